@@ -85,6 +85,10 @@ class Shape:
         axis = Vector(end) - Vector(start)
         self.lathe(surface, start, axis, [(0, radius), (axis.length, radius)], sides)
 
+    def weld(self) -> None:
+        """Joins faces that share corners, so that they shade as one surface."""
+        bmesh.ops.remove_doubles(self._mesh, verts=self._mesh.verts, dist=1e-4)
+
     def to_object(self, name: str, origin: Point = (0, 0, 0), smooth_degrees: float = 50) -> bpy.types.Object:
         bmesh.ops.translate(self._mesh, verts=self._mesh.verts, vec=-Vector(origin))
         self._mesh.normal_update()

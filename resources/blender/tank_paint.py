@@ -7,10 +7,10 @@ from pigment import Array, Canvas, band, box_distance, noise, ramp, repeat, ring
 from tank_layout import Surface
 
 _GREEN = (0.36, 0.42, 0.26)
-_BROWN = (0.45, 0.35, 0.24)
+_BROWN = (0.44, 0.36, 0.25)
 _BLACK = (0.19, 0.2, 0.18)
 _DUST = (0.56, 0.5, 0.39)
-_MUD = (0.37, 0.31, 0.22)
+_MUD = (0.44, 0.38, 0.28)
 _SEAM = (0.08, 0.09, 0.07)
 _BOLT = (0.6, 0.6, 0.5)
 _MARKING = (0.86, 0.84, 0.74)
@@ -118,4 +118,4 @@ def _weather(canvas: Canvas, texels: Texels) -> None:
     canvas.coat(_DUST, 0.25 * ramp(upward, 0.3, 1) * ramp(noise(position, 0.5, 42, 4), 0.4, 0.8))
     canvas.shade(0.82 + 0.34 * noise(position, (0.06, 0.06, 0.7), 43, 2), ramp(np.abs(upward), 0.9, 0.5))
     canvas.coat((0.22, 0.16, 0.11), 0.5 * ramp(noise(position, 0.04, 44, 2), 0.8, 0.86))
-    canvas.shade(0.4 + 0.62 * texels.occlusion)
+    canvas.shade(0.52 + 0.5 * texels.occlusion)
