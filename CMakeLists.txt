@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.22)
+project(Grouser VERSION 0.1.0 LANGUAGES CXX)
+
+option(GROUSER_WERROR "Treat compiler warnings as errors" OFF)
+option(GROUSER_TESTS "Build the tests and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # Without this sloppiness ccache passes over every file that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+
+if(MSVC)
+  add_compile_options(/W4 /fp:precise /utf-8 $<$<BOOL:${GROUSER_WERROR}>:/WX>)
+else()
+  # Fused multiply-adds would make a run's result depend on how the optimiser inlined it.
+  add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+                      $<$<BOOL:${GROUSER_WERROR}>:-Werror>)
+  if(CCACHE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    add_compile_options(-fpch-preprocess)
+  endif()
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg 3DCore 3DRender)
+find_package(assimp REQUIRED)
+find_package(cereal REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+# Every source file below the calling folder, so that a new file needs no line in a CMakeLists.txt.
+function(grouser_sources result)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+set(GROUSER_COMMON_HEADERS <algorithm> <array> <functional> <map> <memory> <optional> <set> <span> <string>
+    <unordered_map> <variant> <vector> <glm/glm.hpp> <glm/gtc/quaternion.hpp> <nlohmann/json.hpp> <tl/expected.hpp>)
+
+add_subdirectory(simcore)
+add_subdirectory(importers)
+add_subdirectory(editor)
+add_subdirectory(app)
+if(GROUSER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Text helpers that do not depend on the locale. Strings are UTF-8.
+namespace grouser {
+
+/// Lowers ASCII letters only.
+std::string lowered(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::vector<std::string> split(std::string_view text, char separator);
+/// The runs of letters in a name, in lower case: "L_DriveWheel01" gives l, drive, wheel.
+std::vector<std::string> wordsOf(std::string_view name);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+std::string inQuotes(std::string_view text);
+/// With at most `decimals` decimals, and no trailing zeros.
+std::string formatNumber(double value, int decimals = 6);
+/// A finite number that fills the text, with a decimal point or a decimal comma.
+std::optional<double> parseNumber(std::string_view text);
+
+}  // namespace grouser

@@ -1,0 +1,35 @@
+#include "simcore/controllers/controller.h"
+
+namespace grouser {
+
+RunningGear& Spawn::addVehicle(const VehicleSpec& spec, Id layer) const {
+  Transform pose = look.world;
+  if (level.terrain()->covers(pose.position)) {
+    pose.position.y = std::max(pose.position.y, level.terrain()->groundAt(pose.position).y);
+  }
+  return *physics.add(std::make_unique<Body>(entity.id, pose, spec, filterFor(level.settings(), layer))).gear();
+}
+
+double forceFor(double acceleration, const BodyState& state, const RunningGear& gear) {
+  const VehicleSpec& spec = gear.spec();
+  double force = (spec.mass + spec.spinners * spec.spinnerMass) * acceleration + spec.mass * gravity * state.ahead().y;
+  for (const Spinner& spinner : gear.solver.spinners) force += spinner.drag;
+  return force;
+}
+
+LayerFilter filterFor(const LevelSettings& settings, Id layer) {
+  const auto bitOf = [&](Id id) {
+    for (std::size_t i = 0; i < std::min<std::size_t>(settings.layers.size(), 32); ++i) {
+      if (settings.layers[i].id == id) return 1U << i;
+    }
+    return 0U;
+  };
+  LayerFilter filter{bitOf(layer) ? bitOf(layer) : ~0U};
+  for (const CollisionLayer& listed : settings.layers) {
+    if (listed.id != layer) continue;
+    for (const Id ignored : listed.ignores) filter.mask &= ~bitOf(ignored);
+  }
+  return filter;
+}
+
+}  // namespace grouser

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "simcore/frame/frame.h"
+#include "simcore/frame/input.h"
+#include "simcore/physics/physics_world.h"
+
+namespace grouser {
+
+/// What a controller is made from.
+struct Spawn {
+  const Entity& entity;
+  const Appearance& look;
+  const Level& level;
+  PhysicsWorld& physics;
+
+  /// Puts the entity's body into the world.
+  RunningGear& addVehicle(const VehicleSpec& spec, Id layer) const;
+};
+
+/// What makes one entity move: it turns an Input into forces, and shows the result on the model. It owns no driver,
+/// so the keyboard, a file and the traffic AI can each drive any controller.
+class Controller {
+ public:
+  virtual ~Controller() = default;
+
+  virtual BodyKind kind() const = 0;
+  /// Runs in parallel with the other controllers, so it may change only its own body.
+  virtual void drive(const Input& input, const BodyState& state) = 0;
+  /// The input that gives an acceleration in m/s², and a curvature in 1/m that is positive to the left.
+  virtual Input inputFor(double acceleration, double curvature, const BodyState& state) const = 0;
+  /// How far ahead of the origin lies the point that does not move sideways in a turn.
+  virtual double pivot() const { return 0; }
+  virtual std::vector<NodePose> pose() const = 0;
+  /// Takes over from the controller that this one replaces after an edit, whose body is gone.
+  virtual void carryOn(const Controller& /*before*/) {}
+};
+
+/// The force at the treads that gives an acceleration, against the slope and the rolling resistance.
+double forceFor(double acceleration, const BodyState& state, const RunningGear& gear);
+
+/// The bit of a collision layer and those of the layers it meets.
+LayerFilter filterFor(const LevelSettings& settings, Id layer);
+
+}  // namespace grouser

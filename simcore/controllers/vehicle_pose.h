@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "simcore/frame/scene.h"
+#include "simcore/physics/running_gear.h"
+
+namespace grouser {
+
+/// Lifts, steers and turns a model's wheels, moves the bones with them, and scrolls its tracks' textures.
+std::vector<NodePose> poseRunningGear(const RiggedModel& model, double scale, const RunningGear& gear);
+
+/// A turn about a point.
+Mat4 turnAbout(const Vec3& point, const Quat& rotation);
+
+}  // namespace grouser

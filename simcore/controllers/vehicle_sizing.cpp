@@ -1,0 +1,99 @@
+#include "simcore/controllers/vehicle_sizing.h"
+
+#include "simcore/geometry/outline.h"
+
+namespace grouser {
+namespace {
+
+SideSpec measureSide(const Chassis& chassis, Side side, double scale, bool belted) {
+  const Track& track = chassis.tracks[indexOf(side)];
+  SideSpec spec;
+  Box across;
+  for (const Wheel& wheel : chassis.wheels) {
+    if (wheel.side != side) continue;
+    const Vec3 hub = wheel.hub * scale;
+    const double radius = (wheel.radius + track.thickness) * scale;
+    if (wheel.road) {
+      spec.wheels.push_back({hub, radius});
+      for (const double sign : {-0.5, 0.5}) across.add(hub + leftward * (sign * wheel.width * scale));
+    } else if (belted) {
+      // Teeth stand out through the belt, which bounds how far an end wheel reaches.
+      const double toEnd = track.bounds.empty()
+                               ? radius
+                               : std::min(track.bounds.high.z * scale - hub.z, hub.z - track.bounds.low.z * scale);
+      const EndWheelSpec end{hub, std::min(std::clamp(toEnd, radius / 2, radius), std::max(hub.y, radius / 2))};
+      if (!spec.front && hub.z > spec.wheels.front().hub.z + radius / 2) spec.front = end;
+      if (hub.z < spec.wheels.back().hub.z - radius / 2) spec.rear = end;
+    }
+  }
+  // One mesh may hold both tracks.
+  if (belted && track.bounds.low.x * track.bounds.high.x > 0)
+    across = {track.bounds.low * scale, track.bounds.high * scale};
+  spec.x = across.centre().x;
+  spec.width = std::max(across.size().x, 0.1 * spec.wheels[0].radius);
+  return spec;
+}
+
+/// Of the box around hull and wheels. Armour makes large tracked vehicles denser: this gives 50 kg for a robot 1 m
+/// long and 55 t for a battle tank. Cars and buses alike come to about 105 kg/m³.
+double typicalDensity(double length, bool belted) {
+  return belted ? std::min(180 * std::pow(length, 0.85), 1080.0) : 105;
+}
+
+}  // namespace
+
+VehicleSpec sizeVehicle(const Chassis& chassis, double scale, bool belted, const BodySettings& body,
+                        const SuspensionSettings& suspension) {
+  VehicleSpec spec;
+  spec.belted = belted;
+  Box hubs;
+  double count = 0;
+  double meanZ = 0;
+  double meanRadius = 0;
+  for (const Side side : bothSides) {
+    SideSpec& gear = spec.sides[indexOf(side)] = measureSide(chassis, side, scale, belted);
+    for (WheelSpec& wheel : gear.wheels) {
+      wheel.spinner = belted ? indexOf(side) : static_cast<int>(count);
+      count += 1;
+      meanZ += (wheel.hub.z - meanZ) / count;
+      meanRadius += (wheel.radius - meanRadius) / count;
+      hubs.add(wheel.hub);
+      for (const double sign : {-1, 1}) {
+        spec.bounds.add(
+            Vec3(gear.x + sign * gear.width / 2, wheel.hub.y + sign * wheel.radius, wheel.hub.z + sign * wheel.radius));
+      }
+    }
+    for (const auto& end : {gear.front, gear.rear}) {
+      if (end) spec.bounds.add(Box{end->hub, end->hub}.grown(end->radius));
+    }
+  }
+  for (const Vec3& point : chassis.hull) spec.hull.push_back(point * scale);
+  spec.bounds.add(boundsOf(spec.hull));
+  const Vec3 size = spec.bounds.size();
+
+  spec.mass = body.mass.value_or(size.x * size.y * size.z * typicalDensity(size.z, belted));
+  // Low enough that it slides before it tips, sideways or over its nose.
+  const double height = std::min({0.55 * size.y, 0.34 * hubs.size().x, 0.25 * hubs.size().z + 0.1 * meanRadius});
+  spec.centreOfMass = body.centreOfMass.value_or(Vec3(0, height, meanZ));
+  const Vec3 squared = size * size * 0.8;  // The mass lies nearer the middle than that of a solid box.
+  spec.inertia = Vec3(squared.y + squared.z, squared.x + squared.z, squared.x + squared.y) * (spec.mass / 12);
+  spec.spinners = belted ? 2 : static_cast<int>(count);
+  spec.spinnerMass = spec.mass * (belted ? 0.12 : 0.08) / spec.spinners;
+
+  const double unit = std::min(meanRadius, 0.08 * size.z);
+  const double travel = suspension.travel.value_or((belted ? 0.65 : 0.35) * unit);
+  const double droop = suspension.droop.value_or(0.3 * unit);
+  const double share = spec.mass / count;
+  const double spring = suspension.spring.value_or(share * gravity / droop);
+  const double damper = suspension.damper.value_or(2 * 0.45 * std::sqrt(spring * share));
+  for (SideSpec& gear : spec.sides) {
+    for (WheelSpec& wheel : gear.wheels)
+      wheel = {wheel.hub, wheel.radius, travel, droop, spring, damper, wheel.spinner};
+  }
+  // A hull that is modelled down to the ground would drag, so it ends where the bump stops take over.
+  spec.belly = std::max(boundsOf(spec.hull).low.y, std::min(1.2 * travel + 0.1 * unit, 0.5 * size.y));
+  for (Vec3& point : spec.hull) point.y = std::max(point.y, spec.belly);
+  return spec;
+}
+
+}  // namespace grouser

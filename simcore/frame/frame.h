@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "simcore/frame/camera.h"
+#include "simcore/frame/scene.h"
+
+namespace grouser {
+
+enum class BodyKind { Tank, Car, Prop };
+inline std::vector<std::string> choiceNames(BodyKind) { return {"tank", "car", "prop"}; }
+
+/// A moving body after a step. The pose is its entity's.
+struct BodyState {
+  Id id;
+  BodyKind kind = BodyKind::Prop;
+  Transform pose;
+  Vec3 velocity{0};  ///< Of its centre of mass.
+  Vec3 spin{0};      ///< Radians a second, about world axes.
+
+  Vec3 ahead() const { return pose.rotation * forward; }
+  Vec3 up() const { return pose.rotation * upward; }
+  double forwardSpeed() const { return glm::dot(velocity, ahead()); }
+};
+
+/// What there is to see. Editing and playing both make these, so one renderer serves the two.
+struct Frame {
+  std::int64_t step = 0;
+  std::shared_ptr<const Terrain> terrain;
+  std::vector<Colour> groundColours;  ///< For the terrain's materials.
+  Scene::Batches batches;
+  Lines lines;
+  Vec3 sunDirection = glm::normalize(Vec3(0.62, 0.72, -0.3));  ///< Toward the sun.
+  std::optional<Camera> camera;                                ///< Where the level has a view of its own.
+  std::optional<BodyState> player;
+};
+
+}  // namespace grouser

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "simcore/level/model_library.h"
+
+namespace grouser {
+
+/// How one node of a model differs from its default pose.
+struct NodePose {
+  Mat4f motion{1};     ///< In the vehicle's frame.
+  Vec2f uvShift{0};    ///< Scrolls the node's textures.
+  Vec4f highlight{0};  ///< A colour laid over the node, and how strongly.
+};
+
+struct Instance {
+  Id id;
+  Appearance look;
+  std::vector<NodePose> pose;  ///< One for each node, or none for the default pose.
+};
+
+/// A line of fixed width on the screen, drawn over everything. Where its ends meet it is a dot.
+struct Line {
+  Vec3 from{0};
+  Vec3 to{0};
+  Colour colour;
+  float pixels = 2;
+
+  bool operator==(const Line&) const = default;
+};
+using Lines = std::vector<Line>;
+
+void addDot(Lines& lines, const Vec3& point, Colour colour, float pixels);
+/// About the local X axis of `frame`.
+void addCircle(Lines& lines, const Transform& frame, const Vec3& centre, double radius, Colour colour,
+               float pixels = 2);
+void addBox(Lines& lines, const Transform& frame, const Box& box, Colour colour);
+/// An arrowhead that lies level, with its tip at `tip`.
+void addChevron(Lines& lines, const Vec3& tip, const Vec3& direction, double size, Colour colour);
+
+/// All the instances of one model: what a renderer draws together.
+struct Batch {
+  std::vector<Instance> instances;
+  /// Two batches with one revision hold the same, so a renderer uploads each only once.
+  std::uint64_t revision = 0;
+};
+
+/// Instances kept by id. Copies share the batches that neither has changed.
+class Scene {
+ public:
+  using Batches = std::map<const RiggedModel*, std::shared_ptr<Batch>>;
+
+  /// Replaces the instance with that id. One without a model just removes it.
+  void put(Instance instance);
+  void remove(Id id);
+  const Instance* find(Id id) const;
+  const Batches& batches() const { return batches_; }
+
+ private:
+  Batch& writable(const RiggedModel* model);
+
+  Batches batches_;
+  std::unordered_map<Id, std::pair<const RiggedModel*, std::size_t>> places_;
+};
+
+}  // namespace grouser

@@ -1,0 +1,227 @@
+#include "simcore/geometry/chassis.h"
+
+#include <map>
+#include <tuple>
+
+#include "simcore/base/text.h"
+#include "simcore/geometry/outline.h"
+
+namespace grouser {
+namespace {
+
+class ChassisBuilder {
+ public:
+  ChassisBuilder(const Model& model, const Rig& rig) : model_(model), rig_(rig) {}
+
+  Chassis build() {
+    chassis_.kind = rig_.kind;
+    chassis_.fromModel = Transform{Vec3(0), turnToForward(rig_.forward), Vec3(rig_.scale)}.matrix();
+    assignRoles();
+    gatherPoints();
+    measureWheels();
+    for (const Side side : bothSides) measureTrack(side);
+    const bool hasHull = !pointsOf({Role::Hull}).empty();
+    chassis_.hull = extremePoints(pointsOf({hasHull ? Role::Hull : Role::None}));
+    sortWheels();
+    if (rig_.kind != RigKind::None) {
+      centre();
+      findFaults();
+    }
+    return std::move(chassis_);
+  }
+
+ private:
+  std::vector<Vec3>& pointsOf(NodeRole role) { return points_[{role.role, role.index}]; }
+
+  int resolve(const std::string& path) {
+    const int node = model_.find(path);
+    if (node < 0) chassis_.warnings.push_back("The model has no node " + inQuotes(path) + "; bind it again.");
+    return node;
+  }
+
+  std::vector<int> assign(const Parts& parts, NodeRole role) {
+    std::vector<int> nodes;
+    for (const std::string& path : parts) {
+      const int node = resolve(path);
+      if (node < 0) continue;
+      chassis_.roles[node] = role;
+      nodes.push_back(node);
+    }
+    return nodes;
+  }
+
+  void addWheel(const RigWheel& entry, Side side, Role role) {
+    Wheel wheel{side, role == Role::RoadWheel};
+    wheel.nodes = assign(entry.parts, {role, static_cast<int>(chassis_.wheels.size())});
+    if (wheel.road && !entry.bone.empty()) wheel.bone = resolve(entry.bone);
+    if (!wheel.nodes.empty()) chassis_.wheels.push_back(std::move(wheel));
+  }
+
+  void assignRoles() {
+    auto& roles = chassis_.roles;
+    roles.resize(model_.nodes.size());
+    assign(rig_.hull, {Role::Hull});
+    assign(rig_.turret, {Role::Turret});
+    assign(rig_.gun, {Role::Gun});
+    for (const Side side : bothSides) {
+      assign(rig_.side(side).track, {Role::Track, indexOf(side)});
+      for (const RigWheel& wheel : rig_.side(side).roadWheels) addWheel(wheel, side, Role::RoadWheel);
+      for (const RigWheel& wheel : rig_.side(side).upperWheels) addWheel(wheel, side, Role::UpperWheel);
+    }
+    assign(rig_.hidden, {Role::Hidden});
+    for (std::size_t node = 0; node < roles.size(); ++node) {
+      const int parent = model_.nodes[node].parent;
+      if (roles[node].role == Role::None && parent >= 0) roles[node] = roles[parent];
+    }
+  }
+
+  void gatherPoints() {
+    for (const Mesh& mesh : model_.meshes) {
+      const NodeRole role = chassis_.roles[mesh.node];
+      if (role.role == Role::Hidden) continue;
+      std::vector<Vec3>& own = pointsOf(role);
+      for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+        const Vec3 point = transformPoint(chassis_.fromModel, mesh.restPosition(i));
+        chassis_.bounds.add(point);
+        // A wheel may be one bone of a skin that covers the whole vehicle.
+        const NodeRole byBone = mesh.skinned() ? chassis_.roles[mesh.joints[mesh.influences[i].joints[0]].node] : role;
+        (byBone.isWheel() && role.role != Role::Track ? pointsOf(byBone) : own).push_back(point);
+      }
+    }
+  }
+
+  void measureWheels() {
+    for (std::size_t i = 0; i < chassis_.wheels.size(); ++i) {
+      Wheel& wheel = chassis_.wheels[i];
+      const Disc disc = fitDisc(pointsOf({wheel.road ? Role::RoadWheel : Role::UpperWheel, static_cast<int>(i)}));
+      std::tie(wheel.hub, wheel.radius, wheel.width) = std::tie(disc.hub, disc.radius, disc.width);
+    }
+  }
+
+  void measureTrack(Side side) {
+    const NodeRole role{Role::Track, indexOf(side)};
+    Track& track = chassis_.tracks[role.index];
+    track.bounds = boundsOf(pointsOf(role));
+    if (track.bounds.empty()) return;
+    double rim = infinity;
+    double radius = 0;
+    for (const Wheel& wheel : chassis_.wheels) {
+      if (!wheel.road || wheel.side != side) continue;
+      rim = std::min(rim, wheel.hub.y - wheel.radius);
+      radius = std::max(radius, wheel.radius);
+    }
+    track.thickness = std::clamp(rim - track.bounds.low.y, 0.0, radius);
+    track.uvPerMetre = bottomRunGradient(role, track.bounds);
+  }
+
+  /// The median by area, along the texture axis that changes most, so that seams and link edges do not count.
+  Vec2 bottomRunGradient(NodeRole role, const Box& bounds) const {
+    std::vector<std::pair<Vec2, double>> gradients;
+    Vec2 strength(0);
+    double total = 0;
+    for (const Mesh& mesh : model_.meshes) {
+      if (chassis_.roles[mesh.node] != role) continue;
+      for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto at = [&](int k) {
+          return transformPoint(chassis_.fromModel, mesh.restPosition(mesh.indices[i + k]));
+        };
+        const auto uv = [&](int k) { return Vec2(mesh.vertices[mesh.indices[i + k]].uv); };
+        const Vec3 u = at(1) - at(0);
+        const Vec3 v = at(2) - at(0);
+        const Vec3 normal = glm::cross(u, v);
+        const bool low = std::max({at(0).y, at(1).y, at(2).y}) < bounds.low.y + 0.2 * bounds.size().y;
+        if (!low || std::abs(normal.y) <= 0.95 * glm::length(normal)) continue;
+        const Vec2 gradient = ((uv(1) - uv(0)) * v.x - (uv(2) - uv(0)) * u.x) / normal.y;
+        // The face on the ground decides, where there is one.
+        const double weight = std::abs(normal.y) * (normal.y < 0 ? 1 : 1e-3);
+        gradients.emplace_back(gradient, weight);
+        strength += glm::abs(gradient) * weight;
+        total += weight;
+      }
+    }
+    const int axis = strength.x > strength.y ? 0 : 1;
+    std::sort(gradients.begin(), gradients.end(),
+              [&](const auto& a, const auto& b) { return a.first[axis] < b.first[axis]; });
+    Vec2 median(0);
+    double passed = 0;
+    for (const auto& [gradient, weight] : gradients) {
+      median[axis] = gradient[axis];
+      if ((passed += weight) >= total / 2) break;
+    }
+    return median;
+  }
+
+  void sortWheels() {
+    std::vector<Wheel>& wheels = chassis_.wheels;
+    const std::vector<Wheel> before = wheels;
+    std::stable_sort(wheels.begin(), wheels.end(), [](const Wheel& a, const Wheel& b) {
+      return std::tuple(a.side, !a.road, -a.hub.z) < std::tuple(b.side, !b.road, -b.hub.z);
+    });
+    for (NodeRole& role : chassis_.roles) {
+      if (!role.isWheel()) continue;
+      const auto same = [&](const Wheel& wheel) { return wheel.nodes == before[role.index].nodes; };
+      role.index = static_cast<int>(std::find_if(wheels.begin(), wheels.end(), same) - wheels.begin());
+    }
+  }
+
+  void centre() {
+    Box footprint;
+    for (const Wheel& wheel : chassis_.wheels) {
+      if (!wheel.road || wheel.radius <= 0) continue;
+      footprint.add(wheel.hub - upward * (wheel.radius + chassis_.tracks[indexOf(wheel.side)].thickness));
+    }
+    if (footprint.size().x == 0) footprint = chassis_.bounds;
+    if (footprint.empty()) return;
+    const Vec3 origin(footprint.centre().x, footprint.low.y, footprint.centre().z);
+    chassis_.fromModel[3] = glm::dvec4(-origin, 1);
+    for (Wheel& wheel : chassis_.wheels) wheel.hub -= origin;
+    for (Vec3& point : chassis_.hull) point -= origin;
+    for (Box* box : {&chassis_.bounds, &chassis_.tracks[0].bounds, &chassis_.tracks[1].bounds}) {
+      *box = {box->low - origin, box->high - origin};
+    }
+  }
+
+  void findFaults() {
+    std::vector<std::string> crossed;
+    for (const Side side : bothSides) {
+      int count = 0;
+      int unpaired = 0;
+      for (const Wheel& wheel : chassis_.wheels) {
+        if (wheel.side != side) continue;
+        const std::string name = inQuotes(model_.nodes[wheel.nodes[0]].name);
+        if (wheel.radius <= 0) {
+          chassis_.errors.push_back("The wheel " + name + " has no mesh to measure; unbind it.");
+        } else if (wheel.hub.x * signOf(side) <= 0) {
+          crossed.push_back(name);
+        }
+        count += wheel.road;
+        unpaired += wheel.road && wheel.bone < 0;
+      }
+      const std::string subject = "The " + choiceName(side) + " side ";
+      if (count < 2) {
+        chassis_.errors.push_back(subject + "needs at least two road wheels.");
+      } else if (rig_.kind == RigKind::Tracked && chassis_.tracks[indexOf(side)].bounds.empty()) {
+        chassis_.warnings.push_back(subject + "has no track mesh.");
+      } else if (rig_.kind == RigKind::Tracked && unpaired > 0) {
+        chassis_.warnings.push_back(subject + "has road wheels without a bone (" + std::to_string(unpaired) +
+                                    "); the track will not bend under them.");
+      }
+    }
+    if (!crossed.empty()) {
+      chassis_.errors.push_back("The wheel " + crossed[0] + (crossed.size() > 1 ? ", among others," : "") +
+                                " is not on the side it is bound to. Bind it to the other, or change Forward.");
+    }
+    if (chassis_.hull.size() < 4) chassis_.errors.emplace_back("No mesh is left to be the hull; bind one.");
+  }
+
+  const Model& model_;
+  const Rig& rig_;
+  Chassis chassis_;
+  std::map<std::pair<Role, int>, std::vector<Vec3>> points_;
+};
+
+}  // namespace
+
+Chassis measureChassis(const Model& model, const Rig& rig) { return ChassisBuilder(model, rig).build(); }
+
+}  // namespace grouser

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "simcore/base/math.h"
+
+// A model in its imported frame: the file's declared axes and unit turned into +Y up and metres.
+namespace grouser {
+
+/// An image file's bytes, still encoded: only drawing needs the pixels.
+struct Image {
+  std::string name;
+  std::string bytes;
+};
+
+struct Material {
+  std::string name;
+  Colour colour;
+  std::shared_ptr<const Image> texture;
+  bool cutOut = false;  ///< Texels under half opacity are holes.
+  bool decal = false;   ///< Lies on the terrain and is drawn in front of it.
+
+  bool operator==(const Material&) const = default;
+};
+
+struct Node {
+  std::string name;
+  /// Names from the root, joined by '/'. A repeated path ends in "[2]", "[3]", ..., so each is unique.
+  std::string path;
+  int parent = -1;  ///< Always an earlier node.
+  Mat4 rest{1};     ///< From the node to the imported frame, in the default pose.
+  bool isBone = false;
+};
+
+struct Vertex {
+  Vec3f position{0};
+  Vec3f normal{0};
+  Vec2f uv{0};  ///< V runs down the image, as in glTF.
+};
+
+struct Joint {
+  int node = 0;
+  Mat4f toRest{1};  ///< From the mesh's bind pose to the default pose.
+};
+
+/// A vertex's joints, heaviest first. The weights sum to one.
+struct Influence {
+  std::array<std::uint16_t, 4> joints{};
+  std::array<float, 4> weights{};
+};
+
+/// Triangles of one material on one node. A rigid mesh is stored in the default pose, a skin in its bind pose.
+struct Mesh {
+  int node = 0;
+  int material = 0;
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+  std::vector<Joint> joints;
+  std::vector<Influence> influences;  ///< One for each vertex, or none.
+
+  bool skinned() const { return !influences.empty(); }
+  /// Where a vertex is in the default pose.
+  Vec3 restPosition(std::size_t vertex) const;
+};
+
+struct Model {
+  std::vector<Node> nodes;
+  std::vector<Mesh> meshes;
+  std::vector<Material> materials;
+  std::vector<std::string> warnings;
+
+  /// The node with that path, or -1.
+  int find(const std::string& path) const;
+  bool hasMesh(int node) const;
+  Vec3 origin(int node) const { return Vec3(nodes[node].rest[3]); }
+  std::size_t triangleCount() const;
+  Box bounds() const;
+  /// Fills in each node's path from the names.
+  void assignPaths();
+};
+
+}  // namespace grouser

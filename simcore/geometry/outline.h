@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "simcore/base/math.h"
+
+// Measurements of point clouds.
+namespace grouser {
+
+Box boundsOf(std::span<const Vec3> points);
+
+/// The corners of the convex hull, anticlockwise.
+std::vector<Vec2> convexOutline(std::vector<Vec2> points);
+
+/// Points seen as a wheel whose axle runs along X.
+struct Disc {
+  Vec3 hub{0};
+  double radius = 0;
+  double width = 0;
+  double roundness = 0;  ///< How much of the circle the outline fills: 0.83 for a hexagon, 0.64 for a square.
+};
+Disc fitDisc(std::span<const Vec3> points);
+
+/// The few points that stand out furthest, whose convex hull is close to that of them all.
+std::vector<Vec3> extremePoints(std::span<const Vec3> points);
+
+}  // namespace grouser

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "simcore/geometry/rigged_model.h"
+
+namespace grouser {
+
+enum class Shape { Box, Ramp, Cylinder };
+inline std::vector<std::string> choiceNames(Shape) { return {"box", "ramp", "cylinder"}; }
+
+/// One metre each way, standing on the origin. A ramp rises toward +Z, and a cylinder lies along X.
+const std::shared_ptr<const RiggedModel>& unitShape(Shape shape);
+
+/// Adds a flat convex face whose corners run anticlockwise seen from outside.
+void addFace(Mesh& mesh, const std::vector<Vec3f>& corners);
+
+/// A model of one node.
+std::shared_ptr<const RiggedModel> modelOf(std::vector<Mesh> meshes, std::vector<Material> materials);
+
+}  // namespace grouser

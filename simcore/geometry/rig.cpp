@@ -1,0 +1,42 @@
+#include "simcore/geometry/rig.h"
+
+namespace grouser {
+
+Quat turnToForward(Axis axis) {
+  constexpr std::array headings{0.0, pi, -pi / 2, pi / 2};
+  return headingRotation(headings[static_cast<std::size_t>(axis)]);
+}
+
+const FieldTable& RigWheel::fields() {
+  static const FieldTable table{
+      field("parts", &RigWheel::parts, "The nodes that turn as this wheel."),
+      field("bone", &RigWheel::bone, "The track's bone that rises and falls with this wheel, if any."),
+  };
+  return table;
+}
+
+const FieldTable& RigSide::fields() {
+  static const FieldTable table{
+      field("track", &RigSide::track, "The track's meshes."),
+      field("road_wheels", &RigSide::roadWheels, "The sprung wheels that carry the weight."),
+      field("upper_wheels", &RigSide::upperWheels, "Sprocket, idler and return rollers, which only spin."),
+  };
+  return table;
+}
+
+const FieldTable& Rig::fields() {
+  static const FieldTable table{
+      field("kind", &Rig::kind, "What sort of vehicle the model is."),
+      field("forward", &Rig::forward, "The axis of the imported model that its front points along."),
+      field("scale", &Rig::scale, "Multiplies the size of the model.").range(1e-5, 1e5),
+      field("hull", &Rig::hull, "The nodes whose convex hull collides. If empty, all that has no other role."),
+      field("turret", &Rig::turret, "The nodes of the turret."),
+      field("gun", &Rig::gun, "The nodes of the gun."),
+      field("hidden", &Rig::hidden, "Nodes that are left out, such as spare parts."),
+      field("left", &Rig::left, "The running gear on the driver's left."),
+      field("right", &Rig::right, "The running gear on the driver's right."),
+  };
+  return table;
+}
+
+}  // namespace grouser

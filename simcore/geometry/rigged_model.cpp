@@ -1,0 +1,31 @@
+#include "simcore/geometry/rigged_model.h"
+
+namespace grouser {
+
+std::shared_ptr<RiggedModel> applyRig(std::shared_ptr<const Model> model, const Rig& rig) {
+  auto rigged = std::make_shared<RiggedModel>();
+  rigged->materials = model->materials;
+  rigged->chassis = measureChassis(*model, rig);
+  rigged->model = std::move(model);
+  return rigged;
+}
+
+std::optional<ModelHit> intersect(const Ray& ray, const RiggedModel& rigged) {
+  if (!intersect(ray, rigged.chassis.bounds.grown(1e-6))) return {};
+  const Mat4 toModel = glm::inverse(rigged.chassis.fromModel);
+  const Ray local{transformPoint(toModel, ray.origin), Mat3(toModel) * ray.direction};
+  std::optional<ModelHit> nearest;
+  for (const Mesh& mesh : rigged.model->meshes) {
+    if (!rigged.shows(mesh)) continue;
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+      const std::uint32_t* corner = &mesh.indices[i];
+      const auto t =
+          intersect(local, mesh.restPosition(corner[0]), mesh.restPosition(corner[1]), mesh.restPosition(corner[2]));
+      if (!t || (nearest && *t >= nearest->distance)) continue;
+      nearest = {*t, mesh.node, mesh.skinned() ? mesh.joints[mesh.influences[corner[0]].joints[0]].node : -1};
+    }
+  }
+  return nearest;
+}
+
+}  // namespace grouser

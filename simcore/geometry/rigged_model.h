@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "simcore/geometry/chassis.h"
+
+namespace grouser {
+
+/// A model as a level uses it: with its rig measured and the user's materials in place.
+struct RiggedModel {
+  std::shared_ptr<const Model> model;
+  std::vector<Material> materials;
+  Chassis chassis;
+
+  bool shows(const Mesh& mesh) const { return chassis.roles[mesh.node].role != Role::Hidden; }
+};
+
+std::shared_ptr<RiggedModel> applyRig(std::shared_ptr<const Model> model, const Rig& rig = {});
+
+struct ModelHit {
+  double distance = 0;  ///< In lengths of the ray's direction.
+  int node = 0;
+  int bone = -1;  ///< On a skin, the bone that moves the spot most.
+};
+
+/// Where a ray in the vehicle's frame first meets the model in its default pose.
+std::optional<ModelHit> intersect(const Ray& ray, const RiggedModel& rigged);
+
+}  // namespace grouser

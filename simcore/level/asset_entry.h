@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "simcore/geometry/rig.h"
+
+namespace grouser {
+
+/// Paths that begin with this name a file inside the program.
+inline constexpr std::string_view builtInPrefix = "builtin:";
+inline const std::string sampleTankPath = "builtin:tank.fbx";
+inline const std::string sampleCarPath = "builtin:car.fbx";
+
+struct MaterialOverride : Record {
+  int material = 0;
+  std::string texture;
+  std::optional<Colour> colour;
+
+  static const FieldTable& fields();
+};
+
+/// A model file and all that the user has said about it, shared by every entity that shows it.
+struct AssetEntry : Record {
+  Id id;
+  std::string name;
+  std::string path;  ///< Absolute in memory, and relative to the project in its file.
+  Rig rig;
+  std::vector<MaterialOverride> materials;
+
+  static const FieldTable& fields();
+};
+
+}  // namespace grouser

@@ -1,0 +1,31 @@
+#include "simcore/level/components.h"
+
+#include "simcore/level/camera_settings.h"
+#include "simcore/level/road_settings.h"
+#include "simcore/level/scenery_settings.h"
+#include "simcore/level/tank_settings.h"
+
+namespace grouser {
+
+const std::vector<ComponentType>& componentTypes() {
+  static const std::vector<ComponentType> types{
+      {"model", &fieldType<ModelSettings>(), "Shows an imported model."},
+      {"block", &fieldType<BlockSettings>(), "Shows a plain shape."},
+      {"collider", &fieldType<ColliderSettings>(), "Makes a model or a block solid."},
+      {"tank", &fieldType<TankSettings>(), "Drives a rigged model on its tracks."},
+      {"car", &fieldType<CarSettings>(), "Drives a rigged model on its wheels."},
+      {"driver", &fieldType<DriverSettings>(), "Steers the entity's vehicle along the roads."},
+      {"road", &fieldType<RoadSettings>(), "One directed segment of road."},
+      {"follow_camera", &fieldType<FollowCameraSettings>(), "The view during play."},
+  };
+  return types;
+}
+
+const ComponentType* findComponentType(std::string_view key) {
+  for (const ComponentType& type : componentTypes()) {
+    if (type.key == key) return &type;
+  }
+  return nullptr;
+}
+
+}  // namespace grouser

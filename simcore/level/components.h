@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "simcore/base/fields.h"
+
+namespace grouser {
+
+struct ComponentType {
+  std::string key;  ///< Its key in an entity's JSON.
+  const FieldType* type = nullptr;
+  std::string help;
+};
+
+/// In the order that files and the inspector list them.
+const std::vector<ComponentType>& componentTypes();
+const ComponentType* findComponentType(std::string_view key);
+
+}  // namespace grouser

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "simcore/level/level.h"
+
+namespace grouser {
+
+/// Gathers changes to a level, which it leaves as it is, into one Edit.
+class EditBuilder {
+ public:
+  EditBuilder(const Level& level, std::string label)
+      : level_(level), label_(std::move(label)), nextId_(level.nextId()) {}
+
+  const Level& level() const { return level_; }
+  Id newId() { return {nextId_++}; }
+  /// Keeps new ids above one that came from elsewhere.
+  void reserve(Id id) { nextId_ = std::max(nextId_, id.value + 1); }
+  /// With the changes made so far.
+  Value value(Id id) const;
+
+  // A record whose id is zero is given one, and so is each waypoint or layer within it.
+  Id put(Entity entity);
+  Id put(AssetEntry asset);
+  /// Instances follow, and keep their overrides.
+  Id put(Prefab prefab);
+  void put(LevelSettings settings);
+  void put(std::shared_ptr<const Terrain> terrain) { staged_[terrainId] = std::move(terrain); }
+
+  /// Removes entities with all below them, or assets, and every reference to them.
+  void remove(const std::vector<Id>& ids);
+  /// Copies entities with all below them; references among them point at the copies. Returns the copies of `ids`.
+  std::vector<Id> duplicate(const std::vector<Id>& ids);
+
+  // Shorthands that copy a record, let `modify` change the copy, and put it.
+  template <class Modify>
+  void editEntity(Id id, Modify&& modify) {
+    editCopy<Entity>(id, modify);
+  }
+  template <class Modify>
+  void editAsset(Id id, Modify&& modify) {
+    editCopy<AssetEntry>(id, modify);
+  }
+  template <class Modify>
+  void editSettings(Modify&& modify) {
+    editCopy<LevelSettings>(settingsId, modify);
+  }
+
+  /// Changes that change nothing are dropped.
+  Edit finish() const;
+
+ private:
+  template <class T, class Modify>
+  void editCopy(Id id, Modify& modify) {
+    const Value held = value(id);
+    if (!valueAs<T>(held)) return;
+    T copy = *valueAs<T>(held);
+    modify(copy);
+    put(std::move(copy));
+  }
+  bool assignId(const Field& row, void* id);
+
+  const Level& level_;
+  std::string label_;
+  std::uint64_t nextId_;
+  std::map<Id, Value> staged_;
+};
+
+/// Those of `ids` that are entities with no ancestor among them.
+std::vector<Id> topmost(const Level& level, const std::vector<Id>& ids);
+/// `base`, or `base` with the first number that no entity's name has yet.
+std::string freeName(const Level& level, const std::string& base);
+
+}  // namespace grouser

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "simcore/base/json.h"
+#include "simcore/level/level.h"
+
+// A level as the JSON of a project file. docs/project-format.md describes it.
+namespace grouser {
+
+/// How a level's files are named from the place where it is stored.
+struct LevelWriter {
+  std::function<std::string(const std::string& path)> storedPath;
+  std::function<std::string(const TerrainTile&)> storeTile;
+};
+Json levelToJson(const Level& level, const LevelWriter& writer);
+
+struct LevelReader {
+  std::function<std::string(const std::string& stored)> fullPath;
+  std::function<Result<std::string>(const std::string& stored)> tileBytes;
+};
+Result<Level> levelFromJson(Json json, const LevelReader& source, std::vector<std::string>& warnings);
+
+std::string encodeTile(const TerrainTile& tile);
+
+}  // namespace grouser

@@ -1,0 +1,70 @@
+#include "simcore/level/level_settings.h"
+
+namespace grouser {
+
+const FieldTable& TrafficModel::fields() {
+  static const FieldTable table{
+      field("asset", &TrafficModel::asset, "A model with a wheeled or tracked rig.").refersTo(Target::Asset),
+      field("weight", &TrafficModel::weight, "Its share of the traffic.").range(0, 1000),
+  };
+  return table;
+}
+
+const FieldTable& TrafficSettings::fields() {
+  static const FieldTable table{
+      field("cars", &TrafficSettings::cars, "How many cars Play spreads over the roads, besides those placed by hand.")
+          .range(0, 20000),
+      field("side", &TrafficSettings::side, "The side that traffic keeps to on a road wider than one lane."),
+      field("models", &TrafficSettings::models, "What those cars are. If empty, every model with a wheeled rig."),
+  };
+  return table;
+}
+
+const FieldTable& CollisionLayer::fields() {
+  static const FieldTable table{
+      field("id", &CollisionLayer::id, "What colliders refer to it by."),
+      field("name", &CollisionLayer::name, "Its name in the editor."),
+      field("ignores", &CollisionLayer::ignores, "The layers that it passes through.").refersTo(Target::Layer),
+  };
+  return table;
+}
+
+const FieldTable& GroundMaterial::fields() {
+  static const FieldTable table{
+      field("id", &GroundMaterial::id, "What terrain and colliders refer to it by."),
+      field("name", &GroundMaterial::name, "Its name in the editor."),
+      field("grip", &GroundMaterial::grip, "The coefficient of friction under a tyre or a track.").range(0, 3),
+      field("rolling_resistance", &GroundMaterial::rollingResistance, "The drag on a rolling wheel, over its load.")
+          .range(0, 1),
+      field("colour", &GroundMaterial::colour, "How terrain of this material looks."),
+  };
+  return table;
+}
+
+LevelSettings::LevelSettings()
+    : layers{{{}, terrainLayer, "Terrain"}, {{}, sceneryLayer, "Scenery"}, {{}, vehicleLayer, "Vehicles"}},
+      groundMaterials{{{}, soil, "Soil", 0.8, 0.03, rgb(0x6b8a45)},
+                      {{}, asphalt, "Asphalt", 0.9, 0.012, rgb(0x55585c)},
+                      {{}, sand, "Sand", 0.55, 0.1, rgb(0xc9b581)},
+                      {{}, mud, "Mud", 0.4, 0.15, rgb(0x63503a)},
+                      {{}, ice, "Ice", 0.1, 0.012, rgb(0xc9e2ee)}} {}
+
+const GroundMaterial& LevelSettings::groundMaterial(Id id) const {
+  static const GroundMaterial fallback;
+  const auto found = std::find_if(groundMaterials.begin(), groundMaterials.end(),
+                                  [&](const GroundMaterial& material) { return material.id == id; });
+  return found == groundMaterials.end() ? fallback : *found;
+}
+
+const FieldTable& LevelSettings::fields() {
+  static const FieldTable table{
+      field("player", &LevelSettings::player, "The vehicle that the keys drive.").refersTo(Target::Entity),
+      field("traffic", &LevelSettings::traffic, "Cars that fill the roads by themselves."),
+      field("layers", &LevelSettings::layers, "Collision layers. The first 32 count."),
+      field("ground_materials", &LevelSettings::groundMaterials, "What the ground can be made of."),
+      field("credits", &LevelSettings::credits, "Who made the level and what it uses."),
+  };
+  return table;
+}
+
+}  // namespace grouser

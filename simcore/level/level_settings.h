@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "simcore/base/fields.h"
+#include "simcore/geometry/rig.h"
+
+namespace grouser {
+
+struct TrafficModel : Record {
+  Id asset;
+  double weight = 1;
+
+  static const FieldTable& fields();
+};
+
+struct TrafficSettings : Record {
+  int cars = 0;
+  Side side = Side::Right;
+  std::vector<TrafficModel> models;
+
+  static const FieldTable& fields();
+};
+
+struct CollisionLayer : Record {
+  Id id;
+  std::string name = "Layer";
+  std::vector<Id> ignores;
+
+  static const FieldTable& fields();
+};
+
+struct GroundMaterial : Record {
+  Id id;
+  std::string name = "Ground";
+  double grip = 0.8;
+  double rollingResistance = 0.02;
+  Colour colour = rgb(0x808080);
+
+  static const FieldTable& fields();
+};
+
+// The ids of the layers and materials that a new level has.
+inline constexpr Id terrainLayer{1}, sceneryLayer{2}, vehicleLayer{3};
+inline constexpr Id soil{1}, asphalt{2}, sand{3}, mud{4}, ice{5};
+
+struct LevelSettings : Record {
+  LevelSettings();
+
+  Id player;
+  TrafficSettings traffic;
+  std::vector<CollisionLayer> layers;
+  std::vector<GroundMaterial> groundMaterials;
+  std::vector<std::string> credits;
+
+  /// An id that is not listed gets middling defaults.
+  const GroundMaterial& groundMaterial(Id id) const;
+  static const FieldTable& fields();
+};
+
+}  // namespace grouser

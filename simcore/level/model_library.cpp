@@ -1,0 +1,61 @@
+#include "simcore/level/model_library.h"
+
+#include "simcore/level/scenery_settings.h"
+#include "simcore/level/tank_settings.h"
+
+namespace grouser {
+
+std::shared_ptr<const RiggedModel> ModelLibrary::find(const Level& level, Id asset) const {
+  const auto entry = level.assets().find(asset);
+  if (entry == level.assets().end()) return nullptr;
+  const std::shared_ptr<const Model> model = assets_.model(entry->second->path);
+  if (!model) return nullptr;
+  Measured& held = measured_[asset];
+  if (held.entry == entry->second && held.rigged->model == model) return held.rigged;
+
+  const std::shared_ptr<RiggedModel> rigged = applyRig(model, entry->second->rig);
+  for (const MaterialOverride& change : entry->second->materials) {
+    if (change.material >= std::ssize(rigged->materials)) continue;
+    Material& material = rigged->materials[change.material];
+    if (auto image = assets_.image(change.texture)) material = {material.name, Colour(), std::move(image)};
+    material.colour = change.colour.value_or(material.colour);
+  }
+  held = {entry->second, rigged};
+  return rigged;
+}
+
+Appearance ModelLibrary::appearance(const Level& level, const Entity& entity) const {
+  Appearance look{nullptr, level.world(entity.parent) * entity.local()};
+  Vec3& scale = look.world.scale;
+  if (const auto* model = entity.get<ModelSettings>()) {
+    look.model = find(level, model->asset);
+    look.tint = look.model ? model->tint : rgb(0xff00ff);
+    if (!look.model) look.model = unitShape(Shape::Box);
+    // Wheels must stay round.
+    if (vehicleKind(entity) != RigKind::None) scale = Vec3(std::cbrt(scale.x * scale.y * scale.z));
+  } else if (const auto* block = entity.get<BlockSettings>()) {
+    look.model = unitShape(block->shape);
+    look.tint = block->colour;
+    scale *= block->size;
+  }
+  return look;
+}
+
+RigKind vehicleKind(const Entity& entity) {
+  if (entity.get<TankSettings>()) return RigKind::Tracked;
+  return entity.get<CarSettings>() ? RigKind::Wheeled : RigKind::None;
+}
+
+void makeVehicle(Entity& entity, RigKind kind) {
+  if (kind == RigKind::None) return;
+  entity.remove<ColliderSettings>();
+  if (kind == RigKind::Tracked) {
+    entity.edit<TankSettings>();
+    entity.remove<CarSettings>();
+  } else {
+    entity.edit<CarSettings>();
+    entity.remove<TankSettings>();
+  }
+}
+
+}  // namespace grouser

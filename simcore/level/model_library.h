@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "simcore/geometry/assets.h"
+#include "simcore/geometry/rigged_model.h"
+#include "simcore/level/level.h"
+
+namespace grouser {
+
+/// How an entity looks: its model or block, and the place and size at which that is drawn and collides.
+struct Appearance {
+  std::shared_ptr<const RiggedModel> model;  ///< Null where there is nothing to show.
+  Transform world;
+  Colour tint;
+};
+
+/// In the world.
+inline Box boundsOf(const Appearance& look) { return look.model->chassis.bounds.transformed(look.world.matrix()); }
+
+/// Joins a level's asset entries to the files they name, measuring each rig once.
+class ModelLibrary {
+ public:
+  explicit ModelLibrary(Assets assets = {}) : assets_(std::move(assets)) {}
+
+  const Assets& assets() const { return assets_; }
+  void setAssets(Assets assets) { assets_ = std::move(assets); }
+
+  /// Null where the asset or its file is missing.
+  std::shared_ptr<const RiggedModel> find(const Level& level, Id asset) const;
+  /// A model that cannot be read shows as a magenta box.
+  Appearance appearance(const Level& level, const Entity& entity) const;
+
+ private:
+  struct Measured {
+    std::shared_ptr<const AssetEntry> entry;
+    std::shared_ptr<const RiggedModel> rigged;
+  };
+
+  Assets assets_;
+  mutable std::map<Id, Measured> measured_;
+};
+
+/// The kind of vehicle that the entity's components ask for.
+RigKind vehicleKind(const Entity& entity);
+/// Gives the entity the component that drives that kind of rig, and takes away the other.
+void makeVehicle(Entity& entity, RigKind kind);
+
+}  // namespace grouser

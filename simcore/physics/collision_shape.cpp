@@ -1,0 +1,145 @@
+#include "simcore/physics/collision_shape.h"
+
+#include <LinearMath/btConvexHullComputer.h>
+#include <btBulletCollisionCommon.h>
+
+#include "simcore/geometry/outline.h"
+#include "simcore/physics/bullet_math.h"
+
+namespace grouser {
+namespace {
+
+/// Reads the shared tiles in place, where Bullet's own heightfield needs a copy in one array.
+class TerrainShape : public btConcaveShape {
+ public:
+  explicit TerrainShape(std::shared_ptr<const Terrain> terrain) : terrain_(std::move(terrain)) {
+    m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
+  }
+
+  void processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const override {
+    const CellRange cells = terrain_->cellsUnder({fromBullet(low), fromBullet(high)});
+    for (int z = cells.z0; z < cells.z1; ++z) {
+      for (int x = cells.x0; x < cells.x1; ++x) {
+        const auto at = [&](int dx, int dz) { return toBullet(terrain_->vertex(x + dx, z + dz)); };
+        std::array first{at(0, 0), at(1, 1), at(1, 0)};
+        std::array second{first[0], at(0, 1), first[1]};
+        if (std::max({first[0].y(), first[1].y(), first[2].y(), second[1].y()}) < low.y()) continue;
+        callback->processTriangle(first.data(), z, 2 * x);
+        callback->processTriangle(second.data(), z, 2 * x + 1);
+      }
+    }
+  }
+  void getAabb(const btTransform&, btVector3& low, btVector3& high) const override {
+    low = toBullet(terrain_->bounds().low - 1.0);
+    high = toBullet(terrain_->bounds().high + 0.1);
+  }
+  void setLocalScaling(const btVector3&) override {}
+  const btVector3& getLocalScaling() const override { return unscaled_; }
+  void calculateLocalInertia(btScalar, btVector3& inertia) const override { inertia.setZero(); }
+  const char* getName() const override { return "Terrain"; }
+
+ private:
+  std::shared_ptr<const Terrain> terrain_;
+  btVector3 unscaled_{1, 1, 1};
+};
+
+struct FaceVisitor : btTriangleCallback {
+  explicit FaceVisitor(const std::function<void(const Face&)>& visitor) : visit(visitor) {}
+  void processTriangle(btVector3* corners, int, int) override {
+    visit({fromBullet(corners[0]), fromBullet(corners[1]), fromBullet(corners[2])});
+  }
+  const std::function<void(const Face&)>& visit;
+};
+
+double marginFor(const Box& box) { return std::clamp(0.002 * glm::length(box.size()), 0.001, 0.01); }
+
+/// Stops things from the side. It lies inside the belt at its bump stop, so the solver's own contacts bear first.
+std::vector<Vec3> gearSolid(const SideSpec& side) {
+  const double inset = 0.25 * side.wheels[0].radius;
+  std::vector<Vec3> points;
+  const auto addWheel = [&](const Vec3& hub, double radius) {
+    for (int i = 0; i < 16; ++i) {
+      const Vec2 rim =
+          Vec2(std::sin(i / 2 * pi / 4), std::cos(i / 2 * pi / 4)) * std::max(radius - inset, 0.1 * radius);
+      points.emplace_back(side.x + side.width * (i % 2 - 0.5), hub.y + rim.x, hub.z + rim.y);
+    }
+  };
+  for (const WheelSpec& wheel : {side.wheels.front(), side.wheels.back()})
+    addWheel(wheel.hub + upward * wheel.travel, wheel.radius);
+  for (const auto& end : {side.front, side.rear}) {
+    if (end) addWheel(end->hub, end->radius);
+  }
+  return points;
+}
+
+}  // namespace
+
+CollisionShape::CollisionShape(const RiggedModel& model, const Vec3& scale, ColliderShape kind) {
+  const Box bounds{model.chassis.bounds.low * scale, model.chassis.bounds.high * scale};
+  centre_ = bounds.centre();
+  std::vector<Vec3> points;
+  for (const Mesh& mesh : model.model->meshes) {
+    for (std::size_t i = 0; i < mesh.indices.size() && model.shows(mesh) && kind != ColliderShape::Box; ++i) {
+      points.push_back(transformPoint(model.chassis.fromModel, mesh.restPosition(mesh.indices[i])) * scale);
+    }
+  }
+  if (kind == ColliderShape::Mesh && !points.empty()) {
+    mesh_ = std::make_unique<btTriangleMesh>();
+    for (std::size_t i = 0; i < points.size(); i += 3) {
+      mesh_->addTriangle(toBullet(points[i] - centre_), toBullet(points[i + 1] - centre_),
+                         toBullet(points[i + 2] - centre_));
+    }
+    shapes_.push_back(std::make_unique<btBvhTriangleMeshShape>(mesh_.get(), false));
+  } else if (points.empty()) {
+    const Vec3 half = glm::max(bounds.size() / 2.0, Vec3(0.005));
+    for (int i = 0; i < 8; ++i) points.push_back(Box{centre_ - half, centre_ + half}.corner(i));
+    addConvex(points);
+    shapes_.back() = std::make_unique<btBoxShape>(toBullet(half));  // The same faces, and steadier stacks.
+  } else {
+    constexpr std::size_t fewEnough = 400;
+    addConvex(points.size() > fewEnough ? extremePoints(points) : points);
+  }
+}
+
+CollisionShape::CollisionShape(const VehicleSpec& vehicle) : centre_(vehicle.centreOfMass) {
+  addConvex(vehicle.hull);
+  if (!vehicle.belted) return;
+  for (const SideSpec& side : vehicle.sides) addConvex(gearSolid(side));
+  auto whole = std::make_unique<btCompoundShape>(false);
+  for (const auto& part : shapes_) whole->addChildShape(btTransform::getIdentity(), part.get());
+  shapes_.push_back(std::move(whole));
+}
+
+CollisionShape::CollisionShape(std::shared_ptr<const Terrain> terrain) {
+  shapes_.push_back(std::make_unique<TerrainShape>(std::move(terrain)));
+}
+
+CollisionShape::~CollisionShape() = default;
+
+void CollisionShape::addConvex(const std::vector<Vec3>& points) {
+  btConvexHullComputer hull;
+  hull.compute(&points[0].x, sizeof(Vec3), static_cast<int>(points.size()), 0, 0);
+  // The computer's own vertices are rounded to a grid.
+  const auto vertex = [&](int index) { return points[hull.original_vertex_index[index]] - centre_; };
+  auto shape = std::make_unique<btConvexHullShape>();
+  shape->setMargin(marginFor(boundsOf(points)));
+  for (int i = 0; i < hull.vertices.size(); ++i) shape->addPoint(toBullet(vertex(i)), i + 1 == hull.vertices.size());
+  shapes_.push_back(std::move(shape));
+  for (int face = 0; face < hull.faces.size(); ++face) {
+    const auto* first = &hull.edges[hull.faces[face]];
+    for (const auto* edge = first->getNextEdgeOfFace(); edge->getTargetVertex() != first->getSourceVertex();
+         edge = edge->getNextEdgeOfFace()) {
+      faces_.push_back(
+          {vertex(first->getSourceVertex()), vertex(edge->getSourceVertex()), vertex(edge->getTargetVertex())});
+    }
+  }
+}
+
+void CollisionShape::visitFaces(const Box& box, const std::function<void(const Face&)>& visit) const {
+  for (const Face& face : faces_) visit(face);
+  if (!mesh_) return;
+  FaceVisitor visitor(visit);
+  static_cast<btConcaveShape&>(bullet()).processAllTriangles(&visitor, toBullet(box.low), toBullet(box.high));
+}
+
+}  // namespace grouser

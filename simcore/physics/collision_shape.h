@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "simcore/geometry/rigged_model.h"
+#include "simcore/geometry/terrain.h"
+#include "simcore/level/scenery_settings.h"
+#include "simcore/physics/vehicle_spec.h"
+
+class btCollisionShape;
+class btTriangleMesh;
+
+namespace grouser {
+
+using Face = std::array<Vec3, 3>;
+
+/// A Bullet shape about a body's centre of mass, with the triangles that wheels ride on.
+class CollisionShape {
+ public:
+  CollisionShape(const RiggedModel& model, const Vec3& scale, ColliderShape kind);
+  explicit CollisionShape(const VehicleSpec& vehicle);
+  explicit CollisionShape(std::shared_ptr<const Terrain> terrain);
+  ~CollisionShape();
+
+  btCollisionShape& bullet() const { return *shapes_.back(); }
+  /// In the entity's axes.
+  const Vec3& centre() const { return centre_; }
+  /// A mesh's faces may be wound either way. The others run anticlockwise seen from outside.
+  bool isMesh() const { return mesh_ != nullptr; }
+  /// Visits at least the faces that reach into a box in the shape's own frame.
+  void visitFaces(const Box& box, const std::function<void(const Face&)>& visit) const;
+
+ private:
+  void addConvex(const std::vector<Vec3>& points);
+
+  Vec3 centre_{0};
+  std::unique_ptr<btTriangleMesh> mesh_;
+  std::vector<std::unique_ptr<btCollisionShape>> shapes_;  ///< The last is the whole; any others are its parts.
+  std::vector<Face> faces_;
+};
+
+}  // namespace grouser

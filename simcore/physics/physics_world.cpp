@@ -1,0 +1,143 @@
+#include "simcore/physics/physics_world.h"
+
+#include <btBulletDynamicsCommon.h>
+
+#include "simcore/frame/input.h"
+#include "simcore/level/edit.h"
+#include "simcore/physics/bullet_math.h"
+#include "simcore/physics/vehicle_solving.h"
+
+namespace grouser {
+namespace {
+
+/// A body that falls off the edge of the terrain stops this far below it.
+constexpr double worldFloor = 200;
+
+Body& ownerOf(const btBroadphaseProxy* proxy) {
+  return Body::of(static_cast<btCollisionObject*>(proxy->m_clientObject));
+}
+
+struct PairFilter : btOverlapFilterCallback {
+  bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override {
+    return (ownerOf(a).moves() || ownerOf(b).moves()) && ownerOf(a).setup().filter.meets(ownerOf(b).setup().filter);
+  }
+};
+
+void collidePair(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
+  const Body& a = ownerOf(pair.m_pProxy0);
+  const Body& b = ownerOf(pair.m_pProxy1);
+  const bool clear = (a.setup().id == terrainId && b.clearOfTerrain) || (b.setup().id == terrainId && a.clearOfTerrain);
+  if (!clear) return btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+  if (btCollisionAlgorithm* algorithm = std::exchange(pair.m_algorithm, nullptr)) {
+    algorithm->~btCollisionAlgorithm();  // With it go its contacts, which would otherwise still be solved.
+    dispatcher.freeCollisionAlgorithm(algorithm);
+  }
+}
+
+struct BodyVisitor : btBroadphaseAabbCallback {
+  BodyVisitor(const Box& within, const std::function<void(Body&)>& visitor) : box(within), visit(visitor) {}
+  bool process(const btBroadphaseProxy* proxy) override {
+    // The tree's own boxes are padded.
+    const bool meets = TestAabbAgainstAabb2(proxy->m_aabbMin, proxy->m_aabbMax, toBullet(box.low), toBullet(box.high));
+    if (meets && ownerOf(proxy).setup().id != terrainId) visit(ownerOf(proxy));
+    return true;
+  }
+  const Box& box;
+  const std::function<void(Body&)>& visit;
+};
+
+}  // namespace
+
+struct PhysicsWorld::Bullet {
+  explicit Bullet(const std::vector<Body*>& vehicles) : solver(makeSharedSolver(vehicles)) {
+    dispatcher.setNearCallback(collidePair);
+    broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
+    world.setGravity({0, -gravity, 0});
+    world.setForceUpdateAllAabbs(false);
+    // One batch for all islands, because Bullet does not know which bodies the wheels join.
+    world.getSolverInfo().m_minimumSolverBatchSize = std::numeric_limits<int>::max();
+    // Overlaps are undone by moving bodies apart, not by giving them speed.
+    world.getSolverInfo().m_splitImpulsePenetrationThreshold = -0.002;
+  }
+
+  PairFilter filter;
+  btDefaultCollisionConfiguration configuration;
+  btCollisionDispatcher dispatcher{&configuration};
+  btDbvtBroadphase broadphase;
+  std::unique_ptr<btConstraintSolver> solver;
+  btDiscreteDynamicsWorld world{&dispatcher, &broadphase, solver.get(), &configuration};
+};
+
+PhysicsWorld::PhysicsWorld(Ground ground) : bullet_(std::make_unique<Bullet>(vehicles_)) {
+  setGround(std::move(ground));
+}
+
+PhysicsWorld::~PhysicsWorld() = default;
+
+void PhysicsWorld::setGround(Ground ground) {
+  ground_ = std::move(ground);
+  if (terrain_) bullet_->world.removeRigidBody(&terrain_->bullet());
+  terrain_ = std::make_unique<Body>(BodySetup{
+      terrainId, {}, std::make_shared<CollisionShape>(ground_.terrain), 0, ground_.surfaces[0], ground_.filter});
+  enter(*terrain_);
+}
+
+void PhysicsWorld::enter(Body& body) { bullet_->world.addRigidBody(&body.bullet()); }
+
+Body& PhysicsWorld::add(std::unique_ptr<Body> body) {
+  Body& added = *body;
+  remove(added.setup().id);
+  bodies_[added.setup().id] = std::move(body);
+  enter(added);
+  if (added.moves()) moving_.push_back(&added);
+  if (added.gear()) vehicles_.push_back(&added);
+  return added;
+}
+
+void PhysicsWorld::remove(Id id) {
+  Body* body = find(id);
+  if (!body) return;
+  visitBodies(body->bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });  // What rested on it falls.
+  bullet_->world.removeRigidBody(&body->bullet());
+  std::erase(moving_, body);
+  std::erase(vehicles_, body);
+  bodies_.erase(id);
+}
+
+Body* PhysicsWorld::find(Id id) const {
+  const auto found = bodies_.find(id);
+  return found == bodies_.end() ? nullptr : found->second.get();
+}
+
+void PhysicsWorld::visitBodies(const Box& box, const std::function<void(Body&)>& visit) const {
+  BodyVisitor visitor(box, visit);
+  bullet_->broadphase.aabbTest(toBullet(box.low), toBullet(box.high), visitor);
+}
+
+void PhysicsWorld::step() {
+  for (Body* vehicle : vehicles_) {
+    for (const Support& support : vehicle->gear()->solver.supports) support.body->bullet().activate();
+  }
+  bullet_->world.stepSimulation(stepSeconds, 0);
+  for (Body* vehicle : vehicles_) vehicle->gear()->solver.finish(static_cast<float>(stepSeconds));
+  for (Body* body : moving_) {
+    if (body->bullet().isActive() && !body->clearOfTerrain) keepInWorld(*body);
+  }
+}
+
+/// Terrain has no thickness, so a small, fast body can pass through it within one step.
+void PhysicsWorld::keepInWorld(Body& body) const {
+  const Terrain& terrain = *ground_.terrain;
+  const Vec3 centre = body.centreOfMass();
+  const bool overGround = terrain.covers(centre) && body.setup().filter.meets(ground_.filter);
+  const double floor = overGround ? terrain.groundAt(centre).y : terrain.bounds().low.y - worldFloor;
+  // A vehicle's centre of mass may be set outside its hull.
+  const double sunk = floor - std::max(centre.y, body.gear() ? body.bounds().centre().y : centre.y);
+  if (sunk <= 0) return;
+  Transform pose = body.pose();
+  pose.position.y += sunk + (overGround ? 0.01 : 0);
+  body.setPose(pose);
+  body.setVelocity(overGround ? flat(body.velocity()) : Vec3(0), overGround ? body.spin() : Vec3(0));
+}
+
+}  // namespace grouser

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "simcore/physics/body.h"
+
+namespace grouser {
+
+struct Ground {
+  std::shared_ptr<const Terrain> terrain;
+  std::array<Surface, 256> surfaces;  ///< For the terrain's materials.
+  LayerFilter filter;
+
+  Surface surfaceAt(int x, int z) const { return surfaces[terrain->material(x, z)]; }
+};
+
+/// The Bullet world and the bodies in it.
+class PhysicsWorld {
+ public:
+  explicit PhysicsWorld(Ground ground);
+  ~PhysicsWorld();
+
+  const Ground& ground() const { return ground_; }
+  void setGround(Ground ground);
+
+  Body& add(std::unique_ptr<Body> body);
+  /// Until the next probeGround, vehicles may still point at the body.
+  void remove(Id id);
+  Body* find(Id id) const;
+  /// Visits the bodies, other than the terrain, whose bounds meet the box. Safe from several threads.
+  void visitBodies(const Box& box, const std::function<void(Body&)>& visit) const;
+
+  /// Bullet's part of a step: after solveWheels on every vehicle, and before probeGround.
+  void step();
+
+ private:
+  struct Bullet;
+
+  void enter(Body& body);
+  void keepInWorld(Body& body) const;
+
+  Ground ground_;
+  std::unique_ptr<Body> terrain_;
+  std::map<Id, std::unique_ptr<Body>> bodies_;
+  std::vector<Body*> moving_;
+  std::vector<Body*> vehicles_;
+  std::unique_ptr<Bullet> bullet_;
+};
+
+}  // namespace grouser

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+
+#include "simcore/physics/ground_profile.h"
+
+// Where wheels and belts meet a ground profile. Points are (z, y) from the vehicle's centre of mass.
+namespace grouser {
+
+struct Circle {
+  Vec2f centre{0};
+  float radius = 0;
+};
+
+/// A straight run of belt. `outward` points away from the wheels.
+struct Span {
+  Vec2f front{0};
+  Vec2f rear{0};
+  Vec2f outward{0};
+};
+
+/// The belt's run under two circles.
+Span spanUnder(const Circle& front, const Circle& rear);
+
+/// What a sprung wheel offers to the ground.
+struct WheelOutline {
+  Circle lowest;  ///< At full droop.
+  float stroke = 0;
+  /// Its radius of curvature toward the front and the rear. A taut belt toward a neighbour flattens that side.
+  float frontCurve = 0;
+  float rearCurve = 0;
+  /// Where the belt leaves an idler or a sprocket on its way to this wheel.
+  std::optional<Vec2f> frontAnchor;
+  std::optional<Vec2f> rearAnchor;
+};
+
+struct Touch {
+  Vec2f point{0};
+  Vec3f normal{0};
+  /// For a sprung wheel, its rise from full droop. Otherwise the overlap, which is negative for a gap.
+  float depth = 0;
+  /// How far the point gives along the normal when a sprung wheel rises by one.
+  float leverage = 1;
+  const GroundEdge* edge = nullptr;
+};
+
+/// Lowers a sprung wheel onto the ground. Nothing if it hangs clear.
+std::optional<Touch> restWheel(const WheelOutline& wheel, const GroundProfile& ground);
+
+// The deepest touch of a rigid part, now or within its `motion` over the next step.
+std::optional<Touch> touchCircle(const Circle& circle, const Vec2f& motion, const GroundProfile& ground);
+/// Corners more than `thickness` inside the span belong to something else.
+std::optional<Touch> touchSpan(const Span& span, float thickness, const Vec2f& motion, const GroundProfile& ground);
+
+}  // namespace grouser

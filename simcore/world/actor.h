@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <tuple>
+
+#include "simcore/controllers/traffic/traffic_driver.h"
+
+namespace grouser {
+
+/// An entity that moves during play.
+struct Actor {
+  Appearance look;  ///< Where the level put it.
+  Body* body = nullptr;
+  std::unique_ptr<Controller> controller;
+  std::unique_ptr<TrafficDriver> driver;
+  Input input;
+  BodyState state;
+
+  /// Copies the body's motion into `state`.
+  void publish();
+};
+
+/// Gives entities their bodies, controllers and drivers.
+class Spawner {
+ public:
+  Spawner(const Level& level, const ModelLibrary& models, PhysicsWorld& physics, std::uint64_t seed)
+      : level_(level), models_(models), physics_(physics), seed_(seed) {}
+
+  /// Null for an entity that does not move, though it may have been given a fixed body.
+  std::unique_ptr<Actor> spawn(const Entity& entity);
+
+ private:
+  using ShapeKey = std::tuple<std::shared_ptr<const RiggedModel>, ColliderShape, double, double, double>;
+
+  void addCollider(const Entity& entity, const Appearance& look, const ColliderSettings& collider);
+
+  const Level& level_;
+  const ModelLibrary& models_;
+  PhysicsWorld& physics_;
+  std::uint64_t seed_;
+  std::map<ShapeKey, std::shared_ptr<const CollisionShape>> shapes_;
+};
+
+Ground groundOf(const Level& level);
+
+}  // namespace grouser

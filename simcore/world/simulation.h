@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "simcore/controllers/camera/follow_camera.h"
+#include "simcore/frame/level_scene.h"
+#include "simcore/world/actor.h"
+#include "simcore/world/workers.h"
+
+namespace grouser {
+
+struct SimulationOptions {
+  std::uint64_t seed = 0;
+  int threads = 1;  ///< Zero takes one for each core. The result is the same for any number.
+};
+
+/// A level in motion. It works on its own copy, and changes only through what is submitted to it.
+class Simulation {
+ public:
+  Simulation(Level level, ModelLibrary models, SimulationOptions options = {});
+
+  /// Events must come in the order of their steps. One that is late takes effect at the next step.
+  void submit(Stamped event) { pending_.push_back(std::move(event)); }
+  /// Brings in the files that a submitted edit needs.
+  void setAssets(Assets assets) { models_.setAssets(std::move(assets)); }
+  void step();
+  /// Carries out the events that are due, without stepping: a paused run shows its edits.
+  void applyDueEvents();
+
+  std::int64_t steps() const { return steps_; }
+  double seconds() const { return static_cast<double>(steps_) / stepsPerSecond; }
+  /// With the cars that fill the roads, and the edits so far.
+  const Level& level() const { return level_; }
+  /// In id order.
+  const std::vector<std::unique_ptr<Actor>>& actors() const { return actors_; }
+  const Actor* actor(Id id) const;
+  const Actor* player() const { return actor(level_.settings().player); }
+
+  /// Of the pose and the velocity of every moving body.
+  std::string stateHash() const;
+  Frame frame();
+
+ private:
+  void apply(const Edit& edit);
+  void respawn(Id id);
+  void probeGrounds();
+  void announceDrivers();
+  void findCamera();
+  void moveCamera();
+
+  Level level_;
+  ModelLibrary models_;
+  Workers workers_;
+  PhysicsWorld physics_;
+  Spawner spawner_;
+  LaneGraph lanes_;
+  LaneTraffic traffic_;
+  std::vector<std::unique_ptr<Actor>> actors_;
+  std::deque<Stamped> pending_;
+  Input playerInput_;
+  FollowCameraSettings cameraSettings_;
+  FollowCamera camera_;
+  std::optional<LevelScene> scene_;  ///< Built when the first frame is asked for.
+  std::int64_t steps_ = 0;
+};
+
+}  // namespace grouser
