@@ -1,0 +1,15 @@
+grouser_sources(sources)
+set(reader_sources ${sources})
+list(FILTER sources EXCLUDE REGEX /model/reader/)
+list(FILTER reader_sources INCLUDE REGEX /model/reader/)
+
+add_library(importers STATIC ${sources})
+target_link_libraries(importers PUBLIC simcore Qt6::Core PRIVATE cereal::cereal PkgConfig::stb)
+target_compile_definitions(importers PUBLIC QT_NO_KEYWORDS)
+target_precompile_headers(importers PRIVATE ${GROUSER_COMMON_HEADERS} <QDir> <QFile> <QString>)
+
+# Assimp runs in a program of its own, so that a damaged file cannot take the editor down.
+add_executable(grouser-read-model ${reader_sources})
+target_link_libraries(grouser-read-model PRIVATE importers assimp::assimp)
+file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/models/*)
+qt_add_resources(grouser-read-model models PREFIX /models BASE ${PROJECT_SOURCE_DIR}/resources/models FILES ${models})

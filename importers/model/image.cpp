@@ -1,0 +1,43 @@
+#include "importers/model/image.h"
+
+#include <stb_image.h>
+
+#include "importers/files/files.h"
+
+namespace grouser {
+namespace {
+
+constexpr int largestSide = 16384;
+
+const stbi_uc* dataOf(const std::string& bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
+
+}  // namespace
+
+Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::string bytes) {
+  int width = 0;
+  int height = 0;
+  if (!stbi_info_from_memory(dataOf(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr)) {
+    return failure("it is not a PNG, JPEG, TGA, BMP or PSD image");
+  }
+  if (std::max(width, height) > largestSide)
+    return failure("it is over " + std::to_string(largestSide) + " pixels a side");
+  return std::make_shared<const Image>(Image{std::move(name), std::move(bytes)});
+}
+
+Result<std::shared_ptr<const Image>> readImage(const std::string& path) {
+  return readFile(path)
+      .and_then([&](std::string bytes) { return imageFromBytes(fileName(path), std::move(bytes)); })
+      .map_error([&](const std::string& cause) { return "Cannot read the texture " + path + ": " + cause + "."; });
+}
+
+Result<Pixels> decodeImage(const Image& image) {
+  Pixels pixels;
+  stbi_uc* decoded = stbi_load_from_memory(dataOf(image.bytes), static_cast<int>(image.bytes.size()), &pixels.width,
+                                           &pixels.height, nullptr, 4);
+  if (!decoded) return failure("The texture " + image.name + " is damaged.");
+  pixels.bytes.assign(decoded, decoded + std::size_t{4} * pixels.width * pixels.height);
+  stbi_image_free(decoded);
+  return pixels;
+}
+
+}  // namespace grouser

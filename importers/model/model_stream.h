@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "simcore/base/result.h"
+#include "simcore/geometry/model.h"
+
+// How a model passes from the program that reads it to the one that asked. It is no file format: both ends are one
+// build.
+namespace grouser {
+
+std::string serialise(const Model& model);
+/// Checks every index, since the sender's memory may have been corrupted by the file.
+Result<Model> deserialise(std::string bytes);
+
+}  // namespace grouser

@@ -1,0 +1,23 @@
+#include "importers/model/reader/file_system.h"
+
+#include <cstring>
+
+#include <assimp/MemoryIOWrapper.h>
+
+#include "importers/files/files.h"
+
+namespace grouser {
+
+bool ReadOnlyFileSystem::Exists(const char* path) const { return checkReadable(path).has_value(); }
+
+Assimp::IOStream* ReadOnlyFileSystem::Open(const char* path, const char* mode) {
+  const Result<std::string> bytes = readFile(path, 1 << 30);
+  if (mode[0] != 'r' || !bytes) return nullptr;
+  auto* copy = new std::uint8_t[bytes->size()];
+  std::memcpy(copy, bytes->data(), bytes->size());
+  return new Assimp::MemoryIOStream(copy, bytes->size(), true);
+}
+
+void ReadOnlyFileSystem::Close(Assimp::IOStream* stream) { delete stream; }
+
+}  // namespace grouser

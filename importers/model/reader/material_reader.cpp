@@ -1,0 +1,92 @@
+#include "importers/model/reader/material_reader.h"
+
+#include <map>
+#include <set>
+#include <span>
+
+#include "importers/files/files.h"
+#include "importers/model/image.h"
+#include "importers/model/reader/texture_finder.h"
+
+namespace grouser {
+namespace {
+
+class MaterialReader {
+ public:
+  MaterialReader(const aiScene& scene, const std::string& modelPath, Model& model)
+      : scene_(scene), model_(model), finder_(modelPath), isGltf_(fileExtension(modelPath).starts_with("gl")) {
+    aiString generator;
+    if (scene.mMetaData) scene.mMetaData->Get("SourceAsset_Generator", generator);
+    // glTF and Blender store linear colours; other tools store what their colour pickers show.
+    isLinear_ = isGltf_ || std::string_view(generator.C_Str()).starts_with("Blender");
+  }
+
+  Material read(const aiMaterial& source, int index) {
+    Material material;
+    aiString text;
+    if (source.Get(AI_MATKEY_NAME, text) == AI_SUCCESS) material.name = text.C_Str();
+    const std::vector<std::string> users = usersOf(index);
+    if (users.empty()) return material;
+    if (source.GetTexture(aiTextureType_DIFFUSE, 0, &text) == AI_SUCCESS ||
+        source.GetTexture(aiTextureType_BASE_COLOR, 0, &text) == AI_SUCCESS) {
+      material.texture = image(text.C_Str());
+    } else if (const auto path = finder_.findByName(material.name, users)) {
+      material.texture = image(*path);
+    }
+    // In glTF the colour multiplies the texture. Elsewhere the texture takes its place.
+    if (aiColor4D colour(0.8F); !material.texture || isGltf_) {
+      source.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
+      const auto shown = [&](float value) {
+        return std::pow(value > 0 ? std::min(value, 1.F) : 0, isLinear_ ? 1 / 2.2F : 1);
+      };
+      material.colour = {shown(colour.r), shown(colour.g), shown(colour.b)};
+    }
+    const bool masked = source.Get("$mat.gltf.alphaMode", 0, 0, text) == AI_SUCCESS && text != aiString("OPAQUE");
+    material.cutOut = masked || source.GetTextureCount(aiTextureType_OPACITY) > 0;
+    return material;
+  }
+
+ private:
+  std::vector<std::string> usersOf(int material) const {
+    std::vector<std::string> names;
+    for (const Mesh& mesh : model_.meshes) {
+      if (mesh.material == material) names.push_back(model_.nodes[mesh.node].name);
+    }
+    return names;
+  }
+
+  std::shared_ptr<const Image> image(const std::string& reference) {
+    const auto [entry, isNew] = images_.try_emplace(reference);
+    if (!isNew) return entry->second;
+    Result<std::shared_ptr<const Image>> found =
+        failure("The texture " + reference + " was not found. Put it beside the model.");
+    if (const aiTexture* embedded = scene_.GetEmbeddedTexture(reference.c_str()); embedded && embedded->mHeight == 0) {
+      found = imageFromBytes(reference, {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth})
+                  .map_error([&](const std::string& cause) {
+                    return "Cannot read the texture " + reference + ": " + cause + ".";
+                  });
+    } else if (const auto path = finder_.find(reference)) {
+      found = readImage(*path);
+    }
+    if (!found) model_.warnings.push_back(found.error());
+    return entry->second = found.value_or(nullptr);
+  }
+
+  const aiScene& scene_;
+  Model& model_;
+  TextureFinder finder_;
+  bool isGltf_;
+  bool isLinear_;
+  std::map<std::string, std::shared_ptr<const Image>> images_;
+};
+
+}  // namespace
+
+void readMaterials(const aiScene& scene, const std::string& modelPath, Model& model) {
+  MaterialReader reader(scene, modelPath, model);
+  for (const aiMaterial* source : std::span(scene.mMaterials, scene.mNumMaterials)) {
+    model.materials.push_back(reader.read(*source, static_cast<int>(model.materials.size())));
+  }
+}
+
+}  // namespace grouser

@@ -1,0 +1,116 @@
+#include "importers/model/reader/mesh_reader.h"
+
+#include <span>
+#include <string_view>
+
+#include "importers/model/reader/assimp_math.h"
+
+namespace grouser {
+namespace {
+
+/// Keeps the four heaviest.
+void addWeight(Influence& influence, std::uint16_t joint, float weight) {
+  for (int i = 0; i < 4; ++i) {
+    if (weight <= influence.weights[i]) continue;
+    std::swap(weight, influence.weights[i]);
+    std::swap(joint, influence.joints[i]);
+  }
+}
+
+/// Assimp 5.2.5 leaves a mesh's geometric transform out of its bones' offsets, and Assimp 6 puts it in. The version
+/// that leaves the skin nearer to where the mesh stands unskinned is the right one.
+void mendOffsets(Mesh& mesh, const PlacedNode& owner) {
+  if (owner.geometric == Mat4(1)) return;
+  Mesh mended = mesh;
+  for (Joint& joint : mended.joints) {
+    if (joint.node != owner.index) joint.toRest *= Mat4f(owner.geometric);
+  }
+  double gain = 0;
+  for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+    const Vec3 unskinned = transformPoint(owner.world, mesh.vertices[i].position);
+    gain += glm::distance(mesh.restPosition(i), unskinned) - glm::distance(mended.restPosition(i), unskinned);
+  }
+  if (gain > 0) mesh.joints = std::move(mended.joints);
+}
+
+void readSkin(const aiScene& scene, const aiMesh& source, const PlacedNode& owner, const PlacedNodes& nodes,
+              Mesh& mesh) {
+  // The first joint is the mesh's own node, which holds the vertices that no bone does.
+  mesh.joints = {{owner.index, Mat4f(owner.world)}};
+  mesh.influences.resize(mesh.vertices.size());
+  for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
+    const auto node = nodes.find(nodes.contains(bone->mNode) ? bone->mNode : scene.mRootNode->FindNode(bone->mName));
+    if (node == nodes.end() || !bone->mWeights || mesh.joints.size() > UINT16_MAX) continue;
+    bool used = false;
+    for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
+      if (weight.mVertexId >= mesh.vertices.size() || !(weight.mWeight > 0)) continue;
+      addWeight(mesh.influences[weight.mVertexId], static_cast<std::uint16_t>(mesh.joints.size()), weight.mWeight);
+      used = true;
+    }
+    const Mat4 boneWorld = node->second.world * glm::inverse(node->second.geometric);
+    if (used) mesh.joints.push_back({node->second.index, Mat4f(boneWorld * fromAssimp(bone->mOffsetMatrix))});
+  }
+  for (Influence& influence : mesh.influences) {
+    const float sum = influence.weights[0] + influence.weights[1] + influence.weights[2] + influence.weights[3];
+    for (float& weight : influence.weights) weight = sum > 0 ? weight / sum : 0;
+    if (sum == 0) influence.weights[0] = 1;
+  }
+  mendOffsets(mesh, owner);
+}
+
+void bake(Mesh& mesh, const Mat4& world) {
+  const Mat3 forNormals = glm::transpose(glm::inverse(Mat3(world)));
+  for (Vertex& vertex : mesh.vertices) {
+    vertex.position = transformPoint(world, vertex.position);
+    vertex.normal = unitOr(forNormals * Vec3(vertex.normal), upward);
+  }
+}
+
+/// FBX gives each corner its own vertex. Assimp's own step for this would also join vertices of different bones.
+void joinEqualVertices(Mesh& mesh) {
+  Mesh joined;
+  std::unordered_map<std::string, std::uint32_t> known;
+  known.reserve(mesh.vertices.size());
+  std::string key;
+  for (std::uint32_t& index : mesh.indices) {
+    key.assign(reinterpret_cast<const char*>(&mesh.vertices[index]), sizeof(Vertex));
+    if (mesh.skinned()) key.append(reinterpret_cast<const char*>(&mesh.influences[index]), sizeof(Influence));
+    const auto [entry, isNew] = known.try_emplace(key, static_cast<std::uint32_t>(joined.vertices.size()));
+    if (isNew) joined.vertices.push_back(mesh.vertices[index]);
+    if (isNew && mesh.skinned()) joined.influences.push_back(mesh.influences[index]);
+    index = entry->second;
+  }
+  mesh.vertices = std::move(joined.vertices);
+  mesh.influences = std::move(joined.influences);
+}
+
+}  // namespace
+
+Result<Mesh> readMesh(const aiScene& scene, const aiMesh& source, const PlacedNode& owner, const PlacedNodes& nodes) {
+  Mesh mesh{owner.index, static_cast<int>(source.mMaterialIndex)};
+  for (unsigned i = 0; i < source.mNumVertices; ++i) {
+    const Vec3 normal = source.mNormals ? unitOr(fromAssimp(source.mNormals[i]), upward) : upward;
+    const Vec3 uv = source.mTextureCoords[0] ? fromAssimp(source.mTextureCoords[0][i]) : Vec3(0);
+    mesh.vertices.push_back(
+        {fromAssimp(source.mVertices[i]), normal, std::isfinite(uv.x + uv.y) ? Vec2f(uv) : Vec2f(0)});
+  }
+  const bool mirrored = glm::determinant(owner.world) < 0;
+  for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+    if (face.mNumIndices != 3 || *std::max_element(face.mIndices, face.mIndices + 3) >= source.mNumVertices) continue;
+    mesh.indices.insert(mesh.indices.end(),
+                        {face.mIndices[0], face.mIndices[mirrored ? 2 : 1], face.mIndices[mirrored ? 1 : 2]});
+  }
+  if (source.HasBones()) {
+    readSkin(scene, source, owner, nodes, mesh);
+  } else {
+    bake(mesh, owner.world);
+  }
+  joinEqualVertices(mesh);
+  for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+    if (!(glm::length(mesh.restPosition(i)) < 1e9))
+      return failure("it has a vertex that is not a number, or is far away");
+  }
+  return mesh;
+}
+
+}  // namespace grouser

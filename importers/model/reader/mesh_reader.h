@@ -1,0 +1,21 @@
+#pragma once
+
+#include <unordered_map>
+
+#include <assimp/scene.h>
+
+#include "simcore/base/result.h"
+#include "simcore/geometry/model.h"
+
+namespace grouser {
+
+struct PlacedNode {
+  int index = 0;
+  Mat4 world{1};      ///< To the imported frame, from the node's meshes.
+  Mat4 geometric{1};  ///< The last part of `world`, which FBX applies to the meshes but not to the children.
+};
+using PlacedNodes = std::unordered_map<const aiNode*, PlacedNode>;
+
+Result<Mesh> readMesh(const aiScene& scene, const aiMesh& source, const PlacedNode& owner, const PlacedNodes& nodes);
+
+}  // namespace grouser

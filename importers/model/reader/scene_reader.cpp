@@ -1,0 +1,113 @@
+#include "importers/model/reader/scene_reader.h"
+
+#include <span>
+
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include "importers/files/files.h"
+#include "importers/model/reader/assimp_math.h"
+#include "importers/model/reader/file_system.h"
+#include "importers/model/reader/material_reader.h"
+#include "importers/model/reader/mesh_reader.h"
+
+namespace grouser {
+namespace {
+
+/// From the axes and the unit that an FBX file declares to +Y up and metres.
+Mat4 declaredFrame(const aiScene& scene) {
+  if (!scene.mMetaData) return Mat4(1);
+  float single = 1;
+  double centimetres = 1;
+  if (!scene.mMetaData->Get("UnitScaleFactor", centimetres) && scene.mMetaData->Get("UnitScaleFactor", single)) {
+    centimetres = single;
+  }
+  const std::array<std::string, 3> keys{"CoordAxis", "UpAxis", "FrontAxis"};
+  Mat3 axes(0);
+  for (int row = 0; row < 3; ++row) {
+    int axis = row;
+    int sign = 1;
+    scene.mMetaData->Get(keys[row], axis);
+    scene.mMetaData->Get(keys[row] + "Sign", sign);
+    axes[std::clamp(axis, 0, 2)][row] = sign < 0 ? -1 : 1;
+  }
+  return {(glm::determinant(axes) == 0 ? Mat3(1) : axes) * (centimetres > 0 ? centimetres / 100 : 0.01)};
+}
+
+class NodeWalker {
+ public:
+  explicit NodeWalker(Model& model) : model_(model) {}
+
+  /// Assimp spells an FBX node's pivots out as a chain of helper nodes, which are folded away here.
+  void walk(const aiNode& node, const Mat4& world, int parent, Mat4 geometric) {
+    const std::string name = node.mName.C_Str();
+    const bool isHelper = name.find("_$AssimpFbx$_") != std::string::npos || !node.mParent;
+    if (name.find("$_Geometric") != std::string::npos && !name.ends_with("Inverse")) {
+      geometric *= fromAssimp(node.mTransformation);
+    }
+    if (!isHelper || node.mNumMeshes > 0) {
+      model_.nodes.push_back({name, {}, parent, world * glm::inverse(geometric)});
+      parent = static_cast<int>(model_.nodes.size()) - 1;
+      placed[&node] = {parent, world, geometric};
+      order.push_back(&node);
+      geometric = Mat4(1);
+    }
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+      walk(*child, world * fromAssimp(child->mTransformation), parent, geometric);
+    }
+  }
+
+  PlacedNodes placed;
+  std::vector<const aiNode*> order;
+
+ private:
+  Model& model_;
+};
+
+std::string causeOf(const Assimp::Importer& importer) {
+  std::string message = importer.GetErrorString();
+  if (message.find("old format version") != std::string::npos) {
+    return "it is FBX 6 or older; export it again as FBX 2011 or newer";
+  }
+  if (message.starts_with("No suitable reader")) return "it is not the kind of file that its name says";
+  if (message.starts_with("Unable to open")) return "there is no such file";
+  return "it is damaged (" + message.substr(0, message.find_last_not_of(". \n") + 1).substr(0, 200) + ")";
+}
+
+}  // namespace
+
+Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
+  importer.SetIOHandler(new ReadOnlyFileSystem);
+  // Without the pivots, geometric transforms come out wrong.
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  // Bone names repeat, so bones are found by the node that PopulateArmatureData gives.
+  const aiScene* scene = importer.ReadFile(
+      path, aiProcess_Triangulate | aiProcess_GenNormals | aiProcess_FlipUVs | aiProcess_PopulateArmatureData);
+  if (!scene || !scene->mRootNode) return failure(causeOf(importer));
+
+  Model model;
+  NodeWalker walker(model);
+  // Assimp 6 turns the root of an FBX scene and Assimp 5 does not, so neither is trusted.
+  const bool isFbx = fileExtension(path) == "fbx";
+  walker.walk(*scene->mRootNode, isFbx ? declaredFrame(*scene) : fromAssimp(scene->mRootNode->mTransformation), -1,
+              Mat4(1));
+  model.assignPaths();
+  for (const aiNode* node : walker.order) {
+    for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
+      Result<Mesh> mesh = readMesh(*scene, *scene->mMeshes[index], walker.placed[node], walker.placed);
+      if (!mesh)
+        model.warnings.push_back("The mesh of " + std::string(node->mName.C_Str()) + " is left out: " + mesh.error() +
+                                 ".");
+      if (!mesh || mesh->indices.empty()) continue;
+      for (const Joint& joint : mesh->joints) model.nodes[joint.node].isBone |= joint.node != mesh->node;
+      model.meshes.push_back(std::move(*mesh));
+    }
+  }
+  if (model.meshes.empty()) return failure("it holds no mesh");
+  readMaterials(*scene, path, model);
+  return model;
+}
+
+}  // namespace grouser

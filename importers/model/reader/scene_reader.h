@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include <assimp/Importer.hpp>
+
+#include "simcore/base/result.h"
+#include "simcore/geometry/model.h"
+
+namespace grouser {
+
+/// A failure gives only the cause.
+Result<Model> readScene(Assimp::Importer& importer, const std::string& path);
+
+}  // namespace grouser

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QDir>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace grouser {
+
+/// Finds a model's images, which are seldom where the file says.
+class TextureFinder {
+ public:
+  explicit TextureFinder(const std::string& modelPath);
+
+  /// At the path given; else, near the model, by its name in any letter case; else with another extension.
+  std::optional<std::string> find(const std::string& reference) const;
+  /// For a material that names no image: the one colour map near the model, such as "Tank_track_Albedo.png", that
+  /// is named after the material or after every node that uses it. Models made for game engines come this way.
+  std::optional<std::string> findByName(const std::string& material, const std::vector<std::string>& nodes) const;
+
+ private:
+  QDir folder_;
+  QFileInfoList images_;  ///< Nearest first.
+};
+
+}  // namespace grouser

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "simcore/base/result.h"
+#include "simcore/frame/input.h"
+
+namespace grouser {
+
+/// The player's inputs from a table, as docs/commands.md describes it. A failure names the line and the cause.
+Result<std::vector<Stamped>> parseInputs(const std::string& text, std::vector<std::string>& warnings);
+Result<std::vector<Stamped>> readInputs(const std::string& path, std::vector<std::string>& warnings);
+
+}  // namespace grouser

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "simcore/base/result.h"
+#include "simcore/level/edit_builder.h"
+#include "simcore/level/model_library.h"
+
+namespace grouser {
+
+/// A level with the files that it names.
+struct Project {
+  Level level;
+  Assets assets;
+  std::vector<std::string> warnings;
+
+  ModelLibrary models() const { return ModelLibrary(assets); }
+};
+
+/// Reads the files that the level names and `assets` lacks. One that cannot be read is kept with its reason. Returns
+/// whether it added any.
+bool loadAssets(const Level& level, Assets& assets);
+
+/// The asset for a model file: the level's own if it has one, else a new one with a guessed rig.
+Result<Id> addAsset(EditBuilder& edit, Assets& assets, const std::string& path);
+
+/// An entity that shows an asset, standing on the terrain. It is a vehicle if the asset's rig is one's.
+Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const Vec3& position, double heading = 0);
+
+/// Flat ground, with the sample car ready for traffic.
+Project emptyProject();
+/// The model as the player, amid a kilometre of flat ground.
+Result<Project> projectFromModel(const std::string& path);
+
+/// Carries out "PATH=VALUE" assignments.
+Result<> assignFields(Project& project, const std::vector<std::string>& assignments);
+
+}  // namespace grouser

@@ -1,0 +1,64 @@
+#include "importers/project/project_file.h"
+
+#include <QDir>
+
+#include "importers/files/files.h"
+#include "importers/model/model_file.h"
+#include "importers/project/samples.h"
+#include "simcore/base/hash.h"
+#include "simcore/level/level_json.h"
+
+namespace grouser {
+namespace {
+
+QDir folderOf(const std::string& path) { return QFileInfo(toQt(absolutePath(path))).dir(); }
+
+Result<Project> readProjectFile(const std::string& path) {
+  const QDir folder = folderOf(path);
+  const auto fullPath = [&](const std::string& stored) {
+    if (stored.starts_with(builtInPrefix)) return stored;
+    return QDir::cleanPath(folder.absoluteFilePath(toQt(stored).replace('\\', '/'))).toStdString();
+  };
+  const LevelReader reader{fullPath, [&](const std::string& stored) { return readFile(fullPath(stored), 1 << 20); }};
+  Project project;
+  Result<Level> level = readTextFile(path).and_then(parseJson).and_then(
+      [&](Json json) { return levelFromJson(std::move(json), reader, project.warnings); });
+  if (!level) return failure("Cannot open " + path + ": " + level.error() + ".");
+  project.level = std::move(*level);
+  loadAssets(project.level, project.assets);
+  return project;
+}
+
+}  // namespace
+
+Result<Project> openProject(const std::string& source) {
+  if (source.starts_with(samplePrefix)) return makeSample(source.substr(samplePrefix.size()));
+  return isModelFile(source) ? projectFromModel(source) : readProjectFile(source);
+}
+
+Result<> saveProject(const Level& level, const std::string& path) {
+  if (isModelFile(path)) return failure("Cannot save " + path + ": that is a model's name. End it in .grouser.");
+  const QDir folder = folderOf(path);
+  const std::string tileFolder = fileStem(path) + ".terrain";
+  Result<> done;
+  const auto storedPath = [&](const std::string& full) {
+    return full.starts_with(builtInPrefix) ? full : folder.relativeFilePath(toQt(absolutePath(full))).toStdString();
+  };
+  const auto storeTile = [&](const TerrainTile& tile) {
+    const std::string bytes = encodeTile(tile);
+    Hash hash;
+    hash.addBytes(bytes);
+    std::string name = tileFolder + '/' + hash.hex() + ".tile";
+    const std::string target = folder.filePath(toQt(name)).toStdString();
+    if (done && readFile(target).value_or("") != bytes) {
+      folder.mkdir(toQt(tileFolder));
+      done = writeFile(target, bytes);
+    }
+    return name;
+  };
+  const std::string text = formatJson(levelToJson(level, {storedPath, storeTile}));
+  if (done) done = writeFile(path, text);
+  return done.map_error([&](const std::string& cause) { return "Cannot save " + path + ": " + cause + "."; });
+}
+
+}  // namespace grouser

@@ -1,0 +1,22 @@
+#include "importers/project/samples.h"
+
+#include "importers/project/showcase.h"
+#include "simcore/base/text.h"
+
+namespace grouser {
+
+const std::vector<SampleEntry>& samples() {
+  static const std::vector<SampleEntry> all{{"showcase", "Showcase", makeShowcase}};
+  return all;
+}
+
+Result<Project> makeSample(const std::string& name) {
+  std::vector<std::string> names;
+  for (const SampleEntry& sample : samples()) {
+    if (sample.name == name) return sample.make();
+    names.push_back(std::string(samplePrefix) + sample.name);
+  }
+  return failure("There is no sample " + inQuotes(name) + ". The samples are " + joined(names, ", ") + ".");
+}
+
+}  // namespace grouser
