@@ -1,0 +1,12 @@
+grouser_sources(sources)
+list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
+add_library(app STATIC ${sources})
+set_target_properties(app PROPERTIES AUTOMOC ON)
+target_link_libraries(app PUBLIC editor PRIVATE CLI11::CLI11)
+target_compile_definitions(app PRIVATE GROUSER_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(app PRIVATE ${GROUSER_COMMON_HEADERS} <QAction> <QApplication> <QMainWindow>)
+
+add_executable(grouser main.cpp)
+target_link_libraries(grouser PRIVATE app)
+add_dependencies(grouser grouser-read-model)
+install(TARGETS grouser grouser-read-model)

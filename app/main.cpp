@@ -1,0 +1,3 @@
+#include "app/verbs/command_line.h"
+
+int main(int argc, char** argv) { return grouser::runCommandLine(argc, argv); }

@@ -1,0 +1,63 @@
+#include "app/verbs/verb.h"
+#include "simcore/base/json.h"
+#include "simcore/base/text.h"
+#include "simcore/world/problems.h"
+
+namespace grouser {
+namespace {
+
+class CheckVerb : public Verb {
+ public:
+  CheckVerb() {
+    name = "check";
+    help = "List a level's problems";
+    project_.addTo(*this, "PROJECT", "A project or sample:NAME");
+    options.push_back({"--json", &json_, "Print JSON"});
+  }
+
+  ExitStatus run() override {
+    const Result<Project> project = project_.open();
+    // A script that asked for JSON gets it even for a project that does not open.
+    std::vector<Problem> problems{{Severity::Error, project ? "" : project.error()}};
+    if (project) problems = findProblems(project->level, project->models());
+    const LevelCounts counts = project ? countLevel(project->level) : LevelCounts();
+    if (json_) printJson(problems, counts);
+    if (!project) return refuse(project.error());
+    if (!json_) printText(problems, counts);
+    return problems.empty() || problems[0].severity != Severity::Error ? Done : Refused;
+  }
+
+ private:
+  static void printJson(const std::vector<Problem>& problems, const LevelCounts& counts) {
+    Json list = Json::array();
+    for (const Problem& problem : problems) {
+      const bool named = problem.subject && problem.subject < settingsId;
+      list.push_back({{"severity", choiceName(problem.severity)},
+                      {"message", problem.message},
+                      {"id", named ? Json(problem.subject.value) : Json()}});
+    }
+    print(formatJson({{"problems", list},
+                      {"counts",
+                       {{"entities", counts.entities},
+                        {"segments", counts.segments},
+                        {"junctions", counts.junctions},
+                        {"buildings", counts.buildings},
+                        {"road_km", std::round(counts.roadKilometres * 1e4) / 1e4}}}}));
+  }
+
+  static void printText(const std::vector<Problem>& problems, const LevelCounts& counts) {
+    for (const Problem& problem : problems) print(choiceName(problem.severity) + ": " + problem.message + '\n');
+    print("Problems: " + std::to_string(problems.size()) + ", entities: " + std::to_string(counts.entities) +
+          ", segments: " + std::to_string(counts.segments) + ", road: " + formatNumber(counts.roadKilometres, 2) +
+          " km\n");
+  }
+
+  ProjectArguments project_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Verb> checkVerb() { return std::make_unique<CheckVerb>(); }
+
+}  // namespace grouser

@@ -1,0 +1,80 @@
+#include "app/verbs/command_line.h"
+
+#include <QApplication>
+#include <clocale>
+
+#include <CLI/CLI.hpp>
+
+#include "app/verbs/display.h"
+#include "app/verbs/verb.h"
+#include "editor/viewport/renderer.h"
+#include "simcore/base/text.h"
+
+namespace grouser {
+namespace {
+
+void addOption(CLI::App& command, const Option& option) {
+  const auto add = [&]<class T>(T* value) {
+    if constexpr (std::is_same_v<T, bool>) {
+      return command.add_flag(option.name, *value, option.help);
+    } else if constexpr (std::is_arithmetic_v<T>) {
+      return command.add_option(option.name, *value, option.help)->check([=](const std::string& text) {
+        const double number = parseNumber(text).value_or(-infinity);
+        const bool within = number >= option.min && number <= option.max;
+        return within ? "" : "must be a number from " + formatNumber(option.min) + " to " + formatNumber(option.max);
+      });
+    } else if constexpr (std::is_same_v<T, std::string>) {
+      return command.add_option(option.name, *value, option.help);
+    } else {
+      return command.add_option(option.name, *value, option.help)
+          ->allow_extra_args(false)
+          ->check(
+              [](const std::string& text) { return text.find('=') == std::string::npos ? "must be PATH=VALUE" : ""; });
+    }
+  };
+  std::visit(add, option.value)->required(option.required);
+}
+
+int runWithApplication(Verb& verb, char* program) {
+  if (const Result<> usage = verb.checkUsage(); !usage) return refuse(usage.error(), WrongUsage);
+  int argc = 1;
+  std::unique_ptr<QCoreApplication> application;
+  if (verb.draws) {
+    if (const Result<> display = checkDisplay(); !display) return refuse(display.error());
+    prepareGraphics();
+    application = std::make_unique<QApplication>(argc, &program);
+  } else {
+    application = std::make_unique<QCoreApplication>(argc, &program);
+  }
+  std::setlocale(LC_NUMERIC, "C");  // Qt takes up the user's locale, and files must not depend on that.
+  return verb.run();
+}
+
+}  // namespace
+
+int runCommandLine(int argc, char** argv) {
+  CLI::App parser("Grouser: a level editor and simulator for tanks, cars and traffic.", "grouser");
+  parser.set_version_flag("--version", "Grouser " GROUSER_VERSION);
+  parser.require_subcommand(0, 1);
+  const std::unique_ptr<Verb> editor = editVerb();
+  for (const Option& option : editor->options) addOption(parser, option);
+  const std::array verbs{inspectVerb(), importVerb(), checkVerb(), runVerb(), renderVerb(), fieldsVerb()};
+  for (const auto& verb : verbs) {
+    CLI::App& command = *parser.add_subcommand(verb->name, verb->help);
+    for (const Option& option : verb->options) addOption(command, option);
+  }
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return parser.exit(error) == 0 ? Done : WrongUsage;
+  }
+  for (const auto& verb : verbs) {
+    if (!parser.got_subcommand(verb->name)) continue;
+    if (parser.count("FILE") + parser.count("--set") > 0)
+      return refuse("The verb must come first. See grouser --help.", WrongUsage);
+    return runWithApplication(*verb, argv[0]);
+  }
+  return runWithApplication(*editor, argv[0]);
+}
+
+}  // namespace grouser

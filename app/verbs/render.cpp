@@ -1,0 +1,100 @@
+#include <QBuffer>
+
+#include "app/verbs/run_arguments.h"
+#include "editor/viewport/renderer.h"
+#include "importers/files/files.h"
+#include "importers/model/model_file.h"
+#include "simcore/base/text.h"
+
+namespace grouser {
+namespace {
+
+/// Numbers with a separator between them. Empty if one is no number.
+std::vector<double> numbersIn(const std::string& text, char separator) {
+  std::vector<double> numbers;
+  for (const std::string& part : split(lowered(text), separator)) {
+    if (!parseNumber(part)) return {};
+    numbers.push_back(*parseNumber(part));
+  }
+  return numbers;
+}
+
+class RenderVerb : public Verb {
+ public:
+  RenderVerb() {
+    name = "render";
+    help = "Draw a level or a model to a picture";
+    draws = true;
+    run_.addTo(*this);
+    options.insert(options.end(),
+                   {{"-o,--output", &output_, "The PNG to write", true},
+                    {"--at", &seconds_, "Simulate this many seconds first"},
+                    {"--size", &size_, "WxH in pixels (default 1280x720)"},
+                    {"--orbit", &orbit_, "YAW,PITCH[,ZOOM]: see the player from there; 90,0 is its left side"},
+                    {"--overview", &overview_, "Show the whole level in place of the player"}});
+  }
+
+  Result<> checkUsage() const override {
+    const std::vector<double> size = numbersIn(size_, 'x');
+    const auto isSide = [](double side) { return side >= 16 && side <= 8192 && side == std::trunc(side); };
+    if (size.size() != 2 || !std::ranges::all_of(size, isSide))
+      return failure("--size must be WxH, each from 16 to 8192.");
+    const std::vector<double> orbit = numbersIn(orbit_, ',');
+    if (!orbit_.empty() && orbit.size() != 2 && !(orbit.size() == 3 && orbit[2] > 0)) {
+      return failure("--orbit must be YAW,PITCH or YAW,PITCH,ZOOM, with a zoom above 0.");
+    }
+    if (isModelFile(output_) || fileExtension(output_) == "grouser")
+      return failure("The picture's name should end in .png.");
+    return {};
+  }
+
+  ExitStatus run() override {
+    const auto started = run_.start(true);
+    if (!started) return refuse(started.error());
+    Simulation& simulation = **started;
+    while (simulation.steps() < std::llround(seconds_ * stepsPerSecond)) simulation.step();
+    const Frame frame = simulation.frame();
+    const std::vector<double> size = numbersIn(size_, 'x');
+    const Result<QImage> image = renderImage(frame, cameraFor(frame), QSizeF(size[0], size[1]).toSize());
+    if (!image) return refuse(image.error());
+    QBuffer png;
+    image->save(&png, "PNG");
+    if (const Result<> written = writeFile(output_, png.data().toStdString()); !written) {
+      return refuse("Cannot write " + output_ + ": " + written.error() + ".");
+    }
+    return Done;
+  }
+
+ private:
+  Camera cameraFor(const Frame& frame) const {
+    if (frame.camera && orbit_.empty() && !overview_ && !isModelFile(run_.project.source)) return *frame.camera;
+    const bool onPlayer = frame.player && !overview_;
+    Box box;
+    for (const auto& [model, batch] : frame.batches) {
+      for (const Instance& instance : batch->instances) {
+        if (!onPlayer || instance.id == frame.player->id) box.add(boundsOf(instance.look));
+      }
+    }
+    std::vector<double> orbit = orbit_.empty() ? std::vector<double>{50, onPlayer ? 16. : 35.} : numbersIn(orbit_, ',');
+    orbit.push_back(1);
+    const double heading = onPlayer ? headingOf(frame.player->ahead()) : 0;
+    const Vec3 toEye =
+        headingRotation(heading) * rotationFromDegrees({-std::clamp(orbit[1], -89.0, 89.0), orbit[0], 0}) * forward;
+    Camera camera = Camera::framing(box, -toEye);
+    camera.eye = glm::mix(camera.target, camera.eye, 1 / orbit[2]);
+    return camera;
+  }
+
+  RunArguments run_;
+  std::string output_;
+  double seconds_ = 0;
+  std::string size_ = "1280x720";
+  std::string orbit_;
+  bool overview_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Verb> renderVerb() { return std::make_unique<RenderVerb>(); }
+
+}  // namespace grouser

@@ -1,0 +1,71 @@
+#include <QFile>
+
+#include "app/verbs/run_arguments.h"
+#include "editor/export/trace.h"
+#include "importers/files/files.h"
+#include "simcore/base/json.h"
+#include "simcore/base/text.h"
+
+namespace grouser {
+namespace {
+
+class RunVerb : public Verb {
+ public:
+  RunVerb() {
+    name = "run";
+    help = "Simulate a level without a window";
+    run_.addTo(*this);
+    options.insert(options.end(),
+                   {{"--seconds", &seconds_, "How long to simulate", true},
+                    {"--trace", &trace_, "A CSV to write each moving body's state to"},
+                    {"--every", &every_, "Seconds between the trace's rows (default: every step)", false, 1e-6},
+                    {"--json", &json_, "Print the summary as JSON"}});
+  }
+
+  ExitStatus run() override {
+    const auto started = run_.start(false);
+    if (!started) return refuse(started.error());
+    Simulation& simulation = **started;
+    QFile trace(toQt(trace_));
+    const auto cannotTrace = [&] {
+      return refuse("Cannot write " + trace_ + ": " + trace.errorString().toStdString() + ".");
+    };
+    const auto write = [&](std::string_view text) {
+      return trace.write(text.data(), std::ssize(text)) == std::ssize(text);
+    };
+    if (!trace_.empty() && !(trace.open(QIODevice::WriteOnly) && write(traceHeader))) return cannotTrace();
+
+    const double stepsApart = std::max(every_ * stepsPerSecond, 1.0);
+    for (double due = 0;; simulation.step()) {
+      if (trace.isOpen() && simulation.steps() >= std::llround(due)) {
+        if (!write(traceRows(simulation))) return cannotTrace();
+        due += stepsApart;
+      }
+      if (simulation.steps() >= std::llround(seconds_ * stepsPerSecond)) break;
+    }
+    if (trace.isOpen() && !trace.flush()) return cannotTrace();
+
+    const Json summary{{"steps", simulation.steps()},
+                       {"seconds", simulation.seconds()},
+                       {"seed", run_.options.seed},
+                       {"bodies", simulation.actors().size()},
+                       {"state_hash", simulation.stateHash()}};
+    print(json_ ? formatJson(summary)
+                : "Steps: " + std::to_string(simulation.steps()) + ", moving bodies: " +
+                      std::to_string(simulation.actors().size()) + ", state hash: " + simulation.stateHash() + '\n');
+    return Done;
+  }
+
+ private:
+  RunArguments run_;
+  double seconds_ = 0;
+  std::string trace_;
+  double every_ = 0;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Verb> runVerb() { return std::make_unique<RunVerb>(); }
+
+}  // namespace grouser

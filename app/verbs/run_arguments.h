@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+
+#include "app/verbs/verb.h"
+#include "simcore/world/simulation.h"
+
+namespace grouser {
+
+/// What the verbs that simulate take.
+struct RunArguments {
+  ProjectArguments project;
+  SimulationOptions options{.threads = 0};
+  std::string inputs;
+
+  void addTo(Verb& verb);
+  /// At its first step, with the inputs submitted. A level with errors is refused unless `tolerant`.
+  Result<std::unique_ptr<Simulation>> start(bool tolerant) const;
+};
+
+}  // namespace grouser

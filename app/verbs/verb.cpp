@@ -1,0 +1,29 @@
+#include "app/verbs/verb.h"
+
+#include <iostream>
+
+#include "importers/project/project_file.h"
+
+namespace grouser {
+
+ExitStatus refuse(const std::string& message, ExitStatus status) {
+  std::cerr << message << '\n';
+  return status;
+}
+
+void print(const std::string& text) { std::cout << text << std::flush; }
+
+void ProjectArguments::addTo(Verb& verb, const std::string& name, const std::string& help) {
+  verb.options.push_back({name, &source, help, true});
+  verb.options.push_back({"--set", &assignments, "PATH=VALUE: change a field, such as traffic.cars=20; repeatable"});
+}
+
+Result<Project> ProjectArguments::open() const {
+  Result<Project> project = openProject(source);
+  if (!project) return project;
+  for (const std::string& warning : project->warnings) std::cerr << "Warning: " << warning << '\n';
+  if (auto done = assignFields(*project, assignments); !done) return failure(done.error());
+  return project;
+}
+
+}  // namespace grouser

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "importers/project/project.h"
+
+namespace grouser {
+
+enum ExitStatus { Done = 0, Refused = 1, WrongUsage = 2 };
+
+/// A command-line argument, or an option where its name starts with '-'.
+struct Option {
+  std::string name;
+  std::variant<bool*, int*, std::uint64_t*, double*, std::string*, std::vector<std::string>*> value;
+  std::string help;
+  bool required = false;
+  double min = 0;
+  double max = 1e9;
+};
+
+/// A verb lists its options as data, so that only one file needs the parser's heavy header.
+class Verb {
+ public:
+  virtual ~Verb() = default;
+
+  /// For what the parser cannot check. A failure is wrong usage.
+  virtual Result<> checkUsage() const { return {}; }
+  virtual ExitStatus run() = 0;
+
+  std::string name;
+  std::string help;
+  std::vector<Option> options;
+  bool draws = false;
+};
+
+/// Prints a message to standard error.
+ExitStatus refuse(const std::string& message, ExitStatus status = Refused);
+void print(const std::string& text);
+
+/// What every verb that works on a project takes: the project, and --set.
+struct ProjectArguments {
+  std::string source;
+  std::vector<std::string> assignments;
+
+  void addTo(Verb& verb, const std::string& name, const std::string& help);
+  /// Prints the project's warnings.
+  Result<Project> open() const;
+};
+
+std::unique_ptr<Verb> editVerb();
+std::unique_ptr<Verb> inspectVerb();
+std::unique_ptr<Verb> importVerb();
+std::unique_ptr<Verb> checkVerb();
+std::unique_ptr<Verb> runVerb();
+std::unique_ptr<Verb> renderVerb();
+std::unique_ptr<Verb> fieldsVerb();
+
+}  // namespace grouser

@@ -1,0 +1,95 @@
+#include "app/window/actions.h"
+
+#include "editor/document/commands.h"
+#include "importers/files/files.h"
+#include "importers/project/samples.h"
+
+namespace grouser {
+
+std::vector<ActionRow> actionTable(QWidget& window, Workspace& workspace, FileCommands& files) {
+  Document& document = workspace.document();
+  const auto hasSelection = [&] { return !document.selection().empty(); };
+  const auto hasVehicle = [&] {
+    const Entity* entity =
+        document.selection().size() == 1 ? document.level().entity(document.selection()[0]) : nullptr;
+    return entity && vehicleKind(*entity) != RigKind::None;
+  };
+  const auto isPlaying = [&] { return workspace.isPlaying(); };
+  const auto tool = [&](const QString& text, const QString& key, const QString& icon, ToolKind kind) {
+    return ActionRow{"&Tools",
+                     text,
+                     key,
+                     icon,
+                     [&, kind] { workspace.setTool(kind); },
+                     {},
+                     [&, kind] { return workspace.toolKind() == kind; }};
+  };
+  const auto block = [&](const QString& text, Shape shape) {
+    return ActionRow{"&Add", text, "", "", [&, shape] { addBlock(document, shape, workspace.placeInView()); }};
+  };
+  const auto model = [&](const QString& text, const std::string& file) {
+    return ActionRow{"&Add", text, "", "",
+                     [&, file] { files.import(std::string(builtInPrefix) + file, workspace.placeInView()); }};
+  };
+
+  std::vector<ActionRow> rows{
+      {"&File", "New", "Ctrl+N", "new", [&] { files.startNew(); }},
+      {"&File", "Open…", "Ctrl+O", "open", [&] { files.chooseAndOpen(); }},
+      {"&File", "Save", "Ctrl+S", "save", [&] { files.save(); }},
+      {"&File", "Save As…", "Ctrl+Shift+S", "", [&] { files.saveAs(); }},
+      {"&File", "Import Model…", "Ctrl+I", "import", [&] { files.chooseAndImport(); }},
+      {"&File"},
+  };
+  for (const SampleEntry& sample : samples()) {
+    rows.push_back({"&File", "Sample: " + toQt(sample.title), "", "",
+                    [&] { files.open(std::string(samplePrefix) + sample.name); }});
+  }
+  rows.insert(rows.end(), {
+                              {"&File"},
+                              {"&File", "Quit", "Ctrl+Q", "", [&] { window.close(); }},
+                              {"&Edit",
+                               "Undo",
+                               "Ctrl+Z",
+                               "undo",
+                               [&] { document.undo(); },
+                               [&] { return !document.undoLabel().empty(); },
+                               {},
+                               [&] { return toQt(document.undoLabel()); }},
+                              {"&Edit",
+                               "Redo",
+                               "Ctrl+Shift+Z; Ctrl+Y",
+                               "redo",
+                               [&] { document.redo(); },
+                               [&] { return !document.redoLabel().empty(); },
+                               {},
+                               [&] { return toQt(document.redoLabel()); }},
+                              {"&Edit"},
+                              {"&Edit", "Duplicate", "Ctrl+D", "", [&] { duplicateSelection(document); }, hasSelection},
+                              {"&Edit", "Delete", "Del", "", [&] { workspace.sendKey(ToolKey::Delete); }, hasSelection},
+                              {"&Edit", "Make Player", "", "", [&] { makeSelectionThePlayer(document); }, hasVehicle},
+                              model("Tank", "tank.fbx"),
+                              model("Car", "car.fbx"),
+                              model("House", "house.fbx"),
+                              model("Tree", "tree.fbx"),
+                              {"&Add"},
+                              block("Box", Shape::Box),
+                              block("Ramp", Shape::Ramp),
+                              block("Cylinder", Shape::Cylinder),
+                              {"&Add"},
+                              {"&Add", "Follow Camera", "", "", [&] { addFollowCamera(document); }},
+                              tool("Select", "1", "select", ToolKind::Select),
+                              tool("Draw Road", "2", "road", ToolKind::Road),
+                              tool("Place Car", "3", "car", ToolKind::Car),
+                              tool("Bind", "4", "bind", ToolKind::Bind),
+                              {"&Play", "Play", "F5", "play", [&] { files.finishTyping(), workspace.play(); },
+                               [&] { return !workspace.isPlaying() || workspace.isPaused(); }},
+                              {"&Play", "Pause", "F6", "pause", [&] { workspace.togglePause(); }, isPlaying,
+                               [&] { return workspace.isPaused(); }},
+                              {"&Play", "Stop", "Shift+F5", "stop", [&] { workspace.stop(); }, isPlaying},
+                              {"&View", "Focus", "F", "focus", [&] { workspace.focus(); }},
+                              {"&View"},
+                          });
+  return rows;
+}
+
+}  // namespace grouser

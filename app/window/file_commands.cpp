@@ -1,0 +1,118 @@
+#include "app/window/file_commands.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMessageBox>
+
+#include "editor/document/commands.h"
+#include "editor/tools/picking.h"
+#include "importers/files/files.h"
+#include "importers/model/model_file.h"
+#include "simcore/base/text.h"
+
+namespace grouser {
+namespace {
+
+const QString projectFilter = "Grouser projects (*.grouser)";
+
+int tell(QWidget& window, QMessageBox::Icon icon, const QString& text,
+         QMessageBox::StandardButtons buttons = QMessageBox::Ok) {
+  QMessageBox box(icon, "Grouser", text, buttons, &window);
+  box.setTextFormat(Qt::PlainText);
+  return box.exec();
+}
+
+template <class Work>
+Result<> whileBusy(Work&& work) {
+  QApplication::setOverrideCursor(Qt::WaitCursor);
+  Result<> result = work();
+  QApplication::restoreOverrideCursor();
+  return result;
+}
+
+}  // namespace
+
+bool FileCommands::succeeded(const Result<>& result) {
+  if (!result) tell(window_, QMessageBox::Warning, toQt(result.error()));
+  return result.has_value();
+}
+
+std::optional<std::string> FileCommands::choose(const QString& title, const QString& filter, bool saving) {
+  const std::string& current = workspace_.document().path();
+  QFileDialog dialog(&window_, title, folder_.isEmpty() && !current.empty() ? QFileInfo(toQt(current)).path() : folder_,
+                     filter + ";;All files (*)");
+  dialog.setAcceptMode(saving ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
+  dialog.setFileMode(saving ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
+  if (saving) dialog.setDefaultSuffix("grouser");
+  if (dialog.exec() != QDialog::Accepted) return {};
+  folder_ = QFileInfo(dialog.selectedFiles()[0]).path();
+  return dialog.selectedFiles()[0].toStdString();
+}
+
+void FileCommands::finishTyping() {
+  if (auto* line = qobject_cast<QLineEdit*>(window_.focusWidget())) Q_EMIT line->editingFinished();
+}
+
+bool FileCommands::mayDiscard() {
+  finishTyping();
+  if (!workspace_.document().isModified()) return true;
+  const int answer = tell(window_, QMessageBox::Question, "The level has changes that are not saved. Save them?",
+                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileCommands::startNew() {
+  if (mayDiscard()) workspace_.document().reset(emptyProject());
+}
+
+void FileCommands::chooseAndOpen() {
+  if (const auto path = choose("Open", projectFilter, false)) open(*path);
+}
+
+bool FileCommands::open(const std::string& source) {
+  Document& document = workspace_.document();
+  std::vector<std::string> warnings;
+  if (!mayDiscard() || !succeeded(whileBusy([&] { return document.open(source, warnings); }))) return false;
+  if (document.level().entity(document.level().settings().player))
+    document.select({document.level().settings().player});
+  if (!warnings.empty()) tell(window_, QMessageBox::Information, toQt(joined(warnings, "\n")));
+  return true;
+}
+
+void FileCommands::chooseAndImport() {
+  const QString filter = "Models (*." + toQt(joined(modelExtensions(), " *.")) + ")";
+  if (const auto path = choose("Import a model", filter, false)) import(*path, workspace_.placeInView());
+}
+
+void FileCommands::import(const std::string& path, const Vec3& position) {
+  workspace_.setTool(ToolKind::Select);
+  if (succeeded(whileBusy([&] { return importModel(workspace_.document(), path, position); }))) workspace_.focus();
+}
+
+void FileCommands::drop(const QStringList& paths, const Pointer& pointer) {
+  const bool showsLevel = workspace_.toolKind() != ToolKind::Bind;
+  std::optional<Vec3> point = showsLevel ? pickGround(workspace_.document().level(), pointer.ray()) : std::nullopt;
+  for (const QString& dropped : paths) {
+    const std::string path = dropped.toStdString();
+    if (fileExtension(path) == "grouser") {
+      open(path);
+    } else {
+      import(path, std::exchange(point, {}).value_or(workspace_.placeInView()));
+    }
+  }
+}
+
+bool FileCommands::save() {
+  finishTyping();
+  Document& document = workspace_.document();
+  return document.path().empty() ? saveAs() : succeeded(document.saveAs(document.path()));
+}
+
+bool FileCommands::saveAs() {
+  finishTyping();
+  const auto path = choose("Save as", projectFilter, true);
+  return path && succeeded(workspace_.document().saveAs(*path));
+}
+
+}  // namespace grouser

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QWidget>
+#include <optional>
+#include <string>
+
+#include "app/window/workspace.h"
+
+namespace grouser {
+
+/// The File menu's work, with the questions and messages that go with it.
+class FileCommands {
+ public:
+  FileCommands(QWidget& window, Workspace& workspace) : window_(window), workspace_(workspace) {}
+
+  void startNew();
+  void chooseAndOpen();
+  /// A project, a sample, or a model as the player of a new level. Returns whether it was opened.
+  bool open(const std::string& source);
+  void chooseAndImport();
+  void import(const std::string& path, const Vec3& position);
+  void drop(const QStringList& paths, const Pointer& pointer);
+  // These return whether the level was saved.
+  bool save();
+  bool saveAs();
+
+  /// Asks about unsaved changes. Returns whether the level may be let go.
+  bool mayDiscard();
+  /// A number that is half typed takes effect, as it would on leaving its box.
+  void finishTyping();
+
+ private:
+  bool succeeded(const Result<>& result);
+  std::optional<std::string> choose(const QString& title, const QString& filter, bool saving);
+
+  QWidget& window_;
+  Workspace& workspace_;
+  QString folder_;
+};
+
+}  // namespace grouser

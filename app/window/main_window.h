@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QMainWindow>
+#include <vector>
+
+#include "app/window/actions.h"
+
+class QLabel;
+
+namespace grouser {
+
+class RigPanel;
+
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  MainWindow();
+  ~MainWindow() override;
+
+  Workspace& workspace() { return workspace_; }
+  FileCommands& files() { return files_; }
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  /// Returns the last menu, which is View.
+  QMenu* addActions();
+  void addPanels(QMenu& viewMenu);
+  void showState();
+
+  Workspace workspace_;
+  FileCommands files_{*this, workspace_};
+  std::vector<std::pair<QAction*, ActionRow>> actions_;
+  QLabel* hint_;
+  RigPanel* rig_ = nullptr;
+  QDockWidget* rigDock_ = nullptr;
+  QDockWidget* inspectorDock_ = nullptr;
+  ToolKind shownTool_ = ToolKind::Select;
+};
+
+}  // namespace grouser

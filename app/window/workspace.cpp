@@ -1,0 +1,183 @@
+#include "app/window/workspace.h"
+
+#include "editor/document/commands.h"
+#include "editor/tools/picking.h"
+#include "simcore/base/text.h"
+
+namespace grouser {
+
+Workspace::Workspace() : viewport_(new Viewport([this] { return playFrame_ ? *playFrame_ : tool().frame(); })) {
+  connect(&document_, &Document::replaced, this, &Workspace::startOver);
+  connect(&document_, &Document::selectionChanged, this, [this] {
+    if (toolKind_ == ToolKind::Bind && document_.selectedAsset() != boundAsset_) {
+      document_.selectedAsset() ? frameBindSubject() : setTool(ToolKind::Select);
+    }
+    refresh();
+  });
+  connect(&document_, &Document::edited, this, [this](const Edit& edit) {
+    if (play_) play_->applyEdit(edit, document_.models().assets());
+    for (const Change& change : edit.changes) {
+      const auto* before = valueAs<AssetEntry>(change.before);
+      const auto* after = valueAs<AssetEntry>(change.after);
+      if (toolKind_ == ToolKind::Bind && before && after && before->rig.scale != after->rig.scale) focus();
+    }
+    refresh();
+  });
+  connectViewport();
+}
+
+void Workspace::connectViewport() {
+  connect(viewport_, &Viewport::pressed, this, [this](const Pointer& pointer) {
+    if (!play_) {
+      tool().press(pointer);
+    } else if (const auto hit = playFrame_ ? pick(*playFrame_, pointer.ray()) : std::nullopt;
+               hit && document_.level().entity(hit->id)) {
+      document_.select({hit->id});
+    }
+    refresh();
+  });
+  connect(viewport_, &Viewport::moved, this, [this](const Pointer& pointer) {
+    if (play_) return;
+    tool().move(pointer);
+    if (toolKind_ == ToolKind::Road || toolKind_ == ToolKind::Bind) refresh();  // These show what a click would do.
+  });
+  connect(viewport_, &Viewport::released, this, [this] {
+    tool().release();
+    refresh();
+  });
+  connect(viewport_, &Viewport::toolKeyPressed, this, &Workspace::sendKey);
+  connect(viewport_, &Viewport::keysChanged, this, [this](const HeldKeys& keys) {
+    if (play_) play_->setInput(inputFromKeys(keys));
+  });
+}
+
+Tool& Workspace::tool() {
+  return *std::array<Tool*, 4>{&select_, &road_, &car_, &bind_}[static_cast<std::size_t>(toolKind_)];
+}
+
+void Workspace::refresh() {
+  viewport_->refresh();
+  Q_EMIT changed();
+}
+
+void Workspace::startOver() {
+  stop();
+  setTool(ToolKind::Select);
+  const Level& level = document_.level();
+  const Box player = document_.scene().boundsOf(level.settings().player);
+  const Box all = document_.scene().bounds();
+  if (!player.empty()) {
+    viewport_->setCamera(Camera::framing(player.grown(0.3 * glm::length(player.size())),
+                                         level.world(level.settings().player).rotation * Vec3(0.62, -0.34, 0.8)));
+  } else {
+    viewport_->setCamera(Camera::framing(all.empty() ? Box{{-25, 0, -25}, {25, 0, 25}} : all, {0, -0.75, 1}));
+  }
+}
+
+void Workspace::setTool(ToolKind kind) {
+  stop();
+  if (kind == ToolKind::Bind && !document_.selectedAsset() && document_.level().settings().player) {
+    document_.select({document_.level().settings().player});
+  }
+  if (kind != toolKind_) {
+    tool().leave();
+    if (toolKind_ == ToolKind::Bind) viewport_->setCamera(levelCamera_);
+    toolKind_ = kind;
+    levelCamera_ = viewport_->camera();
+    if (kind == ToolKind::Bind) frameBindSubject();
+  }
+  refresh();
+}
+
+void Workspace::frameBindSubject() {
+  boundAsset_ = document_.selectedAsset();
+  bind_.leave();
+  if (boundAsset_) viewport_->setCamera(Camera::framing(bind_.focus(), {-1, -0.16, -0.22}));
+}
+
+void Workspace::chooseSlot(const RigSlot& slot) {
+  setTool(ToolKind::Bind);
+  bind_.setSlot(slot);
+  // The side that is to be clicked comes into view.
+  Camera camera = viewport_->camera();
+  if (slot.kind >= RigSlot::Track && camera.eye.x * signOf(slot.side) < 0) {
+    camera.eye.x = -camera.eye.x;
+    camera.target.x = -camera.target.x;
+    viewport_->setCamera(camera);
+  }
+  refresh();
+}
+
+void Workspace::sendKey(ToolKey key) {
+  if (play_ && key == ToolKey::Escape) {
+    stop();
+  } else if (play_ || !tool().key(key)) {
+    if (key == ToolKey::Delete) deleteSelection(document_);
+    if (key == ToolKey::Escape) setTool(ToolKind::Select);
+  }
+  refresh();
+}
+
+void Workspace::focus() {
+  if (playFrame_ && playFrame_->camera) return viewport_->follow();
+  const Camera& camera = viewport_->camera();
+  viewport_->setCamera(Camera::framing(tool().focus(), camera.target - camera.eye));
+}
+
+Vec3 Workspace::placeInView() const {
+  const Camera& camera = play_ || toolKind_ == ToolKind::Bind ? levelCamera_ : viewport_->camera();
+  Vec3 point = pickGround(document_.level(), {camera.eye, camera.target - camera.eye}).value_or(camera.target);
+  const auto isTaken = [&] {
+    return std::ranges::any_of(document_.level().entities(), [&](const auto& entry) {
+      const Box box = document_.scene().boundsOf(entry.first).grown(3);
+      return !document_.level().holds(Target::Road, entry.first) && point.x > box.low.x && point.x < box.high.x &&
+             point.z > box.low.z && point.z < box.high.z;
+    });
+  };
+  for (int tries = 0; tries < 12 && isTaken(); ++tries) point += camera.axes()[0] * 2.0;
+  return point;
+}
+
+void Workspace::play() {
+  if (play_) {
+    play_->setPaused(false);
+  } else {
+    if (toolKind_ == ToolKind::Bind) setTool(ToolKind::Select);
+    tool().leave();
+    levelCamera_ = viewport_->camera();
+    play_ = std::make_unique<PlaySession>(document_.level(), document_.models());
+    connect(play_.get(), &PlaySession::frameReady, this, [this] {
+      playFrame_ = play_->takeFrame();
+      refresh();
+    });
+    viewport_->follow();
+  }
+  viewport_->takeFocus();
+  refresh();
+}
+
+void Workspace::togglePause() {
+  if (!play_) return;
+  isPaused() ? play() : play_->setPaused(true);
+  refresh();
+}
+
+void Workspace::stop() {
+  if (!play_) return;
+  play_.reset();
+  playFrame_.reset();
+  viewport_->setCamera(levelCamera_);
+  refresh();
+}
+
+std::string Workspace::hint() const {
+  if (!play_) return tool().hint();
+  if (isPaused()) return "Paused. F5 plays on, Esc stops. Alt+drag looks around.";
+  if (playFrame_ && !playFrame_->player)
+    return "Playing, with no player: select a vehicle and choose Edit > Make Player. Esc stops.";
+  const double speed = playFrame_ ? std::abs(playFrame_->player->forwardSpeed()) : 0;
+  return "WASD drives, Space brakes, Esc stops. Alt+drag looks around, F follows again.      " +
+         formatNumber(speed * 3.6, 0) + " km/h";
+}
+
+}  // namespace grouser

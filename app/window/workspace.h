@@ -1,0 +1,73 @@
+#pragma once
+
+#include <QObject>
+#include <memory>
+
+#include "editor/play/play_session.h"
+#include "editor/tools/bind_tool.h"
+#include "editor/tools/car_tool.h"
+#include "editor/tools/road_tool.h"
+#include "editor/tools/select_tool.h"
+#include "editor/viewport/viewport.h"
+
+namespace grouser {
+
+enum class ToolKind { Select, Road, Car, Bind };
+
+/// Joins the document, the tools, play and the viewport: which of them has the mouse, and what is on show.
+class Workspace : public QObject {
+  Q_OBJECT
+
+ public:
+  /// The caller puts `viewport()` into a window, which then owns it.
+  Workspace();
+
+  Document& document() { return document_; }
+  Viewport* viewport() const { return viewport_; }
+  BindTool& bindTool() { return bind_; }
+
+  ToolKind toolKind() const { return toolKind_; }
+  void setTool(ToolKind kind);
+  void chooseSlot(const RigSlot& slot);
+  void sendKey(ToolKey key);
+  void focus();
+  /// Where something new goes: on the ground in the middle of the view, beside whatever stands there.
+  Vec3 placeInView() const;
+
+  bool isPlaying() const { return play_ != nullptr; }
+  bool isPaused() const { return play_ && play_->isPaused(); }
+  void play();
+  void togglePause();
+  void stop();
+  /// The last frame of play, or null.
+  const std::shared_ptr<const Frame>& playFrame() const { return playFrame_; }
+
+  /// For the status line.
+  std::string hint() const;
+  /// Tells the viewport and the window that something on show has changed.
+  void refresh();
+
+ Q_SIGNALS:
+  void changed();
+
+ private:
+  Tool& tool();
+  const Tool& tool() const { return const_cast<Workspace*>(this)->tool(); }
+  void connectViewport();
+  void startOver();
+  void frameBindSubject();
+
+  Document document_;
+  SelectTool select_{document_};
+  RoadTool road_{document_};
+  CarTool car_{document_};
+  BindTool bind_{document_};
+  ToolKind toolKind_ = ToolKind::Select;
+  Viewport* viewport_;
+  Camera levelCamera_;  ///< To return to after binding or play.
+  Id boundAsset_;
+  std::unique_ptr<PlaySession> play_;
+  std::shared_ptr<const Frame> playFrame_;
+};
+
+}  // namespace grouser

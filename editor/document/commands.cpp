@@ -1,0 +1,127 @@
+#include "editor/document/commands.h"
+
+#include "importers/files/files.h"
+#include "simcore/level/camera_settings.h"
+#include "simcore/level/scenery_settings.h"
+
+namespace grouser {
+namespace {
+
+void addAndSelect(Document& document, EditBuilder& edit, Entity entity) {
+  const Id id = edit.put(std::move(entity));
+  document.apply(edit.finish());
+  document.select({id});
+}
+
+void setPlayer(EditBuilder& edit, Id id) {
+  edit.editSettings([&](LevelSettings& settings) { settings.player = id; });
+}
+
+/// A model that has just become a vehicle is what the user wants to drive next.
+void followRigKind(EditBuilder& edit, const Document& document, Id asset) {
+  const RigKind before = document.level().asset(asset)->rig.kind;
+  const RigKind now = valueAs<AssetEntry>(edit.value(asset))->rig.kind;
+  if (now == before || now == RigKind::None) return;
+  for (const auto& [id, entity] : document.level().entities()) {
+    if (document.level().assetOf(*entity) != document.level().asset(asset)) continue;
+    // A vehicle's origin is on the ground amid its wheels, wherever the file had it.
+    const Vec3 middle = document.scene().boundsOf(id).centre();
+    edit.editEntity(id, [&](Entity& changed) {
+      makeVehicle(changed, now);
+      if (before != RigKind::None) return;
+      changed.position =
+          rounded(document.level().world(changed.parent).unapply(document.level().terrain()->groundAt(middle)));
+    });
+    if (before == RigKind::None && (document.selection() == std::vector{id} || !document.level().settings().player))
+      setPlayer(edit, id);
+  }
+}
+
+}  // namespace
+
+Result<> importModel(Document& document, const std::string& path, const Vec3& position) {
+  EditBuilder edit(document.level(), "Import " + fileName(path));
+  const Result<Id> asset = document.addAsset(edit, path);
+  if (!asset) return failure(asset.error());
+  Entity entity = entityFor(edit, document.models().assets(), *asset, position);
+  entity.id = edit.newId();
+  if (vehicleKind(entity) != RigKind::None) setPlayer(edit, entity.id);
+  addAndSelect(document, edit, std::move(entity));
+  return {};
+}
+
+void addBlock(Document& document, Shape shape, const Vec3& position) {
+  EditBuilder edit(document.level(), "Add " + choiceName(shape));
+  const std::array<std::pair<const char*, Vec3>, 3> kinds{
+      {{"Box", {2, 2, 2}}, {"Ramp", {5, 1.5, 7}}, {"Cylinder", {5, 0.5, 0.5}}}};
+  const auto& [name, size] = kinds[static_cast<std::size_t>(shape)];
+  Entity block;
+  block.name = freeName(document.level(), name);
+  block.position = rounded(document.level().terrain()->groundAt(position));
+  block.edit<BlockSettings>() = {{}, shape, size};
+  block.edit<ColliderSettings>();
+  addAndSelect(document, edit, std::move(block));
+}
+
+void addFollowCamera(Document& document) {
+  EditBuilder edit(document.level(), "Add camera");
+  Entity camera;
+  camera.name = freeName(document.level(), "Camera");
+  camera.edit<FollowCameraSettings>();
+  addAndSelect(document, edit, std::move(camera));
+}
+
+void deleteSelection(Document& document) {
+  EditBuilder edit(document.level(), "Delete");
+  std::vector<Id> doomed = document.selection();
+  // An asset takes the entities that show it along.
+  for (const auto& [id, entity] : document.level().entities()) {
+    const AssetEntry* asset = document.level().assetOf(*entity);
+    if (asset && std::ranges::count(document.selection(), asset->id)) doomed.push_back(id);
+  }
+  edit.remove(doomed);
+  document.apply(edit.finish());
+}
+
+void duplicateSelection(Document& document) {
+  EditBuilder edit(document.level(), "Duplicate");
+  const std::vector<Id> originals = topmost(document.level(), document.selection());
+  const std::vector<Id> copies = edit.duplicate(originals);
+  Box around;
+  for (const Id id : originals) around.add(document.scene().boundsOf(id));
+  for (const Id id : copies) {
+    edit.editEntity(id, [&](Entity& copy) {
+      copy.name = freeName(document.level(), copy.name.substr(0, copy.name.find_last_not_of(" 0123456789") + 1));
+      copy.position = rounded(copy.position + leftward * (around.size().x + 1));
+    });
+  }
+  document.apply(edit.finish());
+  if (!copies.empty()) document.select(copies);
+}
+
+void makeSelectionThePlayer(Document& document) {
+  if (document.selection().size() != 1 || !document.level().entity(document.selection()[0])) return;
+  EditBuilder edit(document.level(), "Choose the player");
+  setPlayer(edit, document.selection()[0]);
+  document.apply(edit.finish());
+}
+
+void setRig(Document& document, Id asset, const Rig& rig, const std::string& label) {
+  EditBuilder edit(document.level(), label);
+  edit.editAsset(asset, [&](AssetEntry& entry) { entry.rig = rig; });
+  followRigKind(edit, document, asset);
+  document.apply(edit.finish());
+}
+
+Result<> changeField(Document& document, Id id, const FieldPath& path, const Json& value) {
+  const auto key = std::find_if(path.rbegin(), path.rend(), [](const std::string& part) { return part[0] > '9'; });
+  std::string label = "Change " + (key == path.rend() ? "a field" : *key);
+  std::ranges::replace(label, '_', ' ');
+  EditBuilder edit(document.level(), label);
+  if (auto done = setField(edit, id, path, value); !done) return done;
+  if (document.level().asset(id)) followRigKind(edit, document, id);
+  document.apply(edit.finish());
+  return {};
+}
+
+}  // namespace grouser

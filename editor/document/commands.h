@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "editor/document/document.h"
+#include "simcore/base/json.h"
+#include "simcore/geometry/primitives.h"
+#include "simcore/level/field_path.h"
+
+// What the menus do to a document. Each is one undo step.
+namespace grouser {
+
+/// Places the model at a point, selects it, and makes it the player if it is a vehicle.
+Result<> importModel(Document& document, const std::string& path, const Vec3& position);
+void addBlock(Document& document, Shape shape, const Vec3& position);
+void addFollowCamera(Document& document);
+void deleteSelection(Document& document);
+void duplicateSelection(Document& document);
+void makeSelectionThePlayer(Document& document);
+/// Entities that show the asset become the kind of vehicle that its rig is.
+void setRig(Document& document, Id asset, const Rig& rig, const std::string& label);
+Result<> changeField(Document& document, Id id, const FieldPath& path, const Json& value);
+
+}  // namespace grouser

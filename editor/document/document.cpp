@@ -1,0 +1,120 @@
+#include "editor/document/document.h"
+
+#include "importers/files/files.h"
+#include "importers/model/model_file.h"
+#include "importers/project/project_file.h"
+#include "importers/project/samples.h"
+#include "simcore/level/scenery_settings.h"
+
+namespace grouser {
+
+void Document::reset(Project project, std::string path) {
+  level_ = std::move(project.level);
+  models_ = project.models();
+  scene_ = LevelScene(level_, models_);
+  path_ = std::move(path);
+  history_.clear();
+  savedAt_ = done_ = 0;
+  gesture_.reset();
+  selection_.clear();
+  Q_EMIT replaced();
+  Q_EMIT selectionChanged();
+  Q_EMIT stateChanged();
+}
+
+Result<> Document::open(const std::string& source, std::vector<std::string>& warnings) {
+  Result<Project> project = openProject(source);
+  if (!project) return failure(project.error());
+  warnings = project->warnings;
+  const bool isFile = !source.starts_with(samplePrefix) && !isModelFile(source);
+  reset(std::move(*project), isFile ? absolutePath(source) : "");
+  return {};
+}
+
+Result<> Document::saveAs(const std::string& path) {
+  endGesture();
+  if (auto done = saveProject(level_, path); !done) return done;
+  path_ = absolutePath(path);
+  savedAt_ = done_;
+  Q_EMIT stateChanged();
+  return {};
+}
+
+void Document::carryOut(const Edit& edit) {
+  level_.apply(edit);
+  if (std::ranges::any_of(edit.changes, &Change::concerns<AssetEntry>)) {
+    Assets assets = models_.assets();
+    if (loadAssets(level_, assets)) models_.setAssets(std::move(assets));
+  }
+  scene_.update(level_, models_, edit);
+  const bool lostSelected = std::erase_if(selection_, [&](Id id) { return level_.value(id).index() == 0; }) > 0;
+  Q_EMIT edited(edit);
+  if (lostSelected) Q_EMIT selectionChanged();
+}
+
+void Document::apply(const Edit& edit) {
+  endGesture();
+  extendGesture(edit);
+  endGesture();
+}
+
+void Document::extendGesture(const Edit& edit) {
+  if (edit.empty()) return;
+  if (gesture_) {
+    gesture_->absorb(edit);
+  } else {
+    gesture_ = edit;
+  }
+  carryOut(edit);
+}
+
+void Document::endGesture() {
+  if (!gesture_) return;
+  history_.resize(done_);
+  if (savedAt_ > done_) savedAt_.reset();
+  history_.push_back(*std::exchange(gesture_, {}));
+  ++done_;
+  Q_EMIT stateChanged();
+}
+
+void Document::cancelGesture() {
+  if (gesture_) carryOut(std::exchange(gesture_, {})->inverse());
+}
+
+void Document::undo() {
+  endGesture();
+  if (done_ == 0) return;
+  carryOut(history_[--done_].inverse());
+  Q_EMIT stateChanged();
+}
+
+void Document::redo() {
+  endGesture();
+  if (done_ == history_.size()) return;
+  carryOut(history_[done_++]);
+  Q_EMIT stateChanged();
+}
+
+Result<Id> Document::addAsset(EditBuilder& edit, const std::string& path) {
+  Assets assets = models_.assets();
+  Result<Id> asset = grouser::addAsset(edit, assets, path);
+  if (!asset) return asset;
+  models_.setAssets(std::move(assets));
+  if (level_.asset(*asset)) scene_ = LevelScene(level_, models_);  // The file has been read anew.
+  return asset;
+}
+
+void Document::select(std::vector<Id> ids) {
+  if (ids == selection_) return;
+  selection_ = std::move(ids);
+  Q_EMIT selectionChanged();
+}
+
+Id Document::selectedAsset() const {
+  if (selection_.size() != 1) return {};
+  const Entity* entity = level_.entity(selection_[0]);
+  const AssetEntry* asset = entity ? level_.assetOf(*entity) : level_.asset(selection_[0]);
+  return asset ? asset->id : Id();
+}
+
+}  // namespace grouser

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QObject>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "importers/project/project.h"
+#include "simcore/frame/level_scene.h"
+
+namespace grouser {
+
+/// The open project: its level, the undo history and the selection.
+class Document : public QObject {
+  Q_OBJECT
+
+ public:
+  const Level& level() const { return level_; }
+  const ModelLibrary& models() const { return models_; }
+  const LevelScene& scene() const { return scene_; }
+  /// Empty until it has been saved.
+  const std::string& path() const { return path_; }
+  bool isModified() const { return savedAt_ != done_ || gesture_; }
+
+  void reset(Project project, std::string path = {});
+  /// On failure the document stays as it is.
+  Result<> open(const std::string& source, std::vector<std::string>& warnings);
+  Result<> saveAs(const std::string& path);
+
+  /// One undo step.
+  void apply(const Edit& edit);
+  // A gesture, such as a drag, shows each of its edits at once, and is one undo step when it ends.
+  void extendGesture(const Edit& edit);
+  void endGesture();
+  void cancelGesture();
+
+  /// What Undo and Redo would do. Empty where there is nothing.
+  std::string undoLabel() const { return done_ > 0 ? history_[done_ - 1].label : ""; }
+  std::string redoLabel() const { return done_ < history_.size() ? history_[done_].label : ""; }
+  void undo();
+  void redo();
+
+  /// Adds a model file's asset to `edit`, reading the file.
+  Result<Id> addAsset(EditBuilder& edit, const std::string& path);
+
+  /// Entities, or one asset, the settings or the terrain.
+  const std::vector<Id>& selection() const { return selection_; }
+  void select(std::vector<Id> ids);
+  /// The selected asset, or that of the selected entity.
+  Id selectedAsset() const;
+
+ Q_SIGNALS:
+  void edited(const grouser::Edit& edit);
+  /// Another level has taken the place of the last.
+  void replaced();
+  void selectionChanged();
+  /// The path, the undo history, or whether there is something to save.
+  void stateChanged();
+
+ private:
+  void carryOut(const Edit& edit);
+
+  Level level_;
+  ModelLibrary models_;
+  LevelScene scene_;
+  std::string path_;
+  std::vector<Edit> history_;
+  std::size_t done_ = 0;
+  std::optional<std::size_t> savedAt_ = 0;  ///< Empty once the saved state can no longer be reached.
+  std::optional<Edit> gesture_;
+  std::vector<Id> selection_;
+};
+
+}  // namespace grouser

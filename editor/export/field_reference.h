@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace grouser {
+
+/// Every field that a project can hold, as Markdown, from the field tables.
+std::string fieldReference();
+
+}  // namespace grouser

@@ -1,0 +1,32 @@
+#include "editor/export/trace.h"
+
+#include "simcore/base/text.h"
+
+namespace grouser {
+
+std::string csvCell(std::string_view text) {
+  const std::string_view visible = trimmed(text);
+  const bool isFormula = !visible.empty() && std::string_view("=+-@").find(visible[0]) != std::string_view::npos;
+  std::string cell = isFormula ? "'" : "";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell.find_first_of("\",;\t\r\n") == std::string::npos ? cell : inQuotes(cell);
+}
+
+std::string traceRows(const Simulation& simulation) {
+  const std::string time = formatNumber(simulation.seconds());
+  std::string rows;
+  for (const auto& actor : simulation.actors()) {
+    const auto& [id, kind, pose, velocity, spin] = actor->state;
+    rows +=
+        joined({time, std::to_string(id.value), csvCell(simulation.level().entity(id)->name), choiceName(kind)}, ",");
+    const Quat& turn = pose.rotation;
+    for (const double value : {pose.position.x, pose.position.y, pose.position.z, turn.x, turn.y, turn.z, turn.w,
+                               velocity.x, velocity.y, velocity.z}) {
+      rows.append(1, ',').append(formatNumber(value));
+    }
+    rows += '\n';
+  }
+  return rows;
+}
+
+}  // namespace grouser

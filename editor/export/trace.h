@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "simcore/world/simulation.h"
+
+namespace grouser {
+
+inline constexpr std::string_view traceHeader = "t,id,name,kind,x,y,z,qx,qy,qz,qw,vx,vy,vz\n";
+
+/// A CSV row for each moving body.
+std::string traceRows(const Simulation& simulation);
+
+/// Quoted where needed. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+std::string csvCell(std::string_view text);
+
+}  // namespace grouser

@@ -1,0 +1,179 @@
+#include "editor/panels/field_editor.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QWheelEvent>
+
+#include "editor/panels/style.h"
+#include "importers/files/files.h"
+#include "simcore/base/text.h"
+
+namespace grouser {
+namespace {
+
+using Commit = std::function<void(const Json&)>;
+
+/// The wheel scrolls the panel, and changes no value on its way.
+class QuietCombo : public QComboBox {
+ public:
+  QuietCombo() {
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(6);
+  }
+
+  std::function<void()> beforePopup = [] {};
+
+ protected:
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+  void showPopup() override {
+    beforePopup();
+    QComboBox::showPopup();
+  }
+};
+
+QLineEdit* lineEdit(const std::function<void(const QString&)>& entered) {
+  auto* line = new QLineEdit;
+  line->setMinimumWidth(40);
+  QObject::connect(line, &QLineEdit::editingFinished, line, [line, entered] {
+    if (!line->isModified()) return;
+    line->setModified(false);
+    entered(line->text());
+  });
+  return line;
+}
+
+void showText(QLineEdit& line, const std::string& text) {
+  if (line.isModified() && line.hasFocus()) return;
+  line.setText(toQt(text));
+  line.setCursorPosition(0);
+}
+
+/// What is no number stays text, so that the check which follows can name it.
+Json numberFrom(const QString& typed) {
+  const std::string text(trimmed(typed.toStdString()));
+  if (text.empty() || text == "auto") return {};
+  const std::optional<double> number = parseNumber(text);
+  return number ? Json(*number) : Json(text);
+}
+
+FieldEditor numberEditor(const Field& row, int count, bool optional, const Commit& commit) {
+  auto* widget = new QWidget;
+  auto* layout = new QHBoxLayout(widget);
+  layout->setContentsMargins({});
+  layout->setSpacing(3);
+  auto shown = std::make_shared<Json>();
+  std::vector<QLineEdit*> lines;
+  for (int i = 0; i < count; ++i) {
+    lines.push_back(lineEdit([=](const QString& text) {
+      const Json number = numberFrom(text);
+      if (count == 1 || (optional && number.is_null())) return commit(number);
+      Json vector = shown->is_array() ? *shown : Json::array({0, 0, 0});
+      vector[i] = number;
+      commit(vector);
+    }));
+    if (optional) lines.back()->setPlaceholderText("auto");
+    layout->addWidget(lines.back(), 1);
+  }
+  if (!row.unit.empty()) layout->addWidget(plainLabel(toQt(row.unit)));
+  return {widget, [=](const Json& value) {
+            *shown = value;
+            for (int i = 0; i < count; ++i) {
+              showText(*lines[i], value.is_null() ? ""
+                                                  : formatNumber((count == 1 ? value : value[i]).get<double>(),
+                                                                 count == 1 ? 6 : 3));
+            }
+          }};
+}
+
+FieldEditor textEditor(const Field& row, const Commit& commit) {
+  QLineEdit* line = lineEdit([=](const QString& text) { commit(text.toStdString()); });
+  if (row.isFile) {
+    QObject::connect(line->addAction(iconNamed("open"), QLineEdit::TrailingPosition), &QAction::triggered, line, [=] {
+      const QString path = QFileDialog::getOpenFileName(line->window(), "Choose a file", line->text());
+      if (!path.isEmpty()) commit(path.toStdString());
+    });
+  }
+  return {line, [=](const Json& value) { showText(*line, value.get<std::string>()); }};
+}
+
+FieldEditor boolEditor(const Commit& commit) {
+  auto* box = new QCheckBox;
+  QObject::connect(box, &QCheckBox::clicked, box, [=](bool checked) { commit(checked); });
+  return {box, [=](const Json& value) { box->setChecked(value == true); }};
+}
+
+FieldEditor choiceEditor(const FieldType& type, const Commit& commit) {
+  auto* combo = new QuietCombo;
+  for (const std::string& choice : type.choices) combo->addItem(toQt(choice));
+  QObject::connect(combo, &QComboBox::textActivated, combo, [=](const QString& text) { commit(text.toStdString()); });
+  return {combo, [=](const Json& value) { combo->setCurrentText(toQt(value.get<std::string>())); }};
+}
+
+FieldEditor colourEditor(bool optional, const Commit& commit) {
+  QLineEdit* line =
+      lineEdit([=](const QString& text) { commit(text.isEmpty() && optional ? Json() : Json(text.toStdString())); });
+  if (optional) line->setPlaceholderText("auto");
+  QAction* swatch = line->addAction(QIcon(), QLineEdit::LeadingPosition);
+  QObject::connect(swatch, &QAction::triggered, line, [=] {
+    const QColor colour = QColorDialog::getColor(QColor(line->text()), line->window());
+    if (colour.isValid()) commit(colour.name().toStdString());
+  });
+  return {line, [=](const Json& value) {
+            showText(*line, value.is_null() ? "" : value.get<std::string>());
+            QPixmap patch(16, 16);
+            patch.fill(value.is_null() ? QColor(Qt::gray) : QColor(toQt(value.get<std::string>())));
+            swatch->setIcon(patch);
+          }};
+}
+
+/// It lists the candidates only when it is opened, since a level may have thousands.
+FieldEditor referenceEditor(Target target, const Level& level, const Commit& commit) {
+  auto* combo = new QuietCombo;
+  const auto add = [combo](Id id, const std::string& name) {
+    combo->addItem(toQt(name), QVariant::fromValue<qulonglong>(id.value));
+  };
+  combo->beforePopup = [=, &level] {
+    const QVariant current = combo->currentData();
+    combo->clear();
+    add({}, "none");
+    for (const auto& [id, name] : level.candidates(target)) add(id, name);
+    combo->setCurrentIndex(combo->findData(current));
+  };
+  QObject::connect(combo, &QComboBox::activated, combo, [=] { commit(combo->currentData().toULongLong()); });
+  return {combo, [=, &level](const Json& value) {
+            const Id id{value.is_null() ? 0 : value.get<std::uint64_t>()};
+            combo->clear();
+            add(id, !id ? "none" : level.holds(target, id) ? level.nameOf(target, id) : "missing");
+          }};
+}
+
+}  // namespace
+
+bool isPlain(const FieldType& type) { return type.kind != FieldKind::Struct && type.kind != FieldKind::List; }
+
+FieldEditor makeFieldEditor(const Field& row, const FieldType& type, const Level& level, const Commit& commit) {
+  const bool optional = type.kind == FieldKind::Optional;
+  const FieldType& held = optional ? *type.element : type;
+  switch (held.kind) {
+    case FieldKind::Bool:
+      return boolEditor(commit);
+    case FieldKind::Text:
+      return textEditor(row, commit);
+    case FieldKind::Choice:
+      return choiceEditor(held, commit);
+    case FieldKind::Colour:
+      return colourEditor(optional, commit);
+    case FieldKind::Id:
+      return referenceEditor(row.target, level, commit);
+    default:
+      return numberEditor(row, held.kind == FieldKind::Vector ? 3 : 1, optional, commit);
+  }
+}
+
+}  // namespace grouser

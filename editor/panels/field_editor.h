@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+#include "simcore/base/json.h"
+#include "simcore/level/level.h"
+
+namespace grouser {
+
+/// The widget for one plain value.
+struct FieldEditor {
+  QWidget* widget = nullptr;
+  std::function<void(const Json&)> show;
+};
+
+/// Whether a value is edited in one row, rather than as a section of rows.
+bool isPlain(const FieldType& type);
+
+/// `commit` is called with what the user entered, which may be out of range. The caller then shows the true value.
+FieldEditor makeFieldEditor(const Field& row, const FieldType& type, const Level& level,
+                            const std::function<void(const Json&)>& commit);
+
+}  // namespace grouser

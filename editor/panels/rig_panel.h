@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QTreeWidget>
+#include <optional>
+#include <vector>
+
+#include "editor/document/document.h"
+#include "editor/panels/field_editor.h"
+#include "editor/tools/rig_slots.h"
+
+class QLabel;
+
+namespace grouser {
+
+/// The selected model's rig, as rows that the user chooses and then fills by clicking nodes.
+class RigPanel : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit RigPanel(Document& document);
+
+  /// Marks the row that clicks now go to.
+  void showSlot(const std::optional<RigSlot>& slot);
+  /// Null where the slot has no row.
+  QTreeWidgetItem* rowOf(const RigSlot& slot) const;
+
+ Q_SIGNALS:
+  void slotChosen(const grouser::RigSlot& slot);
+  void refused(const QString& reason);
+
+ private:
+  QLayout* makeFields();
+  QLayout* makeButtons();
+  void refresh();
+  void addSide(Rig& rig, Side side);
+  QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const QString& title, const QString& contents, const RigSlot& slot);
+  QString namesOf(const Parts& parts) const;
+
+  Document& document_;
+  std::shared_ptr<const RiggedModel> shown_;
+  std::optional<RigSlot> slot_;
+  QWidget* body_;
+  QTreeWidget* tree_;
+  QLabel* status_;
+  std::vector<std::pair<std::string, FieldEditor>> editors_;
+  std::vector<std::pair<RigSlot, QTreeWidgetItem*>> rows_;
+};
+
+}  // namespace grouser

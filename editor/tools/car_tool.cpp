@@ -1,0 +1,37 @@
+#include "editor/tools/car_tool.h"
+
+#include "editor/tools/picking.h"
+#include "simcore/level/road_settings.h"
+#include "simcore/level/scenery_settings.h"
+#include "simcore/world/traffic_fill.h"
+
+namespace grouser {
+
+void CarTool::press(const Pointer& pointer) {
+  constexpr double snapReach = 8;
+  const Level& level = document_.level();
+  std::optional<Vec3> point = pickGround(level, pointer.ray());
+  if (!point) return;
+  EditBuilder edit(level, "Place car");
+  const AssetEntry* chosen = level.asset(document_.selectedAsset());
+  const Result<Id> asset =
+      chosen && chosen->rig.kind == RigKind::Wheeled ? chosen->id : document_.addAsset(edit, sampleCarPath);
+  if (!asset) return;
+
+  const LaneGraph lanes(level);
+  double heading = 0;
+  if (const std::optional<LanePlace> place = lanes.locate(*point, Vec3(0), snapReach)) {
+    point = lanes[place->lane].path.at(place->distance);
+    heading = headingOf(lanes[place->lane].path.directionAt(place->distance));
+  }
+  Entity car = entityFor(edit, document_.models().assets(), *asset, *point, heading);
+  car.id = edit.newId();
+  car.edit<DriverSettings>();
+  if (valueAs<AssetEntry>(edit.value(*asset))->path == sampleCarPath)
+    car.edit<ModelSettings>().tint = carColour(car.id.value);
+  const Id id = edit.put(std::move(car));
+  document_.apply(edit.finish());
+  document_.select({id});
+}
+
+}  // namespace grouser

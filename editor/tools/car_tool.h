@@ -1,0 +1,18 @@
+#pragma once
+
+#include "editor/tools/tool.h"
+
+namespace grouser {
+
+/// Places a car with a driver, in the lane that is clicked.
+class CarTool : public Tool {
+ public:
+  using Tool::Tool;
+
+  void press(const Pointer& pointer) override;
+  std::string hint() const override {
+    return "Click a road to place a car on it. It is the sample car, unless a wheeled model is selected.";
+  }
+};
+
+}  // namespace grouser

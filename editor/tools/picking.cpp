@@ -1,0 +1,32 @@
+#include "editor/tools/picking.h"
+
+namespace grouser {
+
+std::optional<ModelHit> intersect(const Ray& ray, const Appearance& look) {
+  const Vec3 origin = look.world.unapply(ray.origin);
+  return intersect(Ray{origin, look.world.unapply(ray.at(1)) - origin}, *look.model);
+}
+
+std::optional<Vec3> pickGround(const Level& level, const Ray& ray) {
+  const std::optional<double> distance = level.terrain()->intersect(ray);
+  if (!distance) return {};
+  return ray.at(*distance);
+}
+
+std::optional<Pick> pick(const Frame& frame, const Ray& ray) {
+  // Roads lie on the ground, and in places a little under it.
+  double nearest = frame.terrain->intersect(ray).value_or(infinity) * 1.002;
+  Id found;
+  for (const auto& [model, batch] : frame.batches) {
+    for (const Instance& instance : batch->instances) {
+      const std::optional<ModelHit> hit = intersect(ray, instance.look);
+      if (!hit || hit->distance >= nearest) continue;
+      nearest = hit->distance;
+      found = instance.id;
+    }
+  }
+  if (nearest == infinity) return {};
+  return Pick{found, ray.at(nearest)};
+}
+
+}  // namespace grouser

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "simcore/geometry/model.h"
+#include "simcore/geometry/rig.h"
+
+namespace grouser {
+
+/// A place in a rig that nodes are put into.
+struct RigSlot {
+  enum Kind { Hull, Turret, Gun, Hidden, Track, RoadWheels, Bones, UpperWheels };
+
+  Kind kind = Hull;
+  Side side = Side::Left;
+  /// One wheel of a list, or -1. For Bones it is the road wheel that gets the bone, in place of the nearest.
+  int wheel = -1;
+
+  bool operator==(const RigSlot&) const = default;
+};
+
+/// "the left road wheels"
+std::string slotText(const RigSlot& slot);
+
+/// Puts a node into a slot and out of any other, or takes it out if it is already there. Bones are paired with new
+/// wheels and tracks by position. A bone that is given to a wheel swaps with the one that wheel had.
+void toggleNode(Rig& rig, const Model& model, const RigSlot& slot, int node);
+void clearSlot(Rig& rig, const RigSlot& slot);
+
+/// The parts of a slot that is a plain list of them, or null.
+Parts* partsOf(Rig& rig, const RigSlot& slot);
+
+}  // namespace grouser

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QFilterKey>
+
+namespace grouser {
+
+/// In the order they are drawn.
+enum class Pass { Shadow, Scene, Overlay };
+Qt3DRender::QFilterKey* filterKeyFor(Pass pass);
+
+/// The shaders of resources/shaders with their render states, each compiled once for each set of options.
+class Effects {
+ public:
+  explicit Effects(Qt3DCore::QNode* owner) : owner_(owner) {}
+
+  /// `options` become #defines. DECAL also draws the surface in front of the terrain that it lies on.
+  Qt3DRender::QEffect* get(const QString& shader, Pass pass, const QStringList& options = {});
+
+ private:
+  Qt3DCore::QNode* owner_;
+  std::map<QString, Qt3DRender::QEffect*> effects_;
+};
+
+}  // namespace grouser

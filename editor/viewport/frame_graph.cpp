@@ -1,0 +1,71 @@
+#include "editor/viewport/frame_graph.h"
+
+#include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderPassFilter>
+#include <Qt3DRender/QRenderTarget>
+#include <Qt3DRender/QRenderTargetOutput>
+#include <Qt3DRender/QRenderTargetSelector>
+#include <Qt3DRender/QTexture>
+#include <Qt3DRender/QViewport>
+
+#include "editor/viewport/effects.h"
+#include "editor/viewport/view_volumes.h"
+
+namespace grouser {
+namespace {
+
+using namespace Qt3DRender;
+
+QRenderTargetSelector* intoTarget(QFrameGraphNode* parent) {
+  auto* selector = new QRenderTargetSelector(parent);
+  selector->setTarget(new QRenderTarget);
+  return selector;
+}
+
+QTexture2D* attach(QRenderTargetSelector& selector, QRenderTargetOutput::AttachmentPoint point, const QSize& size) {
+  auto* texture = new QTexture2D;
+  texture->setFormat(point == QRenderTargetOutput::Depth ? QAbstractTexture::D24 : QAbstractTexture::RGBA8_UNorm);
+  texture->setSize(size.width(), size.height());
+  auto* output = new QRenderTargetOutput;
+  output->setAttachmentPoint(point);
+  output->setTexture(texture);
+  selector.target()->addOutput(output);
+  return texture;
+}
+
+QRenderPassFilter* addPass(QFrameGraphNode* parent, Pass pass, QClearBuffers::BufferType cleared) {
+  auto* clear = new QClearBuffers(parent);
+  clear->setBuffers(cleared);
+  auto* filter = new QRenderPassFilter(clear);
+  filter->addMatch(filterKeyFor(pass));
+  return filter;
+}
+
+}  // namespace
+
+FrameGraph::FrameGraph(QObject& surface, const QSize& offscreen)
+    : root(new QRenderSurfaceSelector), shared(new QTechniqueFilter(new QViewport(root))) {
+  root->setSurface(&surface);
+  QRenderTargetSelector* shadows = intoTarget(shared);
+  QTexture2D* shadowMap =
+      attach(*shadows, QRenderTargetOutput::Depth, {ViewVolumes::shadowSide, ViewVolumes::shadowSide});
+  shadowMap->setMinificationFilter(QAbstractTexture::Linear);
+  shadowMap->setMagnificationFilter(QAbstractTexture::Linear);
+  shadowMap->setComparisonMode(QAbstractTexture::CompareRefToTexture);
+  shadowMap->setComparisonFunction(QAbstractTexture::CompareLessEqual);
+  addPass(shadows, Pass::Shadow, QClearBuffers::DepthBuffer);
+
+  QFrameGraphNode* picture = shared;
+  if (offscreen.isValid()) {
+    root->setExternalRenderTargetSize(offscreen);
+    QRenderTargetSelector* target = intoTarget(shared);
+    attach(*target, QRenderTargetOutput::Color0, offscreen);
+    attach(*target, QRenderTargetOutput::Depth, offscreen);
+    picture = target;
+  }
+  addPass(picture, Pass::Scene, QClearBuffers::ColorDepthBuffer)->addParameter(new QParameter("shadowMap", shadowMap));
+  capture = new QRenderCapture(addPass(picture, Pass::Overlay, QClearBuffers::None));
+}
+
+}  // namespace grouser

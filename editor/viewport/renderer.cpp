@@ -1,0 +1,190 @@
+#include "editor/viewport/renderer.h"
+
+#include <QCoreApplication>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+
+#include <QMatrix4x4>
+#include <Qt3DCore/QAspectEngine>
+#include <Qt3DRender/QRenderAspect>
+#include <Qt3DRender/QRenderSettings>
+
+#include "editor/viewport/frame_graph.h"
+#include "editor/viewport/model_view.h"
+#include "editor/viewport/terrain_view.h"
+
+namespace grouser {
+namespace {
+
+constexpr int settlingFrames = 3;
+
+QMatrix4x4 toMatrix(const Mat4& matrix) {
+  const Mat4f rows = glm::transpose(matrix);
+  return QMatrix4x4(&rows[0][0]);
+}
+
+Qt3DCore::QGeometry* quadGeometry(float left, Qt3DCore::QNode* owner) {
+  auto* geometry = new Qt3DCore::QGeometry;
+  addAttributes(*geometry, makeBuffer(bytesOf<Vec3f>({{left, -1, 0}, {1, -1, 0}, {1, 1, 0}, {left, 1, 0}}), owner),
+                {{"vertexPosition", 3}});
+  addIndices(*geometry, makeBuffer(bytesOf<std::uint32_t>({0, 1, 2, 0, 2, 3}), owner));
+  return geometry;
+}
+
+}  // namespace
+
+struct Renderer::Parts {
+  Parts(QObject& surface, const QSize& offscreen) : graph(surface, offscreen) {
+    auto* settings = new Qt3DRender::QRenderSettings;
+    settings->setActiveFrameGraph(graph.root);
+    settings->setRenderPolicy(Qt3DRender::QRenderSettings::Always);
+    root->addComponent(settings);
+    addDrawing(*root, quadGeometry(-1, root), 6, effects.get("sky", Pass::Scene));
+    Qt3DCore::QGeometry* line = quadGeometry(0, root);
+    addAttributes(*line, lineBuffer, {{"instanceFromWidth", 4}, {"instanceTo", 3}, {"instanceColour", 3}}, true);
+    lineDrawing = addDrawing(*root, line, 6, effects.get("line", Pass::Overlay));
+    engine.registerAspect(new Qt3DRender::QRenderAspect);
+    engine.setRunMode(Qt3DCore::QAspectEngine::Manual);  // Before the root is set, or it starts by itself.
+    engine.setRootEntity(Qt3DCore::QEntityPtr(root));
+  }
+
+  void set(const char* name, const QVariant& value) {
+    GpuParameter*& parameter = uniforms[name];
+    if (!parameter) graph.shared->addParameter(parameter = new GpuParameter(name, value));
+    parameter->setValue(value);
+  }
+
+  void showModels(const Scene::Batches& batches, const ViewVolumes& view) {
+    std::vector<std::unique_ptr<ModelView>> spare;
+    for (auto& [model, held] : models) {
+      if (!batches.contains(model)) spare.push_back(std::move(held));
+    }
+    std::erase_if(models, [](const auto& entry) { return !entry.second; });
+    for (const auto& [key, batch] : batches) {
+      const std::shared_ptr<const RiggedModel>& model = batch->instances[0].look.model;
+      std::unique_ptr<ModelView>& held = models[key];
+      for (auto& old : spare) {
+        if (!held && old && old->adopt(model)) held = std::move(old);
+      }
+      if (!held) {
+        held = std::make_unique<ModelView>(model, effects, *root);
+        settling = settlingFrames;
+      }
+      held->show(*batch, view);
+    }
+  }
+
+  void showLines(const Lines& lines, const Vec3& origin) {
+    struct LineInstance {
+      Vec4f fromWidth;
+      Vec3f to;
+      Vec3f colour;
+    };
+    std::vector<LineInstance> instances;
+    instances.reserve(lines.size());
+    for (const Line& line : lines)
+      instances.push_back({{line.from - origin, line.pixels}, line.to - origin, line.colour.vector()});
+    if (!lines.empty()) lineBuffer->setData(bytesOf(instances));
+    setDrawn(*lineDrawing, static_cast<int>(lines.size()));
+  }
+
+  void process() {
+    // Nodes join the scene through posted calls.
+    QCoreApplication::sendPostedEvents(&engine);
+    engine.processFrame();
+    settling = std::max(settling - 1, 0);
+  }
+
+  Qt3DCore::QAspectEngine engine;  // It owns the root, so it is destroyed after the views.
+  Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
+  FrameGraph graph;
+  Effects effects{root};
+  TerrainView terrain{effects, *root};
+  std::map<const RiggedModel*, std::unique_ptr<ModelView>> models;
+  std::map<std::string_view, GpuParameter*> uniforms;
+  GpuBuffer* lineBuffer = new GpuBuffer(root);
+  Qt3DRender::QGeometryRenderer* lineDrawing = nullptr;
+  int settling = settlingFrames;
+};
+
+void prepareGraphics() {
+  // The shaders are GLSL, with which Qt 3D's default renderer draws nothing.
+  qputenv("QT3D_RENDERER", "opengl");
+  QSurfaceFormat format;
+  format.setVersion(3, 3);
+  format.setProfile(QSurfaceFormat::CoreProfile);
+  format.setDepthBufferSize(24);
+  QSurfaceFormat::setDefaultFormat(format);
+}
+
+Result<> checkGraphics() {
+  QOffscreenSurface surface;
+  surface.create();
+  QOpenGLContext context;
+  if (!context.create() || !context.makeCurrent(&surface) || context.format().version() < std::pair(3, 3)) {
+    return failure(
+        "Grouser needs OpenGL 3.3 to draw. Update the graphics driver, or install Mesa's software renderer.");
+  }
+  const QString name(reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
+  if (!name.contains("llvmpipe") && !name.contains("softpipe")) {
+    QSurfaceFormat format = QSurfaceFormat::defaultFormat();
+    format.setSamples(4);
+    QSurfaceFormat::setDefaultFormat(format);
+  }
+  return {};
+}
+
+Renderer::Renderer(QObject& surface, const QSize& offscreen) : parts_(std::make_unique<Parts>(surface, offscreen)) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixels, double pixelScale) {
+  const Vec2 screen = glm::max(Vec2(pixels.width(), pixels.height()), 1.0);
+  const ViewVolumes view(camera, screen, frame.sunDirection, frame.terrain->bounds());
+  const Vec2 half = screen * camera.pixelSize(screen) / 2.0;
+  const Mat3 axes = camera.axes();
+  Parts& parts = *parts_;
+  parts.set("toClip", toMatrix(view.toClip));
+  parts.set("toShadow", toMatrix(view.toShadow));
+  parts.set("toSight", toMatrix(Mat4(Mat3(axes[0] * half.x, axes[1] * half.y, axes[2]))));
+  parts.set("eye", toVector(camera.eye - view.origin));
+  parts.set("sun", toVector(frame.sunDirection));
+  parts.set("shadowTexel", static_cast<float>(view.shadowTexel));
+  parts.set("fogDistance", static_cast<float>(view.fogDistance));
+  parts.set("screen", QVector2D(pixels.width(), pixels.height()));
+  parts.set("pixelScale", static_cast<float>(pixelScale));
+  if (parts.terrain.show(frame, view)) parts.settling = settlingFrames;
+  parts.showModels(frame.batches, view);
+  parts.showLines(frame.lines, view.origin);
+  parts.process();
+}
+
+bool Renderer::isSettling() const { return parts_->settling > 0; }
+
+QImage Renderer::capture() {
+  constexpr int patience = 20;
+  const auto process = [&] {
+    QCoreApplication::processEvents();
+    parts_->process();
+  };
+  while (isSettling()) process();
+  const std::unique_ptr<Qt3DRender::QRenderCaptureReply> reply(parts_->graph.capture->requestCapture());
+  for (int i = 0; i < patience && !reply->isComplete(); ++i) process();
+  return reply->image().convertToFormat(QImage::Format_RGB32);
+}
+
+Result<QImage> renderImage(const Frame& frame, const Camera& camera, const QSize& size) {
+  if (auto usable = checkGraphics(); !usable) return failure(usable.error());
+  // Drawn larger and scaled down, for smooth edges.
+  const int scale = std::max(size.width(), size.height()) <= 2048 ? 2 : 1;
+  QOffscreenSurface surface;
+  surface.create();
+  Renderer renderer(surface, size * scale);
+  renderer.draw(frame, camera, size * scale, scale);
+  const QImage image = renderer.capture();
+  if (image.isNull()) return failure("The graphics driver gave no picture.");
+  return image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+}
+
+}  // namespace grouser

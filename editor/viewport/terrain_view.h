@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "editor/viewport/effects.h"
+#include "editor/viewport/gpu.h"
+#include "editor/viewport/terrain_mesh.h"
+#include "editor/viewport/view_volumes.h"
+#include "simcore/frame/frame.h"
+
+namespace grouser {
+
+/// Draws the tiles that are in view, each with no more detail than shows.
+class TerrainView {
+ public:
+  TerrainView(Effects& effects, Qt3DCore::QEntity& root);
+
+  /// Returns whether it added a drawing.
+  bool show(const Frame& frame, const ViewVolumes& view);
+
+ private:
+  struct Tile {
+    TileMeasure measure;
+    int detail = -1;
+    std::unique_ptr<Qt3DCore::QEntity> entity;
+    Qt3DRender::QGeometryRenderer* drawing = nullptr;
+    GpuBuffer* vertices = nullptr;
+    GpuBuffer* indices = nullptr;
+    GpuParameter* origin = nullptr;
+  };
+
+  void setTerrain(const Frame& frame);
+  void rebuild(Tile& tile, int detail);
+
+  Qt3DCore::QEntity& root_;
+  Qt3DRender::QEffect* effect_;
+  std::shared_ptr<const Terrain> terrain_;
+  std::vector<Colour> colours_;
+  std::vector<Tile> tiles_;
+};
+
+}  // namespace grouser

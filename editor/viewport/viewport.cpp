@@ -1,0 +1,192 @@
+#include "editor/viewport/viewport.h"
+
+#include <QBoxLayout>
+#include <QMimeData>
+#include <QMouseEvent>
+#include <QWindow>
+
+#include "editor/tools/navigation.h"
+#include "editor/tools/picking.h"
+#include "editor/viewport/renderer.h"
+
+namespace grouser {
+
+Viewport::Viewport(std::function<Frame()> source) : source_(std::move(source)), window_(new QWindow) {
+  window_->setSurfaceType(QSurface::OpenGLSurface);
+  window_->setFormat(QSurfaceFormat::defaultFormat());
+  window_->installEventFilter(this);
+  container_ = QWidget::createWindowContainer(window_, this);
+  container_->setFocusPolicy(Qt::StrongFocus);
+  container_->setAcceptDrops(true);
+  container_->installEventFilter(this);
+  setMinimumSize(320, 240);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(container_);
+  // A timer, not a posted call, so that input is handled between one slow frame and the next.
+  redraw_.setSingleShot(true);
+  redraw_.setInterval(1);
+  connect(&redraw_, &QTimer::timeout, this, &Viewport::draw);
+  sinceDraw_.start();
+}
+
+// The renderer goes first, as a member: Qt 3D crashes if its window is destroyed before it.
+Viewport::~Viewport() {
+  window_->removeEventFilter(this);
+  container_->removeEventFilter(this);
+}
+
+void Viewport::refresh() {
+  if (!redraw_.isActive()) redraw_.start();
+}
+
+void Viewport::takeFocus() { container_->setFocus(); }
+
+void Viewport::setCamera(const Camera& camera) {
+  camera_ = camera;
+  following_ = false;
+  refresh();
+}
+
+void Viewport::follow() {
+  following_ = true;
+  refresh();
+}
+
+Pointer Viewport::pointerAt(const QPointF& position) const {
+  return {camera_, {position.x(), position.y()}, {window_->width(), window_->height()}};
+}
+
+void Viewport::draw() {
+  if (!window_->isExposed()) return;
+  if (!renderer_) renderer_ = std::make_unique<Renderer>(*window_);
+  const std::optional<Camera> before = frame_.camera;
+  frame_ = source_();
+  if (frame_.camera && following_) {
+    camera_ = *frame_.camera;
+  } else if (frame_.camera && before) {
+    // A view that the user has moved still travels with the target.
+    camera_.eye += frame_.camera->target - before->target;
+    camera_.target += frame_.camera->target - before->target;
+  }
+  const double seconds = std::min(static_cast<double>(sinceDraw_.restart()) / 1000, 0.1);
+  const Vec3 flight(axisOf(keys_, {Qt::Key_D, Qt::Key_Right}, {Qt::Key_A, Qt::Key_Left}),
+                    axisOf(keys_, {Qt::Key_E, Qt::Key_PageUp}, {Qt::Key_Q, Qt::Key_PageDown}),
+                    axisOf(keys_, {Qt::Key_W, Qt::Key_Up}, {Qt::Key_S, Qt::Key_Down}));
+  const bool flying = drag_ == Drag::Look && flight != Vec3(0);
+  if (flying) fly(camera_, flight * (keys_.contains(Qt::Key_Shift) ? 3.0 : 1.0), seconds);
+  renderer_->draw(frame_, camera_, window_->size() * window_->devicePixelRatio(), window_->devicePixelRatio());
+  if (flying || renderer_->isSettling()) refresh();
+}
+
+QImage Viewport::capture() {
+  draw();
+  return renderer_ ? renderer_->capture() : QImage();
+}
+
+bool Viewport::eventFilter(QObject* watched, QEvent* event) {
+  switch (event->type()) {
+    case QEvent::Expose:
+    case QEvent::Resize:
+      refresh();
+      return false;
+    case QEvent::PlatformSurface:
+      // Closing a window destroys its surface long before its widgets.
+      if (watched == window_ && static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() ==
+                                    QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed) {
+        renderer_.reset();
+      }
+      return false;
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonRelease:
+    case QEvent::MouseMove:
+      if (watched == window_) handleMouse(*static_cast<QMouseEvent*>(event));
+      return watched == window_;
+    case QEvent::Wheel:
+      handleWheel(*static_cast<QWheelEvent*>(event));
+      return true;
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease:
+      handleKey(*static_cast<QKeyEvent*>(event));
+      return true;
+    case QEvent::FocusOut:
+      keys_.clear();
+      Q_EMIT keysChanged(keys_);
+      return false;
+    case QEvent::DragEnter:
+    case QEvent::DragMove:
+    case QEvent::Drop:
+      return takeDrop(*static_cast<QDropEvent*>(event), static_cast<QDropEvent*>(event)->position());
+    default:
+      return false;
+  }
+}
+
+void Viewport::handleMouse(const QMouseEvent& event) {
+  Pointer pointer = pointerAt(event.position());
+  pointer.shift = event.modifiers() & Qt::ShiftModifier;
+  pointer.control = event.modifiers() & Qt::ControlModifier;
+  const QPointF step = event.position() - std::exchange(lastPosition_, event.position());
+  if (event.type() == QEvent::MouseButtonPress && (drag_ == Drag::None || event.button() == dragButton_)) {
+    takeFocus();
+    dragButton_ = event.button();
+    // Some desktops keep Alt+drag for themselves, so Shift and the middle button orbit too.
+    if (dragButton_ == Qt::LeftButton) drag_ = event.modifiers() & Qt::AltModifier ? Drag::Orbit : Drag::Tool;
+    if (dragButton_ == Qt::MiddleButton) drag_ = pointer.shift ? Drag::Orbit : Drag::Pan;
+    if (dragButton_ == Qt::RightButton) drag_ = Drag::Look;
+    if (drag_ == Drag::Tool) Q_EMIT pressed(pointer);
+    if (drag_ == Drag::Look) Q_EMIT keysChanged({});
+  } else if (event.type() == QEvent::MouseButtonRelease && event.button() == dragButton_) {
+    if (std::exchange(drag_, Drag::None) == Drag::Tool) Q_EMIT released();
+    Q_EMIT keysChanged(keys_);
+  } else if (drag_ == Drag::None || drag_ == Drag::Tool) {
+    Q_EMIT moved(pointer);
+  } else {
+    Camera camera = camera_;
+    if (drag_ == Drag::Orbit) orbit(camera, {step.x(), step.y()});
+    if (drag_ == Drag::Pan) pan(camera, {step.x(), step.y()}, pointer.screen);
+    if (drag_ == Drag::Look) lookAround(camera, {step.x(), step.y()});
+    setCamera(camera);
+  }
+}
+
+void Viewport::handleWheel(const QWheelEvent& event) {
+  const std::optional<Pick> hit =
+      frame_.terrain && !frame_.camera ? pick(frame_, pointerAt(event.position()).ray()) : std::nullopt;
+  Camera camera = camera_;
+  zoom(camera, hit ? hit->point : camera.target, event.angleDelta().y() / 120.0);
+  setCamera(camera);
+}
+
+void Viewport::handleKey(const QKeyEvent& event) {
+  if (event.isAutoRepeat()) return;
+  if (event.type() == QEvent::KeyRelease) {
+    keys_.erase(event.key());
+  } else if (event.key() == Qt::Key_Escape) {
+    Q_EMIT toolKeyPressed(ToolKey::Escape);
+  } else if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) {
+    Q_EMIT toolKeyPressed(ToolKey::Enter);
+  } else {
+    keys_.insert(event.key());
+  }
+  if (drag_ != Drag::Look) Q_EMIT keysChanged(keys_);
+  if (drag_ != Drag::Look) return;
+  following_ = false;
+  if (!redraw_.isActive()) sinceDraw_.restart();
+  refresh();
+}
+
+bool Viewport::takeDrop(QDropEvent& event, const QPointF& position) {
+  QStringList paths;
+  for (const QUrl& url : event.mimeData()->urls()) {
+    if (url.isLocalFile()) paths << url.toLocalFile();
+  }
+  if (paths.isEmpty()) return false;
+  event.acceptProposedAction();
+  if (event.type() != QEvent::Drop) return true;
+  // Later, because a dialog would hold up the program that the files are dragged from.
+  QTimer::singleShot(0, this, [this, paths, pointer = pointerAt(position)] { Q_EMIT filesDropped(paths, pointer); });
+  return true;
+}
+
+}  // namespace grouser

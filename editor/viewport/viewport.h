@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <QWidget>
+#include <functional>
+#include <memory>
+
+#include "editor/play/keyboard.h"
+#include "editor/tools/tool.h"
+
+class QMouseEvent;
+
+namespace grouser {
+
+class Renderer;
+
+/// The 3D view. It moves its own camera, and passes the left button and the keys on.
+class Viewport : public QWidget {
+  Q_OBJECT
+
+ public:
+  /// `source` is asked for a frame each time one is drawn.
+  explicit Viewport(std::function<Frame()> source);
+  ~Viewport() override;
+
+  /// Draws again soon. Many calls give one frame.
+  void refresh();
+  void takeFocus();
+  QWindow* surface() const { return window_; }
+  QImage capture();
+
+  const Camera& camera() const { return camera_; }
+  void setCamera(const Camera& camera);
+  /// Returns to the frames' own camera, after the user has moved the view away from it.
+  void follow();
+  Pointer pointerAt(const QPointF& position) const;
+  /// Accepts a drag of files, and takes their drop as if at `position`.
+  bool takeDrop(QDropEvent& event, const QPointF& position);
+
+ Q_SIGNALS:
+  void pressed(const grouser::Pointer& pointer);
+  void moved(const grouser::Pointer& pointer);
+  void released();
+  void toolKeyPressed(grouser::ToolKey key);
+  /// Keys that fly the camera are not in `keys`.
+  void keysChanged(const grouser::HeldKeys& keys);
+  void filesDropped(const QStringList& paths, const grouser::Pointer& pointer);
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  enum class Drag { None, Tool, Orbit, Pan, Look };
+
+  void draw();
+  void handleMouse(const QMouseEvent& event);
+  void handleWheel(const QWheelEvent& event);
+  void handleKey(const QKeyEvent& event);
+
+  std::function<Frame()> source_;
+  QWindow* window_;
+  QWidget* container_;
+  std::unique_ptr<Renderer> renderer_;
+  QTimer redraw_;
+  QElapsedTimer sinceDraw_;
+  Frame frame_;
+  Camera camera_;
+  bool following_ = true;
+  Drag drag_ = Drag::None;
+  Qt::MouseButton dragButton_ = Qt::NoButton;
+  QPointF lastPosition_;
+  HeldKeys keys_;
+};
+
+}  // namespace grouser

@@ -1,0 +1,28 @@
+in vec2 uv;
+uniform sampler2D baseTexture;
+
+#ifndef SHADOW
+in vec3 position;
+in vec3 normal;
+in vec3 shadowPlace;
+flat in vec3 colour;
+flat in vec4 highlight;
+out vec4 pixel;
+#endif
+
+void main() {
+#ifdef TEXTURED
+  vec4 painted = texture(baseTexture, uv);
+#else
+  vec4 painted = vec4(1.0);
+#endif
+#ifdef CUT_OUT
+  if (painted.a < 0.5) discard;
+#endif
+#ifndef SHADOW
+  // Both faces are drawn, because models from elsewhere are often wound inside out.
+  vec3 facing = normalize(normal);
+  if (!gl_FrontFacing && dot(facing, eye - position) < 0.0) facing = -facing;
+  pixel = shade(mix(painted.rgb * colour, highlight.rgb, highlight.a), position, facing, shadowPlace);
+#endif
+}
