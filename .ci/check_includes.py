@@ -1,0 +1,59 @@
+"""Checks that includes point one way, and that each heavy library stays in its own folder."""
+
+import re
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# A folder may include itself and those before it.
+ORDER = """
+    simcore/base simcore/geometry simcore/level simcore/roads simcore/frame simcore/physics simcore/controllers
+    simcore/world simcore/trials
+    importers/files importers/model importers/rigging importers/project
+    editor/document editor/play editor/export editor/tools editor/viewport editor/panels
+    app/window app/verbs app/main.cpp
+""".split()
+
+# A pattern of outside headers, and the only places that may include them.
+CONFINED = {
+    r"bt\w+\.h|Bullet\w+/|LinearMath/": ("simcore/physics",),
+    r"assimp/": ("importers/model/reader",),
+    r"Qt3D": ("editor/viewport",),
+    r"Q[A-Zt]": ("importers", "editor", "app"),
+    r"Q(Widget|Window|Application|Label|Image)\b": ("editor/viewport", "editor/panels", "app"),
+    r"fstream|filesystem|cstdio": ("importers", "editor", "app"),
+}
+
+
+def rank(path: str) -> int:
+    """The folder's place in ORDER, or -1."""
+    return next((i for i, folder in enumerate(ORDER) if f"{path}/".startswith(f"{folder}/")), -1)
+
+
+def faults_in(path: str) -> list[str]:
+    if rank(path) < 0:
+        return [f"{path}: its folder is not in the order of folders"]
+    text = (ROOT / path).read_text(encoding="utf-8")
+    faults = [
+        f"{path}: includes {header}, which comes later in the order of folders"
+        for header in re.findall(r'^#include "(.+)"', text, re.MULTILINE)
+        if not 0 <= rank(header) <= rank(path)
+    ]
+    for header in re.findall(r"^#include <(.+)>", text, re.MULTILINE):
+        for pattern, places in CONFINED.items():
+            if re.match(pattern, header) and not path.startswith(places):
+                faults.append(f"{path}: <{header}> belongs in {', '.join(places)}")
+    return faults
+
+
+def main() -> int:
+    tops = sorted({folder.split("/")[0] for folder in ORDER})
+    files = [file for top in tops for file in sorted((ROOT / top).rglob("*")) if file.suffix in (".h", ".cpp")]
+    faults = [fault for file in files for fault in faults_in(file.relative_to(ROOT).as_posix())]
+    print("\n".join(faults) or f"includes: {len(files)} files are in order")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
