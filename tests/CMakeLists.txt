@@ -1,0 +1,28 @@
+find_package(benchmark REQUIRED)
+find_package(GTest REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test-support STATIC ${sources})
+target_link_libraries(test-support PUBLIC simcore)
+target_precompile_headers(test-support PRIVATE ${GROUSER_COMMON_HEADERS})
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp simcore/*.cpp importers/*.cpp editor/*.cpp app/*.cpp gui/*.cpp)
+list(FILTER sources EXCLUDE REGEX /bench/)
+add_executable(grouser-tests ${sources})
+target_link_libraries(grouser-tests PRIVATE app test-support GTest::gmock Qt6::Test)
+target_compile_definitions(grouser-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+# The work is in the libraries, so optimising the tests themselves only slows the build.
+target_compile_options(grouser-tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+target_precompile_headers(grouser-tests PRIVATE ${GROUSER_COMMON_HEADERS} <gmock/gmock.h> <QObject> <QTemporaryDir>)
+add_dependencies(grouser-tests grouser)
+gtest_discover_tests(grouser-tests TEST_FILTER -Gui* DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+# Windows on one display would take the keyboard from each other.
+gtest_discover_tests(grouser-tests TEST_FILTER Gui* DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                     PROPERTIES TIMEOUT 300 RUN_SERIAL ON)
+
+file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(grouser-bench ${sources})
+target_link_libraries(grouser-bench PRIVATE importers test-support benchmark::benchmark)
+add_dependencies(grouser-bench grouser-read-model)

@@ -2,12 +2,24 @@
 
 #include "editor/document/commands.h"
 #include "editor/tools/picking.h"
+#include "simcore/geometry/outline.h"
 
 namespace grouser {
 namespace {
 
 Vec3 jointOf(const Appearance& look, int node) {
   return look.world.apply(transformPoint(look.model->chassis.fromModel, look.model->model->origin(node)));
+}
+
+bool isWheelOn(const Appearance& look, int node, Side side) {
+  std::vector<Vec3> points;
+  for (const Mesh& mesh : look.model->model->meshes) {
+    for (std::size_t i = 0; i < mesh.vertices.size() && mesh.node == node; ++i) {
+      points.push_back(look.world.apply(transformPoint(look.model->chassis.fromModel, mesh.restPosition(i))));
+    }
+  }
+  const Disc disc = fitDisc(points);
+  return disc.isWheelShaped() && disc.hub.x * signOf(side) > disc.width / 2;
 }
 
 Vec4f highlightFor(const Chassis& chassis, NodeRole role) {
@@ -34,13 +46,14 @@ int BindTool::nodeAt(const Pointer& pointer) const {
   const Appearance look = subject();
   if (!look.model) return -1;
   const std::optional<ModelHit> hit = intersect(pointer.ray(), look);
-  if (!slot_ || slot_->kind != RigSlot::Bones) {
-    const bool wantsWheel = slot_ && (slot_->kind == RigSlot::RoadWheels || slot_->kind == RigSlot::UpperWheels);
+  if (hit && slot_ && (slot_->kind == RigSlot::RoadWheels || slot_->kind == RigSlot::UpperWheels)) {
     // Where one skin is the whole vehicle, its wheels are bones.
-    const bool byBone =
-        wantsWheel && hit && hit->bone >= 0 && std::ranges::all_of(look.model->model->meshes, &Mesh::skinned);
-    return byBone ? hit->bone : hit ? hit->node : -1;
+    if (std::ranges::all_of(look.model->model->meshes, &Mesh::skinned)) return hit->bone;
+    // Wheels often sit behind a skirt or a bogie, which the click passes through.
+    const auto isWheel = [&](int node) { return isWheelOn(look, node, slot_->side); };
+    return intersect(pointer.ray(), look, isWheel).value_or(*hit).node;
   }
+  if (!slot_ || slot_->kind != RigSlot::Bones) return hit ? hit->node : -1;
   int nearest = hit ? hit->bone : -1;
   double least = infinity;
   for (int node = 0; node < std::ssize(look.model->model->nodes); ++node) {
@@ -56,6 +69,11 @@ int BindTool::nodeAt(const Pointer& pointer) const {
 }
 
 void BindTool::press(const Pointer& pointer) { choose(nodeAt(pointer)); }
+
+void BindTool::move(const Pointer& pointer) {
+  hovered_ = nodeAt(pointer);
+  viewedSide_ = pointer.camera.eye.x > 0 ? Side::Left : Side::Right;
+}
 
 void BindTool::choose(int node) {
   const Appearance look = subject();
@@ -79,6 +97,7 @@ bool BindTool::key(ToolKey key) {
 void BindTool::leave() {
   slot_.reset();
   hovered_ = -1;
+  viewedSide_ = Side::Left;
 }
 
 Frame BindTool::frame() const {
@@ -101,17 +120,19 @@ Frame BindTool::frame() const {
 void BindTool::addGuides(Lines& lines, const Appearance& look) const {
   const Chassis& chassis = look.model->chassis;
   const double length = chassis.bounds.size().z;
-  const Vec3 tip = forward * (0.68 * length);
-  lines.push_back({forward * (0.53 * length), tip, Colour(), 3});
-  addChevron(lines, tip, forward, 0.06 * length, Colour());
+  const Vec3 tip(0, chassis.bounds.size().y + 0.06 * length, 0.12 * length);
+  for (const Vec3& tail : {Vec3(0, 0, -0.24), Vec3(0, 0.02, -0.04), Vec3(0, -0.02, -0.04)}) {
+    lines.push_back({tip, tip + tail * length, rgb(0x20242b), 3});
+  }
+  // The far side is drawn thin, so that it does not hide the near one.
+  const Side near = slot_ && slot_->kind >= RigSlot::Track ? slot_->side : viewedSide_;
 
   std::set<int> bound;
   const int chosen = slot_ && slot_->kind == RigSlot::Bones ? slot_->wheel : -1;
   std::array<int, 2> counts{};
   for (const Wheel& wheel : chassis.wheels) {
     const bool isChosen = wheel.road && counts[indexOf(wheel.side)]++ == chosen && wheel.side == slot_->side;
-    // The far side is drawn thin while the near one is being worked on.
-    const bool aside = slot_ && slot_->kind >= RigSlot::Track && slot_->side != wheel.side;
+    const bool aside = wheel.side != near;
     const Vec3 face = wheel.hub + leftward * (signOf(wheel.side) * wheel.width / 2);
     addCircle(lines, look.world, face, wheel.radius, isChosen ? Colour() : sideColours[indexOf(wheel.side)],
               aside        ? 0.8F
@@ -126,7 +147,7 @@ void BindTool::addGuides(Lines& lines, const Appearance& look) const {
   for (int node = 0; node < std::ssize(chassis.roles); ++node) {
     if (!look.model->model->nodes[node].isBone) continue;
     const Vec3 joint = jointOf(look, node);
-    const bool aside = slot_ && slot_->kind >= RigSlot::Track && joint.x * signOf(slot_->side) < 0;
+    const bool aside = joint.x * signOf(near) < 0;
     addDot(lines, joint, bound.contains(node) ? boneColour : rgb(0xc9ced6), node == hovered_ ? 13 : aside ? 3 : 7);
   }
 }

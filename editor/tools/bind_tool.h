@@ -23,7 +23,7 @@ class BindTool : public Tool {
   Appearance subject() const;
 
   void press(const Pointer& pointer) override;
-  void move(const Pointer& pointer) override { hovered_ = nodeAt(pointer); }
+  void move(const Pointer& pointer) override;
   bool key(ToolKey key) override;
   void leave() override;
   Frame frame() const override;
@@ -36,6 +36,7 @@ class BindTool : public Tool {
 
   std::optional<RigSlot> slot_;
   int hovered_ = -1;
+  Side viewedSide_ = Side::Left;
 };
 
 }  // namespace grouser

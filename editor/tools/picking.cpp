@@ -2,9 +2,9 @@
 
 namespace grouser {
 
-std::optional<ModelHit> intersect(const Ray& ray, const Appearance& look) {
+std::optional<ModelHit> intersect(const Ray& ray, const Appearance& look, const std::function<bool(int)>& counts) {
   const Vec3 origin = look.world.unapply(ray.origin);
-  return intersect(Ray{origin, look.world.unapply(ray.at(1)) - origin}, *look.model);
+  return intersect(Ray{origin, look.world.unapply(ray.at(1)) - origin}, *look.model, counts);
 }
 
 std::optional<Vec3> pickGround(const Level& level, const Ray& ray) {

@@ -11,7 +11,8 @@ struct Pick {
   Vec3 point{0};
 };
 
-std::optional<ModelHit> intersect(const Ray& ray, const Appearance& look);
+std::optional<ModelHit> intersect(const Ray& ray, const Appearance& look,
+                                  const std::function<bool(int node)>& counts = {});
 
 /// The point on the terrain under a ray.
 std::optional<Vec3> pickGround(const Level& level, const Ray& ray);

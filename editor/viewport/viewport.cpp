@@ -1,6 +1,7 @@
 #include "editor/viewport/viewport.h"
 
 #include <QBoxLayout>
+#include <QGuiApplication>
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QWindow>
@@ -16,7 +17,7 @@ Viewport::Viewport(std::function<Frame()> source) : source_(std::move(source)), 
   window_->setFormat(QSurfaceFormat::defaultFormat());
   window_->installEventFilter(this);
   container_ = QWidget::createWindowContainer(window_, this);
-  container_->setFocusPolicy(Qt::StrongFocus);
+  container_->setFocusPolicy(Qt::NoFocus);
   container_->setAcceptDrops(true);
   container_->installEventFilter(this);
   setMinimumSize(320, 240);
@@ -40,7 +41,8 @@ void Viewport::refresh() {
   if (!redraw_.isActive()) redraw_.start();
 }
 
-void Viewport::takeFocus() { container_->setFocus(); }
+// Not through the container, which sometimes takes a return of the focus for a Tab and passes it on.
+void Viewport::takeFocus() { window_->requestActivate(); }
 
 void Viewport::setCamera(const Camera& camera) {
   camera_ = camera;
@@ -110,8 +112,7 @@ bool Viewport::eventFilter(QObject* watched, QEvent* event) {
       handleKey(*static_cast<QKeyEvent*>(event));
       return true;
     case QEvent::FocusOut:
-      keys_.clear();
-      Q_EMIT keysChanged(keys_);
+      Q_EMIT keysChanged(keys_ = {});
       return false;
     case QEvent::DragEnter:
     case QEvent::DragMove:

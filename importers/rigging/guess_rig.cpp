@@ -83,7 +83,7 @@ class RigGuesser {
     std::vector<Candidate> wheels;
     for (const int node : named({"wheel", "w", "tire", "tyre", "idler", "sprocket", "roller"})) {
       const Disc disc = fitDisc(facing(axis, node));
-      if (disc.roundness > 0.75 && disc.width < 6 * disc.radius) wheels.push_back({node, disc});
+      if (disc.isWheelShaped()) wheels.push_back({node, disc});
     }
     return wheels;
   }

@@ -23,8 +23,7 @@ Camera Camera::framing(const Box& box, const Vec3& direction) {
   Camera camera;
   const double radius = box.empty() ? 10 : std::max(glm::length(box.size()) / 2, 0.01);
   camera.target = box.centre();
-  camera.eye =
-      camera.target - glm::normalize(direction) * (0.85 * radius / std::tan(glm::radians(camera.fieldOfView) / 2));
+  camera.eye = camera.target - glm::normalize(direction) * (radius / std::tan(glm::radians(camera.fieldOfView) / 2));
   return camera;
 }
 

@@ -170,7 +170,8 @@ class ChassisBuilder {
       if (!wheel.road || wheel.radius <= 0) continue;
       footprint.add(wheel.hub - upward * (wheel.radius + chassis_.tracks[indexOf(wheel.side)].thickness));
     }
-    if (footprint.size().x == 0) footprint = chassis_.bounds;
+    const double middle = chassis_.bounds.centre().x;
+    if (footprint.low.x >= middle || footprint.high.x <= middle) footprint = chassis_.bounds;  // Half bound.
     if (footprint.empty()) return;
     const Vec3 origin(footprint.centre().x, footprint.low.y, footprint.centre().z);
     chassis_.fromModel[3] = glm::dvec4(-origin, 1);

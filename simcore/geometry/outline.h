@@ -19,6 +19,8 @@ struct Disc {
   double radius = 0;
   double width = 0;
   double roundness = 0;  ///< How much of the circle the outline fills: 0.83 for a hexagon, 0.64 for a square.
+
+  bool isWheelShaped() const { return roundness > 0.75 && width < 6 * radius; }
 };
 Disc fitDisc(std::span<const Vec3> points);
 

@@ -10,7 +10,7 @@ std::shared_ptr<RiggedModel> applyRig(std::shared_ptr<const Model> model, const 
   return rigged;
 }
 
-std::optional<ModelHit> intersect(const Ray& ray, const RiggedModel& rigged) {
+std::optional<ModelHit> intersect(const Ray& ray, const RiggedModel& rigged, const std::function<bool(int)>& counts) {
   if (!intersect(ray, rigged.chassis.bounds.grown(1e-6))) return {};
   const Mat4 toModel = glm::inverse(rigged.chassis.fromModel);
   const Ray local{transformPoint(toModel, ray.origin), Mat3(toModel) * ray.direction};
@@ -22,6 +22,7 @@ std::optional<ModelHit> intersect(const Ray& ray, const RiggedModel& rigged) {
       const auto t =
           intersect(local, mesh.restPosition(corner[0]), mesh.restPosition(corner[1]), mesh.restPosition(corner[2]));
       if (!t || (nearest && *t >= nearest->distance)) continue;
+      if (counts && !counts(mesh.node)) break;
       nearest = {*t, mesh.node, mesh.skinned() ? mesh.joints[mesh.influences[corner[0]].joints[0]].node : -1};
     }
   }

@@ -25,7 +25,9 @@ struct ModelHit {
   int bone = -1;  ///< On a skin, the bone that moves the spot most.
 };
 
-/// Where a ray in the vehicle's frame first meets the model in its default pose.
-std::optional<ModelHit> intersect(const Ray& ray, const RiggedModel& rigged);
+/// Where a ray in the vehicle's frame first meets the model in its default pose. It passes through the nodes that
+/// `counts` rejects.
+std::optional<ModelHit> intersect(const Ray& ray, const RiggedModel& rigged,
+                                  const std::function<bool(int node)>& counts = {});
 
 }  // namespace grouser

@@ -13,7 +13,7 @@ namespace {
 class TerrainShape : public btConcaveShape {
  public:
   explicit TerrainShape(std::shared_ptr<const Terrain> terrain) : terrain_(std::move(terrain)) {
-    m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
+    m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE;  // Bullet takes the "custom" type for a distance field.
   }
 
   void processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const override {
@@ -133,6 +133,16 @@ void CollisionShape::addConvex(const std::vector<Vec3>& points) {
           {vertex(first->getSourceVertex()), vertex(edge->getSourceVertex()), vertex(edge->getTargetVertex())});
     }
   }
+}
+
+Vec3 CollisionShape::extreme(const Vec3& direction) const {
+  std::optional<Vec3> best;
+  for (const auto& shape : shapes_) {
+    if (!shape->isConvex()) continue;
+    const Vec3 corner = fromBullet(static_cast<btConvexShape&>(*shape).localGetSupportingVertex(toBullet(direction)));
+    if (!best || glm::dot(corner - *best, direction) > 0) best = corner;
+  }
+  return best.value_or(Vec3(0));
 }
 
 void CollisionShape::visitFaces(const Box& box, const std::function<void(const Face&)>& visit) const {

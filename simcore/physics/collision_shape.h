@@ -30,6 +30,8 @@ class CollisionShape {
   const Vec3& centre() const { return centre_; }
   /// A mesh's faces may be wound either way. The others run anticlockwise seen from outside.
   bool isMesh() const { return mesh_ != nullptr; }
+  /// The corner of a convex shape that lies furthest along a direction.
+  Vec3 extreme(const Vec3& direction) const;
   /// Visits at least the faces that reach into a box in the shape's own frame.
   void visitFaces(const Box& box, const std::function<void(const Face&)>& visit) const;
 

@@ -1,5 +1,6 @@
 #include "simcore/physics/physics_world.h"
 
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <btBulletDynamicsCommon.h>
 
 #include "simcore/frame/input.h"
@@ -34,6 +35,19 @@ void collidePair(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, cons
   }
 }
 
+/// Bullet pushes a body that meets a triangle's edge sideways, which on terrain is a kick at every seam.
+bool smoothSeam(btManifoldPoint& point, const btCollisionObjectWrapper* a, int, int, const btCollisionObjectWrapper* b,
+                int, int) {
+  const bool terrainFirst = Body::of(a->getCollisionObject()).setup().id == terrainId;
+  btVector3 normal;
+  static_cast<const btTriangleShape*>((terrainFirst ? a : b)->getCollisionShape())->calcNormal(normal);
+  if (terrainFirst) normal = -normal;
+  const double agreement = normal.dot(point.m_normalWorldOnB);
+  if (agreement < 0.98) point.m_normalWorldOnB = normal;
+  if (agreement < 0.98 && point.m_distance1 < 0) point.m_distance1 *= std::max(agreement, 0.0);
+  return true;
+}
+
 struct BodyVisitor : btBroadphaseAabbCallback {
   BodyVisitor(const Box& within, const std::function<void(Body&)>& visitor) : box(within), visit(visitor) {}
   bool process(const btBroadphaseProxy* proxy) override {
@@ -50,6 +64,7 @@ struct BodyVisitor : btBroadphaseAabbCallback {
 
 struct PhysicsWorld::Bullet {
   explicit Bullet(const std::vector<Body*>& vehicles) : solver(makeSharedSolver(vehicles)) {
+    [[maybe_unused]] static const auto once = gContactAddedCallback = smoothSeam;
     dispatcher.setNearCallback(collidePair);
     broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
     world.setGravity({0, -gravity, 0});
@@ -79,6 +94,8 @@ void PhysicsWorld::setGround(Ground ground) {
   if (terrain_) bullet_->world.removeRigidBody(&terrain_->bullet());
   terrain_ = std::make_unique<Body>(BodySetup{
       terrainId, {}, std::make_shared<CollisionShape>(ground_.terrain), 0, ground_.surfaces[0], ground_.filter});
+  terrain_->bullet().setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
+                                       btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
   enter(*terrain_);
 }
 
@@ -125,19 +142,20 @@ void PhysicsWorld::step() {
   }
 }
 
-/// Terrain has no thickness, so a small, fast body can pass through it within one step.
+/// Terrain has no thickness, so Bullet cannot push back a body that has gone deep into it within one step.
 void PhysicsWorld::keepInWorld(Body& body) const {
   const Terrain& terrain = *ground_.terrain;
   const Vec3 centre = body.centreOfMass();
   const bool overGround = terrain.covers(centre) && body.setup().filter.meets(ground_.filter);
-  const double floor = overGround ? terrain.groundAt(centre).y : terrain.bounds().low.y - worldFloor;
-  // A vehicle's centre of mass may be set outside its hull.
-  const double sunk = floor - std::max(centre.y, body.gear() ? body.bounds().centre().y : centre.y);
-  if (sunk <= 0) return;
+  const Vec3 normal = overGround ? terrain.normalAt(centre, 0.1) : upward;
+  const Vec3 lowest = centre + body.axes() * body.setup().shape->extreme(-normal * body.axes());
+  const double sunk = (overGround ? terrain.groundAt(lowest).y : terrain.bounds().low.y - worldFloor) - lowest.y;
+  const double slack = 0.03 * std::min(1.0, glm::distance(centre, lowest));
+  if (sunk <= slack || (overGround && !terrain.covers(lowest))) return;
   Transform pose = body.pose();
-  pose.position.y += sunk + (overGround ? 0.01 : 0);
+  pose.position.y += sunk - slack / 2;
   body.setPose(pose);
-  body.setVelocity(overGround ? flat(body.velocity()) : Vec3(0), overGround ? body.spin() : Vec3(0));
+  if (!overGround) body.setVelocity(Vec3(0), Vec3(0));
 }
 
 }  // namespace grouser

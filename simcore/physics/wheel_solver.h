@@ -73,7 +73,6 @@ class WheelSolver {
 
   /// The last step's impulse at a slot: along the normal, the tread and the axle.
   const Vec3f& impulse(int slot) const { return impulses_[slot]; }
-  std::size_t contactCount() const { return rows_.size(); }
 
   Velocity velocity;
   std::vector<Spinner> spinners;

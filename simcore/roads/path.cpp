@@ -39,13 +39,12 @@ Path Path::through(const std::vector<Vec3>& waypoints, bool curved, bool closed)
   const int count = static_cast<int>(knots.size());
   if (count < 2) return {};
   const auto chord = [&](int i) { return flat(knots[(i + 1) % count] - knots[(i + count) % count]); };
-  // That of the circle through the knot and its neighbours: it leans to the shorter chord, so a long straight
-  // stays nearly straight up to a tight corner.
+  // It leans to the longer chord, so that a long straight stays nearly straight up to a tight corner.
   const auto tangent = [&](int i) {
     if (!closed && (i == 0 || i == count - 1)) return glm::normalize(chord(i == 0 ? 0 : i - 1));
     const Vec3 before = chord(i - 1);
     const Vec3 after = chord(i);
-    return unitOr(before / glm::dot(before, before) + after / glm::dot(after, after), leftOf(glm::normalize(after)));
+    return unitOr(before * glm::length(before) + after * glm::length(after), leftOf(glm::normalize(after)));
   };
   std::vector<Vec3> points;
   for (int i = 0; i < (closed ? count : count - 1); ++i) {

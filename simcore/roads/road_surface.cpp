@@ -16,10 +16,11 @@ class SurfaceBuilder {
     const auto rows = static_cast<std::uint32_t>(path.points().size());
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (std::uint32_t row = 0; row < rows; ++row) {
-      const double distance = path.distanceTo(row);
+      // The ends run on a little, so that no crack shows where two bands meet.
+      const double distance = path.distanceTo(row) + (row == 0 ? -0.25 : row + 1 == rows ? 0.25 : 0);
       const Vec3 side = leftOf(unitOr(flat(path.at(distance + 0.5) - path.at(distance - 0.5)), forward));
       for (std::uint32_t column = 0; column < columns; ++column) {
-        const Vec3 point = path.points()[row] + side * glm::mix(right, left, column / (columns - 1.0));
+        const Vec3 point = path.at(distance) + side * glm::mix(right, left, column / (columns - 1.0));
         mesh.vertices.push_back({draped(point, lift), Vec3f(terrain_.normalAt(point, 2)), {}});
         if (row == 0 || column == 0) continue;
         const std::uint32_t at = first + row * columns + column;

@@ -1,0 +1,122 @@
+#include <QCoreApplication>
+#include <QImage>
+#include <QProcess>
+
+#include "simcore/base/text.h"
+#include "tests/support/checks.h"
+
+namespace grouser {
+namespace {
+
+struct Outcome {
+  int status;
+  std::string out;
+  std::string err;
+
+  Json json() const { return Json::parse(out); }
+};
+
+Outcome program(const std::vector<std::string>& arguments, bool withDisplay = false) {
+  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+  if (!withDisplay) environment.remove("DISPLAY");
+  environment.remove("WAYLAND_DISPLAY");
+  QStringList list;
+  for (const std::string& argument : arguments) list << toQt(argument);
+  QProcess process;
+  process.setProcessEnvironment(environment);
+  process.start(QCoreApplication::applicationDirPath() + "/grouser", list);
+  process.waitForFinished(120000);
+  return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+          process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
+}
+
+TEST(CommandLine, InspectReportsTheRig) {
+  const Json report = program({"inspect", "builtin:tank.fbx", "--json"}).json();
+  EXPECT_EQ(report["rig"]["kind"], "tracked");
+  EXPECT_EQ(report["rig"]["forward"], "+Z");
+  EXPECT_EQ(report["rig"]["turret"], Json::array({"hull/turret"}));
+  const Json& wheel = report["rig"]["wheels"][0];
+  EXPECT_EQ(wheel["side"], "left");
+  EXPECT_EQ(wheel["role"], "road");
+  EXPECT_EQ(wheel["bone"], "Armature/Suspension_bone01_left");
+  EXPECT_NEAR(wheel["hub"][2].get<double>(), 2.28, 0.001);
+  EXPECT_NEAR(wheel["radius"].get<double>(), 0.34, 0.001);
+}
+
+TEST(CommandLine, AnImportedTankChecksAndDrivesByItsInputs) {
+  const Scratch scratch;
+  const std::string project = scratch / "p.grouser";
+  ASSERT_EQ(program({"import", scratch.copyTank(), "-o", project, "--set", "player.name==1+1, \"x\""}).status, 0);
+  const Outcome check = program({"check", project, "--json"});
+  EXPECT_EQ(check.status, 0);
+  EXPECT_EQ(check.json()["counts"]["entities"], 1);
+
+  const std::string inputs = scratch.write("in.csv", "t,throttle\n0,0\n1,1\n");
+  const Outcome run = program(
+      {"run", project, "--seconds", "5", "--input", inputs, "--trace", scratch / "t.csv", "--every", "0.5", "--json"});
+  EXPECT_EQ(run.json()["steps"], 300);
+  const std::vector<std::string> rows = split(trimmed(scratch.read("t.csv")), '\n');
+  ASSERT_EQ(rows.size(), 12U);
+  EXPECT_THAT(rows[0], testing::StartsWith("t,id,name,kind,x,y,z,qx,qy,qz,qw,vx,vy,vz"));
+  EXPECT_THAT(rows[3], testing::ContainsRegex(R"(^1,[0-9]+,"'=1\+1, ""x""",tank,)"));
+  const auto travelled = [&](int row) { return parseNumber(split(rows[row], ',')[7]).value(); };
+  EXPECT_NEAR(travelled(3), 0, 0.001);
+  EXPECT_GT(travelled(11), 10);
+}
+
+TEST(CommandLine, TwoRunsWithOneSeedGiveOneHash) {
+  const auto hash = [](const char* seed, const char* threads) {
+    return program({"run", "sample:showcase", "--seconds", "40", "--seed", seed, "--threads", threads, "--json"})
+        .json()["state_hash"];
+  };
+  EXPECT_EQ(hash("5", "1"), hash("5", "2"));
+  EXPECT_NE(hash("5", "1"), hash("6", "1"));
+}
+
+TEST(CommandLine, ExitStatusTellsRefusalFromWrongUsage) {
+  const Scratch scratch;
+  const std::vector<std::tuple<std::vector<std::string>, int, std::string>> cases{
+      {{"check", scratch.write("bad.grouser", "{\n,")}, 1, "line 2"},
+      {{"check", "sample:nothing"}, 1, "sample:showcase"},
+      {{"inspect", scratch / "gone.fbx"}, 1, "no such file"},
+      {{"run", "sample:showcase", "--seconds", "1", "--set", "traffic.side=middle"}, 1, "left, right"},
+      {{"run", "sample:showcase", "--seconds", "1", "--trace", scratch / "no/t.csv"}, 1, "Cannot write"},
+      {{"render", "sample:showcase", "-o", scratch / "a.png"}, 1, "need a display"},
+      {{"run", "sample:showcase"}, 2, "--seconds"},
+      {{"run", "sample:showcase", "--seconds", "nan"}, 2, "--seconds"},
+      {{"run", "sample:showcase", "--seconds", "1", "--set", "traffic.cars"}, 2, "PATH=VALUE"},
+      {{"render", "sample:showcase", "-o", scratch / "a.png", "--size", "big"}, 2, "WxH"},
+      {{"frobnicate"}, 2, "neither a verb nor a file"},
+  };
+  for (const auto& [arguments, status, message] : cases) {
+    const Outcome outcome = program(arguments);
+    EXPECT_EQ(outcome.status, status) << joined(arguments, " ");
+    EXPECT_THAT(outcome.err, HasSubstr(message));
+    EXPECT_EQ(outcome.out, "");
+  }
+  EXPECT_EQ(program({"check", "sample:showcase", "--set", "settings.player=9999"}).status, 1);
+}
+
+TEST(CommandLine, TheFieldsPageIsCurrent) {
+  EXPECT_EQ(program({"fields"}).out, readTextFile(SOURCE_FOLDER "/docs/fields.md").value_or(""))
+      << "Run ./dev reference";
+}
+
+TEST(GuiRender, DrawsTheModelInItsColourOnGroundUnderSky) {
+  const Scratch scratch;
+  const Outcome outcome = program({"render", "builtin:car.fbx", "-o", scratch / "a.png", "--size", "320x200", "--orbit",
+                                   "90,5", "--set", "player.model.tint=#ff0000"},
+                                  true);
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const QImage image(toQt(scratch / "a.png"));
+  ASSERT_EQ(image.size(), QSize(320, 200));
+  const QColor sky = image.pixelColor(20, 10);
+  const QColor ground = image.pixelColor(20, 190);
+  const QColor door = image.pixelColor(150, 105);
+  EXPECT_GT(sky.blue(), sky.red() + 40);
+  EXPECT_GT(ground.green(), ground.blue() + 40);
+  EXPECT_GT(door.red(), door.green() + 100);
+}
+
+}  // namespace
+}  // namespace grouser

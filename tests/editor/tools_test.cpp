@@ -1,0 +1,171 @@
+#include "editor/document/commands.h"
+#include "editor/tools/bind_tool.h"
+#include "editor/tools/car_tool.h"
+#include "editor/tools/navigation.h"
+#include "editor/tools/road_tool.h"
+#include "editor/tools/select_tool.h"
+#include "simcore/roads/segment.h"
+#include "tests/support/checks.h"
+#include "tests/support/stage.h"
+
+namespace grouser {
+namespace {
+
+class Tools : public testing::Test {
+ protected:
+  void open() { document.reset({stage.level, stage.assets}); }
+  Pointer over(const Vec3& point) const { return {camera, camera.project(point, {1280, 720}).value()}; }
+  void click(Tool& tool, const Vec3& point) const {
+    tool.press(over(point));
+    tool.release();
+  }
+  const RoadSettings& road(Id id) const { return *document.level().entity(id)->get<RoadSettings>(); }
+
+  Stage stage;
+  Document document;
+  Camera camera{{0, 90, -70}, Vec3(0)};
+};
+
+TEST_F(Tools, ADragFollowsTheGroundAndIsOneUndoStep) {
+  stage.shapeGround(256, 2, [](double x, double) { return 0.25 * x; });
+  const Id block = stage.addBlock(Vec3(0), Vec3(2));
+  open();
+  SelectTool tool(document);
+  tool.press(over({0, 2, 0}));
+  for (const double x : {4, 8, 12}) tool.move(over({x, 2 + 0.25 * x, 5}));
+  tool.release();
+  EXPECT_EQ(document.selection(), std::vector{block});
+  EXPECT_LT(glm::distance(document.level().entity(block)->position, Vec3(12, 3, 5)), 0.01);
+  document.undo();
+  EXPECT_EQ(textOf(document.level()), textOf(stage.level));
+  EXPECT_FALSE(document.isModified());
+}
+
+TEST_F(Tools, EscapeCancelsADragAndAClickMovesNothing) {
+  stage.addBlock(Vec3(0), Vec3(2));
+  open();
+  SelectTool tool(document);
+  tool.press(over({0, 2, 0}));
+  tool.move(over({20, 2, 0}));
+  tool.key(ToolKey::Escape);
+  tool.release();
+  tool.press(over({0, 2, 0}));
+  tool.move(over({0.1, 2, 0}));
+  tool.release();
+  EXPECT_EQ(textOf(document.level()), textOf(stage.level));
+  EXPECT_EQ(document.undoLabel(), "");
+}
+
+TEST_F(Tools, WaypointsOfTheSelectedRoadDragAndDelete) {
+  const Id id = stage.addRoad({{-20, 0}, {0, 0}, {20, 0}});
+  open();
+  SelectTool tool(document);
+  click(tool, {-10, 0, 0});
+  tool.press(over(Vec3(0)));
+  tool.move(over({0, 0, 15}));
+  tool.release();
+  EXPECT_EQ(road(id).waypoints[1].position, Vec3(0, 0, 15));
+  EXPECT_GT(document.scene().boundsOf(id).high.z, 15);
+  EXPECT_TRUE(tool.key(ToolKey::Delete));
+  EXPECT_EQ(road(id).waypoints.size(), 2U);
+}
+
+TEST_F(Tools, RoadsAreDrawnLinkedAndUnlinked) {
+  open();
+  RoadTool tool(document);
+  for (const Vec3& point : {Vec3(-30, 0, -20), Vec3(-30, 0, 20), Vec3(0, 0, 30)}) click(tool, point);
+  tool.key(ToolKey::Enter);
+  const Id first = document.selection().at(0);
+  for (const Vec3& point : {Vec3(0, 0, 30), Vec3(30, 0, 10), Vec3(10, 0, -30), Vec3(-30, 0, -20)}) click(tool, point);
+  const Id second = document.selection().at(0);
+  EXPECT_EQ(waypointsOf(document.level(), first), (std::vector<Vec3>{{-30, 0, -20}, {-30, 0, 20}, {0, 0, 30}}));
+  EXPECT_TRUE(road(first).leadsTo(second));
+  EXPECT_TRUE(road(second).leadsTo(first));
+
+  for (const Vec3& point : {Vec3(10, 0, -30), Vec3(-30, 0, -20)}) click(tool, point);
+  EXPECT_TRUE(road(second).next.empty());
+  while (!document.undoLabel().empty()) document.undo();
+  EXPECT_EQ(textOf(document.level()), textOf(stage.level));
+}
+
+TEST_F(Tools, DrawingGoesOnAfterItsRoadIsUndone) {
+  open();
+  RoadTool tool(document);
+  click(tool, Vec3(0));
+  click(tool, {0, 0, 20});
+  document.undo();
+  click(tool, {10, 0, 0});
+  click(tool, {10, 0, 20});
+  ASSERT_EQ(document.level().entities().size(), 1U);
+  EXPECT_EQ(road(document.selection().at(0)).waypoints[0].position, Vec3(10, 0, 0));
+}
+
+TEST_F(Tools, ACarIsPlacedInTheLaneFacingItsWay) {
+  stage.addRoad({{20, 0}, {-20, 0}});
+  open();
+  CarTool tool(document);
+  click(tool, {5, 0, 1.5});
+  const Entity& car = *document.level().entity(document.selection().at(0));
+  EXPECT_EQ(car.position, Vec3(5, 0, 0));
+  EXPECT_EQ(car.rotation, Vec3(0, -90, 0));
+  EXPECT_TRUE(car.get<DriverSettings>());
+}
+
+TEST_F(Tools, BindingClicksThroughASkirtAndASecondClickUnbinds) {
+  StandIn tank = standInTank();
+  Model skirted = *tank.model;
+  skirted.meshes.push_back(skirted.meshes[0]);
+  for (Vertex& vertex : skirted.meshes.back().vertices)
+    vertex.position = vertex.position * Vec3f(1.7F, 1, 1) - Vec3f(0, 0.2F, 0);
+  const Id asset = stage.addAsset({std::make_shared<Model>(skirted), {}});
+  open();
+  document.select({asset});
+  camera = {{12, 0.41, 0}, {0, 0.41, 0}};
+  BindTool tool(document);
+  tool.setSlot(RigSlot{RigSlot::RoadWheels, Side::Left});
+  const Vec3 hub = tool.subject().world.apply({1.6, 0.41, 0});
+  click(tool, hub);
+  EXPECT_EQ(document.level().asset(asset)->rig.left.roadWheels.at(0).parts, Parts{"rowheel_04_left"});
+  click(tool, hub);
+  EXPECT_TRUE(document.level().asset(asset)->rig.left.roadWheels.empty());
+}
+
+TEST_F(Tools, AFailedOpenOrImportLeavesTheDocumentAsItWas) {
+  const Scratch scratch;
+  open();
+  addBlock(document, Shape::Ramp, Vec3(0));
+  const std::string before = textOf(document.level());
+  std::vector<std::string> warnings;
+  EXPECT_FALSE(document.open(scratch.write("bad.grouser", "{"), warnings));
+  EXPECT_FALSE(importModel(document, scratch.write("bad.fbx", "no model"), Vec3(0)));
+  EXPECT_FALSE(document.saveAs(scratch / "no/such/folder.grouser"));
+  EXPECT_EQ(textOf(document.level()), before);
+  EXPECT_TRUE(document.isModified());
+  EXPECT_EQ(document.undoLabel(), "Add ramp");
+}
+
+TEST_F(Tools, ASavedStateThatWasEditedAwayStaysModified) {
+  const Scratch scratch;
+  open();
+  addBlock(document, Shape::Box, Vec3(0));
+  ASSERT_TRUE(document.saveAs(scratch / "p.grouser"));
+  document.undo();
+  addBlock(document, Shape::Ramp, Vec3(0));
+  EXPECT_TRUE(document.isModified());
+}
+
+TEST_F(Tools, ZoomAndPanKeepThePointUnderThePointer) {
+  const Vec3 point(12, 0, 7);
+  const Vec2 pixel = over(point).pixel;
+  zoom(camera, point, 3);
+  EXPECT_LT(glm::distance(over(point).pixel, pixel), 1e-6);
+  const Vec3 target = camera.target;
+  pan(camera, {40, -25}, {1280, 720});
+  EXPECT_LT(glm::distance(over(target).pixel, Vec2(680, 335)), 1e-6);
+  const double distance = glm::distance(camera.eye, camera.target);
+  orbit(camera, {300, 5000});
+  EXPECT_NEAR(glm::distance(camera.eye, camera.target), distance, 1e-9);
+}
+
+}  // namespace
+}  // namespace grouser

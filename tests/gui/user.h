@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QMessageBox>
+#include <QTreeWidget>
+#include <functional>
+
+#include "app/window/main_window.h"
+
+namespace grouser {
+
+/// Works the real window through mouse and key events, which enter where the window system's would.
+class User {
+ public:
+  User();
+
+  Workspace& workspace() { return window.workspace(); }
+  const Level& level() { return workspace().document().level(); }
+  Viewport& viewport() { return *workspace().viewport(); }
+
+  void press(int key, Qt::KeyboardModifiers modifiers = {});
+  void hold(int key, bool down);
+  void click(QWidget* widget, std::optional<QPoint> at = {});
+  void clickRow(QTreeWidgetItem* row);
+  void clickToolbar(const QString& action);
+  /// Replaces the text of the first box within an inspector's field, without pressing Enter.
+  void typeInto(const QString& field, const QString& text);
+
+  /// Where a point of the scene is in the viewport.
+  QPoint pixelOf(const Vec3& point);
+  void clickAt(const Vec3& point);
+  void drag(const QPoint& from, const QPoint& to, Qt::MouseButton button = Qt::LeftButton,
+            Qt::KeyboardModifiers modifiers = {});
+  void turnWheel(int notches);
+  void dropFile(const std::string& path, const Vec3& point);
+
+  // Dialogs block, so what to do in each is said before the action that opens it.
+  void willChooseFile(const std::string& path);
+  void willAnswer(QMessageBox::StandardButton button);
+  bool answeredAll() const { return replies_.empty(); }
+
+  /// Waits until the condition holds. False if it has not within half a minute.
+  static bool waitFor(const std::function<bool()>& condition);
+  void playFor(double seconds);
+
+  MainWindow window;
+  std::string lastMessage;
+
+ private:
+  void activate();
+
+  std::vector<std::function<bool(QWidget*)>> replies_;
+  QTimer watch_;
+};
+
+}  // namespace grouser

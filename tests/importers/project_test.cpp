@@ -1,0 +1,120 @@
+#include "importers/project/input_csv.h"
+#include "importers/project/project_file.h"
+#include "importers/project/samples.h"
+#include "simcore/world/problems.h"
+#include "tests/support/checks.h"
+#include "tests/support/stage.h"
+
+namespace grouser {
+namespace {
+
+TEST(Samples, EachHasNoProblemAndSavesAndOpensUnchanged) {
+  const Scratch scratch;
+  for (const SampleEntry& sample : samples()) {
+    const Project project = makeSample(sample.name).value();
+    for (const Problem& problem : findProblems(project.level, project.models())) ADD_FAILURE() << problem.message;
+    ASSERT_EQ(errorOf(saveProject(project.level, scratch / "a.grouser")), "");
+    EXPECT_EQ(textOf(openProject(scratch / "a.grouser").value().level), textOf(project.level));
+  }
+}
+
+TEST(Samples, TheShowcasesTrafficKeepsMoving) {
+  const Project project = makeSample("showcase").value();
+  Simulation simulation(project.level, project.models());
+  drive(simulation, 120);
+  std::map<Id, double> travelled;
+  drive(simulation, 60, {}, [&] {
+    for (const auto& actor : simulation.actors()) {
+      if (actor->driver) travelled[actor->state.id] += actor->state.forwardSpeed() * stepSeconds;
+    }
+  });
+  EXPECT_EQ(std::ssize(travelled), project.level.settings().traffic.cars);
+  for (const auto& [id, metres] : travelled) EXPECT_GT(metres, 300);
+}
+
+TEST(ProjectFile, AssetPathsAreRelativeSoAFolderCanMove) {
+  const Scratch scratch;
+  const Project project = projectFromModel(scratch.copyTank("old/models/")).value();
+  ASSERT_EQ(errorOf(saveProject(project.level, scratch / "old/p.grouser")), "");
+  EXPECT_THAT(scratch.read("old/p.grouser"), HasSubstr(R"("path": "models/tank.fbx")"));
+  ASSERT_TRUE(QDir().rename(toQt(scratch / "old"), toQt(scratch / "new")));
+  const Project moved = openProject(scratch / "new/p.grouser").value();
+  EXPECT_TRUE(findProblems(moved.level, moved.models()).empty());
+  ASSERT_EQ(errorOf(saveProject(moved.level, scratch / "up.grouser")), "");
+  EXPECT_THAT(scratch.read("up.grouser"), HasSubstr(R"("path": "new/models/tank.fbx")"));
+}
+
+TEST(ProjectFile, AMissingModelIsAProblemAndKeepsItsRig) {
+  const Scratch scratch;
+  ASSERT_TRUE(saveProject(projectFromModel(scratch.copyTank()).value().level, scratch / "p.grouser"));
+  const std::string saved = scratch.read("p.grouser");
+  QFile::remove(toQt(scratch / "tank.fbx"));
+  const Project project = openProject(scratch / "p.grouser").value();
+  EXPECT_THAT(findProblems(project.level, project.models()).at(0).message,
+              HasSubstr("tank.fbx: there is no such file"));
+  ASSERT_TRUE(saveProject(project.level, scratch / "p.grouser"));
+  EXPECT_EQ(scratch.read("p.grouser"), saved);
+}
+
+TEST(ProjectFile, ASaveThatFailsLeavesTheLastProject) {
+  const Scratch scratch;
+  Stage stage;
+  ASSERT_TRUE(saveProject(stage.level, scratch / "p.grouser"));
+  const std::string saved = scratch.read("p.grouser");
+  scratch.write("p.terrain", "a file in the way of the folder");
+  stage.shapeGround(128, 2, [](double x, double) { return x; });
+  EXPECT_THAT(errorOf(saveProject(stage.level, scratch / "p.grouser")), HasSubstr("Cannot save"));
+  EXPECT_EQ(scratch.read("p.grouser"), saved);
+}
+
+TEST(ProjectFile, MovingOneWaypointChangesOneLine) {
+  Stage stage;
+  stage.addRoad({{0, 0}, {0, 10}, {5, 20}});
+  const QStringList before = toQt(textOf(stage.level)).split('\n');
+  stage.set("Road.road.waypoints.1.position=1.25,0,11");
+  const QStringList after = toQt(textOf(stage.level)).split('\n');
+  ASSERT_EQ(before.size(), after.size());
+  EXPECT_EQ(std::inner_product(before.begin(), before.end(), after.begin(), 0, std::plus(), std::not_equal_to()), 1);
+}
+
+TEST(TextFiles, ReadAlikeInEveryEncodingThatWindowsSaves) {
+  const Scratch scratch;
+  using namespace std::string_literals;
+  for (const std::string& bytes : {"a€\n"s,
+                                   "\xef\xbb\xbf"
+                                   "a€\r\n"s,
+                                   "\xff\xfe"
+                                   "a\0\xac\x20\n\0"s,
+                                   "\0a\x20\xac\0\r"s, "a\x80\r\n"s}) {
+    EXPECT_EQ(readTextFile(scratch.write("t.txt", bytes)).value(), "a€\n");
+  }
+}
+
+TEST(InputCsv, SpreadsheetFormsGiveTheSameInputs) {
+  for (const char* text :
+       {"t,throttle,steer\n0,0.5,0\n1.5,,-1\n", "Lap one\n\nT;Steer;Throttle;\n0;0;0,5;\n;;\n1,5;-1;0,5\n",
+        "\"t\"\t\"throttle\"\t\"steer\"\n 0\t\"0,5\"\t0\n1.5\t.5\t-1"}) {
+    std::vector<std::string> warnings;
+    const std::vector<Stamped> events = parseInputs(text, warnings).value();
+    ASSERT_EQ(events.size(), 2U) << text;
+    EXPECT_EQ(events[1].step, 90);
+    EXPECT_EQ(std::get<Input>(events[0].event), Input{0.5});
+    EXPECT_EQ(std::get<Input>(events[1].event), (Input{0.5, -1}));
+    EXPECT_TRUE(warnings.empty());
+  }
+}
+
+TEST(InputCsv, ARefusalNamesTheLineAndTheCause) {
+  std::vector<std::string> warnings;
+  EXPECT_THAT(errorOf(parseInputs("0,1\n", warnings)), HasSubstr("no header"));
+  EXPECT_THAT(errorOf(parseInputs("t,throttle\n0,full\n", warnings)), HasSubstr("line 2: throttle is \"full\""));
+  EXPECT_THAT(errorOf(parseInputs("t,throttle\n\n0,50\n", warnings)),
+              HasSubstr("line 3: throttle is 50, but must be from -1 to 1"));
+  EXPECT_THAT(errorOf(parseInputs("t,throttle\n2,1\n1,1\n", warnings)), HasSubstr("line 3"));
+  EXPECT_THAT(errorOf(parseInputs("t,throttle\n0,0,5\n", warnings)), HasSubstr("decimal commas"));
+  EXPECT_TRUE(parseInputs("t,steer,throtle\n0,0,1\n", warnings));
+  EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("throtle")));
+}
+
+}  // namespace
+}  // namespace grouser

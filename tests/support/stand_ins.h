@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "simcore/geometry/model.h"
+#include "simcore/geometry/rig.h"
+
+namespace grouser {
+
+/// A tracked vehicle of boxes and discs. Lengths are in metres.
+struct TankShape {
+  int roadWheels = 7;
+  double contact = 4.6;  ///< From the first road wheel's hub to the last one's.
+  double gauge = 2.8;
+  double radius = 0.34;
+  double thickness = 0.07;
+  double trackWidth = 0.6;
+  double endRadius = 0.3;
+  double endHeight = 0.88;  ///< Of the hubs of the idler and the sprocket.
+  double length = 7.1;
+  double clearance = 0.46;
+  double height = 1.7;
+
+  TankShape scaled(double factor) const;
+};
+
+struct StandIn {
+  std::shared_ptr<const Model> model;
+  Rig rig;
+};
+
+/// Its track's texture runs along U, two repeats to the metre, and the nodes have the usual names.
+StandIn standInTank(const TankShape& shape = {});
+StandIn standInCar();
+
+}  // namespace grouser
