@@ -32,7 +32,7 @@ class EditVerb : public Verb {
     MainWindow window;
     Document& document = window.workspace().document();
     window.show();
-    if (!window.files().open(project_.source)) document.reset(emptyProject());
+    if (!window.dialogs().open(project_.source)) document.reset(emptyProject());
     for (const std::string& assignment : project_.assignments) {
       EditBuilder edit(document.level(), "Set " + assignment);
       if (const Result<> done = assignField(edit, assignment); !done) return refuse(done.error());

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "app/verbs/verb.h"
+#include "importers/files/files.h"
 #include "importers/project/project_file.h"
 #include "simcore/world/problems.h"
 
@@ -19,7 +20,12 @@ class ImportVerb : public Verb {
   ExitStatus run() override {
     const Result<Project> project = project_.open();
     if (!project) return refuse(project.error());
+    const Result<std::string> replaced = readFile(output_);
     if (const Result<> saved = saveProject(project->level, output_); !saved) return refuse(saved.error());
+    if (replaced && replaced != readFile(output_)) {
+      if (writeOutput(output_ + ".bak", *replaced) != Done) return Refused;
+      std::cerr << "What was in " << output_ << " is now in " << output_ << ".bak.\n";
+    }
     for (const Problem& problem : findProblems(project->level, project->models()))
       std::cerr << "Warning: " << problem.message << '\n';
     return Done;

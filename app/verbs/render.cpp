@@ -43,9 +43,7 @@ class RenderVerb : public Verb {
     if (!orbit_.empty() && orbit.size() != 2 && !(orbit.size() == 3 && orbit[2] > 0)) {
       return failure("--orbit must be YAW,PITCH or YAW,PITCH,ZOOM, with a zoom above 0.");
     }
-    if (isModelFile(output_) || fileExtension(output_) == "grouser")
-      return failure("The picture's name should end in .png.");
-    return {};
+    return checkOutputName(output_, ".png");
   }
 
   ExitStatus run() override {
@@ -58,11 +56,9 @@ class RenderVerb : public Verb {
     const Result<QImage> image = renderImage(frame, cameraFor(frame), QSizeF(size[0], size[1]).toSize());
     if (!image) return refuse(image.error());
     QBuffer png;
-    image->save(&png, "PNG");
-    if (const Result<> written = writeFile(output_, png.data().toStdString()); !written) {
-      return refuse("Cannot write " + output_ + ": " + written.error() + ".");
-    }
-    return Done;
+    image->save(&png, fileExtension(output_).starts_with("jp") ? "JPEG" : "PNG",
+                fileExtension(output_).starts_with("jp") ? 90 : -1);
+    return writeOutput(output_, png.data().toStdString());
   }
 
  private:
@@ -72,7 +68,7 @@ class RenderVerb : public Verb {
     Box box;
     for (const auto& [model, batch] : frame.batches) {
       for (const Instance& instance : batch->instances) {
-        if (!onPlayer || instance.id == frame.player->id) box.add(boundsOf(instance.look));
+        if (instance.copies.empty() && (!onPlayer || instance.id == frame.player->id)) box.add(boundsOf(instance.look));
       }
     }
     std::vector<double> orbit = orbit_.empty() ? std::vector<double>{50, onPlayer ? 16. : 35.} : numbersIn(orbit_, ',');

@@ -1,4 +1,5 @@
 #include <QFile>
+#include <QFileInfo>
 
 #include "app/verbs/run_arguments.h"
 #include "editor/export/trace.h"
@@ -20,6 +21,13 @@ class RunVerb : public Verb {
                     {"--trace", &trace_, "A CSV to write each moving body's state to"},
                     {"--every", &every_, "Seconds between the trace's rows (default: every step)", false, 1e-6},
                     {"--json", &json_, "Print the summary as JSON"}});
+  }
+
+  Result<> checkUsage() const override {
+    if (every_ > 0 && trace_.empty()) return failure("--every needs --trace.");
+    if (!trace_.empty() && QFileInfo(toQt(trace_)) == QFileInfo(toQt(run_.inputs)))
+      return failure("--trace would write over --input.");
+    return checkOutputName(trace_, ".csv");
   }
 
   ExitStatus run() override {

@@ -2,6 +2,8 @@
 
 #include <iostream>
 
+#include "importers/files/files.h"
+#include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
 
 namespace grouser {
@@ -12,6 +14,16 @@ ExitStatus refuse(const std::string& message, ExitStatus status) {
 }
 
 void print(const std::string& text) { std::cout << text << std::flush; }
+
+Result<> checkOutputName(const std::string& path, const std::string& ending) {
+  if (!isModelFile(path) && fileExtension(path) != "grouser") return {};
+  return failure(path + " is the name of a project or a model. End it in " + ending + ".");
+}
+
+ExitStatus writeOutput(const std::string& path, std::string_view bytes) {
+  const Result<> written = writeFile(path, bytes);
+  return written ? Done : refuse("Cannot write " + path + ": " + written.error() + ".");
+}
 
 void ProjectArguments::addTo(Verb& verb, const std::string& name, const std::string& help) {
   verb.options.push_back({name, &source, help, true});

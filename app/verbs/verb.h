@@ -39,6 +39,9 @@ class Verb {
 /// Prints a message to standard error.
 ExitStatus refuse(const std::string& message, ExitStatus status = Refused);
 void print(const std::string& text);
+/// Keeps a slip of the hand from writing a picture or a table over a project or a model.
+Result<> checkOutputName(const std::string& path, const std::string& ending);
+ExitStatus writeOutput(const std::string& path, std::string_view bytes);
 
 /// What every verb that works on a project takes: the project, and --set.
 struct ProjectArguments {
@@ -55,6 +58,7 @@ std::unique_ptr<Verb> inspectVerb();
 std::unique_ptr<Verb> importVerb();
 std::unique_ptr<Verb> checkVerb();
 std::unique_ptr<Verb> runVerb();
+std::unique_ptr<Verb> trialVerb();
 std::unique_ptr<Verb> renderVerb();
 std::unique_ptr<Verb> fieldsVerb();
 

@@ -6,14 +6,10 @@
 
 namespace grouser {
 
-std::vector<ActionRow> actionTable(QWidget& window, Workspace& workspace, FileCommands& files) {
+std::vector<ActionRow> actionTable(QWidget& window, Workspace& workspace, Dialogs& dialogs) {
   Document& document = workspace.document();
   const auto hasSelection = [&] { return !document.selection().empty(); };
-  const auto hasVehicle = [&] {
-    const Entity* entity =
-        document.selection().size() == 1 ? document.level().entity(document.selection()[0]) : nullptr;
-    return entity && vehicleKind(*entity) != RigKind::None;
-  };
+  const auto hasVehicle = [&] { return static_cast<bool>(document.selectedVehicle()); };
   const auto isPlaying = [&] { return workspace.isPlaying(); };
   const auto tool = [&](const QString& text, const QString& key, const QString& icon, ToolKind kind) {
     return ActionRow{"&Tools",
@@ -29,20 +25,20 @@ std::vector<ActionRow> actionTable(QWidget& window, Workspace& workspace, FileCo
   };
   const auto model = [&](const QString& text, const std::string& file) {
     return ActionRow{"&Add", text, "", "",
-                     [&, file] { files.import(std::string(builtInPrefix) + file, workspace.placeInView()); }};
+                     [&, file] { dialogs.import(std::string(builtInPrefix) + file, workspace.placeInView()); }};
   };
 
   std::vector<ActionRow> rows{
-      {"&File", "New", "Ctrl+N", "new", [&] { files.startNew(); }},
-      {"&File", "Open…", "Ctrl+O", "open", [&] { files.chooseAndOpen(); }},
-      {"&File", "Save", "Ctrl+S", "save", [&] { files.save(); }},
-      {"&File", "Save As…", "Ctrl+Shift+S", "", [&] { files.saveAs(); }},
-      {"&File", "Import Model…", "Ctrl+I", "import", [&] { files.chooseAndImport(); }},
+      {"&File", "New", "Ctrl+N", "new", [&] { dialogs.startNew(); }},
+      {"&File", "Open…", "Ctrl+O", "open", [&] { dialogs.chooseAndOpen(); }},
+      {"&File", "Save", "Ctrl+S", "save", [&] { dialogs.save(); }},
+      {"&File", "Save As…", "Ctrl+Shift+S", "", [&] { dialogs.saveAs(); }},
+      {"&File", "Import Model…", "Ctrl+I", "import", [&] { dialogs.chooseAndImport(); }},
       {"&File"},
   };
   for (const SampleEntry& sample : samples()) {
     rows.push_back({"&File", "Sample: " + toQt(sample.title), "", "",
-                    [&] { files.open(std::string(samplePrefix) + sample.name); }});
+                    [&] { dialogs.open(std::string(samplePrefix) + sample.name); }});
   }
   rows.insert(rows.end(), {
                               {"&File"},
@@ -81,11 +77,13 @@ std::vector<ActionRow> actionTable(QWidget& window, Workspace& workspace, FileCo
                               tool("Draw Road", "2", "road", ToolKind::Road),
                               tool("Place Car", "3", "car", ToolKind::Car),
                               tool("Bind", "4", "bind", ToolKind::Bind),
-                              {"&Play", "Play", "F5", "play", [&] { files.finishTyping(), workspace.play(); },
+                              {"&Play", "Play", "F5", "play", [&] { dialogs.finishTyping(), workspace.play(); },
                                [&] { return !workspace.isPlaying() || workspace.isPaused(); }},
                               {"&Play", "Pause", "F6", "pause", [&] { workspace.togglePause(); }, isPlaying,
                                [&] { return workspace.isPaused(); }},
                               {"&Play", "Stop", "Shift+F5", "stop", [&] { workspace.stop(); }, isPlaying},
+                              {"&Play"},
+                              {"&Play", "Trial", "F8", "trial", [&] { dialogs.runTrial(); }},
                               {"&View", "Focus", "F", "focus", [&] { workspace.focus(); }},
                               {"&View"},
                           });

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "app/window/file_commands.h"
+#include "app/window/dialogs.h"
 
 namespace grouser {
 
@@ -20,6 +20,6 @@ struct ActionRow {
   std::function<QString()> detail;  ///< Follows the text in the menu.
 };
 
-std::vector<ActionRow> actionTable(QWidget& window, Workspace& workspace, FileCommands& files);
+std::vector<ActionRow> actionTable(QWidget& window, Workspace& workspace, Dialogs& dialogs);
 
 }  // namespace grouser

@@ -8,6 +8,7 @@
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
+#include <utility>
 
 #include "editor/panels/inspector.h"
 #include "editor/panels/node_tree.h"
@@ -29,7 +30,7 @@ MainWindow::MainWindow() : hint_(plainLabel()) {
   connect(&workspace_, &Workspace::changed, this, &MainWindow::showState);
   connect(&workspace_.document(), &Document::stateChanged, this, &MainWindow::showState);
   connect(workspace_.viewport(), &Viewport::filesDropped, this,
-          [this](const QStringList& paths, const Pointer& pointer) { files_.drop(paths, pointer); });
+          [this](const QStringList& paths, const Pointer& pointer) { dialogs_.drop(paths, pointer); });
   showState();
 }
 
@@ -45,7 +46,7 @@ QMenu* MainWindow::addActions() {
   toolbar->setMovable(false);
   toolbar->setIconSize({20, 20});
   QMenu* menu = nullptr;
-  for (ActionRow& row : actionTable(*this, workspace_, files_)) {
+  for (ActionRow& row : actionTable(*this, workspace_, dialogs_)) {
     if (!menu || menu->title() != row.menu) {
       if (menu && !toolbar->actions().back()->isSeparator()) toolbar->addSeparator();
       menu = menuBar()->addMenu(row.menu);
@@ -128,7 +129,11 @@ void MainWindow::showState() {
   wanted->raise();
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(files_.mayDiscard()); }
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(dialogs_.mayDiscard()); }
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Escape) workspace_.sendKey(ToolKey::Escape);
+}
 
 // A file that is dropped on a panel goes to the middle of the view.
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) { event->setAccepted(event->mimeData()->hasUrls()); }

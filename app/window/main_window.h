@@ -19,10 +19,11 @@ class MainWindow : public QMainWindow {
   ~MainWindow() override;
 
   Workspace& workspace() { return workspace_; }
-  FileCommands& files() { return files_; }
+  Dialogs& dialogs() { return dialogs_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 
@@ -33,7 +34,7 @@ class MainWindow : public QMainWindow {
   void showState();
 
   Workspace workspace_;
-  FileCommands files_{*this, workspace_};
+  Dialogs dialogs_{*this, workspace_};
   std::vector<std::pair<QAction*, ActionRow>> actions_;
   QLabel* hint_;
   RigPanel* rig_ = nullptr;

@@ -37,7 +37,10 @@ void Workspace::connectViewport() {
     refresh();
   });
   connect(viewport_, &Viewport::moved, this, [this](const Pointer& pointer) {
-    if (play_) return;
+    if (play_) {
+      aimPixel_ = QPointF(pointer.pixel.x, pointer.pixel.y);
+      return;
+    }
     tool().move(pointer);
     if (toolKind_ == ToolKind::Road || toolKind_ == ToolKind::Bind) refresh();  // These show what a click would do.
   });
@@ -47,7 +50,8 @@ void Workspace::connectViewport() {
   });
   connect(viewport_, &Viewport::toolKeyPressed, this, &Workspace::sendKey);
   connect(viewport_, &Viewport::keysChanged, this, [this](const HeldKeys& keys) {
-    if (play_) play_->setInput(inputFromKeys(keys));
+    keys_ = keys;
+    sendInput();
   });
 }
 
@@ -148,12 +152,26 @@ void Workspace::play() {
     play_ = std::make_unique<PlaySession>(document_.level(), document_.models());
     connect(play_.get(), &PlaySession::frameReady, this, [this] {
       playFrame_ = play_->takeFrame();
+      if (aimPixel_) sendInput();
       refresh();
     });
+    aimPixel_.reset();
     viewport_->follow();
   }
   viewport_->takeFocus();
   refresh();
+}
+
+void Workspace::sendInput() {
+  if (!play_) return;
+  Input input = inputFromKeys(keys_);
+  if (aimPixel_ && playFrame_ && playFrame_->player) {
+    constexpr double skyDistance = 1000;
+    const Ray ray = viewport_->pointerAt(*aimPixel_).ray();
+    const std::optional<Pick> hit = pick(*playFrame_, ray, playFrame_->player->id);
+    input.aim = hit ? hit->point : ray.at(skyDistance);
+  }
+  play_->setInput(input);
 }
 
 void Workspace::togglePause() {
@@ -175,9 +193,15 @@ std::string Workspace::hint() const {
   if (isPaused()) return "Paused. F5 plays on, Esc stops. Alt+drag looks around.";
   if (playFrame_ && !playFrame_->player)
     return "Playing, with no player: select a vehicle and choose Edit > Make Player. Esc stops.";
-  const double speed = playFrame_ ? std::abs(playFrame_->player->forwardSpeed()) : 0;
-  return "WASD drives, Space brakes, Esc stops. Alt+drag looks around, F follows again.      " +
-         formatNumber(speed * 3.6, 0) + " km/h";
+  std::string text =
+      "WASD drives, Space brakes, the mouse aims, R rights it, Esc stops. Alt+drag looks around, F follows again.";
+  if (!playFrame_) return text;
+  text += "      " + formatNumber(std::abs(playFrame_->player->forwardSpeed()) * 3.6, 0) + " km/h";
+  const auto [gear, rpm] = playFrame_->readout;
+  if (gear != 0)
+    text += (gear < 0 ? ", gear R" : ", gear ") + std::to_string(std::abs(gear)) + ", " +
+            formatNumber(std::round(rpm / 50) * 50, 0) + " rpm";
+  return text;
 }
 
 }  // namespace grouser

@@ -55,6 +55,7 @@ class Workspace : public QObject {
   const Tool& tool() const { return const_cast<Workspace*>(this)->tool(); }
   void connectViewport();
   void startOver();
+  void sendInput();
   void frameBindSubject();
 
   Document document_;
@@ -68,6 +69,8 @@ class Workspace : public QObject {
   Id boundAsset_;
   std::unique_ptr<PlaySession> play_;
   std::shared_ptr<const Frame> playFrame_;
+  HeldKeys keys_;
+  std::optional<QPointF> aimPixel_;  ///< Empty until the mouse has moved during play.
 };
 
 }  // namespace grouser

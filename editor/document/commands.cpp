@@ -120,6 +120,13 @@ Result<> changeField(Document& document, Id id, const FieldPath& path, const Jso
   EditBuilder edit(document.level(), label);
   if (auto done = setField(edit, id, path, value); !done) return done;
   if (document.level().asset(id)) followRigKind(edit, document, id);
+  if (path == FieldPath{"parent"}) {
+    edit.editEntity(id, [&](Entity& entity) {  // It stays where it is in the world.
+      const Transform local = document.level().world(entity.parent).localOf(document.level().world(id));
+      entity.place(local);
+      entity.scale = glm::clamp(local.scale, 0.001, 1000.0);
+    });
+  }
   document.apply(edit.finish());
   return {};
 }

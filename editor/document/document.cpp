@@ -1,5 +1,7 @@
 #include "editor/document/document.h"
 
+#include <utility>
+
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
@@ -108,6 +110,11 @@ void Document::select(std::vector<Id> ids) {
   if (ids == selection_) return;
   selection_ = std::move(ids);
   Q_EMIT selectionChanged();
+}
+
+Id Document::selectedVehicle() const {
+  const Entity* entity = selection_.size() == 1 ? level_.entity(selection_[0]) : nullptr;
+  return entity && vehicleKind(*entity) != RigKind::None ? entity->id : Id();
 }
 
 Id Document::selectedAsset() const {

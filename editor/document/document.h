@@ -48,6 +48,8 @@ class Document : public QObject {
   void select(std::vector<Id> ids);
   /// The selected asset, or that of the selected entity.
   Id selectedAsset() const;
+  /// The one selected entity, if it is a tank or a car.
+  Id selectedVehicle() const;
 
  Q_SIGNALS:
   void edited(const grouser::Edit& edit);

@@ -8,6 +8,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QWheelEvent>
 
 #include "editor/panels/style.h"
@@ -37,8 +38,23 @@ class QuietCombo : public QComboBox {
   }
 };
 
+/// Undo and Esc are for the typing while there is any, and for the window otherwise.
+class FieldLine : public QLineEdit {
+ protected:
+  bool event(QEvent* event) override {
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    const auto* key = isKey ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (key && !isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) return false;
+    if (event->type() != QEvent::KeyPress || key->key() != Qt::Key_Escape || !isModified())
+      return QLineEdit::event(event);
+    while (isUndoAvailable()) undo();
+    setModified(false);
+    return true;
+  }
+};
+
 QLineEdit* lineEdit(const std::function<void(const QString&)>& entered) {
-  auto* line = new QLineEdit;
+  auto* line = new FieldLine;
   line->setMinimumWidth(40);
   QObject::connect(line, &QLineEdit::editingFinished, line, [line, entered] {
     if (!line->isModified()) return;
@@ -58,7 +74,8 @@ void showText(QLineEdit& line, const std::string& text) {
 Json numberFrom(const QString& typed) {
   const std::string text(trimmed(typed.toStdString()));
   if (text.empty() || text == "auto") return {};
-  const std::optional<double> number = parseNumber(text);
+  static const QRegularExpression ambiguous(R"(^[-+]?[1-9]\d{0,2},\d{3}$)");  // Is 30,000 thirty, or thirty thousand?
+  const std::optional<double> number = ambiguous.match(toQt(text)).hasMatch() ? std::nullopt : parseNumber(text);
   return number ? Json(*number) : Json(text);
 }
 
@@ -68,27 +85,34 @@ FieldEditor numberEditor(const Field& row, int count, bool optional, const Commi
   layout->setContentsMargins({});
   layout->setSpacing(3);
   auto shown = std::make_shared<Json>();
+  auto automatic = std::make_shared<Json>();
   std::vector<QLineEdit*> lines;
   for (int i = 0; i < count; ++i) {
     lines.push_back(lineEdit([=](const QString& text) {
       const Json number = numberFrom(text);
       if (count == 1 || (optional && number.is_null())) return commit(number);
-      Json vector = shown->is_array() ? *shown : Json::array({0, 0, 0});
+      Json vector = shown->is_array() ? *shown : automatic->is_array() ? *automatic : Json::array({0, 0, 0});
       vector[i] = number;
       commit(vector);
     }));
-    if (optional) lines.back()->setPlaceholderText("auto");
     layout->addWidget(lines.back(), 1);
   }
   if (!row.unit.empty()) layout->addWidget(plainLabel(toQt(row.unit)));
-  return {widget, [=](const Json& value) {
-            *shown = value;
-            for (int i = 0; i < count; ++i) {
-              showText(*lines[i], value.is_null() ? ""
-                                                  : formatNumber((count == 1 ? value : value[i]).get<double>(),
-                                                                 count == 1 ? 6 : 3));
-            }
-          }};
+  const auto part = [count](const Json& value, int i) { return (count == 1 ? value : value[i]).get<double>(); };
+  const auto show = [=](const Json& value) {
+    *shown = value;
+    for (int i = 0; i < count; ++i)
+      showText(*lines[i], value.is_null() ? "" : formatNumber(part(value, i), count == 1 ? 6 : 3));
+  };
+  const auto showAutomatic = [=](const Json& value) {
+    *automatic = value;
+    for (int i = 0; i < count && optional; ++i) {
+      const std::string number =
+          value.is_null() ? "" : formatNumber(part(value, i), std::abs(part(value, i)) < 100 ? 2 : 0);
+      lines[i]->setPlaceholderText(toQt(number.empty() ? "auto" : count == 1 ? "auto: " + number : number));
+    }
+  };
+  return {widget, show, showAutomatic};
 }
 
 FieldEditor textEditor(const Field& row, const Commit& commit) {

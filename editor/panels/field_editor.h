@@ -12,6 +12,8 @@ namespace grouser {
 struct FieldEditor {
   QWidget* widget = nullptr;
   std::function<void(const Json&)> show;
+  /// Says what *auto* comes to. It may be null.
+  std::function<void(const Json&)> showAutomatic;
 };
 
 /// Whether a value is edited in one row, rather than as a section of rows.

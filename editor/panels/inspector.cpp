@@ -13,6 +13,7 @@
 #include "simcore/base/text.h"
 #include "simcore/level/components.h"
 #include "simcore/level/record_json.h"
+#include "simcore/world/automatic_values.h"
 
 namespace grouser {
 namespace {
@@ -63,9 +64,14 @@ void Inspector::refresh() {
     shape_ = shape;
     rebuild();
   }
+  const Entity* entity = document_.level().entity(subject);
+  const Json automatic =
+      entity ? entityToJson(withAutomaticValues(document_.level(), document_.models(), *entity)) : Json();
   for (const auto& [path, editor] : editors_) {
     const Json* value = findField(record_, path);
     editor.show(value ? *value : Json());
+    const Json* filled = findField(automatic, path);
+    if (editor.showAutomatic) editor.showAutomatic(filled ? *filled : Json());
   }
 }
 
@@ -118,7 +124,7 @@ void Inspector::addValue(const QString& title, const Field& row, const FieldType
   if (!isPlain(type)) {
     const Json& value = *findField(record_, path);
     const bool isList = type.kind == FieldKind::List;
-    const bool small = isList ? value.size() <= 2 : row.key != "rig";
+    const bool small = isList ? value.size() <= 2 : !row.isFolded;
     if (!addHeading(isList ? QString("%1 (%2)").arg(title).arg(value.size()) : title, row.help, path, small, remove))
       return;
     return isList ? addList(row, type, path) : addFields(type, path);
@@ -151,7 +157,9 @@ void Inspector::addList(const Field& row, const FieldType& type, const FieldPath
   line->addStretch();
   addButton(*line, "+", "Add one", [this, path, &type] {
     Json list = *findField(record_, path);
-    list.push_back(toJson(type.element->make().get(), *type.element));
+    // A copy of the last, so that a new waypoint starts at the road's end.
+    list.push_back(list.empty() ? toJson(type.element->make().get(), *type.element) : list.back());
+    if (list.back().contains("id")) list.back().erase("id");
     commit(path, list);
   });
   grid_->addLayout(line, grid_->rowCount(), 1);

@@ -1,6 +1,7 @@
 #include "editor/panels/node_tree.h"
 
 #include <QHeaderView>
+#include <utility>
 
 #include "editor/export/model_report.h"
 #include "editor/panels/style.h"

@@ -72,6 +72,7 @@ QTreeWidgetItem* Outliner::place(Id id) {
     int row = parent->childCount();
     while (row > first && idOf(parent->child(row - 1)) > id) --row;
     parent->insertChild(row, item);
+    if (current && std::ranges::count(document_.selection(), id)) setCurrentItem(item);
   }
   item->setData(0, Qt::UserRole, QVariant::fromValue<qulonglong>(id.value));
   item->setText(

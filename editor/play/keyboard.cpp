@@ -14,7 +14,10 @@ double axisOf(const HeldKeys& keys, std::pair<int, int> positive, std::pair<int,
 Input inputFromKeys(const HeldKeys& keys) {
   return {axisOf(keys, {Qt::Key_W, Qt::Key_Up}, {Qt::Key_S, Qt::Key_Down}),
           axisOf(keys, {Qt::Key_D, Qt::Key_Right}, {Qt::Key_A, Qt::Key_Left}),
-          keys.contains(Qt::Key_Space) ? 1.0 : 0.0};
+          keys.contains(Qt::Key_Space) ? 1.0 : 0.0,
+          {},
+          keys.contains(Qt::Key_R),
+          true};
 }
 
 }  // namespace grouser

@@ -1,6 +1,7 @@
 #include "editor/play/play_session.h"
 
 #include <chrono>
+#include <utility>
 
 #include "simcore/world/simulation.h"
 

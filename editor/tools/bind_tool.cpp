@@ -1,5 +1,7 @@
 #include "editor/tools/bind_tool.h"
 
+#include <utility>
+
 #include "editor/document/commands.h"
 #include "editor/tools/picking.h"
 #include "simcore/geometry/outline.h"

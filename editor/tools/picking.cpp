@@ -13,12 +13,13 @@ std::optional<Vec3> pickGround(const Level& level, const Ray& ray) {
   return ray.at(*distance);
 }
 
-std::optional<Pick> pick(const Frame& frame, const Ray& ray) {
+std::optional<Pick> pick(const Frame& frame, const Ray& ray, Id ignored) {
   // Roads lie on the ground, and in places a little under it.
   double nearest = frame.terrain->intersect(ray).value_or(infinity) * 1.002;
   Id found;
   for (const auto& [model, batch] : frame.batches) {
     for (const Instance& instance : batch->instances) {
+      if (!instance.copies.empty() || instance.id == ignored) continue;
       const std::optional<ModelHit> hit = intersect(ray, instance.look);
       if (!hit || hit->distance >= nearest) continue;
       nearest = hit->distance;

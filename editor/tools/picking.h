@@ -17,6 +17,6 @@ std::optional<ModelHit> intersect(const Ray& ray, const Appearance& look,
 /// The point on the terrain under a ray.
 std::optional<Vec3> pickGround(const Level& level, const Ray& ray);
 /// The nearest entity or terrain.
-std::optional<Pick> pick(const Frame& frame, const Ray& ray);
+std::optional<Pick> pick(const Frame& frame, const Ray& ray, Id ignored = {});
 
 }  // namespace grouser

@@ -1,5 +1,7 @@
 #include "editor/viewport/model_view.h"
 
+#include <utility>
+
 #include "importers/model/image.h"
 #include "simcore/base/text.h"
 
@@ -110,7 +112,7 @@ void ModelView::appendPalette(std::vector<Vec4f>& texels, const std::vector<Node
     const NodePose& node = pose.empty() ? resting : pose[slot.node];
     appendRows(texels, node.motion * fromModel * slot.toRest);
     const Vec3f levels = glm::round(Vec3f(node.highlight) * 255.F);
-    const bool hidden = model_->chassis.roles[slot.node].role == Role::Hidden;
+    const bool hidden = node.hidden || model_->chassis.roles[slot.node].role == Role::Hidden;
     texels.emplace_back(node.uvShift, levels.r * 65536 + levels.g * 256 + levels.b, hidden ? -1 : node.highlight.a);
   }
 }
@@ -133,14 +135,17 @@ void ModelView::fill(InstanceList& list, const Batch& batch, const Frustum& with
   std::vector<Vec4f> floats;
   std::size_t posed = 0;
   for (const Instance& instance : batch.instances) {
-    Transform world = instance.look.world;
     const std::size_t palette = instance.pose.empty() ? 0 : ++posed * slots_.size();
-    // The margin is for what a pose moves out of the bounds, such as a gun.
-    if (!within.touches(world.apply(bounds.centre()), (palette ? 0.9 : 0.5) * glm::length(bounds.size() * world.scale)))
-      continue;
-    world.position -= origin;
-    appendRows(floats, world.matrix());
-    floats.emplace_back(instance.look.tint.vector(), palette);
+    for (std::size_t copy = 0; copy < std::max<std::size_t>(instance.copies.size(), 1); ++copy) {
+      Transform world = instance.copies.empty() ? instance.look.world : instance.look.world * instance.copies[copy];
+      // The margin is for what a pose moves out of the bounds, such as a gun.
+      if (!within.touches(world.apply(bounds.centre()),
+                          (palette ? 0.9 : 0.5) * glm::length(bounds.size() * world.scale)))
+        continue;
+      world.position -= origin;
+      appendRows(floats, world.matrix());
+      floats.emplace_back(instance.look.tint.vector(), palette);
+    }
   }
   if (const QByteArray bytes = bytesOf(floats); !floats.empty() && bytes != list.buffer->data())
     list.buffer->setData(bytes);

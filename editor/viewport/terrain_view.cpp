@@ -1,5 +1,7 @@
 #include "editor/viewport/terrain_view.h"
 
+#include <utility>
+
 #include "simcore/base/random.h"
 
 namespace grouser {

@@ -5,6 +5,7 @@
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QWindow>
+#include <utility>
 
 #include "editor/tools/navigation.h"
 #include "editor/tools/picking.h"

@@ -1,5 +1,8 @@
 #include "importers/project/input_csv.h"
 
+#include <set>
+#include <span>
+
 #include "importers/files/files.h"
 #include "simcore/base/text.h"
 
@@ -13,10 +16,20 @@ struct Control {
   void (*set)(Input&, double);
 };
 
+template <int axis>
+void setAim(Input& input, double value) {
+  if (!input.aim) input.aim = Vec3(0);
+  (*input.aim)[axis] = value;
+}
+
 constexpr std::array controls{
     Control{"throttle", -1, 1, [](Input& input, double value) { input.throttle = value; }},
     Control{"steer", -1, 1, [](Input& input, double value) { input.steer = value; }},
     Control{"brake", 0, 1, [](Input& input, double value) { input.brake = value; }},
+    Control{"aim_x", -1e7, 1e7, setAim<0>},
+    Control{"aim_y", -1e7, 1e7, setAim<1>},
+    Control{"aim_z", -1e7, 1e7, setAim<2>},
+    Control{"recover", 0, 1, [](Input& input, double value) { input.recover = value > 0; }},
 };
 
 struct TableRow {
@@ -117,7 +130,7 @@ Result<std::vector<Stamped>> parseInputs(const std::string& text, std::vector<st
     const auto header = std::ranges::find_if(rows, isHeader);
     if (header != rows.end()) return readTable({header, rows.end()}, warnings);
   }
-  return failure("it has no header such as t,throttle,steer,brake");
+  return failure("it has no header that names t and a control, such as t,throttle,steer,brake");
 }
 
 Result<std::vector<Stamped>> readInputs(const std::string& path, std::vector<std::string>& warnings) {

@@ -1,12 +1,14 @@
 #include "importers/project/samples.h"
 
+#include "importers/project/proving_ground.h"
 #include "importers/project/showcase.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
 
 const std::vector<SampleEntry>& samples() {
-  static const std::vector<SampleEntry> all{{"showcase", "Showcase", makeShowcase}};
+  static const std::vector<SampleEntry> all{{"showcase", "Showcase", makeShowcase},
+                                            {"proving-ground", "Proving Ground", makeProvingGround}};
   return all;
 }
 

@@ -1,7 +1,10 @@
 #include "importers/rigging/guess_rig.h"
 
+#include <set>
+
 #include "importers/rigging/bone_pairing.h"
 #include "simcore/base/text.h"
+#include "simcore/geometry/chassis.h"
 #include "simcore/geometry/outline.h"
 
 namespace grouser {
@@ -49,6 +52,7 @@ class RigGuesser {
     rig_.gun = claim(guns());
     rig_.turret = claim(turrets());
     rig_.hull = claim(named({"hull", "body", "chassis"}));
+    addRiders();
     for (const Side side : bothSides) pairBones(model_, rig_, side);
     return rig_;
   }
@@ -137,6 +141,21 @@ class RigGuesser {
       return (box.centre().x - hubs.centre().x) * signOf(side) < box.size().x / 2 || box.size().z < hubs.size().z / 2;
     });
     rig_.side(side).track = claim(nodes);
+  }
+
+  /// Hatches and the like, which stand within the turret's bounds but are not below it in the tree.
+  void addRiders() {
+    Box turret;
+    for (const int node : turrets()) turret.add(boundsOf(points_[node]));
+    const Box reach{turret.low - flat(turret.size()) * 0.05, turret.high + turret.size() * Vec3(0.05, 0.5, 0.05)};
+    const Chassis chassis = measureChassis(model_, rig_);
+    for (int node = 0; node < std::ssize(points_); ++node) {
+      const Box box = boundsOf(points_[node]);
+      const bool within =
+          glm::all(glm::greaterThanEqual(box.low, reach.low)) && glm::all(glm::lessThanEqual(box.high, reach.high));
+      if (!box.empty() && within && chassis.roles[node].role == Role::None)
+        rig_.turret.push_back(model_.nodes[node].path);
+    }
   }
 
   const Model& model_;

@@ -40,11 +40,13 @@ struct Field {
   double max = 1e9;
   Target target = Target::Self;
   bool isFile = false;
+  bool isFolded = false;  ///< The inspector shows it closed at first.
 
   Field&& in(std::string name) && { return unit = std::move(name), std::move(*this); }
   Field&& range(double low, double high) && { return min = low, max = high, std::move(*this); }
   Field&& refersTo(Target table) && { return target = table, std::move(*this); }
   Field&& namesFile() && { return isFile = true, std::move(*this); }
+  Field&& folded() && { return isFolded = true, std::move(*this); }
 
   const void* of(const void* record) const { return member(const_cast<void*>(record)); }
 };

@@ -102,6 +102,9 @@ Result<Json> parseJson(std::string_view text) {
     return Json::parse(text, nullptr, true, true);
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();
+    const auto* syntax = dynamic_cast<const Json::parse_error*>(&error);
+    if (syntax && syntax->byte > text.size())
+      return failure("it is cut short, at line " + std::to_string(std::ranges::count(text, '\n') + 1));
     return failure(std::string(message.substr(message.find("] ") + 2, 200)));  // Drops the library's error code.
   }
 }

@@ -7,6 +7,7 @@ RunningGear& Spawn::addVehicle(const VehicleSpec& spec, Id layer) const {
   if (level.terrain()->covers(pose.position)) {
     pose.position.y = std::max(pose.position.y, level.terrain()->groundAt(pose.position).y);
   }
+  pose.position += pose.rotation * upward * spec.restHeight;
   return *physics.add(std::make_unique<Body>(entity.id, pose, spec, filterFor(level.settings(), layer))).gear();
 }
 

@@ -33,7 +33,9 @@ class Controller {
   virtual Input inputFor(double acceleration, double curvature, const BodyState& state) const = 0;
   /// How far ahead of the origin lies the point that does not move sideways in a turn.
   virtual double pivot() const { return 0; }
-  virtual std::vector<NodePose> pose() const = 0;
+  virtual Readout readout() const { return {}; }
+  /// Poses the nodes of its entity's instance.
+  virtual void pose(Instance& instance) const = 0;
   /// Takes over from the controller that this one replaces after an edit, whose body is gone.
   virtual void carryOn(const Controller& /*before*/) {}
 };

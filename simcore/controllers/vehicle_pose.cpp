@@ -28,10 +28,6 @@ std::vector<NodePose> poseRunningGear(const RiggedModel& model, double scale, co
   for (std::size_t node = 0; node < pose.size(); ++node) {
     const NodeRole role = chassis.roles[node];
     const int parent = model.model->nodes[node].parent;
-    if (role.role == Role::Track && gear.spec().belted) {
-      // The bottom run shows what lay ahead of it, so its pattern keeps still on the ground.
-      pose[node].uvShift = glm::fract(chassis.tracks[role.index].uvPerMetre * travelled(role.index));
-    }
     if (isLifted[node]) continue;
     if (role.isWheel()) {
       pose[node].motion = wheelMotions[role.index];

@@ -7,7 +7,7 @@
 
 namespace grouser {
 
-/// Lifts, steers and turns a model's wheels, moves the bones with them, and scrolls its tracks' textures.
+/// Lifts, steers and turns a model's wheels, and moves the bones with them.
 std::vector<NodePose> poseRunningGear(const RiggedModel& model, double scale, const RunningGear& gear);
 
 /// A turn about a point.

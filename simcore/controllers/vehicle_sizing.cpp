@@ -7,30 +7,13 @@ namespace {
 
 SideSpec measureSide(const Chassis& chassis, Side side, double scale, bool belted) {
   const Track& track = chassis.tracks[indexOf(side)];
-  SideSpec spec;
-  Box across;
+  SideSpec spec{track.x * scale, track.width * scale};
   for (const Wheel& wheel : chassis.wheels) {
     if (wheel.side != side) continue;
-    const Vec3 hub = wheel.hub * scale;
-    const double radius = (wheel.radius + track.thickness) * scale;
-    if (wheel.road) {
-      spec.wheels.push_back({hub, radius});
-      for (const double sign : {-0.5, 0.5}) across.add(hub + leftward * (sign * wheel.width * scale));
-    } else if (belted) {
-      // Teeth stand out through the belt, which bounds how far an end wheel reaches.
-      const double toEnd = track.bounds.empty()
-                               ? radius
-                               : std::min(track.bounds.high.z * scale - hub.z, hub.z - track.bounds.low.z * scale);
-      const EndWheelSpec end{hub, std::min(std::clamp(toEnd, radius / 2, radius), std::max(hub.y, radius / 2))};
-      if (!spec.front && hub.z > spec.wheels.front().hub.z + radius / 2) spec.front = end;
-      if (hub.z < spec.wheels.back().hub.z - radius / 2) spec.rear = end;
-    }
+    const EndWheelSpec circle{wheel.hub * scale, chassis.beltRadius(wheel) * scale};
+    if (wheel.road) spec.wheels.push_back({circle.hub, circle.radius});
+    if (wheel.isEnd && belted) (circle.hub.z > spec.wheels[0].hub.z ? spec.front : spec.rear) = circle;
   }
-  // One mesh may hold both tracks.
-  if (belted && track.bounds.low.x * track.bounds.high.x > 0)
-    across = {track.bounds.low * scale, track.bounds.high * scale};
-  spec.x = across.centre().x;
-  spec.width = std::max(across.size().x, 0.1 * spec.wheels[0].radius);
   return spec;
 }
 
@@ -42,8 +25,8 @@ double typicalDensity(double length, bool belted) {
 
 }  // namespace
 
-VehicleSpec sizeVehicle(const Chassis& chassis, double scale, bool belted, const BodySettings& body,
-                        const SuspensionSettings& suspension) {
+VehicleSpec sizeVehicle(const Chassis& chassis, double scale, bool belted, BodySettings& body,
+                        SuspensionSettings& suspension) {
   VehicleSpec spec;
   spec.belted = belted;
   Box hubs;
@@ -71,21 +54,22 @@ VehicleSpec sizeVehicle(const Chassis& chassis, double scale, bool belted, const
   spec.bounds.add(boundsOf(spec.hull));
   const Vec3 size = spec.bounds.size();
 
-  spec.mass = body.mass.value_or(size.x * size.y * size.z * typicalDensity(size.z, belted));
+  spec.mass = fill(body.mass, size.x * size.y * size.z * typicalDensity(size.z, belted));
   // Low enough that it slides before it tips, sideways or over its nose.
   const double height = std::min({0.55 * size.y, 0.34 * hubs.size().x, 0.25 * hubs.size().z + 0.1 * meanRadius});
-  spec.centreOfMass = body.centreOfMass.value_or(Vec3(0, height, meanZ));
+  spec.centreOfMass = fill(body.centreOfMass, Vec3(0, height, meanZ));
   const Vec3 squared = size * size * 0.8;  // The mass lies nearer the middle than that of a solid box.
   spec.inertia = Vec3(squared.y + squared.z, squared.x + squared.z, squared.x + squared.y) * (spec.mass / 12);
   spec.spinners = belted ? 2 : static_cast<int>(count);
   spec.spinnerMass = spec.mass * (belted ? 0.12 : 0.08) / spec.spinners;
 
   const double unit = std::min(meanRadius, 0.08 * size.z);
-  const double travel = suspension.travel.value_or((belted ? 0.65 : 0.35) * unit);
-  const double droop = suspension.droop.value_or(0.3 * unit);
+  const double travel = fill(suspension.travel, (belted ? 0.65 : 0.35) * unit);
+  const double droop = fill(suspension.droop, 0.3 * unit);
   const double share = spec.mass / count;
-  const double spring = suspension.spring.value_or(share * gravity / droop);
-  const double damper = suspension.damper.value_or(2 * 0.45 * std::sqrt(spring * share));
+  const double spring = fill(suspension.spring, share * gravity / droop);
+  const double damper = fill(suspension.damper, 2 * 0.45 * std::sqrt(spring * share));
+  spec.restHeight = std::max(0.0, droop - share * gravity / spring);
   for (SideSpec& gear : spec.sides) {
     for (WheelSpec& wheel : gear.wheels)
       wheel = {wheel.hub, wheel.radius, travel, droop, spring, damper, wheel.spinner};

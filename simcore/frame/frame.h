@@ -27,6 +27,12 @@ struct BodyState {
   double forwardSpeed() const { return glm::dot(velocity, ahead()); }
 };
 
+/// What a driver's instruments show.
+struct Readout {
+  int gear = 0;  ///< Negative in reverse, and zero without a gearbox.
+  double rpm = 0;
+};
+
 /// What there is to see. Editing and playing both make these, so one renderer serves the two.
 struct Frame {
   std::int64_t step = 0;
@@ -37,6 +43,7 @@ struct Frame {
   Vec3 sunDirection = glm::normalize(Vec3(0.62, 0.72, -0.3));  ///< Toward the sun.
   std::optional<Camera> camera;                                ///< Where the level has a view of its own.
   std::optional<BodyState> player;
+  Readout readout;  ///< The player's.
 };
 
 }  // namespace grouser

@@ -12,9 +12,12 @@ inline constexpr double stepSeconds = 1.0 / stepsPerSecond;
 
 /// What any driver asks of any vehicle: the keyboard, a file of inputs and the traffic AI all give this.
 struct Input {
-  double throttle = 0;  ///< -1 to 1; positive is forward.
-  double steer = 0;     ///< -1 to 1; positive is right.
-  double brake = 0;     ///< 0 to 1.
+  double throttle = 0;      ///< -1 to 1; positive is forward.
+  double steer = 0;         ///< -1 to 1; positive is right.
+  double brake = 0;         ///< 0 to 1.
+  std::optional<Vec3> aim;  ///< The point in the world that a turret turns to.
+  bool recover = false;     ///< Each press sets the vehicle back on its wheels.
+  bool fromKeys = false;    ///< The axes jump between their ends, so the vehicle may ease them.
 
   bool operator==(const Input&) const = default;
 };

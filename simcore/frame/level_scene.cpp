@@ -1,5 +1,7 @@
 #include "simcore/frame/level_scene.h"
 
+#include "simcore/frame/track_links.h"
+#include "simcore/geometry/track_link.h"
 #include "simcore/roads/road_surface.h"
 #include "simcore/roads/segment.h"
 
@@ -25,9 +27,10 @@ void LevelScene::update(const Level& level, const ModelLibrary& models, const Ed
 
 void LevelScene::rebuild(const Level& level, const ModelLibrary& models, Id id) {
   const Entity* entity = level.entity(id);
+  links_.remove(id);
   if (!entity) return scene_.remove(id);
   const auto* road = entity->get<RoadSettings>();
-  if (!road) return scene_.put({id, models.appearance(level, *entity)});
+  if (!road) return show(level, models, {id, models.appearance(level, *entity)});
 
   const Path centre = centreLine(level, id);
   if (centre.empty()) return scene_.remove(id);
@@ -40,6 +43,22 @@ void LevelScene::rebuild(const Level& level, const ModelLibrary& models, Id id) 
   scene_.put({id, {buildRoadSurface(centre, joins, road->width, *level.terrain(), origin), {origin}}});
 }
 
+void LevelScene::show(const Level& level, const ModelLibrary& models, Instance instance) {
+  const auto* tank = level.entity(instance.id)->get<TankSettings>();
+  if (tank && tank->track.style == TrackStyle::Links && instance.look.model &&
+      instance.look.model->chassis.drivable()) {
+    Instance links{instance.id, {models.link(level, *level.entity(instance.id)), instance.look.world}};
+    if (!links.look.model) links.look.model = builtInLink();
+    links.copies = layLinks(instance, tank->track, *links.look.model);
+    links_.put(std::move(links));
+    const std::vector<NodeRole>& roles = instance.look.model->chassis.roles;
+    instance.pose.resize(roles.size());
+    for (std::size_t node = 0; node < roles.size(); ++node)
+      instance.pose[node].hidden = roles[node].role == Role::Track;
+  }
+  scene_.put(std::move(instance));
+}
+
 Frame LevelScene::frame(const Level& level) const {
   Frame frame;
   frame.terrain = level.terrain();
@@ -47,6 +66,7 @@ Frame LevelScene::frame(const Level& level) const {
     frame.groundColours.push_back(level.settings().groundMaterial(material).colour);
   }
   frame.batches = scene_.batches();
+  frame.batches.insert(links_.batches().begin(), links_.batches().end());
   return frame;
 }
 

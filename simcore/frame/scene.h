@@ -15,12 +15,15 @@ struct NodePose {
   Mat4f motion{1};     ///< In the vehicle's frame.
   Vec2f uvShift{0};    ///< Scrolls the node's textures.
   Vec4f highlight{0};  ///< A colour laid over the node, and how strongly.
+  bool hidden = false;
 };
 
 struct Instance {
   Id id;
   Appearance look;
-  std::vector<NodePose> pose;  ///< One for each node, or none for the default pose.
+  std::vector<NodePose> pose;          ///< One for each node, or none for the default pose.
+  std::array<double, 2> beltTravel{};  ///< How far the left and right belts have run, in the chassis's frame.
+  std::vector<Transform> copies;       ///< If there are any, the model is drawn at each of these, within its place.
 };
 
 /// A line of fixed width on the screen, drawn over everything. Where its ends meet it is a dot.

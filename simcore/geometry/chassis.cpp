@@ -23,9 +23,13 @@ class ChassisBuilder {
     const bool hasHull = !pointsOf({Role::Hull}).empty();
     chassis_.hull = extremePoints(pointsOf({hasHull ? Role::Hull : Role::None}));
     sortWheels();
+    chassis_.turretPivot = pivotOf(rig_.turret, Role::Turret);
+    chassis_.gunPivot = pivotOf(rig_.gun, Role::Gun);
     if (rig_.kind != RigKind::None) {
       centre();
+      for (const Side side : bothSides) placeBelt(side);
       findFaults();
+      findCrossedBones();
     }
     return std::move(chassis_);
   }
@@ -177,9 +181,71 @@ class ChassisBuilder {
     chassis_.fromModel[3] = glm::dvec4(-origin, 1);
     for (Wheel& wheel : chassis_.wheels) wheel.hub -= origin;
     for (Vec3& point : chassis_.hull) point -= origin;
+    if (chassis_.turretPivot) *chassis_.turretPivot -= origin;
+    if (chassis_.gunPivot) *chassis_.gunPivot -= origin;
     for (Box* box : {&chassis_.bounds, &chassis_.tracks[0].bounds, &chassis_.tracks[1].bounds}) {
       *box = {box->low - origin, box->high - origin};
     }
+  }
+
+  /// The node's origin where that is believable. Else the middle of the turret's ring, or a point on the gun's axis
+  /// near its breech.
+  std::optional<Vec3> pivotOf(const Parts& parts, Role role) {
+    const std::vector<Vec3>& points = pointsOf({role});
+    if (points.empty()) return {};
+    const Box all = boundsOf(points);
+    const Vec3 size = all.size();
+    Box end;  // The ring, or the muzzle.
+    for (const Vec3& point : points) {
+      if (role == Role::Turret ? point.y <= all.low.y + 0.08 * size.y : point.z >= all.high.z - 0.1 * size.z)
+        end.add(point);
+    }
+    const Vec3 measured(end.centre().x, end.centre().y,
+                        role == Role::Turret ? end.centre().z : all.low.z + 0.05 * size.z);
+    const Vec3 slack =
+        role == Role::Turret ? Vec3(0.1 * size.x, infinity, 0.2 * size.z) : Vec3(size.x, 0.75 * size.y, 0.3 * size.z);
+    for (const std::string& path : parts) {
+      const int node = model_.find(path);
+      const Vec3 origin = node < 0 ? Vec3(infinity) : transformPoint(chassis_.fromModel, model_.origin(node));
+      if (glm::all(glm::lessThan(glm::abs(origin - measured), slack))) return origin;
+    }
+    return measured;
+  }
+
+  void placeBelt(Side side) {
+    Box across;
+    Box hubs;
+    std::vector<Wheel*> upper;
+    for (Wheel& wheel : chassis_.wheels) {
+      if (wheel.side != side) continue;
+      if (wheel.road) {
+        hubs.add(wheel.hub);
+        for (const double sign : {-0.5, 0.5}) across.add(wheel.hub + leftward * (sign * wheel.width));
+      } else {
+        upper.push_back(&wheel);
+      }
+    }
+    Track& track = chassis_.tracks[indexOf(side)];
+    if (track.bounds.low.x * track.bounds.high.x > 0)
+      across = track.bounds;  // Not so where one mesh holds both tracks.
+    track.x = across.centre().x;
+    track.width = std::max(across.size().x, 0.01 * hubs.size().z);
+    if (upper.empty()) return;
+    upper.front()->isEnd = upper.front()->hub.z > hubs.high.z + upper.front()->radius / 2;
+    upper.back()->isEnd |= upper.back()->hub.z < hubs.low.z - upper.back()->radius / 2;
+  }
+
+  void findCrossedBones() {
+    const auto along = [&](const Wheel& wheel) {
+      return transformPoint(chassis_.fromModel, model_.origin(wheel.bone)).z;
+    };
+    const auto crossed = std::ranges::adjacent_find(chassis_.wheels, [&](const Wheel& front, const Wheel& rear) {
+      return front.side == rear.side && front.bone >= 0 && rear.bone >= 0 &&
+             along(front) < along(rear) - front.radius / 2;
+    });
+    if (crossed == chassis_.wheels.end()) return;
+    chassis_.warnings.push_back("The bones of " + inQuotes(model_.nodes[crossed->nodes[0]].name) +
+                                " and the wheel behind it are crossed.");
   }
 
   void findFaults() {
@@ -202,7 +268,7 @@ class ChassisBuilder {
       if (count < 2) {
         chassis_.errors.push_back(subject + "needs at least two road wheels.");
       } else if (rig_.kind == RigKind::Tracked && chassis_.tracks[indexOf(side)].bounds.empty()) {
-        chassis_.warnings.push_back(subject + "has no track mesh.");
+        chassis_.warnings.push_back(subject + "has no track mesh. Bind one, or set the tank's track style to links.");
       } else if (rig_.kind == RigKind::Tracked && unpaired > 0) {
         chassis_.warnings.push_back(subject + "has road wheels without a bone (" + std::to_string(unpaired) +
                                     "); the track will not bend under them.");
@@ -222,6 +288,16 @@ class ChassisBuilder {
 };
 
 }  // namespace
+
+double Chassis::beltRadius(const Wheel& wheel) const {
+  const Track& track = tracks[indexOf(wheel.side)];
+  const double radius = wheel.radius + track.thickness;
+  if (!wheel.isEnd) return radius;
+  // A sprocket's teeth stand out through the belt.
+  const double toEnd =
+      track.bounds.empty() ? radius : std::min(track.bounds.high.z - wheel.hub.z, wheel.hub.z - track.bounds.low.z);
+  return std::clamp(std::min(toEnd, wheel.hub.y), radius / 2, radius);
+}
 
 Chassis measureChassis(const Model& model, const Rig& rig) { return ChassisBuilder(model, rig).build(); }
 

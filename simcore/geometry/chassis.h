@@ -28,12 +28,16 @@ struct Wheel {
   double width = 0;
   std::vector<int> nodes;  ///< Those that the rig names.
   int bone = -1;
+  bool isEnd = false;  ///< The upper wheel at the front or the rear of its belt.
 };
 
 struct Track {
   Box bounds;            ///< Empty where the side has no track mesh.
   double thickness = 0;  ///< From the road wheels' rims to the ground.
   Vec2 uvPerMetre{0};    ///< How the texture changes along the bottom run, going forward.
+  // The belt's middle and width: the mesh's, or else the road wheels'.
+  double x = 0;
+  double width = 0;
 };
 
 /// A rig measured on its model, in the vehicle's frame: metres, +Z forward, and the origin on the ground amid the
@@ -46,11 +50,15 @@ struct Chassis {
   std::vector<Wheel> wheels;    ///< Left then right; in each, road wheels then upper ones, from the front.
   std::array<Track, 2> tracks;
   std::vector<Vec3> hull;  ///< Points whose convex hull collides.
+  std::optional<Vec3> turretPivot;
+  std::optional<Vec3> gunPivot;
 
   std::vector<std::string> errors;  ///< Why it cannot drive.
   std::vector<std::string> warnings;
 
   bool drivable() const { return kind != RigKind::None && errors.empty(); }
+  /// From a wheel's hub to the outer face of its belt.
+  double beltRadius(const Wheel& wheel) const;
 };
 
 Chassis measureChassis(const Model& model, const Rig& rig);

@@ -5,7 +5,7 @@
 
 #include "simcore/base/math.h"
 
-// Measurements of point clouds.
+// Measurements of point clouds, and the plane geometry of wheels and belts.
 namespace grouser {
 
 Box boundsOf(std::span<const Vec3> points);
@@ -26,5 +26,21 @@ Disc fitDisc(std::span<const Vec3> points);
 
 /// The few points that stand out furthest, whose convex hull is close to that of them all.
 std::vector<Vec3> extremePoints(std::span<const Vec3> points);
+
+/// Seen from the side, as (z, y).
+struct Circle {
+  Vec2f centre{0};
+  float radius = 0;
+};
+
+/// A straight run of belt. `outward` points away from the wheels.
+struct Span {
+  Vec2f front{0};
+  Vec2f rear{0};
+  Vec2f outward{0};
+};
+
+/// The belt's run under two circles.
+Span spanUnder(const Circle& front, const Circle& rear);
 
 }  // namespace grouser

@@ -1,5 +1,7 @@
 #include "simcore/geometry/terrain.h"
 
+#include <utility>
+
 namespace grouser {
 
 const std::shared_ptr<const TerrainTile>& TerrainTile::blank() {

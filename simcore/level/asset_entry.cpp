@@ -17,7 +17,7 @@ const FieldTable& AssetEntry::fields() {
       field("id", &AssetEntry::id, "What entities refer to it by."),
       field("name", &AssetEntry::name, "Its name in the editor."),
       field("path", &AssetEntry::path, "The model file.").namesFile(),
-      field("rig", &AssetEntry::rig, "Which of its nodes are wheels, tracks, bones and hull."),
+      field("rig", &AssetEntry::rig, "Which of its nodes are wheels, tracks, bones and hull.").folded(),
       field("materials", &AssetEntry::materials, "Changes to its materials."),
   };
   return table;

@@ -1,6 +1,7 @@
 #include "simcore/level/edit_builder.h"
 
 #include <cassert>
+#include <utility>
 
 #include "simcore/level/record_json.h"
 

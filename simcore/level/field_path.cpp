@@ -1,5 +1,7 @@
 #include "simcore/level/field_path.h"
 
+#include <utility>
+
 #include "simcore/base/text.h"
 #include "simcore/level/components.h"
 #include "simcore/level/record_json.h"

@@ -2,6 +2,7 @@
 
 #include "simcore/level/road_settings.h"
 #include "simcore/level/scenery_settings.h"
+#include "simcore/level/tank_settings.h"
 
 namespace grouser {
 namespace {
@@ -113,6 +114,8 @@ std::set<Id> Level::touchedBy(const Edit& edit) const {
   if (assets.empty()) return touched;
   for (const auto& [id, held] : entities_) {
     if (const auto* model = held->get<ModelSettings>(); model && assets.contains(model->asset)) touched.insert(id);
+    if (const auto* tank = held->get<TankSettings>(); tank && assets.contains(tank->track.linkModel))
+      touched.insert(id);
   }
   return touched;
 }

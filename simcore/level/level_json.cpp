@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <unordered_map>
 
 #include "simcore/base/text.h"
 #include "simcore/level/edit_builder.h"

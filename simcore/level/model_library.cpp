@@ -1,5 +1,6 @@
 #include "simcore/level/model_library.h"
 
+#include "simcore/geometry/track_link.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
 
@@ -39,6 +40,17 @@ Appearance ModelLibrary::appearance(const Level& level, const Entity& entity) co
     scale *= block->size;
   }
   return look;
+}
+
+std::shared_ptr<const RiggedModel> ModelLibrary::link(const Level& level, const Entity& tank) const {
+  const TrackSettings& track = tank.get<TankSettings>()->track;
+  const AssetEntry* asset =
+      track.linkModel || track.linkNode.empty() ? level.asset(track.linkModel) : level.assetOf(tank);
+  const std::shared_ptr<const RiggedModel> source = asset ? find(level, asset->id) : nullptr;
+  if (!source) return nullptr;
+  const auto [entry, isNew] = measured_[asset->id].links.try_emplace(track.linkNode);
+  if (isNew) entry->second = linkFrom(*source, track.linkNode);
+  return entry->second;
 }
 
 RigKind vehicleKind(const Entity& entity) {

@@ -31,11 +31,14 @@ class ModelLibrary {
   std::shared_ptr<const RiggedModel> find(const Level& level, Id asset) const;
   /// A model that cannot be read shows as a magenta box.
   Appearance appearance(const Level& level, const Entity& entity) const;
+  /// The mesh that a tank's links are made of. Null where it names none that can be found.
+  std::shared_ptr<const RiggedModel> link(const Level& level, const Entity& tank) const;
 
  private:
   struct Measured {
     std::shared_ptr<const AssetEntry> entry;
     std::shared_ptr<const RiggedModel> rigged;
+    std::map<std::string, std::shared_ptr<const RiggedModel>> links;  ///< By node.
   };
 
   Assets assets_;

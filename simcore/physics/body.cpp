@@ -57,6 +57,13 @@ void Body::setVelocity(const Vec3& velocity, const Vec3& spin) {
   rigid_->setAngularVelocity(toBullet(spin));
 }
 
+void Body::setMass(double mass) {
+  btVector3 inertia;
+  setup_.shape->bullet().calculateLocalInertia(mass, inertia);
+  rigid_->setMassProps(mass, inertia);
+  rigid_->updateInertiaTensor();
+}
+
 Box Body::bounds() const {
   const btBroadphaseProxy* proxy = rigid_->getBroadphaseProxy();
   return {fromBullet(proxy->m_aabbMin), fromBullet(proxy->m_aabbMax)};

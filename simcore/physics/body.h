@@ -56,6 +56,8 @@ class Body {
   Vec3 velocity() const;
   Vec3 spin() const;
   void setVelocity(const Vec3& velocity, const Vec3& spin);
+  /// Its inertia changes in step. Not for vehicles.
+  void setMass(double mass);
   /// In the world, as of the last collision pass.
   Box bounds() const;
   std::optional<RayHit> castRay(const Vec3& from, const Vec3& to) const;

@@ -58,10 +58,10 @@ std::vector<Vec3> gearSolid(const SideSpec& side) {
   const double inset = 0.25 * side.wheels[0].radius;
   std::vector<Vec3> points;
   const auto addWheel = [&](const Vec3& hub, double radius) {
-    for (int i = 0; i < 16; ++i) {
-      const Vec2 rim =
-          Vec2(std::sin(i / 2 * pi / 4), std::cos(i / 2 * pi / 4)) * std::max(radius - inset, 0.1 * radius);
-      points.emplace_back(side.x + side.width * (i % 2 - 0.5), hub.y + rim.x, hub.z + rim.y);
+    for (int i = 0; i < 8; ++i) {
+      const Vec2 rim = Vec2(std::sin(i * pi / 4), std::cos(i * pi / 4)) * std::max(radius - inset, 0.1 * radius);
+      for (const double across : {-0.5, 0.5})
+        points.emplace_back(side.x + side.width * across, hub.y + rim.x, hub.z + rim.y);
     }
   };
   for (const WheelSpec& wheel : {side.wheels.front(), side.wheels.back()})

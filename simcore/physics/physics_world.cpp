@@ -1,5 +1,7 @@
 #include "simcore/physics/physics_world.h"
 
+#include <utility>
+
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <btBulletDynamicsCommon.h>
 
@@ -118,6 +120,7 @@ void PhysicsWorld::remove(Id id) {
   bullet_->world.removeRigidBody(&body->bullet());
   std::erase(moving_, body);
   std::erase(vehicles_, body);
+  std::erase(weighted_, body);
   bodies_.erase(id);
 }
 
@@ -129,6 +132,22 @@ Body* PhysicsWorld::find(Id id) const {
 void PhysicsWorld::visitBodies(const Box& box, const std::function<void(Body&)>& visit) const {
   BodyVisitor visitor(box, visit);
   bullet_->broadphase.aabbTest(toBullet(box.low), toBullet(box.high), visitor);
+}
+
+void PhysicsWorld::weighSupports() {
+  constexpr double shareOfLoad = 0.15;
+  for (Body* body : weighted_) body->setMass(body->setup().mass);
+  weighted_.clear();
+  for (const Body* vehicle : vehicles_) {
+    const double least = shareOfLoad * vehicle->setup().mass / static_cast<double>(vehicle->gear()->wheels().size());
+    for (const Support& support : vehicle->gear()->solver.supports) {
+      visitBodies(support.body->bounds(), [&](Body& body) {
+        if (!body.moves() || body.gear() || body.bullet().getMass() >= least) return;
+        body.setMass(least);
+        weighted_.push_back(&body);
+      });
+    }
+  }
 }
 
 void PhysicsWorld::step() {

@@ -33,6 +33,9 @@ class PhysicsWorld {
   /// Visits the bodies, other than the terrain, whose bounds meet the box. Safe from several threads.
   void visitBodies(const Box& box, const std::function<void(Body&)>& visit) const;
 
+  /// After probeGround. Sequential impulses cannot pass a tank's weight through a 10 kg box, so for as long as a light
+  /// body is under a wheel, it and those that it touches count as a small part of that wheel's load.
+  void weighSupports();
   /// Bullet's part of a step: after solveWheels on every vehicle, and before probeGround.
   void step();
 
@@ -47,6 +50,7 @@ class PhysicsWorld {
   std::map<Id, std::unique_ptr<Body>> bodies_;
   std::vector<Body*> moving_;
   std::vector<Body*> vehicles_;
+  std::vector<Body*> weighted_;
   std::unique_ptr<Bullet> bullet_;
 };
 

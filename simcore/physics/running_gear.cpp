@@ -118,7 +118,7 @@ int RunningGear::supportFor(Body* body) {
   return static_cast<int>(found - supports.begin());
 }
 
-void RunningGear::makeContacts() {
+void RunningGear::makeContacts(const Vec3f& up) {
   const auto weightShare = static_cast<float>(spec_.mass * gravity) / static_cast<float>(stations_.size());
   for (const auto& [slot, wheel, touch] : touches_) {
     const Station& station = stations_[wheel];
@@ -139,6 +139,8 @@ void RunningGear::makeContacts() {
       contact.softness = leverage * leverage / (damping * dt);
       contact.maxImpulse = (spring * touch.depth + damperRelief * weightShare) * dt / leverage;
     } else {
+      contact.surface.grip *=
+          glm::mix(static_cast<float>(spec_.wallGrip), 1.F, glm::smoothstep(0.F, 0.35F, glm::dot(touch.normal, up)));
       // A gap may close within the step. An overlap is undone slowly, so that it throws nothing into the air.
       const float radius = station.outline.lowest.radius;
       contact.bias = touch.depth < 0 ? touch.depth / dt : std::min(0.1F * touch.depth / dt, 0.25F * std::sqrt(radius));

@@ -31,8 +31,8 @@ class RunningGear {
 
   /// Rests the wheels on the profiles, which the caller has just filled.
   void touchGround(const Velocity& velocity);
-  /// Hands those touches to the solver, once the drivetrain has steered.
-  void makeContacts();
+  /// Hands those touches to the solver, once the drivetrain has steered. `up` is the world's, in the vehicle's axes.
+  void makeContacts(const Vec3f& up);
 
   std::array<GroundProfile, 2> profiles;
   WheelSolver solver;

@@ -96,7 +96,7 @@ void solveWheels(Body& vehicle) {
     support.inverseMass = static_cast<float>(rigid.getInvMass());
     support.inverseInertia = glm::transpose(axes) * fromBullet(rigid.getInvInertiaTensorWorld()) * axes;
   }
-  vehicle.gear()->makeContacts();
+  vehicle.gear()->makeContacts(upward * axes);
   if (!wheels.supports.empty()) return;
 
   // Bullet adds this step's gravity later. The wheels must see it now, or a parked vehicle creeps downhill.

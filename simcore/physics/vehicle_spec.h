@@ -39,10 +39,12 @@ struct VehicleSpec {
   Vec3 inertia{0};
   Box bounds;  ///< Of the hull and the running gear.
   std::vector<Vec3> hull;
-  double belly = 0;  ///< The height of the hull's lowest point.
+  double belly = 0;       ///< The height of the hull's lowest point.
+  double restHeight = 0;  ///< How far above its modelled stance stiff springs hold it.
   std::array<SideSpec, 2> sides;
   bool belted = false;
   double grip = 1;
+  double wallGrip = 1;  ///< Multiplies that against a sheer face.
   /// A spinner is what turns as one: a belt with all its wheels, or one wheel of a car.
   int spinners = 0;
   double spinnerMass = 0;  ///< Its inertia, as a mass moving at the speed of its tread.

@@ -89,14 +89,6 @@ class WheelRest {
 
 }  // namespace
 
-Span spanUnder(const Circle& front, const Circle& rear) {
-  const float length = std::max(glm::distance(front.centre, rear.centre), 1e-6F);
-  const Vec2f along = (front.centre - rear.centre) / length;
-  const float lean = std::clamp((rear.radius - front.radius) / length, -1.F, 1.F);
-  const Vec2f outward = along * lean + Vec2f(along.y, -along.x) * std::sqrt(1 - lean * lean);
-  return {front.centre + outward * front.radius, rear.centre + outward * rear.radius, outward};
-}
-
 std::optional<Touch> restWheel(const WheelOutline& wheel, const GroundProfile& ground) {
   const float z = wheel.lowest.centre.x;
   const float front = std::max(z + wheel.frontCurve, wheel.frontAnchor ? wheel.frontAnchor->x : z);

@@ -2,25 +2,11 @@
 
 #include <optional>
 
+#include "simcore/geometry/outline.h"
 #include "simcore/physics/ground_profile.h"
 
 // Where wheels and belts meet a ground profile. Points are (z, y) from the vehicle's centre of mass.
 namespace grouser {
-
-struct Circle {
-  Vec2f centre{0};
-  float radius = 0;
-};
-
-/// A straight run of belt. `outward` points away from the wheels.
-struct Span {
-  Vec2f front{0};
-  Vec2f rear{0};
-  Vec2f outward{0};
-};
-
-/// The belt's run under two circles.
-Span spanUnder(const Circle& front, const Circle& rear);
 
 /// What a sprung wheel offers to the ground.
 struct WheelOutline {

@@ -1,9 +1,15 @@
 #include "simcore/physics/wheel_solver.h"
 
+#include <utility>
+
 namespace grouser {
 
 WheelSolver::WheelSolver(float mass, const Vec3f& inertia, float spinnerMass, int slots)
-    : inverseMass_(1 / mass), inverseInertia_(1.F / inertia), spinnerMass_(spinnerMass), impulses_(slots) {
+    : inverseMass_(1 / mass),
+      inverseInertia_(1.F / inertia),
+      spinnerMass_(spinnerMass),
+      impulses_(slots),
+      stoodOn_(slots) {
   rows_.reserve(slots);
 }
 
@@ -30,7 +36,9 @@ void WheelSolver::add(const Contact& contact) {
   row.normalMass = 1 / (mobility(row.normal) + contact.softness);
   // One mass for both directions, so that sliding friction settles exactly against the slip, as Coulomb's does.
   row.frictionMass = 1 / std::max(mobility(row.tread) + 1 / spinnerMass_, mobility(row.axle));
-  row.impulse = impulses_[contact.slot];
+  // The load that the ground took would fling away a light body that has just come under the wheel.
+  const Body* under = contact.support < 0 ? nullptr : supports[contact.support].body;
+  row.impulse = std::exchange(stoodOn_[contact.slot], under) == under || !under ? impulses_[contact.slot] : Vec3f(0);
   row.impulse.x = std::min(row.impulse.x, contact.maxImpulse);
   rows_.push_back(row);
 }
@@ -97,8 +105,11 @@ void WheelSolver::solve(Row& row, Velocity& own) {
                    speedAlong<supported>(row, row.axle, own));
   Vec2f friction = Vec2f(row.impulse.y, row.impulse.z) - slip * row.frictionMass;
   const float limit = contact.surface.grip * load;
-  if (const float squared = glm::dot(friction, friction); squared > limit * limit)
+  if (separateGrip) {
+    friction = glm::clamp(friction, *separateGrip * -limit, *separateGrip * limit);
+  } else if (const float squared = glm::dot(friction, friction); squared > limit * limit) {
     friction *= limit / std::sqrt(squared);
+  }
   push<supported>(row, row.tread, friction.x - row.impulse.y, own);
   push<supported>(row, row.axle, friction.y - row.impulse.z, own);
   spinner.speed -= (friction.x - row.impulse.y) / spinnerMass_;

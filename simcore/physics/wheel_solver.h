@@ -28,6 +28,12 @@ struct Motor {
   float minForce = 0;
   float maxForce = 0;
   float impulse = 0;
+
+  void limit(double speed, double least, double most) {
+    target = static_cast<float>(speed);
+    minForce = static_cast<float>(least);
+    maxForce = static_cast<float>(most);
+  }
 };
 
 struct Velocity {
@@ -78,6 +84,9 @@ class WheelSolver {
   std::vector<Spinner> spinners;
   std::vector<Motor> motors;
   std::vector<Support> supports;
+  /// If set, friction along the tread and along the axle have limits of their own, multiplied by these. True friction
+  /// has one limit for both.
+  std::optional<Vec2f> separateGrip;
 
  private:
   struct Direction {
@@ -105,6 +114,7 @@ class WheelSolver {
   float spinnerMass_;
   std::vector<Row> rows_;
   std::vector<Vec3f> impulses_;
+  std::vector<const Body*> stoodOn_;
 };
 
 }  // namespace grouser

@@ -3,6 +3,7 @@
 #include "simcore/base/text.h"
 #include "simcore/level/record_json.h"
 #include "simcore/level/scenery_settings.h"
+#include "simcore/level/tank_settings.h"
 #include "simcore/roads/segment.h"
 #include "simcore/world/traffic_fill.h"
 
@@ -46,7 +47,8 @@ class ProblemFinder {
                 std::bind_front(&ProblemFinder::checkReference, this));
     if (const Entity* player = level_.entity(settings.player); player && vehicleKind(*player) == RigKind::None) {
       report(Severity::Warning,
-             "The player, " + inQuotes(player->name) + ", is no vehicle. Bind its wheels in the Rig panel.");
+             "The player, " + inQuotes(player->name) +
+                 ", is no vehicle. It needs a Tank or a Car component, which binding its wheels adds.");
     }
     if (settings.traffic.cars == 0) return;
     if (trafficModels(level_, models_).empty()) return report(Severity::Error, "Traffic has no drivable model to use.");
@@ -79,11 +81,18 @@ class ProblemFinder {
     const Vec3 position = level_.world(entity.id).position;
     if (entity.get<ModelSettings>() && !entity.get<ModelSettings>()->asset)
       report(Severity::Warning, "No model is chosen.");
+    if (entity.get<TankSettings>() && entity.get<CarSettings>())
+      report(Severity::Warning, "It is both a tank and a car, and drives as a tank.");
     if (vehicleKind(entity) != RigKind::None) {
       const AssetEntry* asset = level_.assetOf(entity);
       if (!asset || asset->rig.kind == RigKind::None)
         report(Severity::Error, "It cannot drive without a model whose wheels are bound.");
       if (!level_.terrain()->covers(position)) report(Severity::Warning, "It stands beyond the edge of the terrain.");
+    }
+    if (const auto* tank = entity.get<TankSettings>(); tank && tank->track.style == TrackStyle::Links &&
+                                                       !tank->track.linkNode.empty() && !models_.link(level_, entity)) {
+      report(Severity::Warning,
+             "No mesh is named " + inQuotes(tank->track.linkNode) + ", so its tracks use the built-in link.");
     }
     if (entity.get<DriverSettings>() && vehicleKind(entity) == RigKind::None) {
       report(Severity::Warning, "It has a driver, but no car or tank to drive.");

@@ -14,8 +14,11 @@ auto placeOf(auto& actors, Id id) {
                           [](const auto& actor, Id wanted) { return actor->state.id < wanted; });
 }
 
-Input withinRange(const Input& input) {
-  return {std::clamp(input.throttle, -1.0, 1.0), std::clamp(input.steer, -1.0, 1.0), std::clamp(input.brake, 0.0, 1.0)};
+Input withinRange(Input input) {
+  input.throttle = std::clamp(input.throttle, -1.0, 1.0);
+  input.steer = std::clamp(input.steer, -1.0, 1.0);
+  input.brake = std::clamp(input.brake, 0.0, 1.0);
+  return input;
 }
 
 }  // namespace
@@ -45,7 +48,10 @@ const Actor* Simulation::actor(Id id) const {
 void Simulation::applyDueEvents() {
   for (; !pending_.empty() && pending_.front().step <= steps_; pending_.pop_front()) {
     const auto& event = pending_.front().event;
-    if (const auto* input = std::get_if<Input>(&event)) playerInput_ = withinRange(*input);
+    if (const auto* input = std::get_if<Input>(&event)) {
+      if (input->recover && !playerInput_.recover) recoverPlayer();
+      playerInput_ = withinRange(*input);
+    }
     if (const auto* edit = std::get_if<Edit>(&event)) apply(*edit);
   }
 }
@@ -80,6 +86,27 @@ void Simulation::probeGrounds() {
     actors_[i]->publish();
     if (actors_[i]->body->gear()) probeGround(physics_, *actors_[i]->body);
   });
+  physics_.weighSupports();
+}
+
+/// It is stood upright and still, on whatever it lay on.
+void Simulation::recoverPlayer() {
+  if (!player() || !player()->body->gear()) return;
+  Body& body = *player()->body;
+  const Terrain& terrain = *level_.terrain();
+  const VehicleSpec& spec = body.gear()->spec();
+  const Vec3 centre = body.centreOfMass();
+  Transform pose = player()->look.world;  // Where it began, should it have fallen off the world.
+  if (terrain.covers(centre)) {
+    const Vec3 ahead = player()->state.ahead();
+    const double lowest = centre.y + (body.axes() * body.setup().shape->extreme(-upward * body.axes())).y;
+    pose.position = terrain.groundAt(centre);
+    pose.position.y = std::max(pose.position.y, lowest) + spec.restHeight + spec.sides[0].wheels[0].droop;
+    pose.rotation = standingOn(terrain.normalAt(centre, spec.bounds.size().z / 2), headingOf(ahead));
+  }
+  body.setPose(pose);
+  body.setVelocity(Vec3(0), Vec3(0));
+  probeGrounds();
 }
 
 void Simulation::announceDrivers() {
@@ -174,20 +201,21 @@ Frame Simulation::frame() {
   for (const auto& moving : actors_) {
     Instance instance{moving->state.id, moving->look};
     instance.look.world = moving->state.pose;
-    if (moving->controller) instance.pose = moving->controller->pose();
-    scene_->scene().put(std::move(instance));
+    if (moving->controller) moving->controller->pose(instance);
+    scene_->show(level_, models_, std::move(instance));
     // What hangs below it, and has no body of its own, rides along.
     for (const Id below : level_.subtree(moving->state.id)) {
       if (physics_.find(below)) continue;
       Appearance look = models_.appearance(level_, *level_.entity(below));
       look.world = moving->state.pose * moving->look.world.localOf(look.world);
-      if (look.model) scene_->scene().put({below, std::move(look)});
+      if (look.model) scene_->show(level_, models_, {below, std::move(look)});
     }
   }
   Frame frame = scene_->frame(level_);
   frame.step = steps_;
   frame.camera = camera_.view();
   if (player()) frame.player = player()->state;
+  if (player() && player()->controller) frame.readout = player()->controller->readout();
   return frame;
 }
 

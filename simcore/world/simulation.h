@@ -48,6 +48,7 @@ class Simulation {
   void apply(const Edit& edit);
   void respawn(Id id);
   void probeGrounds();
+  void recoverPlayer();
   void announceDrivers();
   void findCamera();
   void moveCamera();

@@ -86,6 +86,12 @@ TEST(CommandLine, ExitStatusTellsRefusalFromWrongUsage) {
       {{"run", "sample:showcase", "--seconds", "nan"}, 2, "--seconds"},
       {{"run", "sample:showcase", "--seconds", "1", "--set", "traffic.cars"}, 2, "PATH=VALUE"},
       {{"render", "sample:showcase", "-o", scratch / "a.png", "--size", "big"}, 2, "WxH"},
+      {{"run", "sample:showcase", "--seconds", "1", "--trace", scratch / "bad.grouser"}, 2, "name of a project"},
+      {{"run", "sample:showcase", "--seconds", "1", "--input", scratch.write("i.csv", "t,steer"), "--trace",
+        scratch / "i.csv"},
+       2,
+       "write over"},
+      {{"import", "builtin:car.fbx", "-o", scratch.write("old.grouser", "work")}, 0, "old.grouser.bak"},
       {{"frobnicate"}, 2, "neither a verb nor a file"},
   };
   for (const auto& [arguments, status, message] : cases) {
@@ -95,6 +101,22 @@ TEST(CommandLine, ExitStatusTellsRefusalFromWrongUsage) {
     EXPECT_EQ(outcome.out, "");
   }
   EXPECT_EQ(program({"check", "sample:showcase", "--set", "settings.player=9999"}).status, 1);
+}
+
+TEST(CommandLine, ATrialPrintsItsFiguresAndWritesAReportThatKeepsNamesAsText) {
+  const Scratch scratch;
+  const Json figures = program({"trial", "sample:proving-ground", "--json", "-o", scratch / "r.html", "--set",
+                                "player.name=<script>%1", "--set", "player.tank.top_speed=5"})
+                           .json();
+  EXPECT_NEAR(figures["top_speed_kmh"].get<double>(), 18, 0.1);
+  EXPECT_TRUE(figures["zero_to_32_seconds"].is_null());
+  for (const char* key : {"pivot_seconds", "grade_percent", "step_m", "trench_m"}) EXPECT_GT(figures[key], 0.5) << key;
+  EXPECT_LT(figures["parked_drift_mm_per_min"], 1);
+  const std::string report = scratch.read("r.html");
+  EXPECT_THAT(report, HasSubstr("Trial of &lt;script&gt;%1"));
+  EXPECT_THAT(report, testing::Not(testing::ContainsRegex("<script|src=|href=")));
+  EXPECT_EQ(toQt(report).count("<polyline"), 4);
+  EXPECT_THAT(program({"trial", "builtin:house.fbx"}).err, HasSubstr("cannot drive"));
 }
 
 TEST(CommandLine, TheFieldsPageIsCurrent) {

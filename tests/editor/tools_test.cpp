@@ -130,6 +130,14 @@ TEST_F(Tools, BindingClicksThroughASkirtAndASecondClickUnbinds) {
   EXPECT_TRUE(document.level().asset(asset)->rig.left.roadWheels.empty());
 }
 
+TEST_F(Tools, ANewParentLeavesAnEntityWhereItIs) {
+  const Id parent = stage.addVehicle(standInCar(), {10, 0, 5}, 70);
+  const Id child = stage.addBlock({1, 2, 3}, Vec3(1));
+  open();
+  ASSERT_TRUE(changeField(document, child, {"parent"}, parent.value));
+  EXPECT_LT(glm::distance(document.level().world(child).position, Vec3(1, 2, 3)), 0.002);
+}
+
 TEST_F(Tools, AFailedOpenOrImportLeavesTheDocumentAsItWas) {
   const Scratch scratch;
   open();

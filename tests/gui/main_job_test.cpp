@@ -206,7 +206,7 @@ void GuiMainJob::play() {
 /// Seen from the side, the track's links move while the hull's paint does not. Then a log lifts a wheel's bone.
 void GuiMainJob::checkTrackOnALog() {
   const Transform place = user.level().world(tank);
-  addBlock(user.workspace().document(), Shape::Cylinder, place.apply({0, 0, 5.5}));
+  addBlock(user.workspace().document(), Shape::Cylinder, place.apply({0, 0, 6.5}));
   ASSERT_TRUE(changeField(user.workspace().document(), user.workspace().document().selection()[0], {"block", "size"},
                           {6.0, 0.25, 0.25}));
   ASSERT_TRUE(changeField(user.workspace().document(), tank, {"tank", "top_speed"}, 0.8));
@@ -233,7 +233,7 @@ void GuiMainJob::checkTrackOnALog() {
   QImage moved;
   do {
     user.press(Qt::Key_F5);
-    user.playFor(moved.isNull() ? 1.2 : 0.05);
+    user.playFor(moved.isNull() ? 2.5 : 0.05);
     moved = pauseAndLook();
   } while (!isOutOfStep());
   EXPECT_GT(changedNear(still, moved, {1.68, 1.215, -0.75}), 60);

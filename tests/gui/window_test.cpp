@@ -1,6 +1,9 @@
+#include <QPushButton>
 #include <QStatusBar>
 #include <QTest>
 
+#include "editor/document/commands.h"
+#include "editor/panels/trial_dialog.h"
 #include "simcore/level/tank_settings.h"
 #include "tests/gui/user.h"
 #include "tests/support/checks.h"
@@ -69,6 +72,51 @@ TEST_F(GuiWindow, AnEditDuringPlayActsAndIsKeptAndABadOneIsRefused) {
   user.press(Qt::Key_Escape);
   EXPECT_EQ(tank().get<TankSettings>()->topSpeed, 1);
   EXPECT_EQ(tank().position, placed);
+}
+
+TEST_F(GuiWindow, InAFieldUndoReachesTheLevelAndAnAmbiguousNumberIsRefused) {
+  const auto mass = [&] { return tank().get<TankSettings>()->body.mass; };
+  for (const char* typed : {"30,000", "25000"}) {
+    EXPECT_FALSE(mass());
+    user.typeInto("tank.body.mass", typed);
+    user.press(Qt::Key_Return);
+  }
+  user.typeInto("tank.body.mass", "7");
+  user.press(Qt::Key_Escape);
+  user.press(Qt::Key_Return);
+  EXPECT_EQ(mass(), 25000);
+  user.press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_FALSE(mass());
+}
+
+TEST_F(GuiWindow, TheTurretFollowsTheMouseAndRRightsTheTank) {
+  ASSERT_TRUE(changeField(user.workspace().document(), tank().id, {"rotation"}, {0.0, 0.0, 100.0}));
+  user.press(Qt::Key_F5);
+  user.playFor(1);
+  EXPECT_LT(user.workspace().playFrame()->player->up().y, 0.5);
+  user.press(Qt::Key_R);
+  user.playFor(1);
+  EXPECT_GT(user.workspace().playFrame()->player->up().y, 0.99);
+
+  QTest::mouseMove(user.viewport().surface(), {10, user.viewport().height() / 3});
+  EXPECT_TRUE(User::waitFor([&] {
+    const Instance& shown = user.workspace().playFrame()->batches.begin()->second->instances[0];
+    return shown.pose[shown.look.model->model->find("hull/turret")].motion[2].x > 0.4;
+  }));
+}
+
+TEST_F(GuiWindow, TheTrialButtonShowsATableAndSavesAReport) {
+  user.clickToolbar("Trial");
+  auto* dialog = user.window.findChild<TrialDialog*>();
+  ASSERT_TRUE(dialog);
+  auto* table = dialog->findChild<QTreeWidget*>();
+  ASSERT_TRUE(User::waitFor([&] { return table->isEnabled(); }));
+  EXPECT_GT(table->findItems("Top speed", {}).at(0)->text(1).toDouble(), 50);
+  user.willChooseFile(scratch / "report");
+  for (QPushButton* button : dialog->findChildren<QPushButton*>()) {
+    if (button->text().startsWith("Save")) user.click(button);
+  }
+  EXPECT_THAT(scratch.read("report.html"), HasSubstr("Widest trench"));
 }
 
 TEST_F(GuiWindow, UnsavedChangesAreAskedAboutAndABadFileLeavesThem) {

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "importers/project/input_csv.h"
 #include "importers/project/project_file.h"
 #include "importers/project/samples.h"

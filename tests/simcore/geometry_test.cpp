@@ -67,6 +67,8 @@ TEST(Chassis, SaysWhatKeepsItFromDriving) {
   tank.rig.forward = Axis::MinusZ;
   EXPECT_THAT(measureChassis(*tank.model, tank.rig).errors, testing::ElementsAre(HasSubstr("change Forward")));
   tank.rig.forward = Axis::PlusZ;
+  std::swap(tank.rig.left.roadWheels[0].bone, tank.rig.left.roadWheels[2].bone);
+  EXPECT_THAT(measureChassis(*tank.model, tank.rig).warnings, testing::ElementsAre(HasSubstr("crossed")));
   tank.rig.right = {};
   EXPECT_THAT(measureChassis(*tank.model, tank.rig).errors,
               testing::ElementsAre(HasSubstr("right side needs at least two")));

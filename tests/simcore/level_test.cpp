@@ -48,6 +48,7 @@ TEST(LevelJson, UnknownKeysAreKeptAndReported) {
 TEST(LevelJson, ARefusalNamesTheCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"{\n\"format\": oops}", "line 2"},
+      {"{\n\"format\": \"gro", "cut short, at line 2"},
       {"[]", "not a Grouser project"},
       {R"({"format": "grouser", "version": 99, "entities": []})", "version 99"},
       {projectWith(R"({"name": "A", "tank": {"body": {"mass": -5}}})"),

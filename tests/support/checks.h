@@ -1,7 +1,9 @@
 #pragma once
 
+#include <QDir>
 #include <QFile>
 #include <QTemporaryDir>
+#include <iostream>
 
 #include <gmock/gmock.h>
 
@@ -16,6 +18,11 @@ using testing::HasSubstr;
 template <class T>
 std::string errorOf(const Result<T>& result) {
   return result ? "" : result.error();
+}
+
+/// Prints a figure that the manual quotes. `ctest -V` shows these.
+inline void measured(const std::string& what, double value) {
+  std::cout << "measured " << what << ": " << value << '\n';
 }
 
 /// A level as it would be saved.

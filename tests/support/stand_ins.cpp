@@ -43,8 +43,8 @@ class StandInBuilder {
       if (i > 0) mesh.indices.insert(mesh.indices.end(), {2 * i, 2 * i + 1, 2 * i - 1, 2 * i, 2 * i - 1, 2 * i - 2});
     }
     // The belt's ends, which bound the idler and the sprocket.
-    for (const double end : {-0.485, 0.485}) {
-      mesh.vertices.push_back({Vec3(hubs[0].x, shape.endHeight, end * shape.length), upward, {}});
+    for (const double end : {-0.5, 0.5}) {
+      mesh.vertices.push_back({Vec3(hubs[0].x, shape.endHeight, end * shape.beltLength), upward, {}});
       mesh.influences.push_back({{static_cast<std::uint16_t>(hubs.size())}, {1}});
     }
     mesh.joints.push_back({mesh.node});
@@ -64,8 +64,9 @@ class StandInBuilder {
 
 TankShape TankShape::scaled(double factor) const {
   TankShape result = *this;
-  for (double* value : {&result.contact, &result.gauge, &result.radius, &result.thickness, &result.trackWidth,
-                        &result.endRadius, &result.endHeight, &result.length, &result.clearance, &result.height}) {
+  for (double* value :
+       {&result.contact, &result.gauge, &result.radius, &result.thickness, &result.trackWidth, &result.endRadius,
+        &result.endHeight, &result.length, &result.beltLength, &result.clearance, &result.noseHeight, &result.height}) {
     *value *= factor;
   }
   return result;
@@ -74,10 +75,10 @@ TankShape TankShape::scaled(double factor) const {
 StandIn standInTank(const TankShape& shape) {
   StandInBuilder builder;
   Rig rig{{}, RigKind::Tracked};
-  const double beltEnd = 0.485 * shape.length;
+  const double beltEnd = shape.beltLength / 2;
   const double endZ = beltEnd - shape.endRadius - shape.thickness;
   // A tub between the tracks, and a deck over them that is a little longer.
-  const double deck = shape.endHeight + shape.endRadius + shape.thickness;
+  const double deck = shape.noseHeight;
   rig.hull = {builder.addShape("hull", Shape::Box, upward * (shape.clearance + deck) / 2.0,
                                {shape.gauge - shape.trackWidth, deck - shape.clearance, shape.contact + shape.radius}),
               builder.addShape("hull_deck", Shape::Box, upward * (deck + shape.height) / 2.0,

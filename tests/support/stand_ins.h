@@ -18,7 +18,9 @@ struct TankShape {
   double endRadius = 0.3;
   double endHeight = 0.88;  ///< Of the hubs of the idler and the sprocket.
   double length = 7.1;
+  double beltLength = 6.89;  ///< From the front of the idler to the back of the sprocket.
   double clearance = 0.46;
+  double noseHeight = 1.25;  ///< Of the underside of the deck, which overhangs the belts.
   double height = 1.7;
 
   TankShape scaled(double factor) const;

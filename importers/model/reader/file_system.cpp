@@ -1,6 +1,6 @@
 #include "importers/model/reader/file_system.h"
 
-#include <cstring>
+#include <algorithm>
 
 #include <assimp/MemoryIOWrapper.h>
 
@@ -14,7 +14,7 @@ Assimp::IOStream* ReadOnlyFileSystem::Open(const char* path, const char* mode) {
   const Result<std::string> bytes = readFile(path, 1 << 30);
   if (mode[0] != 'r' || !bytes) return nullptr;
   auto* copy = new std::uint8_t[bytes->size()];
-  std::memcpy(copy, bytes->data(), bytes->size());
+  std::copy(bytes->begin(), bytes->end(), copy);
   return new Assimp::MemoryIOStream(copy, bytes->size(), true);
 }
 

@@ -53,10 +53,7 @@ class CarController : public Controller {
     for (int i = 0; i < count; ++i) total += gear_.load(i) + least;
     for (int i = 0; i < count; ++i) {
       const double share = (gear_.load(i) + least) / total;
-      Motor& motor = gear_.solver.motors[i];
-      motor.target = static_cast<float>(target);
-      motor.minForce = static_cast<float>(std::min(force, 0.0) * share);
-      motor.maxForce = static_cast<float>(std::max(force, 0.0) * share);
+      gear_.solver.motors[i].limit(target, std::min(force, 0.0) * share, std::max(force, 0.0) * share);
       gear_.solver.spinners[i].brake = static_cast<float>(brake * settings_.braking * gear_.spec().mass * share);
     }
   }
@@ -68,7 +65,9 @@ class CarController : public Controller {
             std::clamp(-force / std::max(settings_.braking * gear_.spec().mass, 1e-9), 0.0, 1.0)};
   }
 
-  std::vector<NodePose> pose() const override { return poseRunningGear(*look_.model, look_.world.scale.x, gear_); }
+  void pose(Instance& instance) const override {
+    instance.pose = poseRunningGear(*look_.model, look_.world.scale.x, gear_);
+  }
 
   void carryOn(const Controller& before) override {
     if (const auto* car = dynamic_cast<const CarController*>(&before)) angle_ = car->angle_;
@@ -79,8 +78,7 @@ class CarController : public Controller {
 
   double pull(double speed) const {
     const double mass = gear_.spec().mass;
-    return std::min(firstGearPull * mass * gravity,
-                    settings_.power.value_or(wattsPerKilogram * mass) / std::max(std::abs(speed), 0.1));
+    return std::min(firstGearPull * mass * gravity, settings_.power.value_or(0) / std::max(std::abs(speed), 0.1));
   }
 
   /// Ackermann geometry: every axle points at the centre of the turn.
@@ -106,13 +104,18 @@ class CarController : public Controller {
 
 }  // namespace
 
+VehicleSpec sizeCar(CarSettings& settings, const Chassis& chassis, double scale) {
+  VehicleSpec spec = sizeVehicle(chassis, scale, false, settings.body, settings.suspension);
+  spec.grip = settings.grip;
+  fill(settings.power, wattsPerKilogram * spec.mass);
+  return spec;
+}
+
 std::unique_ptr<Controller> makeCar(const Spawn& spawn) {
-  const auto* settings = spawn.entity.get<CarSettings>();
-  if (!settings || !spawn.look.model->chassis.drivable()) return nullptr;
-  VehicleSpec spec =
-      sizeVehicle(spawn.look.model->chassis, spawn.look.world.scale.x, false, settings->body, settings->suspension);
-  spec.grip = settings->grip;
-  return std::make_unique<CarController>(*settings, spawn.look, spawn.addVehicle(spec, settings->body.layer));
+  if (!spawn.entity.get<CarSettings>() || !spawn.look.model->chassis.drivable()) return nullptr;
+  CarSettings settings = *spawn.entity.get<CarSettings>();
+  const VehicleSpec spec = sizeCar(settings, spawn.look.model->chassis, spawn.look.world.scale.x);
+  return std::make_unique<CarController>(settings, spawn.look, spawn.addVehicle(spec, settings.body.layer));
 }
 
 }  // namespace grouser

@@ -1,8 +1,12 @@
 #pragma once
 
 #include "simcore/controllers/controller.h"
+#include "simcore/level/vehicle_settings.h"
 
 namespace grouser {
+
+/// Gives each automatic field its value, from the size of a drivable chassis.
+VehicleSpec sizeCar(CarSettings& settings, const Chassis& chassis, double scale);
 
 /// Null unless the entity is a car with a drivable model.
 std::unique_ptr<Controller> makeCar(const Spawn& spawn);

@@ -1,73 +1,83 @@
 #include "simcore/controllers/tank/tank_controller.h"
 
+#include "simcore/controllers/tank/arcade_drivetrain.h"
+#include "simcore/controllers/tank/realistic_drivetrain.h"
+#include "simcore/controllers/tank/tank_sizing.h"
+#include "simcore/controllers/tank/turret.h"
 #include "simcore/controllers/vehicle_pose.h"
-#include "simcore/controllers/vehicle_sizing.h"
-#include "simcore/level/tank_settings.h"
 
 namespace grouser {
 namespace {
 
 class TankController : public Controller {
  public:
-  TankController(TankSettings settings, Appearance look, RunningGear& gear)
-      : settings_(std::move(settings)), look_(std::move(look)), gear_(gear) {
-    gear_.solver.motors = {{0, 1, 0.5F, 0.5F}, {0, 1, 0.5F, -0.5F}};
+  TankController(const TankSettings& given, const TankSettings& sized, Appearance look, RunningGear& gear)
+      : turretSettings_(given.turret),
+        look_(std::move(look)),
+        gear_(gear),
+        drivetrain_(
+            (sized.handling == Handling::Arcade ? makeArcadeDrivetrain : makeRealisticDrivetrain)(sized, gear)) {
+    // The two belts may be mapped differently, so each keeps its own rate unless the user gave one.
+    for (int side = 0; side < 2; ++side) {
+      const Vec2& derived = look_.model->chassis.tracks[side].uvPerMetre;
+      scroll_[side] = {given.track.scrollU.value_or(derived.x), given.track.scrollV.value_or(derived.y)};
+    }
   }
 
   BodyKind kind() const override { return BodyKind::Tank; }
 
   void drive(const Input& input, const BodyState& state) override {
-    const double speed = state.forwardSpeed();
-    const double weight = gear_.spec().mass * gravity;
-    const bool against = input.throttle * speed < -0.3;
-    const bool idle = input.throttle == 0 && input.steer == 0;
-    const double brake = std::max(input.brake, against ? std::abs(input.throttle)
-                                               : idle  ? (std::abs(speed) < 0.5 ? 1 : 0.3)
-                                                       : 0);
-    for (Spinner& belt : gear_.solver.spinners) belt.brake = static_cast<float>(0.4 * weight * brake);
-    Motor& drive = gear_.solver.motors[0];
-    drive.target = static_cast<float>(input.throttle > 0   ? settings_.topSpeed
-                                      : input.throttle < 0 ? -settings_.reverseSpeed
-                                                           : 0);
-    drive.maxForce = static_cast<float>(input.throttle == 0 ? 0.3 * weight : std::abs(input.throttle) * pull(speed));
-    drive.minForce = -drive.maxForce;
-    Motor& steering = gear_.solver.motors[1];
-    const double gauge = gear_.spec().sides[0].x - gear_.spec().sides[1].x;
-    steering.target =
-        static_cast<float>(input.steer * (input.throttle < 0 ? -1 : 1) * glm::radians(settings_.turnRate) * gauge);
-    steering.maxForce = static_cast<float>(weight);
-    steering.minForce = -steering.maxForce;
+    input_ = input;
+    drivetrain_->drive(input, state);
+    if (input.aim) turret_.follow(turretSettings_, look_.model->chassis, state.pose.unapply(*input.aim));
+    readout_ = drivetrain_->readout();
   }
 
   Input inputFor(double acceleration, double curvature, const BodyState& state) const override {
-    const double speed = state.forwardSpeed();
-    return {std::clamp(acceleration * gear_.spec().mass / pull(speed), 0.0, 1.0),
-            std::clamp(-curvature * speed / glm::radians(settings_.turnRate), -1.0, 1.0),
-            std::clamp(-acceleration / 8, 0.0, 1.0)};
+    return drivetrain_->inputFor(acceleration, curvature, state);
   }
 
-  std::vector<NodePose> pose() const override { return poseRunningGear(*look_.model, look_.world.scale.x, gear_); }
+  Readout readout() const override { return readout_; }
+
+  void pose(Instance& instance) const override {
+    const Chassis& chassis = look_.model->chassis;
+    instance.pose = poseRunningGear(*look_.model, look_.world.scale.x, gear_);
+    turret_.pose(chassis, instance.pose);
+    for (int side = 0; side < 2; ++side)
+      instance.beltTravel[side] = gear_.solver.spinners[side].travelled / look_.world.scale.x;
+    for (std::size_t node = 0; node < chassis.roles.size(); ++node) {
+      // The bottom run shows what lay ahead of it, so its pattern keeps still on the ground.
+      const auto [role, side] = chassis.roles[node];
+      if (role == Role::Track) instance.pose[node].uvShift = glm::fract(scroll_[side] * instance.beltTravel[side]);
+    }
+  }
+
+  void carryOn(const Controller& before) override {
+    const auto* tank = dynamic_cast<const TankController*>(&before);
+    if (!tank) return;
+    turret_ = tank->turret_;
+    drivetrain_->carryOn(tank->readout_, tank->input_);
+  }
 
  private:
-  double pull(double speed) const {
-    const double mass = gear_.spec().mass;
-    return std::min(0.7 * mass * gravity, settings_.power.value_or(20 * mass) / std::max(std::abs(speed), 0.1));
-  }
-
-  TankSettings settings_;
+  TurretSettings turretSettings_;
   Appearance look_;
   RunningGear& gear_;
+  std::unique_ptr<Drivetrain> drivetrain_;
+  std::array<Vec2, 2> scroll_{};
+  Turret turret_;
+  Input input_;
+  Readout readout_;
 };
 
 }  // namespace
 
 std::unique_ptr<Controller> makeTank(const Spawn& spawn) {
-  const auto* settings = spawn.entity.get<TankSettings>();
-  if (!settings || !spawn.look.model->chassis.drivable()) return nullptr;
-  VehicleSpec spec =
-      sizeVehicle(spawn.look.model->chassis, spawn.look.world.scale.x, true, settings->body, settings->suspension);
-  spec.grip = settings->grip;
-  return std::make_unique<TankController>(*settings, spawn.look, spawn.addVehicle(spec, settings->body.layer));
+  const auto* given = spawn.entity.get<TankSettings>();
+  if (!given || !spawn.look.model->chassis.drivable()) return nullptr;
+  TankSettings sized = *given;
+  const VehicleSpec spec = sizeTank(sized, spawn.look.model->chassis, spawn.look.world.scale.x);
+  return std::make_unique<TankController>(*given, sized, spawn.look, spawn.addVehicle(spec, sized.body.layer));
 }
 
 }  // namespace grouser

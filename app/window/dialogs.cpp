@@ -1,11 +1,13 @@
-#include "app/window/file_commands.h"
+#include "app/window/dialogs.h"
 
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <utility>
 
 #include "editor/document/commands.h"
+#include "editor/panels/trial_dialog.h"
 #include "editor/tools/picking.h"
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
@@ -33,12 +35,12 @@ Result<> whileBusy(Work&& work) {
 
 }  // namespace
 
-bool FileCommands::succeeded(const Result<>& result) {
+bool Dialogs::succeeded(const Result<>& result) {
   if (!result) tell(window_, QMessageBox::Warning, toQt(result.error()));
   return result.has_value();
 }
 
-std::optional<std::string> FileCommands::choose(const QString& title, const QString& filter, bool saving) {
+std::optional<std::string> Dialogs::choose(const QString& title, const QString& filter, bool saving) {
   const std::string& current = workspace_.document().path();
   QFileDialog dialog(&window_, title, folder_.isEmpty() && !current.empty() ? QFileInfo(toQt(current)).path() : folder_,
                      filter + ";;All files (*)");
@@ -50,11 +52,11 @@ std::optional<std::string> FileCommands::choose(const QString& title, const QStr
   return dialog.selectedFiles()[0].toStdString();
 }
 
-void FileCommands::finishTyping() {
+void Dialogs::finishTyping() {
   if (auto* line = qobject_cast<QLineEdit*>(window_.focusWidget())) Q_EMIT line->editingFinished();
 }
 
-bool FileCommands::mayDiscard() {
+bool Dialogs::mayDiscard() {
   finishTyping();
   if (!workspace_.document().isModified()) return true;
   const int answer = tell(window_, QMessageBox::Question, "The level has changes that are not saved. Save them?",
@@ -62,15 +64,15 @@ bool FileCommands::mayDiscard() {
   return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
-void FileCommands::startNew() {
+void Dialogs::startNew() {
   if (mayDiscard()) workspace_.document().reset(emptyProject());
 }
 
-void FileCommands::chooseAndOpen() {
+void Dialogs::chooseAndOpen() {
   if (const auto path = choose("Open", projectFilter, false)) open(*path);
 }
 
-bool FileCommands::open(const std::string& source) {
+bool Dialogs::open(const std::string& source) {
   Document& document = workspace_.document();
   std::vector<std::string> warnings;
   if (!mayDiscard() || !succeeded(whileBusy([&] { return document.open(source, warnings); }))) return false;
@@ -80,17 +82,17 @@ bool FileCommands::open(const std::string& source) {
   return true;
 }
 
-void FileCommands::chooseAndImport() {
+void Dialogs::chooseAndImport() {
   const QString filter = "Models (*." + toQt(joined(modelExtensions(), " *.")) + ")";
   if (const auto path = choose("Import a model", filter, false)) import(*path, workspace_.placeInView());
 }
 
-void FileCommands::import(const std::string& path, const Vec3& position) {
+void Dialogs::import(const std::string& path, const Vec3& position) {
   workspace_.setTool(ToolKind::Select);
   if (succeeded(whileBusy([&] { return importModel(workspace_.document(), path, position); }))) workspace_.focus();
 }
 
-void FileCommands::drop(const QStringList& paths, const Pointer& pointer) {
+void Dialogs::drop(const QStringList& paths, const Pointer& pointer) {
   const bool showsLevel = workspace_.toolKind() != ToolKind::Bind;
   std::optional<Vec3> point = showsLevel ? pickGround(workspace_.document().level(), pointer.ray()) : std::nullopt;
   for (const QString& dropped : paths) {
@@ -103,13 +105,23 @@ void FileCommands::drop(const QStringList& paths, const Pointer& pointer) {
   }
 }
 
-bool FileCommands::save() {
+void Dialogs::runTrial() {
+  finishTyping();
+  const Document& document = workspace_.document();
+  const Id vehicle = document.selectedVehicle() ? document.selectedVehicle() : document.level().settings().player;
+  succeeded(TrialSubject::from(document.level(), document.models(), vehicle).map([this](TrialSubject subject) {
+    auto* dialog = window_.findChild<TrialDialog*>();
+    (dialog ? dialog : new TrialDialog(window_))->start(std::move(subject));
+  }));
+}
+
+bool Dialogs::save() {
   finishTyping();
   Document& document = workspace_.document();
   return document.path().empty() ? saveAs() : succeeded(document.saveAs(document.path()));
 }
 
-bool FileCommands::saveAs() {
+bool Dialogs::saveAs() {
   finishTyping();
   const auto path = choose("Save as", projectFilter, true);
   return path && succeeded(workspace_.document().saveAs(*path));

@@ -8,10 +8,10 @@
 
 namespace grouser {
 
-/// The File menu's work, with the questions and messages that go with it.
-class FileCommands {
+/// The commands that need questions and messages.
+class Dialogs {
  public:
-  FileCommands(QWidget& window, Workspace& workspace) : window_(window), workspace_(workspace) {}
+  Dialogs(QWidget& window, Workspace& workspace) : window_(window), workspace_(workspace) {}
 
   void startNew();
   void chooseAndOpen();
@@ -23,6 +23,9 @@ class FileCommands {
   // These return whether the level was saved.
   bool save();
   bool saveAs();
+
+  /// Of the selected vehicle, or else of the player.
+  void runTrial();
 
   /// Asks about unsaved changes. Returns whether the level may be let go.
   bool mayDiscard();

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "simcore/base/json.h"
+#include "simcore/trials/trials.h"
+
+namespace grouser {
+
+/// To three figures or so, or a dash.
+std::string figureText(const TrialFigure& figure);
+
+std::string trialTable(const TrialReport& report);
+Json trialJson(const TrialReport& report);
+/// One file, with its plots drawn in it, that fetches nothing and runs no script.
+std::string trialHtml(const TrialReport& report);
+
+}  // namespace grouser

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "simcore/frame/scene.h"
+#include "simcore/level/tank_settings.h"
+
+namespace grouser {
+
+/// Lays the turret and the gun toward a point.
+struct Turret {
+  double traverse = 0;   ///< Radians to the left.
+  double elevation = 0;  ///< Radians up.
+
+  /// One step toward `aim`, which is in the chassis's frame. Without a turret, the gun only elevates.
+  void follow(const TurretSettings& settings, const Chassis& chassis, const Vec3& aim);
+  void pose(const Chassis& chassis, std::vector<NodePose>& nodes) const;
+};
+
+}  // namespace grouser
