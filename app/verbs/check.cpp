@@ -19,7 +19,10 @@ class CheckVerb : public Verb {
     const Result<Project> project = project_.open();
     // A script that asked for JSON gets it even for a project that does not open.
     std::vector<Problem> problems{{Severity::Error, project ? "" : project.error()}};
-    if (project) problems = findProblems(project->level, project->models());
+    if (project) {
+      problems = findProblems(project->level, project->models());
+      for (const std::string& warning : project->warnings) problems.push_back({Severity::Warning, warning});
+    }
     const LevelCounts counts = project ? countLevel(project->level) : LevelCounts();
     if (json_) printJson(problems, counts);
     if (!project) return refuse(project.error());

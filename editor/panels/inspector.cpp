@@ -124,7 +124,7 @@ void Inspector::addValue(const QString& title, const Field& row, const FieldType
   if (!isPlain(type)) {
     const Json& value = *findField(record_, path);
     const bool isList = type.kind == FieldKind::List;
-    const bool small = isList ? value.size() <= 2 : !row.isFolded;
+    const bool small = !row.isFolded && (!isList || value.size() <= 2);
     if (!addHeading(isList ? QString("%1 (%2)").arg(title).arg(value.size()) : title, row.help, path, small, remove))
       return;
     return isList ? addList(row, type, path) : addFields(type, path);

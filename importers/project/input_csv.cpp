@@ -1,5 +1,6 @@
 #include "importers/project/input_csv.h"
 
+#include <QRegularExpression>
 #include <set>
 #include <span>
 
@@ -37,6 +38,12 @@ struct TableRow {
   std::vector<std::string> cells{""};
 };
 
+/// A spreadsheet's errors, such as #N/A and #REF!, start the same way, and must not pass unseen.
+bool isComment(const std::string& cell) {
+  static const QRegularExpression error("^#[A-Z][A-Z0/]+[!?]?$");
+  return cell.starts_with('#') && !error.match(toQt(cell)).hasMatch();
+}
+
 std::vector<TableRow> rowsOf(const std::string& text, char separator) {
   std::vector<TableRow> rows(1);
   int line = 1;
@@ -58,7 +65,7 @@ std::vector<TableRow> rowsOf(const std::string& text, char separator) {
     for (std::string& cell : row.cells) cell = toQt(cell).trimmed().toStdString();
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
   }
-  std::erase_if(rows, [](const TableRow& row) { return row.cells.empty() || row.cells[0].starts_with('#'); });
+  std::erase_if(rows, [](const TableRow& row) { return row.cells.empty() || isComment(row.cells[0]); });
   return rows;
 }
 

@@ -73,6 +73,13 @@ VehicleSpec sizeVehicle(const Chassis& chassis, double scale, bool belted, BodyS
   for (SideSpec& gear : spec.sides) {
     for (WheelSpec& wheel : gear.wheels)
       wheel = {wheel.hub, wheel.radius, travel, droop, spring, damper, wheel.spinner};
+    for (const AxleSuspension& own : suspension.axles) {
+      if (own.axle > std::ssize(gear.wheels)) continue;
+      WheelSpec& wheel = gear.wheels[own.axle - 1];
+      wheel.travel = own.travel.value_or(travel);
+      wheel.spring = own.spring.value_or(spring);
+      wheel.damper = own.damper.value_or(damper);
+    }
   }
   // A hull that is modelled down to the ground would drag, so it ends where the bump stops take over.
   spec.belly = std::max(boundsOf(spec.hull).low.y, std::min(1.2 * travel + 0.1 * unit, 0.5 * size.y));

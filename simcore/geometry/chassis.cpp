@@ -267,9 +267,7 @@ class ChassisBuilder {
       const std::string subject = "The " + choiceName(side) + " side ";
       if (count < 2) {
         chassis_.errors.push_back(subject + "needs at least two road wheels.");
-      } else if (rig_.kind == RigKind::Tracked && chassis_.tracks[indexOf(side)].bounds.empty()) {
-        chassis_.warnings.push_back(subject + "has no track mesh. Bind one, or set the tank's track style to links.");
-      } else if (rig_.kind == RigKind::Tracked && unpaired > 0) {
+      } else if (unpaired > 0 && !chassis_.tracks[indexOf(side)].bounds.empty()) {
         chassis_.warnings.push_back(subject + "has road wheels without a bone (" + std::to_string(unpaired) +
                                     "); the track will not bend under them.");
       }

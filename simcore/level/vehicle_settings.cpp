@@ -13,6 +13,16 @@ const FieldTable& BodySettings::fields() {
   return table;
 }
 
+const FieldTable& AxleSuspension::fields() {
+  static const FieldTable table{
+      field("axle", &AxleSuspension::axle, "Which road wheel of each side, counting from 1 at the front.").range(1, 64),
+      field("travel", &AxleSuspension::travel, "Its own travel.").in("m").range(0, 2),
+      field("spring", &AxleSuspension::spring, "Its own stiffness.").in("N/m").range(1, 1e8),
+      field("damper", &AxleSuspension::damper, "Its own damping.").in("N·s/m").range(0, 1e7),
+  };
+  return table;
+}
+
 const FieldTable& SuspensionSettings::fields() {
   static const FieldTable table{
       field("travel", &SuspensionSettings::travel, "How far a wheel rises from its modelled place to the bump stop.")
@@ -25,6 +35,7 @@ const FieldTable& SuspensionSettings::fields() {
           .in("N/m")
           .range(1, 1e8),
       field("damper", &SuspensionSettings::damper, "Each wheel's damping.").in("N·s/m").range(0, 1e7),
+      field("axles", &SuspensionSettings::axles, "Wheels that differ from the rest.").folded(),
   };
   return table;
 }

@@ -16,11 +16,22 @@ struct BodySettings : Record {
   static const FieldTable& fields();
 };
 
+/// Differences for one pair of wheels.
+struct AxleSuspension : Record {
+  int axle = 1;
+  std::optional<double> travel;
+  std::optional<double> spring;
+  std::optional<double> damper;
+
+  static const FieldTable& fields();
+};
+
 struct SuspensionSettings : Record {
   std::optional<double> travel;
   std::optional<double> droop;
   std::optional<double> spring;
   std::optional<double> damper;
+  std::vector<AxleSuspension> axles;
 
   static const FieldTable& fields();
 };

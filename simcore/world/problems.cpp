@@ -75,6 +75,19 @@ class ProblemFinder {
     }
   }
 
+  void checkTracks(const Entity& tank) {
+    const TrackSettings& track = tank.get<TankSettings>()->track;
+    const auto model = models_.appearance(level_, tank).model;
+    if (!model || !model->chassis.drivable()) return;
+    const auto isMissing = [](const Track& side) { return side.bounds.empty(); };
+    if (track.style == TrackStyle::Belt && std::ranges::any_of(model->chassis.tracks, isMissing)) {
+      report(Severity::Warning, "A side has no track mesh. Bind one, or set the track style to links.");
+    } else if (track.style == TrackStyle::Links && !track.linkNode.empty() && !models_.link(level_, tank)) {
+      report(Severity::Warning,
+             "No mesh is named " + inQuotes(track.linkNode) + ", so its tracks use the built-in link.");
+    }
+  }
+
   void checkEntity(Entity entity) {
     about(entity.id, inQuotes(entity.name));
     visitEntity(entity, FieldKind::Id, std::bind_front(&ProblemFinder::checkReference, this));
@@ -89,11 +102,7 @@ class ProblemFinder {
         report(Severity::Error, "It cannot drive without a model whose wheels are bound.");
       if (!level_.terrain()->covers(position)) report(Severity::Warning, "It stands beyond the edge of the terrain.");
     }
-    if (const auto* tank = entity.get<TankSettings>(); tank && tank->track.style == TrackStyle::Links &&
-                                                       !tank->track.linkNode.empty() && !models_.link(level_, entity)) {
-      report(Severity::Warning,
-             "No mesh is named " + inQuotes(tank->track.linkNode) + ", so its tracks use the built-in link.");
-    }
+    if (entity.get<TankSettings>()) checkTracks(entity);
     if (entity.get<DriverSettings>() && vehicleKind(entity) == RigKind::None) {
       report(Severity::Warning, "It has a driver, but no car or tank to drive.");
     } else if (entity.get<DriverSettings>() && !lanes_.locate(position, Vec3(0), laneReach)) {

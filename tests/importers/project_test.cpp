@@ -3,6 +3,7 @@
 #include "importers/project/input_csv.h"
 #include "importers/project/project_file.h"
 #include "importers/project/samples.h"
+#include "simcore/level/tank_settings.h"
 #include "simcore/world/problems.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
@@ -114,6 +115,7 @@ TEST(InputCsv, ARefusalNamesTheLineAndTheCause) {
               HasSubstr("line 3: throttle is 50, but must be from -1 to 1"));
   EXPECT_THAT(errorOf(parseInputs("t,throttle\n2,1\n1,1\n", warnings)), HasSubstr("line 3"));
   EXPECT_THAT(errorOf(parseInputs("t,throttle\n0,0,5\n", warnings)), HasSubstr("decimal commas"));
+  EXPECT_THAT(errorOf(parseInputs("t,throttle\n# a note\n#REF!,1\n", warnings)), HasSubstr("line 3: t is"));
   EXPECT_TRUE(parseInputs("t,steer,throtle\n0,0,1\n", warnings));
   EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("throtle")));
 }

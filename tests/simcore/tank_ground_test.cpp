@@ -229,6 +229,34 @@ TEST_F(TankOnGround, ItDrivesOverLightBoxesAndLaunchesNone) {
   EXPECT_LT(fastest, 6);
 }
 
+TEST_F(TankOnGround, ItGetsThroughAHeapOfLightBoxesAndLaunchesNone) {
+  stage.addVehicle(standInTank());
+  for (int layer = 0; layer < 3; ++layer) {
+    for (int i = 0; i < 8 * (3 - layer); ++i) {
+      stage.addBlock({0.55 * (i % 8 - 3.5), 0.251 * layer, 7 + 0.55 * std::floor(i / 8.0) + 0.27 * layer},
+                     {0.5, 0.25, 0.5}, 10);
+    }
+  }
+  stage.set("player.tank.top_speed=2");
+  start();
+  double highest = 0;
+  drive(*simulation, 12, {1}, [&] {
+    for (const auto& actor : simulation->actors()) highest = std::max(highest, actor->state.pose.position.y);
+  });
+  EXPECT_GT(state().pose.position.z, 18);
+  EXPECT_GT(state().up().y, 0.98);
+  EXPECT_LT(highest, 1.5);
+}
+
+TEST_F(TankOnGround, AWheelWithASpringOfItsOwnCarriesInProportion) {
+  stage.addVehicle(standInTank());
+  stage.set("player.tank.suspension.spring=200000");
+  stage.set(R"(player.tank.suspension.axles=[{"axle": 4, "spring": 500000}])");
+  start();
+  drive(*simulation, 5);
+  EXPECT_NEAR(gear().load(3) / gear().load(2), 2.5, 0.01);
+}
+
 TEST_F(TankOnGround, StandingOnACarItPressesTheCarDown) {
   const Id tank = stage.addVehicle(standInTank(TankShape().scaled(0.4)), {0, 1.52, 0});
   stage.set(std::to_string(tank.value) + ".tank.body.mass=600");

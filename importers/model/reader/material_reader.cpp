@@ -41,6 +41,8 @@ class MaterialReader {
       };
       material.colour = {shown(colour.r), shown(colour.g), shown(colour.b)};
     }
+    // The white that was to go with a texture would glare without it.
+    if (!material.texture && source.GetTextureCount(aiTextureType_DIFFUSE) > 0) material.colour = rgb(0x9a9a9a);
     const bool masked = source.Get("$mat.gltf.alphaMode", 0, 0, text) == AI_SUCCESS && text != aiString("OPAQUE");
     material.cutOut = masked || source.GetTextureCount(aiTextureType_OPACITY) > 0;
     return material;
