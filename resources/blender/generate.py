@@ -1,13 +1,13 @@
 """Regenerates the sample models in ../models.
 
-    blender -b --factory-startup -P resources/blender/generate.py [-- tank car house tree]
+    blender -b --factory-startup -P resources/blender/generate.py [-- tank car van bus lorry wheel house tree]
 """
 
 import importlib
 import sys
 from pathlib import Path
 
-MODELS = ("tank", "car", "house", "tree")
+MODELS = ("tank", "car", "van", "bus", "lorry", "wheel", "house", "tree")
 SCRIPTS = Path(__file__).resolve().parent
 
 
