@@ -17,7 +17,7 @@ target_compile_definitions(grouser-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE
 target_compile_options(grouser-tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 target_precompile_headers(grouser-tests PRIVATE ${GROUSER_COMMON_HEADERS} <gmock/gmock.h> <QObject> <QTemporaryDir>)
 add_dependencies(grouser-tests grouser)
-gtest_discover_tests(grouser-tests TEST_FILTER -Gui* DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+gtest_discover_tests(grouser-tests TEST_FILTER -Gui*:Slow* DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 # Windows on one display would take the keyboard from each other.
 gtest_discover_tests(grouser-tests TEST_FILTER Gui* DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 300 RUN_SERIAL ON)

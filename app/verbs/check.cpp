@@ -33,12 +33,7 @@ class CheckVerb : public Verb {
  private:
   static void printJson(const std::vector<Problem>& problems, const LevelCounts& counts) {
     Json list = Json::array();
-    for (const Problem& problem : problems) {
-      const bool named = problem.subject && problem.subject < settingsId;
-      list.push_back({{"severity", choiceName(problem.severity)},
-                      {"message", problem.message},
-                      {"id", named ? Json(problem.subject.value) : Json()}});
-    }
+    for (const Problem& problem : problems) list.push_back(problemToJson(problem));
     print(formatJson({{"problems", list},
                       {"counts",
                        {{"entities", counts.entities},

@@ -1,3 +1,5 @@
+
+
 #include <iostream>
 
 #include "app/verbs/verb.h"
@@ -26,8 +28,7 @@ class ImportVerb : public Verb {
       if (writeOutput(output_ + ".bak", *replaced) != Done) return Refused;
       std::cerr << "What was in " << output_ << " is now in " << output_ << ".bak.\n";
     }
-    for (const Problem& problem : findProblems(project->level, project->models()))
-      std::cerr << "Warning: " << problem.message << '\n';
+    for (const Problem& problem : findProblems(project->level, project->models())) warn(problem.message);
     return Done;
   }
 

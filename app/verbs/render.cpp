@@ -1,6 +1,7 @@
 #include <QBuffer>
 
 #include "app/verbs/run_arguments.h"
+#include "editor/tools/overlays.h"
 #include "editor/viewport/renderer.h"
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
@@ -26,12 +27,16 @@ class RenderVerb : public Verb {
     help = "Draw a level or a model to a picture";
     draws = true;
     run_.addTo(*this);
-    options.insert(options.end(),
-                   {{"-o,--output", &output_, "The PNG to write", true},
-                    {"--at", &seconds_, "Simulate this many seconds first"},
-                    {"--size", &size_, "WxH in pixels (default 1280x720)"},
-                    {"--orbit", &orbit_, "YAW,PITCH[,ZOOM]: see the player from there; 90,0 is its left side"},
-                    {"--overview", &overview_, "Show the whole level in place of the player"}});
+    options.insert(
+        options.end(),
+        {{"-o,--output", &output_, "The PNG to write", true},
+         {"--at", &seconds_, "Simulate this many seconds first"},
+         {"--size", &size_, "WxH in pixels (default 1280x720)"},
+         {"--orbit", &orbit_,
+          "YAW,PITCH[,ZOOM]: see the player from there; 90,0 is its left side, and a zoom of 2 is twice as near"},
+         {"--overview", &overview_, "Show the whole level in place of the player"},
+         {"--look-at", &lookAt_, "X,Z[,METRES]: show the ground that far around this place (default 40)"},
+         {"--overlays", &overlays_, "Any of waypoints,arrows,links,labels,targets,status,rays,delay"}});
   }
 
   Result<> checkUsage() const override {
@@ -43,6 +48,10 @@ class RenderVerb : public Verb {
     if (!orbit_.empty() && orbit.size() != 2 && !(orbit.size() == 3 && orbit[2] > 0)) {
       return failure("--orbit must be YAW,PITCH or YAW,PITCH,ZOOM, with a zoom above 0.");
     }
+    const std::vector<double> place = numbersIn(lookAt_, ',');
+    if (!lookAt_.empty() && place.size() != 2 && !(place.size() == 3 && place[2] > 0))
+      return failure("--look-at must be X,Z or X,Z,METRES.");
+    if (!chosenOverlays()) return failure(chosenOverlays().error());
     return checkOutputName(output_, ".png");
   }
 
@@ -51,9 +60,11 @@ class RenderVerb : public Verb {
     if (!started) return refuse(started.error());
     Simulation& simulation = **started;
     while (simulation.steps() < std::llround(seconds_ * stepsPerSecond)) simulation.step();
-    const Frame frame = simulation.frame();
+    Frame frame = simulation.frame();
+    const Camera camera = cameraFor(frame);
+    addOverlays(frame, simulation.level(), *chosenOverlays(), camera);
     const std::vector<double> size = numbersIn(size_, 'x');
-    const Result<QImage> image = renderImage(frame, cameraFor(frame), QSizeF(size[0], size[1]).toSize());
+    const Result<QImage> image = renderImage(frame, camera, QSizeF(size[0], size[1]).toSize());
     if (!image) return refuse(image.error());
     QBuffer png;
     image->save(&png, fileExtension(output_).starts_with("jp") ? "JPEG" : "PNG",
@@ -62,14 +73,33 @@ class RenderVerb : public Verb {
   }
 
  private:
+  Result<Overlays> chosenOverlays() const {
+    Overlays overlays;
+    for (const std::string& key : overlays_.empty() ? std::vector<std::string>() : split(lowered(overlays_), ',')) {
+      const auto* found = std::ranges::find(overlaySwitches, trimmed(key), &OverlaySwitch::key);
+      if (found == overlaySwitches.end()) return failure("--overlays has no " + inQuotes(key) + "; see --help.");
+      overlays.*found->member = true;
+    }
+    return overlays;
+  }
+
   Camera cameraFor(const Frame& frame) const {
-    if (frame.camera && orbit_.empty() && !overview_ && !isModelFile(run_.project.source)) return *frame.camera;
-    const bool onPlayer = frame.player && !overview_;
+    const bool away = overview_ || !lookAt_.empty();
+    if (frame.camera && orbit_.empty() && !away && !isModelFile(run_.project.source)) return *frame.camera;
+    const bool onPlayer = frame.player && !away;
     Box box;
     for (const auto& [model, batch] : frame.batches) {
       for (const Instance& instance : batch->instances) {
         if (instance.copies.empty() && (!onPlayer || instance.id == frame.player->id)) box.add(boundsOf(instance.look));
       }
+    }
+    for (const Lane& lane : frame.roads->network.lanes) {
+      for (std::size_t i = 0; i < lane.path.points().size() && !onPlayer; ++i) box.add(lane.path.points()[i]);
+    }
+    if (std::vector<double> place = numbersIn(lookAt_, ','); !lookAt_.empty()) {
+      place.push_back(40);
+      const Vec3 centre = frame.terrain->groundAt({place[0], 0, place[1]});
+      box = {centre - flat(Vec3(place[2] / 2)), centre + flat(Vec3(place[2] / 2))};
     }
     std::vector<double> orbit = orbit_.empty() ? std::vector<double>{50, onPlayer ? 16. : 35.} : numbersIn(orbit_, ',');
     orbit.push_back(1);
@@ -87,6 +117,8 @@ class RenderVerb : public Verb {
   std::string size_ = "1280x720";
   std::string orbit_;
   bool overview_ = false;
+  std::string lookAt_;
+  std::string overlays_;
 };
 
 }  // namespace

@@ -3,9 +3,11 @@
 
 #include "app/verbs/run_arguments.h"
 #include "editor/export/trace.h"
+#include "editor/export/traffic_summary.h"
 #include "importers/files/files.h"
 #include "simcore/base/json.h"
 #include "simcore/base/text.h"
+#include "simcore/world/problems.h"
 
 namespace grouser {
 namespace {
@@ -53,11 +55,15 @@ class RunVerb : public Verb {
     }
     if (trace.isOpen() && !trace.flush()) return cannotTrace();
 
-    const Json summary{{"steps", simulation.steps()},
-                       {"seconds", simulation.seconds()},
-                       {"seed", run_.options.seed},
-                       {"bodies", simulation.actors().size()},
-                       {"state_hash", simulation.stateHash()}};
+    Json problems = Json::array();
+    for (const Problem& problem : findTrafficProblems(simulation.traffic().figures(), simulation.traffic().network())) {
+      problems.push_back(problemToJson(problem));
+      warn(problem.message);
+    }
+    const Json summary{
+        {"steps", simulation.steps()},          {"seconds", simulation.seconds()},      {"seed", run_.options.seed},
+        {"bodies", simulation.actors().size()}, {"state_hash", simulation.stateHash()}, {"problems", problems},
+        {"traffic", trafficSummary(simulation)}};
     print(json_ ? formatJson(summary)
                 : "Steps: " + std::to_string(simulation.steps()) + ", moving bodies: " +
                       std::to_string(simulation.actors().size()) + ", state hash: " + simulation.stateHash() + '\n');

@@ -1,7 +1,5 @@
 #include "app/verbs/run_arguments.h"
 
-#include <iostream>
-
 #include "importers/project/input_csv.h"
 #include "simcore/world/problems.h"
 
@@ -31,7 +29,7 @@ Result<std::unique_ptr<Simulation>> RunArguments::start(bool tolerant) const {
   auto simulation = std::make_unique<Simulation>(opened->level, models, options);
   if (!inputs.empty() && !simulation->player())
     warnings.emplace_back("The level has no player for the inputs to drive.");
-  for (const std::string& warning : warnings) std::cerr << "Warning: " << warning << '\n';
+  for (const std::string& warning : warnings) warn(warning);
   for (const Stamped& event : *events) simulation->submit(event);
   return simulation;
 }

@@ -13,6 +13,8 @@ ExitStatus refuse(const std::string& message, ExitStatus status) {
   return status;
 }
 
+void warn(const std::string& message) { std::cerr << "Warning: " << message << '\n'; }
+
 void print(const std::string& text) { std::cout << text << std::flush; }
 
 Result<> checkOutputName(const std::string& path, const std::string& ending) {
@@ -33,7 +35,7 @@ void ProjectArguments::addTo(Verb& verb, const std::string& name, const std::str
 Result<Project> ProjectArguments::open() const {
   Result<Project> project = openProject(source);
   if (!project) return project;
-  for (const std::string& warning : project->warnings) std::cerr << "Warning: " << warning << '\n';
+  for (const std::string& warning : project->warnings) warn(warning);
   if (auto done = assignFields(*project, assignments); !done) return failure(done.error());
   return project;
 }

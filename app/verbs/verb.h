@@ -38,6 +38,7 @@ class Verb {
 
 /// Prints a message to standard error.
 ExitStatus refuse(const std::string& message, ExitStatus status = Refused);
+void warn(const std::string& message);
 void print(const std::string& text);
 /// Keeps a slip of the hand from writing a picture or a table over a project or a model.
 Result<> checkOutputName(const std::string& path, const std::string& ending);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMainWindow>
 #include <QString>
 #include <functional>
 #include <vector>
@@ -20,6 +21,6 @@ struct ActionRow {
   std::function<QString()> detail;  ///< Follows the text in the menu.
 };
 
-std::vector<ActionRow> actionTable(QWidget& window, Workspace& workspace, Dialogs& dialogs);
+std::vector<ActionRow> actionTable(QMainWindow& window, Workspace& workspace, Dialogs& dialogs);
 
 }  // namespace grouser

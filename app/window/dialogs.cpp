@@ -94,7 +94,9 @@ void Dialogs::import(const std::string& path, const Vec3& position) {
 
 void Dialogs::drop(const QStringList& paths, const Pointer& pointer) {
   const bool showsLevel = workspace_.toolKind() != ToolKind::Bind;
-  std::optional<Vec3> point = showsLevel ? pickGround(workspace_.document().level(), pointer.ray()) : std::nullopt;
+  std::optional<Vec3> point =
+      showsLevel ? pickGround(workspace_.document().scene().frame(workspace_.document().level()), pointer.ray())
+                 : std::nullopt;
   for (const QString& dropped : paths) {
     const std::string path = dropped.toStdString();
     if (fileExtension(path) == "grouser") {

@@ -15,6 +15,7 @@
 #include "editor/panels/outliner.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/panels/rig_panel.h"
+#include "editor/panels/roads_panel.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
 
@@ -37,6 +38,7 @@ MainWindow::MainWindow() : hint_(plainLabel()) {
 // The panels and the viewport refer to the workspace, which as a member would go before them.
 MainWindow::~MainWindow() {
   workspace_.disconnect(this);
+  workspace_.document().disconnect(this);
   qDeleteAll(findChildren<QDockWidget*>());
   delete centralWidget();
 }
@@ -87,21 +89,32 @@ void MainWindow::addPanels(QMenu& viewMenu) {
   auto* nodes = new NodeTree(document);
   auto* inspector = new Inspector(document);
   rig_ = new RigPanel(document);
+  roads_ = new RoadsPanel(document, workspace_.roadTool().pen);
+  problems_ = new ProblemsPanel(document);
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-  setTabPosition(Qt::RightDockWidgetArea, QTabWidget::North);
+  setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   QDockWidget* outlinerDock = dock("Outliner", outliner, Qt::LeftDockWidgetArea);
-  dock("Nodes", nodes, Qt::LeftDockWidgetArea);
+  nodesDock_ = dock("Nodes", nodes, Qt::LeftDockWidgetArea);
   inspectorDock_ = dock("Inspector", inspector, Qt::RightDockWidgetArea);
   rigDock_ = dock("Rig", rig_, Qt::RightDockWidgetArea);
+  roadsDock_ = dock("Roads", roads_, Qt::LeftDockWidgetArea);
   tabifyDockWidget(inspectorDock_, rigDock_);
+  tabifyDockWidget(nodesDock_, roadsDock_);
+  nodesDock_->raise();
   inspectorDock_->raise();
-  resizeDocks({dock("Problems", new ProblemsPanel(document), Qt::BottomDockWidgetArea)}, {90}, Qt::Vertical);
-  resizeDocks({outlinerDock, inspectorDock_}, {width() / 5, 345}, Qt::Horizontal);
+  resizeDocks({dock("Problems", problems_, Qt::BottomDockWidgetArea)}, {90}, Qt::Vertical);
+  resizeDocks({outlinerDock, inspectorDock_}, {std::min(width() / 4, 330), 345}, Qt::Horizontal);
+  resizeDocks({outlinerDock, nodesDock_}, {height() * 2 / 5, height() * 3 / 5}, Qt::Vertical);
 
   const auto showRefusal = [this](const QString& reason) { statusBar()->showMessage(reason, 8000); };
   connect(inspector, &Inspector::refused, this, showRefusal);
   connect(rig_, &RigPanel::refused, this, showRefusal);
+  connect(roads_, &RoadsPanel::refused, this, showRefusal);
+  connect(problems_, &ProblemsPanel::placeChosen, &workspace_, &Workspace::lookAt);
+  connect(&document, &Document::selectionChanged, this, [this] {
+    if (workspace_.document().chosenJunction()) roadsDock_->show(), roadsDock_->raise();
+  });
   connect(rig_, &RigPanel::slotChosen, &workspace_, &Workspace::chooseSlot);
   connect(outliner, &QTreeWidget::itemDoubleClicked, &workspace_, &Workspace::focus);
   connect(nodes, &NodeTree::nodeClicked, this, [this](int node) { workspace_.bindTool().choose(node); });
@@ -117,12 +130,16 @@ void MainWindow::showState() {
   setWindowModified(document.isModified());
   hint_->setText(toQt(workspace_.hint()));
   rig_->showSlot(workspace_.bindTool().slot());
+  roads_->junctionBox().showPlay(workspace_.playFrame().get());
+  problems_->showPlay(workspace_.playFrame().get());
   for (const auto& [action, row] : actions_) {
     if (row.isEnabled) action->setEnabled(row.isEnabled());
     if (row.isChecked) action->setChecked(row.isChecked());
     if (row.detail) action->setText((row.text + ' ' + row.detail().replace('&', "&&")).trimmed());
   }
   const ToolKind before = std::exchange(shownTool_, workspace_.toolKind());
+  if (before != shownTool_ && shownTool_ == ToolKind::Road) roadsDock_->show(), roadsDock_->raise();
+  if (before != shownTool_ && shownTool_ == ToolKind::Bind) nodesDock_->raise();
   if (before == shownTool_ || (before != ToolKind::Bind && shownTool_ != ToolKind::Bind)) return;
   QDockWidget* wanted = shownTool_ == ToolKind::Bind ? rigDock_ : inspectorDock_;
   wanted->show();

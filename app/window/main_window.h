@@ -9,7 +9,9 @@ class QLabel;
 
 namespace grouser {
 
+class ProblemsPanel;
 class RigPanel;
+class RoadsPanel;
 
 class MainWindow : public QMainWindow {
   Q_OBJECT
@@ -38,6 +40,10 @@ class MainWindow : public QMainWindow {
   std::vector<std::pair<QAction*, ActionRow>> actions_;
   QLabel* hint_;
   RigPanel* rig_ = nullptr;
+  RoadsPanel* roads_ = nullptr;
+  ProblemsPanel* problems_ = nullptr;
+  QDockWidget* nodesDock_ = nullptr;
+  QDockWidget* roadsDock_ = nullptr;
   QDockWidget* rigDock_ = nullptr;
   QDockWidget* inspectorDock_ = nullptr;
   ToolKind shownTool_ = ToolKind::Select;

@@ -6,7 +6,7 @@
 
 namespace grouser {
 
-Workspace::Workspace() : viewport_(new Viewport([this] { return playFrame_ ? *playFrame_ : tool().frame(); })) {
+Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
   connect(&document_, &Document::replaced, this, &Workspace::startOver);
   connect(&document_, &Document::selectionChanged, this, [this] {
     if (toolKind_ == ToolKind::Bind && document_.selectedAsset() != boundAsset_) {
@@ -26,14 +26,38 @@ Workspace::Workspace() : viewport_(new Viewport([this] { return playFrame_ ? *pl
   connectViewport();
 }
 
+Frame Workspace::frame() {
+  Frame shown = playFrame_ ? *playFrame_ : tool().frame();
+  if (toolKind_ != ToolKind::Bind) addOverlays(shown, document_.level(), overlays(), viewport_->camera());
+  if (const Junction* junction = document_.chosenJunction(); junction && playFrame_) addArmLetters(shown, *junction);
+  return shown;
+}
+
+void Workspace::clickInPlay(const Pointer& pointer) {
+  const std::optional<Pick> hit = playFrame_ ? pick(*playFrame_, pointer.ray()) : std::nullopt;
+  if (!hit) return;
+  overlays().watched = hit->id;
+  if (document_.level().entity(hit->id)) {
+    document_.select({hit->id});
+  } else if ((!hit->id || hit->id >= firstRoadPartId) && playFrame_->roads->network.junctionAt(hit->point) >= 0) {
+    document_.chooseJunction(hit->point);
+  }
+}
+
+void Workspace::setWaypointPixels(float pixels) {
+  for (Overlays& set : overlays_) set.waypointPixels = std::clamp(pixels, 3.F, 21.F);
+  refresh();
+}
+
+void Workspace::lookAt(const Vec3& place) {
+  const Camera& camera = viewport_->camera();
+  viewport_->setCamera(
+      Camera::framing(Box{place, place}.grown(14), unitOr(flat(camera.target - camera.eye), forward) - upward));
+}
+
 void Workspace::connectViewport() {
   connect(viewport_, &Viewport::pressed, this, [this](const Pointer& pointer) {
-    if (!play_) {
-      tool().press(pointer);
-    } else if (const auto hit = playFrame_ ? pick(*playFrame_, pointer.ray()) : std::nullopt;
-               hit && document_.level().entity(hit->id)) {
-      document_.select({hit->id});
-    }
+    play_ ? clickInPlay(pointer) : tool().press(pointer);
     refresh();
   });
   connect(viewport_, &Viewport::moved, this, [this](const Pointer& pointer) {
@@ -70,6 +94,7 @@ void Workspace::startOver() {
   const Level& level = document_.level();
   const Box player = document_.scene().boundsOf(level.settings().player);
   const Box all = document_.scene().bounds();
+  overlays_[0].watched = {};
   if (!player.empty()) {
     viewport_->setCamera(Camera::framing(player.grown(0.3 * glm::length(player.size())),
                                          level.world(level.settings().player).rotation * Vec3(0.62, -0.34, 0.8)));
@@ -130,11 +155,12 @@ void Workspace::focus() {
 
 Vec3 Workspace::placeInView() const {
   const Camera& camera = play_ || toolKind_ == ToolKind::Bind ? levelCamera_ : viewport_->camera();
-  Vec3 point = pickGround(document_.level(), {camera.eye, camera.target - camera.eye}).value_or(camera.target);
+  Vec3 point = pickGround(document_.scene().frame(document_.level()), {camera.eye, camera.target - camera.eye})
+                   .value_or(camera.target);
   const auto isTaken = [&] {
     return std::ranges::any_of(document_.level().entities(), [&](const auto& entry) {
       const Box box = document_.scene().boundsOf(entry.first).grown(3);
-      return !document_.level().holds(Target::Road, entry.first) && point.x > box.low.x && point.x < box.high.x &&
+      return document_.scene().scene().find(entry.first) && point.x > box.low.x && point.x < box.high.x &&
              point.z > box.low.z && point.z < box.high.z;
     });
   };
@@ -168,7 +194,7 @@ void Workspace::sendInput() {
   if (aimPixel_ && playFrame_ && playFrame_->player) {
     constexpr double skyDistance = 1000;
     const Ray ray = viewport_->pointerAt(*aimPixel_).ray();
-    const std::optional<Pick> hit = pick(*playFrame_, ray, playFrame_->player->id);
+    const std::optional<Pick> hit = pick(*playFrame_, ray, [&](Id id) { return id != playFrame_->player->id; });
     input.aim = hit ? hit->point : ray.at(skyDistance);
   }
   play_->setInput(input);
@@ -192,11 +218,14 @@ std::string Workspace::hint() const {
   if (!play_) return tool().hint();
   if (isPaused()) return "Paused. F5 plays on, Esc stops. Alt+drag looks around.";
   if (playFrame_ && !playFrame_->player)
-    return "Playing, with no player: select a vehicle and choose Edit > Make Player. Esc stops.";
+    return "Playing. Click a car to see what it sees, or a junction for its figures. Edit > Make Player drives a "
+           "vehicle. Esc stops.";
   std::string text =
-      "WASD drives, Space brakes, the mouse aims, R rights it, Esc stops. Alt+drag looks around, F follows again.";
+      std::string("WASD drives, Space brakes, ") +
+      (playFrame_ && playFrame_->player->kind == BodyKind::Car ? "X is the handbrake" : "the mouse aims") +
+      ", R rights it, Esc stops. Alt+drag looks around, F follows again.";
   if (!playFrame_) return text;
-  text += "      " + formatNumber(std::abs(playFrame_->player->forwardSpeed()) * 3.6, 0) + " km/h";
+  text += "      " + formatSpeed(std::abs(playFrame_->player->forwardSpeed()), document_.level().settings().speedUnit);
   const auto [gear, rpm] = playFrame_->readout;
   if (gear != 0)
     text += (gear < 0 ? ", gear R" : ", gear ") + std::to_string(std::abs(gear)) + ", " +

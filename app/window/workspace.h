@@ -6,6 +6,7 @@
 #include "editor/play/play_session.h"
 #include "editor/tools/bind_tool.h"
 #include "editor/tools/car_tool.h"
+#include "editor/tools/overlays.h"
 #include "editor/tools/road_tool.h"
 #include "editor/tools/select_tool.h"
 #include "editor/viewport/viewport.h"
@@ -25,12 +26,17 @@ class Workspace : public QObject {
   Document& document() { return document_; }
   Viewport* viewport() const { return viewport_; }
   BindTool& bindTool() { return bind_; }
+  RoadTool& roadTool() { return road_; }
+  /// Drawing roads has switches of its own.
+  Overlays& overlays() { return overlays_[toolKind_ == ToolKind::Road && !play_]; }
+  void setWaypointPixels(float pixels);
 
   ToolKind toolKind() const { return toolKind_; }
   void setTool(ToolKind kind);
   void chooseSlot(const RigSlot& slot);
   void sendKey(ToolKey key);
   void focus();
+  void lookAt(const Vec3& place);
   /// Where something new goes: on the ground in the middle of the view, beside whatever stands there.
   Vec3 placeInView() const;
 
@@ -53,6 +59,8 @@ class Workspace : public QObject {
  private:
   Tool& tool();
   const Tool& tool() const { return const_cast<Workspace*>(this)->tool(); }
+  Frame frame();
+  void clickInPlay(const Pointer& pointer);
   void connectViewport();
   void startOver();
   void sendInput();
@@ -65,6 +73,7 @@ class Workspace : public QObject {
   BindTool bind_{document_};
   ToolKind toolKind_ = ToolKind::Select;
   Viewport* viewport_;
+  std::array<Overlays, 2> overlays_{Overlays(), Overlays{true, true, true, true}};
   Camera levelCamera_;  ///< To return to after binding or play.
   Id boundAsset_;
   std::unique_ptr<PlaySession> play_;

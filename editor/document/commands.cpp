@@ -45,6 +45,8 @@ Result<> importModel(Document& document, const std::string& path, const Vec3& po
   if (!asset) return failure(asset.error());
   Entity entity = entityFor(edit, document.models().assets(), *asset, position);
   entity.id = edit.newId();
+  entity.position.y +=
+      document.scene().roads().land.groundAt(position).y - document.level().terrain()->groundAt(position).y;
   if (vehicleKind(entity) != RigKind::None) setPlayer(edit, entity.id);
   addAndSelect(document, edit, std::move(entity));
   return {};
@@ -57,7 +59,7 @@ void addBlock(Document& document, Shape shape, const Vec3& position) {
   const auto& [name, size] = kinds[static_cast<std::size_t>(shape)];
   Entity block;
   block.name = freeName(document.level(), name);
-  block.position = rounded(document.level().terrain()->groundAt(position));
+  block.position = rounded(document.scene().roads().land.groundAt(position));
   block.edit<BlockSettings>() = {{}, shape, size};
   block.edit<ColliderSettings>();
   addAndSelect(document, edit, std::move(block));
@@ -92,6 +94,10 @@ void duplicateSelection(Document& document) {
   for (const Id id : copies) {
     edit.editEntity(id, [&](Entity& copy) {
       copy.name = freeName(document.level(), copy.name.substr(0, copy.name.find_last_not_of(" 0123456789") + 1));
+      // A copy's links to roads that were not copied would reach back across the gap.
+      if (copy.get<RoadSettings>())
+        std::erase_if(copy.edit<RoadSettings>().next,
+                      [&](const RoadLink& link) { return document.level().entity(link.road); });
       copy.position = rounded(copy.position + leftward * (around.size().x + 1));
     });
   }

@@ -19,6 +19,8 @@ void Document::reset(Project project, std::string path) {
   savedAt_ = done_ = 0;
   gesture_.reset();
   selection_.clear();
+  waypoints_.clear();
+  junctionPoint_.reset();
   Q_EMIT replaced();
   Q_EMIT selectionChanged();
   Q_EMIT stateChanged();
@@ -50,6 +52,7 @@ void Document::carryOut(const Edit& edit) {
   }
   scene_.update(level_, models_, edit);
   const bool lostSelected = std::erase_if(selection_, [&](Id id) { return level_.value(id).index() == 0; }) > 0;
+  std::erase_if(waypoints_, [&](WaypointRef ref) { return !indexOf(level_, ref); });
   Q_EMIT edited(edit);
   if (lostSelected) Q_EMIT selectionChanged();
 }
@@ -107,9 +110,41 @@ Result<Id> Document::addAsset(EditBuilder& edit, const std::string& path) {
 }
 
 void Document::select(std::vector<Id> ids) {
-  if (ids == selection_) return;
+  if (ids == selection_ && waypoints_.empty() && !junctionPoint_) return;
   selection_ = std::move(ids);
+  waypoints_.clear();
+  junctionPoint_.reset();
   Q_EMIT selectionChanged();
+}
+
+void Document::chooseWaypoints(std::vector<WaypointRef> refs) {
+  waypoints_ = std::move(refs);
+  junctionPoint_.reset();
+  selection_.clear();
+  for (const WaypointRef& ref : waypoints_) {
+    if (std::ranges::count(selection_, ref.road) == 0) selection_.push_back(ref.road);
+  }
+  Q_EMIT selectionChanged();
+}
+
+void Document::chooseJunction(const Vec3& point) {
+  const RoadNetwork& network = scene_.roads().network;
+  const int index = network.junctionAt(point);
+  if (index < 0) return select({});
+  junctionPoint_ = network.junctions[index].centre;
+  waypoints_.clear();
+  selection_.assign(network.junctions[index].entity ? 1 : 0, network.junctions[index].entity);
+  Q_EMIT selectionChanged();
+}
+
+const Junction* Document::chosenJunction() const {
+  const RoadNetwork& network = scene_.roads().network;
+  for (const Junction& junction : network.junctions) {
+    if (selection_.size() == 1 && junction.entity == selection_[0]) return &junction;
+  }
+  if (!junctionPoint_ && waypoints_.empty()) return nullptr;
+  const int index = network.junctionAt(junctionPoint_ ? *junctionPoint_ : positionOf(level_, waypoints_.back()));
+  return index < 0 || network.junctions[index].turning ? nullptr : &network.junctions[index];
 }
 
 Id Document::selectedVehicle() const {

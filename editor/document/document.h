@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "editor/document/road_edits.h"
 #include "importers/project/project.h"
 #include "simcore/frame/level_scene.h"
 
@@ -46,6 +47,12 @@ class Document : public QObject {
   /// Entities, or one asset, the settings or the terrain.
   const std::vector<Id>& selection() const { return selection_; }
   void select(std::vector<Id> ids);
+  /// In the order they were chosen. Choosing them selects their roads.
+  const std::vector<WaypointRef>& chosenWaypoints() const { return waypoints_; }
+  void chooseWaypoints(std::vector<WaypointRef> refs);
+  /// That of the selected entity, of the chosen waypoint, or at the chosen point. It is good until the next edit.
+  const Junction* chosenJunction() const;
+  void chooseJunction(const Vec3& point);
   /// The selected asset, or that of the selected entity.
   Id selectedAsset() const;
   /// The one selected entity, if it is a tank or a car.
@@ -71,6 +78,8 @@ class Document : public QObject {
   std::optional<std::size_t> savedAt_ = 0;  ///< Empty once the saved state can no longer be reached.
   std::optional<Edit> gesture_;
   std::vector<Id> selection_;
+  std::vector<WaypointRef> waypoints_;
+  std::optional<Vec3> junctionPoint_;
 };
 
 }  // namespace grouser

@@ -89,7 +89,7 @@ std::string trialTable(const TrialReport& report) {
 Json trialJson(const TrialReport& report) {
   Json json{{"vehicle", report.vehicle}, {"kind", choiceName(report.kind)}};
   for (const TrialFigure& figure : report.figures)
-    json[figure.key] = figure.value ? Json(std::round(*figure.value * 1e4) / 1e4) : Json();
+    json[figure.key] = figure.value ? Json(std::round(*figure.value * 1e4) / 1e4 + 0.0) : Json();
   return json;
 }
 

@@ -79,7 +79,10 @@ Json numberFrom(const QString& typed) {
   return number ? Json(*number) : Json(text);
 }
 
-FieldEditor numberEditor(const Field& row, int count, bool optional, const Commit& commit) {
+FieldEditor numberEditor(const Field& row, int count, bool optional, const Level& level, const Commit& commit) {
+  const auto scale = [&level, isSpeed = row.isRoadSpeed] {
+    return isSpeed ? metresPerSecond(level.settings().speedUnit) : 1;
+  };
   auto* widget = new QWidget;
   auto* layout = new QHBoxLayout(widget);
   layout->setContentsMargins({});
@@ -89,7 +92,8 @@ FieldEditor numberEditor(const Field& row, int count, bool optional, const Commi
   std::vector<QLineEdit*> lines;
   for (int i = 0; i < count; ++i) {
     lines.push_back(lineEdit([=](const QString& text) {
-      const Json number = numberFrom(text);
+      Json number = numberFrom(text);
+      if (number.is_number() && scale() != 1) number = std::round(number.get<double>() * scale() * 1e5) / 1e5;
       if (count == 1 || (optional && number.is_null())) return commit(number);
       Json vector = shown->is_array() ? *shown : automatic->is_array() ? *automatic : Json::array({0, 0, 0});
       vector[i] = number;
@@ -97,12 +101,15 @@ FieldEditor numberEditor(const Field& row, int count, bool optional, const Commi
     }));
     layout->addWidget(lines.back(), 1);
   }
-  if (!row.unit.empty()) layout->addWidget(plainLabel(toQt(row.unit)));
-  const auto part = [count](const Json& value, int i) { return (count == 1 ? value : value[i]).get<double>(); };
-  const auto show = [=](const Json& value) {
+  QLabel* unit = row.unit.empty() ? nullptr : plainLabel(toQt(row.unit));
+  if (unit) layout->addWidget(unit);
+
+  const auto part = [=](const Json& value, int i) { return (count == 1 ? value : value[i]).get<double>() / scale(); };
+  const auto show = [=, &level, isSpeed = row.isRoadSpeed](const Json& value) {
     *shown = value;
+    if (isSpeed) unit->setText(toQt(choiceName(level.settings().speedUnit)));
     for (int i = 0; i < count; ++i)
-      showText(*lines[i], value.is_null() ? "" : formatNumber(part(value, i), count == 1 ? 6 : 3));
+      showText(*lines[i], value.is_null() ? "" : formatNumber(part(value, i), isSpeed ? 1 : count == 1 ? 6 : 3));
   };
   const auto showAutomatic = [=](const Json& value) {
     *automatic = value;
@@ -196,7 +203,7 @@ FieldEditor makeFieldEditor(const Field& row, const FieldType& type, const Level
     case FieldKind::Id:
       return referenceEditor(row.target, level, commit);
     default:
-      return numberEditor(row, held.kind == FieldKind::Vector ? 3 : 1, optional, commit);
+      return numberEditor(row, held.kind == FieldKind::Vector ? 3 : 1, optional, level, commit);
   }
 }
 

@@ -14,7 +14,7 @@ Id idOf(const QTreeWidgetItem* item) { return {item->data(0, Qt::UserRole).toULo
 
 QString iconFor(const Entity& entity) {
   if (vehicleKind(entity) != RigKind::None) return vehicleKind(entity) == RigKind::Tracked ? "tank" : "car";
-  if (entity.get<RoadSettings>()) return "road";
+  if (entity.get<RoadSettings>() || entity.get<JunctionSettings>()) return "road";
   if (entity.get<FollowCameraSettings>()) return "camera";
   return entity.components.empty() ? "group" : "mesh";
 }

@@ -1,31 +1,79 @@
 #include "editor/panels/problems_panel.h"
 
+#include <QHeaderView>
+#include <QPushButton>
+
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
-#include "simcore/world/problems.h"
 
 namespace grouser {
 
 ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
+  setColumnCount(2);
+  setHeaderHidden(true);
+  setRootIsDecorated(false);
   setWordWrap(true);
+  header()->setStretchLastSection(false);
+  header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
   pause_.setSingleShot(true);
   pause_.setInterval(300);
-  connect(&pause_, &QTimer::timeout, this, &ProblemsPanel::refresh);
+  connect(&pause_, &QTimer::timeout, this, &ProblemsPanel::check);
   connect(&document, &Document::edited, &pause_, qOverload<>(&QTimer::start));
-  connect(&document, &Document::replaced, this, &ProblemsPanel::refresh);
-  connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* clicked) {
-    const Id subject{clicked->data(Qt::UserRole).toULongLong()};
-    if (document_.level().value(subject).index() != 0) document_.select({subject});
+  connect(&document, &Document::replaced, this, &ProblemsPanel::check);
+  connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* clicked) {
+    const auto row = static_cast<std::size_t>(indexOfTopLevelItem(clicked));
+    if (row >= ofPlay_.size() + ofLevel_.size()) return;
+    const Problem problem = row < ofPlay_.size() ? ofPlay_[row] : ofLevel_[row - ofPlay_.size()];
+    if (document_.level().value(problem.subject).index() != 0) document_.select({problem.subject});
+    if (problem.place) Q_EMIT placeChosen(*problem.place);
   });
 }
 
-void ProblemsPanel::refresh() {
+void ProblemsPanel::showPlay(const Frame* frame) {
+  std::vector<Problem> found;
+  if (frame) found = findTrafficProblems(frame->traffic->figures, frame->roads->network);
+  if (std::ranges::equal(found, ofPlay_, {}, &Problem::message, &Problem::message)) return;
+  ofPlay_ = std::move(found);
+  list();
+}
+
+void ProblemsPanel::check() {
+  pause_.stop();
+  ofLevel_ = findProblems(document_.level(), document_.models());
+  list();
+}
+
+void ProblemsPanel::list() {
+  constexpr int mostRows = 300;
   clear();
-  for (const Problem& problem : findProblems(document_.level(), document_.models())) {
-    auto* row = new QListWidgetItem(iconNamed(toQt(choiceName(problem.severity))), toQt(problem.message), this);
-    row->setData(Qt::UserRole, QVariant::fromValue<qulonglong>(problem.subject.value));
+  for (const std::vector<Problem>* problems : {&ofPlay_, &ofLevel_}) {
+    for (auto problem = problems->begin(); problem != problems->end() && topLevelItemCount() < mostRows; ++problem) {
+      auto* row = new QTreeWidgetItem(this, {toQt(problem->message)});
+      row->setIcon(0, iconNamed(toQt(choiceName(problem->severity))));
+      row->setToolTip(0, plainTip(problem->message));
+      if (!problem->fix) continue;
+      auto* button =
+          new QPushButton(fontMetrics().elidedText(toQt(problem->remedy), Qt::ElideRight, 220).replace('&', "&&"));
+      button->setFocusPolicy(Qt::NoFocus);
+      connect(
+          button, &QPushButton::clicked, this, [this, chosen = *problem] { fix(chosen); }, Qt::QueuedConnection);
+      setItemWidget(row, 1, button);
+    }
   }
-  if (count() == 0) (new QListWidgetItem("No problems.", this))->setFlags(Qt::NoItemFlags);
+  const auto more = std::ssize(ofPlay_) + std::ssize(ofLevel_) - topLevelItemCount();
+  if (more > 0) (new QTreeWidgetItem(this, {QString("And %1 more.").arg(more)}))->setFlags(Qt::NoItemFlags);
+  if (topLevelItemCount() == 0) (new QTreeWidgetItem(this, {"No problems."}))->setFlags(Qt::NoItemFlags);
+}
+
+void ProblemsPanel::fix(const Problem& problem) {
+  // A fix is for the level as it was checked.
+  if (!pause_.isActive()) {
+    EditBuilder edit(document_.level(), problem.remedy);
+    problem.fix(edit);
+    document_.apply(edit.finish());
+  }
+  check();
 }
 
 }  // namespace grouser

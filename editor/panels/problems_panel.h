@@ -1,24 +1,36 @@
 #pragma once
 
-#include <QListWidget>
 #include <QTimer>
+#include <QTreeWidget>
+#include <vector>
 
 #include "editor/document/document.h"
+#include "simcore/world/problems.h"
 
 namespace grouser {
 
-/// What `grouser check` reports. A click selects what a problem is about.
-class ProblemsPanel : public QListWidget {
+/// What `grouser check` reports, and during play the circular waits. A click selects what a problem is about.
+class ProblemsPanel : public QTreeWidget {
   Q_OBJECT
 
  public:
   explicit ProblemsPanel(Document& document);
 
+  /// Null when nothing is playing.
+  void showPlay(const Frame* frame);
+
+ Q_SIGNALS:
+  void placeChosen(const grouser::Vec3& place);
+
  private:
-  void refresh();
+  void check();
+  void list();
+  void fix(const Problem& problem);
 
   Document& document_;
   QTimer pause_;  ///< The whole level is checked, so only once the edits have stopped.
+  std::vector<Problem> ofLevel_;
+  std::vector<Problem> ofPlay_;
 };
 
 }  // namespace grouser

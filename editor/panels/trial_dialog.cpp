@@ -50,7 +50,8 @@ void TrialDialog::collect() {
   const TrialReport before = std::exchange(report_, running_.get());
   table_->clear();
   for (const TrialFigure& figure : report_.figures) {
-    const std::string earlier = before.figures.empty() ? "" : figureText({{}, {}, {}, before[figure.key]});
+    const std::string earlier =
+        before.figures.empty() || before.vehicle != report_.vehicle ? "" : figureText({{}, {}, {}, before[figure.key]});
     new QTreeWidgetItem(table_, {toQt(figure.title), toQt(figureText(figure)), toQt(earlier), toQt(figure.unit)});
   }
   status_->setText(toQt(report_.vehicle));

@@ -17,7 +17,8 @@ Input inputFromKeys(const HeldKeys& keys) {
           keys.contains(Qt::Key_Space) ? 1.0 : 0.0,
           {},
           keys.contains(Qt::Key_R),
-          true};
+          true,
+          keys.contains(Qt::Key_X) ? 1.0 : 0.0};
 }
 
 }  // namespace grouser

@@ -114,7 +114,7 @@ Frame BindTool::frame() const {
   }
   Scene scene;
   scene.put(std::move(instance));
-  Frame frame{0, floor, {rgb(0x70757d)}, scene.batches()};
+  Frame frame{.terrain = floor, .groundColours = {rgb(0x70757d)}, .batches = scene.batches()};
   addGuides(frame.lines, look);
   return frame;
 }

@@ -10,7 +10,7 @@ namespace grouser {
 void CarTool::press(const Pointer& pointer) {
   constexpr double snapReach = 8;
   const Level& level = document_.level();
-  std::optional<Vec3> point = pickGround(level, pointer.ray());
+  std::optional<Vec3> point = pickGround(document_.scene().frame(level), pointer.ray());
   if (!point) return;
   EditBuilder edit(level, "Place car");
   const AssetEntry* chosen = level.asset(document_.selectedAsset());
@@ -18,16 +18,13 @@ void CarTool::press(const Pointer& pointer) {
       chosen && chosen->rig.kind == RigKind::Wheeled ? chosen->id : document_.addAsset(edit, sampleCarPath);
   if (!asset) return;
 
-  const LaneGraph lanes(level);
-  double heading = 0;
-  if (const std::optional<LanePlace> place = lanes.locate(*point, Vec3(0), snapReach)) {
-    point = lanes[place->lane].path.at(place->distance);
-    heading = headingOf(lanes[place->lane].path.directionAt(place->distance));
-  }
-  Entity car = entityFor(edit, document_.models().assets(), *asset, *point, heading);
+  Entity car = entityFor(edit, document_.models().assets(), *asset, *point);
+  const RoadNetwork& network = document_.scene().roads().network;
+  if (const std::optional<LanePlace> place = network.locate(*point, Vec3(0), snapReach, false))
+    placeOnLane(car, network, *place);
   car.id = edit.newId();
   car.edit<DriverSettings>();
-  if (valueAs<AssetEntry>(edit.value(*asset))->path == sampleCarPath)
+  if (valueAs<AssetEntry>(edit.value(*asset))->path.starts_with(builtInPrefix))
     car.edit<ModelSettings>().tint = carColour(car.id.value);
   const Id id = edit.put(std::move(car));
   document_.apply(edit.finish());

@@ -7,19 +7,17 @@ std::optional<ModelHit> intersect(const Ray& ray, const Appearance& look, const 
   return intersect(Ray{origin, look.world.unapply(ray.at(1)) - origin}, *look.model, counts);
 }
 
-std::optional<Vec3> pickGround(const Level& level, const Ray& ray) {
-  const std::optional<double> distance = level.terrain()->intersect(ray);
-  if (!distance) return {};
-  return ray.at(*distance);
+std::optional<Vec3> pickGround(const Frame& frame, const Ray& ray) {
+  const std::optional<Pick> hit = pick(frame, ray, [](Id id) { return id >= firstRoadPartId; });
+  return hit ? std::optional(hit->point) : std::nullopt;
 }
 
-std::optional<Pick> pick(const Frame& frame, const Ray& ray, Id ignored) {
-  // Roads lie on the ground, and in places a little under it.
-  double nearest = frame.terrain->intersect(ray).value_or(infinity) * 1.002;
+std::optional<Pick> pick(const Frame& frame, const Ray& ray, const std::function<bool(Id)>& counts) {
+  double nearest = frame.terrain->intersect(ray).value_or(infinity);
   Id found;
   for (const auto& [model, batch] : frame.batches) {
     for (const Instance& instance : batch->instances) {
-      if (!instance.copies.empty() || instance.id == ignored) continue;
+      if (!instance.copies.empty() || (counts && !counts(instance.id))) continue;
       const std::optional<ModelHit> hit = intersect(ray, instance.look);
       if (!hit || hit->distance >= nearest) continue;
       nearest = hit->distance;

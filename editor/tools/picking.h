@@ -14,9 +14,9 @@ struct Pick {
 std::optional<ModelHit> intersect(const Ray& ray, const Appearance& look,
                                   const std::function<bool(int node)>& counts = {});
 
-/// The point on the terrain under a ray.
-std::optional<Vec3> pickGround(const Level& level, const Ray& ray);
-/// The nearest entity or terrain.
-std::optional<Pick> pick(const Frame& frame, const Ray& ray, Id ignored = {});
+/// The point on the terrain or a road under a ray.
+std::optional<Vec3> pickGround(const Frame& frame, const Ray& ray);
+/// The nearest terrain, or thing whose id `counts` accepts.
+std::optional<Pick> pick(const Frame& frame, const Ray& ray, const std::function<bool(Id)>& counts = {});
 
 }  // namespace grouser

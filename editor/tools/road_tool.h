@@ -1,32 +1,52 @@
 #pragma once
 
-#include "editor/tools/tool.h"
+#include <map>
+#include <optional>
+
+#include "editor/tools/road_picking.h"
 
 namespace grouser {
 
-/// Clicks on the ground lay a segment's waypoints. A click on an end, then on a start, links two segments.
+/// Draws roads, and chooses and drags their waypoints. A click is told from a drag when the button comes up.
 class RoadTool : public Tool {
  public:
   using Tool::Tool;
 
   void press(const Pointer& pointer) override;
-  void move(const Pointer& pointer) override { pointer_ = pointer; }
+  void move(const Pointer& pointer) override;
+  void release() override;
   bool key(ToolKey key) override;
   void leave() override;
   Frame frame() const override;
   std::string hint() const override;
 
- private:
-  /// The road whose first or last waypoint is under the pointer.
-  Id roadAt(const Pointer& pointer, bool start) const;
-  /// Where the next waypoint would continue from. Undo may have taken the road away.
-  std::optional<Vec3> anchor() const;
-  void addWaypoint(const Vec3& point);
-  void linkTo(Id target);
+  RoadPen pen;
 
-  std::optional<Vec3> first_;  ///< A segment is made at its second waypoint.
-  Id from_;                    ///< The segment at whose end the tool stands.
-  bool extending_ = false;     ///< Waypoints join `from_`, rather than start a segment after it.
+ private:
+  struct Press {
+    Pointer start;
+    std::optional<RoadSpot> spot;
+    bool dragging = false;
+    std::map<WaypointRef, Vec3> origins;  ///< With heights above the terrain as y.
+    WaypointRef grabbed;
+  };
+
+  /// The end that the next click extends. Undo may have taken it away.
+  std::optional<WaypointRef> tip() const;
+  std::optional<Vec3> anchor() const;
+  bool isPath() const;
+  void click(const RoadSpot& spot, const Pointer& pointer);
+  void draw(const RoadSpot& spot);
+  void choose(WaypointRef ref, bool toggle);
+  void startDrag();
+  void drag(const Pointer& pointer);
+  void chooseWithin(const Pointer& from, const Pointer& to);
+  void stopDrawing();
+
+  std::optional<RoadSpot> first_;  ///< A road is made at its second waypoint.
+  Id drawn_;
+  RoadEnd drawnEnd_ = RoadEnd::End;
+  std::optional<Press> press_;
   std::optional<Pointer> pointer_;
 };
 

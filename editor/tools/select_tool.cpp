@@ -1,36 +1,21 @@
 #include "editor/tools/select_tool.h"
 
 #include "editor/tools/picking.h"
-#include "editor/tools/road_guides.h"
-#include "simcore/roads/segment.h"
+#include "editor/tools/road_picking.h"
 
 namespace grouser {
 
-bool SelectTool::grabWaypoint(const Pointer& pointer) {
-  if (document_.selection().size() != 1) return false;
-  const Id road = document_.selection()[0];
-  const std::vector<Vec3> points = waypointsOf(document_.level(), road);
-  const auto nearest = std::ranges::min_element(points, {}, [&](const Vec3& point) { return pointer.pixelsTo(point); });
-  if (nearest == points.end() || pointer.pixelsTo(*nearest) > grabPixels) return false;
-  waypoint_ = document_.level().entity(road)->get<RoadSettings>()->waypoints[nearest - points.begin()].id;
-  drag_ = {pointer, *nearest};
-  return true;
-}
-
-std::optional<std::size_t> SelectTool::chosenWaypoint() const {
-  const std::vector<Id>& selection = document_.selection();
-  if (selection.size() != 1 || !document_.level().holds(Target::Road, selection[0])) return {};
-  const std::vector<Waypoint>& waypoints = document_.level().entity(selection[0])->get<RoadSettings>()->waypoints;
-  const auto found = std::ranges::find(waypoints, waypoint_, &Waypoint::id);
-  if (found == waypoints.end()) return {};
-  return found - waypoints.begin();
-}
-
 void SelectTool::press(const Pointer& pointer) {
-  waypoint_ = {};
-  if (grabWaypoint(pointer)) return;
   const Level& level = document_.level();
-  const Pick hit = pick(document_.scene().frame(level), pointer.ray()).value_or(Pick());
+  const RoadNetwork& network = document_.scene().roads().network;
+  Pick hit = pick(document_.scene().frame(level), pointer.ray()).value_or(Pick{{}, Vec3(1e9)});
+  // A path has no surface to hit, and lies on the terrain or on scenery.
+  if (!level.entity(hit.id)) {
+    const int junction = network.junctionAt(hit.point);
+    if (junction >= 0 && network.junctions[junction].isCrossing() && !pointer.shift)
+      return document_.chooseJunction(hit.point);
+    hit.id = roadAt(network, hit.point);
+  }
   std::vector<Id> selection = document_.selection();
   std::erase_if(selection, [&](Id id) { return !level.entity(id); });
   if (pointer.shift) {
@@ -39,12 +24,11 @@ void SelectTool::press(const Pointer& pointer) {
   }
   if (!hit.id) return document_.select({});
   if (std::ranges::count(selection, hit.id) == 0) document_.select({hit.id});
-  drag_ = {pointer, hit.point};
+  drag_ = {pointer, hit.point, document_.scene().roads().land};
   for (const Id id : topmost(level, document_.selection())) drag_->origins[id] = level.world(id);
 }
 
 void SelectTool::move(const Pointer& pointer) {
-  constexpr double shakePixels = 4;  // A click is not a drag.
   if (!drag_) return;
   drag_->moving = drag_->moving || glm::distance(pointer.pixel, drag_->start.pixel) > shakePixels;
   if (drag_->moving) dragTo(pointer);
@@ -52,21 +36,16 @@ void SelectTool::move(const Pointer& pointer) {
 
 void SelectTool::dragTo(const Pointer& pointer) {
   const Level& level = document_.level();
-  const Terrain& terrain = *level.terrain();
-  const auto heightOf = [&](const Vec3& point) { return point.y - terrain.groundAt(point).y; };
+  const Land& land = drag_->land;
+  const auto heightOf = [&](const Vec3& point) { return point.y - drag_->land.groundAt(point).y; };
   // The grabbed point stays under the pointer, and as high above the ground as it was.
-  const std::optional<Vec3> ground =
-      pickGround(level, {pointer.ray().origin - upward * heightOf(drag_->grabbed), pointer.ray().direction});
-  const bool turning = drag_->start.control && !chosenWaypoint();
-  if (!ground && !turning) return;
+  const double height = drag_->grabbed.y - drag_->land.terrain->groundAt(drag_->grabbed).y;
+  const Ray ray{pointer.ray().origin - upward * height, pointer.ray().direction};
+  const std::optional<double> distance = drag_->land.terrain->intersect(ray);
+  const bool turning = drag_->start.control;
+  if (!distance && !turning) return;
 
-  EditBuilder edit(level, chosenWaypoint() ? "Move waypoint" : turning ? "Turn" : "Move");
-  if (const auto index = chosenWaypoint()) {
-    const Id road = document_.selection()[0];
-    edit.editEntity(road, [&](Entity& entity) {
-      entity.edit<RoadSettings>().waypoints[*index].position = rounded(level.world(road).unapply(*ground));
-    });
-  }
+  EditBuilder edit(level, turning ? "Turn" : "Move");
   for (const auto& dragged : drag_->origins) {
     edit.editEntity(dragged.first, [&](Entity& entity) {
       Transform world = dragged.second;
@@ -76,11 +55,11 @@ void SelectTool::dragTo(const Pointer& pointer) {
         if (entity.get<RoadSettings>()) world.position = drag_->grabbed + turn * (world.position - drag_->grabbed);
         world.rotation = turn * world.rotation;
       } else {
-        world.position =
-            terrain.groundAt(world.position + *ground - drag_->grabbed) + upward * heightOf(world.position);
+        world.position = land.groundAt(world.position + flat(ray.at(*distance) - drag_->grabbed)) +
+                         upward * heightOf(world.position);
       }
       if (vehicleKind(entity) != RigKind::None && std::abs(heightOf(world.position)) < 0.05) {
-        world.rotation = standingOn(terrain.normalAt(world.position, 1.5), headingOf(world.rotation * forward));
+        world.rotation = standingOn(land.normalAt(world.position, 1.5), headingOf(world.rotation * forward));
       }
       entity.place(level.world(entity.parent).localOf(world));
     });
@@ -99,34 +78,13 @@ void SelectTool::leave() {
 }
 
 bool SelectTool::key(ToolKey key) {
-  if (key == ToolKey::Escape) {
-    drag_ ? leave() : document_.select({});
-    return true;
-  }
-  const std::optional<std::size_t> index = chosenWaypoint();
-  if (key != ToolKey::Delete || !index) return false;
-  const Id road = document_.selection()[0];
-  if (waypointsOf(document_.level(), road).size() <= 2) return false;  // The whole road goes.
-  EditBuilder edit(document_.level(), "Delete waypoint");
-  edit.editEntity(road, [&](Entity& entity) {
-    auto& waypoints = entity.edit<RoadSettings>().waypoints;
-    waypoints.erase(waypoints.begin() + *index);
-  });
-  document_.apply(edit.finish());
-  return true;
-}
-
-Frame SelectTool::frame() const {
-  Frame frame = Tool::frame();
-  if (const auto index = chosenWaypoint()) {
-    addDot(frame.lines, waypointsOf(document_.level(), document_.selection()[0])[*index], selectionColour, 15);
-  }
-  return frame;
+  if (key == ToolKey::Escape) drag_ ? leave() : document_.select({});
+  return key == ToolKey::Escape;
 }
 
 std::string SelectTool::hint() const {
   if (drag_ && drag_->moving) return "Esc cancels.";
-  if (chosenWaypoint()) return "Drag the waypoint to move it, or press Delete.";
+
   return "Click selects, drag moves, Ctrl+drag turns.   Alt+drag orbits, middle drag pans, right button with WASD "
          "flies.";
 }

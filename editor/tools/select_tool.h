@@ -6,7 +6,7 @@
 
 namespace grouser {
 
-/// Click to select; drag to move along the ground, or with Ctrl to turn. A selected road's waypoints drag one by one.
+/// Click to select; drag to move along the ground, or with Ctrl to turn.
 class SelectTool : public Tool {
  public:
   using Tool::Tool;
@@ -16,24 +16,21 @@ class SelectTool : public Tool {
   void release() override;
   bool key(ToolKey key) override;
   void leave() override;
-  Frame frame() const override;
+
   std::string hint() const override;
 
  private:
   struct Drag {
     Pointer start;
     Vec3 grabbed{0};
+    Land land;  ///< As it was, since dragging a road changes it.
     std::map<Id, Transform> origins;
     bool moving = false;
   };
 
-  bool grabWaypoint(const Pointer& pointer);
-  /// The chosen waypoint's place in its road, while that road is the selection.
-  std::optional<std::size_t> chosenWaypoint() const;
   void dragTo(const Pointer& pointer);
 
   std::optional<Drag> drag_;
-  Id waypoint_;
 };
 
 }  // namespace grouser

@@ -1,6 +1,6 @@
 #include "editor/tools/tool.h"
 
-#include "editor/tools/road_guides.h"
+#include "editor/tools/overlays.h"
 
 namespace grouser {
 
@@ -9,18 +9,24 @@ Frame Tool::frame() const {
   Frame frame = document_.scene().frame(level);
   for (const Id top : topmost(level, document_.selection())) {
     for (const Id id : level.subtree(top)) {
-      if (level.holds(Target::Road, id)) {
-        addRoadGuides(frame.lines, level, id, selectionColour);
+      if (const Road* road = frame.roads->network.findRoad(id)) {
+        addPath(frame.lines, road->centre, selectionColour);
       } else if (const Instance* instance = document_.scene().scene().find(id)) {
         addBox(frame.lines, instance->look.world, instance->look.model->chassis.bounds, selectionColour);
       }
     }
   }
+  for (const WaypointRef& ref : document_.chosenWaypoints())
+    addDot(frame.lines, positionOf(level, ref), selectionColour, 14);
+  if (const Junction* junction = document_.chosenJunction()) addArmLetters(frame, *junction);
   return frame;
 }
 
 Box Tool::focus() const {
   Box box;
+  for (const WaypointRef& ref : document_.chosenWaypoints()) box.add(positionOf(document_.level(), ref));
+  if (const Junction* junction = document_.chosenJunction()) box.add(junction->centre);
+  if (!box.empty()) return box.grown(15);
   for (const Id top : topmost(document_.level(), document_.selection())) {
     for (const Id id : document_.level().subtree(top)) box.add(document_.scene().boundsOf(id));
   }

@@ -25,6 +25,9 @@ struct Pointer {
 /// How near the pointer must be to a dot to take it, in pixels.
 inline constexpr double grabPixels = 11;
 
+/// Until the pointer has moved this many pixels, a press is a click and no drag.
+inline constexpr double shakePixels = 4;
+
 enum class ToolKey { Escape, Enter, Delete };
 
 /// Rays and keys in, edits out. A tool knows no widgets, so tests can drive it directly.

@@ -22,14 +22,15 @@ QByteArray shaderSource(const QString& name) {
   return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-void addStates(QRenderPass& drawing, Pass pass, bool decal) {
+void addStates(QRenderPass& drawing, Pass pass, int decal) {
+  const bool onTop = pass == Pass::Overlay || pass == Pass::Text;
   auto* culling = new QCullFace;
   culling->setMode(QCullFace::NoCulling);
   drawing.addRenderState(culling);
   auto* depth = new QDepthTest;
-  depth->setDepthFunction(pass == Pass::Overlay ? QDepthTest::Always : QDepthTest::LessOrEqual);
+  depth->setDepthFunction(onTop ? QDepthTest::Always : QDepthTest::LessOrEqual);
   drawing.addRenderState(depth);
-  if (pass == Pass::Overlay) {
+  if (onTop) {
     auto* blend = new QBlendEquationArguments;
     blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
     blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
@@ -39,8 +40,8 @@ void addStates(QRenderPass& drawing, Pass pass, bool decal) {
     drawing.addRenderState(new QNoDepthMask);
   } else if (pass == Pass::Shadow || decal) {
     auto* offset = new QPolygonOffset;
-    offset->setScaleFactor(decal ? -2 : 1.5F);
-    offset->setDepthSteps(decal ? -8 : 8);
+    offset->setScaleFactor(decal ? -0.7F * static_cast<float>(decal) : 1.5F);
+    offset->setDepthSteps(decal ? -4.F * static_cast<float>(decal) : 8);
     drawing.addRenderState(offset);
   }
 }
@@ -66,7 +67,7 @@ QEffect* Effects::get(const QString& shader, Pass pass, const QStringList& optio
   auto* drawing = new QRenderPass;
   drawing->setShaderProgram(program);
   drawing->addFilterKey(filterKeyFor(pass));
-  addStates(*drawing, pass, options.contains("DECAL"));
+  addStates(*drawing, pass, static_cast<int>(options.filter("DECAL").size()));
   auto* technique = new QTechnique;
   technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
   technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);

@@ -8,7 +8,7 @@
 namespace grouser {
 
 /// In the order they are drawn.
-enum class Pass { Shadow, Scene, Overlay };
+enum class Pass { Shadow, Scene, Overlay, Text };
 Qt3DRender::QFilterKey* filterKeyFor(Pass pass);
 
 /// The shaders of resources/shaders with their render states, each compiled once for each set of options.

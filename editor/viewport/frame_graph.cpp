@@ -65,7 +65,8 @@ FrameGraph::FrameGraph(QObject& surface, const QSize& offscreen)
     picture = target;
   }
   addPass(picture, Pass::Scene, QClearBuffers::ColorDepthBuffer)->addParameter(new QParameter("shadowMap", shadowMap));
-  capture = new QRenderCapture(addPass(picture, Pass::Overlay, QClearBuffers::None));
+  addPass(picture, Pass::Overlay, QClearBuffers::None);
+  capture = new QRenderCapture(addPass(picture, Pass::Text, QClearBuffers::None));
 }
 
 }  // namespace grouser

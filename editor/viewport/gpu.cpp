@@ -111,6 +111,14 @@ Qt3DRender::QTexture2D* makeTexture(int width, int height, const QByteArray& rgb
   return texture;
 }
 
+void fillTexture(Qt3DRender::QTexture2D& texture, int width, int height, const QByteArray& rgba) {
+  texture.setFormat(Qt3DRender::QAbstractTexture::RGBA8_UNorm);
+  texture.setSize(width, height);
+  Qt3DRender::QTextureDataUpdate update;
+  update.setData(imageData(width, height, rgba, false));
+  texture.updateData(update);
+}
+
 void fillFloatTexture(Qt3DRender::QTexture2D& texture, int width, QByteArray texels) {
   const qsizetype rowBytes = width * sizeof(Vec4f);
   const int rows = static_cast<int>((texels.size() + rowBytes - 1) / rowBytes);

@@ -51,6 +51,8 @@ void setDrawn(Qt3DRender::QGeometryRenderer& drawing, int instances);
 
 /// Repeating and mipmapped, from 8-bit RGBA.
 Qt3DRender::QTexture2D* makeTexture(int width, int height, const QByteArray& rgba, Qt3DCore::QNode* parent);
+/// Gives a texture new 8-bit RGBA, to be read texel by texel.
+void fillTexture(Qt3DRender::QTexture2D& texture, int width, int height, const QByteArray& rgba);
 /// Gives a texture new RGBA floats, `width` texels to a row. The last row is padded.
 void fillFloatTexture(Qt3DRender::QTexture2D& texture, int width, QByteArray texels);
 

@@ -78,7 +78,8 @@ void ModelView::addMaterial(int index, Effects& effects, std::map<const Image*, 
                          new GpuParameter("tinted", tinted ? 1.F : 0.F, owner)};
   QStringList options;
   if (skinned) options << "SKINNED";
-  if (material.decal) options << "DECAL";
+  for (int level = 1; level <= material.decal; ++level) options << QString("DECAL_%1").arg(level);
+  if (material.glows) options << "GLOWS";
   if (texture->second) options << "TEXTURED";
   if (texture->second && material.cutOut) options << "CUT_OUT";
   if (texture->second) parameters.push_back(new GpuParameter("baseTexture", texture->second, owner));

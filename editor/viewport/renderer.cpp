@@ -11,6 +11,7 @@
 #include <Qt3DRender/QRenderSettings>
 
 #include "editor/viewport/frame_graph.h"
+#include "editor/viewport/label_view.h"
 #include "editor/viewport/model_view.h"
 #include "editor/viewport/terrain_view.h"
 
@@ -101,6 +102,7 @@ struct Renderer::Parts {
   FrameGraph graph;
   Effects effects{root};
   TerrainView terrain{effects, *root};
+  LabelView labels{effects, *root, quadGeometry(0, root)};
   std::map<const RiggedModel*, std::unique_ptr<ModelView>> models;
   std::map<std::string_view, GpuParameter*> uniforms;
   GpuBuffer* lineBuffer = new GpuBuffer(root);
@@ -157,6 +159,7 @@ void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixel
   if (parts.terrain.show(frame, view)) parts.settling = settlingFrames;
   parts.showModels(frame.batches, view);
   parts.showLines(frame.lines, view.origin);
+  if (parts.labels.show(frame.labels, view, pixelScale)) parts.settling = settlingFrames;
   parts.process();
 }
 

@@ -27,6 +27,7 @@ constexpr std::array controls{
     Control{"throttle", -1, 1, [](Input& input, double value) { input.throttle = value; }},
     Control{"steer", -1, 1, [](Input& input, double value) { input.steer = value; }},
     Control{"brake", 0, 1, [](Input& input, double value) { input.brake = value; }},
+    Control{"handbrake", 0, 1, [](Input& input, double value) { input.handbrake = value; }},
     Control{"aim_x", -1e7, 1e7, setAim<0>},
     Control{"aim_y", -1e7, 1e7, setAim<1>},
     Control{"aim_z", -1e7, 1e7, setAim<2>},

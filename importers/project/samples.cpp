@@ -2,13 +2,16 @@
 
 #include "importers/project/proving_ground.h"
 #include "importers/project/showcase.h"
+#include "importers/project/traffic_samples.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
 
 const std::vector<SampleEntry>& samples() {
   static const std::vector<SampleEntry> all{{"showcase", "Showcase", makeShowcase},
-                                            {"proving-ground", "Proving Ground", makeProvingGround}};
+                                            {"proving-ground", "Proving Ground", makeProvingGround},
+                                            {"ring", "Ring", makeRing},
+                                            {"crossing", "Crossing", makeCrossing}};
   return all;
 }
 

@@ -24,5 +24,8 @@ void main() {
   vec3 facing = normalize(normal);
   if (!gl_FrontFacing && dot(facing, eye - position) < 0.0) facing = -facing;
   pixel = shade(mix(painted.rgb * colour, highlight.rgb, highlight.a), position, facing, shadowPlace);
+#ifdef GLOWS
+  pixel = vec4(colour, 1.0);
+#endif
 #endif
 }

@@ -11,7 +11,7 @@ bool visitValue(void* value, const FieldType& type, const Field& row, FieldKind 
   if (type.table) {
     for (const Field& inner : type.table()) {
       const bool kept = visitValue(inner.member(value), *inner.type, inner, kind, visit);
-      if (&inner == type.table().data()) keep = kept;
+      if (&inner == type.table().data() || inner.type->table) keep = keep && kept;
     }
   } else if (type.element) {
     for (std::size_t i = 0; i < type.size(value);) {

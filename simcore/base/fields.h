@@ -40,12 +40,15 @@ struct Field {
   double max = 1e9;
   Target target = Target::Self;
   bool isFile = false;
+  bool isRoadSpeed = false;
   bool isFolded = false;  ///< The inspector shows it closed at first.
 
   Field&& in(std::string name) && { return unit = std::move(name), std::move(*this); }
   Field&& range(double low, double high) && { return min = low, max = high, std::move(*this); }
   Field&& refersTo(Target table) && { return target = table, std::move(*this); }
   Field&& namesFile() && { return isFile = true, std::move(*this); }
+  /// In m/s, and shown in the level's unit of speed.
+  Field&& roadSpeed() && { return unit = "m/s", isRoadSpeed = true, std::move(*this); }
   Field&& folded() && { return isFolded = true, std::move(*this); }
 
   const void* of(const void* record) const { return member(const_cast<void*>(record)); }
@@ -159,7 +162,7 @@ const std::string& choiceName(Enum value) {
 }
 
 /// Calls `visit` on each value of one kind in a struct, however deeply nested. Where it returns false, the list
-/// element that the value is, or is the first field of, is removed.
+/// element that the value is, or that holds it as the first field of a struct, is removed.
 void visitFields(void* record, const FieldType& type, FieldKind kind,
                  const std::function<bool(const Field&, void* value)>& visit);
 

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "simcore/base/speed.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
@@ -68,8 +69,11 @@ tl::unexpected<std::string> mismatch(const std::string& path, const std::string&
 }
 
 Result<double> readNumber(const Json& json, const Field& row, const std::string& path) {
-  if (!json.is_number()) return mismatch(path, "a number", json);
-  const double value = json.get<double>();
+  const std::optional<double> speed =
+      json.is_string() && row.unit == "m/s" ? parseSpeed(json.get<std::string>()) : std::nullopt;
+  if (!json.is_number() && !speed)
+    return mismatch(path, row.unit == "m/s" ? "a number, alone or with km/h or mph" : "a number", json);
+  const double value = speed ? *speed : json.get<double>();
   if (value >= row.min && value <= row.max) return value;
   const std::string unit = row.unit.empty() ? row.unit : ' ' + row.unit;
   return mismatch(path, "from " + formatNumber(row.min) + " to " + formatNumber(row.max) + unit, json);

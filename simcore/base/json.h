@@ -31,6 +31,11 @@ class JsonReader {
     return read(json, &value, fieldType<T>(), path);
   }
 
+  /// Into the value itself, not the record that holds it.
+  Result<> readField(const Json& json, void* value, const Field& row) {
+    return readValue(json, value, *row.type, row, row.key);
+  }
+
   /// The paths of the keys that no table lists.
   std::vector<std::string> unknownPaths;
 

@@ -2,18 +2,19 @@
 
 namespace grouser {
 
-RunningGear& Spawn::addVehicle(const VehicleSpec& spec, Id layer) const {
+Body& Spawn::addVehicle(const VehicleSpec& spec, Id layer) const {
   Transform pose = look.world;
-  if (level.terrain()->covers(pose.position)) {
-    pose.position.y = std::max(pose.position.y, level.terrain()->groundAt(pose.position).y);
-  }
+  const Land& land = physics.ground().land;
+  if (land.terrain->covers(pose.position)) pose.position.y = std::max(pose.position.y, land.groundAt(pose.position).y);
   pose.position += pose.rotation * upward * spec.restHeight;
-  return *physics.add(std::make_unique<Body>(entity.id, pose, spec, filterFor(level.settings(), layer))).gear();
+  return physics.add(std::make_unique<Body>(entity.id, pose, spec, filterFor(level.settings(), layer)));
 }
 
 double forceFor(double acceleration, const BodyState& state, const RunningGear& gear) {
   const VehicleSpec& spec = gear.spec();
-  double force = (spec.mass + spec.spinners * spec.spinnerMass) * acceleration + spec.mass * gravity * state.ahead().y;
+  // The body pitches as it speeds up, so its path tells the slope better than it does itself.
+  const double slope = state.forwardSpeed() > 1 ? state.velocity.y / glm::length(state.velocity) : state.ahead().y;
+  double force = (spec.mass + spec.spinners * spec.spinnerMass) * acceleration + spec.mass * gravity * slope;
   for (const Spinner& spinner : gear.solver.spinners) force += spinner.drag;
   return force;
 }

@@ -17,7 +17,7 @@ struct Spawn {
   PhysicsWorld& physics;
 
   /// Puts the entity's body into the world.
-  RunningGear& addVehicle(const VehicleSpec& spec, Id layer) const;
+  Body& addVehicle(const VehicleSpec& spec, Id layer) const;
 };
 
 /// What makes one entity move: it turns an Input into forces, and shows the result on the model. It owns no driver,
@@ -33,12 +33,23 @@ class Controller {
   virtual Input inputFor(double acceleration, double curvature, const BodyState& state) const = 0;
   /// How far ahead of the origin lies the point that does not move sideways in a turn.
   virtual double pivot() const { return 0; }
+  virtual double topSpeed() const = 0;
+  /// The greatest curvature that it can steer, in 1/m.
+  virtual double tightestTurn() const { return infinity; }
   virtual Readout readout() const { return {}; }
   /// Poses the nodes of its entity's instance.
   virtual void pose(Instance& instance) const = 0;
   /// Takes over from the controller that this one replaces after an edit, whose body is gone.
   virtual void carryOn(const Controller& /*before*/) {}
 };
+
+/// How far ahead of the origin lies the point that a driver keeps on its lane. On a long vehicle it is well forward, so
+/// that in a bend the nose swings out no further than a car's does, and the tail cuts in.
+inline double guideOf(const VehicleSpec& vehicle) {
+  return vehicle.belted
+             ? 0
+             : std::clamp(2 * (vehicle.bounds.high.z - 2.6), 0.0, std::max(vehicle.bounds.high.z - 1.8, 0.0));
+}
 
 /// The force at the treads that gives an acceleration, against the slope and the rolling resistance.
 double forceFor(double acceleration, const BodyState& state, const RunningGear& gear);

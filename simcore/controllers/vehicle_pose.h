@@ -8,7 +8,7 @@
 namespace grouser {
 
 /// Lifts, steers and turns a model's wheels, and moves the bones with them.
-std::vector<NodePose> poseRunningGear(const RiggedModel& model, double scale, const RunningGear& gear);
+void poseRunningGear(Instance& instance, const RunningGear& gear);
 
 /// A turn about a point.
 Mat4 turnAbout(const Vec3& point, const Quat& rotation);

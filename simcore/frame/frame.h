@@ -8,6 +8,8 @@
 
 #include "simcore/frame/camera.h"
 #include "simcore/frame/scene.h"
+#include "simcore/frame/traffic_report.h"
+#include "simcore/roads/roadscape.h"
 
 namespace grouser {
 
@@ -36,10 +38,13 @@ struct Readout {
 /// What there is to see. Editing and playing both make these, so one renderer serves the two.
 struct Frame {
   std::int64_t step = 0;
-  std::shared_ptr<const Terrain> terrain;
-  std::vector<Colour> groundColours;  ///< For the terrain's materials.
+  std::shared_ptr<const Terrain> terrain;  ///< As the roads have shaped it.
+  std::shared_ptr<const Roadscape> roads;
+  std::shared_ptr<const TrafficReport> traffic;  ///< During play.
+  std::vector<Colour> groundColours;             ///< For the terrain's materials.
   Scene::Batches batches;
   Lines lines;
+  std::vector<Label> labels;
   Vec3 sunDirection = glm::normalize(Vec3(0.62, 0.72, -0.3));  ///< Toward the sun.
   std::optional<Camera> camera;                                ///< Where the level has a view of its own.
   std::optional<BodyState> player;

@@ -19,6 +19,8 @@ struct Input {
   bool recover = false;     ///< Each press sets the vehicle back on its wheels.
   bool fromKeys = false;    ///< The axes jump between their ends, so the vehicle may ease them.
 
+  double handbrake = 0;  ///< 0 to 1.
+
   bool operator==(const Input&) const = default;
 };
 

@@ -2,83 +2,112 @@
 
 #include "simcore/frame/track_links.h"
 #include "simcore/geometry/track_link.h"
-#include "simcore/roads/road_surface.h"
-#include "simcore/roads/segment.h"
+#include "simcore/level/tank_settings.h"
 
 namespace grouser {
+namespace {
 
-LevelScene::LevelScene(const Level& level, const ModelLibrary& models) {
-  for (const auto& [id, entity] : level.entities()) rebuild(level, models, id);
+Id partId(Id vehicle, Side side) { return {2 * vehicle.value + indexOf(side)}; }
+
+template <class Hides>
+void hideNodes(Instance& instance, Hides hides) {
+  const std::vector<NodeRole>& roles = instance.look.model->chassis.roles;
+  instance.pose.resize(roles.size());
+  for (std::size_t node = 0; node < roles.size(); ++node) instance.pose[node].hidden = hides(roles[node].role);
 }
 
-void LevelScene::update(const Level& level, const ModelLibrary& models, const Edit& edit) {
-  const std::set<Id> touched = level.touchedBy(edit);
-  std::set<Id> stale = touched;
-  const bool groundMoved = !edit.empty() && edit.changes.back().id == terrainId;
-  if (groundMoved) {
-    for (const auto& [id, name] : level.candidates(Target::Road)) stale.insert(id);
-  }
-  for (const Id id : touched) {
-    if (const auto found = feeders_.find(id); found != feeders_.end())
-      stale.insert(found->second.begin(), found->second.end());
-  }
-  for (const Id id : stale) rebuild(level, models, id);
+}  // namespace
+
+LevelScene::LevelScene(const Level& level, const ModelLibrary& models, const std::shared_ptr<const Roadscape>& roads) {
+  for (const auto& [id, entity] : level.entities()) rebuild(level, models, id);
+  roads_.show(roads ? roads : buildRoadscape(level));
+}
+
+void LevelScene::update(const Level& level, const ModelLibrary& models, const Edit& edit,
+                        const std::shared_ptr<const Roadscape>& roads) {
+  for (const Id id : level.touchedBy(edit)) rebuild(level, models, id);
+  if (changesRoads(level, edit)) roads_.show(roads ? roads : buildRoadscape(level, roads_.roads().get()));
 }
 
 void LevelScene::rebuild(const Level& level, const ModelLibrary& models, Id id) {
+  for (const Side side : bothSides) parts_.remove(partId(id, side));
   const Entity* entity = level.entity(id);
-  links_.remove(id);
-  if (!entity) return scene_.remove(id);
-  const auto* road = entity->get<RoadSettings>();
-  if (!road) return show(level, models, {id, models.appearance(level, *entity)});
-
-  const Path centre = centreLine(level, id);
-  if (centre.empty()) return scene_.remove(id);
-  std::vector<Path> joins;
-  for (const RoadLink& link : road->next) {
-    feeders_[link.road].insert(id);
-    joins.push_back(Path::joining(centre, centreLine(level, link.road)));
-  }
-  const Vec3 origin = centre.at(0);
-  scene_.put({id, {buildRoadSurface(centre, joins, road->width, *level.terrain(), origin), {origin}}});
+  entity ? show(level, models, {id, models.appearance(level, *entity)}) : scene_.remove(id);
 }
 
 void LevelScene::show(const Level& level, const ModelLibrary& models, Instance instance) {
-  const auto* tank = level.entity(instance.id)->get<TankSettings>();
-  if (tank && tank->track.style == TrackStyle::Links && instance.look.model &&
-      instance.look.model->chassis.drivable()) {
-    Instance links{instance.id, {models.link(level, *level.entity(instance.id)), instance.look.world}};
-    if (!links.look.model) links.look.model = builtInLink();
-    links.copies = layLinks(instance, tank->track, *links.look.model);
-    links_.put(std::move(links));
-    const std::vector<NodeRole>& roles = instance.look.model->chassis.roles;
-    instance.pose.resize(roles.size());
-    for (std::size_t node = 0; node < roles.size(); ++node)
-      instance.pose[node].hidden = roles[node].role == Role::Track;
+  if (instance.look.model && instance.look.model->chassis.drivable()) {
+    const RigKind kind = vehicleKind(*level.entity(instance.id));
+    if (kind == RigKind::Tracked) showLinks(level, models, instance);
+    if (kind == RigKind::Wheeled) showWheels(level, models, instance);
   }
   scene_.put(std::move(instance));
 }
 
+void LevelScene::showLinks(const Level& level, const ModelLibrary& models, Instance& tank) {
+  const TrackSettings& track = level.entity(tank.id)->get<TankSettings>()->track;
+  if (track.style != TrackStyle::Links) return;
+  Instance links{partId(tank.id, Side::Left), {models.link(level, *level.entity(tank.id)), tank.look.world}};
+  if (!links.look.model) links.look.model = builtInLink();
+  links.copies = layLinks(tank, track, *links.look.model);
+  parts_.put(std::move(links));
+  hideNodes(tank, [](Role role) { return role == Role::Track; });
+}
+
+void LevelScene::showWheels(const Level& level, const ModelLibrary& models, Instance& car) {
+  const CarSettings& settings = *level.entity(car.id)->get<CarSettings>();
+  const std::array given{models.part(level, settings.leftWheel), models.part(level, settings.rightWheel)};
+  if (!given[0] && !given[1]) return;
+  const std::vector<Wheel>& wheels = car.look.model->chassis.wheels;
+  for (const Side side : bothSides) {
+    // Where only the other side has a model, that is turned about.
+    const bool borrowed = !given[indexOf(side)];
+    Instance set{partId(car.id, side), {given[borrowed ? 1 - indexOf(side) : indexOf(side)], car.look.world}};
+    const Box& bounds = set.look.model->chassis.bounds;
+    for (std::size_t i = 0; i < wheels.size(); ++i) {
+      if (wheels[i].side != side || !wheels[i].road) continue;
+      const Transform fit{wheels[i].hub, headingRotation(borrowed ? pi : 0),
+                          Vec3(2 * wheels[i].radius / std::max(bounds.size().y, 1e-6))};
+      set.copies.push_back((car.wheels.empty() ? Transform() : car.wheels[i]) * fit * Transform{-bounds.centre()});
+    }
+    parts_.put(std::move(set));
+  }
+  hideNodes(car, [](Role role) { return role == Role::RoadWheel; });
+}
+
 Frame LevelScene::frame(const Level& level) const {
   Frame frame;
-  frame.terrain = level.terrain();
+  frame.roads = roads_.roads();
+  frame.terrain = frame.roads->land.terrain;
   for (const Id material : level.terrain()->layout().materials) {
     frame.groundColours.push_back(level.settings().groundMaterial(material).colour);
   }
   frame.batches = scene_.batches();
-  frame.batches.insert(links_.batches().begin(), links_.batches().end());
+  for (const Scene* more : {&parts_, &roads_.scene()})
+    frame.batches.insert(more->batches().begin(), more->batches().end());
   return frame;
 }
 
 Box LevelScene::boundsOf(Id id) const {
-  const Instance* instance = scene_.find(id);
-  return instance ? grouser::boundsOf(instance->look) : Box();
+  if (const Instance* instance = scene_.find(id)) return grouser::boundsOf(instance->look);
+  Box box;
+  if (const Road* road = roads().network.findRoad(id)) {
+    for (const Vec3& point : road->centre.points()) box.add(Box{point, point}.grown(road->settings->halfWidth()));
+  }
+  for (const Junction& junction : roads().network.junctions) {
+    if (!id || junction.entity != id) continue;
+    for (const Arm& arm : junction.arms) box.add(Box{arm.mouth.centre, arm.mouth.centre}.grown(arm.mouth.halfWidth));
+  }
+  return box;
 }
 
 Box LevelScene::bounds() const {
   Box box;
   for (const auto& [model, batch] : scene_.batches()) {
-    for (const Instance& instance : batch->instances) box.add(boundsOf(instance.id));
+    for (const Instance& instance : batch->instances) box.add(grouser::boundsOf(instance.look));
+  }
+  for (const Road& road : roads().network.roads) {
+    for (const Vec3& point : road.centre.points()) box.add(point);
   }
   return box;
 }

@@ -1,25 +1,29 @@
 #pragma once
 
-#include <map>
-#include <set>
+#include <memory>
 
 #include "simcore/frame/frame.h"
+#include "simcore/frame/road_scene.h"
 
 namespace grouser {
 
 /// A level as it looks before anything moves, kept up to date edit by edit.
 class LevelScene {
  public:
-  LevelScene() = default;
-  LevelScene(const Level& level, const ModelLibrary& models);
+  /// `roads` is built from the level unless the caller has it already.
+  explicit LevelScene(const Level& level = Level(), const ModelLibrary& models = ModelLibrary(),
+                      const std::shared_ptr<const Roadscape>& roads = nullptr);
 
-  /// After `edit` has been applied to `level`. Rebuilds only what the edit touched.
-  void update(const Level& level, const ModelLibrary& models, const Edit& edit);
-
-  /// Shows an entity as `instance` places and poses it, with its track links if it has them.
+  /// After `edit` has been applied to `level`. Rebuilds only the entities that it touched, and the roads if it changed
+  /// them.
+  void update(const Level& level, const ModelLibrary& models, const Edit& edit,
+              const std::shared_ptr<const Roadscape>& roads = nullptr);
+  /// Shows an entity as `instance` places and poses it, with its track links or separate wheels if it has them.
   void show(const Level& level, const ModelLibrary& models, Instance instance);
+  void setTime(double seconds) { roads_.setTime(seconds); }
 
   const Scene& scene() const { return scene_; }
+  const Roadscape& roads() const { return *roads_.roads(); }
   Frame frame(const Level& level) const;
   /// Around one entity in the world. Empty where it shows nothing.
   Box boundsOf(Id id) const;
@@ -27,11 +31,12 @@ class LevelScene {
 
  private:
   void rebuild(const Level& level, const ModelLibrary& models, Id id);
+  void showLinks(const Level& level, const ModelLibrary& models, Instance& tank);
+  void showWheels(const Level& level, const ModelLibrary& models, Instance& car);
 
   Scene scene_;
-  Scene links_;  ///< By the id of their tank.
-  /// For each road, those that lead to it, since their surfaces reach its start. May list some that no longer do.
-  std::map<Id, std::set<Id>> feeders_;
+  Scene parts_;  ///< Links and wheels, by ids made from their vehicle's.
+  RoadScene roads_;
 };
 
 }  // namespace grouser

@@ -23,6 +23,7 @@ struct Instance {
   Appearance look;
   std::vector<NodePose> pose;          ///< One for each node, or none for the default pose.
   std::array<double, 2> beltTravel{};  ///< How far the left and right belts have run, in the chassis's frame.
+  std::vector<Transform> wheels;       ///< How each of the chassis's wheels has moved, or none at rest.
   std::vector<Transform> copies;       ///< If there are any, the model is drawn at each of these, within its place.
 };
 
@@ -36,6 +37,13 @@ struct Line {
   bool operator==(const Line&) const = default;
 };
 using Lines = std::vector<Line>;
+
+/// Text of a fixed size on the screen, just above a point.
+struct Label {
+  Vec3 point{0};
+  std::string text;
+  Colour colour;
+};
 
 void addDot(Lines& lines, const Vec3& point, Colour colour, float pixels);
 /// About the local X axis of `frame`.

@@ -58,7 +58,9 @@ class ChassisBuilder {
     Wheel wheel{side, role == Role::RoadWheel};
     wheel.nodes = assign(entry.parts, {role, static_cast<int>(chassis_.wheels.size())});
     if (wheel.road && !entry.bone.empty()) wheel.bone = resolve(entry.bone);
-    if (!wheel.nodes.empty()) chassis_.wheels.push_back(std::move(wheel));
+    if (wheel.nodes.empty() && !(entry.hub && entry.radius)) return;
+    chassis_.wheels.push_back(std::move(wheel));
+    entries_.push_back(&entry);
   }
 
   void assignRoles() {
@@ -99,6 +101,9 @@ class ChassisBuilder {
       Wheel& wheel = chassis_.wheels[i];
       const Disc disc = fitDisc(pointsOf({wheel.road ? Role::RoadWheel : Role::UpperWheel, static_cast<int>(i)}));
       std::tie(wheel.hub, wheel.radius, wheel.width) = std::tie(disc.hub, disc.radius, disc.width);
+      if (entries_[i]->hub) wheel.hub = transformPoint(chassis_.fromModel, *entries_[i]->hub);
+      if (entries_[i]->radius) wheel.radius = *entries_[i]->radius * rig_.scale;
+      if (wheel.nodes.empty()) wheel.width = 0.6 * wheel.radius;
     }
   }
 
@@ -235,6 +240,10 @@ class ChassisBuilder {
     upper.back()->isEnd |= upper.back()->hub.z < hubs.low.z - upper.back()->radius / 2;
   }
 
+  std::string nameOf(const Wheel& wheel) const {
+    return wheel.nodes.empty() ? "without parts" : inQuotes(model_.nodes[wheel.nodes[0]].name);
+  }
+
   void findCrossedBones() {
     const auto along = [&](const Wheel& wheel) {
       return transformPoint(chassis_.fromModel, model_.origin(wheel.bone)).z;
@@ -244,8 +253,7 @@ class ChassisBuilder {
              along(front) < along(rear) - front.radius / 2;
     });
     if (crossed == chassis_.wheels.end()) return;
-    chassis_.warnings.push_back("The bones of " + inQuotes(model_.nodes[crossed->nodes[0]].name) +
-                                " and the wheel behind it are crossed.");
+    chassis_.warnings.push_back("The bones of " + nameOf(*crossed) + " and the wheel behind it are crossed.");
   }
 
   void findFaults() {
@@ -255,7 +263,7 @@ class ChassisBuilder {
       int unpaired = 0;
       for (const Wheel& wheel : chassis_.wheels) {
         if (wheel.side != side) continue;
-        const std::string name = inQuotes(model_.nodes[wheel.nodes[0]].name);
+        const std::string name = nameOf(wheel);
         if (wheel.radius <= 0) {
           chassis_.errors.push_back("The wheel " + name + " has no mesh to measure; unbind it.");
         } else if (wheel.hub.x * signOf(side) <= 0) {
@@ -282,6 +290,7 @@ class ChassisBuilder {
   const Model& model_;
   const Rig& rig_;
   Chassis chassis_;
+  std::vector<const RigWheel*> entries_;  ///< For each wheel, until they are sorted.
   std::map<std::pair<Role, int>, std::vector<Vec3>> points_;
 };
 

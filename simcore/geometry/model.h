@@ -22,7 +22,8 @@ struct Material {
   Colour colour;
   std::shared_ptr<const Image> texture;
   bool cutOut = false;  ///< Texels under half opacity are holes.
-  bool decal = false;   ///< Lies on the terrain and is drawn in front of it.
+  int decal = 0;        ///< Above zero, it lies on the terrain and is drawn in front of that and of lower decals.
+  bool glows = false;
 
   bool operator==(const Material&) const = default;
 };

@@ -46,6 +46,13 @@ void addFace(Mesh& mesh, const std::vector<Vec3f>& corners) {
   }
 }
 
+void addCuboid(Mesh& mesh, const Vec3f& base, const Vec3f& size) {
+  const Mesh& cube = unitShape(Shape::Box)->model->meshes[0];
+  for (const std::uint32_t index : cube.indices)
+    mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()) + index);
+  for (const Vertex& vertex : cube.vertices) mesh.vertices.push_back({base + vertex.position * size, vertex.normal});
+}
+
 std::shared_ptr<const RiggedModel> modelOf(std::vector<Mesh> meshes, std::vector<Material> materials) {
   return applyRig(std::make_shared<Model>(Model{{Node()}, std::move(meshes), std::move(materials)}));
 }

@@ -18,6 +18,9 @@ const std::shared_ptr<const RiggedModel>& unitShape(Shape shape);
 /// Adds a flat convex face whose corners run anticlockwise seen from outside.
 void addFace(Mesh& mesh, const std::vector<Vec3f>& corners);
 
+/// Adds a box that stands on `base`.
+void addCuboid(Mesh& mesh, const Vec3f& base, const Vec3f& size);
+
 /// A model of one node.
 std::shared_ptr<const RiggedModel> modelOf(std::vector<Mesh> meshes, std::vector<Material> materials);
 

@@ -11,6 +11,10 @@ const FieldTable& RigWheel::fields() {
   static const FieldTable table{
       field("parts", &RigWheel::parts, "The nodes that turn as this wheel."),
       field("bone", &RigWheel::bone, "The track's bone that rises and falls with this wheel, if any."),
+      field("hub", &RigWheel::hub, "Its centre in the imported model. A wheel without parts needs this and a radius.")
+          .in("m")
+          .range(-1e6, 1e6),
+      field("radius", &RigWheel::radius, "In the imported model. Auto measures its parts.").in("m").range(1e-6, 1e6),
   };
   return table;
 }

@@ -29,6 +29,8 @@ using Parts = std::vector<std::string>;
 struct RigWheel : Record {
   Parts parts;
   std::string bone;
+  std::optional<Vec3> hub;
+  std::optional<double> radius;
 
   static const FieldTable& fields();
 };

@@ -3,16 +3,6 @@
 #include "simcore/geometry/primitives.h"
 
 namespace grouser {
-namespace {
-
-void addCuboid(Mesh& mesh, const Vec3f& base, const Vec3f& size) {
-  const Mesh& cube = unitShape(Shape::Box)->model->meshes[0];
-  for (const std::uint32_t index : cube.indices)
-    mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()) + index);
-  for (const Vertex& vertex : cube.vertices) mesh.vertices.push_back({base + vertex.position * size, vertex.normal});
-}
-
-}  // namespace
 
 const std::shared_ptr<const RiggedModel>& builtInLink() {
   static const std::shared_ptr<const RiggedModel> link = [] {

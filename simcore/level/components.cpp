@@ -1,6 +1,8 @@
 #include "simcore/level/components.h"
 
 #include "simcore/level/camera_settings.h"
+#include "simcore/level/driver_settings.h"
+#include "simcore/level/junction_settings.h"
 #include "simcore/level/road_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
@@ -15,7 +17,8 @@ const std::vector<ComponentType>& componentTypes() {
       {"tank", &fieldType<TankSettings>(), "Drives a rigged model on its tracks."},
       {"car", &fieldType<CarSettings>(), "Drives a rigged model on its wheels."},
       {"driver", &fieldType<DriverSettings>(), "Steers the entity's vehicle along the roads."},
-      {"road", &fieldType<RoadSettings>(), "One directed segment of road."},
+      {"road", &fieldType<RoadSettings>(), "One segment of road."},
+      {"junction", &fieldType<JunctionSettings>(), "The settings of a place where roads meet."},
       {"follow_camera", &fieldType<FollowCameraSettings>(), "The view during play."},
   };
   return types;

@@ -97,6 +97,33 @@ void EditBuilder::remove(const std::vector<Id>& ids) {
       [&](LevelSettings& settings) { visitFields(&settings, fieldType<LevelSettings>(), FieldKind::Id, clear); });
 }
 
+void EditBuilder::replace(Id gone, Id heir) {
+  bool changed = false;
+  const auto redirect = [&](const Field& row, void* id) {
+    Id& held = *static_cast<Id*>(id);
+    if (held == gone && (row.target == Target::Entity || row.target == Target::Road))
+      std::tie(held, changed) = std::pair(heir, true);
+    return true;
+  };
+  discard(gone);
+  for (const auto& [id, unchanged] : level_.entities()) {
+    const Value held = value(id);
+    if (!valueAs<Entity>(held)) continue;
+    Entity copy = *valueAs<Entity>(held);
+    if (copy.parent == gone) {
+      // The heir may itself hang below what goes.
+      const bool aboveHeir = std::ranges::count(level_.subtree(id), heir) > 0;
+      copy.parent = aboveHeir ? level_.entity(gone)->parent : heir;
+      copy.place(level_.world(copy.parent).localOf(level_.world(id)));
+      changed = true;
+    }
+    visitEntity(copy, FieldKind::Id, redirect);
+    if (std::exchange(changed, false)) put(std::move(copy));
+  }
+  editSettings(
+      [&](LevelSettings& settings) { visitFields(&settings, fieldType<LevelSettings>(), FieldKind::Id, redirect); });
+}
+
 std::vector<Id> EditBuilder::duplicate(const std::vector<Id>& ids) {
   std::map<Id, Id> copyOf;
   std::vector<Id> tops = topmost(level_, ids);

@@ -31,6 +31,10 @@ class EditBuilder {
 
   /// Removes entities with all below them, or assets, and every reference to them.
   void remove(const std::vector<Id>& ids);
+  /// Removes one entity, and has what referred to it or hung below it take another.
+  void replace(Id gone, Id heir);
+  /// Removes one entity, and leaves whatever refers to it.
+  void discard(Id id) { staged_[id] = {}; }
   /// Copies entities with all below them; references among them point at the copies. Returns the copies of `ids`.
   std::vector<Id> duplicate(const std::vector<Id>& ids);
 

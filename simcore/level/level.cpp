@@ -116,6 +116,9 @@ std::set<Id> Level::touchedBy(const Edit& edit) const {
     if (const auto* model = held->get<ModelSettings>(); model && assets.contains(model->asset)) touched.insert(id);
     if (const auto* tank = held->get<TankSettings>(); tank && assets.contains(tank->track.linkModel))
       touched.insert(id);
+    if (const auto* car = held->get<CarSettings>();
+        car && (assets.contains(car->leftWheel) || assets.contains(car->rightWheel)))
+      touched.insert(id);
   }
   return touched;
 }

@@ -1,11 +1,14 @@
 #include "simcore/level/level_settings.h"
 
+#include "simcore/level/vehicle_settings.h"
+
 namespace grouser {
 
 const FieldTable& TrafficModel::fields() {
   static const FieldTable table{
       field("asset", &TrafficModel::asset, "A model with a wheeled or tracked rig.").refersTo(Target::Asset),
       field("weight", &TrafficModel::weight, "Its share of the traffic.").range(0, 1000),
+      field("preset", &TrafficModel::preset, "The preset of these cars."),
   };
   return table;
 }
@@ -14,8 +17,10 @@ const FieldTable& TrafficSettings::fields() {
   static const FieldTable table{
       field("cars", &TrafficSettings::cars, "How many cars Play spreads over the roads, besides those placed by hand.")
           .range(0, 20000),
-      field("side", &TrafficSettings::side, "The side that traffic keeps to on a road wider than one lane."),
-      field("models", &TrafficSettings::models, "What those cars are. If empty, every model with a wheeled rig."),
+      field("side", &TrafficSettings::side, "The side of the road that traffic keeps to."),
+      field("models", &TrafficSettings::models,
+            "What those cars are. If empty, every wheeled model, the long ones rarely."),
+      field("driver", &TrafficSettings::driver, "How those cars are driven.").folded(),
   };
   return table;
 }
@@ -59,6 +64,7 @@ const GroundMaterial& LevelSettings::groundMaterial(Id id) const {
 const FieldTable& LevelSettings::fields() {
   static const FieldTable table{
       field("player", &LevelSettings::player, "The vehicle that the keys drive.").refersTo(Target::Entity),
+      field("speed_unit", &LevelSettings::speedUnit, "What the editor shows speeds in. Files hold m/s."),
       field("traffic", &LevelSettings::traffic, "Cars that fill the roads by themselves."),
       field("layers", &LevelSettings::layers, "Collision layers. The first 32 count."),
       field("ground_materials", &LevelSettings::groundMaterials, "What the ground can be made of."),

@@ -4,13 +4,18 @@
 #include <vector>
 
 #include "simcore/base/fields.h"
+#include "simcore/base/speed.h"
 #include "simcore/geometry/rig.h"
+#include "simcore/level/driver_settings.h"
 
 namespace grouser {
+
+enum class CarPreset;
 
 struct TrafficModel : Record {
   Id asset;
   double weight = 1;
+  CarPreset preset{};
 
   static const FieldTable& fields();
 };
@@ -19,6 +24,7 @@ struct TrafficSettings : Record {
   int cars = 0;
   Side side = Side::Right;
   std::vector<TrafficModel> models;
+  DriverSettings driver;
 
   static const FieldTable& fields();
 };
@@ -49,6 +55,7 @@ struct LevelSettings : Record {
   LevelSettings();
 
   Id player;
+  SpeedUnit speedUnit = SpeedUnit::KilometresPerHour;
   TrafficSettings traffic;
   std::vector<CollisionLayer> layers;
   std::vector<GroundMaterial> groundMaterials;

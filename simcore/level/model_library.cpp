@@ -46,10 +46,14 @@ std::shared_ptr<const RiggedModel> ModelLibrary::link(const Level& level, const 
   const TrackSettings& track = tank.get<TankSettings>()->track;
   const AssetEntry* asset =
       track.linkModel || track.linkNode.empty() ? level.asset(track.linkModel) : level.assetOf(tank);
-  const std::shared_ptr<const RiggedModel> source = asset ? find(level, asset->id) : nullptr;
+  return asset ? part(level, asset->id, track.linkNode) : nullptr;
+}
+
+std::shared_ptr<const RiggedModel> ModelLibrary::part(const Level& level, Id asset, const std::string& node) const {
+  const std::shared_ptr<const RiggedModel> source = find(level, asset);
   if (!source) return nullptr;
-  const auto [entry, isNew] = measured_[asset->id].links.try_emplace(track.linkNode);
-  if (isNew) entry->second = linkFrom(*source, track.linkNode);
+  const auto [entry, isNew] = measured_[asset].parts.try_emplace(node);
+  if (isNew) entry->second = linkFrom(*source, node);
   return entry->second;
 }
 

@@ -31,6 +31,8 @@ class ModelLibrary {
   std::shared_ptr<const RiggedModel> find(const Level& level, Id asset) const;
   /// A model that cannot be read shows as a magenta box.
   Appearance appearance(const Level& level, const Entity& entity) const;
+  /// A copy of an asset's meshes, or of one node's, to be drawn many times over: 1 m wide, and standing on the origin.
+  std::shared_ptr<const RiggedModel> part(const Level& level, Id asset, const std::string& node = {}) const;
   /// The mesh that a tank's links are made of. Null where it names none that can be found.
   std::shared_ptr<const RiggedModel> link(const Level& level, const Entity& tank) const;
 
@@ -38,7 +40,7 @@ class ModelLibrary {
   struct Measured {
     std::shared_ptr<const AssetEntry> entry;
     std::shared_ptr<const RiggedModel> rigged;
-    std::map<std::string, std::shared_ptr<const RiggedModel>> links;  ///< By node.
+    std::map<std::string, std::shared_ptr<const RiggedModel>> parts;  ///< By node.
   };
 
   Assets assets_;

@@ -5,37 +5,52 @@ namespace grouser {
 const FieldTable& Waypoint::fields() {
   static const FieldTable table{
       field("id", &Waypoint::id, "What it is referred to by."),
-      field("position", &Waypoint::position, "Relative to the road's entity.").in("m").range(-1e5, 1e5),
+      field("position", &Waypoint::position,
+            "X and z are relative to the road's entity; y is the height above the terrain.")
+          .in("m")
+          .range(-1e5, 1e5),
   };
   return table;
 }
 
 const FieldTable& RoadLink::fields() {
   static const FieldTable table{
-      field("road", &RoadLink::road, "The segment whose start a car drives on to.").refersTo(Target::Road),
+      field("road", &RoadLink::road, "The segment that a car drives on to.").refersTo(Target::Road),
       field("weight", &RoadLink::weight, "Its share of the cars.").range(0, 1000),
+      field("from", &RoadLink::from, "The end of this segment that the car leaves by."),
+      field("to", &RoadLink::to, "The end of the other that it enters by."),
+  };
+  return table;
+}
+
+const FieldTable& FreeEnd::fields() {
+  static const FieldTable table{
+      field("kind", &FreeEnd::kind, "Cars turn round here, or it is open and they leave and enter the level."),
+      field("cars_per_hour", &FreeEnd::carsPerHour, "Cars that enter here, besides those of traffic.cars.")
+          .range(0, 20000),
   };
   return table;
 }
 
 const FieldTable& RoadSettings::fields() {
   static const FieldTable table{
-      field("width", &RoadSettings::width, "From edge to edge.").in("m").range(0.5, 40),
-      field("speed_limit", &RoadSettings::speedLimit, "13.89 m/s is 50 km/h.").in("m/s").range(0.1, 100),
-      field("curved", &RoadSettings::curved, "A smooth curve through the waypoints, or straight lines between them."),
-      field("next", &RoadSettings::next, "Where a car may go from its end."),
-      field("waypoints", &RoadSettings::waypoints, "In the order they are driven."),
-  };
-  return table;
-}
-
-const FieldTable& DriverSettings::fields() {
-  static const FieldTable table{
-      field("headway", &DriverSettings::headway, "The time it keeps to the vehicle ahead.").in("s").range(0.1, 10),
-      field("gap", &DriverSettings::gap, "The room it leaves when stopped.").in("m").range(0.1, 50),
-      field("acceleration", &DriverSettings::acceleration, "How briskly it pulls away.").in("m/s²").range(0.1, 10),
-      field("braking", &DriverSettings::braking, "How hard it likes to brake.").in("m/s²").range(0.1, 10),
-      field("cornering", &DriverSettings::cornering, "The sideways acceleration it allows.").in("m/s²").range(0.1, 15),
+      field("two_way", &RoadSettings::twoWay, "Otherwise it is driven only in the order of its waypoints."),
+      field("lanes", &RoadSettings::lanes, "Lanes in the order of its waypoints.").range(1, 8),
+      field("lanes_back", &RoadSettings::lanesBack, "Lanes the other way on a two-way road. Auto is as many.")
+          .range(1, 8),
+      field("lane_width", &RoadSettings::laneWidth, "Of each lane. Tight bends are made wider.").in("m").range(1, 12),
+      field("speed_limit", &RoadSettings::speedLimit, "The speed that drivers keep to.").roadSpeed().range(0.1, 100),
+      field("priority", &RoadSettings::priority,
+            "At a junction the higher goes first. Of equals, the larger road does.")
+          .range(-10, 10),
+      field("curved", &RoadSettings::curved,
+            "A smooth curve through the waypoints, or straight lines with round corners."),
+      field("closed", &RoadSettings::closed, "It runs on from its last waypoint to its first."),
+      field("surface", &RoadSettings::surface, "Without one it is a path only, and leaves the terrain as it is."),
+      field("start", &RoadSettings::start, "Its first waypoint, if that meets no other road.").folded(),
+      field("end", &RoadSettings::end, "Its last waypoint, if that meets no other road.").folded(),
+      field("next", &RoadSettings::next, "Links made by hand, to segments that it does not meet."),
+      field("waypoints", &RoadSettings::waypoints, "The points that it runs through.").folded(),
   };
   return table;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "simcore/base/fields.h"
@@ -8,40 +10,60 @@ namespace grouser {
 
 struct Waypoint : Record {
   Id id;
-  Vec3 position{0};
+  Vec3 position{0};  ///< Its y is the height above the terrain.
 
   static const FieldTable& fields();
 };
 
+enum class RoadEnd { Start, End };
+inline std::vector<std::string> choiceNames(RoadEnd) { return {"start", "end"}; }
+inline RoadEnd opposite(RoadEnd end) { return end == RoadEnd::Start ? RoadEnd::End : RoadEnd::Start; }
+
+/// A way from one segment to another that the user made by hand.
 struct RoadLink : Record {
   Id road;
   double weight = 1;
+  RoadEnd from = RoadEnd::End;
+  RoadEnd to = RoadEnd::Start;
 
   static const FieldTable& fields();
 };
 
-/// One directed segment.
+enum class DeadEnd { Auto, TurnRound, Open };
+inline std::vector<std::string> choiceNames(DeadEnd) { return {"auto", "turn_round", "open"}; }
+
+/// What happens at an end of a road that meets no other.
+struct FreeEnd : Record {
+  DeadEnd kind = DeadEnd::Auto;
+  double carsPerHour = 0;
+
+  static const FieldTable& fields();
+};
+
 struct RoadSettings : Record {
-  double width = 4;
+  bool twoWay = true;
+  int lanes = 1;
+  std::optional<int> lanesBack;
+  double laneWidth = 3.5;
   double speedLimit = 13.89;
+  int priority = 0;
   bool curved = true;
+  bool closed = false;
+  bool surface = true;
+  FreeEnd start;
+  FreeEnd end;
   std::vector<RoadLink> next;
   std::vector<Waypoint> waypoints;
 
-  bool leadsTo(Id road) const {
-    return std::any_of(next.begin(), next.end(), [&](const RoadLink& link) { return link.road == road; });
-  }
-  static const FieldTable& fields();
-};
+  int backwardLanes() const { return twoWay ? lanesBack.value_or(lanes) : 0; }
+  /// From the centre line to the edge of the asphalt.
+  double halfWidth() const { return (lanes + backwardLanes()) * laneWidth / 2 + margin; }
+  bool isLoop() const { return closed && waypoints.size() > 2; }
+  const FreeEnd& at(RoadEnd which) const { return which == RoadEnd::Start ? start : end; }
+  FreeEnd& at(RoadEnd which) { return which == RoadEnd::Start ? start : end; }
 
-/// Drives the entity's vehicle along the roads.
-struct DriverSettings : Record {
-  double headway = 1.2;
-  double gap = 2;
-  double acceleration = 1.5;
-  double braking = 2;
-  double cornering = 2.5;
-
+  /// Asphalt beyond the outer lanes, in metres.
+  static constexpr double margin = 0.35;
   static const FieldTable& fields();
 };
 

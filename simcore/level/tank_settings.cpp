@@ -88,9 +88,9 @@ const FieldTable& TankSettings::fields() {
       field("preset", &S::preset, "Where the mass, power, speeds and turn rate come from while they are auto."),
       field("handling", &S::handling, "Which of the two sections below drives it."),
       field("top_speed", &S::topSpeed, "What it is geared for. It gets there only with enough power.")
-          .in("m/s")
+          .roadSpeed()
           .range(0.1, 50),
-      field("reverse_speed", &S::reverseSpeed, "The same, backward.").in("m/s").range(0.1, 50),
+      field("reverse_speed", &S::reverseSpeed, "The same, backward.").roadSpeed().range(0.1, 50),
       field("turn_rate", &S::turnRate, "The turn that full steering asks for.").in("°/s").range(1, 360),
       field("grip", &S::grip, "Multiplies the ground's grip.").range(0, 3),
       field("wall_grip", &S::wallGrip, "The share of that which is left on a sheer face. More climbs higher steps.")

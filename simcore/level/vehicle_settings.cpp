@@ -42,17 +42,32 @@ const FieldTable& SuspensionSettings::fields() {
 
 const FieldTable& CarSettings::fields() {
   static const FieldTable table{
-      field("body", &CarSettings::body, "Its mass and where that lies."),
-      field("suspension", &CarSettings::suspension, "The springs of its wheels."),
-      field("power", &CarSettings::power, "The power at the wheels.").in("W").range(0, 1e7),
-      field("top_speed", &CarSettings::topSpeed, "The most it is driven to, forward.").in("m/s").range(0.1, 150),
+      field("preset", &CarSettings::preset, "What the automatic fields of the car and of its driver follow."),
+      field("drive", &CarSettings::drive, "The axles that the motor turns. Auto is all, or the preset's."),
+      field("top_speed", &CarSettings::topSpeed, "The most it is driven to, forward.").roadSpeed().range(0.1, 150),
       field("reverse_speed", &CarSettings::reverseSpeed, "The most it is driven to, backward.")
-          .in("m/s")
+          .roadSpeed()
           .range(0.1, 50),
       field("steering_angle", &CarSettings::steeringAngle, "Full lock of the front wheels.").in("°").range(1, 80),
-      field("steering_rate", &CarSettings::steeringRate, "How fast they turn.").in("°/s").range(1, 2000),
-      field("braking", &CarSettings::braking, "What the brakes can do, given the grip.").in("m/s²").range(0, 50),
+      field("steering_smoothing", &CarSettings::steeringSmoothing, "How fast they close on the angle asked for.")
+          .in("1/s")
+          .range(0.1, 1000),
+      field("power", &CarSettings::power, "The power at the wheels.").in("W").range(0, 1e7),
+      field("motor_torque", &CarSettings::motorTorque, "The most at all driven wheels together.")
+          .in("N·m")
+          .range(0, 1e7),
+      field("brake_torque", &CarSettings::brakeTorque, "Of all wheels together.").in("N·m").range(0, 1e7),
+      field("handbrake_torque", &CarSettings::handbrakeTorque, "Of the rear wheels together.").in("N·m").range(0, 1e7),
+      field("downforce", &CarSettings::downforce, "Presses it down in step with its speed.")
+          .in("N per m/s")
+          .range(0, 1e5),
       field("grip", &CarSettings::grip, "Multiplies the ground's grip.").range(0, 3),
+      field("left_wheel", &CarSettings::leftWheel, "A model, with its axle along X, shown in place of the left wheels.")
+          .refersTo(Target::Asset),
+      field("right_wheel", &CarSettings::rightWheel, "The same for the right. One alone serves both sides.")
+          .refersTo(Target::Asset),
+      field("body", &CarSettings::body, "Its mass and where that lies.").folded(),
+      field("suspension", &CarSettings::suspension, "The springs of its wheels.").folded(),
   };
   return table;
 }

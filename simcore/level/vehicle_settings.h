@@ -36,18 +36,35 @@ struct SuspensionSettings : Record {
   static const FieldTable& fields();
 };
 
+enum class CarPreset { Standard, SlowTownCar };
+inline std::vector<std::string> choiceNames(CarPreset) { return {"standard", "slow_town_car"}; }
+
+enum class Drive { Auto, Front, Rear, All };
+inline std::vector<std::string> choiceNames(Drive) { return {"auto", "front", "rear", "all"}; }
+
 struct CarSettings : Record {
+  CarPreset preset = CarPreset::Standard;
+  Drive drive = Drive::Auto;
+  std::optional<double> topSpeed;
+  double reverseSpeed = 6;
+  std::optional<double> steeringAngle;
+  std::optional<double> steeringSmoothing;
+  std::optional<double> power;
+  std::optional<double> motorTorque;
+  std::optional<double> brakeTorque;
+  std::optional<double> handbrakeTorque;
+  std::optional<double> downforce;
+  double grip = 1;
+  Id leftWheel;
+  Id rightWheel;
   BodySettings body;
   SuspensionSettings suspension;
-  std::optional<double> power;
-  double topSpeed = 40;
-  double reverseSpeed = 6;
-  double steeringAngle = 38;
-  double steeringRate = 120;
-  double braking = 8;
-  double grip = 1;
 
   static const FieldTable& fields();
 };
+
+inline double topSpeedOf(const CarSettings& car) {
+  return car.topSpeed.value_or(car.preset == CarPreset::SlowTownCar ? 10 / 3.6 : 40);
+}
 
 }  // namespace grouser

@@ -35,6 +35,9 @@ struct RayHit {
   Vec3 normal{0};
 };
 
+/// How drivers learn of a body: from the lane lists, by their rays, or both.
+enum class TrafficRole { None, InLane, Astray };
+
 /// A rigid body, and for a vehicle its running gear.
 class Body {
  public:
@@ -64,6 +67,7 @@ class Body {
 
   /// The hull is well above the terrain, so Bullet need not test the two against each other.
   bool clearOfTerrain = false;
+  TrafficRole role = TrafficRole::None;
 
  private:
   BodySetup setup_;

@@ -12,11 +12,15 @@ namespace {
 /// Reads the shared tiles in place, where Bullet's own heightfield needs a copy in one array.
 class TerrainShape : public btConcaveShape {
  public:
-  explicit TerrainShape(std::shared_ptr<const Terrain> terrain) : terrain_(std::move(terrain)) {
+  explicit TerrainShape(Land land) : terrain_(std::move(land.terrain)), pavement_(std::move(land.pavement)) {
     m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE;  // Bullet takes the "custom" type for a distance field.
   }
 
   void processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const override {
+    pavement_->visit({fromBullet(low), fromBullet(high)}, [&](const Face& face, int index) {
+      std::array corners{toBullet(face[0]), toBullet(face[1]), toBullet(face[2])};
+      callback->processTriangle(corners.data(), -2, index);
+    });
     const CellRange cells = terrain_->cellsUnder({fromBullet(low), fromBullet(high)});
     for (int z = cells.z0; z < cells.z1; ++z) {
       for (int x = cells.x0; x < cells.x1; ++x) {
@@ -30,8 +34,10 @@ class TerrainShape : public btConcaveShape {
     }
   }
   void getAabb(const btTransform&, btVector3& low, btVector3& high) const override {
-    low = toBullet(terrain_->bounds().low - 1.0);
-    high = toBullet(terrain_->bounds().high + 0.1);
+    Box bounds = terrain_->bounds();
+    bounds.add(pavement_->bounds());
+    low = toBullet(bounds.low - 1.0);
+    high = toBullet(bounds.high + 0.1);
   }
   void setLocalScaling(const btVector3&) override {}
   const btVector3& getLocalScaling() const override { return unscaled_; }
@@ -40,6 +46,7 @@ class TerrainShape : public btConcaveShape {
 
  private:
   std::shared_ptr<const Terrain> terrain_;
+  std::shared_ptr<const Pavement> pavement_;
   btVector3 unscaled_{1, 1, 1};
 };
 
@@ -84,12 +91,7 @@ CollisionShape::CollisionShape(const RiggedModel& model, const Vec3& scale, Coll
     }
   }
   if (kind == ColliderShape::Mesh && !points.empty()) {
-    mesh_ = std::make_unique<btTriangleMesh>();
-    for (std::size_t i = 0; i < points.size(); i += 3) {
-      mesh_->addTriangle(toBullet(points[i] - centre_), toBullet(points[i + 1] - centre_),
-                         toBullet(points[i + 2] - centre_));
-    }
-    shapes_.push_back(std::make_unique<btBvhTriangleMeshShape>(mesh_.get(), false));
+    addMesh(points);
   } else if (points.empty()) {
     const Vec3 half = glm::max(bounds.size() / 2.0, Vec3(0.005));
     for (int i = 0; i < 8; ++i) points.push_back(Box{centre_ - half, centre_ + half}.corner(i));
@@ -110,8 +112,21 @@ CollisionShape::CollisionShape(const VehicleSpec& vehicle) : centre_(vehicle.cen
   shapes_.push_back(std::move(whole));
 }
 
-CollisionShape::CollisionShape(std::shared_ptr<const Terrain> terrain) {
-  shapes_.push_back(std::make_unique<TerrainShape>(std::move(terrain)));
+CollisionShape::CollisionShape(Land land) { shapes_.push_back(std::make_unique<TerrainShape>(std::move(land))); }
+
+CollisionShape::CollisionShape(const std::vector<Face>& faces) : centre_(faces[0][0]) {
+  std::vector<Vec3> corners;
+  for (const Face& face : faces) corners.insert(corners.end(), face.begin(), face.end());
+  addMesh(corners);
+}
+
+void CollisionShape::addMesh(const std::vector<Vec3>& corners) {
+  mesh_ = std::make_unique<btTriangleMesh>();
+  for (std::size_t i = 0; i < corners.size(); i += 3) {
+    mesh_->addTriangle(toBullet(corners[i] - centre_), toBullet(corners[i + 1] - centre_),
+                       toBullet(corners[i + 2] - centre_));
+  }
+  shapes_.push_back(std::make_unique<btBvhTriangleMeshShape>(mesh_.get(), false));
 }
 
 CollisionShape::~CollisionShape() = default;

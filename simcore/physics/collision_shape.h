@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "simcore/geometry/pavement.h"
 #include "simcore/geometry/rigged_model.h"
 #include "simcore/geometry/terrain.h"
 #include "simcore/level/scenery_settings.h"
@@ -15,14 +16,14 @@ class btTriangleMesh;
 
 namespace grouser {
 
-using Face = std::array<Vec3, 3>;
-
 /// A Bullet shape about a body's centre of mass, with the triangles that wheels ride on.
 class CollisionShape {
  public:
   CollisionShape(const RiggedModel& model, const Vec3& scale, ColliderShape kind);
   explicit CollisionShape(const VehicleSpec& vehicle);
-  explicit CollisionShape(std::shared_ptr<const Terrain> terrain);
+  explicit CollisionShape(Land land);
+  /// A mesh in the world.
+  explicit CollisionShape(const std::vector<Face>& faces);
   ~CollisionShape();
 
   btCollisionShape& bullet() const { return *shapes_.back(); }
@@ -36,6 +37,7 @@ class CollisionShape {
   void visitFaces(const Box& box, const std::function<void(const Face&)>& visit) const;
 
  private:
+  void addMesh(const std::vector<Vec3>& corners);
   void addConvex(const std::vector<Vec3>& points);
 
   Vec3 centre_{0};

@@ -45,14 +45,14 @@ class GroundProbe {
 
   void cutTerrain() {
     const Ground& ground = world_.ground();
-    const CellRange cells = ground.terrain->cellsUnder(around_);
+    const CellRange cells = ground.land.terrain->cellsUnder(around_);
     const int columns = cells.x1 - cells.x0 + 1;
     thread_local std::vector<Vec3f> grid;
     grid.clear();
     float highest = -1e30F;  // Under the hull.
     for (int z = cells.z0; z <= cells.z1; ++z) {
       for (int x = cells.x0; x <= cells.x1; ++x) {
-        const Vec3f& point = grid.emplace_back(toLocal(ground.terrain->vertex(x, z)));
+        const Vec3f& point = grid.emplace_back(toLocal(ground.land.terrain->vertex(x, z)));
         if (point.x < planes_[0] && point.x > planes_[1] && point.z > local_.low.z && point.z < local_.high.z) {
           highest = std::max(highest, point.y);
         }
@@ -70,6 +70,11 @@ class GroundProbe {
         }
       }
     }
+    ground.land.pavement->visit(around_, [&](const Face& face, int) {
+      const std::array corners{toLocal(face[0]), toLocal(face[1]), toLocal(face[2])};
+      for (int side = 0; side < 2; ++side)
+        gear_.profiles[side].cut(corners[0], corners[1], corners[2], planes_[side], ground.paved, nullptr, true);
+    });
     vehicle_.clearOfTerrain = axes_[1].y > 0.5 && isHullAbove(highest);
   }
 
@@ -86,7 +91,7 @@ class GroundProbe {
     // The hull overhangs the wheels.
     for (const double z : {spec.bounds.low.z, spec.bounds.high.z}) {
       const Vec3 end = centre_ + axes_ * (Vec3(0, 0, z) - spec.centreOfMass);
-      highest = std::max(highest, toLocal(world_.ground().terrain->groundAt(end)).y);
+      highest = std::max(highest, toLocal(world_.ground().land.terrain->groundAt(end)).y);
     }
     const double sinking = std::max(0.0, gear_.reach().low.y - local_.low.y);
     return highest + sinking + spec.centreOfMass.y < 0.9 * spec.belly;

@@ -94,8 +94,8 @@ PhysicsWorld::~PhysicsWorld() = default;
 void PhysicsWorld::setGround(Ground ground) {
   ground_ = std::move(ground);
   if (terrain_) bullet_->world.removeRigidBody(&terrain_->bullet());
-  terrain_ = std::make_unique<Body>(BodySetup{
-      terrainId, {}, std::make_shared<CollisionShape>(ground_.terrain), 0, ground_.surfaces[0], ground_.filter});
+  terrain_ = std::make_unique<Body>(
+      BodySetup{terrainId, {}, std::make_shared<CollisionShape>(ground_.land), 0, ground_.surfaces[0], ground_.filter});
   terrain_->bullet().setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
                                        btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
   enter(*terrain_);
@@ -163,7 +163,7 @@ void PhysicsWorld::step() {
 
 /// Terrain has no thickness, so Bullet cannot push back a body that has gone deep into it within one step.
 void PhysicsWorld::keepInWorld(Body& body) const {
-  const Terrain& terrain = *ground_.terrain;
+  const Terrain& terrain = *ground_.land.terrain;
   const Vec3 centre = body.centreOfMass();
   const bool overGround = terrain.covers(centre) && body.setup().filter.meets(ground_.filter);
   const Vec3 normal = overGround ? terrain.normalAt(centre, 0.1) : upward;

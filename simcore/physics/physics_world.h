@@ -10,11 +10,12 @@
 namespace grouser {
 
 struct Ground {
-  std::shared_ptr<const Terrain> terrain;
+  Land land;
   std::array<Surface, 256> surfaces;  ///< For the terrain's materials.
   LayerFilter filter;
+  Surface paved;
 
-  Surface surfaceAt(int x, int z) const { return surfaces[terrain->material(x, z)]; }
+  Surface surfaceAt(int x, int z) const { return surfaces[land.terrain->material(x, z)]; }
 };
 
 /// The Bullet world and the bodies in it.

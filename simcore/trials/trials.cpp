@@ -113,12 +113,13 @@ void trySpeed(const TrialSubject& subject, TrialReport& report) {
   const bool reaches = rising.back().y > referenceSpeed * kmh;
   while (reaches && sprint.state().forwardSpeed() < referenceSpeed) sprint.step({1});
   const std::optional<double> sprintSeconds = reaches ? sprint.seconds() : std::optional<double>();
-  report.figures.insert(report.figures.end(),
-                        {{"top_speed_kmh", "Top speed", "km/h", rising.back().y},
-                         {"reverse_speed_kmh", "Top speed in reverse", "km/h", accelerate(backward, -1, 180).back().y},
-                         {"zero_to_32_seconds", "0 to 32 km/h", "s", sprintSeconds},
-                         {"braking_32_m", "Braking from 32 km/h", "m", reaches ? endOf(brake(sprint)) : std::nullopt},
-                         {"braking_m", "Braking from top speed", "m", endOf(falling)}});
+  report.figures.insert(
+      report.figures.end(),
+      {{"top_speed_kmh", "Top speed", "km/h", rising.back().y},
+       {"reverse_speed_kmh", "Top speed in reverse", "km/h", accelerate(backward, -1, 180).back().y},
+       {"zero_to_32_seconds", "0 to 32 km/h", "s", sprintSeconds},
+       {"braking_32_m", "Braking from 32 km/h", "m", reaches ? endOf(brake(sprint)) : std::nullopt},
+       {"braking_m", "Braking from top speed", "m", rising.back().y > 0.1 ? endOf(falling) : std::nullopt}});
   report.plots.push_back({"Acceleration", "Time (s)", "Speed (km/h)", rising});
   report.plots.push_back({"Braking from top speed", "Distance (m)", "Speed (km/h)", falling});
 }

@@ -34,12 +34,38 @@ std::unique_ptr<Actor> Spawner::spawn(const Entity& entity) {
   }
   actor->body = physics_.find(entity.id);
   if (!actor->body || !actor->body->moves()) return nullptr;
-  if (const auto* driver = entity.get<DriverSettings>(); driver && actor->body->gear()) {
-    actor->driver = std::make_unique<TrafficDriver>(*driver, *actor->body, Random(seed_, entity.id.value));
-  }
   actor->state = {entity.id, actor->controller ? actor->controller->kind() : BodyKind::Prop};
   actor->publish();
+  if (entity.get<DriverSettings>() && actor->body->gear()) addDriver(entity, *actor);
   return actor;
+}
+
+void Spawner::addDriver(const Entity& entity, Actor& actor) const {
+  DriverSettings settings = *entity.get<DriverSettings>();
+  const auto* car = entity.get<CarSettings>();
+  sizeDriver(settings, actor.body->gear()->spec(), car ? car->preset : CarPreset::Standard);
+  actor.driver =
+      std::make_unique<Driver>(settings, *actor.body, *actor.controller, actor.state, Random(seed_, entity.id.value));
+  std::uint32_t& sensed = actor.driver->sensedLayers;
+  for (const Id layer : settings.sensor.layers) sensed |= filterFor(level_.settings(), layer).layer;
+  if (!settings.sensor.layers.empty()) return;
+  for (const CollisionLayer& layer : level_.settings().layers) {
+    const LayerFilter filter = filterFor(level_.settings(), layer.id);
+    if (filter.meets(actor.body->setup().filter)) sensed |= filter.layer;
+  }
+}
+
+void Spawner::spawnBridges(const Roadscape& roads) {
+  for (; bridges_ > 0; --bridges_) physics_.remove({firstRoadPartId.value + bridges_ - 1});
+  for (const Paving& paving : roads.pavings) {
+    if (paving.structure.empty()) continue;
+    physics_.add(std::make_unique<Body>(BodySetup{{firstRoadPartId.value + bridges_++},
+                                                  {},
+                                                  std::make_shared<CollisionShape>(paving.structure),
+                                                  0,
+                                                  surfaceOf(level_, asphalt),
+                                                  filterFor(level_.settings(), terrainLayer)}));
+  }
 }
 
 void Spawner::addCollider(const Entity& entity, const Appearance& look, const ColliderSettings& collider) {
@@ -55,8 +81,8 @@ void Spawner::addCollider(const Entity& entity, const Appearance& look, const Co
                                                 filterFor(level_.settings(), collider.layer)}));
 }
 
-Ground groundOf(const Level& level) {
-  Ground ground{level.terrain(), {}, filterFor(level.settings(), terrainLayer)};
+Ground groundOf(const Level& level, const Roadscape& roads) {
+  Ground ground{roads.land, {}, filterFor(level.settings(), terrainLayer), surfaceOf(level, asphalt)};
   const std::vector<Id>& materials = level.terrain()->layout().materials;
   for (std::size_t i = 0; i < std::min(materials.size(), ground.surfaces.size()); ++i) {
     ground.surfaces[i] = surfaceOf(level, materials[i]);

@@ -4,7 +4,8 @@
 #include <memory>
 #include <tuple>
 
-#include "simcore/controllers/traffic/traffic_driver.h"
+#include "simcore/controllers/traffic/driver.h"
+#include "simcore/roads/roadscape.h"
 
 namespace grouser {
 
@@ -13,7 +14,7 @@ struct Actor {
   Appearance look;  ///< Where the level put it.
   Body* body = nullptr;
   std::unique_ptr<Controller> controller;
-  std::unique_ptr<TrafficDriver> driver;
+  std::unique_ptr<Driver> driver;
   Input input;
   BodyState state;
 
@@ -29,19 +30,23 @@ class Spawner {
 
   /// Null for an entity that does not move, though it may have been given a fixed body.
   std::unique_ptr<Actor> spawn(const Entity& entity);
+  /// Gives the bridges their bodies, in place of those it gave before.
+  void spawnBridges(const Roadscape& roads);
 
  private:
   using ShapeKey = std::tuple<std::shared_ptr<const RiggedModel>, ColliderShape, double, double, double>;
 
+  void addDriver(const Entity& entity, Actor& actor) const;
   void addCollider(const Entity& entity, const Appearance& look, const ColliderSettings& collider);
 
   const Level& level_;
   const ModelLibrary& models_;
   PhysicsWorld& physics_;
   std::uint64_t seed_;
+  std::uint64_t bridges_ = 0;
   std::map<ShapeKey, std::shared_ptr<const CollisionShape>> shapes_;
 };
 
-Ground groundOf(const Level& level);
+Ground groundOf(const Level& level, const Roadscape& roads);
 
 }  // namespace grouser

@@ -2,14 +2,18 @@
 
 #include "simcore/controllers/car/car_controller.h"
 #include "simcore/controllers/tank/tank_sizing.h"
+#include "simcore/controllers/traffic/driver.h"
 
 namespace grouser {
 
 Entity withAutomaticValues(const Level& level, const ModelLibrary& models, Entity entity) {
   const Appearance look = models.appearance(level, entity);
   if (!look.model || !look.model->chassis.drivable()) return entity;
-  if (entity.get<TankSettings>()) sizeTank(entity.edit<TankSettings>(), look.model->chassis, look.world.scale.x);
-  if (entity.get<CarSettings>()) sizeCar(entity.edit<CarSettings>(), look.model->chassis, look.world.scale.x);
+  std::optional<VehicleSpec> spec;
+  if (entity.get<CarSettings>()) spec = sizeCar(entity.edit<CarSettings>(), look.model->chassis, look.world.scale.x);
+  if (entity.get<TankSettings>()) spec = sizeTank(entity.edit<TankSettings>(), look.model->chassis, look.world.scale.x);
+  const CarPreset preset = entity.get<CarSettings>() ? entity.get<CarSettings>()->preset : CarPreset::Standard;
+  if (spec && entity.get<DriverSettings>()) sizeDriver(entity.edit<DriverSettings>(), *spec, preset);
   return entity;
 }
 

@@ -4,7 +4,7 @@
 #include "simcore/level/record_json.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
-#include "simcore/roads/segment.h"
+#include "simcore/world/road_problems.h"
 #include "simcore/world/traffic_fill.h"
 
 namespace grouser {
@@ -12,12 +12,14 @@ namespace {
 
 class ProblemFinder {
  public:
-  ProblemFinder(const Level& level, const ModelLibrary& models) : level_(level), models_(models), lanes_(level) {}
+  ProblemFinder(const Level& level, const ModelLibrary& models)
+      : level_(level), models_(models), network_(compileRoads(level)) {}
 
   std::vector<Problem> find() {
     checkSettings();
     for (const auto& [id, asset] : level_.assets()) checkAsset(*asset);
     for (const auto& [id, entity] : level_.entities()) checkEntity(*entity);
+    findRoadProblems(found_, level_, models_, network_);
     std::stable_partition(found_.begin(), found_.end(), [](const Problem& p) { return p.severity == Severity::Error; });
     return std::move(found_);
   }
@@ -50,9 +52,10 @@ class ProblemFinder {
              "The player, " + inQuotes(player->name) +
                  ", is no vehicle. It needs a Tank or a Car component, which binding its wheels adds.");
     }
-    if (settings.traffic.cars == 0) return;
+    const bool hourly = std::ranges::any_of(network_.ways, [](const Way& way) { return way.carsPerHour > 0; });
+    if (settings.traffic.cars == 0 && !hourly) return;
     if (trafficModels(level_, models_).empty()) return report(Severity::Error, "Traffic has no drivable model to use.");
-    if (const auto fit = std::ssize(fillRoads(level_, models_, lanes_, 0)); fit < settings.traffic.cars) {
+    if (const auto fit = std::ssize(fillRoads(level_, models_, network_, Random(0))); fit < settings.traffic.cars) {
       report(Severity::Warning, "The roads have room for " + std::to_string(fit) + " of the " +
                                     std::to_string(settings.traffic.cars) + " cars that traffic asks for.");
     }
@@ -72,6 +75,19 @@ class ProblemFinder {
     for (const MaterialOverride& change : asset.materials) {
       const auto file = models_.assets().images.find(change.texture);
       if (file != models_.assets().images.end() && !file->second) report(Severity::Warning, file->second.error());
+    }
+  }
+
+  void checkAxles(const Entity& vehicle) {
+    const auto model = models_.appearance(level_, vehicle).model;
+    if (!model || !model->chassis.drivable()) return;
+    const auto count = std::ranges::count_if(model->chassis.wheels,
+                                             [](const Wheel& wheel) { return wheel.road && wheel.side == Side::Left; });
+    const auto* tank = vehicle.get<TankSettings>();
+    for (const AxleSuspension& own : (tank ? tank->suspension : vehicle.get<CarSettings>()->suspension).axles) {
+      if (own.axle > count)
+        report(Severity::Warning, "Its suspension names axle " + std::to_string(own.axle) + ", but it has only " +
+                                      std::to_string(count) + ".");
     }
   }
 
@@ -100,26 +116,18 @@ class ProblemFinder {
       const AssetEntry* asset = level_.assetOf(entity);
       if (!asset || asset->rig.kind == RigKind::None)
         report(Severity::Error, "It cannot drive without a model whose wheels are bound.");
+      checkAxles(entity);
       if (!level_.terrain()->covers(position)) report(Severity::Warning, "It stands beyond the edge of the terrain.");
     }
     if (entity.get<TankSettings>()) checkTracks(entity);
     if (entity.get<DriverSettings>() && vehicleKind(entity) == RigKind::None) {
       report(Severity::Warning, "It has a driver, but no car or tank to drive.");
-    } else if (entity.get<DriverSettings>() && !lanes_.locate(position, Vec3(0), laneReach)) {
-      report(Severity::Warning, "No road is within " + formatNumber(laneReach) + " m, so it will stay parked.");
-    }
-    if (const auto* road = entity.get<RoadSettings>()) {
-      if (centreLine(level_, entity.id).empty()) {
-        report(Severity::Warning, "A road needs two waypoints.");
-      } else if (road->next.empty()) {
-        report(Severity::Warning, "It is a dead end, where cars will stop. Link it to a next segment.");
-      }
     }
   }
 
   const Level& level_;
   const ModelLibrary& models_;
-  LaneGraph lanes_;
+  RoadNetwork network_;
   std::vector<Problem> found_;
   Id subject_;
   std::string name_;
@@ -127,32 +135,37 @@ class ProblemFinder {
 
 }  // namespace
 
+Json problemToJson(const Problem& problem) {
+  return {{"severity", choiceName(problem.severity)},
+          {"message", problem.message},
+          {"id", problem.subject && problem.subject < settingsId ? Json(problem.subject.value) : Json()},
+          {"position", problem.place ? toJson(rounded(*problem.place)) : Json()}};
+}
+
 std::vector<Problem> findProblems(const Level& level, const ModelLibrary& models) {
   return ProblemFinder(level, models).find();
 }
 
+std::vector<Problem> findTrafficProblems(const TrafficFigures& figures, const RoadNetwork& network) {
+  std::vector<Problem> found;
+  for (const CircularWait& wait : figures.circularWaits) {
+    const std::optional<LanePlace> place = network.locate(wait.place, Vec3(0), laneReach);
+    const Road* road = place ? &network.roadOf(network.ways[network.lanes[place->lane].way]) : nullptr;
+    found.push_back({Severity::Warning,
+                     "Circular wait" + (road ? " on " + inQuotes(road->entity->name) : "") + ": " +
+                         std::to_string(wait.vehicles.size()) +
+                         " vehicles each wait for the next. Use fewer cars, or give them another way out.",
+                     road ? road->id() : Id(), wait.place});
+  }
+  return found;
+}
+
 LevelCounts countLevel(const Level& level) {
   LevelCounts counts{level.entities().size()};
-  // Links that share an end or a start are one junction. Ends are kept as (road, true), starts as (road, false).
-  using End = std::pair<Id, bool>;
-  std::map<End, End> groups;
-  const auto groupOf = [&](End end) {
-    while (groups.contains(end)) end = groups[end];
-    return end;
-  };
-  std::vector<End> links;
-  for (const auto& [id, name] : level.candidates(Target::Road)) {
-    ++counts.segments;
-    counts.roadKilometres += centreLine(level, id).length() / 1000;
-    for (const RoadLink& link : level.entity(id)->get<RoadSettings>()->next) {
-      const End from = groupOf({id, true});
-      const End to = groupOf({link.road, false});
-      if (from != to) groups[from] = to;
-      links.push_back(to);
-    }
-  }
-  std::map<End, int> sizes;
-  for (const End& link : links) counts.junctions += ++sizes[groupOf(link)] == 2;
+  const RoadNetwork network = compileRoads(level);
+  counts.segments = level.candidates(Target::Road).size();
+  counts.junctions = std::ranges::count_if(network.junctions, &Junction::isCrossing);
+  for (const Road& road : network.roads) counts.roadKilometres += road.centre.length() / 1000;
   return counts;
 }
 

@@ -1,9 +1,15 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "simcore/base/json.h"
+#include "simcore/frame/traffic_report.h"
+#include "simcore/level/edit_builder.h"
 #include "simcore/level/model_library.h"
+#include "simcore/roads/network.h"
 
 namespace grouser {
 
@@ -15,15 +21,23 @@ struct Problem {
   Severity severity = Severity::Error;
   std::string message;
   Id subject;
+  std::optional<Vec3> place;
+  std::string remedy;  ///< What `fix` does.
+  std::function<void(EditBuilder&)> fix;
 };
+
+Json problemToJson(const Problem& problem);
 
 /// Errors first.
 std::vector<Problem> findProblems(const Level& level, const ModelLibrary& models);
 
+/// What has shown itself during a run.
+std::vector<Problem> findTrafficProblems(const TrafficFigures& figures, const RoadNetwork& network);
+
 struct LevelCounts {
   std::size_t entities = 0;
   std::size_t segments = 0;
-  std::size_t junctions = 0;  ///< Places where roads fork or merge.
+  std::size_t junctions = 0;  ///< Places where roads cross, fork or merge.
   std::size_t buildings = 0;  ///< Those made from map data, which cannot be imported yet.
   double roadKilometres = 0;
 };

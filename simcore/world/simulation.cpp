@@ -1,10 +1,10 @@
 #include "simcore/world/simulation.h"
 
 #include "simcore/base/hash.h"
+#include "simcore/controllers/traffic/navigation.h"
 #include "simcore/level/edit_builder.h"
 #include "simcore/physics/ground_probe.h"
 #include "simcore/physics/vehicle_solving.h"
-#include "simcore/world/traffic_fill.h"
 
 namespace grouser {
 namespace {
@@ -18,6 +18,7 @@ Input withinRange(Input input) {
   input.throttle = std::clamp(input.throttle, -1.0, 1.0);
   input.steer = std::clamp(input.steer, -1.0, 1.0);
   input.brake = std::clamp(input.brake, 0.0, 1.0);
+  input.handbrake = std::clamp(input.handbrake, 0.0, 1.0);
   return input;
 }
 
@@ -27,15 +28,16 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
     : level_(std::move(level)),
       models_(std::move(models)),
       workers_(options.threads),
-      physics_(groundOf(level_)),
-      spawner_(level_, models_, physics_, options.seed),
-      lanes_(level_) {
+      traffic_(buildRoadscape(level_)),
+      supply_(level_, models_, traffic_, options.seed),
+      physics_(groundOf(level_, *traffic_.roads())),
+      spawner_(level_, models_, physics_, options.seed) {
+  spawner_.spawnBridges(*traffic_.roads());
   EditBuilder filling(level_, "Traffic");
-  for (Entity& car : fillRoads(level_, models_, lanes_, options.seed)) filling.put(std::move(car));
+  for (Entity& car : supply_.fill()) filling.put(std::move(car));
   level_.apply(filling.finish());
   for (const auto& [id, entity] : level_.entities()) respawn(id);
   probeGrounds();
-  announceDrivers();
   findCamera();
   moveCamera();
 }
@@ -58,26 +60,55 @@ void Simulation::applyDueEvents() {
 
 void Simulation::step() {
   applyDueEvents();
-  const TrafficView view{lanes_, traffic_, physics_, steps_};
+  const bool thinks = steps_ % stepsPerThought == 0;
+  if (thinks) think();
   const Id player = level_.settings().player;
-  const auto sense = [&](std::size_t i) {
-    Actor& actor = *actors_[i];
-    actor.input = actor.state.id == player ? playerInput_
-                  : actor.driver           ? actor.driver->sense(view, *actor.controller, actor.state)
-                                           : Input();
-  };
   const auto driveAndSolve = [&](std::size_t i) {
     Actor& actor = *actors_[i];
+    actor.input = actor.state.id == player ? playerInput_ : actor.driver ? actor.driver->input() : Input();
     if (actor.controller) actor.controller->drive(actor.input, actor.state);
     if (actor.body->gear()) solveWheels(*actor.body);
   };
-  workers_.forEach(actors_.size(), std::cref(sense));
   workers_.forEach(actors_.size(), std::cref(driveAndSolve));
   physics_.step();
+  if (thinks) exchangeTraffic();
   ++steps_;
   probeGrounds();
-  announceDrivers();
   moveCamera();
+}
+
+void Simulation::think() {
+  drivers_.clear();
+  for (const auto& actor : actors_) {
+    if (actor->driver && actor->state.id != level_.settings().player) drivers_.push_back(actor->driver.get());
+  }
+  traffic_.think(drivers_, physics_, seconds(),
+                 [this](std::size_t count, const auto& work) { workers_.forEach(count, work); });
+  report_.reset();
+}
+
+void Simulation::exchangeTraffic() {
+  const std::vector<TrafficSupply::Arrival> arrivals = supply_.arrivals(physics_, seconds());
+  EditBuilder edit(level_, "Traffic");
+  for (const Driver* driver : drivers_) {
+    if (!driver->hasLeft) continue;
+    supply_.noteLeaving(driver->state.id);
+    for (const Id id : level_.subtree(driver->state.id)) edit.discard(id);
+  }
+  for (const auto& [vehicle, speed] : arrivals) edit.put(vehicle);
+  if (const Edit changes = edit.finish(); !changes.empty()) applyOwn(changes);
+  for (const auto& [vehicle, speed] : arrivals) {
+    if (!actor(vehicle.id)) continue;
+    Body& body = *actor(vehicle.id)->body;
+    body.setVelocity(body.axes() * forward * speed, Vec3(0));
+    for (Spinner& spinner : body.gear()->solver.spinners) spinner.speed = static_cast<float>(speed);
+  }
+}
+
+void Simulation::applyOwn(const Edit& edit) {
+  level_.apply(edit);
+  if (scene_) scene_->update(level_, models_, edit, traffic_.roads());
+  for (const Change& change : edit.changes) respawn(change.id);
 }
 
 /// Wheels are rested on the ground after the move, not before the next, so that they are drawn where they touch.
@@ -93,29 +124,20 @@ void Simulation::probeGrounds() {
 void Simulation::recoverPlayer() {
   if (!player() || !player()->body->gear()) return;
   Body& body = *player()->body;
-  const Terrain& terrain = *level_.terrain();
+  const Land& land = physics_.ground().land;
   const VehicleSpec& spec = body.gear()->spec();
   const Vec3 centre = body.centreOfMass();
   Transform pose = player()->look.world;  // Where it began, should it have fallen off the world.
-  if (terrain.covers(centre)) {
+  if (land.terrain->covers(centre)) {
     const Vec3 ahead = player()->state.ahead();
     const double lowest = centre.y + (body.axes() * body.setup().shape->extreme(-upward * body.axes())).y;
-    pose.position = terrain.groundAt(centre);
+    pose.position = land.groundAt(centre);
     pose.position.y = std::max(pose.position.y, lowest) + spec.restHeight + spec.sides[0].wheels[0].droop;
-    pose.rotation = standingOn(terrain.normalAt(centre, spec.bounds.size().z / 2), headingOf(ahead));
+    pose.rotation = standingOn(land.normalAt(centre, spec.bounds.size().z / 2), headingOf(ahead));
   }
   body.setPose(pose);
   body.setVelocity(Vec3(0), Vec3(0));
   probeGrounds();
-}
-
-void Simulation::announceDrivers() {
-  traffic_.reset(lanes_.lanes().size());
-  for (const auto& actor : actors_) {
-    if (actor->driver && actor->state.id != level_.settings().player)
-      actor->driver->announce(lanes_, traffic_, actor->state);
-  }
-  traffic_.sort();
 }
 
 void Simulation::findCamera() {
@@ -128,36 +150,38 @@ void Simulation::findCamera() {
 void Simulation::moveCamera() {
   const Actor* target = cameraSettings_.target ? actor(cameraSettings_.target) : player();
   if (!target) return camera_.reset();
-  camera_.step(cameraSettings_, target->state.pose, target->look.model->chassis.bounds, *level_.terrain());
+  camera_.step(cameraSettings_, target->state.pose, target->look.model->chassis.bounds,
+               *physics_.ground().land.terrain);
 }
 
 void Simulation::apply(const Edit& edit) {
   level_.apply(edit);
-  if (scene_) scene_->update(level_, models_, edit);
   std::set<Id> touched = level_.touchedBy(edit);
-  bool lanesStale = false;
-  for (const Change& change : edit.changes) {
-    for (const Value* value : {&change.before, &change.after}) {
-      lanesStale = lanesStale || (valueAs<Entity>(*value) && valueAs<Entity>(*value)->get<RoadSettings>());
-    }
-    if (change.id != settingsId && change.id != terrainId) continue;
-    // Every body holds its layer and its material.
-    physics_.setGround(groundOf(level_));
-    for (const auto& [id, entity] : level_.entities()) touched.insert(id);
-    lanesStale = true;
+  const bool newRoads = changesRoads(level_, edit);
+  const bool sameLanes = !newRoads || traffic_.setRoads(buildRoadscape(level_, traffic_.roads().get()), seconds());
+  const bool newSettings = std::ranges::any_of(
+      edit.changes, [](const Change& change) { return change.id == settingsId || change.id == terrainId; });
+  if (scene_) scene_->update(level_, models_, edit, traffic_.roads());
+  if (newRoads || newSettings) {
+    physics_.setGround(groundOf(level_, *traffic_.roads()));
+    spawner_.spawnBridges(*traffic_.roads());
   }
-  for (const Id id : touched) {
-    lanesStale = lanesStale || level_.holds(Target::Road, id);
-    respawn(id);
+  // Every body holds its layer and its material.
+  for (auto entity = level_.entities().begin(); newSettings && entity != level_.entities().end(); ++entity)
+    touched.insert(entity->first);
+  for (const Id id : touched) respawn(id);
+  for (const auto& moving : actors_) {
+    if (!moving->driver) continue;
+    if (!sameLanes) static_cast<DriverMind&>(*moving->driver) = {{}, moving->driver->goal};
+    planGoals(*moving->driver, traffic_.network(), level_);
+    // A road that has risen under a vehicle takes it along.
+    Transform pose = moving->body->pose();
+    pose.position.y = physics_.ground().land.groundAt(pose.position).y;
+    if (!sameLanes && pose.position.y > moving->state.pose.position.y + 0.1) moving->body->setPose(pose);
   }
-  if (lanesStale) {
-    lanes_ = LaneGraph(level_);
-    for (const auto& actor : actors_) {
-      if (actor->driver) actor->driver->forgetRoute();
-    }
-  }
+  supply_.noteEdit();
+  report_.reset();
   probeGrounds();
-  announceDrivers();
   findCamera();
 }
 
@@ -181,7 +205,9 @@ void Simulation::respawn(Id id) {
     RunningGear* gear = fresh->body->gear();
     if (gear && gear->solver.spinners.size() == spinners.size()) gear->solver.spinners = spinners;
     if (fresh->controller && old->controller) fresh->controller->carryOn(*old->controller);
+    if (fresh->driver && old->driver) fresh->driver->carryOn(*old->driver);
   }
+  if (fresh->driver) planGoals(*fresh->driver, traffic_.network(), level_);
   actors_.insert(placeOf(actors_, id), std::move(fresh));
 }
 
@@ -197,7 +223,8 @@ std::string Simulation::stateHash() const {
 }
 
 Frame Simulation::frame() {
-  if (!scene_) scene_.emplace(level_, models_);
+  if (!scene_) scene_.emplace(level_, models_, traffic_.roads());
+  scene_->setTime(seconds());
   for (const auto& moving : actors_) {
     Instance instance{moving->state.id, moving->look};
     instance.look.world = moving->state.pose;
@@ -213,6 +240,14 @@ Frame Simulation::frame() {
   }
   Frame frame = scene_->frame(level_);
   frame.step = steps_;
+  if (!report_) {
+    TrafficReport report{traffic_.figures()};
+    for (const auto& moving : actors_) {
+      if (moving->driver && moving.get() != player()) report.drivers.push_back(moving->driver->view);
+    }
+    report_ = std::make_shared<const TrafficReport>(std::move(report));
+  }
+  frame.traffic = report_;
   frame.camera = camera_.view();
   if (player()) frame.player = player()->state;
   if (player() && player()->controller) frame.readout = player()->controller->readout();

@@ -9,6 +9,7 @@
 #include "simcore/controllers/camera/follow_camera.h"
 #include "simcore/frame/level_scene.h"
 #include "simcore/world/actor.h"
+#include "simcore/world/traffic_supply.h"
 #include "simcore/world/workers.h"
 
 namespace grouser {
@@ -40,6 +41,9 @@ class Simulation {
   const Actor* actor(Id id) const;
   const Actor* player() const { return actor(level_.settings().player); }
 
+  const Traffic& traffic() const { return traffic_; }
+  const TrafficSupply& supply() const { return supply_; }
+
   /// Of the pose and the velocity of every moving body.
   std::string stateHash() const;
   Frame frame();
@@ -49,17 +53,21 @@ class Simulation {
   void respawn(Id id);
   void probeGrounds();
   void recoverPlayer();
-  void announceDrivers();
+  void think();
+  void exchangeTraffic();
+  void applyOwn(const Edit& edit);
   void findCamera();
   void moveCamera();
 
   Level level_;
   ModelLibrary models_;
   Workers workers_;
+  Traffic traffic_;
+  TrafficSupply supply_;
   PhysicsWorld physics_;
   Spawner spawner_;
-  LaneGraph lanes_;
-  LaneTraffic traffic_;
+  std::vector<Driver*> drivers_;                 ///< Of the last thought.
+  std::shared_ptr<const TrafficReport> report_;  ///< Null once it is out of date.
   std::vector<std::unique_ptr<Actor>> actors_;
   std::deque<Stamped> pending_;
   Input playerInput_;

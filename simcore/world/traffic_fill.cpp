@@ -1,25 +1,32 @@
 #include "simcore/world/traffic_fill.h"
 
-#include "simcore/base/random.h"
-#include "simcore/level/road_settings.h"
 #include "simcore/level/scenery_settings.h"
+#include "simcore/level/vehicle_settings.h"
 
 namespace grouser {
 namespace {
 
-constexpr std::uint64_t firstTrafficId = 1'000'000'001;
-
-/// The ground that vehicles already take up.
+/// The ground that vehicles and loose things already take up, as discs.
 class TakenGround {
  public:
-  void take(const Vec3& position, double radius) {
-    discs_.insert(position, {position, radius});
-    largest_ = std::max(largest_, radius);
+  TakenGround(const Level& level, const ModelLibrary& models) {
+    for (const auto& [id, entity] : level.entities()) {
+      const Appearance look = models.appearance(level, *entity);
+      const auto* collider = entity->get<ColliderSettings>();
+      if (!look.model || (!collider && vehicleKind(*entity) == RigKind::None)) continue;
+      const Box box = boundsOf(look);
+      const double radius = std::max(box.size().x, box.size().z) / 2;
+      // Larger scenery is what the roads run over or among.
+      if (box.empty() || (collider && collider->mass == 0 && (radius > 4 || box.size().y < 0.3))) continue;
+      discs_.insert(box.centre(), {box.centre(), radius});
+      largest_ = std::max(largest_, std::min(radius, 50.0));
+    }
   }
+
   bool isFree(const Vec3& position, double radius) const {
     bool free = true;
     discs_.visitNear(position, radius + largest_, [&](const auto& disc) {
-      free = free && glm::length(flat(disc.first - position)) >= radius + disc.second;
+      free = free && glm::distance(disc.first, position) >= radius + disc.second;
     });
     return free;
   }
@@ -29,10 +36,42 @@ class TakenGround {
   double largest_ = 0;
 };
 
+/// Places as many as it can, with `spare` metres between them. A car whose place is taken moves up to the next free
+/// one.
+std::vector<LanePlace> spread(const RoadNetwork& network, const TakenGround& taken, const std::vector<Box>& sizes,
+                              double spare) {
+  constexpr double leastGap = 0.8;
+  std::vector<LanePlace> places;
+  double due = 0;  // Where the next one's tail should be, from the start of this lane.
+  for (int index = 0; index < std::ssize(network.lanes) && !network.lanes[index].isConnector(); ++index) {
+    const Path& path = network.lanes[index].path;
+    double tail = 0;
+    while (places.size() < sizes.size()) {
+      const Box& size = sizes[places.size()];
+      const double last = path.length() - size.size().z - leastGap;
+      // One that would straddle the lane's end moves back.
+      tail = std::max(tail, due < path.length() - size.size().z / 2 ? std::min(due, last) : due);
+      if (tail > last) break;
+      const auto isFree = [&](double share) {
+        return taken.isFree(path.at(tail + share * size.size().z), size.size().x / 2 + 0.3);
+      };
+      if (!isFree(0.1) || !isFree(0.5) || !isFree(0.9)) {
+        tail += 0.5;
+        continue;
+      }
+      places.push_back({index, tail - size.low.z});
+      tail += size.size().z + leastGap;
+      due += size.size().z + spare;
+    }
+    due -= path.length();
+  }
+  return places;
+}
+
 }  // namespace
 
 Colour carColour(std::uint64_t number) {
-  constexpr std::array paints{0xc8372dU, 0x2f6fbdU, 0xf0c22eU, 0xe9ebeeU, 0x3f8f5aU, 0x8d949cU, 0xe07b28U, 0x2e3642U};
+  constexpr std::array paints{0xc8372dU, 0x2f6fbdU, 0xf0c22eU, 0xe9ebeeU, 0x3f8f5aU, 0x8d949cU, 0xe07b28U, 0x2aa7a1U};
   return rgb(paints[number % paints.size()]);
 }
 
@@ -40,7 +79,8 @@ std::vector<TrafficModel> trafficModels(const Level& level, const ModelLibrary& 
   std::vector<TrafficModel> mix = level.settings().traffic.models;
   if (mix.empty()) {
     for (const auto& [id, asset] : level.assets()) {
-      if (asset->rig.kind == RigKind::Wheeled) mix.push_back({{}, id});
+      const auto model = asset->rig.kind == RigKind::Wheeled ? models.find(level, id) : nullptr;
+      if (model) mix.push_back({{}, id, model->chassis.bounds.size().z > 6 ? 0.1 : 1});
     }
   }
   std::erase_if(mix, [&](const TrafficModel& entry) {
@@ -50,53 +90,56 @@ std::vector<TrafficModel> trafficModels(const Level& level, const ModelLibrary& 
   return mix;
 }
 
-std::vector<Entity> fillRoads(const Level& level, const ModelLibrary& models, const LaneGraph& lanes,
-                              std::uint64_t seed) {
+Entity makeTrafficCar(const Level& level, const ModelLibrary& models, const std::vector<TrafficModel>& mix,
+                      Random& random) {
+  const TrafficModel& entry = random.pick(mix, [](const TrafficModel& model) { return model.weight; });
+  const RigKind kind = models.find(level, entry.asset)->chassis.kind;
+  Entity car;
+  car.edit<ModelSettings>() = {{}, entry.asset, kind == RigKind::Wheeled ? carColour(random.next()) : Colour()};
+  car.edit<DriverSettings>() = level.settings().traffic.driver;
+  makeVehicle(car, kind);
+  if (kind == RigKind::Wheeled) car.edit<CarSettings>().preset = entry.preset;
+  return car;
+}
+
+void placeOnLane(Entity& vehicle, const RoadNetwork& network, LanePlace place) {
+  const Lane& lane = network.lanes[place.lane];
+  const Vec3 along = lane.path.at(place.distance + 1.3) - lane.path.at(place.distance - 1.3);
+  Vec3 left = leftOf(unitOr(flat(along), forward));
+  if (lane.isConnector()) {
+    left.y = glm::dot(left, network.junctions[lane.junction].slope);
+  } else {
+    const Way& way = network.ways[lane.way];
+    const Stretch& stretch = network.stretches[way.stretch];
+    const double share = std::clamp(place.distance / lane.path.length(), 0.0, 1.0);
+    left.y = stretch.sectionAt((way.backward ? 1 - share : share) * stretch.centre.length()).left.y *
+             (way.backward ? -1 : 1);
+  }
+  vehicle.place({lane.path.at(place.distance), standingOn(unitOr(glm::cross(along, left), upward), headingOf(along))});
+}
+
+std::vector<Entity> fillRoads(const Level& level, const ModelLibrary& models, const RoadNetwork& network,
+                              Random random) {
   const int wanted = level.settings().traffic.cars;
   const std::vector<TrafficModel> mix = wanted > 0 ? trafficModels(level, models) : std::vector<TrafficModel>();
   if (mix.empty()) return {};
-  TakenGround taken;
-  for (const auto& [id, entity] : level.entities()) {
-    const Appearance look = models.appearance(level, *entity);
-    if (look.model && vehicleKind(*entity) != RigKind::None) {
-      taken.take(look.world.position, look.model->chassis.bounds.size().z * look.world.scale.z / 2);
-    }
-  }
-  double length = 0;
-  for (const Lane& lane : lanes.lanes()) length += lane.connector ? 0 : lane.path.length();
-
-  Random random(seed, firstTrafficId - 1);
-  const auto weightOf = [](const TrafficModel& entry) { return entry.weight; };
-  Id asset = random.pick(mix, weightOf).asset;
+  double spare = 0;
+  for (const Lane& lane : network.lanes) spare += lane.isConnector() ? 0 : lane.path.length() / wanted;
   std::vector<Entity> cars;
-  double passed = 0;
-  for (const Lane& lane : lanes.lanes()) {
-    if (lane.connector) continue;
-    double distance = 0;
-    while (std::ssize(cars) < wanted) {
-      // A car whose place is taken moves up to the next free one.
-      distance = std::max(distance, length * static_cast<double>(cars.size()) / wanted - passed);
-      if (distance >= lane.path.length()) break;
-      const Chassis& chassis = models.find(level, asset)->chassis;
-      const double radius = chassis.bounds.size().z / 2 + 0.5;
-      const Vec3 position = level.terrain()->groundAt(lane.path.at(distance));
-      if (!taken.isFree(position, radius)) {
-        distance += 0.25;
-        continue;
-      }
-      taken.take(position, radius);
-      Entity& car = cars.emplace_back();
-      car.id = {std::max(firstTrafficId, 2 * level.nextId()) + cars.size() - 1};
-      car.name = "Traffic " + std::to_string(cars.size());
-      car.place(
-          {position, standingOn(level.terrain()->normalAt(position, 1.5), headingOf(lane.path.directionAt(distance)))});
-      car.edit<ModelSettings>() = {{}, asset, chassis.kind == RigKind::Wheeled ? carColour(random.next()) : Colour()};
-      car.edit<DriverSettings>();
-      makeVehicle(car, chassis.kind);
-      asset = random.pick(mix, weightOf).asset;
-    }
-    passed += lane.path.length();
+  std::vector<Box> sizes;
+  for (int i = 0; i < wanted; ++i) {
+    cars.push_back(makeTrafficCar(level, models, mix, random));
+    sizes.push_back(models.find(level, cars.back().get<ModelSettings>()->asset)->chassis.bounds);
+    spare -= sizes.back().size().z / wanted;
   }
+  const TakenGround taken(level, models);
+  std::vector<LanePlace> places;
+  // Room is lost at the lanes' ends, so the spacing may have to shrink.
+  for (const double share : {1.0, 0.97, 0.9, 0.7, 0.4, 0.0}) {
+    if (std::ssize(places) < wanted) places = spread(network, taken, sizes, share * std::max(spare, 0.0));
+  }
+  cars.resize(places.size());
+  for (std::size_t i = 0; i < cars.size(); ++i) placeOnLane(cars[i], network, places[i]);
   return cars;
 }
 

@@ -24,9 +24,10 @@ Stage circlingScene(const std::string& model, int count, double radius) {
     const Vec2 centre = (Vec2(i % columns, i / columns) + 0.5) * (1000.0 / columns) - 500.0;
     std::vector<Vec2> circle(8);
     for (int k = 0; k < 8; ++k) circle[k] = centre + Vec2(-std::cos(k * pi / 4), std::sin(k * pi / 4)) * radius;
-    const Id road = stage.addRoad(circle);
-    stage.link(road, road);
-    stage.set(std::to_string(road.value) + ".road.speed_limit=5");
+    RoadSettings path = loopOf(oneWay());
+    path.surface = false;
+    path.speedLimit = 5;
+    stage.addRoad(circle, path);
     const Id vehicle = stage.addVehicle(asset, {circle[0].x, 0.3, circle[0].y}, 0, true);
     stage.set(std::to_string(vehicle.value) + ".driver.cornering=4");
   }

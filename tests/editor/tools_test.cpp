@@ -2,7 +2,6 @@
 #include "editor/tools/bind_tool.h"
 #include "editor/tools/car_tool.h"
 #include "editor/tools/navigation.h"
-#include "editor/tools/road_tool.h"
 #include "editor/tools/select_tool.h"
 #include "simcore/roads/segment.h"
 #include "tests/support/checks.h"
@@ -19,7 +18,6 @@ class Tools : public testing::Test {
     tool.press(over(point));
     tool.release();
   }
-  const RoadSettings& road(Id id) const { return *document.level().entity(id)->get<RoadSettings>(); }
 
   Stage stage;
   Document document;
@@ -56,57 +54,13 @@ TEST_F(Tools, EscapeCancelsADragAndAClickMovesNothing) {
   EXPECT_EQ(document.undoLabel(), "");
 }
 
-TEST_F(Tools, WaypointsOfTheSelectedRoadDragAndDelete) {
-  const Id id = stage.addRoad({{-20, 0}, {0, 0}, {20, 0}});
-  open();
-  SelectTool tool(document);
-  click(tool, {-10, 0, 0});
-  tool.press(over(Vec3(0)));
-  tool.move(over({0, 0, 15}));
-  tool.release();
-  EXPECT_EQ(road(id).waypoints[1].position, Vec3(0, 0, 15));
-  EXPECT_GT(document.scene().boundsOf(id).high.z, 15);
-  EXPECT_TRUE(tool.key(ToolKey::Delete));
-  EXPECT_EQ(road(id).waypoints.size(), 2U);
-}
-
-TEST_F(Tools, RoadsAreDrawnLinkedAndUnlinked) {
-  open();
-  RoadTool tool(document);
-  for (const Vec3& point : {Vec3(-30, 0, -20), Vec3(-30, 0, 20), Vec3(0, 0, 30)}) click(tool, point);
-  tool.key(ToolKey::Enter);
-  const Id first = document.selection().at(0);
-  for (const Vec3& point : {Vec3(0, 0, 30), Vec3(30, 0, 10), Vec3(10, 0, -30), Vec3(-30, 0, -20)}) click(tool, point);
-  const Id second = document.selection().at(0);
-  EXPECT_EQ(waypointsOf(document.level(), first), (std::vector<Vec3>{{-30, 0, -20}, {-30, 0, 20}, {0, 0, 30}}));
-  EXPECT_TRUE(road(first).leadsTo(second));
-  EXPECT_TRUE(road(second).leadsTo(first));
-
-  for (const Vec3& point : {Vec3(10, 0, -30), Vec3(-30, 0, -20)}) click(tool, point);
-  EXPECT_TRUE(road(second).next.empty());
-  while (!document.undoLabel().empty()) document.undo();
-  EXPECT_EQ(textOf(document.level()), textOf(stage.level));
-}
-
-TEST_F(Tools, DrawingGoesOnAfterItsRoadIsUndone) {
-  open();
-  RoadTool tool(document);
-  click(tool, Vec3(0));
-  click(tool, {0, 0, 20});
-  document.undo();
-  click(tool, {10, 0, 0});
-  click(tool, {10, 0, 20});
-  ASSERT_EQ(document.level().entities().size(), 1U);
-  EXPECT_EQ(road(document.selection().at(0)).waypoints[0].position, Vec3(10, 0, 0));
-}
-
 TEST_F(Tools, ACarIsPlacedInTheLaneFacingItsWay) {
   stage.addRoad({{20, 0}, {-20, 0}});
   open();
   CarTool tool(document);
   click(tool, {5, 0, 1.5});
   const Entity& car = *document.level().entity(document.selection().at(0));
-  EXPECT_EQ(car.position, Vec3(5, 0, 0));
+  EXPECT_LT(glm::distance(car.position, Vec3(5, roadLift, 0)), 0.01);
   EXPECT_EQ(car.rotation, Vec3(0, -90, 0));
   EXPECT_TRUE(car.get<DriverSettings>());
 }

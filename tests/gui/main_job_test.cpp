@@ -146,18 +146,21 @@ void GuiMainJob::drawRoadsAndPlaceACar() {
   user.turnWheel(-13);
   for (const Vec3& point : {Vec3(22, 0, -15), Vec3(24, 0, 15), Vec3(10, 0, 35)}) user.clickAt(point);
   user.press(Qt::Key_Return);
-  for (const Vec3& point : {Vec3(10, 0, 35), Vec3(-22, 0, 20), Vec3(-20, 0, -18), Vec3(5, 0, -28), Vec3(22, 0, -15)})
+  for (const Vec3& point : {Vec3(-22, 0, 20), Vec3(-20, 0, -18), Vec3(5, 0, -28), Vec3(22, 0, -15)})
     user.clickAt(point);
+  for (const Vec3& point : {Vec3(-22, 0, 20), Vec3(10, 0, 35)}) user.clickAt(point);
   const auto roads = user.level().candidates(Target::Road);
   ASSERT_EQ(roads.size(), 2U);
-  for (int i = 0; i < 2; ++i)
-    EXPECT_TRUE(user.level().entity(roads[i].first)->get<RoadSettings>()->leadsTo(roads[1 - i].first));
+  const RoadNetwork& network = user.workspace().document().scene().roads().network;
+  EXPECT_EQ(network.ways.size(), 4U);
+  for (const Way& way : network.ways)
+    EXPECT_NE(&network.roadOf(network.ways[way.turns.at(0).to]), &network.roadOf(way));
 
   user.press(Qt::Key_3);
   const Path centre = centreLine(user.level(), roads[0].first);
   EXPECT_LT(glm::distance(centre.at(0), Vec3(22, 0, -15)), 0.5);
-  EXPECT_GT(pixelsNear(centre.at(15), rgb(0x4f5154)), 20);
-  user.clickAt(centre.at(4));
+  EXPECT_GT(pixelsNear(centre.at(20) + leftOf(centre.directionAt(20)), rgb(0x4f5154)), 20);
+  user.clickAt(centre.at(14) - leftOf(centre.directionAt(14)));
   car = user.workspace().document().selection().at(0);
   EXPECT_EQ(vehicleKind(*user.level().entity(car)), RigKind::Wheeled);
 }
@@ -166,7 +169,7 @@ void GuiMainJob::play() {
   user.press(Qt::Key_1);
   user.clickAt(user.level().world(tank).apply({0, 1.6, -1}));
   ASSERT_EQ(user.workspace().document().selection(), std::vector{tank});
-  user.typeInto("tank.top_speed", "1,5");  // Left half typed: Play takes it.
+  user.typeInto("tank.top_speed", "5,4");  // Left half typed: Play takes it.
   user.press(Qt::Key_F5);
   EXPECT_EQ(user.level().entity(tank)->get<TankSettings>()->topSpeed, 1.5);
   const std::string edited = textOf(user.level());
@@ -187,11 +190,8 @@ void GuiMainJob::play() {
   EXPECT_GT(glm::dot(state().pose.position - user.viewport().camera().eye, state().ahead()), 8);
 
   const Vec3 driven = playing(car).look.world.position;
-  const Path lane = centreLine(user.level(), user.level().candidates(Target::Road)[0].first);
   EXPECT_GT(glm::distance(driven, user.level().world(car).position), 8);
-  if (lane.nearest(driven) < lane.length()) {
-    EXPECT_LT(glm::length(flat(lane.at(lane.nearest(driven)) - driven)), 0.6);
-  }
+  EXPECT_TRUE(user.workspace().playFrame()->roads->network.locate(driven, Vec3(0), 0.5));
 
   user.press(Qt::Key_F6);
   QTest::qWait(200);

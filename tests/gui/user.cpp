@@ -120,8 +120,8 @@ void User::willChooseFile(const std::string& path) {
     if (!qobject_cast<QFileDialog*>(dialog)) return false;
     auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
     EXPECT_TRUE(QTest::qWaitForWindowExposed(dialog));
-    QTest::keyClicks(name, toQt(path));
-    if (QWidget* completions = QApplication::activePopupWidget()) completions->close();
+    // Typed letter by letter, it would bring up the list of completions, which may take the Return.
+    name->setText(toQt(path));
     QTest::keyClick(name, Qt::Key_Return);
     return true;
   });

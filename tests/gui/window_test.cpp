@@ -63,7 +63,7 @@ TEST_F(GuiWindow, AnEditDuringPlayActsAndIsKeptAndABadOneIsRefused) {
   user.typeInto("tank.top_speed", "-3");
   user.press(Qt::Key_Return);
   EXPECT_THAT(user.window.statusBar()->currentMessage().toStdString(), HasSubstr("must be from"));
-  user.typeInto("tank.top_speed", "1");
+  user.typeInto("tank.top_speed", "3.6");
   user.press(Qt::Key_Return);
   user.clickAt(placed + Vec3(4, 0, 4));
   user.hold(Qt::Key_W, true);

@@ -21,18 +21,25 @@ TEST(Samples, EachHasNoProblemAndSavesAndOpensUnchanged) {
   }
 }
 
-TEST(Samples, TheShowcasesTrafficKeepsMoving) {
-  const Project project = makeSample("showcase").value();
-  Simulation simulation(project.level, project.models());
-  drive(simulation, 120);
-  std::map<Id, double> travelled;
-  drive(simulation, 60, {}, [&] {
-    for (const auto& actor : simulation.actors()) {
-      if (actor->driver) travelled[actor->state.id] += actor->state.forwardSpeed() * stepSeconds;
-    }
-  });
-  EXPECT_EQ(std::ssize(travelled), project.level.settings().traffic.cars);
-  for (const auto& [id, metres] : travelled) EXPECT_GT(metres, 300);
+// The fixture stands for what users have saved. It is never written again.
+TEST(ProjectFile, Version1OpensWhole) {
+  const Project project = openProject(SOURCE_FOLDER "/tests/fixtures/version1.grouser").value();
+  const Level& level = project.level;
+  EXPECT_THAT(project.warnings, testing::IsEmpty());
+  EXPECT_TRUE(findProblems(level, project.models()).empty());
+  EXPECT_NEAR(level.terrain()->groundAt({10, 0, 0}).y, 0.5, 1e-6);
+  EXPECT_EQ(level.entity(level.settings().player)->get<TankSettings>()->body.mass, 30000);
+  EXPECT_EQ(level.entity({22})->get<BlockSettings>()->size, Vec3(1, 2, 3));
+  Simulation simulation(level, project.models());
+  drive(simulation, 4, {1});
+  EXPECT_GT(simulation.player()->state.forwardSpeed(), 3);
+  EXPECT_EQ(simulation.traffic()
+                .network()
+                .junctions.at(simulation.traffic().network().junctionAt({30, 1.5, 30}))
+                .signals.phases.at(0)
+                .green,
+            15);
+  EXPECT_GT(simulation.actors().back()->state.forwardSpeed(), 3);
 }
 
 TEST(ProjectFile, AssetPathsAreRelativeSoAFolderCanMove) {

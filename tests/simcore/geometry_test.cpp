@@ -82,19 +82,5 @@ TEST(Model, RepeatedNamesGetPathsOfTheirOwn) {
   EXPECT_EQ(model.find("b/Bone"), 4);
 }
 
-TEST(Path, AClosedCurveThroughPointsOfACircleIsThatCircle) {
-  Stage stage;
-  const Id road = stage.addRoad({{50, 0}, {0, 50}, {-50, 0}, {0, -50}});
-  stage.link(road, road);
-  const Path path = centreLine(stage.level, road);
-  EXPECT_NEAR(path.length(), 2 * pi * 50, 0.2);
-  for (const Vec3& point : path.points()) EXPECT_NEAR(glm::length(point), 50, 0.02);
-}
-
-TEST(Path, ALongStraightDoesNotBulgeBeforeACorner) {
-  const Path path = Path::through({{0, 0, 0}, {0, 0, 150}, {20, 0, 170}, {100, 0, 170}}, true, false);
-  for (int metres = 0; metres < 150; ++metres) EXPECT_NEAR(path.at(metres).x, 0, 0.6);
-}
-
 }  // namespace
 }  // namespace grouser

@@ -170,8 +170,8 @@ TEST(Problems, NameWhatIsWrongAndCountTheRoads) {
   std::vector<std::string> messages;
   for (const Problem& problem : findProblems(stage.level, stage.models()))
     messages.push_back(choiceName(problem.severity) + problem.message);
-  EXPECT_THAT(messages, testing::ElementsAre(HasSubstr("errorLevel: Its player is 999"), HasSubstr("dead end"),
-                                             HasSubstr("dead end"), HasSubstr("No road")));
+  EXPECT_THAT(messages, testing::ElementsAre(HasSubstr("errorLevel: Its player is 999"), HasSubstr("No road"),
+                                             HasSubstr("dead end"), HasSubstr("dead end")));
   const LevelCounts counts = countLevel(stage.level);
   EXPECT_EQ(counts.segments, 3U);
   EXPECT_EQ(counts.junctions, 1U);

@@ -166,12 +166,13 @@ TEST_F(ArcadeTank, KeysRampTheAxes) {
 }
 
 TEST_F(ArcadeTank, ADriverCanFollowARoadWithIt) {
-  stage.addRoad({{30, 0}, {30, 40}, {60, 70}, {110, 70}});
+  stage.addRoad({{30, 0}, {30, 40}, {60, 70}, {110, 70}, {400, 70}});
   const Id tank = stage.addVehicle(stage.addAsset(standInTank()), {30, 0, 0}, 0, true);
   stage.set("Tank.tank.handling=arcade");
   simulation = stage.play();
-  drive(*simulation, 60);
-  EXPECT_LT(glm::distance(simulation->actor(tank)->state.pose.position, Vec3(106.5, 0, 70)), 2);
+  drive(*simulation, 30);
+  EXPECT_GT(simulation->actor(tank)->state.pose.position.x, 110);
+  EXPECT_NEAR(simulation->actor(tank)->state.pose.position.z, 70, 2);
 }
 
 class TankTurret : public testing::Test {

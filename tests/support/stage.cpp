@@ -56,10 +56,31 @@ Id Stage::addBlock(const Vec3& position, const Vec3& size, double mass, Shape sh
   return change([&](EditBuilder& edit) { edit.put(entity); }).changes[0].id;
 }
 
-Id Stage::addRoad(const std::vector<Vec2>& points) {
+Id Stage::addJunction(const Vec2& place, JunctionKind kind) {
   Entity entity;
-  entity.name = "Road";
-  auto& road = entity.edit<RoadSettings>();
+  entity.name = "Junction";
+  entity.position = {place.x, 0, place.y};
+  entity.edit<JunctionSettings>().kind = kind;
+  return change([&](EditBuilder& edit) { edit.put(entity); }).changes[0].id;
+}
+
+void Stage::addGrid(int count, double block, JunctionKind kind, int lanes) {
+  const double half = (count - 1) * block / 2;
+  for (int i = 0; i < count; ++i) {
+    const double place = i * block - half;
+    addRoad({{-half, place}, {half, place}}, twoWay(lanes), "Street " + std::to_string(i + 1));
+    addRoad({{place, -half}, {place, half}}, twoWay(lanes), "Avenue " + std::to_string(i + 1));
+    for (int k = 0; k < count; ++k) {
+      const bool isCorner = i % (count - 1) == 0 && k % (count - 1) == 0;
+      if (!isCorner) addJunction({place, k * block - half}, kind);
+    }
+  }
+}
+
+Id Stage::addRoad(const std::vector<Vec2>& points, const RoadSettings& settings, const std::string& name) {
+  Entity entity;
+  entity.name = name;
+  auto& road = entity.edit<RoadSettings>() = settings;
   for (const Vec2& point : points) road.waypoints.push_back({{}, {}, {point.x, 0, point.y}});
   return change([&](EditBuilder& edit) { edit.put(entity); }).changes[0].id;
 }

@@ -5,11 +5,17 @@
 #include <string>
 
 #include "simcore/level/edit_builder.h"
+#include "simcore/level/junction_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/world/simulation.h"
 #include "tests/support/stand_ins.h"
 
 namespace grouser {
+
+inline RoadSettings oneWay(int lanes = 1) { return {{}, false, lanes}; }
+inline RoadSettings twoWay(int lanes = 1) { return {{}, true, lanes}; }
+inline RoadSettings loopOf(RoadSettings road) { return road.closed = true, road; }
+inline RoadSettings straight(RoadSettings road) { return road.curved = false, road; }
 
 /// Builds a level in a few lines, for tests and benchmarks. It starts as a kilometre of flat soil.
 class Stage {
@@ -25,7 +31,11 @@ class Stage {
     return addVehicle(addAsset(standIn), position, headingDegrees);
   }
   Id addBlock(const Vec3& position, const Vec3& size, double mass = 0, Shape shape = Shape::Box);
-  Id addRoad(const std::vector<Vec2>& points);
+  Id addRoad(const std::vector<Vec2>& points, const RoadSettings& settings = oneWay(),
+             const std::string& name = "Road");
+  Id addJunction(const Vec2& place, JunctionKind kind);
+  /// `count` streets each way, `block` metres apart and centred on the origin, with one kind of junction.
+  void addGrid(int count, double block, JunctionKind kind, int lanes = 1);
   void link(Id from, Id to, double weight = 1);
   /// As --set does. It must succeed.
   void set(const std::string& assignment);

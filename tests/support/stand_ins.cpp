@@ -106,18 +106,25 @@ StandIn standInTank(const TankShape& shape) {
   return builder.finish(rig);
 }
 
-StandIn standInCar() {
+namespace {
+
+StandIn standInWheeled(const Vec3& size, double wheelbase, double radius) {
   StandInBuilder builder;
   Rig rig{{}, RigKind::Wheeled};
-  rig.hull = {builder.addShape("body", Shape::Box, {0, 0.85, 0}, {1.8, 1.3, 4.4})};
+  rig.hull = {builder.addShape("body", Shape::Box, {0, 0.2 + size.y / 2, 0}, size)};
   for (const Side side : bothSides) {
     for (const int end : {1, -1}) {
       rig.side(side).roadWheels.push_back(
           builder.addWheel((end > 0 ? "wheel_front_" : "wheel_rear_") + choiceName(side),
-                           {0.78 * signOf(side), 0.32, 1.33 * end}, 0.32, 0.2));
+                           {(size.x / 2 - 0.12) * signOf(side), radius, wheelbase / 2 * end}, radius, 0.2));
     }
   }
   return builder.finish(rig);
 }
+
+}  // namespace
+
+StandIn standInCar() { return standInWheeled({1.8, 1.3, 4.4}, 2.66, 0.32); }
+StandIn standInBus() { return standInWheeled({2.5, 2.8, 10}, 5, 0.47); }
 
 }  // namespace grouser

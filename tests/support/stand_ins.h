@@ -33,6 +33,9 @@ struct StandIn {
 
 /// Its track's texture runs along U, two repeats to the metre, and the nodes have the usual names.
 StandIn standInTank(const TankShape& shape = {});
+/// 4.4 m long.
 StandIn standInCar();
+/// 10 m long.
+StandIn standInBus();
 
 }  // namespace grouser

@@ -13,6 +13,7 @@ class TankController : public Controller {
  public:
   TankController(const TankSettings& given, const TankSettings& sized, Appearance look, RunningGear& gear)
       : turretSettings_(given.turret),
+        topSpeed_(sized.topSpeed.value_or(0)),
         look_(std::move(look)),
         gear_(gear),
         drivetrain_(
@@ -25,6 +26,7 @@ class TankController : public Controller {
   }
 
   BodyKind kind() const override { return BodyKind::Tank; }
+  double topSpeed() const override { return topSpeed_; }
 
   void drive(const Input& input, const BodyState& state) override {
     input_ = input;
@@ -41,7 +43,7 @@ class TankController : public Controller {
 
   void pose(Instance& instance) const override {
     const Chassis& chassis = look_.model->chassis;
-    instance.pose = poseRunningGear(*look_.model, look_.world.scale.x, gear_);
+    poseRunningGear(instance, gear_);
     turret_.pose(chassis, instance.pose);
     for (int side = 0; side < 2; ++side)
       instance.beltTravel[side] = gear_.solver.spinners[side].travelled / look_.world.scale.x;
@@ -61,6 +63,7 @@ class TankController : public Controller {
 
  private:
   TurretSettings turretSettings_;
+  double topSpeed_;
   Appearance look_;
   RunningGear& gear_;
   std::unique_ptr<Drivetrain> drivetrain_;
@@ -77,7 +80,7 @@ std::unique_ptr<Controller> makeTank(const Spawn& spawn) {
   if (!given || !spawn.look.model->chassis.drivable()) return nullptr;
   TankSettings sized = *given;
   const VehicleSpec spec = sizeTank(sized, spawn.look.model->chassis, spawn.look.world.scale.x);
-  return std::make_unique<TankController>(*given, sized, spawn.look, spawn.addVehicle(spec, sized.body.layer));
+  return std::make_unique<TankController>(*given, sized, spawn.look, *spawn.addVehicle(spec, sized.body.layer).gear());
 }
 
 }  // namespace grouser

@@ -1,25 +1,63 @@
 #include "simcore/controllers/traffic/lane_traffic.h"
 
-#include <algorithm>
-
 namespace grouser {
 namespace {
 
-bool isBehind(const LaneUser& a, const LaneUser& b) {
-  return a.distance != b.distance ? a.distance < b.distance : a.id > b.id;
+bool isFurtherBack(const LaneUser& a, const LaneUser& b) {
+  return a.nose != b.nose ? a.nose < b.nose : a.driver->state.id > b.driver->state.id;
 }
 
 }  // namespace
 
-void LaneTraffic::sort() {
-  for (auto& lane : users_) std::sort(lane.begin(), lane.end(), isBehind);
+bool isInTraffic(const Driver& driver) {
+  if (driver.route.empty() || driver.isWrecked()) return false;
+  return !driver.astray || std::abs(driver.lateral) < 2.8 ||
+         (std::abs(driver.lateral) < 7 && driver.speed > standingSpeed);
 }
 
-const LaneUser* LaneTraffic::ahead(int lane, double distance, Id id) const {
+LaneUser straddler(Driver& driver) {
+  const Straddle& straddle = driver.straddle;
+  if (driver.isDetour) return {&driver, -1, straddle.nose, straddle.length, 0};
+  return {&driver, -1, driver.route.odometer + straddle.nose, driver.length, driver.speed};
+}
+
+void LaneTraffic::rebuild(const RoadNetwork& network, const std::vector<Driver*>& drivers) {
+  users_.resize(network.lanes.size());
+  for (auto& lane : users_) lane.clear();
+  for (Driver* driver : drivers) {
+    if (!isInTraffic(*driver)) continue;
+    const Route& route = driver->route;
+    for (int leg = 0; leg < std::ssize(route.legs) && (leg <= route.at || driver->noseOn(leg) > 0); ++leg) {
+      users_[route.legs[leg].lane].push_back(
+          {driver, leg, driver->noseOn(leg), driver->length, driver->astray ? 0 : driver->speed});
+    }
+    if (driver->straddle.lane >= 0) users_[driver->straddle.lane].push_back(straddler(*driver));
+  }
+  for (auto& lane : users_) {
+    if (lane.size() > 1) std::ranges::sort(lane, isFurtherBack);
+  }
+}
+
+void LaneTraffic::insert(int lane, const LaneUser& user) {
+  users_[lane].insert(std::ranges::upper_bound(users_[lane], user, isFurtherBack), user);
+}
+
+const LaneUser* LaneTraffic::ahead(int lane, double nose, const Driver* self) const {
   const std::vector<LaneUser>& users = users_[lane];
-  auto next = std::upper_bound(users.begin(), users.end(), LaneUser{id, distance}, isBehind);
-  while (next != users.end() && next->id == id) ++next;
+  auto next = std::ranges::lower_bound(users, nose, {}, &LaneUser::nose);
+  const auto isPassed = [&](const LaneUser& user) {
+    return user.driver == self || (self && user.nose == nose && user.driver->state.id > self->state.id);
+  };
+  while (next != users.end() && isPassed(*next)) ++next;
   return next == users.end() ? nullptr : &*next;
+}
+
+const LaneUser* LaneTraffic::behind(int lane, double nose, const Driver* self) const {
+  const std::vector<LaneUser>& users = users_[lane];
+  for (auto next = std::ranges::upper_bound(users, nose, {}, &LaneUser::nose); next != users.begin();) {
+    if ((--next)->driver != self) return &*next;
+  }
+  return nullptr;
 }
 
 }  // namespace grouser

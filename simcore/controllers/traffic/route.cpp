@@ -2,40 +2,36 @@
 
 namespace grouser {
 
-double Route::remaining() const {
-  double sum = -distance_;
-  for (const int lane : lanes_) sum += (*graph_)[lane].path.length();
-  return sum;
+double Swerve::offsetAt(double odometer) const {
+  if (odometer >= end) return 0;
+  if (odometer >= back) return held * (1 - glm::smoothstep(back, end, odometer));
+  return odometer >= out || out <= start ? held : glm::mix(from, held, glm::smoothstep(start, out, odometer));
 }
 
-void Route::follow(const Vec3& position, double reach) {
-  const Path& path = (*graph_)[lanes_[0]].path;
-  distance_ = path.nearest(position, distance_ - reach, distance_ + reach);
-  if (distance_ < path.length() || lanes_.size() == 1) return;
-  lanes_.erase(lanes_.begin());
-  distance_ = (*graph_)[lanes_[0]].path.nearest(position, 0, reach);
-}
-
-void Route::extend(double length, Random& random) {
-  constexpr std::size_t mostLanes = 64;
-  while (remaining() < length && !deadEnds() && lanes_.size() < mostLanes) {
-    const std::vector<LaneLink>& links = (*graph_)[lanes_.back()].next;
-    lanes_.push_back(random.pick(links, [](const LaneLink& link) { return link.weight; }).lane);
+void Route::follow(const RoadNetwork& network, const Vec3& position, double reach, double tail) {
+  for (;; ++at) {
+    const Path& path = network.lanes[lane()].path;
+    double along = path.nearest(position, distance() - reach, distance() + reach);
+    if (along <= 0 || along >= path.length())
+      along += std::clamp(glm::dot(position - path.at(along), path.directionAt(along)), -30.0, 30.0);
+    odometer = legs[at].start + along;
+    if (along < path.length() || at + 1 == std::ssize(legs)) break;
   }
+  for (; at > 0 && legs[1].start < odometer - tail; --at) legs.erase(legs.begin());
 }
 
 LanePlace Route::placeAt(double ahead) const {
-  double distance = distance_ + ahead;
-  std::size_t i = 0;
-  for (; i + 1 < lanes_.size() && distance > (*graph_)[lanes_[i]].path.length(); ++i) {
-    distance -= (*graph_)[lanes_[i]].path.length();
-  }
-  return {lanes_[i], distance};
+  std::size_t leg = 0;
+  while (leg + 1 < legs.size() && legs[leg + 1].start <= odometer + ahead) ++leg;
+  return {legs[leg].lane, odometer + ahead - legs[leg].start};
 }
 
-Vec3 Route::pointAt(double ahead) const {
+Vec3 Route::pointAt(const RoadNetwork& network, double ahead, const Swerve& beside) const {
   const LanePlace place = placeAt(ahead);
-  return (*graph_)[place.lane].path.at(place.distance);
+  const Path& path = network.lanes[place.lane].path;
+  const double offset = beside.offsetAt(odometer + ahead);
+  return offset == 0 ? path.at(place.distance)
+                     : path.at(place.distance) + leftOf(path.directionAt(place.distance)) * offset;
 }
 
 }  // namespace grouser

@@ -1,0 +1,119 @@
+#include "editor/document/road_commands.h"
+
+#include <functional>
+#include <utility>
+
+namespace grouser {
+namespace {
+
+std::vector<WaypointRef> chosenEnds(const Document& document) {
+  std::vector<WaypointRef> ends = document.chosenWaypoints();
+  std::erase_if(ends, [&](WaypointRef ref) { return !endOf(document.level(), ref); });
+  return ends;
+}
+
+double heightOf(const Level& level, WaypointRef ref) {
+  return level.entity(ref.road)->get<RoadSettings>()->waypoints[*indexOf(level, ref)].position.y;
+}
+
+Result<> editSelectedRoads(Document& document, const std::string& label,
+                           const std::function<void(EditBuilder&, Id)>& modify) {
+  EditBuilder edit(document.level(), label);
+  bool any = false;
+  for (const Id id : document.selection()) {
+    if (!document.level().holds(Target::Road, id)) continue;
+    modify(edit, id);
+    any = true;
+  }
+  if (!any) return failure("Select a road first.");
+  document.apply(edit.finish());
+  return {};
+}
+
+void shiftChosen(Document& document, const std::string& label, const Vec3& step) {
+  const Level& level = document.level();
+  EditBuilder edit(level, label);
+  for (const WaypointRef& ref : document.chosenWaypoints())
+    moveWaypoint(edit, ref, positionOf(level, ref) + step, heightOf(level, ref) + step.y);
+  document.apply(edit.finish());
+}
+
+}  // namespace
+
+Result<> splitAtChosen(Document& document) {
+  // One at a time, each on the roads as the last left them. A waypoint keeps its id in whichever part has it.
+  bool any = false;
+  for (WaypointRef ref : std::vector(document.chosenWaypoints())) {
+    const Level& level = document.level();
+    for (const auto& [road, name] : level.candidates(Target::Road)) {
+      if (!indexOf(level, ref) && indexOf(level, {road, ref.waypoint})) ref.road = road;
+    }
+    if (!indexOf(level, ref) || endOf(level, ref)) continue;
+    if (!std::exchange(any, true)) document.endGesture();
+    EditBuilder edit(level, "Split road");
+    splitRoad(edit, document.scene().roads().network, ref);
+    document.extendGesture(edit.finish());
+  }
+  if (!any) return failure("Choose a waypoint between a road's ends first, with Draw Road.");
+  document.endGesture();
+  return {};
+}
+
+Result<> joinChosen(Document& document) {
+  const std::vector<WaypointRef> ends = chosenEnds(document);
+  if (ends.size() != 2) return failure("Choose two ends first: with Draw Road, click one and Shift+click the other.");
+  EditBuilder edit(document.level(), "Join roads");
+  joinRoads(edit, ends[0], ends[1]);
+  document.apply(edit.finish());
+  return {};
+}
+
+Result<> linkChosen(Document& document) {
+  const std::vector<WaypointRef> ends = chosenEnds(document);
+  if (ends.size() != 2) return failure("Choose two ends first: with Draw Road, click one and Shift+click the other.");
+  EditBuilder edit(document.level(), "Link or unlink roads");
+  if (!toggleLink(edit, ends[0], ends[1]))
+    return failure("One-way roads link only from an end to a start. Reverse one of them.");
+  document.apply(edit.finish());
+  return {};
+}
+
+Result<> reverseSelectedRoads(Document& document) { return editSelectedRoads(document, "Reverse road", reverseRoad); }
+
+Result<> closeSelectedRoads(Document& document) {
+  for (const Id id : document.selection()) {
+    if (document.level().holds(Target::Road, id) &&
+        document.level().entity(id)->get<RoadSettings>()->waypoints.size() < 3)
+      return failure("A loop needs three waypoints.");
+  }
+  return editSelectedRoads(document, "Close or open loop", [](EditBuilder& edit, Id id) {
+    const RoadSettings& road = *edit.level().entity(id)->get<RoadSettings>();
+    if (!road.closed) return joinRoads(edit, {id, road.waypoints.front().id}, {id, road.waypoints.back().id});
+    edit.editEntity(id, [](Entity& entity) { entity.edit<RoadSettings>().closed = false; });
+  });
+}
+
+Result<> raiseChosen(Document& document, double metres) {
+  if (document.chosenWaypoints().empty()) return failure("Choose waypoints first, with Draw Road.");
+  shiftChosen(document, metres > 0 ? "Raise waypoints" : "Lower waypoints", upward * metres);
+  return {};
+}
+
+void deleteChosen(Document& document) {
+  EditBuilder edit(document.level(), "Delete waypoints");
+  removeWaypoints(edit, document.chosenWaypoints());
+  document.apply(edit.finish());
+}
+
+Vec3 middleOfChosen(const Document& document) {
+  Vec3 sum(0);
+  for (const WaypointRef& ref : document.chosenWaypoints())
+    sum += flat(positionOf(document.level(), ref)) + upward * heightOf(document.level(), ref);
+  return sum / static_cast<double>(document.chosenWaypoints().size());
+}
+
+void moveChosenTo(Document& document, const Vec3& middle) {
+  if (!document.chosenWaypoints().empty()) shiftChosen(document, "Move waypoints", middle - middleOfChosen(document));
+}
+
+}  // namespace grouser

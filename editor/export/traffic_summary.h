@@ -1,0 +1,14 @@
+#pragma once
+
+#include "simcore/base/json.h"
+#include "simcore/world/simulation.h"
+
+namespace grouser {
+
+/// The arm whose vehicles have waited longest on average, or -1 where none has waited.
+int worstArm(const Junction& junction, const TrafficFigures& figures);
+
+/// The `traffic` object of a run's summary.
+Json trafficSummary(const Simulation& simulation);
+
+}  // namespace grouser

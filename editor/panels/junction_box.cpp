@@ -1,0 +1,244 @@
+#include "editor/panels/junction_box.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QToolButton>
+#include <utility>
+
+#include "editor/export/traffic_summary.h"
+#include "editor/panels/style.h"
+#include "importers/files/files.h"
+#include "simcore/base/text.h"
+#include "simcore/roads/junction_rules.h"
+
+namespace grouser {
+namespace {
+
+template <class Record>
+const Field& rowNamed(const std::string& key) {
+  return *std::ranges::find(Record::fields(), key, &Field::key);
+}
+
+/// The phases as they run, written out so that one can be changed.
+void spellOutPhases(JunctionSettings& settings, const Junction& junction) {
+  if (!settings.phases.empty()) return;
+  for (const SignalPlan::Phase& phase : junction.signals.phases) {
+    SignalPhase& written = settings.phases.emplace_back(SignalPhase{{}, phase.green});
+    for (const int arm : phase.arms) written.arms.push_back(junction.arms[arm].name);
+  }
+}
+
+}  // namespace
+
+JunctionBox::JunctionBox(Document& document) : document_(document) {
+  (new QVBoxLayout(this))->setContentsMargins({});
+  connect(&document, &Document::selectionChanged, this, &JunctionBox::refresh);
+  connect(&document, &Document::edited, this, &JunctionBox::refresh);
+  hide();
+}
+
+void JunctionBox::refresh() {
+  const Junction* junction = document_.chosenJunction();
+  setVisible(junction != nullptr);
+  if (!junction) return;
+  const RoadNetwork& network = document_.scene().roads().network;
+  setTitle(fontMetrics().elidedText(toQt(network.nameOf(*junction)), Qt::ElideRight, 280).replace('&', "&&"));
+  std::string shape =
+      choiceName(junction->kind) + choiceName(junction->usualKind) + std::to_string(junction->signals.phases.size());
+  for (int from = 0; from < std::ssize(junction->arms); ++from) {
+    shape += network.nameOf(junction->arms[from]);
+    for (int to = 0; to < std::ssize(junction->arms); ++to)
+      shape += usualWeight(network, *junction, from, to) ? '1' : '0';
+  }
+  if (std::exchange(shape_, shape) != shape) rebuild(*junction);
+  for (const auto& show : showers_) show(*junction);
+}
+
+void JunctionBox::change(const std::string& label, const Modify& modify) {
+  const Junction* junction = document_.chosenJunction();
+  if (!junction) return;
+  EditBuilder edit(document_.level(), label);
+  editJunction(edit, document_.scene().roads().network, *junction,
+               [&](JunctionSettings& settings) { modify(settings, *junction); });
+  document_.apply(edit.finish());
+}
+
+void JunctionBox::rebuild(const Junction& junction) {
+  showers_.clear();
+  figures_.clear();
+  if (page_) {
+    // It may be one of these widgets that is calling.
+    for (QWidget* child : page_->findChildren<QWidget*>()) child->blockSignals(true), child->setObjectName({});
+    page_->hide();
+    page_->deleteLater();
+  }
+  layout()->addWidget(page_ = new QWidget);
+  column_ = new QVBoxLayout(page_);
+  addSettings(junction);
+  addApproaches(junction);
+  if (junction.kind == JunctionKind::Lights) addPhases(junction);
+  addTurns(junction);
+}
+
+QGridLayout* JunctionBox::addTable(const QString& title, const QString& help) {
+  if (!title.isEmpty()) {
+    QLabel* heading = plainLabel(title);
+    heading->setStyleSheet("font-weight: bold");
+    heading->setToolTip(help);
+    column_->addWidget(heading);
+  }
+  auto* grid = new QGridLayout;
+  grid->setVerticalSpacing(2);
+  column_->addLayout(grid);
+  return grid;
+}
+
+QWidget* JunctionBox::addEditor(const Field& row, const QString& name, const std::function<Json(const Junction&)>& read,
+                                const std::function<void(JunctionSettings&, const Junction&, const Json&)>& apply) {
+  const FieldEditor editor = makeFieldEditor(row, *row.type, document_.level(), [this, &row, apply](const Json& typed) {
+    if (const Result<> done = JsonReader().readField(typed, row.type->make().get(), row); !done) {
+      Q_EMIT refused("Not changed: " + toQt(done.error()) + ".");
+    } else {
+      change("Change " + titleOf(row.key).toLower().toStdString(),
+             [&](JunctionSettings& settings, const Junction& junction) { apply(settings, junction, typed); });
+    }
+    refresh();
+  });
+  editor.widget->setObjectName("chosen." + name);
+  editor.widget->setToolTip(plainTip(row.help));
+  showers_.emplace_back([editor, read, isAmber = row.key == "amber"](const Junction& junction) {
+    editor.show(read(junction));
+    if (isAmber) editor.showAutomatic(junction.signals.amber);
+  });
+  return editor.widget;
+}
+
+void JunctionBox::addSettings(const Junction& junction) {
+  std::vector<std::string> keys{"kind"};
+  if (junction.kind == JunctionKind::Roundabout) keys.emplace_back("radius");
+  if (junction.kind == JunctionKind::Lights) keys.insert(keys.end(), {"amber", "all_red", "offset"});
+  QGridLayout* grid = addTable({}, {});
+  for (const std::string& key : keys) {
+    const Field& row = rowNamed<JunctionSettings>(key);
+    const int line = grid->rowCount();
+    grid->addWidget(
+        plainLabel(key == "kind" ? "Kind (auto: " + toQt(choiceName(junction.usualKind)) + ")" : titleOf(key)), line,
+        0);
+    grid->addWidget(
+        addEditor(
+            row, toQt(key), [&row](const Junction& now) { return toJson(row.of(&now.settings), *row.type); },
+            [&row](JunctionSettings& settings, const Junction&, const Json& typed) {
+              [[maybe_unused]] const Result<> done = JsonReader().readField(typed, row.member(&settings), row);
+            }),
+        line, 1);
+  }
+}
+
+void JunctionBox::addApproaches(const Junction& junction) {
+  QGridLayout* grid = addTable(
+      "Approaches",
+      "During play: the vehicles that stand, their mean wait, and how many pass in an hour. The worst is red.");
+  grid->setColumnStretch(0, 1);
+  int column = 0;
+  for (const char* title : {"Queue", "Wait", "Cars/h"}) grid->addWidget(plainLabel(title), 0, ++column, Qt::AlignRight);
+  for (int arm = 0; arm < std::ssize(junction.arms); ++arm) {
+    const std::string name = armLetter(arm) + "  " + document_.scene().roads().network.nameOf(junction.arms[arm]);
+    const auto& labels =
+        figures_.emplace_back(std::array{plainLabel(toQt(name)), plainLabel(), plainLabel(), plainLabel()});
+    labels[0]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    labels[0]->setToolTip(plainTip(name));
+    labels[3]->setObjectName(QString("chosen.throughput.%1").arg(arm));
+    for (int i = 0; i < 4; ++i) grid->addWidget(labels[i], arm + 1, i, i == 0 ? Qt::Alignment() : Qt::AlignRight);
+  }
+}
+
+void JunctionBox::showPlay(const Frame* frame) {
+  const Junction* chosen = document_.chosenJunction();
+  const int index = frame && chosen ? frame->roads->network.junctionAt(chosen->centre) : -1;
+  const Junction* played = index < 0 ? nullptr : &frame->roads->network.junctions[index];
+  const int worst = played ? worstArm(*played, frame->traffic->figures) : -1;
+  for (int arm = 0; arm < std::ssize(figures_); ++arm) {
+    std::array<std::string, 3> texts;
+    if (const int way = played && arm < std::ssize(played->arms) ? played->arms[arm].in : -1; way >= 0) {
+      const TrafficFigures& all = frame->traffic->figures;
+      texts = {std::to_string(all.ways[way].queue), formatNumber(all.ways[way].meanWait(), 0) + " s",
+               formatNumber(all.perHour(way), 0)};
+    }
+    for (int i = 0; i < 3; ++i) figures_[arm][i + 1]->setText(toQt(texts[i]));
+    const QString style = arm == worst ? "color: #ff6257" : "";
+    if (figures_[arm][0]->styleSheet() != style) figures_[arm][0]->setStyleSheet(style);
+  }
+}
+
+void JunctionBox::addTurns(const Junction& junction) {
+  const RoadNetwork& network = document_.scene().roads().network;
+  QGridLayout* grid =
+      addTable("Turn weights", "From the arm of each row to that of each column. Zero forbids the turn.");
+  for (int from = 0; from < std::ssize(junction.arms); ++from) {
+    if (junction.arms[from].out >= 0)
+      grid->addWidget(plainLabel("to " + toQt(armLetter(from))), 0, from + 1, Qt::AlignCenter);
+    if (junction.arms[from].in >= 0) grid->addWidget(plainLabel("from " + toQt(armLetter(from))), from + 1, 0);
+    for (int to = 0; to < std::ssize(junction.arms); ++to) {
+      if (!usualWeight(network, junction, from, to)) continue;
+      const auto read = [this, from, to](const Junction& now) {
+        return Json(turnWeight(document_.scene().roads().network, now, from, to).value_or(0));
+      };
+      const auto apply = [from, to](JunctionSettings& settings, const Junction& now, const Json& typed) {
+        const TurnRule rule{{}, now.arms[from].name, now.arms[to].name, typed.get<double>()};
+        std::erase_if(settings.turns, [&](const TurnRule& old) { return old.from == rule.from && old.to == rule.to; });
+        settings.turns.push_back(rule);
+      };
+      grid->addWidget(addEditor(rowNamed<TurnRule>("weight"), QString("turn.%1.%2").arg(from).arg(to), read, apply),
+                      from + 1, to + 1);
+    }
+  }
+}
+
+void JunctionBox::addPhases(const Junction& junction) {
+  QGridLayout* grid = addTable("Phases", "In order: the seconds of green, and the arms that have it.");
+  const int arms = static_cast<int>(junction.arms.size());
+  const int phases = static_cast<int>(junction.signals.phases.size());
+  const auto changePhases = [this](const std::function<void(std::vector<SignalPhase>&, const Junction&)>& modify) {
+    change("Change phases", [&](JunctionSettings& settings, const Junction& now) {
+      spellOutPhases(settings, now);
+      modify(settings.phases, now);
+    });
+  };
+  const auto addButton = [&](const QString& text, const QString& tip, int row, const std::function<void()>& action) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setToolTip(tip);
+    connect(button, &QToolButton::clicked, this, action);
+    grid->addWidget(button, row, arms + 1);
+  };
+  for (int phase = 0; phase < phases; ++phase) {
+    grid->addWidget(addEditor(
+                        rowNamed<SignalPhase>("green"), QString("green.%1").arg(phase),
+                        [phase](const Junction& now) { return Json(now.signals.phases[phase].green); },
+                        [phase](JunctionSettings& settings, const Junction& now, const Json& typed) {
+                          spellOutPhases(settings, now);
+                          settings.phases[phase].green = typed.get<double>();
+                        }),
+                    phase, 0);
+    for (int arm = 0; arm < arms; ++arm) {
+      if (junction.arms[arm].in < 0) continue;
+      auto* box = new QCheckBox(toQt(armLetter(arm)));
+      connect(box, &QCheckBox::clicked, this, [=](bool green) {
+        changePhases([&](std::vector<SignalPhase>& list, const Junction& now) {
+          std::erase(list[phase].arms, now.arms[arm].name);
+          if (green) list[phase].arms.push_back(now.arms[arm].name);
+        });
+      });
+      showers_.emplace_back(
+          [=](const Junction& now) { box->setChecked(std::ranges::count(now.signals.phases[phase].arms, arm) > 0); });
+      grid->addWidget(box, phase, arm + 1);
+    }
+    addButton("×", "Remove the phase", phase, [=] {
+      changePhases([&](std::vector<SignalPhase>& list, const Junction&) { list.erase(list.begin() + phase); });
+    });
+  }
+  addButton("+", "Add a phase", phases,
+            [=] { changePhases([](std::vector<SignalPhase>& list, const Junction&) { list.emplace_back(); }); });
+}
+
+}  // namespace grouser

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QScrollArea>
+#include <functional>
+#include <vector>
+
+#include "editor/panels/field_editor.h"
+#include "editor/panels/junction_box.h"
+#include "editor/tools/road_picking.h"
+
+namespace grouser {
+
+/// How new roads are drawn, where the chosen waypoints are, and the chosen junction.
+class RoadsPanel : public QScrollArea {
+  Q_OBJECT
+
+ public:
+  RoadsPanel(Document& document, RoadPen& pen);
+
+  JunctionBox& junctionBox() { return *junction_; }
+
+ Q_SIGNALS:
+  void refused(const QString& reason);
+
+ private:
+  QWidget* makePenBox();
+  QWidget* makeWaypointBox();
+  void refresh();
+
+  Document& document_;
+  RoadPen& pen_;
+  std::vector<std::function<void()>> showers_;
+  QWidget* penBox_;
+  QWidget* waypointBox_;
+  JunctionBox* junction_;
+};
+
+}  // namespace grouser

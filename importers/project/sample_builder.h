@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "importers/project/project.h"
+#include "simcore/level/scenery_settings.h"
+#include "simcore/roads/network.h"
+
+namespace grouser {
+
+/// What the samples with roads and houses are put together with.
+class SampleBuilder {
+ public:
+  /// Built-in models, by their names without ".fbx".
+  Result<> addAssets(const std::vector<std::string>& names);
+  Id asset(const std::string& name) const { return assets_.at(name); }
+  const Assets& files() const { return project_.assets; }
+  Vec3 onGround(double x, double z) const;
+
+  Id addGroup(const std::string& name);
+  /// Points are x, the height above the terrain, and z.
+  Id addRoad(const std::string& name, RoadSettings settings, const std::vector<Vec3>& points);
+  void addJunction(const std::string& name, JunctionKind kind, double x, double z);
+  /// Plots are x, z and the heading in degrees.
+  void addHouses(const std::vector<Vec3>& plots);
+  /// Within the area, clear of the roads and the houses, and where `grows` holds.
+  void addTrees(int count, const Box& area, const std::function<bool(const Vec3&)>& grows);
+  void setTraffic(int cars, const std::vector<std::pair<std::string, double>>& mix);
+
+  Project finish();
+
+  EditBuilder& edit() { return edit_; }
+
+ private:
+  Id addPrefab(const std::string& name, Id model, ColliderShape shape);
+  Entity instance(Id prefab, Id group, int number, const Vec3& plot);
+
+  Project project_;
+  EditBuilder edit_{project_.level, "Sample"};
+  std::map<std::string, Id> assets_;
+  Id roads_;
+  std::vector<Vec3> taken_;
+};
+
+}  // namespace grouser

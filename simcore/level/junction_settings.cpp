@@ -1,0 +1,47 @@
+#include "simcore/level/junction_settings.h"
+
+namespace grouser {
+
+const FieldTable& ArmName::fields() {
+  static const FieldTable table{
+      field("road", &ArmName::road, "A road that meets the junction.").refersTo(Target::Road),
+      field("toward", &ArmName::toward, "Which part of it: that toward its start, or that toward its end."),
+  };
+  return table;
+}
+
+const FieldTable& TurnRule::fields() {
+  static const FieldTable table{
+      field("from", &TurnRule::from, "The arm that a car comes by."),
+      field("to", &TurnRule::to, "The arm that it leaves by."),
+      field("weight", &TurnRule::weight, "Its share of that arm's cars. Zero forbids the turn.").range(0, 1000),
+  };
+  return table;
+}
+
+const FieldTable& SignalPhase::fields() {
+  static const FieldTable table{
+      field("green", &SignalPhase::green, "How long it lasts, before the amber.").in("s").range(1, 3600),
+      field("arms", &SignalPhase::arms, "The arms whose light is green."),
+  };
+  return table;
+}
+
+const FieldTable& JunctionSettings::fields() {
+  static const FieldTable table{
+      field("kind", &JunctionSettings::kind, "Who goes first."),
+      field("radius", &JunctionSettings::radius, "Of a roundabout's lane.").in("m").range(7, 60),
+      field("amber", &JunctionSettings::amber, "After each green. Auto suits the speed limits.").in("s").range(1, 20),
+      field("all_red", &JunctionSettings::allRed, "After each amber.").in("s").range(0, 3600),
+      field("offset", &JunctionSettings::offset, "When the first phase begins.").in("s").range(-3600, 3600),
+      field("phases", &JunctionSettings::phases, "In order. If empty, opposite arms share a green of 20 s.").folded(),
+      field("turns", &JunctionSettings::turns, "Turns whose weight is not the usual.").folded(),
+      field("roads", &JunctionSettings::roads,
+            "Of the junctions between these roads, it sets the nearest. If empty, one within 25 m.")
+          .refersTo(Target::Road)
+          .folded(),
+  };
+  return table;
+}
+
+}  // namespace grouser

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "simcore/level/road_settings.h"
+
+namespace grouser {
+
+enum class JunctionKind { Auto, Priority, Stop, Roundabout, Lights };
+inline std::vector<std::string> choiceNames(JunctionKind) {
+  return {"auto", "priority", "stop", "roundabout", "lights"};
+}
+
+/// One of the roads out of a junction. A road that passes through has two.
+struct ArmName : Record {
+  Id road;
+  RoadEnd toward = RoadEnd::End;
+
+  bool operator==(const ArmName& other) const { return road == other.road && toward == other.toward; }
+  static const FieldTable& fields();
+};
+
+struct TurnRule : Record {
+  ArmName from;
+  ArmName to;
+  double weight = 1;
+
+  static const FieldTable& fields();
+};
+
+struct SignalPhase : Record {
+  double green = 20;
+  std::vector<ArmName> arms;
+
+  static const FieldTable& fields();
+};
+
+/// What the user has said about a junction. The junction itself is derived from the roads.
+struct JunctionSettings : Record {
+  JunctionKind kind = JunctionKind::Auto;
+  double radius = 12;
+  std::optional<double> amber;
+  double allRed = 1.5;
+  double offset = 0;
+  std::vector<SignalPhase> phases;
+  std::vector<TurnRule> turns;
+  std::vector<Id> roads;
+
+  static const FieldTable& fields();
+};
+
+}  // namespace grouser

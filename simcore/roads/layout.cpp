@@ -1,0 +1,293 @@
+#include "simcore/roads/layout.h"
+
+#include <map>
+#include <numeric>
+#include <set>
+#include <tuple>
+
+#include "simcore/roads/meetings.h"
+#include "simcore/roads/passages.h"
+#include "simcore/roads/sections.h"
+
+namespace grouser {
+namespace {
+
+constexpr double shortestStretch = 2;
+/// Where junctions are close, their corners shrink to this share before the two become one.
+constexpr double leastCorner = 0.55;
+
+/// The part of a road that a junction takes.
+struct Cut {
+  int meeting = 0;
+  std::array<double, 2> least{};  ///< From and to, with the corners at their smallest.
+  std::array<double, 2> wanted{};
+  std::vector<std::pair<double, int>> contacts;  ///< Distances and meetings, in order. Links by hand are left out.
+
+  void take(const Cut& later, double lap) {
+    least = {std::min(least[0], later.least[0] + lap), std::max(least[1], later.least[1] + lap)};
+    wanted = {std::min(wanted[0], later.wanted[0] + lap), std::max(wanted[1], later.wanted[1] + lap)};
+    for (const auto& [distance, index] : later.contacts) contacts.emplace_back(distance + lap, index);
+    std::ranges::sort(contacts);
+  }
+};
+
+/// How far from a ring's centre its roads end.
+double ringSetback(double radius) {
+  return std::sqrt(std::pow(radius + Ring::approachRadius, 2) - std::pow(1.75 + Ring::approachRadius, 2)) +
+         junctionLead;
+}
+
+class Layout {
+ public:
+  Layout(RoadNetwork& network, const Level& level)
+      : network_(network),
+        level_(level),
+        meetings_(findMeetings(network)),
+        group_(meetings_.size()),
+        cuts_(network.roads.size()) {
+    std::iota(group_.begin(), group_.end(), 0);
+  }
+
+  void run() {
+    for (int index = 0; index < std::ssize(meetings_); ++index) {
+      for (const RoadContact& contact : meetings_[index].contacts) addCut(index, contact);
+    }
+    mergeCuts();
+    matchSettings();
+    makeRoomForRings();
+    mergeCuts();
+    addJunctions();
+    for (int road = 0; road < std::ssize(cuts_); ++road) addStretches(road);
+    for (const auto& [junction, gates] : gates_) inner_.findPassages(network_.junctions[junction], gates);
+    shapeSections(network_);
+  }
+
+ private:
+  struct Cluster {
+    Box box;  ///< Around its meetings.
+    std::set<Id> roads;
+
+    bool linked = false;
+  };
+  struct Claim {
+    const Entity* entity;
+    Vec3 centre;
+    double distance;
+  };
+
+  int groupOf(int meeting) {
+    while (group_[meeting] != meeting) meeting = group_[meeting] = group_[group_[meeting]];
+    return meeting;
+  }
+
+  void addCut(int meeting, const RoadContact& contact) {
+    Cut cut{meeting};
+    for (int side = 0; side < 2; ++side) {
+      cut.least[side] =
+          contact.distance + (2 * side - 1) * (contact.overlap[side] + leastCorner * contact.corner[side]);
+      cut.wanted[side] = contact.distance + (2 * side - 1) * (contact.overlap[side] + contact.corner[side]);
+    }
+    if (!meetings_[meeting].byHand) cut.contacts = {{contact.distance, meeting}};
+    cuts_[contact.road].push_back(cut);
+  }
+
+  void mergeCuts() {
+    for (std::size_t road = 0; road < cuts_.size(); ++road) {
+      std::ranges::stable_sort(cuts_[road], {}, [](const Cut& cut) { return cut.least[0]; });
+      std::vector<Cut> merged;
+      const auto absorbs = [&](const Cut& later, double lap) {
+        if (merged.empty() || later.least[0] + lap - merged.back().least[1] >= shortestStretch) return false;
+        group_[groupOf(later.meeting)] = groupOf(merged.back().meeting);
+        merged.back().take(later, lap);
+        return true;
+      };
+      for (const Cut& cut : cuts_[road]) {
+        if (!absorbs(cut, 0)) merged.push_back(cut);
+      }
+      const Road& whole = network_.roads[road];
+      while (whole.loop && merged.size() > 1 && absorbs(merged[0], whole.centre.length())) merged.erase(merged.begin());
+      cuts_[road] = std::move(merged);
+    }
+  }
+
+  std::map<int, Cluster> clusters() {
+    std::map<int, Cluster> all;
+    for (int index = 0; index < std::ssize(meetings_); ++index) {
+      Cluster& cluster = all[groupOf(index)];
+      cluster.box.add(meetings_[index].point);
+      cluster.linked = cluster.linked || meetings_[index].byHand;
+      for (const RoadContact& contact : meetings_[index].contacts)
+        cluster.roads.insert(network_.roads[contact.road].id());
+    }
+    return all;
+  }
+
+  /// Settings go by their roads before their place, so they stay with a junction that is dragged away.
+  void matchSettings() {
+    constexpr double reach = 25;
+    const std::map<int, Cluster> all = clusters();
+    for (const auto& [id, entity] : level_.entities()) {
+      const auto* settings = entity->get<JunctionSettings>();
+      if (!settings) continue;
+      const Vec3 position = level_.world(id).position;
+      const auto needed = std::clamp<std::ptrdiff_t>(std::ssize(settings->roads), 1, 2);
+      int best = -1;
+      double least = infinity;
+      for (const auto& [group, cluster] : all) {
+        const std::set<Id>& roads = cluster.roads;
+        const double distance = levelDistance(position, glm::clamp(position, cluster.box.low, cluster.box.high));
+        const bool named =
+            std::ranges::count_if(settings->roads, [&](Id road) { return roads.contains(road); }) >= needed;
+        const double cost = named ? distance : distance <= reach ? distance + 1e9 : infinity;
+        if (cost < least) std::tie(least, best) = std::pair(cost, group);
+      }
+      if (best >= 0 && (!claims_.contains(best) || least < claims_[best].distance))
+        claims_[best] = {entity.get(), all.at(best).box.centre(), least};
+    }
+  }
+
+  void makeRoomForRings() {
+    for (std::size_t road = 0; road < cuts_.size(); ++road) {
+      const Road& whole = network_.roads[road];
+      for (Cut& cut : cuts_[road]) {
+        const auto claim = claims_.find(groupOf(cut.meeting));
+        const auto* settings = claim == claims_.end() ? nullptr : claim->second.entity->get<JunctionSettings>();
+        if (!settings || settings->kind != JunctionKind::Roundabout) continue;
+        const double setback = ringSetback(settings->radius);
+        for (int side = 0; side < 2; ++side) {
+          double& end = cut.least[side];
+          for (int steps = 0; steps < 8 * setback &&
+                              levelDistance(whole.centre.at(whole.wrapped(end)), claim->second.centre) < setback;
+               ++steps)
+            end += side - 0.5;
+          cut.wanted[side] = end;
+        }
+      }
+    }
+  }
+
+  void addJunctions() {
+    for (const auto& [group, cluster] : clusters()) {
+      junctionOf_[group] = static_cast<int>(network_.junctions.size());
+      Junction& junction = network_.junctions.emplace_back();
+      junction.centre = cluster.box.centre();
+
+      junction.compact = !cluster.linked && glm::length(flat(cluster.box.size())) < 8;
+    }
+    for (const auto& [group, claim] : claims_) {
+      Junction& junction = network_.junctions[junctionOf_[groupOf(group)]];
+      if (junction.settings.kind == JunctionKind::Roundabout) continue;
+      junction.entity = claim.entity->id;
+      junction.settings = *claim.entity->get<JunctionSettings>();
+      if (junction.settings.kind == JunctionKind::Roundabout) junction.centre = claim.centre;
+    }
+  }
+
+  void addStretches(int road) {
+    const Road& whole = network_.roads[road];
+    const std::vector<Cut>& cuts = cuts_[road];
+    for (const Cut& cut : cuts) {
+      const Vec2 span = whole.loop ? Vec2(cut.wanted[0], cut.wanted[1])
+                                   : glm::clamp(Vec2(cut.wanted[0], cut.wanted[1]), 0.0, whole.centre.length());
+      if (!cut.contacts.empty())
+        network_.junctions[junctionOf_[groupOf(cut.meeting)]].inner.push_back({road, span.x, span.y});
+      for (std::size_t i = 1; i < cut.contacts.size(); ++i) {
+        const auto& [before, from] = cut.contacts[i - 1];
+        const auto& [after, to] = cut.contacts[i];
+        inner_.add(from, to, {road, before, after});
+        if (whole.settings->twoWay || after - before < 3) inner_.add(to, from, {road, after, before});
+      }
+    }
+    if (!whole.loop || cuts.empty()) addStretch(road, nullptr, cuts.empty() ? nullptr : cuts.data(), 0);
+    for (std::size_t i = 0; i < cuts.size(); ++i) {
+      const bool last = i + 1 == cuts.size();
+      addStretch(road, &cuts[i], last && !whole.loop ? nullptr : &cuts[(i + 1) % cuts.size()],
+                 last && whole.loop ? whole.centre.length() : 0);
+    }
+  }
+
+  void addStretch(int road, const Cut* before, const Cut* after, double lap) {
+    const Road& whole = network_.roads[road];
+    const Vec2 most(before ? before->least[1] : 0, after ? after->least[0] + lap : whole.centre.length());
+    const Vec2 wanted(before ? before->wanted[1] : 0, after ? after->wanted[0] + lap : whole.centre.length());
+    // A road that was drawn a little past another ends at it.
+    const bool isStub = !before != !after;
+    if (most.y - most.x < (before || after ? shortestStretch : 0) || (isStub && wanted.y - wanted.x < 1)) return;
+    const double spare = most.y - most.x - shortestStretch;
+    const double corners = (wanted.x - most.x) + (most.y - wanted.y);
+    Vec2 span = glm::mix(most, wanted, corners > 0 ? std::clamp(spare / corners, 0.0, 1.0) : 0);
+
+    const int index = static_cast<int>(network_.stretches.size());
+    Stretch stretch{road};
+    stretch.loop = whole.loop && !before;
+    for (int side = 0; side < 2 && !stretch.loop; ++side) {
+      const Cut* cut = side == 0 ? before : after;
+      if (cut) {
+        stretch.junctions[side] = junctionOf_[groupOf(cut->meeting)];
+      } else if (turnsRound(whole, side, span.y - span.x)) {
+        stretch.junctions[side] = static_cast<int>(network_.junctions.size());
+        Junction& turning = network_.junctions.emplace_back();
+        turning.centre = whole.centre.at(span[side]);
+        turning.turning = true;
+        span[side] += (1 - 2 * side) * ringSetback(Junction::turningRadius);
+      } else {
+        continue;
+      }
+      std::vector<Arm>& arms = network_.junctions[stretch.junctions[side]].arms;
+      if (cut && !cut->contacts.empty()) {
+        const auto& [distance, meeting] = side == 0 ? cut->contacts.back() : cut->contacts[0];
+        gates_[stretch.junctions[side]][static_cast<int>(arms.size())] = {meeting,
+                                                                          {road, span[side] - side * lap, distance}};
+      }
+      for (Passage& piece : network_.junctions[stretch.junctions[side]].inner) {
+        if (cut && piece.road == road && (side == 0 ? piece.to : piece.from) == cut->wanted[1 - side])
+          (side == 0 ? piece.to : piece.from) = span[side] - side * lap;
+      }
+      arms.push_back({{{}, whole.id(), side == 0 ? RoadEnd::End : RoadEnd::Start}, index});
+    }
+    stretch.from = whole.wrapped(span.x);
+    stretch.to = stretch.from + span.y - span.x;
+    stretch.centre = whole.centre.part(stretch.from, stretch.to);
+    if (stretch.centre.empty())
+      stretch.centre = Path({whole.centre.at(stretch.from), whole.centre.at(stretch.from) + forward});
+    network_.stretches.push_back(std::move(stretch));
+  }
+
+  bool turnsRound(const Road& road, int side, double room) const {
+    const FreeEnd& end = road.settings->at(static_cast<RoadEnd>(side));
+    if (!road.settings->twoWay || end.kind == DeadEnd::Open || end.carsPerHour > 0) return false;
+    if (room < ringSetback(Junction::turningRadius) + 12) return false;
+    if (end.kind == DeadEnd::TurnRound) return true;
+    const Vec3 point = road.centre.at(side * road.centre.length());
+    const Vec3 margin(2 * Junction::turningRadius);
+    return road.settings->surface && level_.terrain()->covers(point - margin) &&
+           level_.terrain()->covers(point + margin) && !isCrowded(road, point);
+  }
+
+  /// Whether a place to turn round would lie on another road.
+  bool isCrowded(const Road& road, const Vec3& point) const {
+    return std::ranges::any_of(network_.roads, [&](const Road& other) {
+      const double reach = Junction::turningRadius + 3 + other.settings->halfWidth();
+      if (&other == &road || levelDistance(other.centre.points()[0], point) > other.centre.length() + reach)
+        return false;
+      const Vec3 nearest = other.centre.at(other.centre.nearest(point));
+      return levelDistance(nearest, point) < reach && std::abs(nearest.y - point.y) < 4;
+    });
+  }
+
+  RoadNetwork& network_;
+  const Level& level_;
+  std::vector<Meeting> meetings_;
+  std::vector<int> group_;              ///< Meetings that act as one junction lead to the same.
+  std::vector<std::vector<Cut>> cuts_;  ///< For each road.
+  std::map<int, Claim> claims_;         ///< By group.
+  std::map<int, int> junctionOf_;       ///< By group.
+  InnerRoads inner_;
+  std::map<int, std::map<int, InnerRoads::Gate>> gates_;  ///< By junction and arm.
+};
+
+}  // namespace
+
+void layOut(RoadNetwork& network, const Level& level) { Layout(network, level).run(); }
+
+}  // namespace grouser

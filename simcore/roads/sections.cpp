@@ -1,0 +1,129 @@
+#include "simcore/roads/sections.h"
+
+#include <numeric>
+#include <utility>
+
+namespace grouser {
+namespace {
+
+Vec3 mouthOf(const RoadNetwork& network, const Arm& arm) {
+  const std::vector<Vec3>& points = network.stretches[arm.stretch].centre.points();
+  return arm.name.toward == RoadEnd::End ? points.front() : points.back();
+}
+
+/// A road eases from its own heights onto a junction's plane over this many metres.
+constexpr double easingLength = 20;
+
+/// By least squares through its centre and its mouths. Across roads that are all in line it stays level. A junction
+/// that is too near for the road to ease between the two draws it toward its own plane.
+void fitPlane(const RoadNetwork& network, Junction& junction, double centreHeight) {
+  Mat3 moments(0);
+  Vec3 sums(0);
+  moments[0][0] = moments[2][2] = 0.5;
+  const auto fitTo = [&](const Vec3& point, double weight) {
+    const Vec3 terms(point.x - junction.centre.x, 1, point.z - junction.centre.z);
+    moments += glm::outerProduct(terms, terms) * weight;
+    sums += terms * (point.y * weight);
+  };
+  fitTo({junction.centre.x, centreHeight, junction.centre.z}, 1);
+  for (const Arm& arm : junction.arms) {
+    const Stretch& stretch = network.stretches[arm.stretch];
+    const RoadSettings& road = *network.roads[stretch.road].settings;
+    junction.paved = junction.paved || road.surface;
+    fitTo(mouthOf(network, arm), 1);
+    const int beyond = stretch.junctions[arm.name.toward == RoadEnd::End];
+    const double length = stretch.centre.length();
+    if (beyond < 0 || length > easingLength) continue;
+    const Vec3 across = leftOf(stretch.centre.directionAt(length / 2)) * road.halfWidth();
+    for (const Vec3& side : {across, -across})
+      fitTo(network.junctions[beyond].onPlane(stretch.centre.at(length / 2) + side),
+            std::min(std::pow(easingLength / length, 2) - 1, 30.0) / 2);
+  }
+  const Vec3 fit = glm::inverse(moments) * sums;
+  junction.centre.y = fit.y;
+  junction.slope = flat(fit);
+}
+
+/// A long vehicle sweeps a wider path in a bend, so the lanes part there.
+std::vector<double> wideningOf(const Stretch& stretch) {
+  constexpr double metresPerCurvature = 14;
+  constexpr double taper = 0.06;
+  const Path& path = stretch.centre;
+  const std::size_t count = path.points().size();
+  std::vector<double> extra(count);
+  for (std::size_t i = 0; i < count; ++i)
+    extra[i] = std::clamp(metresPerCurvature * std::abs(path.curvatureAt(path.distanceTo(i))) - 0.5, 0.0, 1.3);
+  for (int lap = 0; lap < 1 + stretch.loop; ++lap) {
+    const auto fall = [&](std::size_t piece) { return taper * (path.distanceTo(piece + 1) - path.distanceTo(piece)); };
+    for (std::size_t i = 1; i < count; ++i) extra[i] = std::max(extra[i], extra[i - 1] - fall(i - 1));
+    for (std::size_t i = count - 1; i-- > 0;) extra[i] = std::max(extra[i], extra[i + 1] - fall(i));
+    if (stretch.loop) extra.front() = extra.back() = std::max(extra.front(), extra.back());
+  }
+  return extra;
+}
+
+void shapeStretch(const RoadNetwork& network, Stretch& stretch) {
+  const Road& road = network.roads[stretch.road];
+  const RoadSettings& settings = *road.settings;
+  Path& path = stretch.centre;
+  const bool isBetween = stretch.junctions[0] >= 0 && stretch.junctions[1] >= 0;
+  const double easing = isBetween ? std::min(easingLength, path.length()) : easingLength;
+  const std::vector<double> widening = wideningOf(stretch);
+  for (std::size_t i = 0; i < path.points().size(); ++i) {
+    const double distance = path.distanceTo(i);
+    const auto along = [&](double step) { return road.centre.at(road.wrapped(stretch.from + distance + step)); };
+    Section section{path.points()[i], leftOf(unitOr(flat(along(0.7) - along(-0.7)), path.directionAt(distance)))};
+    section.laneWidth = settings.laneWidth + widening[i];
+    section.halfWidth = settings.halfWidth() + widening[i] * (settings.lanes + settings.backwardLanes()) / 2;
+    for (int side = 0; side < 2 && settings.surface; ++side) {
+      if (stretch.junctions[side] < 0) continue;
+      const Junction& junction = network.junctions[stretch.junctions[side]];
+      const double share = 1 - glm::smoothstep(0.0, easing, side == 0 ? distance : path.length() - distance);
+      section.centre.y += share * (junction.onPlane(section.centre).y - path.points()[i].y);
+      section.left.y += share * glm::dot(junction.slope, flat(section.left));
+    }
+    path.setHeight(i, section.centre.y);
+    stretch.sections.push_back(section);
+  }
+}
+
+void orderArms(const RoadNetwork& network, Junction& junction) {
+  for (Arm& arm : junction.arms) {
+    const std::vector<Section>& sections = network.stretches[arm.stretch].sections;
+    arm.mouth = arm.name.toward == RoadEnd::End ? sections.front() : sections.back();
+    if (arm.name.toward == RoadEnd::Start) arm.mouth.left *= -1;
+  }
+  std::vector<int> order(junction.arms.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {},
+                           [&](int arm) { return headingOf(junction.arms[arm].mouth.centre - junction.centre); });
+  std::vector<Arm> sorted;
+  for (const int index : order) {
+    Arm& arm = sorted.emplace_back(std::move(junction.arms[index]));
+    for (auto& [other, passages] : std::exchange(arm.reaches, {}))
+      arm.reaches[static_cast<int>(std::ranges::find(order, other) - order.begin())] = std::move(passages);
+  }
+  junction.arms = std::move(sorted);
+}
+
+}  // namespace
+
+void shapeSections(RoadNetwork& network) {
+  constexpr int rounds = 40;
+  std::vector<double> heights;
+  heights.reserve(network.junctions.size());
+  for (const Junction& junction : network.junctions) heights.push_back(junction.centre.y);
+  for (int round = 0; round < rounds; ++round) {
+    double moved = 0;
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+      const double before = network.junctions[i].centre.y;
+      fitPlane(network, network.junctions[i], heights[i]);
+      moved = std::max(moved, std::abs(network.junctions[i].centre.y - before));
+    }
+    if (round > 0 && moved < 1e-3) break;
+  }
+  for (Stretch& stretch : network.stretches) shapeStretch(network, stretch);
+  for (Junction& junction : network.junctions) orderArms(network, junction);
+}
+
+}  // namespace grouser

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+namespace grouser {
+
+enum class Light { Red, Amber, Green };
+
+/// A fixed cycle of phases, each a green, an amber and an all-red.
+struct SignalPlan {
+  struct Phase {
+    double green = 0;
+    std::vector<int> arms;
+  };
+
+  std::vector<Phase> phases;
+  double amber = 3;
+  double allRed = 0;
+  double offset = 0;
+
+  /// An arm that two phases in a row have stays green between them.
+  Light lightAt(int arm, double seconds) const;
+};
+
+}  // namespace grouser

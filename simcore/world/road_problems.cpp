@@ -1,0 +1,321 @@
+#include "simcore/world/road_problems.h"
+
+#include <functional>
+#include <set>
+
+#include "simcore/base/text.h"
+#include "simcore/controllers/car/car_controller.h"
+#include "simcore/controllers/traffic/navigation.h"
+#include "simcore/roads/segment.h"
+#include "simcore/world/traffic_fill.h"
+
+namespace grouser {
+namespace {
+
+using Fix = std::function<void(EditBuilder&)>;
+
+template <class Modify>
+Fix roadFix(Id id, Modify modify) {
+  return [=](EditBuilder& edit) { edit.editEntity(id, [&](Entity& road) { modify(road.edit<RoadSettings>()); }); };
+}
+
+class RoadChecker {
+ public:
+  RoadChecker(std::vector<Problem>& found, const Level& level, const ModelLibrary& models, const RoadNetwork& network)
+      : found_(found), level_(level), models_(models), network_(network) {}
+
+  void run() {
+    for (const auto& [id, entity] : level_.entities()) {
+      if (entity->get<RoadSettings>() && !network_.findRoad(id))
+        report(id, {}, "A road needs two waypoints a metre or more apart.");
+      if (entity->get<DriverSettings>() && vehicleKind(*entity) != RigKind::None) checkDriver(*entity);
+      if (entity->get<JunctionSettings>() && std::ranges::count(network_.junctions, id, &Junction::entity) == 0) {
+        report(id, level_.world(id).position, "It sets no junction, since none of its own is there.", "Delete it",
+               [doomed = id](EditBuilder& edit) { edit.remove({doomed}); });
+      }
+    }
+    for (const Stretch& stretch : network_.stretches) checkEnds(stretch);
+    for (const Junction& junction : network_.junctions) checkJunction(junction);
+    checkReach();
+    checkTurns();
+    checkOverlaps();
+  }
+
+ private:
+  void report(Id subject, std::optional<Vec3> place, const std::string& message, std::string remedy = {},
+              Fix fix = {}) {
+    found_.push_back({Severity::Warning, inQuotes(level_.entity(subject)->name) + ": " + message, subject, place,
+                      std::move(remedy), std::move(fix)});
+  }
+
+  void checkDriver(const Entity& vehicle) {
+    const Transform world = level_.world(vehicle.id);
+    if (const std::optional<LanePlace> place = network_.locate(world.position, world.rotation * forward, laneReach)) {
+      if (!canReachGoals(goalsOf(*vehicle.get<DriverSettings>(), network_, level_), network_.lanes[place->lane].way))
+        report(vehicle.id, world.position, "No road leads along its route or to its destination.");
+      return;
+    }
+    const std::string message = "No road is within " + formatNumber(laneReach) + " m, so it will stay parked.";
+    const std::optional<LanePlace> place = network_.locate(world.position, Vec3(0), 30 * laneReach, false);
+    if (!place) return report(vehicle.id, world.position, message);
+    Entity moved = vehicle;
+    placeOnLane(moved, network_, *place);
+    moved.place(level_.world(vehicle.parent).localOf(moved.local()));
+    report(vehicle.id, world.position, message, "Move it onto the nearest road",
+           [moved](EditBuilder& edit) { edit.put(moved); });
+  }
+
+  /// The nearest point of another road that an end could be meant to reach.
+  std::optional<std::pair<const Road*, Vec3>> nearbyRoad(const Road& road, const Vec3& end) const {
+    std::optional<std::pair<const Road*, Vec3>> nearest;
+    double least = 25;
+    network_.marks.visitNear(end, least, [&](const LanePlace& mark) {
+      const Road& other = network_.roadOf(network_.ways[network_.lanes[mark.lane].way]);
+      if (&other == &road || glm::distance(network_.lanes[mark.lane].path.at(mark.distance), end) > least) return;
+      least = glm::distance(network_.lanes[mark.lane].path.at(mark.distance), end);
+      nearest = {&other, Vec3(0)};
+    });
+    if (nearest) nearest->second = nearest->first->centre.at(nearest->first->centre.nearest(end));
+    return nearest;
+  }
+
+  void checkEnds(const Stretch& stretch) {
+    const Road& road = network_.roads[stretch.road];
+    for (const RoadEnd end : {RoadEnd::Start, RoadEnd::End}) {
+      const int side = static_cast<int>(end);
+      const bool turns = stretch.junctions[side] >= 0 && network_.junctions[stretch.junctions[side]].turning;
+      const FreeEnd& given = road.settings->at(end);
+      const Vec3 point = road.centre.at(side * road.centre.length());
+      if (stretch.loop || (stretch.junctions[side] >= 0 && !turns)) {
+        if (given.carsPerHour > 0 && !stretch.loop &&
+            levelDistance(stretch.centre.at(side * stretch.centre.length()), point) < 20)
+          report(road.id(), point,
+                 "Its " + choiceName(end) + " meets another road, so no cars enter there by the hour.");
+        continue;
+      }
+      if (given.carsPerHour > 0 && stretch.ways[side] < 0)
+        report(road.id(), point, "It is one-way, so no cars can enter at its end.");
+      if (given.kind == DeadEnd::TurnRound && !turns)
+        report(road.id(), point,
+               "Cars cannot turn round at its " + choiceName(end) + ": it must be two-way, 25 m long and no entry.");
+      if (given.kind != DeadEnd::Auto || given.carsPerHour > 0 || stretch.ways[1 - side] < 0) continue;
+      const std::string message =
+          "Its " + choiceName(end) + " is a dead end, where cars " + (turns ? "turn round." : "leave the level.");
+      if (const auto nearby = nearbyRoad(road, point)) {
+        const Vec3& to = nearby->second;
+        const double height = to.y - level_.terrain()->groundAt(to).y;
+        const Waypoint added{{}, {}, waypointPosition(level_, road.id(), to, std::abs(height) < 1 ? 0 : height)};
+        report(road.id(), point, message, "Join it to " + inQuotes(nearby->first->entity->name),
+               roadFix(road.id(), [=](RoadSettings& settings) {
+                 settings.waypoints.insert(side == 0 ? settings.waypoints.begin() : settings.waypoints.end(), added);
+               }));
+      } else {
+        report(road.id(), point, message, "Keep it so", roadFix(road.id(), [=](RoadSettings& settings) {
+                 settings.at(end).kind = turns ? DeadEnd::TurnRound : DeadEnd::Open;
+               }));
+      }
+    }
+  }
+
+  void checkJunction(const Junction& junction) {
+    if (junction.settings.kind == JunctionKind::Roundabout && !junction.isRound()) {
+      report(junction.entity, junction.centre,
+             "It cannot be a roundabout, since its roads overlap or cross again too near. Move them apart.");
+    }
+    for (int index = 0; index < std::ssize(junction.arms); ++index) {
+      const Arm& arm = junction.arms[index];
+      if (arm.in < 0) continue;
+      if (network_.ways[arm.in].isExit) {
+        report(arm.name.road, arm.mouth.centre,
+               "It is a dead end: no turn leads on from it at " + network_.nameOf(junction) +
+                   ", so cars leave the level there.");
+      }
+      const auto has = [&](const SignalPlan::Phase& phase) { return std::ranges::count(phase.arms, index) > 0; };
+      if (junction.kind != JunctionKind::Lights || std::ranges::any_of(junction.signals.phases, has)) continue;
+      report(junction.entity, arm.mouth.centre, network_.nameOf(arm) + " is in no phase, so its light is always red.",
+             "Give it a phase", [id = junction.entity, name = arm.name](EditBuilder& edit) {
+               edit.editEntity(
+                   id, [&](Entity& entity) { entity.edit<JunctionSettings>().phases.emplace_back().arms = {name}; });
+             });
+    }
+  }
+
+  /// Traffic spreads from the open ends and from the longest road, and what it never comes to is named.
+  void checkReach() {
+    if (network_.ways.empty()) return;
+    std::vector<int> group(network_.roads.size(), -1);
+    const int main = groupRoads(group);
+    std::vector<bool> reached(network_.ways.size());
+    std::vector<int> open;
+    for (int way = 0; way < std::ssize(network_.ways); ++way) {
+      const Stretch& stretch = network_.stretches[network_.ways[way].stretch];
+      if (group[stretch.road] == main && stretch.junctions[network_.ways[way].backward] < 0) open.push_back(way);
+    }
+    // A closed network keeps its cars on the ways that lie on a circuit or after one.
+    const std::vector<bool> fed = fedByCircuits();
+    for (int way = 0; way < std::ssize(network_.ways); ++way) {
+      if (fed[way] && group[network_.stretches[network_.ways[way].stretch].road] == main) open.push_back(way);
+    }
+    while (!open.empty()) {
+      const int way = open.back();
+      open.pop_back();
+      if (reached[way]) continue;
+      reached[way] = true;
+      for (const Turn& turn : network_.ways[way].turns) open.push_back(turn.to);
+    }
+    std::set<int> named;
+    for (const Stretch& stretch : network_.stretches) {
+      const Road& road = network_.roads[stretch.road];
+      const Vec3 middle = stretch.centre.at(stretch.centre.length() / 2);
+      if (group[stretch.road] != main) {
+        if (named.insert(-1 - group[stretch.road]).second)
+          report(road.id(), middle, "It is unreachable: no road joins it to the rest.");
+      } else if (std::ranges::none_of(stretch.ways, [&](int way) { return way >= 0 && reached[way]; }) &&
+                 named.insert(stretch.road).second) {
+        const Fix fix =
+            road.settings->twoWay ? Fix() : roadFix(road.id(), [](RoadSettings& settings) { settings.twoWay = true; });
+        report(road.id(), middle, "It is unreachable: no turn leads onto it.", fix ? "Make it two-way" : "", fix);
+      }
+    }
+  }
+
+  /// Numbers the roads by what they are joined to, and returns the number with the most length.
+  int groupRoads(std::vector<int>& group) const {
+    std::vector<std::vector<int>> neighbours(group.size());
+    for (const Junction& junction : network_.junctions) {
+      for (const Arm& arm : junction.arms) {
+        const int first = network_.stretches[junction.arms[0].stretch].road;
+        neighbours[first].push_back(network_.stretches[arm.stretch].road);
+        neighbours[network_.stretches[arm.stretch].road].push_back(first);
+      }
+    }
+    std::vector<double> lengths(group.size());
+    for (int first = 0; first < std::ssize(group); ++first) {
+      for (std::vector<int> open{first}; !open.empty();) {
+        const int road = open.back();
+        open.pop_back();
+        if (group[road] >= 0) continue;
+        group[road] = first;
+        lengths[first] += network_.roads[road].centre.length();
+        open.insert(open.end(), neighbours[road].begin(), neighbours[road].end());
+      }
+    }
+    return static_cast<int>(std::ranges::max_element(lengths) - lengths.begin());
+  }
+
+  /// What is left when ways that nothing leads to are taken away, again and again.
+  std::vector<bool> fedByCircuits() const {
+    std::vector<int> feeders(network_.ways.size());
+    for (const Way& way : network_.ways) {
+      for (const Turn& turn : way.turns) ++feeders[turn.to];
+    }
+    std::vector<int> open;
+    for (int way = 0; way < std::ssize(feeders); ++way) {
+      if (feeders[way] == 0) open.push_back(way);
+    }
+    std::vector<bool> fed(feeders.size(), true);
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      fed[open[i]] = false;
+      for (const Turn& turn : network_.ways[open[i]].turns) {
+        if (--feeders[turn.to] == 0) open.push_back(turn.to);
+      }
+    }
+    return fed;
+  }
+
+  /// The vehicle on the roads that needs the widest turn, with the radius of the line that it follows.
+  std::pair<double, std::string> widestTurner() const {
+    std::pair<double, std::string> widest;
+    const auto consider = [&](const Entity& car, const std::string& name) {
+      const Appearance look = models_.appearance(level_, car);
+      if (vehicleKind(car) != RigKind::Wheeled || !look.model || !look.model->chassis.drivable()) return;
+      widest = std::max(widest, {laneRadiusOf(*car.get<CarSettings>(), look.model->chassis, look.world.scale.x), name});
+    };
+    for (const auto& [id, entity] : level_.entities()) {
+      if (entity->get<DriverSettings>()) consider(*entity, entity->name);
+    }
+    const bool hourly = std::ranges::any_of(network_.ways, [](const Way& way) { return way.carsPerHour > 0; });
+    Random random(0);
+    for (const TrafficModel& entry : trafficModels(level_, models_)) {
+      if (hourly || level_.settings().traffic.cars > 0)
+        consider(makeTrafficCar(level_, models_, {entry}, random), level_.asset(entry.asset)->name);
+    }
+    return widest;
+  }
+
+  void checkTurns() {
+    const auto [needed, vehicle] = widestTurner();
+    std::set<int> named;
+    for (const Lane& lane : network_.lanes) {
+      const Way& way = network_.ways[lane.way];
+      if (lane.tightest * needed <= 1.05 || !named.insert(lane.isConnector() ? -1 - lane.junction : way.stretch).second)
+        continue;
+      const auto cell = static_cast<double>(std::ranges::max_element(lane.bends) - lane.bends.begin());
+      const std::string what =
+          lane.isConnector() ? "A turn from it at " + network_.nameOf(network_.junctions[lane.junction]) : "A bend";
+      report(network_.roadOf(way).id(), lane.path.at((cell + 0.5) * Lane::bendSpacing),
+             what + " is too tight for " + inQuotes(vehicle) + ": its radius is " + formatNumber(1 / lane.tightest, 1) +
+                 " m, and " + formatNumber(needed, 1) + " m is needed. Move the waypoints apart.");
+    }
+  }
+
+  /// Lanes that lie on each other where no junction keeps their cars apart.
+  void checkOverlaps() {
+    const auto partOf = [&](const Lane& lane) {
+      return lane.isConnector() ? -1 - lane.junction : network_.ways[lane.way].stretch;
+    };
+    const auto adjoins = [&](const Lane& lane, const Lane& connector, const Vec3& point) {
+      if (lane.isConnector() || !connector.isConnector()) return false;
+      return std::ranges::any_of(network_.junctions[connector.junction].arms, [&](const Arm& arm) {
+        return arm.stretch == partOf(lane) && levelDistance(arm.mouth.centre, point) < arm.mouth.halfWidth + 4;
+      });
+    };
+    std::set<std::pair<Id, Id>> named;
+    for (const Lane& lane : network_.lanes) {
+      for (int mark = 0; mark * RoadNetwork::markSpacing < lane.path.length(); ++mark) {
+        const Vec3 point = lane.path.at(mark * RoadNetwork::markSpacing);
+        network_.marks.visitNear(point, 2 * RoadNetwork::markSpacing, [&](const LanePlace& place) {
+          const Lane& other = network_.lanes[place.lane];
+          if (partOf(other) <= partOf(lane)) return;
+          const Vec3 nearest =
+              other.path.at(other.path.nearest(point, place.distance, place.distance + RoadNetwork::markSpacing));
+          if (levelDistance(nearest, point) > 0.85 * std::min(lane.width, other.width) ||
+              std::abs(nearest.y - point.y) > 3.5)
+            return;
+          if (adjoins(lane, other, point) || adjoins(other, lane, point) ||
+              (lane.isConnector() && other.isConnector() && sharesStub(lane, other)))
+            return;
+          const Road& road = network_.roadOf(network_.ways[lane.way]);
+          const Road& overlapped = network_.roadOf(network_.ways[other.way]);
+          if (!named.insert(std::minmax({road.id(), overlapped.id()})).second) return;
+          report(road.id(), point,
+                 "It runs into " + inQuotes(overlapped.entity->name) +
+                     " where they have no junction, so cars may collide. Move them apart, or raise one 4 m above the "
+                     "other.");
+        });
+      }
+    }
+  }
+
+  /// Whether two connectors' junctions are the ends of one very short stretch.
+  bool sharesStub(const Lane& a, const Lane& b) const {
+    return std::ranges::any_of(network_.junctions[a.junction].arms, [&](const Arm& arm) {
+      const Stretch& stretch = network_.stretches[arm.stretch];
+      return stretch.centre.length() < 4 && std::ranges::count(stretch.junctions, b.junction) > 0;
+    });
+  }
+
+  std::vector<Problem>& found_;
+  const Level& level_;
+  const ModelLibrary& models_;
+  const RoadNetwork& network_;
+};
+
+}  // namespace
+
+void findRoadProblems(std::vector<Problem>& found, const Level& level, const ModelLibrary& models,
+                      const RoadNetwork& network) {
+  RoadChecker(found, level, models, network).run();
+}
+
+}  // namespace grouser
