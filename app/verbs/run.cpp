@@ -67,6 +67,11 @@ class RunVerb : public Verb {
     print(json_ ? formatJson(summary)
                 : "Steps: " + std::to_string(simulation.steps()) + ", moving bodies: " +
                       std::to_string(simulation.actors().size()) + ", state hash: " + simulation.stateHash() + '\n');
+    if (const Json& traffic = summary["traffic"]; !json_ && traffic["cars"] > 0) {
+      print("Cars: " + traffic["cars"].dump() + ", at a mean " +
+            formatSpeed(traffic["mean_speed"], simulation.level().settings().speedUnit) +
+            ". --json has each junction's figures.\n");
+    }
     return Done;
   }
 

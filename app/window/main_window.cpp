@@ -103,7 +103,11 @@ void MainWindow::addPanels(QMenu& viewMenu) {
   tabifyDockWidget(nodesDock_, roadsDock_);
   nodesDock_->raise();
   inspectorDock_->raise();
-  resizeDocks({dock("Problems", problems_, Qt::BottomDockWidgetArea)}, {90}, Qt::Vertical);
+  QDockWidget* problemsDock = dock("Problems", problems_, Qt::BottomDockWidgetArea);
+  resizeDocks({problemsDock}, {110}, Qt::Vertical);
+  connect(problems_, &ProblemsPanel::counted, problemsDock, [=](int count) {
+    problemsDock->setWindowTitle(count > 0 ? QString("Problems (%1)").arg(count) : "Problems");
+  });
   resizeDocks({outlinerDock, inspectorDock_}, {std::min(width() / 4, 330), 345}, Qt::Horizontal);
   resizeDocks({outlinerDock, nodesDock_}, {height() * 2 / 5, height() * 3 / 5}, Qt::Vertical);
 

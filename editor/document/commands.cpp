@@ -3,6 +3,7 @@
 #include "importers/files/files.h"
 #include "simcore/level/camera_settings.h"
 #include "simcore/level/scenery_settings.h"
+#include "simcore/world/traffic_fill.h"
 
 namespace grouser {
 namespace {
@@ -47,7 +48,15 @@ Result<> importModel(Document& document, const std::string& path, const Vec3& po
   entity.id = edit.newId();
   entity.position.y +=
       document.scene().roads().land.groundAt(position).y - document.level().terrain()->groundAt(position).y;
-  if (vehicleKind(entity) != RigKind::None) setPlayer(edit, entity.id);
+  // A stranger's vehicle is brought in to be driven, and a sample car, where there is a road, to drive on it.
+  const RoadNetwork& network = document.scene().roads().network;
+  const std::optional<LanePlace> place = network.locate(position, Vec3(0), laneReach, false);
+  if (place && path.starts_with(builtInPrefix) && vehicleKind(entity) == RigKind::Wheeled) {
+    placeOnLane(entity, network, *place);
+    entity.edit<DriverSettings>();
+  } else if (vehicleKind(entity) != RigKind::None) {
+    setPlayer(edit, entity.id);
+  }
   addAndSelect(document, edit, std::move(entity));
   return {};
 }

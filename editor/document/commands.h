@@ -10,7 +10,8 @@
 // What the menus do to a document. Each is one undo step.
 namespace grouser {
 
-/// Places the model at a point, selects it, and makes it the player if it is a vehicle.
+/// Places the model at a point, selects it, and makes it the player if it is a vehicle. A sample car near a road joins
+/// the traffic instead.
 Result<> importModel(Document& document, const std::string& path, const Vec3& position);
 void addBlock(Document& document, Shape shape, const Vec3& position);
 void addFollowCamera(Document& document);

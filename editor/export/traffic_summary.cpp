@@ -13,6 +13,7 @@ Json junctionSummary(const RoadNetwork& network, const Junction& junction, const
     if (arm.in < 0) continue;
     const WayFigures& way = figures.ways[arm.in];
     approaches.push_back({{"name", network.nameOf(arm)},
+                          {"arm", armLetter(static_cast<int>(&arm - junction.arms.data()))},
                           {"road", arm.name.road.value},
                           {"toward", choiceName(arm.name.toward)},
                           {"queue", way.queue},

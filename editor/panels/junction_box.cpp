@@ -69,6 +69,8 @@ void JunctionBox::rebuild(const Junction& junction) {
   if (page_) {
     // It may be one of these widgets that is calling.
     for (QWidget* child : page_->findChildren<QWidget*>()) child->blockSignals(true), child->setObjectName({});
+    // Else the keys would go on into whichever box comes next.
+    if (page_->isAncestorOf(window()->focusWidget())) window()->focusWidget()->clearFocus();
     page_->hide();
     page_->deleteLater();
   }

@@ -61,6 +61,7 @@ void ProblemsPanel::list() {
       setItemWidget(row, 1, button);
     }
   }
+  Q_EMIT counted(static_cast<int>(ofPlay_.size() + ofLevel_.size()));
   const auto more = std::ssize(ofPlay_) + std::ssize(ofLevel_) - topLevelItemCount();
   if (more > 0) (new QTreeWidgetItem(this, {QString("And %1 more.").arg(more)}))->setFlags(Qt::NoItemFlags);
   if (topLevelItemCount() == 0) (new QTreeWidgetItem(this, {"No problems."}))->setFlags(Qt::NoItemFlags);

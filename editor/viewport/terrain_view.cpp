@@ -44,9 +44,13 @@ void TerrainView::setTerrain(const Frame& frame) {
   colours_ = frame.groundColours;
   tiles_.resize(terrain_->tiles().size());
   for (int i = 0; i < std::ssize(tiles_); ++i) {
+    Tile& tile = tiles_[i];
     if (sameGrid && before->tiles()[i] == terrain_->tiles()[i]) continue;
-    tiles_[i].measure = measureTile(*terrain_, i);
-    tiles_[i].detail = -1;
+    tile.measure = measureTile(*terrain_, i);
+    tile.detail = -1;
+    tile.paved = false;
+    if (frame.roads)
+      frame.roads->land.pavement->visit(tile.measure.bounds.grown(1), [&](const Face&, int) { tile.paved = true; });
   }
 }
 
@@ -59,7 +63,8 @@ bool TerrainView::show(const Frame& frame, const ViewVolumes& view) {
     const bool seen = view.seen.touches(bounds.centre(), glm::length(bounds.size()) / 2);
     if (seen) {
       const double distance = glm::distance(view.camera.eye, glm::clamp(view.camera.eye, bounds.low, bounds.high));
-      const double allowed = allowedPixels * distance * view.camera.pixelSize(view.screen);
+      // A road lies just above the terrain, and coarser cells would rise through it.
+      const double allowed = (tile.paved ? 0.1 : 1) * allowedPixels * distance * view.camera.pixelSize(view.screen);
       int detail = 0;
       while (detail + 1 < terrainDetails && tile.measure.errors[detail + 1] <= allowed) ++detail;
       added = added || !tile.entity;

@@ -23,6 +23,7 @@ class TerrainView {
   struct Tile {
     TileMeasure measure;
     int detail = -1;
+    bool paved = false;
     std::unique_ptr<Qt3DCore::QEntity> entity;
     Qt3DRender::QGeometryRenderer* drawing = nullptr;
     GpuBuffer* vertices = nullptr;

@@ -42,7 +42,7 @@ Result<Project> makeCrossing() {
     plots.insert(plots.end(), {{x, -15, 0}, {x, 15, 180}});
   sample.addHouses(plots);
   sample.addTrees(50, {{-170, 0, -90}, {170, 0, 90}}, [](const Vec3& point) { return std::abs(point.z) > 26; });
-  sample.setTraffic(60, {{"car", 26}, {"van", 8}, {"lorry", 1}, {"bus", 1}});
+  sample.setTraffic(60, {{"car", 44}, {"van", 14}, {"lorry", 1}, {"bus", 1}});
   return sample.finish();
 }
 

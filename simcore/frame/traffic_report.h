@@ -55,11 +55,12 @@ struct DriverView {
 struct WayFigures {
   int queue = 0;  ///< Vehicles that stand on it now.
   int longestQueue = 0;
+  int present = 0;
   int passed = 0;
   double waited = 0;  ///< Seconds that vehicles have stood on it, all told.
   double delay = 0;   ///< The share of their time that its vehicles have lately lost against the speed limit.
 
-  double meanWait() const { return waited / std::max(passed + queue, 1); }
+  double meanWait() const { return waited / std::max(passed + present, 1); }
 };
 
 /// Vehicles that each wait for the next, and the last for the first.

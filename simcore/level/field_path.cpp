@@ -109,6 +109,27 @@ Result<Id> takeOwner(const Level& level, std::string& path) {
   return takeRecord(level.entities(), "setting or entity", path);
 }
 
+/// The row of a field table that a path ends in, or passes last.
+const Field* rowAt(const Value& record, const FieldPath& path) {
+  const FieldType* type = valueAs<LevelSettings>(record) ? &fieldType<LevelSettings>()
+                          : valueAs<Terrain>(record)     ? &fieldType<TerrainLayout>()
+                                                         : &fieldType<Entity>();
+  const Field* row = nullptr;
+  for (const std::string& key : path) {
+    if (const ComponentType* component = &key == path.data() ? findComponentType(key) : nullptr) {
+      type = component->type;
+    } else if (type->table) {
+      const auto found = std::ranges::find(type->table(), key, &Field::key);
+      if (found == type->table().end()) return nullptr;
+      row = &*found;
+      type = row->type;
+    } else if (type->element) {
+      type = type->element;
+    }
+  }
+  return row;
+}
+
 Json valueFromText(const std::string& text, const Json* current) {
   if (current && current->is_string()) return text;
   if (const std::optional<double> number = parseNumber(text); number && text.find(',') == std::string::npos) {
@@ -152,7 +173,14 @@ Result<> assignField(EditBuilder& edit, const std::string& assignment) {
       .and_then([&](Id id) {
         const FieldPath path = split(rest, '.');
         const Json record = recordToJson(edit.value(id));
-        return setField(edit, id, path, valueFromText(assignment.substr(equals + 1), findField(record, path)));
+        const std::string text = assignment.substr(equals + 1);
+        Result<> done = setField(edit, id, path, valueFromText(text, findField(record, path)));
+        const Field* row = done ? nullptr : rowAt(edit.value(id), path);
+        const auto named = row && row->target != Target::Self ? edit.level().candidates(row->target)
+                                                              : std::vector<std::pair<Id, std::string>>();
+        if (std::ranges::count(named, text, &std::pair<Id, std::string>::second) != 1) return done;
+        return setField(edit, id, path,
+                        std::ranges::find(named, text, &std::pair<Id, std::string>::second)->first.value);
       })
       .map_error([&](const std::string& cause) { return "Cannot set " + assignment + ": " + cause + "."; });
 }

@@ -155,7 +155,7 @@ class MeetingFinder {
   void addLinks(int road) {
     for (const RoadLink& link : roads_[road].settings->next) {
       const Road* other = network_.findRoad(link.road);
-      if (!other || other->loop || roads_[road].loop) continue;
+      if (!other || !isDriven(link, roads_[road], *other)) continue;
       const auto contactAt = [&](const Road& linked, RoadEnd end) {
         return RoadContact{
             static_cast<int>(&linked - roads_.data()), end == RoadEnd::End ? linked.centre.length() : 0, {0.5, 0.5}};

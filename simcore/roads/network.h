@@ -30,6 +30,11 @@ struct Road {
   }
 };
 
+inline bool isDriven(const RoadLink& link, const Road& from, const Road& to) {
+  return !from.loop && !to.loop && (link.from == RoadEnd::End || from.settings->twoWay) &&
+         (link.to == RoadEnd::Start || to.settings->twoWay);
+}
+
 /// A road across its width.
 struct Section {
   Vec3 centre{0};

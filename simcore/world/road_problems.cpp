@@ -34,11 +34,13 @@ class RoadChecker {
                [doomed = id](EditBuilder& edit) { edit.remove({doomed}); });
       }
     }
-    for (const Stretch& stretch : network_.stretches) checkEnds(stretch);
+    for (const Road& road : network_.roads) checkLinks(road);
     for (const Junction& junction : network_.junctions) checkJunction(junction);
     checkReach();
     checkTurns();
     checkOverlaps();
+    // Last, since most dead ends are meant.
+    for (const Stretch& stretch : network_.stretches) checkEnds(stretch);
   }
 
  private:
@@ -65,18 +67,36 @@ class RoadChecker {
            [moved](EditBuilder& edit) { edit.put(moved); });
   }
 
-  /// The nearest point of another road that an end could be meant to reach.
-  std::optional<std::pair<const Road*, Vec3>> nearbyRoad(const Road& road, const Vec3& end) const {
-    std::optional<std::pair<const Road*, Vec3>> nearest;
+  /// The nearest point of another road that lies ahead of an end, which may have been meant to reach it.
+  std::optional<std::pair<const Road*, Vec3>> roadAhead(const Road& road, const Bearing& end) const {
     double least = 25;
-    network_.marks.visitNear(end, least, [&](const LanePlace& mark) {
-      const Road& other = network_.roadOf(network_.ways[network_.lanes[mark.lane].way]);
-      if (&other == &road || glm::distance(network_.lanes[mark.lane].path.at(mark.distance), end) > least) return;
-      least = glm::distance(network_.lanes[mark.lane].path.at(mark.distance), end);
-      nearest = {&other, Vec3(0)};
+    std::set<const Road*> near;
+    network_.marks.visitNear(end.point, 2 * least, [&](const LanePlace& mark) {
+      near.insert(&network_.roadOf(network_.ways[network_.lanes[mark.lane].way]));
     });
-    if (nearest) nearest->second = nearest->first->centre.at(nearest->first->centre.nearest(end));
+    std::optional<std::pair<const Road*, Vec3>> nearest;
+    for (const Road* other : near) {
+      const Vec3 point = other->centre.at(other->centre.nearest(end.point));
+      const double distance = glm::distance(point, end.point);
+      if (other == &road || distance >= least || glm::dot(point - end.point, end.direction) < 0.3 * distance) continue;
+      least = distance;
+      nearest = {other, point};
+    }
     return nearest;
+  }
+
+  void checkLinks(const Road& road) {
+    for (const RoadLink& link : road.settings->next) {
+      const Road* other = network_.findRoad(link.road);
+      if (!other || isDriven(link, road, *other)) continue;
+      report(road.id(), road.centre.at(link.from == RoadEnd::End ? road.centre.length() : 0),
+             "Its link to " + inQuotes(other->entity->name) +
+                 " runs against a one-way road or from a loop, so no car takes it.",
+             "Remove the link",
+             roadFix(road.id(), [index = &link - road.settings->next.data()](RoadSettings& settings) {
+               settings.next.erase(settings.next.begin() + index);
+             }));
+    }
   }
 
   void checkEnds(const Stretch& stretch) {
@@ -101,7 +121,8 @@ class RoadChecker {
       if (given.kind != DeadEnd::Auto || given.carsPerHour > 0 || stretch.ways[1 - side] < 0) continue;
       const std::string message =
           "Its " + choiceName(end) + " is a dead end, where cars " + (turns ? "turn round." : "leave the level.");
-      if (const auto nearby = nearbyRoad(road, point)) {
+      if (const auto nearby =
+              roadAhead(road, {point, road.centre.directionAt(side * road.centre.length()) * (2.0 * side - 1)})) {
         const Vec3& to = nearby->second;
         const double height = to.y - level_.terrain()->groundAt(to).y;
         const Waypoint added{{}, {}, waypointPosition(level_, road.id(), to, std::abs(height) < 1 ? 0 : height)};
@@ -129,6 +150,10 @@ class RoadChecker {
         report(arm.name.road, arm.mouth.centre,
                "It is a dead end: no turn leads on from it at " + network_.nameOf(junction) +
                    ", so cars leave the level there.");
+      }
+      if (arm.out >= 0 && network_.ways[arm.out].isEntry) {
+        report(arm.name.road, arm.mouth.centre,
+               "No turn leads onto it at " + network_.nameOf(junction) + ", so new cars enter the level there.");
       }
       const auto has = [&](const SignalPlan::Phase& phase) { return std::ranges::count(phase.arms, index) > 0; };
       if (junction.kind != JunctionKind::Lights || std::ranges::any_of(junction.signals.phases, has)) continue;

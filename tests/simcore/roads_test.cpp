@@ -169,12 +169,30 @@ TEST_F(Roads, APlayerRidesOnAsphaltAndUnderABridge) {
 TEST_F(Roads, ADeadEndIsNamedAndCanBeJoinedOrKept) {
   stage.addRoad({{-100, 0}, {100, 0}}, open(twoWay()), "Main");
   stage.addRoad({{0, 12}, {0, 100}}, twoWay(), "Spur");
-  EXPECT_THAT(problems(), ElementsAre(HasSubstr("\"Spur\": Its start is a dead end"), HasSubstr("end is a dead end"),
-                                      HasSubstr("\"Spur\": It is unreachable")));
-  fixFirst();
+  EXPECT_THAT(problems(), ElementsAre(HasSubstr("\"Spur\": It is unreachable"),
+                                      HasSubstr("\"Spur\": Its start is a dead end"), HasSubstr("end is a dead end")));
+  stage.change(findProblems(stage.level, stage.models()).at(1).fix);
   fixFirst();
   EXPECT_THAT(problems(), IsEmpty());
   EXPECT_EQ(countLevel(stage.level).junctions, 1U);
+}
+
+TEST_F(Roads, AnEndIsNotOfferedTheRoadThatItHasJustCrossed) {
+  stage.addRoad({{-22, 0}, {22, 0}}, twoWay());
+  stage.addRoad({{0, -22}, {0, 22}}, twoWay());
+  const std::vector<Problem> found = findProblems(stage.level, stage.models());
+  EXPECT_THAT(found, testing::AllOf(testing::SizeIs(4), testing::Each(testing::Field(&Problem::remedy, "Keep it so"))));
+}
+
+TEST_F(Roads, ALinkThatCannotBeDrivenOrLeavesALaneUnfedIsNamed) {
+  const Id first = stage.addRoad({{-100, 0}, {0, 0}}, open(twoWay()), "First");
+  stage.link(first, stage.addRoad({{30, 0}, {100, 0}}, open(oneWay()), "Second"));
+  EXPECT_THAT(problems(), ElementsAre(HasSubstr("new cars enter the level there")));
+  stage.set("First.road.next.0.to=end");
+  EXPECT_THAT(problems().at(0), HasSubstr("runs against a one-way road"));
+  EXPECT_THAT(junctions(), IsEmpty());
+  fixFirst();
+  EXPECT_THAT(stage.level.entity(first)->get<RoadSettings>()->next, IsEmpty());
 }
 
 TEST_F(Roads, ARoadThatNoTurnLeadsToIsUnreachable) {

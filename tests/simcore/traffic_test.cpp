@@ -176,7 +176,8 @@ TEST_F(Driving, ItChangesLaneForItsTurnAndStopsAtItsDestination) {
   stage.addRoad({{-200, 0}, {200, 0}}, twoWay());
   const Id shop = stage.addBlock({120, 0, 12}, Vec3(4));
   const Id car = addCar(-8.75, -170);
-  set(car, "driver.destination=" + std::to_string(shop.value));
+  set(shop, "name=Shop");
+  set(car, "driver.destination=Shop");
   run(70, [&] {
     if (at(car).z > -25 && at(car).z < -15) {
       EXPECT_NEAR(at(car).x, -1.75, 0.3);

@@ -93,6 +93,7 @@ void Traffic::count(const std::vector<Driver*>& drivers, double seconds) {
   for (std::size_t i = 0; i < figures_.ways.size(); ++i) {
     WayFigures& way = figures_.ways[i];
     way.longestQueue = std::max(way.longestQueue, way.queue);
+    way.present = losses_[i].second;
     way.waited += way.queue * thoughtSeconds;
     way.delay += (losses_[i].first / std::max(losses_[i].second, 1) - way.delay) * thoughtSeconds / memorySeconds;
   }
