@@ -60,13 +60,24 @@ class RunVerb : public Verb {
       problems.push_back(problemToJson(problem));
       warn(problem.message);
     }
-    const Json summary{
-        {"steps", simulation.steps()},          {"seconds", simulation.seconds()},      {"seed", run_.options.seed},
-        {"bodies", simulation.actors().size()}, {"state_hash", simulation.stateHash()}, {"problems", problems},
-        {"traffic", trafficSummary(simulation)}};
+    Json targets = Json::array();
+    for (const auto& [id, score] : simulation.armoury().scores())
+      targets.push_back({{"id", id.value},
+                         {"name", score.name},
+                         {"hits", score.hits},
+                         {"destroyed", !simulation.level().entity(id)}});
+    const Json summary{{"steps", simulation.steps()},
+                       {"seconds", simulation.seconds()},
+                       {"seed", run_.options.seed},
+                       {"bodies", simulation.bodies().size()},
+                       {"state_hash", simulation.stateHash()},
+                       {"problems", problems},
+                       {"fired", simulation.armoury().projectiles().launched()},
+                       {"targets", targets},
+                       {"traffic", trafficSummary(simulation)}};
     print(json_ ? formatJson(summary)
                 : "Steps: " + std::to_string(simulation.steps()) + ", moving bodies: " +
-                      std::to_string(simulation.actors().size()) + ", state hash: " + simulation.stateHash() + '\n');
+                      std::to_string(simulation.bodies().size()) + ", state hash: " + simulation.stateHash() + '\n');
     if (const Json& traffic = summary["traffic"]; !json_ && traffic["cars"] > 0) {
       print("Cars: " + traffic["cars"].dump() + ", at a mean " +
             formatSpeed(traffic["mean_speed"], simulation.level().settings().speedUnit) +

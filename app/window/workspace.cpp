@@ -191,10 +191,11 @@ void Workspace::play() {
 void Workspace::sendInput() {
   if (!play_) return;
   Input input = inputFromKeys(keys_);
-  if (aimPixel_ && playFrame_ && playFrame_->player) {
+  if (aimPixel_ && playFrame_) {
     constexpr double skyDistance = 1000;
     const Ray ray = viewport_->pointerAt(*aimPixel_).ray();
-    const std::optional<Pick> hit = pick(*playFrame_, ray, [&](Id id) { return id != playFrame_->player->id; });
+    const std::optional<Pick> hit =
+        pick(*playFrame_, ray, [&](Id id) { return !playFrame_->player || id != playFrame_->player->id; });
     input.aim = hit ? hit->point : ray.at(skyDistance);
   }
   play_->setInput(input);
@@ -222,7 +223,7 @@ std::string Workspace::hint() const {
            "vehicle. Esc stops.";
   std::string text =
       std::string("WASD drives, Space brakes, ") +
-      (playFrame_ && playFrame_->player->kind == BodyKind::Car ? "X is the handbrake" : "the mouse aims") +
+      (playFrame_ && playFrame_->player->kind == BodyKind::Car ? "X is the handbrake" : "the mouse aims, E fires") +
       ", R rights it, Esc stops. Alt+drag looks around, F follows again.";
   if (!playFrame_) return text;
   text += "      " + formatSpeed(std::abs(playFrame_->player->forwardSpeed()), document_.level().settings().speedUnit);

@@ -1,8 +1,10 @@
 #include "editor/document/commands.h"
 
 #include "importers/files/files.h"
+#include "importers/project/missile_sample.h"
 #include "simcore/level/camera_settings.h"
 #include "simcore/level/scenery_settings.h"
+#include "simcore/level/weapon_settings.h"
 #include "simcore/world/traffic_fill.h"
 
 namespace grouser {
@@ -72,6 +74,21 @@ void addBlock(Document& document, Shape shape, const Vec3& position) {
   block.edit<BlockSettings>() = {{}, shape, size};
   block.edit<ColliderSettings>();
   addAndSelect(document, edit, std::move(block));
+}
+
+void addLauncher(Document& document, const Vec3& position) {
+  EditBuilder edit(document.level(), "Add launcher");
+  Entity launcher;
+  launcher.name = freeName(document.level(), "Launcher");
+  launcher.position = rounded(document.scene().roads().land.groundAt(position));
+  launcher.edit<LauncherSettings>();
+  addAndSelect(document, edit, std::move(launcher));
+}
+
+void addTarget(Document& document, const Vec3& position) {
+  EditBuilder edit(document.level(), "Add target");
+  addAndSelect(document, edit,
+               makeTarget(freeName(document.level(), "Target"), document.scene().roads().land.groundAt(position)));
 }
 
 void addFollowCamera(Document& document) {

@@ -15,10 +15,9 @@ std::string csvCell(std::string_view text) {
 std::string traceRows(const Simulation& simulation) {
   const std::string time = formatNumber(simulation.seconds());
   std::string rows;
-  for (const auto& actor : simulation.actors()) {
-    const auto& [id, kind, pose, velocity, spin] = actor->state;
-    rows +=
-        joined({time, std::to_string(id.value), csvCell(simulation.level().entity(id)->name), choiceName(kind)}, ",");
+  for (const auto& [id, kind, pose, velocity, spin] : simulation.bodies()) {
+    const Entity* entity = simulation.level().entity(id);
+    rows += joined({time, std::to_string(id.value), entity ? csvCell(entity->name) : "Missile", choiceName(kind)}, ",");
     const Quat& turn = pose.rotation;
     for (const double value : {pose.position.x, pose.position.y, pose.position.z, turn.x, turn.y, turn.z, turn.w,
                                velocity.x, velocity.y, velocity.z}) {

@@ -18,7 +18,9 @@ Input inputFromKeys(const HeldKeys& keys) {
           {},
           keys.contains(Qt::Key_R),
           true,
-          keys.contains(Qt::Key_X) ? 1.0 : 0.0};
+          keys.contains(Qt::Key_X) ? 1.0 : 0.0,
+          keys.contains(Qt::Key_E),
+          keys.contains(Qt::Key_Q)};
 }
 
 }  // namespace grouser

@@ -31,6 +31,8 @@ constexpr std::array controls{
     Control{"aim_x", -1e7, 1e7, setAim<0>},
     Control{"aim_y", -1e7, 1e7, setAim<1>},
     Control{"aim_z", -1e7, 1e7, setAim<2>},
+    Control{"fire", 0, 1, [](Input& input, double value) { input.fire = value > 0; }},
+    Control{"launch", 0, 1, [](Input& input, double value) { input.launch = value > 0; }},
     Control{"recover", 0, 1, [](Input& input, double value) { input.recover = value > 0; }},
 };
 

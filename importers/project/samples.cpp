@@ -1,5 +1,6 @@
 #include "importers/project/samples.h"
 
+#include "importers/project/missile_sample.h"
 #include "importers/project/proving_ground.h"
 #include "importers/project/showcase.h"
 #include "importers/project/traffic_samples.h"
@@ -11,7 +12,8 @@ const std::vector<SampleEntry>& samples() {
   static const std::vector<SampleEntry> all{{"showcase", "Showcase", makeShowcase},
                                             {"proving-ground", "Proving Ground", makeProvingGround},
                                             {"ring", "Ring", makeRing},
-                                            {"crossing", "Crossing", makeCrossing}};
+                                            {"crossing", "Crossing", makeCrossing},
+                                            {"missiles", "Missiles", makeMissiles}};
   return all;
 }
 

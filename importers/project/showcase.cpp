@@ -1,7 +1,9 @@
 #include "importers/project/showcase.h"
 
+#include "importers/project/missile_sample.h"
 #include "importers/project/sample_builder.h"
 #include "simcore/level/camera_settings.h"
+#include "simcore/level/weapon_settings.h"
 
 namespace grouser {
 namespace {
@@ -99,6 +101,12 @@ Result<Project> makeShowcase() {
   camera.name = "Camera";
   camera.edit<FollowCameraSettings>();
   edit.put(camera);
+  edit.editEntity(tank, [](Entity& entity) {
+    entity.edit<LauncherSettings>() = {{}, Trigger::Key, 1, Targeting::Locked, {}, {0, 3, 0}, {{}, 15, 120, 1, true}};
+  });
+  Entity target = makeTarget("Target", sample.onGround(-24, 36) + upward * 1.5);
+  target.edit<TargetSettings>().waypoints = {{-34, 0, 0}};
+  edit.put(target);
   addTownRoads(sample);
   sample.setTraffic(18, {{"car", 10}, {"van", 4}, {"lorry", 1}, {"bus", 1}});
   addTankCourse(sample);

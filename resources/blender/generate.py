@@ -1,13 +1,13 @@
 """Regenerates the sample models in ../models.
 
-    blender -b --factory-startup -P resources/blender/generate.py [-- tank car van bus lorry wheel house tree]
+    blender -b --factory-startup -P resources/blender/generate.py [-- tank car van bus lorry wheel house tree person]
 """
 
 import importlib
 import sys
 from pathlib import Path
 
-MODELS = ("tank", "car", "van", "bus", "lorry", "wheel", "house", "tree")
+MODELS = ("tank", "car", "van", "bus", "lorry", "wheel", "house", "tree", "person")
 SCRIPTS = Path(__file__).resolve().parent
 
 

@@ -10,7 +10,7 @@ from io_scene_fbx import export_fbx_bin
 
 def clear() -> None:
     data = bpy.data
-    data.batch_remove([*data.objects, *data.meshes, *data.armatures, *data.materials, *data.images])
+    data.batch_remove([*data.objects, *data.meshes, *data.armatures, *data.materials, *data.images, *data.actions])
 
 
 def add_object(name: str, data: bpy.types.ID) -> bpy.types.Object:
@@ -72,4 +72,5 @@ def export_fbx(path: Path) -> None:
     with mock.patch.object(export_fbx_bin, "_gen_vid_path", _bare_texture_paths):
         bpy.ops.export_scene.fbx(
             filepath=str(path), object_types={"MESH", "ARMATURE"}, axis_forward="-Z", axis_up="Y",
-            apply_scale_options="FBX_SCALE_ALL", add_leaf_bones=False, bake_anim=False)
+            apply_scale_options="FBX_SCALE_ALL", add_leaf_bones=False, bake_anim=bool(bpy.data.actions),
+            bake_anim_use_all_actions=False, bake_anim_simplify_factor=0)

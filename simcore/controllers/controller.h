@@ -5,6 +5,7 @@
 
 #include "simcore/frame/frame.h"
 #include "simcore/frame/input.h"
+#include "simcore/level/weapon_settings.h"
 #include "simcore/physics/physics_world.h"
 
 namespace grouser {
@@ -18,6 +19,12 @@ struct Spawn {
 
   /// Puts the entity's body into the world.
   Body& addVehicle(const VehicleSpec& spec, Id layer) const;
+};
+
+/// How a gun would fire now.
+struct Shot {
+  Ray barrel;  ///< From the muzzle, in the chassis's frame.
+  GunSettings gun;
 };
 
 /// What makes one entity move: it turns an Input into forces, and shows the result on the model. It owns no driver,
@@ -36,6 +43,7 @@ class Controller {
   virtual double topSpeed() const = 0;
   /// The greatest curvature that it can steer, in 1/m.
   virtual double tightestTurn() const { return infinity; }
+  virtual std::optional<Shot> shot() const { return {}; }
   virtual Readout readout() const { return {}; }
   /// Poses the nodes of its entity's instance.
   virtual void pose(Instance& instance) const = 0;

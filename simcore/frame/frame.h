@@ -13,8 +13,8 @@
 
 namespace grouser {
 
-enum class BodyKind { Tank, Car, Prop };
-inline std::vector<std::string> choiceNames(BodyKind) { return {"tank", "car", "prop"}; }
+enum class BodyKind { Tank, Car, Prop, Missile };
+inline std::vector<std::string> choiceNames(BodyKind) { return {"tank", "car", "prop", "missile"}; }
 
 /// A moving body after a step. The pose is its entity's.
 struct BodyState {

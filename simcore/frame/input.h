@@ -21,6 +21,9 @@ struct Input {
 
   double handbrake = 0;  ///< 0 to 1.
 
+  bool fire = false;    ///< The gun, as often as it can while this holds.
+  bool launch = false;  ///< The same for launchers.
+
   bool operator==(const Input&) const = default;
 };
 

@@ -6,6 +6,7 @@
 #include "simcore/level/road_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
+#include "simcore/level/weapon_settings.h"
 
 namespace grouser {
 
@@ -19,6 +20,8 @@ const std::vector<ComponentType>& componentTypes() {
       {"driver", &fieldType<DriverSettings>(), "Steers the entity's vehicle along the roads."},
       {"road", &fieldType<RoadSettings>(), "One segment of road."},
       {"junction", &fieldType<JunctionSettings>(), "The settings of a place where roads meet."},
+      {"launcher", &fieldType<LauncherSettings>(), "Fires homing missiles."},
+      {"target", &fieldType<TargetSettings>(), "Draws missiles, and counts their hits."},
       {"follow_camera", &fieldType<FollowCameraSettings>(), "The view during play."},
   };
   return types;

@@ -47,7 +47,10 @@ const FieldTable& GroundMaterial::fields() {
 }
 
 LevelSettings::LevelSettings()
-    : layers{{{}, terrainLayer, "Terrain"}, {{}, sceneryLayer, "Scenery"}, {{}, vehicleLayer, "Vehicles"}},
+    : layers{{{}, terrainLayer, "Terrain"},
+             {{}, sceneryLayer, "Scenery"},
+             {{}, vehicleLayer, "Vehicles"},
+             {{}, missileLayer, "Missiles"}},
       groundMaterials{{{}, soil, "Soil", 0.8, 0.03, rgb(0x6b8a45)},
                       {{}, asphalt, "Asphalt", 0.9, 0.012, rgb(0x55585c)},
                       {{}, sand, "Sand", 0.55, 0.1, rgb(0xc9b581)},

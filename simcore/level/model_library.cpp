@@ -1,6 +1,7 @@
 #include "simcore/level/model_library.h"
 
 #include "simcore/geometry/track_link.h"
+#include "simcore/geometry/weapon_models.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
 
@@ -38,6 +39,8 @@ Appearance ModelLibrary::appearance(const Level& level, const Entity& entity) co
     look.model = unitShape(block->shape);
     look.tint = block->colour;
     scale *= block->size;
+  } else if (entity.get<LauncherSettings>()) {
+    look.model = launcherModel();
   }
   return look;
 }

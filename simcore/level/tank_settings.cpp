@@ -100,6 +100,7 @@ const FieldTable& TankSettings::fields() {
       field("realistic", &S::realistic, "Engine, gearbox and differential steering, on true friction."),
       field("arcade", &S::arcade, "Torques straight from the two input axes.").folded(),
       field("turret", &S::turret, "How the turret and the gun follow the aim.").folded(),
+      field("gun", &TankSettings::gun, "What the fire key does.").folded(),
       field("track", &S::track, "How the tracks are drawn."),
   };
   return table;

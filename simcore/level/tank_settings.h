@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "simcore/level/vehicle_settings.h"
+#include "simcore/level/weapon_settings.h"
 
 namespace grouser {
 
@@ -92,6 +93,7 @@ struct TankSettings : Record {
   RealisticSettings realistic;
   ArcadeSettings arcade;
   TurretSettings turret;
+  GunSettings gun;
   TrackSettings track;
 
   static const FieldTable& fields();

@@ -57,6 +57,11 @@ void Body::setVelocity(const Vec3& velocity, const Vec3& spin) {
   rigid_->setAngularVelocity(toBullet(spin));
 }
 
+void Body::push(const Vec3& impulse, const Vec3& point) {
+  rigid_->activate();
+  rigid_->applyImpulse(toBullet(impulse), toBullet(point - centreOfMass()));
+}
+
 void Body::setMass(double mass) {
   btVector3 inertia;
   setup_.shape->bullet().calculateLocalInertia(mass, inertia);

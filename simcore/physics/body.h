@@ -59,6 +59,8 @@ class Body {
   Vec3 velocity() const;
   Vec3 spin() const;
   void setVelocity(const Vec3& velocity, const Vec3& spin);
+  /// Wakes it, and applies an impulse at a point of the world.
+  void push(const Vec3& impulse, const Vec3& point);
   /// Its inertia changes in step. Not for vehicles.
   void setMass(double mass);
   /// In the world, as of the last collision pass.

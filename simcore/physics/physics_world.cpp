@@ -124,6 +124,12 @@ void PhysicsWorld::remove(Id id) {
   bodies_.erase(id);
 }
 
+void PhysicsWorld::move(Body& body, const Transform& pose) {
+  body.setPose(pose);
+  bullet_->world.updateSingleAabb(&body.bullet());
+  visitBodies(body.bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });
+}
+
 Body* PhysicsWorld::find(Id id) const {
   const auto found = bodies_.find(id);
   return found == bodies_.end() ? nullptr : found->second.get();

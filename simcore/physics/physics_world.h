@@ -31,6 +31,8 @@ class PhysicsWorld {
   /// Until the next probeGround, vehicles may still point at the body.
   void remove(Id id);
   Body* find(Id id) const;
+  /// Puts a fixed body somewhere else.
+  void move(Body& body, const Transform& pose);
   /// Visits the bodies, other than the terrain, whose bounds meet the box. Safe from several threads.
   void visitBodies(const Box& box, const std::function<void(Body&)>& visit) const;
 

@@ -120,6 +120,12 @@ class ProblemFinder {
       if (!level_.terrain()->covers(position)) report(Severity::Warning, "It stands beyond the edge of the terrain.");
     }
     if (entity.get<TankSettings>()) checkTracks(entity);
+    if (const auto* launcher = entity.get<LauncherSettings>(); launcher && launcher->trigger == Trigger::Timer) {
+      const auto isTarget = [](const auto& entry) { return entry.second->template get<TargetSettings>() != nullptr; };
+      if (launcher->targeting == Targeting::Chosen ? !launcher->target
+                                                   : std::ranges::none_of(level_.entities(), isTarget))
+        report(Severity::Warning, "It has no target, so it will not fire. Add one, or choose one.");
+    }
     if (entity.get<DriverSettings>() && vehicleKind(entity) == RigKind::None) {
       report(Severity::Warning, "It has a driver, but no car or tank to drive.");
     }

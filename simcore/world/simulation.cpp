@@ -74,7 +74,27 @@ void Simulation::step() {
   if (thinks) exchangeTraffic();
   ++steps_;
   probeGrounds();
+  useWeapons();
   moveCamera();
+}
+
+void Simulation::useWeapons() {
+  const std::vector<Id> destroyed = armoury_.step(playerInput_, seconds());
+  if (destroyed.empty()) return;
+  EditBuilder edit(level_, "Destroy");
+  for (const Id target : destroyed) {
+    for (const Id id : level_.subtree(target)) edit.discard(id);
+  }
+  applyOwn(edit.finish());
+  probeGrounds();
+}
+
+std::vector<BodyState> Simulation::bodies() const {
+  std::vector<BodyState> states;
+  for (const auto& moving : actors_) states.push_back(moving->state);
+  for (const BodyState& target : armoury_.movingTargets()) states.push_back(target);
+  for (const Projectile& projectile : armoury_.projectiles().inFlight()) states.push_back(projectile.state);
+  return states;
 }
 
 void Simulation::think() {
@@ -196,6 +216,7 @@ void Simulation::respawn(Id id) {
     if (old->body->gear()) spinners = old->body->gear()->solver.spinners;
   }
   physics_.remove(id);
+  armoury_.note(id);
   std::unique_ptr<Actor> fresh = level_.entity(id) ? spawner_.spawn(*level_.entity(id)) : nullptr;
   if (!fresh) return;
   if (old && old->look.world.position == fresh->look.world.position &&
@@ -213,8 +234,7 @@ void Simulation::respawn(Id id) {
 
 std::string Simulation::stateHash() const {
   Hash hash;
-  for (const auto& actor : actors_) {
-    const BodyState& state = actor->state;
+  for (const BodyState& state : bodies()) {
     hash.add(state.id);
     for (const Vec3& vector : {state.pose.position, state.velocity, state.spin}) hash.add(vector);
     hash.add(state.pose.rotation);
@@ -238,7 +258,13 @@ Frame Simulation::frame() {
       if (look.model) scene_->show(level_, models_, {below, std::move(look)});
     }
   }
+  for (const BodyState& target : armoury_.movingTargets()) {
+    Appearance look = models_.appearance(level_, *level_.entity(target.id));
+    look.world = target.pose;
+    scene_->show(level_, models_, {target.id, std::move(look)});
+  }
   Frame frame = scene_->frame(level_);
+  armoury_.show(frame, seconds());
   frame.step = steps_;
   if (!report_) {
     TrafficReport report{traffic_.figures()};

@@ -9,6 +9,7 @@
 #include "simcore/controllers/camera/follow_camera.h"
 #include "simcore/frame/level_scene.h"
 #include "simcore/world/actor.h"
+#include "simcore/world/armoury.h"
 #include "simcore/world/traffic_supply.h"
 #include "simcore/world/workers.h"
 
@@ -44,6 +45,10 @@ class Simulation {
   const Traffic& traffic() const { return traffic_; }
   const TrafficSupply& supply() const { return supply_; }
 
+  const Armoury& armoury() const { return armoury_; }
+  /// All that moves: the actors, then moving targets, then what is in flight.
+  std::vector<BodyState> bodies() const;
+
   /// Of the pose and the velocity of every moving body.
   std::string stateHash() const;
   Frame frame();
@@ -55,6 +60,7 @@ class Simulation {
   void recoverPlayer();
   void think();
   void exchangeTraffic();
+  void useWeapons();
   void applyOwn(const Edit& edit);
   void findCamera();
   void moveCamera();
@@ -66,6 +72,7 @@ class Simulation {
   TrafficSupply supply_;
   PhysicsWorld physics_;
   Spawner spawner_;
+  Armoury armoury_{level_, models_, physics_, [this](Id id) { return actor(id); }};
   std::vector<Driver*> drivers_;                 ///< Of the last thought.
   std::shared_ptr<const TrafficReport> report_;  ///< Null once it is out of date.
   std::vector<std::unique_ptr<Actor>> actors_;

@@ -1,7 +1,5 @@
 #include "tests/support/traffic_judge.h"
 
-
-
 #include "simcore/base/text.h"
 
 namespace grouser {
@@ -36,7 +34,7 @@ void TrafficJudge::run(double seconds, const std::function<void()>& each) {
     simulation_.step();
     if (simulation_.steps() % 6 == 3) look();
     if (each) each();
-    }
+  }
 }
 
 std::string TrafficJudge::describe(const Actor& car) const {

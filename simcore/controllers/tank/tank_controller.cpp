@@ -13,6 +13,7 @@ class TankController : public Controller {
  public:
   TankController(const TankSettings& given, const TankSettings& sized, Appearance look, RunningGear& gear)
       : turretSettings_(given.turret),
+        gun_(sized.gun),
         topSpeed_(sized.topSpeed.value_or(0)),
         look_(std::move(look)),
         gear_(gear),
@@ -39,6 +40,7 @@ class TankController : public Controller {
     return drivetrain_->inputFor(acceleration, curvature, state);
   }
 
+  std::optional<Shot> shot() const override { return Shot{turret_.barrel(look_.model->chassis), gun_}; }
   Readout readout() const override { return readout_; }
 
   void pose(Instance& instance) const override {
@@ -63,6 +65,7 @@ class TankController : public Controller {
 
  private:
   TurretSettings turretSettings_;
+  GunSettings gun_;
   double topSpeed_;
   Appearance look_;
   RunningGear& gear_;

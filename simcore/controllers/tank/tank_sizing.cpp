@@ -41,6 +41,7 @@ VehicleSpec sizeTank(TankSettings& settings, const Chassis& chassis, double scal
 
   const TankClass kind = preset.value_or(classOfLength(spec.bounds.size().z));
   fill(settings.topSpeed, kind.topSpeed);
+  fill(settings.gun.shellMass, spec.mass / 1000);
   fill(settings.reverseSpeed, kind.reverseSpeed);
   fill(settings.turnRate, kind.turnRate);
   fill(settings.realistic.power, kind.wattsPerKilogram * spec.mass);

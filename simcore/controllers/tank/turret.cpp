@@ -25,6 +25,14 @@ void Turret::follow(const TurretSettings& settings, const Chassis& chassis, cons
   elevation = moveToward(elevation, rise, glm::radians(settings.elevationRate) * stepSeconds);
 }
 
+Ray Turret::barrel(const Chassis& chassis) const {
+  const Vec3 pivot = chassis.gunPivot.value_or(upward * chassis.bounds.high.y);
+  const Vec3 trunnion =
+      transformPoint(turnAbout(chassis.turretPivot.value_or(Vec3(0)), headingRotation(traverse)), pivot);
+  const Vec3 direction = headingRotation(traverse) * glm::angleAxis(-elevation, leftward) * forward;
+  return {trunnion + direction * (chassis.bounds.high.z - pivot.z), direction};
+}
+
 void Turret::pose(const Chassis& chassis, std::vector<NodePose>& nodes) const {
   const Mat4 turret = turnAbout(chassis.turretPivot.value_or(Vec3(0)), headingRotation(traverse));
   const Mat4 gun = turret * turnAbout(chassis.gunPivot.value_or(Vec3(0)), glm::angleAxis(-elevation, leftward));

@@ -14,6 +14,8 @@ struct Turret {
 
   /// One step toward `aim`, which is in the chassis's frame. Without a turret, the gun only elevates.
   void follow(const TurretSettings& settings, const Chassis& chassis, const Vec3& aim);
+  /// The muzzle is taken to be at the model's front, and a tank without a gun fires from its roof.
+  Ray barrel(const Chassis& chassis) const;
   void pose(const Chassis& chassis, std::vector<NodePose>& nodes) const;
 };
 

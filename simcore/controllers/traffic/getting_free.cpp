@@ -52,7 +52,8 @@ std::optional<Straddle> claimLane(const Driver& driver, const Surroundings& arou
     const double speed = std::max(other.speed, 0.0);
     // One who has waited long for others to come round has the next turn.
     const bool hasWaited = other.stood > 12 && other.view.hold.reason == Reason::Leader;
-    const double reach = (hasWaited || (speed > 0.1 && speed < 5) ? 2 * margin : 0) + speed * (1 + speed / (2 * other.settings.braking));
+    const double reach =
+        (hasWaited || (speed > 0.1 && speed < 5) ? 2 * margin : 0) + speed * (1 + speed / (2 * other.settings.braking));
     return &other != &driver && nose - other.length < straddle.nose && nose + reach > straddle.nose - straddle.length;
   };
   for (const LaneUser& user : around.traffic.on(straddle.lane)) {
@@ -158,7 +159,9 @@ void getFree(Driver& driver, const Surroundings& around) {
     const LaneUser* next = around.traffic.ahead(driver.route.lane(), driver.noseOn(driver.route.at), &driver);
     if (next && next->driver->isDetour) driver.blocked = std::max(driver.blocked, driver.settings.patience);
   }
-  if (!stands || driver.view.hold.reason != Reason::Obstacle || !driver.view.hold.blocker || std::abs(driver.obstacle.speed) > standingSpeed) return;
+  if (!stands || driver.view.hold.reason != Reason::Obstacle || !driver.view.hold.blocker ||
+      std::abs(driver.obstacle.speed) > standingSpeed)
+    return;
   if (driver.astray) {
     driver.blocked += thoughtSeconds;
     // At random, so that two who block each other do not move as one.

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "simcore/controllers/weapons/guidance.h"
+#include "simcore/frame/frame.h"
+#include "simcore/frame/smoke.h"
+#include "simcore/physics/physics_world.h"
+
+namespace grouser {
+
+/// A missile, or a shell, which is one that falls and does not steer.
+struct Projectile {
+  BodyState state;
+  MissileSettings settings;
+  bool isShell = false;
+  std::array<Id, 2> owners;  ///< Its launcher and what carries that, which it passes through.
+  Id target;
+  double age = 0;
+};
+
+/// All that is in flight.
+class Projectiles {
+ public:
+  /// Nothing for an entity that is gone.
+  using FindMark = std::function<std::optional<Mark>(Id)>;
+
+  /// It is given its id.
+  void launch(Projectile projectile, double seconds);
+  /// Returns what was struck, once for each hit.
+  std::vector<Id> step(PhysicsWorld& physics, const FindMark& findMark, const LayerFilter& filter, double seconds);
+  /// Adds its batches, whose models no entity shows.
+  void show(Frame& frame, const Level& level, const ModelLibrary& models, double seconds) const;
+
+  const std::vector<Projectile>& inFlight() const { return flying_; }
+  std::uint64_t launched() const { return launched_; }
+
+ private:
+  void detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics, double seconds);
+
+  std::vector<Projectile> flying_;
+  std::uint64_t launched_ = 0;
+  Smoke smoke_;
+};
+
+}  // namespace grouser
