@@ -131,7 +131,7 @@ void splitRoad(EditBuilder& edit, const RoadNetwork& network, WaypointRef at) {
   const auto index = static_cast<std::ptrdiff_t>(*indexOf(level, at));
   if (roadIn(level, at.road).isLoop()) {
     return editComponent<RoadSettings>(edit, at.road, [&](RoadSettings& road) {
-      std::ranges::rotate(road.waypoints, road.waypoints.begin() + index);
+      std::rotate(road.waypoints.begin(), road.waypoints.begin() + index, road.waypoints.end());
       road.waypoints.push_back({{}, {}, road.waypoints[0].position});
       road.closed = false;
     });

@@ -19,6 +19,11 @@ std::optional<Vec3> RoadTool::anchor() const {
   return first_ ? std::optional(first_->point) : std::nullopt;
 }
 
+bool RoadTool::exists(const RoadSpot& spot) const {
+  if (spot.waypoint) return indexOf(document_.level(), {spot.road, spot.waypoint}).has_value();
+  return !spot.road || document_.scene().roads().network.findRoad(spot.road);
+}
+
 bool RoadTool::isPath() const {
   const Id road = press_ && press_->dragging ? press_->grabbed.road : drawn_;
   const Level& level = document_.level();
@@ -45,7 +50,7 @@ void RoadTool::release() {
   if (!press_) return;
   const Press done = *std::exchange(press_, {});
   document_.endGesture();
-  if (!done.dragging && done.spot) click(*done.spot, done.start);
+  if (!done.dragging && done.spot && exists(*done.spot)) click(*done.spot, done.start);
   if (done.dragging && done.origins.empty()) chooseWithin(done.start, *pointer_);
 }
 
@@ -89,8 +94,7 @@ void RoadTool::draw(const RoadSpot& spot) {
   }
   // A road that it meets gets a waypoint there too, so that the two are dragged together.
   const auto meet = [&](const RoadSpot& place) {
-    if (place.road && !place.waypoint && level.holds(Target::Road, place.road))
-      insertWaypoint(edit, place.road, place.point);
+    if (place.road && !place.waypoint && exists(place)) insertWaypoint(edit, place.road, place.point);
   };
   if (!from) {
     if (first_->road != spot.road) meet(*first_);
@@ -128,7 +132,7 @@ void RoadTool::startDrag() {
   const Level& level = document_.level();
   press_->dragging = true;
   stopDrawing();
-  if (!press_->spot || !press_->spot->road) return;
+  if (!press_->spot || !press_->spot->road || !exists(*press_->spot)) return;
   const RoadSpot& spot = *press_->spot;
   WaypointRef ref{spot.road, spot.waypoint};
   if (!spot.waypoint) {

@@ -34,6 +34,8 @@ class RoadTool : public Tool {
   /// The end that the next click extends. Undo may have taken it away.
   std::optional<WaypointRef> tip() const;
   std::optional<Vec3> anchor() const;
+  /// Undo may have taken its road or its waypoint away since the button went down.
+  bool exists(const RoadSpot& spot) const;
   bool isPath() const;
   void click(const RoadSpot& spot, const Pointer& pointer);
   void draw(const RoadSpot& spot);

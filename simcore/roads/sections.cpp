@@ -85,6 +85,7 @@ void shapeStretch(const RoadNetwork& network, Stretch& stretch) {
     path.setHeight(i, section.centre.y);
     stretch.sections.push_back(section);
   }
+  if (stretch.loop) stretch.sections.back() = stretch.sections.front();
 }
 
 void orderArms(const RoadNetwork& network, Junction& junction) {

@@ -1,5 +1,7 @@
 #include "editor/tools/road_tool.h"
 
+#include <numeric>
+
 #include "editor/document/commands.h"
 #include "editor/document/road_commands.h"
 #include "simcore/roads/junction_rules.h"
@@ -121,6 +123,19 @@ TEST_F(RoadEditing, DrawingGoesOnAfterItsRoadIsUndone) {
   EXPECT_EQ(document.level().entities().size(), 1U);
 }
 
+TEST_F(RoadEditing, UndoWithTheButtonDownLeavesNothingToClickOrDrag) {
+  open();
+  for (const Vec3& to : {Vec3(0, 0, 20), Vec3(30, 0, 20)}) {
+    draw({Vec3(0), {0, 0, 20}});
+    tool.press(over({0, 0, 20}));
+    document.undo();
+    tool.move(over(to));
+    tool.release();
+    EXPECT_TRUE(document.level().entities().empty());
+    EXPECT_TRUE(document.chosenWaypoints().empty());
+  }
+}
+
 TEST_F(RoadEditing, RulesLinksAndRoutesSurviveSplitReverseAndJoin) {
   const Id main = stage.addRoad({{-90, 0}, {-50, 0}, {70, 0}}, twoWay(), "Main");
   const Id side = stage.addRoad({{20, -60}, {20, 60}}, twoWay(), "Side");
@@ -228,8 +243,8 @@ void editAtRandom(Document& document, Random& random, const Camera& camera) {
   }
 }
 
-void expectRandomEditsAreSafe(std::uint64_t seeds, const Camera& camera) {
-  for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+void expectRandomEditsAreSafe(const std::vector<int>& seeds, const Camera& camera) {
+  for (const int seed : seeds) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Stage stage;
     stage.shapeGround(512, 4, [](double x, double z) { return 3 * std::sin(x / 40) * std::cos(z / 30); });
@@ -254,8 +269,15 @@ void expectRandomEditsAreSafe(std::uint64_t seeds, const Camera& camera) {
   }
 }
 
-TEST_F(RoadEditing, RandomEditsLeaveNothingDanglingAndUndoGivesTheLevelBack) { expectRandomEditsAreSafe(3, camera); }
-TEST(SlowRoadEditing, RandomEdits) { expectRandomEditsAreSafe(60, {{0, 190, -90}, Vec3(0)}); }
+TEST_F(RoadEditing, RandomEditsLeaveNothingDanglingAndUndoGivesTheLevelBack) {
+  // The last two close a loop at a hairpin.
+  expectRandomEditsAreSafe({1, 32, 37}, camera);
+}
+TEST(SlowRoadEditing, RandomEdits) {
+  std::vector<int> seeds(60);
+  std::iota(seeds.begin(), seeds.end(), 1);
+  expectRandomEditsAreSafe(seeds, {{0, 190, -90}, Vec3(0)});
+}
 
 }  // namespace
 }  // namespace grouser

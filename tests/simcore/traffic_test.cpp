@@ -263,6 +263,15 @@ TEST_F(Driving, NobodyEntersAJunctionWithoutRoomToLeaveIt) {
   EXPECT_EQ(trafficSummary(*simulation)["waiting"]["exit full"], 1);
 }
 
+TEST_F(Driving, ASmallCarPlacedJustInsideAJunctionDrivesOut) {
+  stage.addRoad({{0, -100}, {0, 300}});
+  stage.addRoad({{-100, 0}, {300, 0}});
+  const Id car = addCar(0, compileRoads(stage.level).lanes[0].path.points().back().z + 0.2);
+  set(car, "scale=0.3,0.3,0.3");
+  run(12);
+  EXPECT_GT(glm::length(at(car)), 20);
+}
+
 TEST_F(Driving, TrafficCrossesABridgeOverARoad) {
   const Id over = addEntry({{0, -150}, {0, -20}, {0, 20}, {0, 150}}, 600);
   addEntry({{-100, 0}, {100, 0}}, 600);

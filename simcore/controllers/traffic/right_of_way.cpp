@@ -70,8 +70,10 @@ void RightOfWay::arbitrate(const LaneTraffic& traffic, double seconds) {
   for (int lane = 0; lane < std::ssize(network_->lanes); ++lane) {
     if (!network_->lanes[lane].isConnector()) continue;
     // Those who are inside already, placed or pushed there, can only go on.
-    for (auto user = traffic.on(lane).rbegin(); user != traffic.on(lane).rend(); ++user) {
-      if (user->leg < 0 || user->nose < 1.5 || user->driver->route.legs[user->leg].grant != 0) continue;
+    for (std::size_t place = traffic.on(lane).size(); place-- > 0;) {
+      const LaneUser* user = &traffic.on(lane)[place];
+      if (user->leg < 0 || (user->leg > 0 && user->nose < 1.5) || user->driver->route.legs[user->leg].grant != 0)
+        continue;
       grant(*user->driver, user->leg);
       user->driver->intrudes = true;
     }
@@ -108,7 +110,8 @@ void RightOfWay::walkQueue(const LaneTraffic& traffic, int lane, double seconds)
     isHead = false;
     flows = flows && driver.speed > 2;
   };
-  for (auto user = traffic.on(lane).rbegin(); user != traffic.on(lane).rend(); ++user) {
+  for (std::size_t place = traffic.on(lane).size(); place-- > 0;) {
+    const LaneUser* user = &traffic.on(lane)[place];
     if (user->leg >= 0) visit(*user->driver, user->leg);
   }
   for (const Claim& claim : inbound_[lane]) {
@@ -205,7 +208,8 @@ const Driver* RightOfWay::lacksRoom(const LaneTraffic& traffic, int lane, const 
   const auto goesOn = [&](Driver* other, int leg) {
     return isExit || (leg >= 0 && Claim{other, leg + 1}.grant() != 0);
   };
-  for (auto user = traffic.on(lane).rbegin(); user != traffic.on(lane).rend(); ++user) {
+  for (std::size_t place = traffic.on(lane).size(); place-- > 0;) {
+    const LaneUser* user = &traffic.on(lane)[place];
     const bool stands = user->speed < standingSpeed;
     const Obstacle& obstacle = user->driver->obstacle;
     const bool isBlocked = obstacle.id && obstacle.speed < standingSpeed;
