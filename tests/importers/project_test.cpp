@@ -30,6 +30,7 @@ TEST(ProjectFile, Version1OpensWhole) {
   EXPECT_NEAR(level.terrain()->groundAt({10, 0, 0}).y, 0.5, 1e-6);
   EXPECT_EQ(level.entity(level.settings().player)->get<TankSettings>()->body.mass, 30000);
   EXPECT_EQ(level.entity({22})->get<BlockSettings>()->size, Vec3(1, 2, 3));
+  EXPECT_EQ(level.entity({22})->get<TargetSettings>()->hitPoints, 3);
   Simulation simulation(level, project.models());
   drive(simulation, 4, {1});
   EXPECT_GT(simulation.player()->state.forwardSpeed(), 3);
