@@ -76,8 +76,8 @@ class RunVerb : public Verb {
                        {"targets", targets},
                        {"traffic", trafficSummary(simulation)}};
     print(json_ ? formatJson(summary)
-                : "Steps: " + std::to_string(simulation.steps()) + ", moving bodies: " +
-                      std::to_string(simulation.bodies().size()) + ", state hash: " + simulation.stateHash() + '\n');
+                : "Steps: " + std::to_string(simulation.steps()) + ", moving bodies: " + summary["bodies"].dump() +
+                      ", state hash: " + summary["state_hash"].get<std::string>() + '\n');
     if (const Json& traffic = summary["traffic"]; !json_ && traffic["cars"] > 0) {
       print("Cars: " + traffic["cars"].dump() + ", at a mean " +
             formatSpeed(traffic["mean_speed"], simulation.level().settings().speedUnit) +

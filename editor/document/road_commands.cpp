@@ -6,10 +6,11 @@
 namespace grouser {
 namespace {
 
-std::vector<WaypointRef> chosenEnds(const Document& document) {
+Result<std::array<WaypointRef, 2>> twoChosenEnds(const Document& document) {
   std::vector<WaypointRef> ends = document.chosenWaypoints();
   std::erase_if(ends, [&](WaypointRef ref) { return !endOf(document.level(), ref); });
-  return ends;
+  if (ends.size() != 2) return failure("Choose two ends first: with Draw Road, click one and Shift+click the other.");
+  return std::array{ends[0], ends[1]};
 }
 
 double heightOf(const Level& level, WaypointRef ref) {
@@ -60,19 +61,19 @@ Result<> splitAtChosen(Document& document) {
 }
 
 Result<> joinChosen(Document& document) {
-  const std::vector<WaypointRef> ends = chosenEnds(document);
-  if (ends.size() != 2) return failure("Choose two ends first: with Draw Road, click one and Shift+click the other.");
+  const auto ends = twoChosenEnds(document);
+  if (!ends) return failure(ends.error());
   EditBuilder edit(document.level(), "Join roads");
-  joinRoads(edit, ends[0], ends[1]);
+  joinRoads(edit, ends->front(), ends->back());
   document.apply(edit.finish());
   return {};
 }
 
 Result<> linkChosen(Document& document) {
-  const std::vector<WaypointRef> ends = chosenEnds(document);
-  if (ends.size() != 2) return failure("Choose two ends first: with Draw Road, click one and Shift+click the other.");
+  const auto ends = twoChosenEnds(document);
+  if (!ends) return failure(ends.error());
   EditBuilder edit(document.level(), "Link or unlink roads");
-  if (!toggleLink(edit, ends[0], ends[1]))
+  if (!toggleLink(edit, ends->front(), ends->back()))
     return failure("One-way roads link only from an end to a start. Reverse one of them.");
   document.apply(edit.finish());
   return {};

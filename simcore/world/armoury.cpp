@@ -6,9 +6,17 @@ namespace grouser {
 
 void Armoury::note(Id id) {
   const Entity* entity = level_.entity(id);
-  entity && entity->get<LauncherSettings>() ? void(launchers_.try_emplace(id, -infinity)) : void(launchers_.erase(id));
-  entity && entity->get<TargetSettings>() ? void(targets_.try_emplace(id)) : void(targets_.erase(id));
-  if (targets_.contains(id)) scores_[id].name = entity->name;
+  if (entity && entity->get<LauncherSettings>()) {
+    launchers_.try_emplace(id, -infinity);
+  } else {
+    launchers_.erase(id);
+  }
+  if (entity && entity->get<TargetSettings>()) {
+    targets_.try_emplace(id);
+    scores_[id].name = entity->name;
+  } else {
+    targets_.erase(id);
+  }
 }
 
 const Actor* Armoury::carrierOf(Id id) const {
@@ -56,11 +64,12 @@ Id Armoury::targetOf(Id launcher, const Input& player) const {
   if (settings.targeting == Targeting::Chosen) return level_.entity(settings.target) ? settings.target : Id();
   const Vec3 from = markOf(launcher)->pose.position;
   const Vec3 sought = settings.targeting == Targeting::Locked ? player.aim.value_or(from) : from;
+  const Actor* carrier = carrierOf(launcher);
   Id nearest;
   double least = infinity;
   for (const auto& [id, state] : targets_) {
     const Mark mark = *markOf(id);
-    const bool isOwn = id == launcher || (carrierOf(id) && carrierOf(id) == carrierOf(launcher));
+    const bool isOwn = id == launcher || (carrier && carrierOf(id) == carrier);
     if (isOwn || mark.distanceTo(from) > settings.missile.speed * settings.missile.lifetime ||
         mark.distanceTo(sought) >= least)
       continue;

@@ -52,8 +52,7 @@ class ProblemFinder {
              "The player, " + inQuotes(player->name) +
                  ", is no vehicle. It needs a Tank or a Car component, which binding its wheels adds.");
     }
-    const bool hourly = std::ranges::any_of(network_.ways, [](const Way& way) { return way.carsPerHour > 0; });
-    if (settings.traffic.cars == 0 && !hourly) return;
+    if (!wantsTraffic(level_, network_)) return;
     if (trafficModels(level_, models_).empty()) return report(Severity::Error, "Traffic has no drivable model to use.");
     if (const auto fit = std::ssize(fillRoads(level_, models_, network_, Random(0))); fit < settings.traffic.cars) {
       report(Severity::Warning, "The roads have room for " + std::to_string(fit) + " of the " +

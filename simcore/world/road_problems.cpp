@@ -259,11 +259,10 @@ class RoadChecker {
     for (const auto& [id, entity] : level_.entities()) {
       if (entity->get<DriverSettings>()) consider(*entity, entity->name);
     }
-    const bool hourly = std::ranges::any_of(network_.ways, [](const Way& way) { return way.carsPerHour > 0; });
+    if (!wantsTraffic(level_, network_)) return widest;
     Random random(0);
     for (const TrafficModel& entry : trafficModels(level_, models_)) {
-      if (hourly || level_.settings().traffic.cars > 0)
-        consider(makeTrafficCar(level_, models_, {entry}, random), level_.asset(entry.asset)->name);
+      consider(makeTrafficCar(level_, models_, {entry}, random), level_.asset(entry.asset)->name);
     }
     return widest;
   }

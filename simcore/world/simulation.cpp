@@ -14,6 +14,10 @@ auto placeOf(auto& actors, Id id) {
                           [](const auto& actor, Id wanted) { return actor->state.id < wanted; });
 }
 
+void discardSubtree(EditBuilder& edit, Id top) {
+  for (const Id id : edit.level().subtree(top)) edit.discard(id);
+}
+
 Input withinRange(Input input) {
   input.throttle = std::clamp(input.throttle, -1.0, 1.0);
   input.steer = std::clamp(input.steer, -1.0, 1.0);
@@ -82,9 +86,7 @@ void Simulation::useWeapons() {
   const std::vector<Id> destroyed = armoury_.step(playerInput_, seconds());
   if (destroyed.empty()) return;
   EditBuilder edit(level_, "Destroy");
-  for (const Id target : destroyed) {
-    for (const Id id : level_.subtree(target)) edit.discard(id);
-  }
+  for (const Id target : destroyed) discardSubtree(edit, target);
   applyOwn(edit.finish());
   probeGrounds();
 }
@@ -113,7 +115,7 @@ void Simulation::exchangeTraffic() {
   for (const Driver* driver : drivers_) {
     if (!driver->hasLeft) continue;
     supply_.noteLeaving(driver->state.id);
-    for (const Id id : level_.subtree(driver->state.id)) edit.discard(id);
+    discardSubtree(edit, driver->state.id);
   }
   for (const auto& [vehicle, speed] : arrivals) edit.put(vehicle);
   if (const Edit changes = edit.finish(); !changes.empty()) applyOwn(changes);

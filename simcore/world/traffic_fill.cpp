@@ -90,6 +90,11 @@ std::vector<TrafficModel> trafficModels(const Level& level, const ModelLibrary& 
   return mix;
 }
 
+bool wantsTraffic(const Level& level, const RoadNetwork& network) {
+  return level.settings().traffic.cars > 0 ||
+         std::ranges::any_of(network.ways, [](const Way& way) { return way.carsPerHour > 0; });
+}
+
 Entity makeTrafficCar(const Level& level, const ModelLibrary& models, const std::vector<TrafficModel>& mix,
                       Random& random) {
   const TrafficModel& entry = random.pick(mix, [](const TrafficModel& model) { return model.weight; });

@@ -11,6 +11,9 @@ namespace grouser {
 /// The drivable models that `traffic.cars` draws from.
 std::vector<TrafficModel> trafficModels(const Level& level, const ModelLibrary& models);
 
+/// Whether `traffic.cars` or an entry asks for any.
+bool wantsTraffic(const Level& level, const RoadNetwork& network);
+
 /// A vehicle of the mix, with the level's driver, and as yet no id, name or place.
 Entity makeTrafficCar(const Level& level, const ModelLibrary& models, const std::vector<TrafficModel>& mix,
                       Random& random);

@@ -56,15 +56,15 @@ class Decision {
     return (allowed - speed_) / response - (speed_ > endSpeed ? braking * speed_ / allowed : 0);
   }
 
-  void follow(double gap, double leaderSpeed, const Driver& leader, Reason reason = Reason::Leader) {
+  void follow(double gap, double leaderSpeed, const Driver& leader) {
     limit(free_ + followingTerm(settings_, speed_, gap, leaderSpeed),
-          {reason, leader.state.id, leader.state.pose.position});
+          {Reason::Leader, leader.state.id, leader.state.pose.position});
   }
 
   /// Pure pursuit: the arc, about a centre in line with the pivot, that takes the guide point to the target.
   void steer() {
-    const double reach = *settings_.lookAhead + *settings_.lookAheadTime * speed_ +
-                         (driver_.astray ? 2 + 0.5 * std::abs(driver_.lateral) : 0);
+    const double lookAhead = *settings_.lookAhead + *settings_.lookAheadTime * speed_;
+    const double reach = lookAhead + (driver_.astray ? 2 + 0.5 * std::abs(driver_.lateral) : 0);
     const Vec3 target = driver_.view.target = route_.pointAt(network_, reach);
     const Vec3 ahead = unitOr(flat(driver_.state.ahead()), forward);
     const double lever = driver_.guide - driver_.vehicle.pivot();
@@ -74,7 +74,7 @@ class Decision {
     const double distance = std::max(glm::length(toTarget), 1e-3);
     const double tightest = std::min(driver_.vehicle.tightestTurn(), 0.5);
     // Far off, that arc is wide. It turns as for a point nearby instead.
-    const double shrink = std::min(1.0, (*settings_.lookAhead + *settings_.lookAheadTime * speed_ + 2) / distance);
+    const double shrink = std::min(1.0, (lookAhead + 2) / distance);
     const double curvature = 2 * left / (distance * distance * shrink + 2 * along * lever);
     driver_.curvature = along <= 0 ? std::copysign(tightest, left) : std::clamp(curvature, -tightest, tightest);
   }
@@ -115,7 +115,7 @@ class Decision {
         break;
       const LaneUser* user = view_.traffic.ahead(lane, nose, &driver_);
       if (!user) continue;
-      // A tail that reaches back from a later lane lies on another connector, or it would have been found.
+      // Two that are both on detours keep clear of each other by their rays.
       if (!(driver_.isDetour && user->driver->isDetour && user->leg < 0))
         follow(user->tail() - nose, user->speed, *user->driver);
       break;

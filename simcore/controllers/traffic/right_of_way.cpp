@@ -17,6 +17,14 @@ double brakingDistance(const Driver& driver, double deceleration) {
   return driver.speed > 0 ? driver.speed * driver.speed / (2 * deceleration) : 0;
 }
 
+/// Under its connector and, until its nose is there, under the lane that the connector leads to.
+void list(const Claim& claim, std::vector<std::vector<Claim>>& granted, std::vector<std::vector<Claim>>& inbound) {
+  const std::vector<Leg>& legs = claim.driver->route.legs;
+  const int next = claim.leg + 1;
+  granted[legs[claim.leg].lane].push_back(claim);
+  if (next < std::ssize(legs) && claim.driver->noseOn(next) <= 0) inbound[legs[next].lane].push_back(claim);
+}
+
 void revoke(Driver& driver, int from) {
   for (std::size_t leg = from; leg < driver.route.legs.size(); ++leg) driver.route.legs[leg].grant = 0;
 }
@@ -41,10 +49,7 @@ void RightOfWay::gather(const std::vector<Driver*>& drivers) {
     std::vector<Leg>& legs = driver->route.legs;
     if (!isInTraffic(*driver)) revoke(*driver, 0);
     for (int leg = 0; leg < std::ssize(legs); ++leg) {
-      if (legs[leg].grant == 0) continue;
-      granted_[legs[leg].lane].push_back({driver, leg});
-      if (leg + 1 < std::ssize(legs) && driver->noseOn(leg + 1) <= 0)
-        inbound_[legs[leg + 1].lane].push_back({driver, leg});
+      if (legs[leg].grant != 0) list({driver, leg}, granted_, inbound_);
     }
   }
   for (std::vector<Claim>& claims : inbound_) {
@@ -53,10 +58,8 @@ void RightOfWay::gather(const std::vector<Driver*>& drivers) {
 }
 
 void RightOfWay::grant(Driver& driver, int leg) {
-  std::vector<Leg>& legs = driver.route.legs;
-  legs[leg].grant = ++grants_;
-  granted_[legs[leg].lane].push_back({&driver, leg});
-  if (leg + 1 < std::ssize(legs) && driver.noseOn(leg + 1) <= 0) inbound_[legs[leg + 1].lane].push_back({&driver, leg});
+  driver.route.legs[leg].grant = ++grants_;
+  list({&driver, leg}, granted_, inbound_);
 }
 
 Light RightOfWay::lightAtEndOf(int lane, double seconds) const {
