@@ -42,6 +42,7 @@ find_package(tl-expected REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2>=2.24)
 
 # Every source file below the calling folder, so that a new file needs no line in a CMakeLists.txt.
 function(grouser_sources result)

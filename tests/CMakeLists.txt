@@ -11,7 +11,7 @@ target_precompile_headers(test-support PRIVATE ${GROUSER_COMMON_HEADERS})
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp simcore/*.cpp importers/*.cpp editor/*.cpp app/*.cpp gui/*.cpp)
 list(FILTER sources EXCLUDE REGEX /bench/)
 add_executable(grouser-tests ${sources})
-target_link_libraries(grouser-tests PRIVATE app test-support GTest::gmock Qt6::Test)
+target_link_libraries(grouser-tests PRIVATE app test-support GTest::gmock PkgConfig::sdl Qt6::Test)
 target_compile_definitions(grouser-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 # The work is in the libraries, so optimising the tests themselves only slows the build.
 target_compile_options(grouser-tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

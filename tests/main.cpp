@@ -1,4 +1,6 @@
 #include <QApplication>
+#include <QSettings>
+#include <QTemporaryDir>
 
 #include <gtest/gtest.h>
 
@@ -12,6 +14,8 @@ int main(int argc, char** argv) {
   grouser::prepareGraphics();
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   const QApplication application(argc, argv);
+  const QTemporaryDir preferences;
+  QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, preferences.path());
   grouser::applyTheme();
   return RUN_ALL_TESTS();
 }

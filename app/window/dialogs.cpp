@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "editor/document/commands.h"
+#include "editor/panels/controls_dialog.h"
+#include "editor/panels/layers_dialog.h"
 #include "editor/panels/trial_dialog.h"
 #include "editor/tools/picking.h"
 #include "importers/files/files.h"
@@ -115,6 +117,22 @@ void Dialogs::runTrial() {
     auto* dialog = window_.findChild<TrialDialog*>();
     (dialog ? dialog : new TrialDialog(window_))->start(std::move(subject));
   }));
+}
+
+void Dialogs::editControls() {
+  ControlsDialog dialog(window_, workspace_.bindings());
+  if (dialog.exec() != QDialog::Accepted) return;
+  workspace_.setBindings(dialog.bindings());
+  if (!dialog.bindings().save())
+    succeeded(
+        failure("The controls cannot be written to your settings folder, so they last only until Grouser closes."));
+}
+
+void Dialogs::editLayers() {
+  auto* dialog = window_.findChild<LayersDialog*>();
+  if (!dialog) dialog = new LayersDialog(window_, workspace_.document());
+  dialog->show();
+  dialog->raise();
 }
 
 bool Dialogs::save() {

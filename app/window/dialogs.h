@@ -26,6 +26,8 @@ class Dialogs {
 
   /// Of the selected vehicle, or else of the player.
   void runTrial();
+  void editControls();
+  void editLayers();
 
   /// Asks about unsaved changes. Returns whether the level may be let go.
   bool mayDiscard();

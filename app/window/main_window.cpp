@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "editor/panels/inspector.h"
+#include "editor/panels/layers_dialog.h"
 #include "editor/panels/node_tree.h"
 #include "editor/panels/outliner.h"
 #include "editor/panels/problems_panel.h"
@@ -40,6 +41,7 @@ MainWindow::~MainWindow() {
   workspace_.disconnect(this);
   workspace_.document().disconnect(this);
   qDeleteAll(findChildren<QDockWidget*>());
+  delete findChild<LayersDialog*>();
   delete centralWidget();
 }
 

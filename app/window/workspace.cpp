@@ -1,6 +1,7 @@
 #include "app/window/workspace.h"
 
 #include "editor/document/commands.h"
+#include "editor/play/hud.h"
 #include "editor/tools/picking.h"
 #include "simcore/base/text.h"
 
@@ -30,10 +31,12 @@ Frame Workspace::frame() {
   Frame shown = playFrame_ ? *playFrame_ : tool().frame();
   if (toolKind_ != ToolKind::Bind) addOverlays(shown, document_.level(), overlays(), viewport_->camera());
   if (const Junction* junction = document_.chosenJunction(); junction && playFrame_) addArmLetters(shown, *junction);
+  if (playFrame_ && showsHud) addHud(shown, bindings_, controls_->onPad(), document_.level().settings().speedUnit);
   return shown;
 }
 
 void Workspace::clickInPlay(const Pointer& pointer) {
+  if (bindings_.uses(-int{Qt::LeftButton})) return;
   const std::optional<Pick> hit = playFrame_ ? pick(*playFrame_, pointer.ray()) : std::nullopt;
   if (!hit) return;
   overlays().watched = hit->id;
@@ -62,7 +65,7 @@ void Workspace::connectViewport() {
   });
   connect(viewport_, &Viewport::moved, this, [this](const Pointer& pointer) {
     if (play_) {
-      aimPixel_ = QPointF(pointer.pixel.x, pointer.pixel.y);
+      controls_->aimPixel = pointer.pixel;
       return;
     }
     tool().move(pointer);
@@ -74,8 +77,13 @@ void Workspace::connectViewport() {
   });
   connect(viewport_, &Viewport::toolKeyPressed, this, &Workspace::sendKey);
   connect(viewport_, &Viewport::keysChanged, this, [this](const HeldKeys& keys) {
-    keys_ = keys;
+    if (controls_) controls_->keys = keys;
     sendInput();
+  });
+  connect(viewport_, &Viewport::steered, this, [this](const Vec2& drag, double notches) {
+    if (!controls_) return;
+    controls_->dragged += drag;
+    controls_->wheeled += notches;
   });
 }
 
@@ -84,6 +92,7 @@ Tool& Workspace::tool() {
 }
 
 void Workspace::refresh() {
+  viewport_->setSteering(play_ && !isPaused());
   viewport_->refresh();
   Q_EMIT changed();
 }
@@ -121,7 +130,10 @@ void Workspace::setTool(ToolKind kind) {
 void Workspace::frameBindSubject() {
   boundAsset_ = document_.selectedAsset();
   bind_.leave();
-  if (boundAsset_) viewport_->setCamera(Camera::framing(bind_.focus(), {-1, -0.16, -0.22}));
+  const Appearance look = bind_.subject();
+  if (look.model)
+    viewport_->setCamera(
+        Camera::framing(bind_.focus(), look.model->figure ? Vec3(-0.3, -0.1, -1) : Vec3(-1, -0.16, -0.22)));
 }
 
 void Workspace::chooseSlot(const RigSlot& slot) {
@@ -178,10 +190,10 @@ void Workspace::play() {
     play_ = std::make_unique<PlaySession>(document_.level(), document_.models());
     connect(play_.get(), &PlaySession::frameReady, this, [this] {
       playFrame_ = play_->takeFrame();
-      if (aimPixel_) sendInput();
+      sendInput();
       refresh();
     });
-    aimPixel_.reset();
+    controls_.emplace();
     viewport_->follow();
   }
   viewport_->takeFocus();
@@ -190,15 +202,7 @@ void Workspace::play() {
 
 void Workspace::sendInput() {
   if (!play_) return;
-  Input input = inputFromKeys(keys_);
-  if (aimPixel_ && playFrame_) {
-    constexpr double skyDistance = 1000;
-    const Ray ray = viewport_->pointerAt(*aimPixel_).ray();
-    const std::optional<Pick> hit =
-        pick(*playFrame_, ray, [&](Id id) { return !playFrame_->player || id != playFrame_->player->id; });
-    input.aim = hit ? hit->point : ray.at(skyDistance);
-  }
-  play_->setInput(input);
+  play_->setInput(controls_->input(bindings_, playFrame_.get(), viewport_->pointerAt({}), viewport_->follows()));
 }
 
 void Workspace::togglePause() {
@@ -211,6 +215,7 @@ void Workspace::stop() {
   if (!play_) return;
   play_.reset();
   playFrame_.reset();
+  controls_.reset();
   viewport_->setCamera(levelCamera_);
   refresh();
 }
@@ -221,17 +226,8 @@ std::string Workspace::hint() const {
   if (playFrame_ && !playFrame_->player)
     return "Playing. Click a car to see what it sees, or a junction for its figures. Edit > Make Player drives a "
            "vehicle. Esc stops.";
-  std::string text =
-      std::string("WASD drives, Space brakes, ") +
-      (playFrame_ && playFrame_->player->kind == BodyKind::Car ? "X is the handbrake" : "the mouse aims, E fires") +
-      ", R rights it, Esc stops. Alt+drag looks around, F follows again.";
-  if (!playFrame_) return text;
-  text += "      " + formatSpeed(std::abs(playFrame_->player->forwardSpeed()), document_.level().settings().speedUnit);
-  const auto [gear, rpm] = playFrame_->readout;
-  if (gear != 0)
-    text += (gear < 0 ? ", gear R" : ", gear ") + std::to_string(std::abs(gear)) + ", " +
-            formatNumber(std::round(rpm / 50) * 50, 0) + " rpm";
-  return text;
+  return "Playing. Right drag turns the view and the wheel zooms it. Alt+drag takes it over, and F gives it back. Esc "
+         "stops.";
 }
 
 }  // namespace grouser

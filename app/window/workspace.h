@@ -3,6 +3,7 @@
 #include <QObject>
 #include <memory>
 
+#include "app/window/player_controls.h"
 #include "editor/play/play_session.h"
 #include "editor/tools/bind_tool.h"
 #include "editor/tools/car_tool.h"
@@ -30,6 +31,9 @@ class Workspace : public QObject {
   /// Drawing roads has switches of its own.
   Overlays& overlays() { return overlays_[toolKind_ == ToolKind::Road && !play_]; }
   void setWaypointPixels(float pixels);
+  const Bindings& bindings() const { return bindings_; }
+  void setBindings(Bindings bindings) { bindings_ = std::move(bindings); }
+  bool showsHud = true;
 
   ToolKind toolKind() const { return toolKind_; }
   void setTool(ToolKind kind);
@@ -78,8 +82,8 @@ class Workspace : public QObject {
   Id boundAsset_;
   std::unique_ptr<PlaySession> play_;
   std::shared_ptr<const Frame> playFrame_;
-  HeldKeys keys_;
-  std::optional<QPointF> aimPixel_;  ///< Empty until the mouse has moved during play.
+  Bindings bindings_ = Bindings::load();
+  std::optional<PlayerControls> controls_;  ///< During play.
 };
 
 }  // namespace grouser

@@ -1,6 +1,7 @@
 #include "editor/document/commands.h"
 
 #include "importers/files/files.h"
+#include "importers/project/character_samples.h"
 #include "importers/project/missile_sample.h"
 #include "simcore/level/camera_settings.h"
 #include "simcore/level/scenery_settings.h"
@@ -74,6 +75,12 @@ void addBlock(Document& document, Shape shape, const Vec3& position) {
   block.edit<BlockSettings>() = {{}, shape, size};
   block.edit<ColliderSettings>();
   addAndSelect(document, edit, std::move(block));
+}
+
+void addPushBlock(Document& document, const Vec3& position) {
+  EditBuilder edit(document.level(), "Add block");
+  addAndSelect(document, edit,
+               makeBlock(freeName(document.level(), "Block"), document.scene().roads().land.groundAt(position)));
 }
 
 void addLauncher(Document& document, const Vec3& position) {

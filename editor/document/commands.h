@@ -14,6 +14,7 @@ namespace grouser {
 /// the traffic instead.
 Result<> importModel(Document& document, const std::string& path, const Vec3& position);
 void addBlock(Document& document, Shape shape, const Vec3& position);
+void addPushBlock(Document& document, const Vec3& position);
 void addLauncher(Document& document, const Vec3& position);
 void addTarget(Document& document, const Vec3& position);
 void addFollowCamera(Document& document);

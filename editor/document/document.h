@@ -55,7 +55,7 @@ class Document : public QObject {
   void chooseJunction(const Vec3& point);
   /// The selected asset, or that of the selected entity.
   Id selectedAsset() const;
-  /// The one selected entity, if it is a tank or a car.
+  /// The one selected entity, if it is a tank, a car or a character.
   Id selectedVehicle() const;
 
  Q_SIGNALS:

@@ -1,6 +1,7 @@
 #include "editor/export/model_report.h"
 
 #include "simcore/base/text.h"
+#include "simcore/geometry/figure.h"
 
 namespace grouser {
 namespace {
@@ -14,6 +15,16 @@ std::string wheelText(const Chassis& chassis, int index) {
       std::count_if(chassis.wheels.begin(), chassis.wheels.begin() + index + 1,
                     [&](const Wheel& other) { return other.side == wheel.side && other.road == wheel.road; });
   return choiceName(wheel.side) + (wheel.road ? " road wheel " : " upper wheel ") + std::to_string(number);
+}
+
+Chassis checkedChassis(const Model& model, const Rig& rig) {
+  Chassis chassis = measureChassis(model, rig);
+  if (rig.kind == RigKind::Humanoid) measureFigure(model, rig, chassis);
+  return chassis;
+}
+
+Json limbsOf(const RigSide& side) {
+  return {{"upper_arm", side.upperArm}, {"forearm", side.forearm}, {"hand", side.hand}, {"foot", side.foot}};
 }
 
 std::vector<std::string> warningsOf(const Model& model, const Chassis& chassis) {
@@ -37,7 +48,7 @@ std::string roleText(const Model& model, const Chassis& chassis, int node) {
 }
 
 Json modelReport(const Model& model, const Rig& rig) {
-  const Chassis chassis = measureChassis(model, rig);
+  const Chassis chassis = checkedChassis(model, rig);
   Json wheels = Json::array();
   for (const Wheel& wheel : chassis.wheels) {
     std::vector<std::string> parts;
@@ -58,6 +69,8 @@ Json modelReport(const Model& model, const Rig& rig) {
     materials.push_back(
         {{"name", material.name}, {"texture", material.texture ? Json(material.texture->name) : Json()}});
   }
+  Json clips = Json::array();
+  for (const Clip& clip : model.clips) clips.push_back({{"name", clip.name}, {"seconds", tidy(clip.seconds)}});
   return {{"size", tidyJson(model.bounds().size())},
           {"triangles", model.triangleCount()},
           {"warnings", warningsOf(model, chassis)},
@@ -69,13 +82,16 @@ Json modelReport(const Model& model, const Rig& rig) {
             {"turret", rig.turret},
             {"gun", rig.gun},
             {"tracks", {{"left", rig.left.track}, {"right", rig.right.track}}},
-            {"wheels", wheels}}},
+            {"wheels", wheels},
+            {"limbs", {{"left", limbsOf(rig.left)}, {"right", limbsOf(rig.right)}}},
+            {"clips", toJson(rig.clips)}}},
+          {"clips", clips},
           {"materials", materials},
           {"nodes", nodes}};
 }
 
 std::string modelReportText(const Model& model, const Rig& rig) {
-  const Chassis chassis = measureChassis(model, rig);
+  const Chassis chassis = checkedChassis(model, rig);
   const Vec3 size = model.bounds().size();
   std::string text =
       "Size: " + joined({formatNumber(size.x, 2), formatNumber(size.y, 2), formatNumber(size.z, 2)}, " x ") +
@@ -86,6 +102,7 @@ std::string modelReportText(const Model& model, const Rig& rig) {
     text += "  " + std::to_string(i) + ' ' + material.name +
             (material.texture ? " (" + material.texture->name + ")\n" : "\n");
   }
+  for (const Clip& clip : model.clips) text += "Clip: " + clip.name + ", " + formatNumber(clip.seconds, 2) + " s\n";
   text += "Nodes:\n";
   for (int i = 0; i < std::ssize(model.nodes); ++i) {
     for (int above = i; above >= 0; above = model.nodes[above].parent) text += "  ";

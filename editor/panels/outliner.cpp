@@ -13,7 +13,8 @@ namespace {
 Id idOf(const QTreeWidgetItem* item) { return {item->data(0, Qt::UserRole).toULongLong()}; }
 
 QString iconFor(const Entity& entity) {
-  if (vehicleKind(entity) != RigKind::None) return vehicleKind(entity) == RigKind::Tracked ? "tank" : "car";
+  if (const RigKind kind = vehicleKind(entity); kind != RigKind::None)
+    return kind == RigKind::Tracked ? "tank" : kind == RigKind::Wheeled ? "car" : "person";
   if (entity.get<RoadSettings>() || entity.get<JunctionSettings>()) return "road";
   if (entity.get<FollowCameraSettings>()) return "camera";
   return entity.components.empty() ? "group" : "mesh";

@@ -1,6 +1,7 @@
 #include "editor/panels/rig_panel.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QPushButton>
@@ -13,11 +14,16 @@
 #include "importers/rigging/bone_pairing.h"
 #include "importers/rigging/guess_rig.h"
 #include "simcore/base/text.h"
+#include "simcore/geometry/figure.h"
 
 namespace grouser {
 
 RigPanel::RigPanel(Document& document)
-    : document_(document), body_(new QWidget), tree_(new QTreeWidget), status_(plainLabel({}, true)) {
+    : document_(document),
+      body_(new QWidget),
+      tree_(new QTreeWidget),
+      clips_(makeClips()),
+      status_(plainLabel({}, true)) {
   tree_->setHeaderLabels({"Slot", "Bound to"});
   tree_->setUniformRowHeights(true);
   tree_->setIndentation(10);
@@ -34,6 +40,7 @@ RigPanel::RigPanel(Document& document)
   inner->setContentsMargins({});
   inner->addLayout(makeFields());
   inner->addWidget(tree_, 1);
+  inner->addWidget(clips_);
   inner->addLayout(makeButtons());
   auto* outer = new QVBoxLayout(this);
   outer->setContentsMargins(6, 6, 6, 6);
@@ -62,6 +69,36 @@ QLayout* RigPanel::makeFields() {
     editors_.emplace_back(row.key, editor);
   }
   return form;
+}
+
+QWidget* RigPanel::makeClips() {
+  auto* box = new QWidget;
+  auto* form = new QFormLayout(box);
+  form->setContentsMargins({});
+  form->setVerticalSpacing(3);
+  for (const Field& row : RigClips::fields()) {
+    auto* combo = new QComboBox;
+    combo->setObjectName(toQt(row.key));
+    combo->setToolTip(plainTip(row.help));
+    combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(combo, &QComboBox::activated, this, [this, combo, &row] {
+      changeField(document_, document_.selectedAsset(), {"rig", "clips", row.key},
+                  combo->currentData().toString().toStdString());
+    });
+    form->addRow(titleOf(row.key) + " clip", combo);
+  }
+  return box;
+}
+
+void RigPanel::showClips(const Rig& rig) {
+  clips_->setVisible(rig.kind == RigKind::Humanoid);
+  for (const Field& row : RigClips::fields()) {
+    auto* combo = clips_->findChild<QComboBox*>(toQt(row.key));
+    combo->clear();
+    combo->addItem("none", "");
+    for (const Clip& clip : shown_->model->clips) combo->addItem(toQt(clip.name), toQt(clip.name));
+    combo->setCurrentIndex(combo->findData(toQt(*static_cast<const std::string*>(row.of(&rig.clips)))));
+  }
 }
 
 QLayout* RigPanel::makeButtons() {
@@ -113,6 +150,14 @@ void RigPanel::addSide(Rig& rig, Side side) {
   auto* heading = new QTreeWidgetItem(tree_, {titleOf(choiceName(side)) + " side"});
   heading->setFlags(Qt::ItemIsEnabled);
   heading->setForeground(0, toQColor(sideColours[indexOf(side)]));
+  if (rig.kind == RigKind::Humanoid) {
+    for (const auto& [title, kind] : {std::pair("Upper arm", RigSlot::UpperArm),
+                                      {"Forearm", RigSlot::Forearm},
+                                      {"Hand", RigSlot::Hand},
+                                      {"Foot", RigSlot::Foot}})
+      addRow(heading, title, namesOf({*jointOf(rig, {kind, side})}), {kind, side});
+    return;
+  }
   const auto namesIn = [&](const std::vector<RigWheel>& wheels) {
     Parts parts;
     for (const RigWheel& wheel : wheels) parts.insert(parts.end(), wheel.parts.begin(), wheel.parts.end());
@@ -147,23 +192,33 @@ void RigPanel::refresh() {
                                     {"Turret", RigSlot::Turret},
                                     {"Gun", RigSlot::Gun},
                                     {"Hidden", RigSlot::Hidden}}) {
-    addRow(tree_->invisibleRootItem(), title, namesOf(*partsOf(rig, {kind})), {kind});
+    if (rig.kind != RigKind::Humanoid || kind == RigSlot::Hidden)
+      addRow(tree_->invisibleRootItem(), title, namesOf(*partsOf(rig, {kind})), {kind});
   }
   for (const Side side : bothSides) addSide(rig, side);
   tree_->expandAll();
   tree_->doItemsLayout();
   tree_->verticalScrollBar()->setValue(scrolled);
   showSlot(slot_);
+  showClips(rig);
+  status_->setText(statusOf(rig));
+}
 
+QString RigPanel::statusOf(const Rig& rig) const {
   const Chassis& chassis = shown_->chassis;
   std::vector<std::string> lines = chassis.errors;
   if (chassis.drivable())
     lines.push_back("Ready to drive. It is " + formatNumber(chassis.bounds.size().z, 1) + " m long.");
+  if (const auto& figure = shown_->figure; figure && figure->walk.clip) {
+    lines.push_back("It is " + formatNumber(chassis.bounds.size().y, 2) + " m tall. Its clips walk at " +
+                    formatNumber(figure->walk.speed, 1) + " and run at " + formatNumber(figure->run.speed, 1) +
+                    " m/s.");
+  }
   if (rig.kind == RigKind::None)
     lines.emplace_back("Not a vehicle yet. Choose a row, then click its parts in the view.");
   lines.insert(lines.end(), chassis.warnings.begin(), chassis.warnings.end());
   lines.resize(std::min<std::size_t>(lines.size(), 3));  // The Problems panel has the rest.
-  status_->setText(toQt(joined(lines, "\n")));
+  return toQt(joined(lines, "\n"));
 }
 
 QTreeWidgetItem* RigPanel::rowOf(const RigSlot& slot) const {

@@ -33,6 +33,9 @@ class RigPanel : public QWidget {
   QLayout* makeButtons();
   void refresh();
   void addSide(Rig& rig, Side side);
+  QWidget* makeClips();
+  void showClips(const Rig& rig);
+  QString statusOf(const Rig& rig) const;
   QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const QString& title, const QString& contents, const RigSlot& slot);
   QString namesOf(const Parts& parts) const;
 
@@ -41,6 +44,7 @@ class RigPanel : public QWidget {
   std::optional<RigSlot> slot_;
   QWidget* body_;
   QTreeWidget* tree_;
+  QWidget* clips_;
   QLabel* status_;
   std::vector<std::pair<std::string, FieldEditor>> editors_;
   std::vector<std::pair<RigSlot, QTreeWidgetItem*>> rows_;

@@ -30,7 +30,7 @@ void PlaySession::setPaused(bool paused) {
 
 void PlaySession::setInput(const Input& input) {
   const std::scoped_lock lock(mutex_);
-  inbox_.push_back({0, input});
+  if (std::exchange(input_, input) != input) inbox_.push_back({0, input});
 }
 
 void PlaySession::applyEdit(const Edit& edit, const Assets& assets) {

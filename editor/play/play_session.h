@@ -44,6 +44,7 @@ class PlaySession : public QObject {
   bool stopping_ = false;
   bool announced_ = false;
   std::vector<Stamped> inbox_;
+  Input input_;  ///< The last that was sent.
   std::optional<Assets> assets_;
   std::shared_ptr<const Frame> frame_;
   std::thread thread_;

@@ -4,6 +4,7 @@
 
 #include "editor/document/commands.h"
 #include "editor/tools/picking.h"
+#include "simcore/geometry/figure.h"
 #include "simcore/geometry/outline.h"
 
 namespace grouser {
@@ -55,7 +56,7 @@ int BindTool::nodeAt(const Pointer& pointer) const {
     const auto isWheel = [&](int node) { return isWheelOn(look, node, slot_->side); };
     return intersect(pointer.ray(), look, isWheel).value_or(*hit).node;
   }
-  if (!slot_ || slot_->kind != RigSlot::Bones) return hit ? hit->node : -1;
+  if (!slot_ || (slot_->kind != RigSlot::Bones && slot_->kind < RigSlot::UpperArm)) return hit ? hit->node : -1;
   int nearest = hit ? hit->bone : -1;
   double least = infinity;
   for (int node = 0; node < std::ssize(look.model->model->nodes); ++node) {
@@ -121,7 +122,7 @@ Frame BindTool::frame() const {
 
 void BindTool::addGuides(Lines& lines, const Appearance& look) const {
   const Chassis& chassis = look.model->chassis;
-  const double length = chassis.bounds.size().z;
+  const double length = std::max(chassis.bounds.size().z, chassis.bounds.size().y);
   const Vec3 tip(0, chassis.bounds.size().y + 0.06 * length, 0.12 * length);
   for (const Vec3& tail : {Vec3(0, 0, -0.24), Vec3(0, 0.02, -0.04), Vec3(0, -0.02, -0.04)}) {
     lines.push_back({tip, tip + tail * length, rgb(0x20242b), 3});
@@ -146,10 +147,19 @@ void BindTool::addGuides(Lines& lines, const Appearance& look) const {
     lines.push_back(
         {look.world.apply(face + upward * wheel.radius), jointOf(look, wheel.bone), boneColour, aside ? 0.8F : 2.5F});
   }
+  for (int side = 0; side < 2 && look.model->figure; ++side) {
+    const std::optional<Limb>& arm = look.model->figure->arms[side];
+    if (!arm) continue;
+    bound.insert({arm->upperArm, arm->forearm, arm->hand});
+    for (const int end : {arm->upperArm, arm->hand})
+      lines.push_back({jointOf(look, arm->forearm), jointOf(look, end), sideColours[side], 4});
+    lines.push_back(
+        {jointOf(look, arm->hand), jointOf(look, arm->hand) + arm->palm * (0.2 * arm->reach()), boneColour});
+  }
   for (int node = 0; node < std::ssize(chassis.roles); ++node) {
     if (!look.model->model->nodes[node].isBone) continue;
     const Vec3 joint = jointOf(look, node);
-    const bool aside = joint.x * signOf(near) < 0;
+    const bool aside = joint.x * signOf(near) < 0 && !look.model->figure;
     addDot(lines, joint, bound.contains(node) ? boneColour : rgb(0xc9ced6), node == hovered_ ? 13 : aside ? 3 : 7);
   }
 }

@@ -56,7 +56,8 @@ void addWheel(Rig& rig, const Model& model, const RigSlot& slot, int node) {
 }  // namespace
 
 std::string slotText(const RigSlot& slot) {
-  constexpr std::array names{"hull", "turret", "gun", "hidden parts", "track", "road wheels", "bones", "upper wheels"};
+  constexpr std::array names{"hull",  "turret",       "gun",       "hidden parts", "track", "road wheels",
+                             "bones", "upper wheels", "upper arm", "forearm",      "hand",  "foot"};
   if (slot.kind == RigSlot::Bones && slot.wheel >= 0) {
     return "the bone of " + choiceName(slot.side) + " road wheel " + std::to_string(slot.wheel + 1);
   }
@@ -68,9 +69,16 @@ Parts* partsOf(Rig& rig, const RigSlot& slot) {
   return slot.kind <= RigSlot::Track ? lists[slot.kind] : nullptr;
 }
 
+std::string* jointOf(Rig& rig, const RigSlot& slot) {
+  RigSide& side = rig.side(slot.side);
+  const std::array joints{&side.upperArm, &side.forearm, &side.hand, &side.foot};
+  return slot.kind >= RigSlot::UpperArm ? joints[slot.kind - RigSlot::UpperArm] : nullptr;
+}
+
 void toggleNode(Rig& rig, const Model& model, const RigSlot& slot, int node) {
   if (slot.kind == RigSlot::Bones) return toggleBone(rig, model, slot, node);
   const std::string& path = model.nodes[node].path;
+  if (std::string* joint = jointOf(rig, slot)) return void(*joint = *joint == path ? "" : path);
   if (takeOut(rig, slot, path)) return;
   for (const Side side : bothSides) {
     for (int kind = RigSlot::Hull; kind <= RigSlot::UpperWheels; ++kind)
@@ -86,6 +94,7 @@ void toggleNode(Rig& rig, const Model& model, const RigSlot& slot, int node) {
 }
 
 void clearSlot(Rig& rig, const RigSlot& slot) {
+  if (std::string* joint = jointOf(rig, slot)) return joint->clear();
   if (Parts* parts = partsOf(rig, slot)) return parts->clear();
   std::vector<RigWheel>& wheels = wheelsOf(rig, slot);
   for (int i = static_cast<int>(wheels.size()) - 1; i >= 0; --i) {

@@ -9,7 +9,7 @@ namespace grouser {
 
 /// A place in a rig that nodes are put into.
 struct RigSlot {
-  enum Kind { Hull, Turret, Gun, Hidden, Track, RoadWheels, Bones, UpperWheels };
+  enum Kind { Hull, Turret, Gun, Hidden, Track, RoadWheels, Bones, UpperWheels, UpperArm, Forearm, Hand, Foot };
 
   Kind kind = Hull;
   Side side = Side::Left;
@@ -29,5 +29,8 @@ void clearSlot(Rig& rig, const RigSlot& slot);
 
 /// The parts of a slot that is a plain list of them, or null.
 Parts* partsOf(Rig& rig, const RigSlot& slot);
+
+/// The bone of a slot that is a humanoid's joint, or null.
+std::string* jointOf(Rig& rig, const RigSlot& slot);
 
 }  // namespace grouser

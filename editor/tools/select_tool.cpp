@@ -58,7 +58,7 @@ void SelectTool::dragTo(const Pointer& pointer) {
         world.position = land.groundAt(world.position + flat(ray.at(*distance) - drag_->grabbed)) +
                          upward * heightOf(world.position);
       }
-      if (vehicleKind(entity) != RigKind::None && std::abs(heightOf(world.position)) < 0.05) {
+      if (isVehicle(vehicleKind(entity)) && std::abs(heightOf(world.position)) < 0.05) {
         world.rotation = standingOn(land.normalAt(world.position, 1.5), headingOf(world.rotation * forward));
       }
       entity.place(level.world(entity.parent).localOf(world));

@@ -16,17 +16,18 @@ LabelView::LabelView(Effects& effects, Qt3DCore::QEntity& root, Qt3DCore::QGeome
               {reinterpret_cast<const char*>(sheet_.constBits()), sheet_.sizeInBytes()});
 }
 
-QRect LabelView::paint(const std::string& text) {
-  if (const auto found = places_.find(text); found != places_.end()) return found->second;
+QRect LabelView::paint(const std::string& text, int pixels) {
+  if (const auto found = places_.find({text, pixels}); found != places_.end()) return found->second;
   QFont font;
-  font.setPixelSize(qRound(12 * pixelScale_));
+  font.setPixelSize(qRound(pixels * pixelScale_));
   font.setStyleStrategy(QFont::NoSubpixelAntialias);
   const QFontMetrics metrics(font);
   const QString shown =
-      metrics.elidedText(QString::fromStdString(text).simplified(), Qt::ElideMiddle, qRound(260 * pixelScale_));
+      metrics.elidedText(QString::fromStdString(text).simplified(), Qt::ElideMiddle, qRound(22 * pixels * pixelScale_));
   const QSize size(std::min(metrics.horizontalAdvance(shown) + qRound(8 * pixelScale_), sheet_.width()),
                    metrics.height() + 2);
-  if (cursor_.x() + size.width() > sheet_.width()) cursor_ = {0, cursor_.y() + size.height()};
+  if (cursor_.x() + size.width() > sheet_.width()) cursor_ = {0, cursor_.y() + std::exchange(rowHeight_, 0)};
+  rowHeight_ = std::max(rowHeight_, size.height());
   if (cursor_.y() + size.height() > sheet_.height()) return {};
   const QRect place(std::exchange(cursor_, cursor_ + QPoint(size.width(), 0)), size);
   QPainter painter(&sheet_);
@@ -35,35 +36,49 @@ QRect LabelView::paint(const std::string& text) {
   painter.setPen(Qt::white);
   painter.drawText(place, Qt::AlignCenter, shown);
   changed_ = true;
-  return places_[text] = place;
+  return places_[{text, pixels}] = place;
 }
 
-bool LabelView::show(const std::vector<Label>& labels, const ViewVolumes& view, double pixelScale) {
+bool LabelView::show(const Frame& frame, const ViewVolumes& view, double pixelScale) {
   constexpr std::size_t most = 80;
   struct Shown {
     Vec4f rect;
     Vec2f texel;
     Vec3f colour;
   };
-  if (std::exchange(pixelScale_, pixelScale) != pixelScale || cursor_.y() > sheet_.height() - 40 * pixelScale) {
+  if (std::exchange(pixelScale_, pixelScale) != pixelScale || cursor_.y() > sheet_.height() - 90 * pixelScale) {
     places_.clear();
     cursor_ = {};
   }
-  std::vector<Label> sorted = labels;
+  std::vector<Label> sorted = frame.labels;
   std::ranges::stable_sort(sorted, {}, [&](const Label& label) { return glm::distance(label.point, view.camera.eye); });
   std::vector<QRect> taken;
   std::vector<Shown> shown;
+  const auto add = [&](const QRect& rect, const QRect& place, Colour colour) {
+    taken.push_back(rect);
+    shown.push_back(
+        {Vec4f(rect.x(), rect.y(), rect.width(), rect.height()), Vec2f(place.x(), place.y()), colour.vector()});
+  };
+  const std::array anchors{Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1), Vec2(0.5, 1), Vec2(0.5, 0.5)};
+  std::array<double, anchors.size()> stacked{};
+  for (const Caption& caption : frame.captions) {
+    const QRect place = paint(caption.text, caption.pixels);
+    const Vec2& anchor = anchors[caption.place];
+    const Vec2 size(place.width(), place.height());
+    const Vec2 inset(10 * pixelScale, 10 * pixelScale + stacked[caption.place]);
+    const Vec2 corner = glm::mix(inset, view.screen - size - inset, anchor);
+    stacked[caption.place] += size.y + 1;
+    add({QPoint(qRound(corner.x), qRound(corner.y)), place.size()}, place, caption.colour);
+  }
   for (const Label& label : sorted) {
     const std::optional<Vec2> seen = view.camera.project(label.point, view.screen);
-    if (shown.size() == most || !seen || glm::clamp(*seen, Vec2(0), view.screen) != *seen) continue;
-    const QRect place = paint(label.text);
+    if (shown.size() >= most || !seen || glm::clamp(*seen, Vec2(0), view.screen) != *seen) continue;
+    const QRect place = paint(label.text, 12);
     const QRect rect(QPoint(qRound(seen->x) - place.width() / 2, qRound(seen->y - 8 * pixelScale) - place.height()),
                      place.size());
     if (place.isEmpty() || std::ranges::any_of(taken, [&](const QRect& other) { return other.intersects(rect); }))
       continue;
-    taken.push_back(rect);
-    shown.push_back(
-        {Vec4f(rect.x(), rect.y(), rect.width(), rect.height()), Vec2f(place.x(), place.y()), label.colour.vector()});
+    add(rect, place, label.colour);
   }
   if (changed_)
     fillTexture(*texture_, sheet_.width(), sheet_.height(),

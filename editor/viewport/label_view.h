@@ -8,6 +8,7 @@
 #include "editor/viewport/effects.h"
 #include "editor/viewport/gpu.h"
 #include "editor/viewport/view_volumes.h"
+#include "simcore/frame/frame.h"
 #include "simcore/frame/scene.h"
 
 namespace grouser {
@@ -20,15 +21,16 @@ class LabelView {
   LabelView(Effects& effects, Qt3DCore::QEntity& root, Qt3DCore::QGeometry* quad);
 
   /// Of labels that would cover each other, the nearer shows. Returns whether the texture changed.
-  bool show(const std::vector<Label>& labels, const ViewVolumes& view, double pixelScale);
+  bool show(const Frame& frame, const ViewVolumes& view, double pixelScale);
 
  private:
   /// Empty if the texture is full.
-  QRect paint(const std::string& text);
+  QRect paint(const std::string& text, int pixels);
 
   QImage sheet_{1024, 512, QImage::Format_RGBA8888};
-  std::map<std::string, QRect> places_;
+  std::map<std::pair<std::string, int>, QRect> places_;
   QPoint cursor_;
+  int rowHeight_ = 0;
   double pixelScale_ = 0;
   bool changed_ = false;
   Qt3DRender::QTexture2D* texture_;

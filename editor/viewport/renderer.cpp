@@ -159,7 +159,7 @@ void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixel
   if (parts.terrain.show(frame, view)) parts.settling = settlingFrames;
   parts.showModels(frame.batches, view);
   parts.showLines(frame.lines, view.origin);
-  if (parts.labels.show(frame.labels, view, pixelScale)) parts.settling = settlingFrames;
+  if (parts.labels.show(frame, view, pixelScale)) parts.settling = settlingFrames;
   parts.process();
 }
 

@@ -13,6 +13,18 @@
 
 namespace grouser {
 
+namespace {
+
+/// 1 while a key of the first pair is held, -1 for the second pair, and 0 for neither or both.
+double axisOf(const HeldKeys& keys, std::pair<int, int> positive, std::pair<int, int> negative) {
+  const auto held = [&](std::pair<int, int> pair) {
+    return keys.contains(pair.first) || keys.contains(pair.second) ? 1 : 0;
+  };
+  return held(positive) - held(negative);
+}
+
+}  // namespace
+
 Viewport::Viewport(std::function<Frame()> source) : source_(std::move(source)), window_(new QWindow) {
   window_->setSurfaceType(QSurface::OpenGLSurface);
   window_->setFormat(QSurfaceFormat::defaultFormat());
@@ -129,13 +141,18 @@ void Viewport::handleMouse(const QMouseEvent& event) {
   pointer.shift = event.modifiers() & Qt::ShiftModifier;
   pointer.control = event.modifiers() & Qt::ControlModifier;
   const QPointF step = event.position() - std::exchange(lastPosition_, event.position());
+  if (event.type() != QEvent::MouseMove && !(event.modifiers() & Qt::AltModifier)) {
+    const int key = -static_cast<int>(event.button());
+    event.type() == QEvent::MouseButtonPress ? void(keys_.insert(key)) : void(keys_.erase(key));
+    if (drag_ != Drag::Look) Q_EMIT keysChanged(keys_);
+  }
   if (event.type() == QEvent::MouseButtonPress && (drag_ == Drag::None || event.button() == dragButton_)) {
     takeFocus();
     dragButton_ = event.button();
     // Some desktops keep Alt+drag for themselves, so Shift and the middle button orbit too.
     if (dragButton_ == Qt::LeftButton) drag_ = event.modifiers() & Qt::AltModifier ? Drag::Orbit : Drag::Tool;
     if (dragButton_ == Qt::MiddleButton) drag_ = pointer.shift ? Drag::Orbit : Drag::Pan;
-    if (dragButton_ == Qt::RightButton) drag_ = Drag::Look;
+    if (dragButton_ == Qt::RightButton) drag_ = steers() ? Drag::Steer : Drag::Look;
     if (drag_ == Drag::Tool) Q_EMIT pressed(pointer);
     if (drag_ == Drag::Look) Q_EMIT keysChanged({});
   } else if (event.type() == QEvent::MouseButtonRelease && event.button() == dragButton_) {
@@ -143,6 +160,8 @@ void Viewport::handleMouse(const QMouseEvent& event) {
     Q_EMIT keysChanged(keys_);
   } else if (drag_ == Drag::None || drag_ == Drag::Tool) {
     Q_EMIT moved(pointer);
+  } else if (drag_ == Drag::Steer) {
+    Q_EMIT steered({step.x(), step.y()}, 0);
   } else {
     Camera camera = camera_;
     if (drag_ == Drag::Orbit) orbit(camera, {step.x(), step.y()});
@@ -153,6 +172,7 @@ void Viewport::handleMouse(const QMouseEvent& event) {
 }
 
 void Viewport::handleWheel(const QWheelEvent& event) {
+  if (steers()) return Q_EMIT steered(Vec2(0), event.angleDelta().y() / 120.0);
   const std::optional<Pick> hit =
       frame_.terrain && !frame_.camera ? pick(frame_, pointerAt(event.position()).ray()) : std::nullopt;
   Camera camera = camera_;
@@ -162,14 +182,16 @@ void Viewport::handleWheel(const QWheelEvent& event) {
 
 void Viewport::handleKey(const QKeyEvent& event) {
   if (event.isAutoRepeat()) return;
+  const int key = event.key() == Qt::Key_Backtab ? Qt::Key_Tab : event.key();  // Tab, while Shift is held to run.
   if (event.type() == QEvent::KeyRelease) {
-    keys_.erase(event.key());
+    keys_.erase(key);
   } else if (event.key() == Qt::Key_Escape) {
     Q_EMIT toolKeyPressed(ToolKey::Escape);
   } else if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) {
+    keys_.insert(key);
     Q_EMIT toolKeyPressed(ToolKey::Enter);
   } else {
-    keys_.insert(event.key());
+    keys_.insert(key);
   }
   if (drag_ != Drag::Look) Q_EMIT keysChanged(keys_);
   if (drag_ != Drag::Look) return;

@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-#include "editor/play/keyboard.h"
+#include "editor/play/bindings.h"
 #include "editor/tools/tool.h"
 
 class QMouseEvent;
@@ -34,6 +34,9 @@ class Viewport : public QWidget {
   void setCamera(const Camera& camera);
   /// Returns to the frames' own camera, after the user has moved the view away from it.
   void follow();
+  bool follows() const { return following_; }
+  /// While this holds and it follows, the right button and the wheel steer the frames' camera and not its own.
+  void setSteering(bool steering) { steering_ = steering; }
   Pointer pointerAt(const QPointF& position) const;
   /// Accepts a drag of files, and takes their drop as if at `position`.
   bool takeDrop(QDropEvent& event, const QPointF& position);
@@ -45,15 +48,17 @@ class Viewport : public QWidget {
   void toolKeyPressed(grouser::ToolKey key);
   /// Keys that fly the camera are not in `keys`.
   void keysChanged(const grouser::HeldKeys& keys);
+  void steered(const grouser::Vec2& drag, double notches);
   void filesDropped(const QStringList& paths, const grouser::Pointer& pointer);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  enum class Drag { None, Tool, Orbit, Pan, Look };
+  enum class Drag { None, Tool, Orbit, Pan, Look, Steer };
 
   void draw();
+  bool steers() const { return steering_ && following_ && frame_.camera; }
   void handleMouse(const QMouseEvent& event);
   void handleWheel(const QWheelEvent& event);
   void handleKey(const QKeyEvent& event);
@@ -67,6 +72,7 @@ class Viewport : public QWidget {
   Frame frame_;
   Camera camera_;
   bool following_ = true;
+  bool steering_ = false;
   Drag drag_ = Drag::None;
   Qt::MouseButton dragButton_ = Qt::NoButton;
   QPointF lastPosition_;

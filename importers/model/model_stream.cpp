@@ -28,6 +28,12 @@ bool isSound(const Model& model) {
   for (int i = 0; i < std::ssize(model.nodes); ++i) {
     if (model.nodes[i].parent < -1 || model.nodes[i].parent >= i) return false;
   }
+  for (const Clip& clip : model.clips) {
+    const auto fits = [&](const Channel& channel) {
+      return within(channel.node, model.nodes) && !channel.keys.empty();
+    };
+    if (!(clip.seconds > 0) || !std::ranges::all_of(clip.channels, fits)) return false;
+  }
   return std::ranges::all_of(model.meshes, [&](const Mesh& mesh) {
     return within(mesh.node, model.nodes) && within(mesh.material, model.materials) && mesh.indices.size() % 3 == 0 &&
            (!mesh.skinned() || mesh.influences.size() == mesh.vertices.size()) &&
@@ -67,8 +73,19 @@ void serialize(Archive& archive, Mesh& mesh) {
 }
 
 template <class Archive>
+void serialize(Archive& archive, Channel& channel) {
+  archive(channel.node);
+  asBytes(archive, channel.keys);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Clip& clip) {
+  archive(clip.name, clip.seconds, clip.channels);
+}
+
+template <class Archive>
 void serialize(Archive& archive, Model& model) {
-  archive(model.nodes, model.meshes, model.materials, model.warnings);
+  archive(model.nodes, model.meshes, model.materials, model.warnings, model.clips);
 }
 
 std::string serialise(const Model& model) {

@@ -34,6 +34,14 @@ constexpr std::array controls{
     Control{"fire", 0, 1, [](Input& input, double value) { input.fire = value > 0; }},
     Control{"launch", 0, 1, [](Input& input, double value) { input.launch = value > 0; }},
     Control{"recover", 0, 1, [](Input& input, double value) { input.recover = value > 0; }},
+    Control{"jump", 0, 1, [](Input& input, double value) { input.jump = value > 0; }},
+    Control{"run", 0, 1, [](Input& input, double value) { input.run = value > 0; }},
+    Control{"next", 0, 1, [](Input& input, double value) { input.next = value > 0; }},
+    Control{"enter", 0, 1, [](Input& input, double value) { input.enter = value > 0; }},
+    Control{"camera", 0, 1, [](Input& input, double value) { input.camera = value > 0; }},
+    Control{"heading", -1e6, 1e6, [](Input& input, double value) { input.heading = glm::radians(value); }},
+    Control{"look_x", -1, 1, [](Input& input, double value) { input.look.x = value; }},
+    Control{"look_y", -1, 1, [](Input& input, double value) { input.look.y = value; }},
 };
 
 struct TableRow {

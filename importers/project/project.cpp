@@ -60,9 +60,10 @@ Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const 
   entity.edit<ModelSettings>().asset = asset;
   makeVehicle(entity, entry.rig.kind);
   Transform place{terrain.groundAt(position), headingRotation(heading)};
-  if (entry.rig.kind != RigKind::None) {
+  if (isVehicle(entry.rig.kind)) {
     place.rotation = standingOn(terrain.normalAt(position, 1.5), heading);
-  } else if (const auto model = assets.model(entry.path); model && !entry.path.starts_with(builtInPrefix)) {
+  } else if (const auto model = assets.model(entry.path);
+             model && entry.rig.kind == RigKind::None && !entry.path.starts_with(builtInPrefix)) {
     // A stranger's model may lie far from its own origin.
     const Box bounds = measureChassis(*model, entry.rig).bounds;
     place.position -= place.rotation * Vec3(bounds.centre().x, bounds.empty() ? 0 : bounds.low.y, bounds.centre().z);

@@ -1,5 +1,6 @@
 #include "importers/project/samples.h"
 
+#include "importers/project/character_samples.h"
 #include "importers/project/missile_sample.h"
 #include "importers/project/proving_ground.h"
 #include "importers/project/showcase.h"
@@ -13,6 +14,8 @@ const std::vector<SampleEntry>& samples() {
                                             {"proving-ground", "Proving Ground", makeProvingGround},
                                             {"ring", "Ring", makeRing},
                                             {"crossing", "Crossing", makeCrossing},
+                                            {"diver", "Diver", makeDiver},
+                                            {"push", "Push", makePush},
                                             {"missiles", "Missiles", makeMissiles}};
   return all;
 }

@@ -1,5 +1,6 @@
 #include "importers/project/showcase.h"
 
+#include "importers/project/character_samples.h"
 #include "importers/project/missile_sample.h"
 #include "importers/project/sample_builder.h"
 #include "simcore/level/camera_settings.h"
@@ -69,7 +70,7 @@ void addTankCourse(SampleBuilder& sample) {
     entity.position = rounded(sample.onGround(position.x, position.z) + upward * position.y);
     entity.rotation.y = yaw;
     entity.edit<BlockSettings>() = block;
-    entity.edit<ColliderSettings>().mass = mass;
+    entity.edit<ColliderSettings>() = {{}, ColliderShape::Convex, mass, mass > 0 ? blockLayer : sceneryLayer};
     sample.edit().put(entity);
   };
   for (int i = 0; i < 3; ++i) {
@@ -90,7 +91,7 @@ void addTankCourse(SampleBuilder& sample) {
 
 Result<Project> makeShowcase() {
   SampleBuilder sample;
-  if (auto done = sample.addAssets({"tank", "car", "van", "bus", "lorry", "house", "tree"}); !done)
+  if (auto done = sample.addAssets({"tank", "car", "van", "bus", "lorry", "house", "tree", "person"}); !done)
     return failure(done.error());
   EditBuilder& edit = sample.edit();
   edit.put(Terrain::generate({{}, {-256, 0, -256}, 2, 256, 256, edit.level().terrain()->layout().materials},
@@ -107,6 +108,8 @@ Result<Project> makeShowcase() {
   Entity target = makeTarget("Target", sample.onGround(-24, 36) + upward * 1.5);
   target.edit<TargetSettings>().waypoints = {{-34, 0, 0}};
   edit.put(target);
+  edit.put(entityFor(edit, sample.files(), sample.asset("person"), {-10, 0, -27}));
+  edit.put(makeBlock("Block", sample.onGround(-10, -21) + upward * 0.05));
   addTownRoads(sample);
   sample.setTraffic(18, {{"car", 10}, {"van", 4}, {"lorry", 1}, {"bus", 1}});
   addTankCourse(sample);

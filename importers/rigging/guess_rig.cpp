@@ -3,24 +3,14 @@
 #include <set>
 
 #include "importers/rigging/bone_pairing.h"
+#include "importers/rigging/humanoid.h"
+#include "importers/rigging/name_hints.h"
 #include "simcore/base/text.h"
 #include "simcore/geometry/chassis.h"
 #include "simcore/geometry/outline.h"
 
 namespace grouser {
 namespace {
-
-using Hints = std::initializer_list<std::string_view>;
-
-/// A hint of five letters or more may be a part of a word, as "wheel" is of "rowheel".
-bool hasHint(const std::string& name, Hints hints) {
-  for (const std::string& word : wordsOf(name)) {
-    for (const std::string_view hint : hints) {
-      if (word == hint || (hint.size() >= 5 && word.find(hint) != std::string::npos)) return true;
-    }
-  }
-  return false;
-}
 
 struct Candidate {
   int node;
@@ -166,6 +156,9 @@ class RigGuesser {
 
 }  // namespace
 
-Rig guessRig(const Model& model) { return RigGuesser(model).guess(); }
+Rig guessRig(const Model& model) {
+  if (std::optional<Rig> humanoid = guessHumanoid(model)) return *humanoid;
+  return RigGuesser(model).guess();
+}
 
 }  // namespace grouser

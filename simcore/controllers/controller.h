@@ -36,6 +36,9 @@ class Controller {
   virtual BodyKind kind() const = 0;
   /// Runs in parallel with the other controllers, so it may change only its own body.
   virtual void drive(const Input& input, const BodyState& state) = 0;
+  // A walker's parts of a step, which run one after another: before Bullet moves the other bodies, and after.
+  virtual void pushAbout() {}
+  virtual void moveByHand() {}
   /// The input that gives an acceleration in m/s², and a curvature in 1/m that is positive to the left.
   virtual Input inputFor(double acceleration, double curvature, const BodyState& state) const = 0;
   /// How far ahead of the origin lies the point that does not move sideways in a turn.

@@ -9,12 +9,13 @@
 #include "simcore/frame/camera.h"
 #include "simcore/frame/scene.h"
 #include "simcore/frame/traffic_report.h"
+#include "simcore/level/camera_settings.h"
 #include "simcore/roads/roadscape.h"
 
 namespace grouser {
 
-enum class BodyKind { Tank, Car, Prop, Missile };
-inline std::vector<std::string> choiceNames(BodyKind) { return {"tank", "car", "prop", "missile"}; }
+enum class BodyKind { Tank, Car, Prop, Missile, Character };
+inline std::vector<std::string> choiceNames(BodyKind) { return {"tank", "car", "prop", "missile", "character"}; }
 
 /// A moving body after a step. The pose is its entity's.
 struct BodyState {
@@ -33,6 +34,27 @@ struct BodyState {
 struct Readout {
   int gear = 0;  ///< Negative in reverse, and zero without a gearbox.
   double rpm = 0;
+  bool grounded = true;  ///< Of a character.
+};
+
+/// What the player can do now, by name.
+struct PlayStatus {
+  std::string name;
+  CameraMode camera = CameraMode::Follow;
+  bool armed = false;  ///< A launcher waits for the key.
+  std::optional<std::string> lock;
+  std::optional<std::string> beside;  ///< A vehicle to get into.
+  bool canAlight = false;
+};
+
+/// A line of text at a fixed place in the view. Those at one place stack, the first nearest to the edge.
+struct Caption {
+  enum Place { TopLeft, TopRight, BottomLeft, BottomRight, Bottom, Centre };
+
+  Place place = BottomLeft;
+  std::string text;
+  Colour colour;
+  int pixels = 12;
 };
 
 /// What there is to see. Editing and playing both make these, so one renderer serves the two.
@@ -45,10 +67,12 @@ struct Frame {
   Scene::Batches batches;
   Lines lines;
   std::vector<Label> labels;
+  std::vector<Caption> captions;
   Vec3 sunDirection = glm::normalize(Vec3(0.62, 0.72, -0.3));  ///< Toward the sun.
   std::optional<Camera> camera;                                ///< Where the level has a view of its own.
   std::optional<BodyState> player;
   Readout readout;  ///< The player's.
+  PlayStatus status;
 };
 
 }  // namespace grouser

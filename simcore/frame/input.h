@@ -24,6 +24,20 @@ struct Input {
   bool fire = false;    ///< The gun, as often as it can while this holds.
   bool launch = false;  ///< The same for launchers.
 
+  bool jump = false;
+  bool run = false;
+  /// The way that a character takes for forward, in radians. Without it, the way that the camera looks.
+  std::optional<double> heading;
+
+  // Each press of these counts once.
+  bool next = false;    ///< Takes control of the next vehicle or character.
+  bool enter = false;   ///< Gets into a vehicle, or out.
+  bool camera = false;  ///< Changes to the next view.
+
+  Vec2 look{0};        ///< Turns the view to the right and up, at a rate from -1 to 1.
+  Vec2 dragged{0};     ///< The same in radians, summed since play began.
+  double wheeled = 0;  ///< Notches of zooming in, summed likewise.
+
   bool operator==(const Input&) const = default;
 };
 

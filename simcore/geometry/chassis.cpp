@@ -25,7 +25,9 @@ class ChassisBuilder {
     sortWheels();
     chassis_.turretPivot = pivotOf(rig_.turret, Role::Turret);
     chassis_.gunPivot = pivotOf(rig_.gun, Role::Gun);
-    if (rig_.kind != RigKind::None) {
+    if (rig_.kind == RigKind::Humanoid) {
+      centreFigure();
+    } else if (rig_.kind != RigKind::None) {
       centre();
       for (const Side side : bothSides) placeBelt(side);
       findFaults();
@@ -90,7 +92,7 @@ class ChassisBuilder {
         const Vec3 point = transformPoint(chassis_.fromModel, mesh.restPosition(i));
         chassis_.bounds.add(point);
         // A wheel may be one bone of a skin that covers the whole vehicle.
-        const NodeRole byBone = mesh.skinned() ? chassis_.roles[mesh.joints[mesh.influences[i].joints[0]].node] : role;
+        const NodeRole byBone = chassis_.roles[mesh.mover(i)];
         (byBone.isWheel() && role.role != Role::Track ? pointsOf(byBone) : own).push_back(point);
       }
     }
@@ -181,8 +183,21 @@ class ChassisBuilder {
     }
     const double middle = chassis_.bounds.centre().x;
     if (footprint.low.x >= middle || footprint.high.x <= middle) footprint = chassis_.bounds;  // Half bound.
-    if (footprint.empty()) return;
-    const Vec3 origin(footprint.centre().x, footprint.low.y, footprint.centre().z);
+    if (!footprint.empty()) moveOrigin({footprint.centre().x, footprint.low.y, footprint.centre().z});
+  }
+
+  void centreFigure() {
+    Box shoulders;
+    for (const Side side : bothSides) {
+      if (const int node = model_.find(rig_.side(side).upperArm); node >= 0)
+        shoulders.add(transformPoint(chassis_.fromModel, model_.origin(node)));
+    }
+    const Box& bounds = chassis_.bounds;
+    if (!bounds.empty())
+      moveOrigin(flat((shoulders.size().x > 0 ? shoulders : bounds).centre()) + upward * bounds.low.y);
+  }
+
+  void moveOrigin(const Vec3& origin) {
     chassis_.fromModel[3] = glm::dvec4(-origin, 1);
     for (Wheel& wheel : chassis_.wheels) wheel.hub -= origin;
     for (Vec3& point : chassis_.hull) point -= origin;

@@ -41,7 +41,7 @@ struct Track {
 };
 
 /// A rig measured on its model, in the vehicle's frame: metres, +Z forward, and the origin on the ground amid the
-/// road wheels. Scenery keeps the model's own origin.
+/// road wheels or under the shoulders. Scenery keeps the model's own origin.
 struct Chassis {
   RigKind kind = RigKind::None;
   Mat4 fromModel{1};
@@ -56,7 +56,7 @@ struct Chassis {
   std::vector<std::string> errors;  ///< Why it cannot drive.
   std::vector<std::string> warnings;
 
-  bool drivable() const { return kind != RigKind::None && errors.empty(); }
+  bool drivable() const { return (kind == RigKind::Tracked || kind == RigKind::Wheeled) && errors.empty(); }
   /// From a wheel's hub to the outer face of its belt.
   double beltRadius(const Wheel& wheel) const;
 };

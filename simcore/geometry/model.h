@@ -66,6 +66,29 @@ struct Mesh {
   bool skinned() const { return !influences.empty(); }
   /// Where a vertex is in the default pose.
   Vec3 restPosition(std::size_t vertex) const;
+  /// The node that moves a vertex most.
+  int mover(std::size_t vertex) const { return skinned() ? joints[influences[vertex].joints[0]].node : node; }
+};
+
+/// A node's transform within its parent.
+struct Key {
+  Vec3f position{0};
+  glm::quat rotation{1, 0, 0, 0};
+  Vec3f scale{1};
+
+  Transform transform() const { return {position, rotation, scale}; }
+  bool operator==(const Key&) const = default;
+};
+
+struct Channel {
+  int node = 0;
+  std::vector<Key> keys;  ///< Evenly spaced from the clip's start to its end. There is at least one.
+};
+
+struct Clip {
+  std::string name;  ///< Unique in its model.
+  double seconds = 0;
+  std::vector<Channel> channels;
 };
 
 struct Model {
@@ -73,10 +96,16 @@ struct Model {
   std::vector<Mesh> meshes;
   std::vector<Material> materials;
   std::vector<std::string> warnings;
+  std::vector<Clip> clips;
 
   /// The node with that path, or -1.
   int find(const std::string& path) const;
   bool hasMesh(int node) const;
+  /// Whether a node is `top` or hangs below it.
+  bool isWithin(int node, int top) const {
+    while (node > top) node = nodes[node].parent;
+    return node == top;
+  }
   Vec3 origin(int node) const { return Vec3(nodes[node].rest[3]); }
   std::size_t triangleCount() const;
   Box bounds() const;

@@ -24,21 +24,36 @@ const FieldTable& RigSide::fields() {
       field("track", &RigSide::track, "The track's meshes."),
       field("road_wheels", &RigSide::roadWheels, "The sprung wheels that carry the weight."),
       field("upper_wheels", &RigSide::upperWheels, "Sprocket, idler and return rollers, which only spin."),
+      field("upper_arm", &RigSide::upperArm, "A humanoid's bone from the shoulder to the elbow."),
+      field("forearm", &RigSide::forearm, "A humanoid's bone from the elbow to the wrist."),
+      field("hand", &RigSide::hand, "A humanoid's bone at the wrist."),
+      field("foot", &RigSide::foot, "A humanoid's bone at the ankle, by which the speed of its clips is measured."),
+  };
+  return table;
+}
+
+const FieldTable& RigClips::fields() {
+  static const FieldTable table{
+      field("idle", &RigClips::idle, "Standing. Without it, the mean of the walk."),
+      field("walk", &RigClips::walk, "Walking, on the spot or forward. Without it, the run slowed down."),
+      field("run", &RigClips::run, "Running. Without it, the walk sped up."),
+      field("fall", &RigClips::fall, "In the air."),
   };
   return table;
 }
 
 const FieldTable& Rig::fields() {
   static const FieldTable table{
-      field("kind", &Rig::kind, "What sort of vehicle the model is."),
+      field("kind", &Rig::kind, "What sort of thing the model is."),
       field("forward", &Rig::forward, "The axis of the imported model that its front points along."),
       field("scale", &Rig::scale, "Multiplies the size of the model.").range(1e-5, 1e5),
       field("hull", &Rig::hull, "The nodes whose convex hull collides. If empty, all that has no other role."),
       field("turret", &Rig::turret, "The nodes of the turret."),
       field("gun", &Rig::gun, "The nodes of the gun."),
       field("hidden", &Rig::hidden, "Nodes that are left out, such as spare parts."),
-      field("left", &Rig::left, "The running gear on the driver's left."),
-      field("right", &Rig::right, "The running gear on the driver's right."),
+      field("left", &Rig::left, "The running gear or the limbs on its own left."),
+      field("right", &Rig::right, "The running gear or the limbs on its own right."),
+      field("clips", &Rig::clips, "A humanoid's clips, by name."),
   };
   return table;
 }

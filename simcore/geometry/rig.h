@@ -8,8 +8,8 @@
 
 namespace grouser {
 
-enum class RigKind { None, Tracked, Wheeled };
-inline std::vector<std::string> choiceNames(RigKind) { return {"none", "tracked", "wheeled"}; }
+enum class RigKind { None, Tracked, Wheeled, Humanoid };
+inline std::vector<std::string> choiceNames(RigKind) { return {"none", "tracked", "wheeled", "humanoid"}; }
 
 enum class Axis { PlusZ, MinusZ, PlusX, MinusX };
 inline std::vector<std::string> choiceNames(Axis) { return {"+Z", "-Z", "+X", "-X"}; }
@@ -39,6 +39,20 @@ struct RigSide : Record {
   Parts track;
   std::vector<RigWheel> roadWheels;
   std::vector<RigWheel> upperWheels;
+  std::string upperArm;
+  std::string forearm;
+  std::string hand;
+  std::string foot;
+
+  static const FieldTable& fields();
+};
+
+/// The names of a humanoid's clips.
+struct RigClips : Record {
+  std::string idle;
+  std::string walk;
+  std::string run;
+  std::string fall;
 
   static const FieldTable& fields();
 };
@@ -54,6 +68,7 @@ struct Rig : Record {
   Parts hidden;
   RigSide left;
   RigSide right;
+  RigClips clips;
 
   RigSide& side(Side which) { return which == Side::Left ? left : right; }
   const RigSide& side(Side which) const { return which == Side::Left ? left : right; }

@@ -1,11 +1,15 @@
 #include "simcore/geometry/rigged_model.h"
 
+#include "simcore/geometry/figure.h"
+
 namespace grouser {
 
 std::shared_ptr<RiggedModel> applyRig(std::shared_ptr<const Model> model, const Rig& rig) {
   auto rigged = std::make_shared<RiggedModel>();
   rigged->materials = model->materials;
   rigged->chassis = measureChassis(*model, rig);
+  if (rig.kind == RigKind::Humanoid)
+    rigged->figure = std::make_shared<Figure>(measureFigure(*model, rig, rigged->chassis));
   rigged->model = std::move(model);
   return rigged;
 }
@@ -23,7 +27,7 @@ std::optional<ModelHit> intersect(const Ray& ray, const RiggedModel& rigged, con
           intersect(local, mesh.restPosition(corner[0]), mesh.restPosition(corner[1]), mesh.restPosition(corner[2]));
       if (!t || (nearest && *t >= nearest->distance)) continue;
       if (counts && !counts(mesh.node)) break;
-      nearest = {*t, mesh.node, mesh.skinned() ? mesh.joints[mesh.influences[corner[0]].joints[0]].node : -1};
+      nearest = {*t, mesh.node, mesh.skinned() ? mesh.mover(corner[0]) : -1};
     }
   }
   return nearest;

@@ -8,11 +8,14 @@
 
 namespace grouser {
 
+struct Figure;
+
 /// A model as a level uses it: with its rig measured and the user's materials in place.
 struct RiggedModel {
   std::shared_ptr<const Model> model;
   std::vector<Material> materials;
   Chassis chassis;
+  std::shared_ptr<const Figure> figure;  ///< Of a humanoid.
 
   bool shows(const Mesh& mesh) const { return chassis.roles[mesh.node].role != Role::Hidden; }
 };

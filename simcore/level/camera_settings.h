@@ -4,6 +4,11 @@
 
 namespace grouser {
 
+class Level;
+
+enum class CameraMode { Follow, Orbit, Gunner, Free };
+inline std::vector<std::string> choiceNames(CameraMode) { return {"follow", "orbit", "gunner", "free"}; }
+
 /// Lengths are for a target 2 m long, and grow with the target's size.
 struct FollowCameraSettings : Record {
   Id target;
@@ -11,8 +16,12 @@ struct FollowCameraSettings : Record {
   double height = 1.5;
   double heightDamping = 2;
   double rotationDamping = 3;
+  CameraMode mode = CameraMode::Follow;
 
   static const FieldTable& fields();
 };
+
+/// Those of the level's last camera, or the defaults.
+FollowCameraSettings cameraSettingsOf(const Level& level);
 
 }  // namespace grouser

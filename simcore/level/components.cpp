@@ -1,6 +1,7 @@
 #include "simcore/level/components.h"
 
 #include "simcore/level/camera_settings.h"
+#include "simcore/level/character_settings.h"
 #include "simcore/level/driver_settings.h"
 #include "simcore/level/junction_settings.h"
 #include "simcore/level/road_settings.h"
@@ -17,6 +18,7 @@ const std::vector<ComponentType>& componentTypes() {
       {"collider", &fieldType<ColliderSettings>(), "Makes a model or a block solid."},
       {"tank", &fieldType<TankSettings>(), "Drives a rigged model on its tracks."},
       {"car", &fieldType<CarSettings>(), "Drives a rigged model on its wheels."},
+      {"character", &fieldType<CharacterSettings>(), "Walks, jumps and pushes."},
       {"driver", &fieldType<DriverSettings>(), "Steers the entity's vehicle along the roads."},
       {"road", &fieldType<RoadSettings>(), "One segment of road."},
       {"junction", &fieldType<JunctionSettings>(), "The settings of a place where roads meet."},

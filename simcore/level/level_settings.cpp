@@ -50,7 +50,10 @@ LevelSettings::LevelSettings()
     : layers{{{}, terrainLayer, "Terrain"},
              {{}, sceneryLayer, "Scenery"},
              {{}, vehicleLayer, "Vehicles"},
-             {{}, missileLayer, "Missiles"}},
+             {{}, missileLayer, "Missiles"},
+             {{}, blockLayer, "Blocks"},
+             {{}, characterLayer, "Characters"},
+             {{}, cameraLayer, "Camera", {vehicleLayer, missileLayer, characterLayer}}},
       groundMaterials{{{}, soil, "Soil", 0.8, 0.03, rgb(0x6b8a45)},
                       {{}, asphalt, "Asphalt", 0.9, 0.012, rgb(0x55585c)},
                       {{}, sand, "Sand", 0.55, 0.1, rgb(0xc9b581)},
@@ -66,7 +69,8 @@ const GroundMaterial& LevelSettings::groundMaterial(Id id) const {
 
 const FieldTable& LevelSettings::fields() {
   static const FieldTable table{
-      field("player", &LevelSettings::player, "The vehicle that the keys drive.").refersTo(Target::Entity),
+      field("player", &LevelSettings::player, "The vehicle or character that the controls move at first.")
+          .refersTo(Target::Entity),
       field("speed_unit", &LevelSettings::speedUnit, "What the editor shows speeds in. Files hold m/s."),
       field("traffic", &LevelSettings::traffic, "Cars that fill the roads by themselves."),
       field("layers", &LevelSettings::layers, "Collision layers. The first 32 count."),

@@ -48,7 +48,8 @@ struct GroundMaterial : Record {
 };
 
 // The ids of the layers and materials that a new level has.
-inline constexpr Id terrainLayer{1}, sceneryLayer{2}, vehicleLayer{3}, missileLayer{4};
+inline constexpr Id terrainLayer{1}, sceneryLayer{2}, vehicleLayer{3}, missileLayer{4}, blockLayer{5},
+    characterLayer{6}, cameraLayer{7};
 inline constexpr Id soil{1}, asphalt{2}, sand{3}, mud{4}, ice{5};
 
 struct LevelSettings : Record {

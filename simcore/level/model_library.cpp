@@ -2,6 +2,7 @@
 
 #include "simcore/geometry/track_link.h"
 #include "simcore/geometry/weapon_models.h"
+#include "simcore/level/character_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
 
@@ -62,19 +63,16 @@ std::shared_ptr<const RiggedModel> ModelLibrary::part(const Level& level, Id ass
 
 RigKind vehicleKind(const Entity& entity) {
   if (entity.get<TankSettings>()) return RigKind::Tracked;
-  return entity.get<CarSettings>() ? RigKind::Wheeled : RigKind::None;
+  if (entity.get<CarSettings>()) return RigKind::Wheeled;
+  return entity.get<CharacterSettings>() ? RigKind::Humanoid : RigKind::None;
 }
 
 void makeVehicle(Entity& entity, RigKind kind) {
   if (kind == RigKind::None) return;
   entity.remove<ColliderSettings>();
-  if (kind == RigKind::Tracked) {
-    entity.edit<TankSettings>();
-    entity.remove<CarSettings>();
-  } else {
-    entity.edit<CarSettings>();
-    entity.remove<TankSettings>();
-  }
+  kind == RigKind::Tracked ? void(entity.edit<TankSettings>()) : entity.remove<TankSettings>();
+  kind == RigKind::Wheeled ? void(entity.edit<CarSettings>()) : entity.remove<CarSettings>();
+  kind == RigKind::Humanoid ? void(entity.edit<CharacterSettings>()) : entity.remove<CharacterSettings>();
 }
 
 }  // namespace grouser

@@ -47,9 +47,10 @@ class ModelLibrary {
   mutable std::map<Id, Measured> measured_;
 };
 
-/// The kind of vehicle that the entity's components ask for.
+/// The kind of rig that the entity's components ask for.
 RigKind vehicleKind(const Entity& entity);
-/// Gives the entity the component that drives that kind of rig, and takes away the other.
+inline bool isVehicle(RigKind kind) { return kind == RigKind::Tracked || kind == RigKind::Wheeled; }
+/// Gives the entity the component that drives that kind of rig, and takes away the others.
 void makeVehicle(Entity& entity, RigKind kind);
 
 }  // namespace grouser

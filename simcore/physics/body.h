@@ -28,6 +28,8 @@ struct BodySetup {
   double mass = 0;  ///< Zero for a fixed body.
   Surface surface;
   LayerFilter filter;
+  /// Its controller moves it. Rays, sweeps and blasts find it, but Bullet and the wheels do not.
+  bool isWalker = false;
 };
 
 struct RayHit {
@@ -70,6 +72,7 @@ class Body {
   /// The hull is well above the terrain, so Bullet need not test the two against each other.
   bool clearOfTerrain = false;
   TrafficRole role = TrafficRole::None;
+  bool isAway = false;  ///< Nothing finds it.
 
  private:
   BodySetup setup_;

@@ -114,6 +114,10 @@ CollisionShape::CollisionShape(const VehicleSpec& vehicle) : centre_(vehicle.cen
 
 CollisionShape::CollisionShape(Land land) { shapes_.push_back(std::make_unique<TerrainShape>(std::move(land))); }
 
+CollisionShape::CollisionShape(double radius, double height) : centre_(upward * (height / 2)) {
+  shapes_.push_back(std::make_unique<btCapsuleShape>(radius, height - 2 * radius));
+}
+
 CollisionShape::CollisionShape(const std::vector<Face>& faces) : centre_(faces[0][0]) {
   std::vector<Vec3> corners;
   for (const Face& face : faces) corners.insert(corners.end(), face.begin(), face.end());

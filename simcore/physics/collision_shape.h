@@ -22,6 +22,8 @@ class CollisionShape {
   CollisionShape(const RiggedModel& model, const Vec3& scale, ColliderShape kind);
   explicit CollisionShape(const VehicleSpec& vehicle);
   explicit CollisionShape(Land land);
+  /// An upright capsule that stands on the origin.
+  CollisionShape(double radius, double height);
   /// A mesh in the world.
   explicit CollisionShape(const std::vector<Face>& faces);
   ~CollisionShape();

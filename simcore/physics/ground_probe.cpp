@@ -35,7 +35,8 @@ class GroundProbe {
     const LayerFilter& filter = vehicle_.setup().filter;
     if (filter.meets(world_.ground().filter)) cutTerrain();
     world_.visitBodies(around_, [this](Body& body) {
-      if (&body != &vehicle_ && vehicle_.setup().filter.meets(body.setup().filter)) cutBody(body);
+      if (&body != &vehicle_ && !body.setup().isWalker && vehicle_.setup().filter.meets(body.setup().filter))
+        cutBody(body);
     });
     gear_.touchGround(velocity_);
   }

@@ -22,6 +22,7 @@ Body& ownerOf(const btBroadphaseProxy* proxy) {
 
 struct PairFilter : btOverlapFilterCallback {
   bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override {
+    if (ownerOf(a).setup().isWalker || ownerOf(b).setup().isWalker) return false;
     return (ownerOf(a).moves() || ownerOf(b).moves()) && ownerOf(a).setup().filter.meets(ownerOf(b).setup().filter);
   }
 };
@@ -55,7 +56,7 @@ struct BodyVisitor : btBroadphaseAabbCallback {
   bool process(const btBroadphaseProxy* proxy) override {
     // The tree's own boxes are padded.
     const bool meets = TestAabbAgainstAabb2(proxy->m_aabbMin, proxy->m_aabbMax, toBullet(box.low), toBullet(box.high));
-    if (meets && ownerOf(proxy).setup().id != terrainId) visit(ownerOf(proxy));
+    if (meets && !ownerOf(proxy).isAway && ownerOf(proxy).setup().id != terrainId) visit(ownerOf(proxy));
     return true;
   }
   const Box& box;
@@ -101,7 +102,10 @@ void PhysicsWorld::setGround(Ground ground) {
   enter(*terrain_);
 }
 
-void PhysicsWorld::enter(Body& body) { bullet_->world.addRigidBody(&body.bullet()); }
+void PhysicsWorld::enter(Body& body) {
+  body.setup().isWalker ? bullet_->world.addCollisionObject(&body.bullet())
+                        : bullet_->world.addRigidBody(&body.bullet());
+}
 
 Body& PhysicsWorld::add(std::unique_ptr<Body> body) {
   Body& added = *body;
@@ -127,7 +131,7 @@ void PhysicsWorld::remove(Id id) {
 void PhysicsWorld::move(Body& body, const Transform& pose) {
   body.setPose(pose);
   bullet_->world.updateSingleAabb(&body.bullet());
-  visitBodies(body.bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });
+  if (!body.setup().isWalker) visitBodies(body.bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });
 }
 
 Body* PhysicsWorld::find(Id id) const {
@@ -148,7 +152,7 @@ void PhysicsWorld::weighSupports() {
     const double least = shareOfLoad * vehicle->setup().mass / static_cast<double>(vehicle->gear()->wheels().size());
     for (const Support& support : vehicle->gear()->solver.supports) {
       visitBodies(support.body->bounds(), [&](Body& body) {
-        if (!body.moves() || body.gear() || body.bullet().getMass() >= least) return;
+        if (!body.moves() || body.gear() || body.setup().isWalker || body.bullet().getMass() >= least) return;
         body.setMass(least);
         weighted_.push_back(&body);
       });
@@ -163,7 +167,7 @@ void PhysicsWorld::step() {
   bullet_->world.stepSimulation(stepSeconds, 0);
   for (Body* vehicle : vehicles_) vehicle->gear()->solver.finish(static_cast<float>(stepSeconds));
   for (Body* body : moving_) {
-    if (body->bullet().isActive() && !body->clearOfTerrain) keepInWorld(*body);
+    if (body->bullet().isActive() && !body->clearOfTerrain && !body->setup().isWalker) keepInWorld(*body);
   }
 }
 

@@ -26,12 +26,13 @@ class PhysicsWorld {
 
   const Ground& ground() const { return ground_; }
   void setGround(Ground ground);
+  const Body& terrain() const { return *terrain_; }
 
   Body& add(std::unique_ptr<Body> body);
   /// Until the next probeGround, vehicles may still point at the body.
   void remove(Id id);
   Body* find(Id id) const;
-  /// Puts a fixed body somewhere else.
+  /// Puts a body somewhere else.
   void move(Body& body, const Transform& pose);
   /// Visits the bodies, other than the terrain, whose bounds meet the box. Safe from several threads.
   void visitBodies(const Box& box, const std::function<void(Body&)>& visit) const;

@@ -1,13 +1,14 @@
 #include "simcore/world/actor.h"
 
 #include "simcore/controllers/car/car_controller.h"
+#include "simcore/controllers/character/character_controller.h"
 #include "simcore/controllers/tank/tank_controller.h"
 
 namespace grouser {
 namespace {
 
 /// The first that takes an entity drives it.
-constexpr std::array controllerMakers{makeTank, makeCar};
+constexpr std::array controllerMakers{makeTank, makeCar, makeCharacter};
 
 Surface surfaceOf(const Level& level, Id id) {
   const GroundMaterial& material = level.settings().groundMaterial(id);

@@ -17,9 +17,13 @@ struct Actor {
   std::unique_ptr<Driver> driver;
   Input input;
   BodyState state;
+  Id inside;            ///< The vehicle that a character rides within.
+  bool parked = false;  ///< The player has left it, with its brakes on.
 
   /// Copies the body's motion into `state`.
   void publish();
+  /// Puts a character into a vehicle, or with none, back into the world.
+  void seat(Id vehicle) { body->isAway = static_cast<bool>(inside = vehicle); }
 };
 
 /// Gives entities their bodies, controllers and drivers.

@@ -87,6 +87,7 @@ void Armoury::tryLauncher(Id id, const Input& player, double seconds) {
   const bool loaded = seconds - launchers_[id] > settings.interval - stepSeconds / 2;
   const Id target = loaded || onKey ? targetOf(id, player) : Id();
   if (onKey) lock_ = target;
+  awaitsKey_ |= onKey;
   if (!loaded || (onKey ? !player.launch : !target)) return;
   launchers_[id] = seconds;
   const Transform pose = markOf(id)->pose;
@@ -120,6 +121,7 @@ std::vector<Id> Armoury::step(const Input& player, double seconds) {
     }
   }
   lock_ = {};
+  awaitsKey_ = false;
   for (const auto& [id, fired] : launchers_) tryLauncher(id, player, seconds);
   tryGun(player, seconds);
   return destroyed;

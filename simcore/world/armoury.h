@@ -32,6 +32,9 @@ class Armoury {
   void show(Frame& frame, double seconds) const;
 
   const Projectiles& projectiles() const { return projectiles_; }
+  /// Whether the player has a launcher, and what it would fire at.
+  bool awaitsKey() const { return awaitsKey_; }
+  Id lock() const { return lock_; }
   /// For each target, also those that have been destroyed.
   const std::map<Id, Score>& scores() const { return scores_; }
 
@@ -59,6 +62,7 @@ class Armoury {
   std::map<Id, Score> scores_;
   double gunFired_ = -infinity;
   Id lock_;
+  bool awaitsKey_ = false;
   Projectiles projectiles_;
 };
 

@@ -1,6 +1,7 @@
 #include "simcore/world/automatic_values.h"
 
 #include "simcore/controllers/car/car_controller.h"
+#include "simcore/controllers/character/character_controller.h"
 #include "simcore/controllers/tank/tank_sizing.h"
 #include "simcore/controllers/traffic/driver.h"
 
@@ -8,6 +9,7 @@ namespace grouser {
 
 Entity withAutomaticValues(const Level& level, const ModelLibrary& models, Entity entity) {
   const Appearance look = models.appearance(level, entity);
+  if (look.model && entity.get<CharacterSettings>()) sizeCharacter(entity.edit<CharacterSettings>(), look);
   if (!look.model || !look.model->chassis.drivable()) return entity;
   std::optional<VehicleSpec> spec;
   if (entity.get<CarSettings>()) spec = sizeCar(entity.edit<CarSettings>(), look.model->chassis, look.world.scale.x);

@@ -50,7 +50,7 @@ class ProblemFinder {
     if (const Entity* player = level_.entity(settings.player); player && vehicleKind(*player) == RigKind::None) {
       report(Severity::Warning,
              "The player, " + inQuotes(player->name) +
-                 ", is no vehicle. It needs a Tank or a Car component, which binding its wheels adds.");
+                 ", cannot move. It needs a Tank, a Car or a Character component, which rigging it adds.");
     }
     if (!wantsTraffic(level_, network_)) return;
     if (trafficModels(level_, models_).empty()) return report(Severity::Error, "Traffic has no drivable model to use.");
@@ -111,9 +111,11 @@ class ProblemFinder {
       report(Severity::Warning, "No model is chosen.");
     if (entity.get<TankSettings>() && entity.get<CarSettings>())
       report(Severity::Warning, "It is both a tank and a car, and drives as a tank.");
-    if (vehicleKind(entity) != RigKind::None) {
+    if (vehicleKind(entity) == RigKind::Humanoid && !models_.appearance(level_, entity).model)
+      report(Severity::Error, "A character needs a model.");
+    if (isVehicle(vehicleKind(entity))) {
       const AssetEntry* asset = level_.assetOf(entity);
-      if (!asset || asset->rig.kind == RigKind::None)
+      if (!asset || !isVehicle(asset->rig.kind))
         report(Severity::Error, "It cannot drive without a model whose wheels are bound.");
       checkAxles(entity);
       if (!level_.terrain()->covers(position)) report(Severity::Warning, "It stands beyond the edge of the terrain.");
@@ -125,7 +127,7 @@ class ProblemFinder {
                                                    : std::ranges::none_of(level_.entities(), isTarget))
         report(Severity::Warning, "It has no target, so it will not fire. Add one, or choose one.");
     }
-    if (entity.get<DriverSettings>() && vehicleKind(entity) == RigKind::None) {
+    if (entity.get<DriverSettings>() && !isVehicle(vehicleKind(entity))) {
       report(Severity::Warning, "It has a driver, but no car or tank to drive.");
     }
   }

@@ -28,7 +28,7 @@ class RoadChecker {
     for (const auto& [id, entity] : level_.entities()) {
       if (entity->get<RoadSettings>() && !network_.findRoad(id))
         report(id, {}, "A road needs two waypoints a metre or more apart.");
-      if (entity->get<DriverSettings>() && vehicleKind(*entity) != RigKind::None) checkDriver(*entity);
+      if (entity->get<DriverSettings>() && isVehicle(vehicleKind(*entity))) checkDriver(*entity);
       if (entity->get<JunctionSettings>() && std::ranges::count(network_.junctions, id, &Junction::entity) == 0) {
         report(id, level_.world(id).position, "It sets no junction, since none of its own is there.", "Delete it",
                [doomed = id](EditBuilder& edit) { edit.remove({doomed}); });

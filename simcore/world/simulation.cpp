@@ -18,14 +18,6 @@ void discardSubtree(EditBuilder& edit, Id top) {
   for (const Id id : edit.level().subtree(top)) edit.discard(id);
 }
 
-Input withinRange(Input input) {
-  input.throttle = std::clamp(input.throttle, -1.0, 1.0);
-  input.steer = std::clamp(input.steer, -1.0, 1.0);
-  input.brake = std::clamp(input.brake, 0.0, 1.0);
-  input.handbrake = std::clamp(input.handbrake, 0.0, 1.0);
-  return input;
-}
-
 }  // namespace
 
 Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions options)
@@ -54,10 +46,7 @@ const Actor* Simulation::actor(Id id) const {
 void Simulation::applyDueEvents() {
   for (; !pending_.empty() && pending_.front().step <= steps_; pending_.pop_front()) {
     const auto& event = pending_.front().event;
-    if (const auto* input = std::get_if<Input>(&event)) {
-      if (input->recover && !playerInput_.recover) recoverPlayer();
-      playerInput_ = withinRange(*input);
-    }
+    if (const auto* input = std::get_if<Input>(&event)) takeInput(*input);
     if (const auto* edit = std::get_if<Edit>(&event)) apply(*edit);
   }
 }
@@ -67,23 +56,30 @@ void Simulation::step() {
   const bool thinks = steps_ % stepsPerThought == 0;
   if (thinks) think();
   const Id player = level_.settings().player;
+  const Input input = inputForPlayer();
   const auto driveAndSolve = [&](std::size_t i) {
     Actor& actor = *actors_[i];
-    actor.input = actor.state.id == player ? playerInput_ : actor.driver ? actor.driver->input() : Input();
+    actor.input = actor.state.id == player ? input
+                  : actor.driver           ? actor.driver->input()
+                                           : Input{.brake = actor.parked ? 1.0 : 0.0};
     if (actor.controller) actor.controller->drive(actor.input, actor.state);
     if (actor.body->gear()) solveWheels(*actor.body);
   };
   workers_.forEach(actors_.size(), std::cref(driveAndSolve));
+  for (const auto& moving : actors_) {
+    if (moving->body->setup().isWalker && !moving->inside) moving->controller->pushAbout();
+  }
   physics_.step();
+  moveCharacters();
   if (thinks) exchangeTraffic();
   ++steps_;
   probeGrounds();
-  useWeapons();
+  useWeapons(input);
   moveCamera();
 }
 
-void Simulation::useWeapons() {
-  const std::vector<Id> destroyed = armoury_.step(playerInput_, seconds());
+void Simulation::useWeapons(const Input& input) {
+  const std::vector<Id> destroyed = armoury_.step(input, seconds());
   if (destroyed.empty()) return;
   EditBuilder edit(level_, "Destroy");
   for (const Id target : destroyed) discardSubtree(edit, target);
@@ -142,42 +138,14 @@ void Simulation::probeGrounds() {
   physics_.weighSupports();
 }
 
-/// It is stood upright and still, on whatever it lay on.
-void Simulation::recoverPlayer() {
-  if (!player() || !player()->body->gear()) return;
-  Body& body = *player()->body;
-  const Land& land = physics_.ground().land;
-  const VehicleSpec& spec = body.gear()->spec();
-  const Vec3 centre = body.centreOfMass();
-  Transform pose = player()->look.world;  // Where it began, should it have fallen off the world.
-  if (land.terrain->covers(centre)) {
-    const Vec3 ahead = player()->state.ahead();
-    const double lowest = centre.y + (body.axes() * body.setup().shape->extreme(-upward * body.axes())).y;
-    pose.position = land.groundAt(centre);
-    pose.position.y = std::max(pose.position.y, lowest) + spec.restHeight + spec.sides[0].wheels[0].droop;
-    pose.rotation = standingOn(land.normalAt(centre, spec.bounds.size().z / 2), headingOf(ahead));
-  }
-  body.setPose(pose);
-  body.setVelocity(Vec3(0), Vec3(0));
-  probeGrounds();
-}
-
-void Simulation::findCamera() {
-  cameraSettings_ = {};
-  for (const auto& [id, entity] : level_.entities()) {
-    if (const auto* settings = entity->get<FollowCameraSettings>()) cameraSettings_ = *settings;
-  }
-}
-
-void Simulation::moveCamera() {
-  const Actor* target = cameraSettings_.target ? actor(cameraSettings_.target) : player();
-  if (!target) return camera_.reset();
-  camera_.step(cameraSettings_, target->state.pose, target->look.model->chassis.bounds,
-               *physics_.ground().land.terrain);
-}
-
 void Simulation::apply(const Edit& edit) {
+  const Id controlled = level_.settings().player;
   level_.apply(edit);
+  // The editor does not know whom the player has changed to.
+  for (const Change& change : edit.changes) {
+    const auto* before = valueAs<LevelSettings>(change.before);
+    if (before && before->player == level_.settings().player && before->player != controlled) control(controlled);
+  }
   std::set<Id> touched = level_.touchedBy(edit);
   const bool newRoads = changesRoads(level_, edit);
   const bool sameLanes = !newRoads || traffic_.setRoads(buildRoadscape(level_, traffic_.roads().get()), seconds());
@@ -227,6 +195,8 @@ void Simulation::respawn(Id id) {
     fresh->body->setVelocity(old->state.velocity, old->state.spin);
     RunningGear* gear = fresh->body->gear();
     if (gear && gear->solver.spinners.size() == spinners.size()) gear->solver.spinners = spinners;
+    fresh->parked = old->parked;
+    if (fresh->body->setup().isWalker && id != level_.settings().player) fresh->seat(old->inside);
     if (fresh->controller && old->controller) fresh->controller->carryOn(*old->controller);
     if (fresh->driver && old->driver) fresh->driver->carryOn(*old->driver);
   }
@@ -251,6 +221,9 @@ Frame Simulation::frame() {
     Instance instance{moving->state.id, moving->look};
     instance.look.world = moving->state.pose;
     if (moving->controller) moving->controller->pose(instance);
+    const bool seenFromWithin =
+        camera_.mode == CameraMode::Gunner && moving.get() == player() && moving->body->setup().isWalker;
+    if (moving->inside || seenFromWithin) instance.look.model = nullptr;
     scene_->show(level_, models_, std::move(instance));
     // What hangs below it, and has no body of its own, rides along.
     for (const Id below : level_.subtree(moving->state.id)) {
@@ -276,9 +249,7 @@ Frame Simulation::frame() {
     report_ = std::make_shared<const TrafficReport>(std::move(report));
   }
   frame.traffic = report_;
-  frame.camera = camera_.view();
-  if (player()) frame.player = player()->state;
-  if (player() && player()->controller) frame.readout = player()->controller->readout();
+  showPlayer(frame);
   return frame;
 }
 

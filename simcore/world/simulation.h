@@ -6,10 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "simcore/controllers/camera/follow_camera.h"
+#include "simcore/controllers/camera/play_camera.h"
 #include "simcore/frame/level_scene.h"
 #include "simcore/world/actor.h"
 #include "simcore/world/armoury.h"
+#include "simcore/world/seats.h"
 #include "simcore/world/traffic_supply.h"
 #include "simcore/world/workers.h"
 
@@ -35,10 +36,10 @@ class Simulation {
 
   std::int64_t steps() const { return steps_; }
   double seconds() const { return static_cast<double>(steps_) / stepsPerSecond; }
-  /// With the cars that fill the roads, and the edits so far.
+  /// With the cars that fill the roads, the edits so far, and as its player whoever is controlled now.
   const Level& level() const { return level_; }
   /// In id order.
-  const std::vector<std::unique_ptr<Actor>>& actors() const { return actors_; }
+  const Actors& actors() const { return actors_; }
   const Actor* actor(Id id) const;
   const Actor* player() const { return actor(level_.settings().player); }
 
@@ -54,16 +55,32 @@ class Simulation {
   Frame frame();
 
  private:
+  /// Keys that went down since the last step. They count even if they are up again.
+  struct Taps {
+    bool jump = false;
+    bool fire = false;
+    bool launch = false;
+  };
+
   void apply(const Edit& edit);
   void respawn(Id id);
   void probeGrounds();
-  void recoverPlayer();
+
   void think();
   void exchangeTraffic();
-  void useWeapons();
+  void useWeapons(const Input& input);
   void applyOwn(const Edit& edit);
+
+  void takeInput(Input input);
+  Input inputForPlayer();
+  void recoverPlayer();
+  void control(Id id);
+  void controlNext();
+  void getInOrOut();
+  void moveCharacters();
   void findCamera();
   void moveCamera();
+  void showPlayer(Frame& frame) const;
 
   Level level_;
   ModelLibrary models_;
@@ -75,11 +92,12 @@ class Simulation {
   Armoury armoury_{level_, models_, physics_, [this](Id id) { return actor(id); }};
   std::vector<Driver*> drivers_;                 ///< Of the last thought.
   std::shared_ptr<const TrafficReport> report_;  ///< Null once it is out of date.
-  std::vector<std::unique_ptr<Actor>> actors_;
+  Actors actors_;
   std::deque<Stamped> pending_;
   Input playerInput_;
+  Taps taps_;
   FollowCameraSettings cameraSettings_;
-  FollowCamera camera_;
+  PlayCamera camera_;
   std::optional<LevelScene> scene_;  ///< Built when the first frame is asked for.
   std::int64_t steps_ = 0;
 };

@@ -29,6 +29,8 @@ class TrafficSupply {
   /// Before the vehicle is removed from the level.
   void noteLeaving(Id id);
   void noteEdit() { stale_ = true; }
+  /// Whether a vehicle is one of these, and not the level's own.
+  bool brought(Id id) const { return id.value >= firstId_; }
 
   int entered() const { return entered_; }
   int left() const { return left_; }

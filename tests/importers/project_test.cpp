@@ -31,6 +31,8 @@ TEST(ProjectFile, Version1OpensWhole) {
   EXPECT_EQ(level.entity(level.settings().player)->get<TankSettings>()->body.mass, 30000);
   EXPECT_EQ(level.entity({22})->get<BlockSettings>()->size, Vec3(1, 2, 3));
   EXPECT_EQ(level.entity({22})->get<TargetSettings>()->hitPoints, 3);
+  EXPECT_EQ(level.nameOf(Target::Layer, blockLayer), "Blocks");
+  EXPECT_FALSE(filterFor(level.settings(), cameraLayer).meets(filterFor(level.settings(), vehicleLayer)));
   Simulation simulation(level, project.models());
   drive(simulation, 4, {1});
   EXPECT_GT(simulation.player()->state.forwardSpeed(), 3);

@@ -8,6 +8,7 @@
 
 #include "importers/files/files.h"
 #include "importers/model/reader/assimp_math.h"
+#include "importers/model/reader/clip_reader.h"
 #include "importers/model/reader/file_system.h"
 #include "importers/model/reader/material_reader.h"
 #include "importers/model/reader/mesh_reader.h"
@@ -91,8 +92,8 @@ Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
   NodeWalker walker(model);
   // Assimp 6 turns the root of an FBX scene and Assimp 5 does not, so neither is trusted.
   const bool isFbx = fileExtension(path) == "fbx";
-  walker.walk(*scene->mRootNode, isFbx ? declaredFrame(*scene) : fromAssimp(scene->mRootNode->mTransformation), -1,
-              Mat4(1));
+  const Mat4 frame = isFbx ? declaredFrame(*scene) : fromAssimp(scene->mRootNode->mTransformation);
+  walker.walk(*scene->mRootNode, frame, -1, Mat4(1));
   model.assignPaths();
   for (const aiNode* node : walker.order) {
     for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
@@ -107,6 +108,7 @@ Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
   }
   if (model.meshes.empty()) return failure("it holds no mesh");
   readMaterials(*scene, path, model);
+  readClips(*scene, walker.placed, frame, model);
   return model;
 }
 

@@ -6,6 +6,16 @@
 
 namespace grouser {
 
+namespace {
+
+/// A walker could stand between two rays, and is given a wider berth than a thing anyway.
+std::optional<RayHit> castAtWalker(const Box& bounds, const Vec3& from, const Vec3& to) {
+  const std::optional<Vec2> span = intersect({from, to - from}, bounds.grown(0.35));
+  return span && span->x <= 1 ? std::optional(RayHit{span->x}) : std::nullopt;
+}
+
+}  // namespace
+
 Sensor::Sensor(const Driver& driver, const PhysicsWorld& world, SensorFan& fan)
     : driver_(driver), world_(world), fan_(fan), anchor_(*driver.settings.sensor.anchor) {
   constexpr double clearance = 0.15;
@@ -62,7 +72,7 @@ Obstacle Sensor::cast(double toBumper, bool backward, bool seesTraffic) {
         if (glm::clamp(fan_.spine[i], near.low, near.high) != fan_.spine[i]) continue;
         const Vec3 from = fan_.point(ray, i - 1);
         const Vec3 to = fan_.point(ray, i);
-        const std::optional<RayHit> hit = body.castRay(from, to);
+        const std::optional<RayHit> hit = setup.isWalker ? castAtWalker(bounds, from, to) : body.castRay(from, to);
         if (!hit || (!body.moves() && hit->normal.y > drivableSlope)) continue;
         const double distance = (static_cast<double>(i) - 1 + hit->fraction) * fan_.stride;
         fan_.hits.push_back({ray, distance, ahead});

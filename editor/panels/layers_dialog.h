@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QDialog>
+
+#include "editor/document/document.h"
+
+class QLabel;
+class QTableWidget;
+class QTableWidgetItem;
+
+namespace grouser {
+
+/// The collision layers, and a matrix of which meet which. Each change is an ordinary edit.
+class LayersDialog : public QDialog {
+  Q_OBJECT
+
+ public:
+  LayersDialog(QWidget& window, Document& document);
+
+ private:
+  void refresh();
+  void commit(const QTableWidgetItem* item);
+  void report(const Result<>& done);
+
+  Document& document_;
+  QTableWidget* table_;
+  QLabel* note_;
+};
+
+}  // namespace grouser

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "editor/play/bindings.h"
+#include "simcore/base/speed.h"
+#include "simcore/frame/frame.h"
+
+namespace grouser {
+
+/// Adds the speed, the gear, the lock, and the keys that do something now, or their buttons if `onPad`.
+void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit);
+
+}  // namespace grouser

@@ -1,0 +1,92 @@
+#include "editor/tools/gizmos.h"
+
+#include "editor/tools/overlays.h"
+#include "simcore/controllers/camera/play_camera.h"
+#include "simcore/controllers/character/character_controller.h"
+#include "simcore/controllers/character/hands.h"
+#include "simcore/level/weapon_settings.h"
+
+namespace grouser {
+namespace {
+
+/// A launcher's line of fire and turning circles, and a target's round.
+void addWeaponGuides(Lines& lines, const Entity& entity, const Transform& world) {
+  if (const auto* launcher = entity.get<LauncherSettings>()) {
+    const Transform muzzle{world.position + world.rotation * launcher->muzzle,
+                           world.rotation * glm::angleAxis(pi / 2, forward)};
+    const double radius =
+        std::min(launcher->missile.speed / std::max(glm::radians(launcher->missile.turnRate), 1e-9), 1000.0);
+    for (const double side : {-1, 1}) addCircle(lines, muzzle, upward * (side * radius), radius, roadColour, 1);
+    lines.push_back({muzzle.position, muzzle.apply(forward * 3.0), roadColour});
+    addChevron(lines, muzzle.apply(forward * 3.0), world.rotation * forward, 0.5, roadColour);
+  }
+  if (const auto* target = entity.get<TargetSettings>()) {
+    Vec3 last = world.position;
+    for (const Vec3& offset : target->waypoints) {
+      lines.push_back({last, world.position + offset, roadColour});
+      addDot(lines, last = world.position + offset, roadColour, 7);
+    }
+    if (last != world.position) lines.push_back({last, world.position, roadColour});
+  }
+}
+
+void addCharacterGuides(Lines& lines, CharacterSettings settings, const Appearance& look) {
+  const Capsule capsule = sizeCharacter(settings, look);
+  const double radius = capsule.radius;
+  const Quat facing = headingRotation(headingOf(look.world.rotation * forward));
+  const auto ring = [&](double height, Colour colour) {
+    addCircle(lines, {look.world.position + upward * height, glm::angleAxis(pi / 2, forward)}, Vec3(0), radius, colour,
+              1.5F);
+  };
+  ring(radius, roadColour);
+  ring(capsule.height - radius, roadColour);
+  ring(settings.stepHeight, linkColour);
+  constexpr int pieces = 24;
+  for (const Vec3& across : {facing * leftward, facing * forward}) {
+    // Round the lower cap and then the upper, each with both of its ends.
+    const auto at = [&](int i) {
+      const bool upper = i > pieces / 2;
+      const double angle = 2 * pi * (i - (upper ? 1 : 0)) / pieces;
+      return look.world.position + across * (radius * std::cos(angle)) +
+             upward * ((upper ? capsule.height - radius : radius) - radius * std::sin(angle));
+    };
+    for (int i = 0; i < pieces + 2; ++i) lines.push_back({at(i), at((i + 1) % (pieces + 2)), roadColour, 1.5F});
+  }
+  for (const Side side : bothSides) {
+    if (!look.model->figure || !look.model->figure->arms[indexOf(side)]) continue;
+    const Ray ray = handRay(settings.hands, *look.model->figure->arms[indexOf(side)], side, look.world);
+    lines.push_back({ray.origin, ray.at(1), linkColour});
+    addDot(lines, ray.at(1), linkColour, 6);
+  }
+}
+
+void addCameraGuides(Lines& lines, const FollowCameraSettings& settings, const Appearance& target) {
+  const Camera view = restingView(settings, target.world, target.model->chassis.bounds);
+  const double size = 0.15 * glm::distance(view.eye, view.target);
+  const auto corner = [&](int i) {
+    return view.eye + view.axes() * Vec3(i % 4 < 2 ? 0.8 : -0.8, (i + 1) % 4 < 2 ? 0.45 : -0.45, -1) * size;
+  };
+  for (int i = 0; i < 4; ++i) {
+    lines.push_back({view.eye, corner(i), roadColour});
+    lines.push_back({corner(i), corner(i + 1), roadColour});
+  }
+  lines.push_back({view.eye, view.target, roadColour, 1});
+  addDot(lines, view.target, roadColour, 6);
+}
+
+}  // namespace
+
+void addGizmos(Lines& lines, const Level& level, const ModelLibrary& models, const Entity& entity) {
+  addWeaponGuides(lines, entity, level.world(entity.id));
+  if (const auto* character = entity.get<CharacterSettings>()) {
+    if (const Appearance look = models.appearance(level, entity); look.model)
+      addCharacterGuides(lines, *character, look);
+  }
+  if (const auto* camera = entity.get<FollowCameraSettings>()) {
+    const Entity* target = level.entity(camera->target ? camera->target : level.settings().player);
+    if (const Appearance look = target ? models.appearance(level, *target) : Appearance(); look.model)
+      addCameraGuides(lines, *camera, look);
+  }
+}
+
+}  // namespace grouser
