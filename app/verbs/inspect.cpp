@@ -1,7 +1,5 @@
 #include "app/verbs/verb.h"
 #include "editor/export/model_report.h"
-#include "importers/model/model_file.h"
-#include "importers/rigging/guess_rig.h"
 
 namespace grouser {
 namespace {
@@ -15,10 +13,10 @@ class InspectVerb : public Verb {
   }
 
   ExitStatus run() override {
-    const auto model = readModel(path_);
-    if (!model) return refuse(model.error());
-    const Rig rig = guessRig(**model);
-    print(json_ ? formatJson(modelReport(**model, rig)) : modelReportText(**model, rig));
+    const Result<LoadedModel> loaded = loadModel(path_);
+    if (!loaded) return refuse(loaded.error());
+    const auto rigged = applyRig(loaded->model, loaded->rig);
+    print(json_ ? formatJson(modelReport(*rigged, loaded->rig)) : modelReportText(*rigged, loaded->rig));
     return Done;
   }
 

@@ -61,6 +61,7 @@ std::unique_ptr<Verb> checkVerb();
 std::unique_ptr<Verb> runVerb();
 std::unique_ptr<Verb> trialVerb();
 std::unique_ptr<Verb> renderVerb();
+std::unique_ptr<Verb> exportVerb();
 std::unique_ptr<Verb> fieldsVerb();
 
 }  // namespace grouser

@@ -2,23 +2,33 @@
 
 #include <QApplication>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QProgressBar>
+#include <QProgressDialog>
+#include <QTimer>
+#include <chrono>
+#include <future>
 #include <utility>
 
 #include "editor/document/commands.h"
 #include "editor/panels/controls_dialog.h"
 #include "editor/panels/layers_dialog.h"
+#include "editor/panels/style.h"
 #include "editor/panels/trial_dialog.h"
 #include "editor/tools/picking.h"
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
+#include "importers/project/project_file.h"
+#include "importers/project/rig_file.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
 namespace {
 
 const QString projectFilter = "Grouser projects (*.grouser)";
+const QString rigFilter = "Grouser rigs (*.grouser-rig)";
 
 int tell(QWidget& window, QMessageBox::Icon icon, const QString& text,
          QMessageBox::StandardButtons buttons = QMessageBox::Ok) {
@@ -27,12 +37,27 @@ int tell(QWidget& window, QMessageBox::Icon icon, const QString& text,
   return box.exec();
 }
 
-template <class Work>
-Result<> whileBusy(Work&& work) {
-  QApplication::setOverrideCursor(Qt::WaitCursor);
-  Result<> result = work();
-  QApplication::restoreOverrideCursor();
-  return result;
+/// Runs `read` on another thread. If that takes a while, it shows the progress and a Cancel button. Nothing for a read
+/// that was cancelled.
+template <class T>
+std::optional<Result<T>> readWithProgress(QWidget& window, const std::string& path,
+                                          Result<T> (*read)(const std::string&, ReadWatch*)) {
+  ReadWatch watch;
+  std::future<Result<T>> result = std::async(std::launch::async, read, path, &watch);
+  if (result.wait_for(std::chrono::milliseconds(400)) == std::future_status::ready) return result.get();
+  QProgressDialog dialog({}, "Cancel", 0, 100, &window);
+  dialog.setWindowTitle("Grouser");
+  dialog.setLabel(plainLabel("Reading " + toQt(fileName(path)) + "…"));
+  QTimer poll;
+  QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
+    result.wait_for(std::chrono::seconds(0)) == std::future_status::ready
+        ? dialog.accept()
+        : dialog.findChild<QProgressBar*>()->setValue(static_cast<int>(100 * watch.progress));
+  });
+  poll.start(30);
+  watch.cancelled = dialog.exec() != QDialog::Accepted;
+  Result<T> done = result.get();
+  return watch.cancelled ? std::nullopt : std::optional(std::move(done));
 }
 
 }  // namespace
@@ -42,13 +67,15 @@ bool Dialogs::succeeded(const Result<>& result) {
   return result.has_value();
 }
 
-std::optional<std::string> Dialogs::choose(const QString& title, const QString& filter, bool saving) {
+std::optional<std::string> Dialogs::choose(const QString& title, const QString& filter, bool saving,
+                                           const std::string& proposed) {
   const std::string& current = workspace_.document().path();
   QFileDialog dialog(&window_, title, folder_.isEmpty() && !current.empty() ? QFileInfo(toQt(current)).path() : folder_,
                      filter + ";;All files (*)");
   dialog.setAcceptMode(saving ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
   dialog.setFileMode(saving ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
-  if (saving) dialog.setDefaultSuffix("grouser");
+  if (saving) dialog.setDefaultSuffix(proposed.empty() ? "grouser" : toQt(fileExtension(proposed)));
+  if (!proposed.empty()) dialog.selectFile(toQt(proposed));
   if (dialog.exec() != QDialog::Accepted) return {};
   folder_ = QFileInfo(dialog.selectedFiles()[0]).path();
   return dialog.selectedFiles()[0].toStdString();
@@ -76,8 +103,11 @@ void Dialogs::chooseAndOpen() {
 
 bool Dialogs::open(const std::string& source) {
   Document& document = workspace_.document();
-  std::vector<std::string> warnings;
-  if (!mayDiscard() || !succeeded(whileBusy([&] { return document.open(source, warnings); }))) return false;
+  if (!mayDiscard()) return false;
+  std::optional<Result<Project>> project = readWithProgress(window_, source, openProject);
+  if (!project || !succeeded(project->map([](const Project&) {}))) return false;
+  const std::vector<std::string> warnings = (*project)->warnings;
+  document.open(std::move(**project), source);
   if (document.level().entity(document.level().settings().player))
     document.select({document.level().settings().player});
   if (!warnings.empty()) tell(window_, QMessageBox::Information, toQt(joined(warnings, "\n")));
@@ -91,7 +121,23 @@ void Dialogs::chooseAndImport() {
 
 void Dialogs::import(const std::string& path, const Vec3& position) {
   workspace_.setTool(ToolKind::Select);
-  if (succeeded(whileBusy([&] { return importModel(workspace_.document(), path, position); }))) workspace_.focus();
+  const std::optional<Result<LoadedModel>> loaded = readWithProgress(window_, path, loadModel);
+  if (loaded &&
+      succeeded(loaded->map([&](const LoadedModel& model) { importModel(workspace_.document(), model, position); })))
+    workspace_.focus();
+}
+
+void Dialogs::saveRig() {
+  const AssetEntry asset = *workspace_.document().level().asset(workspace_.document().selectedAsset());
+  const std::string beside = rigFileFor(asset.path.starts_with(builtInPrefix) ? asset.name : asset.path);
+  if (const auto path = choose("Save the rig", rigFilter, true, beside)) succeeded(writeRigFile(asset.rig, *path));
+}
+
+void Dialogs::loadRig() {
+  Document& document = workspace_.document();
+  if (const auto path = choose("Load a rig", rigFilter, false))
+    succeeded(readRigFile(*path).map(
+        [&](const Rig& rig) { replaceRig(document, document.selectedAsset(), rig, "Load rig"); }));
 }
 
 void Dialogs::drop(const QStringList& paths, const Pointer& pointer) {

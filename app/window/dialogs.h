@@ -28,6 +28,9 @@ class Dialogs {
   void runTrial();
   void editControls();
   void editLayers();
+  // Of the selected model.
+  void saveRig();
+  void loadRig();
 
   /// Asks about unsaved changes. Returns whether the level may be let go.
   bool mayDiscard();
@@ -36,7 +39,8 @@ class Dialogs {
 
  private:
   bool succeeded(const Result<>& result);
-  std::optional<std::string> choose(const QString& title, const QString& filter, bool saving);
+  std::optional<std::string> choose(const QString& title, const QString& filter, bool saving,
+                                    const std::string& proposed = {});
 
   QWidget& window_;
   Workspace& workspace_;

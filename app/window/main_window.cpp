@@ -12,6 +12,7 @@
 
 #include "editor/panels/inspector.h"
 #include "editor/panels/layers_dialog.h"
+#include "editor/panels/materials_panel.h"
 #include "editor/panels/node_tree.h"
 #include "editor/panels/outliner.h"
 #include "editor/panels/problems_panel.h"
@@ -101,7 +102,12 @@ void MainWindow::addPanels(QMenu& viewMenu) {
   inspectorDock_ = dock("Inspector", inspector, Qt::RightDockWidgetArea);
   rigDock_ = dock("Rig", rig_, Qt::RightDockWidgetArea);
   roadsDock_ = dock("Roads", roads_, Qt::LeftDockWidgetArea);
+  auto* materials = new MaterialsPanel(document);
   tabifyDockWidget(inspectorDock_, rigDock_);
+  tabifyDockWidget(rigDock_, dock("Materials", materials, Qt::RightDockWidgetArea));
+  const auto named = [this](const char* text) { return findChild<QAction*>(text); };
+  rig_->addButtons({named("Flip Forward"), named("Mirror Left"), named("Mirror Right")});
+  rig_->addButtons({named("Side"), named("Top"), named("Front"), named("Test Stand")});
   tabifyDockWidget(nodesDock_, roadsDock_);
   nodesDock_->raise();
   inspectorDock_->raise();
@@ -113,10 +119,12 @@ void MainWindow::addPanels(QMenu& viewMenu) {
   resizeDocks({outlinerDock, inspectorDock_}, {std::min(width() / 4, 330), 345}, Qt::Horizontal);
   resizeDocks({outlinerDock, nodesDock_}, {height() * 2 / 5, height() * 3 / 5}, Qt::Vertical);
 
-  const auto showRefusal = [this](const QString& reason) { statusBar()->showMessage(reason, 8000); };
-  connect(inspector, &Inspector::refused, this, showRefusal);
-  connect(rig_, &RigPanel::refused, this, showRefusal);
-  connect(roads_, &RoadsPanel::refused, this, showRefusal);
+  const auto showNotice = [this](const QString& reason) { statusBar()->showMessage(reason, 8000); };
+  connect(inspector, &Inspector::refused, this, showNotice);
+  connect(materials, &MaterialsPanel::refused, this, showNotice);
+  connect(&workspace_.assetWatcher(), &AssetWatcher::reported, this, showNotice);
+  connect(rig_, &RigPanel::refused, this, showNotice);
+  connect(roads_, &RoadsPanel::refused, this, showNotice);
   connect(problems_, &ProblemsPanel::placeChosen, &workspace_, &Workspace::lookAt);
   connect(&document, &Document::selectionChanged, this, [this] {
     if (workspace_.document().chosenJunction()) roadsDock_->show(), roadsDock_->raise();

@@ -16,13 +16,18 @@ Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
     refresh();
   });
   connect(&document_, &Document::edited, this, [this](const Edit& edit) {
-    if (play_) play_->applyEdit(edit, document_.models().assets());
+    if (play_ && !edit.empty()) play_->applyEdit(edit, document_.models().assets());
     for (const Change& change : edit.changes) {
       const auto* before = valueAs<AssetEntry>(change.before);
       const auto* after = valueAs<AssetEntry>(change.after);
       if (toolKind_ == ToolKind::Bind && before && after && before->rig.scale != after->rig.scale) focus();
     }
     refresh();
+  });
+  standTimer_.setInterval(33);
+  connect(&standTimer_, &QTimer::timeout, this, [this] {
+    bind_.isTesting() ? bind_.advance(standTimer_.interval() / 1000.0) : standTimer_.stop();
+    viewport_->refresh();
   });
   connectViewport();
 }
@@ -149,6 +154,22 @@ void Workspace::chooseSlot(const RigSlot& slot) {
   refresh();
 }
 
+void Workspace::viewRigAlong(const Vec3& direction) {
+  setTool(ToolKind::Bind);
+  Camera camera = Camera::framing(bind_.focus(), direction);
+  const double wide = camera.pixelSize({1, 1});
+  camera.fieldOfView = 8;
+  camera.eye = glm::mix(camera.target, camera.eye, 0.85 * wide / camera.pixelSize({1, 1}));
+  viewport_->setCamera(camera);
+}
+
+void Workspace::toggleTestStand() {
+  setTool(ToolKind::Bind);
+  bind_.setTesting(!bind_.isTesting());
+  standTimer_.start();
+  refresh();
+}
+
 void Workspace::sendKey(ToolKey key) {
   if (play_ && key == ToolKey::Escape) {
     stop();
@@ -163,6 +184,16 @@ void Workspace::focus() {
   if (playFrame_ && playFrame_->camera) return viewport_->follow();
   const Camera& camera = viewport_->camera();
   viewport_->setCamera(Camera::framing(tool().focus(), camera.target - camera.eye));
+}
+
+void Workspace::reveal() {
+  const Pointer view = viewport_->pointerAt({});
+  Box box = select_.focus();
+  const Vec2 seen = view.camera.project(box.centre(), view.screen).value_or(Vec2(-1)) / view.screen;
+  if (play_ || toolKind_ == ToolKind::Bind || (seen.x > 0.05 && seen.x < 0.95 && seen.y > 0.05 && seen.y < 0.95))
+    return;
+  box.add(view.camera.target);
+  viewport_->setCamera(Camera::framing(box.grown(1), view.camera.target - view.camera.eye));
 }
 
 Vec3 Workspace::placeInView() const {
@@ -223,6 +254,8 @@ void Workspace::stop() {
 std::string Workspace::hint() const {
   if (!play_) return tool().hint();
   if (isPaused()) return "Paused. F5 plays on, Esc stops. Alt+drag looks around.";
+  if (playFrame_ && !playFrame_->player && playFrame_->roads->network.lanes.empty())
+    return "Playing, with no player. Alt+drag looks around. Esc stops.";
   if (playFrame_ && !playFrame_->player)
     return "Playing. Click a car to see what it sees, or a junction for its figures. Edit > Make Player drives a "
            "vehicle. Esc stops.";

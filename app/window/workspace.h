@@ -1,9 +1,11 @@
 #pragma once
 
 #include <QObject>
+#include <QTimer>
 #include <memory>
 
 #include "app/window/player_controls.h"
+#include "editor/document/asset_watcher.h"
 #include "editor/play/play_session.h"
 #include "editor/tools/bind_tool.h"
 #include "editor/tools/car_tool.h"
@@ -38,8 +40,14 @@ class Workspace : public QObject {
   ToolKind toolKind() const { return toolKind_; }
   void setTool(ToolKind kind);
   void chooseSlot(const RigSlot& slot);
+  /// Shows the selected model from far off along a direction, and so nearly without perspective.
+  void viewRigAlong(const Vec3& direction);
+  void toggleTestStand();
+  AssetWatcher& assetWatcher() { return watcher_; }
   void sendKey(ToolKey key);
   void focus();
+  /// Draws the view back if what is selected lies outside it.
+  void reveal();
   void lookAt(const Vec3& place);
   /// Where something new goes: on the ground in the middle of the view, beside whatever stands there.
   Vec3 placeInView() const;
@@ -71,6 +79,8 @@ class Workspace : public QObject {
   void frameBindSubject();
 
   Document document_;
+  AssetWatcher watcher_{document_};
+  QTimer standTimer_;
   SelectTool select_{document_};
   RoadTool road_{document_};
   CarTool car_{document_};

@@ -3,6 +3,7 @@
 #include "importers/files/files.h"
 #include "importers/project/character_samples.h"
 #include "importers/project/missile_sample.h"
+#include "simcore/base/text.h"
 #include "simcore/level/camera_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/weapon_settings.h"
@@ -19,6 +20,16 @@ void addAndSelect(Document& document, EditBuilder& edit, Entity entity) {
 
 void setPlayer(EditBuilder& edit, Id id) {
   edit.editSettings([&](LevelSettings& settings) { settings.player = id; });
+}
+
+void forgetChangedGuesses(const Rig& before, Rig& rig) {
+  const Json old = toJson(before);
+  const Json now = toJson(rig);
+  std::erase_if(rig.guesses, [&](const RigGuess& guess) {
+    const Json* was = findField(old, split(guess.what, '.'));
+    const Json* is = findField(now, split(guess.what, '.'));
+    return !was || !is || *was != *is;
+  });
 }
 
 /// A model that has just become a vehicle is what the user wants to drive next.
@@ -43,11 +54,11 @@ void followRigKind(EditBuilder& edit, const Document& document, Id asset) {
 
 }  // namespace
 
-Result<> importModel(Document& document, const std::string& path, const Vec3& position) {
+void importModel(Document& document, const LoadedModel& loaded, const Vec3& position) {
+  const std::string& path = loaded.path;
   EditBuilder edit(document.level(), "Import " + fileName(path));
-  const Result<Id> asset = document.addAsset(edit, path);
-  if (!asset) return failure(asset.error());
-  Entity entity = entityFor(edit, document.models().assets(), *asset, position);
+  const Id asset = document.addAsset(edit, loaded);
+  Entity entity = entityFor(edit, document.models().assets(), asset, position);
   entity.id = edit.newId();
   entity.position.y +=
       document.scene().roads().land.groundAt(position).y - document.level().terrain()->groundAt(position).y;
@@ -61,7 +72,6 @@ Result<> importModel(Document& document, const std::string& path, const Vec3& po
     setPlayer(edit, entity.id);
   }
   addAndSelect(document, edit, std::move(entity));
-  return {};
 }
 
 void addBlock(Document& document, Shape shape, const Vec3& position) {
@@ -146,6 +156,12 @@ void makeSelectionThePlayer(Document& document) {
 }
 
 void setRig(Document& document, Id asset, const Rig& rig, const std::string& label) {
+  Rig changed = rig;
+  forgetChangedGuesses(document.level().asset(asset)->rig, changed);
+  replaceRig(document, asset, changed, label);
+}
+
+void replaceRig(Document& document, Id asset, const Rig& rig, const std::string& label) {
   EditBuilder edit(document.level(), label);
   edit.editAsset(asset, [&](AssetEntry& entry) { entry.rig = rig; });
   followRigKind(edit, document, asset);
@@ -158,13 +174,34 @@ Result<> changeField(Document& document, Id id, const FieldPath& path, const Jso
   std::ranges::replace(label, '_', ' ');
   EditBuilder edit(document.level(), label);
   if (auto done = setField(edit, id, path, value); !done) return done;
-  if (document.level().asset(id)) followRigKind(edit, document, id);
+  if (const AssetEntry* asset = document.level().asset(id)) {
+    edit.editAsset(id, [&](AssetEntry& entry) { forgetChangedGuesses(asset->rig, entry.rig); });
+    followRigKind(edit, document, id);
+  }
   if (path == FieldPath{"parent"}) {
     edit.editEntity(id, [&](Entity& entity) {  // It stays where it is in the world.
       const Transform local = document.level().world(entity.parent).localOf(document.level().world(id));
       entity.place(local);
       entity.scale = glm::clamp(local.scale, 0.001, 1000.0);
     });
+  }
+  document.apply(edit.finish());
+  return {};
+}
+
+Result<> changeMaterial(Document& document, Id asset, int material, const std::string& key, const Json& value) {
+  const std::vector<Material>& materials = document.models().find(document.level(), asset)->source->materials;
+  const auto isItsOwn = [&](const MaterialOverride& change) { return change.placeIn(materials) == material; };
+  EditBuilder edit(document.level(), key.empty() ? "Reset material" : "Change material");
+  std::ptrdiff_t place = 0;
+  edit.editAsset(asset, [&](AssetEntry& entry) {
+    if (key.empty()) return void(std::erase_if(entry.materials, isItsOwn));
+    place = std::ranges::find_if(entry.materials, isItsOwn) - entry.materials.begin();
+    if (place == std::ssize(entry.materials)) entry.materials.emplace_back().material = material;
+    entry.materials[place].name = materials[material].name;
+  });
+  if (!key.empty()) {
+    if (auto done = setField(edit, asset, {"materials", std::to_string(place), key}, value); !done) return done;
   }
   document.apply(edit.finish());
   return {};

@@ -12,7 +12,7 @@ namespace grouser {
 
 /// Places the model at a point, selects it, and makes it the player if it is a vehicle. A sample car near a road joins
 /// the traffic instead.
-Result<> importModel(Document& document, const std::string& path, const Vec3& position);
+void importModel(Document& document, const LoadedModel& loaded, const Vec3& position);
 void addBlock(Document& document, Shape shape, const Vec3& position);
 void addPushBlock(Document& document, const Vec3& position);
 void addLauncher(Document& document, const Vec3& position);
@@ -22,7 +22,12 @@ void deleteSelection(Document& document);
 void duplicateSelection(Document& document);
 void makeSelectionThePlayer(Document& document);
 /// Entities that show the asset become the kind of vehicle that its rig is.
+void replaceRig(Document& document, Id asset, const Rig& rig, const std::string& label);
+/// The same for a change by hand, after which what it changed is no longer a guess.
 void setRig(Document& document, Id asset, const Rig& rig, const std::string& label);
 Result<> changeField(Document& document, Id id, const FieldPath& path, const Json& value);
+
+/// Sets one field of the override of a model's material, which it adds if there is none. An empty key removes it.
+Result<> changeMaterial(Document& document, Id asset, int material, const std::string& key, const Json& value);
 
 }  // namespace grouser

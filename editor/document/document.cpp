@@ -26,13 +26,9 @@ void Document::reset(Project project, std::string path) {
   Q_EMIT stateChanged();
 }
 
-Result<> Document::open(const std::string& source, std::vector<std::string>& warnings) {
-  Result<Project> project = openProject(source);
-  if (!project) return failure(project.error());
-  warnings = project->warnings;
+void Document::open(Project project, const std::string& source) {
   const bool isFile = !source.starts_with(samplePrefix) && !isModelFile(source);
-  reset(std::move(*project), isFile ? absolutePath(source) : "");
-  return {};
+  reset(std::move(project), isFile ? absolutePath(source) : "");
 }
 
 Result<> Document::saveAs(const std::string& path) {
@@ -100,13 +96,21 @@ void Document::redo() {
   Q_EMIT stateChanged();
 }
 
-Result<Id> Document::addAsset(EditBuilder& edit, const std::string& path) {
+Id Document::addAsset(EditBuilder& edit, const LoadedModel& loaded) {
   Assets assets = models_.assets();
-  Result<Id> asset = grouser::addAsset(edit, assets, path);
-  if (!asset) return asset;
+  const Id asset = grouser::addAsset(edit, assets, loaded);
   models_.setAssets(std::move(assets));
-  if (level_.asset(*asset)) scene_ = LevelScene(level_, models_);  // The file has been read anew.
+  if (level_.asset(asset)) scene_ = LevelScene(level_, models_);  // The file has been read anew.
   return asset;
+}
+
+void Document::refreshAssets(const Assets& fresh) {
+  Assets assets = models_.assets();
+  for (const auto& [path, model] : fresh.models) assets.models.insert_or_assign(path, model);
+  for (const auto& [path, image] : fresh.images) assets.images.insert_or_assign(path, image);
+  models_.setAssets(std::move(assets));
+  scene_ = LevelScene(level_, models_);
+  Q_EMIT edited({});
 }
 
 void Document::select(std::vector<Id> ids) {

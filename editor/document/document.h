@@ -24,8 +24,8 @@ class Document : public QObject {
   bool isModified() const { return savedAt_ != done_ || gesture_; }
 
   void reset(Project project, std::string path = {});
-  /// On failure the document stays as it is.
-  Result<> open(const std::string& source, std::vector<std::string>& warnings);
+  /// Takes on what openProject made of a source.
+  void open(Project project, const std::string& source);
   Result<> saveAs(const std::string& path);
 
   /// One undo step.
@@ -41,8 +41,10 @@ class Document : public QObject {
   void undo();
   void redo();
 
-  /// Adds a model file's asset to `edit`, reading the file.
-  Result<Id> addAsset(EditBuilder& edit, const std::string& path);
+  /// Adds a model file's asset to `edit`.
+  Id addAsset(EditBuilder& edit, const LoadedModel& loaded);
+  /// Puts files that were read anew in place of what was read before. It is no undo step: the level is unchanged.
+  void refreshAssets(const Assets& fresh);
 
   /// Entities, or one asset, the settings or the terrain.
   const std::vector<Id>& selection() const { return selection_; }
@@ -59,7 +61,7 @@ class Document : public QObject {
   Id selectedVehicle() const;
 
  Q_SIGNALS:
-  void edited(const grouser::Edit& edit);
+  void edited(const grouser::Edit& edit);  ///< An empty one when only the files that the level names have changed.
   /// Another level has taken the place of the last.
   void replaced();
   void selectionChanged();

@@ -1,7 +1,6 @@
 #include "editor/export/model_report.h"
 
 #include "simcore/base/text.h"
-#include "simcore/geometry/figure.h"
 
 namespace grouser {
 namespace {
@@ -15,12 +14,6 @@ std::string wheelText(const Chassis& chassis, int index) {
       std::count_if(chassis.wheels.begin(), chassis.wheels.begin() + index + 1,
                     [&](const Wheel& other) { return other.side == wheel.side && other.road == wheel.road; });
   return choiceName(wheel.side) + (wheel.road ? " road wheel " : " upper wheel ") + std::to_string(number);
-}
-
-Chassis checkedChassis(const Model& model, const Rig& rig) {
-  Chassis chassis = measureChassis(model, rig);
-  if (rig.kind == RigKind::Humanoid) measureFigure(model, rig, chassis);
-  return chassis;
 }
 
 Json limbsOf(const RigSide& side) {
@@ -47,22 +40,29 @@ std::string roleText(const Model& model, const Chassis& chassis, int node) {
   return std::array{"", "hull", "turret", "gun", "hidden"}[static_cast<std::size_t>(role.role)];
 }
 
-Json modelReport(const Model& model, const Rig& rig) {
-  const Chassis chassis = checkedChassis(model, rig);
+Json modelReport(const RiggedModel& rigged, const Rig& rig) {
+  const Model& model = *rigged.parted;
+  const Chassis& chassis = rigged.chassis;
   Json wheels = Json::array();
   for (const Wheel& wheel : chassis.wheels) {
     std::vector<std::string> parts;
     for (const int node : wheel.nodes) parts.push_back(model.nodes[node].path);
-    wheels.push_back({{"side", choiceName(wheel.side)},
-                      {"role", wheel.road ? "road" : "upper"},
-                      {"hub", tidyJson(transformPoint(glm::inverse(chassis.fromModel), wheel.hub))},
-                      {"radius", tidy(wheel.radius / rig.scale)},
-                      {"parts", parts},
-                      {"bone", wheel.bone < 0 ? Json() : Json(model.nodes[wheel.bone].path)}});
+    wheels.push_back(
+        {{"side", choiceName(wheel.side)},
+         {"role", wheel.road ? "road" : "upper"},
+         {"hub", tidyJson(transformPoint(glm::inverse(chassis.fromModel), wheel.hub))},
+         {"radius", tidy(wheel.radius / rig.scale)},
+         {"parts", parts},
+         {"bone",
+          wheel.bone < 0 || wheel.bone >= std::ssize(model.nodes) ? Json() : Json(model.nodes[wheel.bone].path)},
+         {"steers", rig.kind == RigKind::Wheeled && wheel.steers}});
   }
   Json nodes = Json::array();
   for (int i = 0; i < std::ssize(model.nodes); ++i) {
-    nodes.push_back({{"path", model.nodes[i].path}, {"mesh", model.hasMesh(i)}, {"bone", model.nodes[i].isBone}});
+    nodes.push_back({{"path", model.nodes[i].path},
+                     {"mesh", model.hasMesh(i)},
+                     {"bone", model.nodes[i].isBone},
+                     {"piece", model.nodes[i].isMade}});
   }
   Json materials = Json::array();
   for (const Material& material : model.materials) {
@@ -77,26 +77,35 @@ Json modelReport(const Model& model, const Rig& rig) {
           {"rig",
            {{"kind", choiceName(rig.kind)},
             {"forward", choiceName(rig.forward)},
+            {"up", choiceName(rig.up)},
+            {"yaw", rig.yaw},
             {"scale", rig.scale},
             {"hull", rig.hull},
             {"turret", rig.turret},
             {"gun", rig.gun},
+            {"hidden", rig.hidden},
+            {"links", rig.kind == RigKind::Tracked && chassis.links},
             {"tracks", {{"left", rig.left.track}, {"right", rig.right.track}}},
             {"wheels", wheels},
             {"limbs", {{"left", limbsOf(rig.left)}, {"right", limbsOf(rig.right)}}},
-            {"clips", toJson(rig.clips)}}},
+            {"clips", toJson(rig.clips)},
+            {"guesses", toJson(rig.guesses)}}},
           {"clips", clips},
           {"materials", materials},
           {"nodes", nodes}};
 }
 
-std::string modelReportText(const Model& model, const Rig& rig) {
-  const Chassis chassis = checkedChassis(model, rig);
+std::string modelReportText(const RiggedModel& rigged, const Rig& rig) {
+  const Model& model = *rigged.parted;
+  const Chassis& chassis = rigged.chassis;
   const Vec3 size = model.bounds().size();
   std::string text =
       "Size: " + joined({formatNumber(size.x, 2), formatNumber(size.y, 2), formatNumber(size.z, 2)}, " x ") +
       " m\nTriangles: " + std::to_string(model.triangleCount()) + "\nRig: " + choiceName(rig.kind) + ", forward " +
-      choiceName(rig.forward) + "\nMaterials:\n";
+      choiceName(rig.forward) + ", up " + choiceName(rig.up) + ", scale " + formatNumber(rig.scale) + '\n';
+  for (const RigGuess& guess : rig.guesses)
+    text += "  " + guess.what + ", " + formatNumber(100 * guess.sure, 0) + "% sure: " + guess.why + '\n';
+  text += "Materials:\n";
   for (std::size_t i = 0; i < model.materials.size(); ++i) {
     const Material& material = model.materials[i];
     text += "  " + std::to_string(i) + ' ' + material.name +
@@ -107,7 +116,11 @@ std::string modelReportText(const Model& model, const Rig& rig) {
   for (int i = 0; i < std::ssize(model.nodes); ++i) {
     for (int above = i; above >= 0; above = model.nodes[above].parent) text += "  ";
     const std::string role = roleText(model, chassis, i);
-    text += model.nodes[i].name + (model.nodes[i].isBone ? " [bone]" : "") + (role.empty() ? "" : ": " + role) + '\n';
+    text += model.nodes[i].name +
+            (model.nodes[i].isBone   ? " [bone]"
+             : model.nodes[i].isMade ? " [piece]"
+                                     : "") +
+            (role.empty() ? "" : ": " + role) + '\n';
   }
   for (const std::string& warning : warningsOf(model, chassis)) text += "Warning: " + warning + '\n';
   return text;

@@ -8,9 +8,9 @@
 namespace grouser {
 
 /// What `grouser inspect --json` prints. Lengths are in the imported frame.
-Json modelReport(const Model& model, const Rig& rig);
+Json modelReport(const RiggedModel& rigged, const Rig& rig);
 /// The same for people, with the node tree.
-std::string modelReportText(const Model& model, const Rig& rig);
+std::string modelReportText(const RiggedModel& rigged, const Rig& rig);
 
 /// What a node does, in words: "left road wheel 3", "bone of right road wheel 1", or nothing.
 std::string roleText(const Model& model, const Chassis& chassis, int node);

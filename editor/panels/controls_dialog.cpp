@@ -12,6 +12,7 @@
 #include <QTimer>
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
@@ -84,6 +85,8 @@ void ControlsDialog::takeKey(int key) {
   if (key == Qt::Key_Delete) column_ == padColumn ? binding.pad.clear() : void(binding.keys[column_] = 0);
   if (key == Qt::Key_Delete || key == Qt::Key_Escape || column_ == padColumn) return showRows();
   const QString name = toQt(keyName(key));
+  if (key == Qt::Key_Control || key == Qt::Key_Meta || key == Qt::Key_Alt)
+    return showRows("That key begins the editor's shortcuts. Choose another.");
   for (const QAction* action : parentWidget()->findChildren<QAction*>()) {
     if (key > 0 && action->shortcuts().contains(QKeySequence(key)))
       return showRows(name + " is the editor's key for " + action->text() + ". Choose another.");
@@ -107,13 +110,16 @@ void ControlsDialog::takePad() {
 bool ControlsDialog::eventFilter(QObject* /*watched*/, QEvent* event) {
   if (row_ < 0) return false;
   if (event->type() == QEvent::KeyPress) return takeKey(static_cast<QKeyEvent*>(event)->key()), true;
+  // On the release, which would otherwise be a new click on the cell.
+  if (event->type() == QEvent::MouseButtonRelease && heldButton_ != 0)
+    return takeKey(std::exchange(heldButton_, 0)), true;
   if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseButtonDblClick) return false;
   const auto* mouse = static_cast<QMouseEvent*>(event);
   const QModelIndex cell = table_->indexAt(mouse->position().toPoint());
   const int key = -static_cast<int>(mouse->button());
   if (cell.row() != row_ || cell.column() != column_) return false;
   // The second half of a double click is no choice of the left button.
-  if (event->type() == QEvent::MouseButtonPress && !keyName(key).empty()) takeKey(key);
+  if (event->type() == QEvent::MouseButtonPress && !keyName(key).empty()) heldButton_ = key;
   return true;
 }
 

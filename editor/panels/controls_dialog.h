@@ -33,6 +33,7 @@ class ControlsDialog : public QDialog {
   QLabel* note_;
   int row_ = -1;  ///< Of the cell that waits for a press.
   int column_ = 0;
+  int heldButton_ = 0;
 };
 
 }  // namespace grouser

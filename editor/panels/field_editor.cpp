@@ -139,6 +139,14 @@ FieldEditor boolEditor(const Commit& commit) {
   return {box, [=](const Json& value) { box->setChecked(value == true); }};
 }
 
+FieldEditor optionalBoolEditor(const Commit& commit) {
+  auto* combo = new QuietCombo;
+  combo->addItems({"auto", "yes", "no"});
+  QObject::connect(combo, &QComboBox::activated, combo,
+                   [=](int index) { commit(index == 0 ? Json() : Json(index == 1)); });
+  return {combo, [=](const Json& value) { combo->setCurrentIndex(value.is_null() ? 0 : value == true ? 1 : 2); }};
+}
+
 FieldEditor choiceEditor(const FieldType& type, const Commit& commit) {
   auto* combo = new QuietCombo;
   for (const std::string& choice : type.choices) combo->addItem(toQt(choice));
@@ -193,7 +201,7 @@ FieldEditor makeFieldEditor(const Field& row, const FieldType& type, const Level
   const FieldType& held = optional ? *type.element : type;
   switch (held.kind) {
     case FieldKind::Bool:
-      return boolEditor(commit);
+      return optional ? optionalBoolEditor(commit) : boolEditor(commit);
     case FieldKind::Text:
       return textEditor(row, commit);
     case FieldKind::Choice:

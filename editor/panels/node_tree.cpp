@@ -1,10 +1,12 @@
 #include "editor/panels/node_tree.h"
 
 #include <QHeaderView>
+#include <map>
 #include <utility>
 
 #include "editor/export/model_report.h"
 #include "editor/panels/style.h"
+#include "editor/tools/rig_slots.h"
 #include "importers/files/files.h"
 
 namespace grouser {
@@ -28,12 +30,19 @@ void NodeTree::refresh() {
   const std::shared_ptr<const RiggedModel> before =
       std::exchange(shown_, document_.models().find(document_.level(), document_.selectedAsset()));
   if (shown_ == before) return;
-  if (!shown_ || !before || shown_->model != before->model) {
+  if (!shown_ || !before ||
+      !std::ranges::equal(shown_->parted->nodes, before->parted->nodes, {}, &Node::path, &Node::path)) {
     clear();
     items_.clear();
   }
   if (!shown_) return;
-  const Model& model = *shown_->model;
+  const Model& model = *shown_->parted;
+  Rig rig = document_.level().asset(document_.selectedAsset())->rig;
+  std::map<std::string, std::string> limbs;
+  for (const Side side : bothSides) {
+    for (const auto kind : {RigSlot::UpperArm, RigSlot::Forearm, RigSlot::Hand, RigSlot::Foot})
+      limbs[*jointOf(rig, {kind, side})] = slotText({kind, side}).substr(4);
+  }
   for (int i = 0; i < std::ssize(model.nodes); ++i) {
     const Node& node = model.nodes[i];
     if (i == std::ssize(items_)) {
@@ -44,7 +53,8 @@ void NodeTree::refresh() {
       items_[i]->setToolTip(0, plainTip(node.path));
       items_[i]->setExpanded(true);
     }
-    const std::string role = roleText(model, shown_->chassis, i);
+    std::string role = roleText(model, shown_->chassis, i);
+    for (const auto& [path, limb] : limbs) role = path == node.path ? limb : role;
     items_[i]->setText(1, toQt(role));
     items_[i]->setToolTip(1, plainTip(role));
   }

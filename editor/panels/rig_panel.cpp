@@ -1,11 +1,16 @@
 #include "editor/panels/rig_panel.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QTimer>
+#include <QToolButton>
+#include <cmath>
+#include <set>
 
 #include "editor/document/commands.h"
 #include "editor/panels/style.h"
@@ -24,13 +29,28 @@ RigPanel::RigPanel(Document& document)
       tree_(new QTreeWidget),
       clips_(makeClips()),
       status_(plainLabel({}, true)) {
-  tree_->setHeaderLabels({"Slot", "Bound to"});
+  tree_->setHeaderLabels({"Slot", "Bound to", "Sure"});
   tree_->setUniformRowHeights(true);
   tree_->setIndentation(10);
   tree_->setItemsExpandable(false);
   tree_->setRootIsDecorated(false);
   tree_->setTextElideMode(Qt::ElideMiddle);
-  tree_->header()->resizeSection(0, 150);
+  tree_->header()->setStretchLastSection(false);
+  tree_->header()->setSectionResizeMode(1, QHeaderView::Stretch);
+  tree_->header()->resizeSection(0, 135);
+  tree_->header()->resizeSection(2, 44);
+  connect(tree_, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
+    const QVariant axle = item->data(0, Qt::UserRole);
+    if (!axle.isValid()) return;
+    // Later, because the change rebuilds the rows.
+    QTimer::singleShot(0, this, [this, index = axle.toUInt(), steers = item->checkState(1) == Qt::Checked] {
+      Rig rig = document_.level().asset(document_.selectedAsset())->rig;
+      for (const Side side : bothSides) {
+        if (index < rig.side(side).roadWheels.size()) rig.side(side).roadWheels[index].steers = steers;
+      }
+      setRig(document_, document_.selectedAsset(), rig, "Change steering");
+    });
+  });
   connect(tree_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
     const auto row = std::ranges::find(rows_, item, [](const auto& entry) { return entry.second; });
     if (row != rows_.end()) Q_EMIT slotChosen(RigSlot(row->first));
@@ -57,7 +77,7 @@ QLayout* RigPanel::makeFields() {
   auto* form = new QFormLayout;
   form->setVerticalSpacing(3);
   for (const Field& row : Rig::fields()) {
-    if (!isPlain(*row.type)) continue;
+    if (!std::set<std::string>{"kind", "forward", "up", "scale"}.contains(row.key)) continue;
     const FieldEditor editor = makeFieldEditor(row, *row.type, document_.level(), [this, &row](const Json& value) {
       const Result<> done = changeField(document_, document_.selectedAsset(), {"rig", row.key}, value);
       if (!done) Q_EMIT refused("Not changed: " + toQt(done.error()) + ".");
@@ -65,7 +85,11 @@ QLayout* RigPanel::makeFields() {
     });
     editor.widget->setObjectName(toQt(row.key));
     editor.widget->setToolTip(plainTip(row.help));
-    form->addRow(titleOf(row.key), editor.widget);
+    auto* line = new QHBoxLayout;
+    line->addWidget(editor.widget, 1);
+    line->addWidget(sureLabels_[row.key] = plainLabel());
+    sureLabels_[row.key]->setFixedWidth(40);
+    form->addRow(titleOf(row.key), line);
     editors_.emplace_back(row.key, editor);
   }
   return form;
@@ -103,29 +127,74 @@ void RigPanel::showClips(const Rig& rig) {
 
 QLayout* RigPanel::makeButtons() {
   auto* line = new QHBoxLayout;
-  const auto add = [&](const QString& text, const QString& tip, void (*change)(const Model&, Rig&)) {
+  const auto add = [&](const QString& text, const QString& tip, void (*change)(const RiggedModel&, Rig&)) {
     auto* button = new QPushButton(text);
     button->setToolTip(tip);
     connect(button, &QPushButton::clicked, this, [=, this] {
       Rig rig = document_.level().asset(document_.selectedAsset())->rig;
-      change(*shown_->model, rig);
-      setRig(document_, document_.selectedAsset(), rig, text.toStdString());
+      change(*shown_, rig);
+      (text == "Guess" ? replaceRig : setRig)(document_, document_.selectedAsset(), rig, text.toStdString());
     });
     line->addWidget(button);
   };
-  add("Guess", "Fill the rig in from the nodes' names", [](const Model& model, Rig& rig) {
-    const double scale = rig.scale;
-    rig = guessRig(model);
-    rig.scale = scale;
-  });
-  add("Pair bones", "Pair each road wheel anew with the bone under it", [](const Model& model, Rig& rig) {
+  add("Guess", "Find the rig anew from the model's shape",
+      [](const RiggedModel& model, Rig& rig) { rig = guessRig(*model.source); });
+  add("Pair bones", "Pair each road wheel anew with the bone under it", [](const RiggedModel& model, Rig& rig) {
     for (const Side side : bothSides) {
       clearSlot(rig, {RigSlot::Bones, side});
-      pairBones(model, rig, side);
+      pairBones(*model.parted, rig, side);
     }
   });
-  add("Clear", "Unbind everything", [](const Model&, Rig& rig) { rig = {{}, rig.kind, rig.forward, rig.scale}; });
+  add("Clear", "Unbind everything", [](const RiggedModel&, Rig& rig) {
+    rig = {.kind = rig.kind, .forward = rig.forward, .scale = rig.scale, .up = rig.up, .yaw = rig.yaw};
+  });
   return line;
+}
+
+void RigPanel::addButtons(const QList<QAction*>& actions) {
+  auto* line = new QHBoxLayout;
+  line->setSpacing(3);
+  for (QAction* action : actions) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    line->addWidget(button, static_cast<int>(action->iconText().size()) + 2);
+  }
+  static_cast<QVBoxLayout*>(body_->layout())->addLayout(line);
+}
+
+void RigPanel::showGuesses(const Rig& rig) {
+  const auto guessOf = [&](const std::string& what) {
+    const auto found = std::ranges::find(rig.guesses, what, &RigGuess::what);
+    return found == rig.guesses.end() ? nullptr : &*found;
+  };
+  const auto textOf = [](const RigGuess* guess) {
+    return guess ? QString("%1%").arg(std::lround(100 * guess->sure)) : QString();
+  };
+  const auto colourOf = [](const RigGuess& guess) { return toQColor(rgb(guess.sure < 0.7 ? 0xffb84d : 0x8fd19e)); };
+  for (const auto& [key, label] : sureLabels_) {
+    const RigGuess* guess = guessOf(key);
+    label->setText(textOf(guess));
+    label->setToolTip(guess ? plainTip(guess->why) : QString());
+    if (guess) label->setStyleSheet("QLabel { color: " + colourOf(*guess).name() + " }");
+  }
+  for (const auto& [slot, item] : rows_) {
+    const RigGuess* guess = slot.wheel < 0 ? guessOf(fieldOf(slot)) : nullptr;
+    if (!guess) continue;
+    item->setText(2, textOf(guess));
+    item->setToolTip(2, plainTip(guess->why));
+    item->setForeground(2, colourOf(*guess));
+  }
+}
+
+void RigPanel::addSteering(QTreeWidgetItem* parent, Side side) {
+  for (const Wheel& wheel : shown_->chassis.wheels) {
+    if (!wheel.road || wheel.side != side) continue;
+    auto* item = new QTreeWidgetItem(parent, {QString("Axle %1").arg(parent->childCount() + 1), "steers"});
+    item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsUserCheckable);
+    item->setCheckState(1, wheel.steers ? Qt::Checked : Qt::Unchecked);
+    item->setData(0, Qt::UserRole, wheel.entry);
+  }
 }
 
 QString RigPanel::namesOf(const Parts& parts) const {
@@ -163,11 +232,15 @@ void RigPanel::addSide(Rig& rig, Side side) {
     for (const RigWheel& wheel : wheels) parts.insert(parts.end(), wheel.parts.begin(), wheel.parts.end());
     return namesOf(parts);
   };
-  addRow(heading, "Track", namesOf(gear.track), {RigSlot::Track, side});
-  addRow(heading, QString("Road wheels (%1)").arg(gear.roadWheels.size()), namesIn(gear.roadWheels),
-         {RigSlot::RoadWheels, side});
+  const bool wheeled = rig.kind == RigKind::Wheeled;
+  if (!wheeled) addRow(heading, "Track", namesOf(gear.track), {RigSlot::Track, side});
+  QTreeWidgetItem* wheels = addRow(heading, QString("Road wheels (%1)").arg(gear.roadWheels.size()),
+                                   namesIn(gear.roadWheels), {RigSlot::RoadWheels, side});
+  if (wheeled) return addSteering(wheels, side);
   const auto paired = std::ranges::count_if(gear.roadWheels, [](const RigWheel& wheel) { return !wheel.bone.empty(); });
-  QTreeWidgetItem* bones = addRow(heading, QString("Bones (%1)").arg(paired), "", {RigSlot::Bones, side});
+  QTreeWidgetItem* bones = addRow(heading, QString("Bones (%1)").arg(paired),
+                                  paired == 0 && !gear.track.empty() && shown_->chassis.drivable() ? "generated" : "",
+                                  {RigSlot::Bones, side});
   for (int i = 0; i < std::ssize(gear.roadWheels); ++i) {
     const RigWheel& wheel = gear.roadWheels[i];
     addRow(bones, namesOf(wheel.parts), namesOf({wheel.bone}), {RigSlot::Bones, side, i})
@@ -185,6 +258,7 @@ void RigPanel::refresh() {
   const Json json = toJson(rig);
   for (const auto& [key, editor] : editors_) editor.show(json[key]);
 
+  const QSignalBlocker quiet(tree_);
   const int scrolled = tree_->verticalScrollBar()->value();
   rows_.clear();
   tree_->clear();
@@ -201,6 +275,7 @@ void RigPanel::refresh() {
   tree_->verticalScrollBar()->setValue(scrolled);
   showSlot(slot_);
   showClips(rig);
+  showGuesses(rig);
   status_->setText(statusOf(rig));
 }
 
@@ -208,7 +283,8 @@ QString RigPanel::statusOf(const Rig& rig) const {
   const Chassis& chassis = shown_->chassis;
   std::vector<std::string> lines = chassis.errors;
   if (chassis.drivable())
-    lines.push_back("Ready to drive. It is " + formatNumber(chassis.bounds.size().z, 1) + " m long.");
+    lines.push_back("Ready to drive. It is " + formatNumber(chassis.bounds.size().z, 1) + " m long" +
+                    (rig.kind == RigKind::Tracked && chassis.links ? ", and its tracks are drawn as links." : "."));
   if (const auto& figure = shown_->figure; figure && figure->walk.clip) {
     lines.push_back("It is " + formatNumber(chassis.bounds.size().y, 2) + " m tall. Its clips walk at " +
                     formatNumber(figure->walk.speed, 1) + " and run at " + formatNumber(figure->run.speed, 1) +
@@ -217,6 +293,7 @@ QString RigPanel::statusOf(const Rig& rig) const {
   if (rig.kind == RigKind::None)
     lines.emplace_back("Not a vehicle yet. Choose a row, then click its parts in the view.");
   lines.insert(lines.end(), chassis.warnings.begin(), chassis.warnings.end());
+  lines.insert(lines.end(), shown_->model->warnings.begin(), shown_->model->warnings.end());
   lines.resize(std::min<std::size_t>(lines.size(), 3));  // The Problems panel has the rest.
   return toQt(joined(lines, "\n"));
 }

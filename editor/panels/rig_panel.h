@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QTreeWidget>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -23,6 +24,8 @@ class RigPanel : public QWidget {
   void showSlot(const std::optional<RigSlot>& slot);
   /// Null where the slot has no row.
   QTreeWidgetItem* rowOf(const RigSlot& slot) const;
+  /// Adds a row of buttons for the window's actions.
+  void addButtons(const QList<QAction*>& actions);
 
  Q_SIGNALS:
   void slotChosen(const grouser::RigSlot& slot);
@@ -33,6 +36,8 @@ class RigPanel : public QWidget {
   QLayout* makeButtons();
   void refresh();
   void addSide(Rig& rig, Side side);
+  void addSteering(QTreeWidgetItem* parent, Side side);
+  void showGuesses(const Rig& rig);
   QWidget* makeClips();
   void showClips(const Rig& rig);
   QString statusOf(const Rig& rig) const;
@@ -47,6 +52,7 @@ class RigPanel : public QWidget {
   QWidget* clips_;
   QLabel* status_;
   std::vector<std::pair<std::string, FieldEditor>> editors_;
+  std::map<std::string, QLabel*> sureLabels_;
   std::vector<std::pair<RigSlot, QTreeWidgetItem*>> rows_;
 };
 

@@ -62,7 +62,7 @@ void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit) 
   if (status.canAlight) list(Enter, "get out");
   if (drives || walks) list(Recover, walks ? "back to the start" : "set upright");
   if (frame.camera) list(Camera, "camera");
-  list(Next, "take control of the next");
+  if (status.canSwitch) list(Next, "take control of the next");
   while (!lines.empty()) {
     frame.captions.push_back({Caption::BottomLeft, lines.back(), rgb(0xd5d9e0)});
     lines.pop_back();

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "editor/tools/rig_guides.h"
+#include "editor/tools/rig_handles.h"
 #include "editor/tools/rig_slots.h"
 #include "editor/tools/tool.h"
 
 namespace grouser {
 
-inline constexpr std::array sideColours{rgb(0x3fb6ff), rgb(0xff8a3d)};
-inline constexpr Colour boneColour = rgb(0xffe94d);
-
-/// Shows the selected model alone, and puts the nodes that are clicked into the chosen slot of its rig.
+/// Shows the selected model alone, and puts the nodes that are clicked into the chosen slot of its rig. While no slot
+/// is chosen, its hubs, rims and pivots can be dragged.
 class BindTool : public Tool {
  public:
   using Tool::Tool;
@@ -19,11 +19,19 @@ class BindTool : public Tool {
   void choose(int node);
   /// Shows which node a click would take.
   void hover(int node) { hovered_ = node; }
+
+  bool isTesting() const { return standSeconds_.has_value(); }
+  /// Starts or stops the test stand.
+  void setTesting(bool testing) { standSeconds_ = testing ? std::optional(0.0) : std::nullopt; }
+  void advance(double seconds) {
+    if (standSeconds_) *standSeconds_ += seconds;
+  }
   /// The model as it stands in this tool's frame. Its `model` is null while none is selected.
   Appearance subject() const;
 
   void press(const Pointer& pointer) override;
   void move(const Pointer& pointer) override;
+  void release() override;
   bool key(ToolKey key) override;
   void leave() override;
   Frame frame() const override;
@@ -32,11 +40,20 @@ class BindTool : public Tool {
 
  private:
   int nodeAt(const Pointer& pointer) const;
-  void addGuides(Lines& lines, const Appearance& look) const;
+  /// The node and the box, in the imported frame, of the shell under the pointer.
+  std::optional<std::pair<int, Box>> shellAt(const Pointer& pointer) const;
+  void choosePiece(const Pointer& pointer);
+  bool isWheelSlot() const {
+    return slot_ && (slot_->kind == RigSlot::RoadWheels || slot_->kind == RigSlot::UpperWheels);
+  }
+  Rig rig() const { return document_.level().asset(document_.selectedAsset())->rig; }
 
   std::optional<RigSlot> slot_;
   int hovered_ = -1;
   Side viewedSide_ = Side::Left;
+  std::optional<Box> hoveredShell_;
+  std::optional<RigDrag> drag_;
+  std::optional<double> standSeconds_;
 };
 
 }  // namespace grouser

@@ -15,7 +15,9 @@ void CarTool::press(const Pointer& pointer) {
   EditBuilder edit(level, "Place car");
   const AssetEntry* chosen = level.asset(document_.selectedAsset());
   const Result<Id> asset =
-      chosen && chosen->rig.kind == RigKind::Wheeled ? chosen->id : document_.addAsset(edit, sampleCarPath);
+      chosen && chosen->rig.kind == RigKind::Wheeled
+          ? chosen->id
+          : loadModel(sampleCarPath).map([&](const LoadedModel& car) { return document_.addAsset(edit, car); });
   if (!asset) return;
 
   Entity car = entityFor(edit, document_.models().assets(), *asset, *point);

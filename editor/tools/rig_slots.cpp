@@ -7,14 +7,15 @@ namespace grouser {
 namespace {
 
 std::vector<RigWheel>& wheelsOf(Rig& rig, const RigSlot& slot) {
-  return slot.kind == RigSlot::UpperWheels ? rig.side(slot.side).upperWheels : rig.side(slot.side).roadWheels;
+  return rig.side(slot.side).wheels(slot.kind != RigSlot::UpperWheels);
 }
 
 bool takeOut(Rig& rig, const RigSlot& slot, const std::string& path) {
   if (Parts* parts = partsOf(rig, slot)) return std::erase(*parts, path) > 0;
   std::size_t removed = 0;
   for (RigWheel& wheel : wheelsOf(rig, slot)) removed += std::erase(wheel.parts, path);
-  std::erase_if(wheelsOf(rig, slot), [](const RigWheel& wheel) { return wheel.parts.empty(); });
+  std::erase_if(wheelsOf(rig, slot),
+                [](const RigWheel& wheel) { return wheel.parts.empty() && !(wheel.hub && wheel.radius); });
   return removed > 0;
 }
 
@@ -26,7 +27,7 @@ void toggleBone(Rig& rig, const Model& model, const RigSlot& slot, int node) {
   const int index = slot.wheel >= 0 ? slot.wheel : nearestRoadWheel(model, rig, slot.side, node);
   if (index < 0 || index >= std::ssize(wheels)) return;
   if (holder != wheels.end()) holder->bone = wheels[index].bone;
-  for (RigWheel& across : rig.side(slot.side == Side::Left ? Side::Right : Side::Left).roadWheels) {
+  for (RigWheel& across : rig.side(opposite(slot.side)).roadWheels) {
     if (across.bone == path) across.bone.clear();
   }
   wheels[index].bone = path;
@@ -39,6 +40,9 @@ void addWheel(Rig& rig, const Model& model, const RigSlot& slot, int node) {
   const Chassis chassis = measureChassis(model, rig);
   const auto measured = [&](const RigWheel& wheel) {
     const int first = wheel.parts.empty() ? -1 : model.find(wheel.parts[0]);
+    if (wheel.hub && first < 0)
+      return Wheel{slot.side, true, transformPoint(chassis.fromModel, *wheel.hub),
+                   wheel.radius.value_or(0) * rig.scale};
     return first >= 0 && chassis.roles[first].isWheel() ? chassis.wheels[chassis.roles[first].index] : Wheel();
   };
   const Wheel added = measured(wheels.back());
@@ -64,6 +68,12 @@ std::string slotText(const RigSlot& slot) {
   return "the " + (slot.kind >= RigSlot::Track ? choiceName(slot.side) + ' ' : "") + names[slot.kind];
 }
 
+std::string fieldOf(const RigSlot& slot) {
+  constexpr std::array keys{"hull",  "turret",       "gun",       "hidden",  "track", "road_wheels",
+                            "bones", "upper_wheels", "upper_arm", "forearm", "hand",  "foot"};
+  return (slot.kind >= RigSlot::Track ? choiceName(slot.side) + '.' : "") + keys[slot.kind];
+}
+
 Parts* partsOf(Rig& rig, const RigSlot& slot) {
   const std::array lists{&rig.hull, &rig.turret, &rig.gun, &rig.hidden, &rig.side(slot.side).track};
   return slot.kind <= RigSlot::Track ? lists[slot.kind] : nullptr;
@@ -76,6 +86,7 @@ std::string* jointOf(Rig& rig, const RigSlot& slot) {
 }
 
 void toggleNode(Rig& rig, const Model& model, const RigSlot& slot, int node) {
+  if (node >= std::ssize(model.nodes)) return;  // A bone that the rig made.
   if (slot.kind == RigSlot::Bones) return toggleBone(rig, model, slot, node);
   const std::string& path = model.nodes[node].path;
   if (std::string* joint = jointOf(rig, slot)) return void(*joint = *joint == path ? "" : path);

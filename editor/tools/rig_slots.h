@@ -21,6 +21,8 @@ struct RigSlot {
 
 /// "the left road wheels"
 std::string slotText(const RigSlot& slot);
+/// "left.road_wheels"
+std::string fieldOf(const RigSlot& slot);
 
 /// Puts a node into a slot and out of any other, or takes it out if it is already there. Bones are paired with new
 /// wheels and tracks by position. A bone that is given to a wheel swaps with the one that wheel had.

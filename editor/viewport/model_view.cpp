@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <QVector4D>
+
 #include "importers/model/image.h"
 #include "simcore/base/text.h"
 
@@ -33,14 +35,14 @@ ModelView::ModelView(std::shared_ptr<const RiggedModel> model, Effects& effects,
       palette_(new Qt3DRender::QTexture2D(entity_.get())) {
   seen_.buffer = new GpuBuffer(entity_.get());
   shadowing_.buffer = new GpuBuffer(entity_.get());
-  std::map<const Image*, Qt3DRender::QTexture2D*> textures;
+  Textures textures;
   for (int material = 0; material < std::ssize(model_->materials); ++material) addMaterial(material, effects, textures);
   entity_->setParent(&root);
 }
 
 ModelView::~ModelView() = default;
 
-void ModelView::addMaterial(int index, Effects& effects, std::map<const Image*, Qt3DRender::QTexture2D*>& textures) {
+void ModelView::addMaterial(int index, Effects& effects, Textures& textures) {
   const Material& material = model_->materials[index];
   std::vector<ModelVertex> vertices;
   std::vector<std::uint32_t> indices;
@@ -66,11 +68,11 @@ void ModelView::addMaterial(int index, Effects& effects, std::map<const Image*, 
   if (indices.empty()) return;
 
   Qt3DCore::QNode* owner = entity_.get();
-  const auto [texture, isNew] = textures.try_emplace(material.texture.get());
-  if (isNew && material.texture) {
-    if (const Result<Pixels> pixels = decodeImage(*material.texture)) {
-      texture->second = makeTexture(pixels->width, pixels->height, bytesOf(pixels->bytes), owner);
-    }
+  const auto [entry, isNew] = textures.try_emplace({material.texture.get(), material.mask.get()});
+  Texture& texture = entry->second;
+  if (isNew && (material.texture || material.mask)) {
+    if (const Result<Pixels> pixels = decodeMaterial(material))
+      texture = {makeTexture(pixels->width, pixels->height, bytesOf(pixels->bytes), owner), hasHoles(*pixels)};
   }
   const bool tinted = isPaint(material) || std::ranges::none_of(model_->materials, isPaint);
   std::vector parameters{new GpuParameter("palette", palette_, owner),
@@ -80,10 +82,14 @@ void ModelView::addMaterial(int index, Effects& effects, std::map<const Image*, 
   if (skinned) options << "SKINNED";
   for (int level = 1; level <= material.decal; ++level) options << QString("DECAL_%1").arg(level);
   if (material.glows) options << "GLOWS";
-  if (texture->second) options << "TEXTURED";
-  if (texture->second && material.cutOut) options << "CUT_OUT";
-  if (texture->second) parameters.push_back(new GpuParameter("baseTexture", texture->second, owner));
-
+  if (!material.twoSided) options << "ONE_SIDED";
+  if (texture.image) {
+    options << "TEXTURED";
+    if (material.cutOut.value_or(texture.hasHoles)) options << "CUT_OUT";
+    parameters.push_back(new GpuParameter("baseTexture", texture.image, owner));
+    parameters.push_back(new GpuParameter(
+        "tiling", QVector4D(material.tiling.x, material.tiling.y, material.offset.x, material.offset.y), owner));
+  }
   GpuBuffer* vertexBuffer = makeBuffer(bytesOf(vertices), owner);
   GpuBuffer* indexBuffer = makeBuffer(bytesOf(indices), owner);
   for (const auto& [list, pass] : {std::pair(&seen_, Pass::Scene), std::pair(&shadowing_, Pass::Shadow)}) {

@@ -29,12 +29,19 @@ class ModelView {
     int node;
     Mat4f toRest;
   };
+  struct Texture {
+    Qt3DRender::QTexture2D* image = nullptr;
+    bool hasHoles = false;
+  };
+  /// By a material's texture and its mask.
+  using Textures = std::map<std::pair<const Image*, const Image*>, Texture>;
+
   struct InstanceList {
     GpuBuffer* buffer = nullptr;
     std::vector<Qt3DRender::QGeometryRenderer*> drawings;
   };
 
-  void addMaterial(int material, Effects& effects, std::map<const Image*, Qt3DRender::QTexture2D*>& textures);
+  void addMaterial(int material, Effects& effects, Textures& textures);
   void appendPalette(std::vector<Vec4f>& texels, const std::vector<NodePose>& pose) const;
   void fill(InstanceList& list, const Batch& batch, const Frustum& within, const Vec3& origin) const;
 

@@ -40,4 +40,30 @@ Result<Pixels> decodeImage(const Image& image) {
   return pixels;
 }
 
+bool hasHoles(const Pixels& pixels) {
+  std::size_t clear = 0;
+  std::size_t solid = 0;
+  for (std::size_t i = 3; i < pixels.bytes.size(); i += 4) {
+    clear += pixels.bytes[i] < 16 ? 1 : 0;
+    solid += pixels.bytes[i] > 239 ? 1 : 0;
+  }
+  const std::size_t count = pixels.bytes.size() / 4;
+  return clear > 0 && solid > count / 10 && clear + solid > count * 8 / 10;
+}
+
+Result<Pixels> decodeMaterial(const Material& material) {
+  Result<Pixels> pixels = decodeImage(material.texture ? *material.texture : *material.mask);
+  if (!pixels || !material.mask) return pixels;
+  const Result<Pixels> mask = material.texture ? decodeImage(*material.mask) : pixels;
+  if (!mask) return pixels;
+  if (!material.texture) std::ranges::fill(pixels->bytes, 255);
+  const std::size_t channel = hasHoles(*mask) ? 3 : 1;
+  const std::size_t width = pixels->width;
+  for (std::size_t i = 0; i < pixels->bytes.size() / 4; ++i) {
+    const std::size_t texel = i / width * mask->height / pixels->height * mask->width + i % width * mask->width / width;
+    pixels->bytes[4 * i + 3] = mask->bytes[4 * texel + channel];
+  }
+  return pixels;
+}
+
 }  // namespace grouser

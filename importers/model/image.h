@@ -22,4 +22,11 @@ Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::strin
 Result<std::shared_ptr<const Image>> readImage(const std::string& path);
 Result<Pixels> decodeImage(const Image& image);
 
+/// A material's texture with its mask for opacity. It must have one of the two.
+Result<Pixels> decodeMaterial(const Material& material);
+
+/// Whether the opacity is made for cutting out: nearly all of it clear or solid, and some of each. Engines also keep
+/// smoothness there.
+bool hasHoles(const Pixels& pixels);
+
 }  // namespace grouser

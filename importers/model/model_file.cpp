@@ -1,7 +1,9 @@
 #include "importers/model/model_file.h"
 
 #include <QCoreApplication>
+#include <QDeadlineTimer>
 #include <QProcess>
+#include <cmath>
 
 #include "importers/files/files.h"
 #include "importers/model/model_stream.h"
@@ -11,24 +13,49 @@
 namespace grouser {
 namespace {
 
-constexpr int patienceSeconds = 120;
+double limitFrom(const char* variable, double usual) {
+  const double given = parseNumber(qEnvironmentVariable(variable).toStdString()).value_or(0);
+  return given > 0 ? std::min(given, 1e6) : usual;
+}
 
-Result<Model> readInChild(const std::string& path) {
+/// The child's standard error holds lines of progress, such as "#40", and then the cause of a failure.
+Result<std::string> awaitChild(QProcess& child, ReadWatch* watch) {
+  const double patience = limitFrom("GROUSER_IMPORT_SECONDS", 120);
+  const QDeadlineTimer deadline(std::llround(patience * 1000));
+  child.setReadChannel(QProcess::StandardError);
+  QByteArray cause;
+  for (bool ended = false; !ended;) {
+    ended = child.waitForFinished(static_cast<int>(std::min<qint64>(deadline.remainingTime(), 30))) ||
+            child.state() == QProcess::NotRunning;
+    while (child.canReadLine()) {
+      const QByteArray line = child.readLine().trimmed();
+      if (!line.startsWith('#')) cause += line + ' ';
+      if (line.startsWith('#') && watch) watch->progress = line.mid(1).toDouble() / 100;
+    }
+    const bool cancelled = watch && watch->cancelled;
+    if (!cancelled && (ended || !deadline.hasExpired())) continue;
+    child.kill();
+    child.waitForFinished();
+    return failure(cancelled ? "it was cancelled"
+                             : "it was not read within " + formatNumber(patience) +
+                                   " s; set GROUSER_IMPORT_SECONDS to wait longer");
+  }
+  if (child.exitStatus() == QProcess::CrashExit)
+    return failure("it is damaged, and crashed the reader; export it again");
+  if (child.exitCode() != 0) return failure(cause.trimmed().toStdString());
+  return child.readAllStandardOutput().toStdString();
+}
+
+Result<Model> readInChild(const std::string& path, ReadWatch* watch) {
   const bool builtIn = path.starts_with(builtInPrefix);
   if (auto readable = builtIn ? Result<>() : checkReadable(path); !readable) return failure(readable.error());
   if (!isModelFile(path)) return failure("Grouser reads models that end in ." + joined(modelExtensions(), ", ."));
   const QString program = QCoreApplication::applicationDirPath() + "/grouser-read-model";
   QProcess child;
-  child.start(program, {toQt(builtIn ? ":/models/" + path.substr(builtInPrefix.size()) : absolutePath(path))});
+  child.start(program, {toQt(builtIn ? ":/models/" + path.substr(builtInPrefix.size()) : absolutePath(path)),
+                        QString::number(limitFrom("GROUSER_IMPORT_MEGABYTES", 4096))});
   if (!child.waitForStarted()) return failure(program.toStdString() + " is missing; install Grouser again");
-  if (!child.waitForFinished(patienceSeconds * 1000)) {
-    child.kill();
-    child.waitForFinished();
-    return failure("it was not read within " + std::to_string(patienceSeconds) + " s");
-  }
-  if (child.exitStatus() == QProcess::CrashExit) return failure("it is damaged; export it again");
-  if (child.exitCode() != 0) return failure(child.readAllStandardError().trimmed().toStdString());
-  return deserialise(child.readAllStandardOutput().toStdString());
+  return awaitChild(child, watch).and_then(deserialise);
 }
 
 }  // namespace
@@ -40,8 +67,8 @@ const std::vector<std::string>& modelExtensions() {
 
 bool isModelFile(const std::string& path) { return std::ranges::count(modelExtensions(), fileExtension(path)) > 0; }
 
-Result<std::shared_ptr<const Model>> readModel(const std::string& path) {
-  Result<Model> model = readInChild(path);
+Result<std::shared_ptr<const Model>> readModel(const std::string& path, ReadWatch* watch) {
+  Result<Model> model = readInChild(path, watch);
   if (!model) return failure("Cannot read the model " + path + ": " + model.error() + ".");
   return std::make_shared<const Model>(std::move(*model));
 }

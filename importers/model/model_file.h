@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <vector>
@@ -13,7 +14,14 @@ namespace grouser {
 const std::vector<std::string>& modelExtensions();
 bool isModelFile(const std::string& path);
 
-/// Reads a file, or a "builtin:" model, in a child process. Safe from any thread.
-Result<std::shared_ptr<const Model>> readModel(const std::string& path);
+/// Lets another thread follow a read and stop it.
+struct ReadWatch {
+  std::atomic<double> progress{0};  ///< From 0 to 1.
+  std::atomic<bool> cancelled{false};
+};
+
+/// Reads a file, or a "builtin:" model, in a child process. GROUSER_IMPORT_SECONDS and GROUSER_IMPORT_MEGABYTES in the
+/// environment change that process's limits. Safe from any thread.
+Result<std::shared_ptr<const Model>> readModel(const std::string& path, ReadWatch* watch = nullptr);
 
 }  // namespace grouser

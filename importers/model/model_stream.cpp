@@ -4,6 +4,7 @@
 
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/memory.hpp>
+#include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/vector.hpp>
 
@@ -54,7 +55,7 @@ void serialize(Archive& archive, Image& image) {
 
 template <class Archive>
 void serialize(Archive& archive, Material& material) {
-  archive(material.name, material.texture, material.cutOut);
+  archive(material.name, material.texture, material.mask, material.cutOut);
   asBytes(archive, material.colour);
 }
 
@@ -85,7 +86,7 @@ void serialize(Archive& archive, Clip& clip) {
 
 template <class Archive>
 void serialize(Archive& archive, Model& model) {
-  archive(model.nodes, model.meshes, model.materials, model.warnings, model.clips);
+  archive(model.nodes, model.meshes, model.materials, model.warnings, model.clips, model.files);
 }
 
 std::string serialise(const Model& model) {

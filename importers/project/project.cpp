@@ -1,17 +1,19 @@
 #include "importers/project/project.h"
 
+#include <QFileInfo>
 #include <future>
 
 #include "importers/files/files.h"
 #include "importers/model/image.h"
 #include "importers/model/model_file.h"
+#include "importers/project/rig_file.h"
 #include "importers/rigging/guess_rig.h"
 #include "simcore/level/field_path.h"
 #include "simcore/level/scenery_settings.h"
 
 namespace grouser {
 
-bool loadAssets(const Level& level, Assets& assets) {
+bool loadAssets(const Level& level, Assets& assets, ReadWatch* watch) {
   constexpr std::size_t readersAtOnce = 4;
   const std::size_t before = assets.models.size() + assets.images.size();
   std::map<std::string, std::future<Result<std::shared_ptr<const Model>>>> reading;
@@ -21,12 +23,12 @@ bool loadAssets(const Level& level, Assets& assets) {
   };
   for (const auto& [id, asset] : level.assets()) {
     if (!asset->path.empty() && !assets.models.contains(asset->path) && !reading.contains(asset->path)) {
-      reading.emplace(asset->path, std::async(std::launch::async, readModel, asset->path));
+      reading.emplace(asset->path, std::async(std::launch::async, readModel, asset->path, watch));
     }
     if (reading.size() == readersAtOnce) collect();
     for (const MaterialOverride& change : asset->materials) {
-      if (!change.texture.empty() && !assets.images.contains(change.texture)) {
-        assets.images.emplace(change.texture, readImage(change.texture));
+      for (const std::string& path : {change.texture, change.mask}) {
+        if (!path.empty() && !assets.images.contains(path)) assets.images.emplace(path, readImage(path));
       }
     }
   }
@@ -34,20 +36,31 @@ bool loadAssets(const Level& level, Assets& assets) {
   return assets.models.size() + assets.images.size() > before;
 }
 
-Result<Id> addAsset(EditBuilder& edit, Assets& assets, const std::string& path) {
-  const bool builtIn = path.starts_with(builtInPrefix);
-  const std::string fullPath = builtIn ? path : absolutePath(path);
-  if (!builtIn || !assets.model(fullPath)) {
-    const auto model = readModel(path);
-    if (!model) return failure(model.error());
-    assets.models.insert_or_assign(fullPath, model);
-  }
+Result<LoadedModel> loadModel(const std::string& path, ReadWatch* watch) {
+  const auto model = readModel(path, watch);
+  if (!model) return failure(model.error());
+  if (path.starts_with(builtInPrefix)) return LoadedModel{path, *model, guessRig(**model)};
+  const std::string saved = rigFileFor(path);
+  const Result<Rig> rig = QFileInfo::exists(toQt(saved)) ? readRigFile(saved) : guessRig(**model);
+  if (!rig) return failure(rig.error() + " Move it away to have the rig guessed.");
+  return LoadedModel{absolutePath(path), *model, *rig};
+}
+
+Id addAsset(EditBuilder& edit, Assets& assets, const LoadedModel& loaded) {
+  assets.models.insert_or_assign(loaded.path, loaded.model);
   for (const auto& [id, asset] : edit.level().assets()) {
-    if (asset->path == fullPath) return id;
+    if (asset->path == loaded.path) return id;
   }
-  std::string name = fileStem(builtIn ? path.substr(builtInPrefix.size()) : path);
+  const bool builtIn = loaded.path.starts_with(builtInPrefix);
+  std::string name = fileStem(builtIn ? loaded.path.substr(builtInPrefix.size()) : loaded.path);
   if (builtIn) name[0] = static_cast<char>(name[0] - 'a' + 'A');
-  return edit.put(AssetEntry{{}, {}, name, fullPath, guessRig(*assets.model(fullPath))});
+  return edit.put(AssetEntry{{}, {}, name, loaded.path, loaded.rig});
+}
+
+Result<Id> addAsset(EditBuilder& edit, Assets& assets, const std::string& path) {
+  const std::shared_ptr<const Model> known = path.starts_with(builtInPrefix) ? assets.model(path) : nullptr;
+  const Result<LoadedModel> loaded = known ? LoadedModel{path, known, guessRig(*known)} : loadModel(path);
+  return loaded.map([&](const LoadedModel& model) { return addAsset(edit, assets, model); });
 }
 
 Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const Vec3& position, double heading) {
@@ -65,7 +78,7 @@ Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const 
   } else if (const auto model = assets.model(entry.path);
              model && entry.rig.kind == RigKind::None && !entry.path.starts_with(builtInPrefix)) {
     // A stranger's model may lie far from its own origin.
-    const Box bounds = measureChassis(*model, entry.rig).bounds;
+    const Box bounds = applyRig(model, entry.rig)->chassis.bounds;
     place.position -= place.rotation * Vec3(bounds.centre().x, bounds.empty() ? 0 : bounds.low.y, bounds.centre().z);
   }
   entity.place(place);
@@ -81,12 +94,13 @@ Project emptyProject() {
   return project;
 }
 
-Result<Project> projectFromModel(const std::string& path) {
+Result<Project> projectFromModel(const std::string& path, ReadWatch* watch) {
+  const Result<LoadedModel> loaded = loadModel(path, watch);
+  if (!loaded) return failure(loaded.error());
   Project project = emptyProject();
   EditBuilder edit(project.level, "Import");
-  const Result<Id> asset = addAsset(edit, project.assets, path);
-  if (!asset) return failure(asset.error());
-  const Id player = edit.put(entityFor(edit, project.assets, *asset, Vec3(0)));
+  const Id asset = addAsset(edit, project.assets, *loaded);
+  const Id player = edit.put(entityFor(edit, project.assets, asset, Vec3(0)));
   edit.editSettings([&](LevelSettings& settings) { settings.player = player; });
   project.level.apply(edit.finish());
   return project;

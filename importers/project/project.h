@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "importers/model/model_file.h"
 #include "simcore/base/result.h"
 #include "simcore/level/edit_builder.h"
 #include "simcore/level/model_library.h"
@@ -20,9 +21,18 @@ struct Project {
 
 /// Reads the files that the level names and `assets` lacks. One that cannot be read is kept with its reason. Returns
 /// whether it added any.
-bool loadAssets(const Level& level, Assets& assets);
+bool loadAssets(const Level& level, Assets& assets, ReadWatch* watch = nullptr);
 
-/// The asset for a model file: the level's own if it has one, else a new one with a guessed rig.
+/// A model file, with the rig that is saved beside it or else a guessed one.
+struct LoadedModel {
+  std::string path;
+  std::shared_ptr<const Model> model;
+  Rig rig;
+};
+Result<LoadedModel> loadModel(const std::string& path, ReadWatch* watch = nullptr);
+
+/// The asset for a model file: the level's own if it has one, else a new one.
+Id addAsset(EditBuilder& edit, Assets& assets, const LoadedModel& loaded);
 Result<Id> addAsset(EditBuilder& edit, Assets& assets, const std::string& path);
 
 /// An entity that shows an asset, standing on the terrain. It is a vehicle if the asset's rig is one's.
@@ -31,7 +41,7 @@ Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const 
 /// Flat ground, with the sample car ready for traffic.
 Project emptyProject();
 /// The model as the player, amid a kilometre of flat ground.
-Result<Project> projectFromModel(const std::string& path);
+Result<Project> projectFromModel(const std::string& path, ReadWatch* watch = nullptr);
 
 /// Carries out "PATH=VALUE" assignments.
 Result<> assignFields(Project& project, const std::vector<std::string>& assignments);

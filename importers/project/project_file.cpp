@@ -13,7 +13,7 @@ namespace {
 
 QDir folderOf(const std::string& path) { return QFileInfo(toQt(absolutePath(path))).dir(); }
 
-Result<Project> readProjectFile(const std::string& path) {
+Result<Project> readProjectFile(const std::string& path, ReadWatch* watch) {
   const QDir folder = folderOf(path);
   const auto fullPath = [&](const std::string& stored) {
     if (stored.starts_with(builtInPrefix)) return stored;
@@ -25,15 +25,15 @@ Result<Project> readProjectFile(const std::string& path) {
       [&](Json json) { return levelFromJson(std::move(json), reader, project.warnings); });
   if (!level) return failure("Cannot open " + path + ": " + level.error() + ".");
   project.level = std::move(*level);
-  loadAssets(project.level, project.assets);
+  loadAssets(project.level, project.assets, watch);
   return project;
 }
 
 }  // namespace
 
-Result<Project> openProject(const std::string& source) {
+Result<Project> openProject(const std::string& source, ReadWatch* watch) {
   if (source.starts_with(samplePrefix)) return makeSample(source.substr(samplePrefix.size()));
-  return isModelFile(source) ? projectFromModel(source) : readProjectFile(source);
+  return isModelFile(source) ? projectFromModel(source, watch) : readProjectFile(source, watch);
 }
 
 Result<> saveProject(const Level& level, const std::string& path) {

@@ -35,11 +35,12 @@ const Wheel* measured(const Model& model, const Chassis& chassis, const RigWheel
 
 }  // namespace
 
-void pairBones(const Model& model, Rig& rig, Side side) {
-  const Chassis chassis = measureChassis(model, rig);
+void pairBones(const Model& model, const Chassis& chassis, Rig& rig, Side side) {
   std::vector<RigWheel>& wheels = rig.side(side).roadWheels;
   std::vector<std::tuple<double, std::size_t, int>> pairs;
-  for (const auto& [bone, seat] : seatsOf(model, chassis, side)) {
+  const std::map<int, Vec3> seats = seatsOf(model, chassis, side);
+  if (seats.size() > 2 * wheels.size() + 6) return;
+  for (const auto& [bone, seat] : seats) {
     for (std::size_t i = 0; i < wheels.size(); ++i) {
       const Wheel* wheel = measured(model, chassis, wheels[i]);
       if (!wheel || seat.y > wheel->hub.y) continue;

@@ -1,164 +1,226 @@
 #include "importers/rigging/guess_rig.h"
 
-#include <set>
-
 #include "importers/rigging/bone_pairing.h"
+#include "importers/rigging/decoys.h"
+#include "importers/rigging/heading.h"
 #include "importers/rigging/humanoid.h"
-#include "importers/rigging/name_hints.h"
-#include "simcore/base/text.h"
-#include "simcore/geometry/chassis.h"
-#include "simcore/geometry/outline.h"
+#include "importers/rigging/rig_writer.h"
+#include "importers/rigging/stance.h"
+#include "importers/rigging/tracks.h"
+#include "importers/rigging/turret.h"
+#include "importers/rigging/wheels.h"
+#include "simcore/geometry/pieces.h"
 
 namespace grouser {
+
 namespace {
 
-struct Candidate {
-  int node;
-  Disc disc;
-};
+/// What may have to be cut out of a larger shell, in the order in which it is looked for.
+enum class Cutting { Wheels, Tracks, Turret, Gun, Done };
+
+/// The factor that brings a size to a usual one: a mistaken unit where one fits, and else just that.
+double scaleToward(double usual, double size) {
+  for (const double unit : {0.01, 100.0, 0.001, 1000.0, 0.1, 10.0, 0.0254, 2.54, 1 / 2.54, 1 / 0.0254}) {
+    if (isNear(size * unit, usual, 0.25)) return unit;
+  }
+  const double steps = std::pow(10, 2 - std::floor(std::log10(usual / size)));
+  return std::clamp(std::round(usual / size * steps) / steps, 1e-5, 1e5);
+}
 
 class RigGuesser {
  public:
-  explicit RigGuesser(const Model& model) : model_(model), points_(model.nodes.size()) {
-    for (const Mesh& mesh : model.meshes) {
-      for (std::size_t i = 0; i < mesh.vertices.size(); ++i) points_[mesh.node].push_back(mesh.restPosition(i));
-    }
+  RigGuesser(const Model& parted, Rig& rig) : survey_(parted), rig_(rig) {}
+
+  /// Stops after a stage that adds a cut, since the model must then be split and surveyed anew.
+  bool survey(Cutting& next) {
+    const std::size_t pieces = rig_.pieces.size();
+    const auto cuts = [&](Cutting stage, const auto& work) {
+      if (next != stage) return false;
+      work();
+      next = static_cast<Cutting>(static_cast<int>(stage) + 1);
+      return rig_.pieces.size() > pieces;
+    };
+    hideNamedDecoys(survey_);
+    if (!findStance(survey_, rig_)) return true;
+    chooseUpperWheels(survey_);
+    hasBelts_ = findTracks(survey_);
+    chooseKind();
+    if (cuts(Cutting::Wheels, [&] { cutFusedWheels(survey_, rig_); })) return false;
+    if (cuts(Cutting::Tracks, [&] { cutFusedTracks(survey_, rig_); })) return false;
+    claimWheelParts(survey_);
+    hideStrays(survey_);
+    if (cuts(Cutting::Turret, [&] { cutFusedTurret(survey_, rig_); })) return false;
+    return !cuts(Cutting::Gun, [&] { cutFusedGun(survey_, rig_); });
   }
 
-  Rig guess() {
-    rig_.forward = roundWheels(Axis::PlusX).size() > roundWheels(Axis::PlusZ).size() ? Axis::PlusX : Axis::PlusZ;
-    if (facesBackward()) rig_.forward = rig_.forward == Axis::PlusX ? Axis::MinusX : Axis::MinusZ;
-    const std::vector<Candidate> wheels = roundWheels(rig_.forward);
-    Box hubs;
-    for (const Candidate& wheel : wheels) hubs.add(wheel.disc.hub);
-    for (const Side side : bothSides) {
-      bindWheels(wheels, side, hubs.centre().x);
-      bindTrack(side, hubs);
-    }
-    const std::size_t fewest = std::min(rig_.left.roadWheels.size(), rig_.right.roadWheels.size());
-    if (fewest < 2) return {};
-    const bool tracked = !rig_.left.track.empty() || !rig_.left.upperWheels.empty() || fewest >= 5;
-    rig_.kind = tracked ? RigKind::Tracked : RigKind::Wheeled;
-    rig_.gun = claim(guns());
-    rig_.turret = claim(turrets());
-    rig_.hull = claim(named({"hull", "body", "chassis"}));
-    addRiders();
-    for (const Side side : bothSides) pairBones(model_, rig_, side);
-    return rig_;
+  void finish(const Model& source) {
+    if (survey_.stations.empty()) return giveUp();
+    turret_ = claimTurret(survey_);
+    // Skids and rockers look like solid tracks.
+    const auto isTrack = [&](int shell) { return survey_.isNamed(shell, {"track", "tread", "caterpillar", "tank"}); };
+    if (survey_.stations[0].disc.roundness == 0 && !turret_ &&
+        std::ranges::none_of(survey_.withRole(Role::Track), isTrack))
+      return giveUp();
+    const bool reversed = chooseForward();
+    chooseScale();
+    const std::optional<ModelledLink> link = findLink(survey_);
+    rig_.link = writeRoles(survey_, rig_, reversed, link ? link->shells : std::vector<int>());
+    if (link) rig_.linkPitch = link->pitch;
+    if (rig_.kind == RigKind::Wheeled) chooseSteeredAxles(reversed);
+    noteParts();
+    const std::optional<Model> parted = rig_.pieces.empty() ? std::nullopt : std::optional(splitPieces(source, rig_));
+    measure(parted ? *parted : source);
   }
 
  private:
-  std::vector<int> named(Hints hints) const {
-    std::vector<int> nodes;
-    for (int node = 0; node < std::ssize(model_.nodes); ++node) {
-      if (!points_[node].empty() && hasHint(model_.nodes[node].name, hints)) nodes.push_back(node);
+  void note(const std::string& what, double sure, const std::string& why) {
+    std::erase_if(rig_.guesses, [&](const RigGuess& guess) { return guess.what == what; });
+    rig_.guesses.push_back({{}, what, std::round(sure * 100) / 100, why});
+  }
+
+  void giveUp() {
+    rig_ = {};
+    note("kind", 0.7, "It stands on no row of wheels that mirror each other.");
+  }
+
+  long axles() const { return std::ranges::count(survey_.stations, true, &Station::road) / 2; }
+
+  void chooseKind() {
+    const bool raised = hasRaisedEnds(survey_);
+    const bool crowded = axles() >= 5 && survey_.gear.size().z < 2.7 * survey_.radius * static_cast<double>(axles());
+    rig_.kind = hasBelts_ || raised || crowded ? RigKind::Tracked : RigKind::Wheeled;
+    note("kind",
+         hasBelts_     ? 0.98
+         : raised      ? 0.85
+         : crowded     ? 0.55
+         : axles() > 3 ? 0.75
+                       : 0.95,
+         hasBelts_ ? "A belt runs under its wheels."
+         : raised  ? "Raised wheels stand beyond the road wheels."
+         : crowded ? "It has many wheels, close together."
+                   : "Nothing runs under the gaps between its wheels.");
+    note("up", rig_.up == Axis::PlusY ? 0.99 : 0.8, "It stands on its wheels this way up.");
+    if (rig_.kind == RigKind::Wheeled)
+      std::erase_if(survey_.stations, [](const Station& station) { return !station.road; });
+  }
+
+  /// Returns whether the front is the survey's -Z.
+  bool chooseForward() {
+    const bool positive = rig_.forward == Axis::PlusZ || rig_.forward == Axis::PlusX || rig_.forward == Axis::MinusY;
+    Heading heading = weighHeading(survey_, positive ? 1 : -1);
+    if (const double gun = turret_ ? turret_->aim.z * (rig_.kind == RigKind::Tracked ? 6 : 4) : 0; std::abs(gun) > 1) {
+      heading.votes += gun;
+      if (gun * heading.votes > 0) heading.reason = "The gun points this way.";
     }
-    return nodes;
+    note("forward", 1 / (1 + std::exp(-0.6 * std::abs(heading.votes))), heading.reason);
+    if (heading.votes < 0) rig_.forward = opposite(rig_.forward);
+    const double turned = turret_ && turret_->aim != Vec3(0)
+                              ? glm::degrees(headingOf(turret_->aim * (heading.votes < 0 ? -1.0 : 1.0)))
+                              : 0;
+    if (std::abs(turned) > 4) rig_.turretTurn = std::round(turned * 10) / 10;
+    return heading.votes < 0;
   }
-  std::vector<int> guns() const { return named({"gun", "barrel", "cannon"}); }
-  std::vector<int> turrets() const { return named({"turret", "tower"}); }
 
-  Parts claim(const std::vector<int>& nodes) {
-    Parts parts;
-    for (const int node : nodes) {
-      if (claimed_.insert(node).second) parts.push_back(model_.nodes[node].path);
+  void chooseScale() {
+    Box body = survey_.boundsOf(survey_.withRole(Role::Hull));
+    body.add(survey_.gear);
+    const double length = body.size().z;
+    const bool tracked = rig_.kind == RigKind::Tracked;
+    const double proportion = length / survey_.gear.size().x;
+    const std::string text = "It is " + formatNumber(length, length < 1 ? 3 : 1) + " m long";
+    if (length >= 2.2 && length <= (tracked ? 11 : 20) && survey_.gear.size().x <= 4.6)
+      return note("scale", 0.85, text + ", as such vehicles are.");
+    // Widths vary less than lengths do.
+    rig_.scale = scaleToward(proportion * (tracked ? 3.1 : axles() > 2 || proportion > 3.2 ? 2.5 : 1.9), length);
+    note("scale", 0.5, text + " in its file, which no such vehicle is.");
+  }
+
+  /// Those ahead of the widest gap, or of the middle where the gaps are even.
+  void chooseSteeredAxles(bool reversed) {
+    std::vector<double> places;
+    for (const Station& station : survey_.stations) {
+      if (station.side() == Side::Left) places.push_back(station.disc.hub.z * (reversed ? -1 : 1));
     }
-    return parts;
-  }
-
-  std::vector<Vec3> facing(Axis axis, int node) const {
-    std::vector<Vec3> points = points_[node];
-    const Mat3 turn = glm::mat3_cast(turnToForward(axis));
-    for (Vec3& point : points) point = turn * point;
-    return points;
-  }
-
-  std::vector<Candidate> roundWheels(Axis axis) const {
-    std::vector<Candidate> wheels;
-    for (const int node : named({"wheel", "w", "tire", "tyre", "idler", "sprocket", "roller"})) {
-      const Disc disc = fitDisc(facing(axis, node));
-      if (disc.isWheelShaped()) wheels.push_back({node, disc});
+    std::sort(places.begin(), places.end(), std::greater());
+    std::size_t steered = places.size() / 2;
+    for (std::size_t i = 1; i < places.size() / 2; ++i) {
+      if (places[i - 1] - places[i] > 1.3 * (places[steered - 1] - places[steered])) steered = i;
     }
-    return wheels;
-  }
-
-  /// The gun points forward. Without one, wheels named left or front must lie that way.
-  bool facesBackward() const {
-    const auto centreOf = [&](int node) { return boundsOf(facing(rig_.forward, node)).centre(); };
-    const std::vector<Candidate> wheels = roundWheels(rig_.forward);
-    Box hubs;
-    for (const Candidate& wheel : wheels) hubs.add(wheel.disc.hub);
-    double votes = 0;
-    const std::vector<int> turret = turrets();
-    for (const int gun : guns()) votes += centreOf(gun).z - (turret.empty() ? hubs.centre() : centreOf(turret[0])).z;
-    if (votes != 0) return votes < 0;
-    for (const auto& [node, disc] : wheels) {
-      const std::string& name = model_.nodes[node].name;
-      const Vec3 offset = glm::sign(disc.hub - hubs.centre());
-      votes += offset.x * (hasHint(name, {"left", "l"}) - hasHint(name, {"right", "r"}));
-      votes += 2 * offset.z * (hasHint(name, {"front"}) - hasHint(name, {"rear", "back"}));
-    }
-    return votes < 0;
-  }
-
-  void bindWheels(std::vector<Candidate> wheels, Side side, double middle) {
-    std::erase_if(wheels, [&](const Candidate& wheel) {
-      return (wheel.disc.hub.x - middle) * signOf(side) < wheel.disc.width / 2;
-    });
-    // Largest first, so that a station takes its role from its tyre and not from its hub cap.
-    std::ranges::stable_sort(wheels, std::greater(), [](const Candidate& wheel) { return wheel.disc.radius; });
-    double ground = infinity;
-    for (const Candidate& wheel : wheels) ground = std::min(ground, wheel.disc.hub.y - wheel.disc.radius);
-    std::vector<std::pair<Disc, std::vector<int>>> stations;
-    for (const Candidate& wheel : wheels) {
-      const auto shared = std::ranges::find_if(stations, [&](const auto& station) {
-        const Vec3 offset = station.first.hub - wheel.disc.hub;
-        return std::hypot(offset.y, offset.z) < 0.2 * station.first.radius;
-      });
-      (shared == stations.end() ? stations.emplace_back(wheel.disc, 0) : *shared).second.push_back(wheel.node);
-    }
-    std::ranges::stable_sort(stations, std::greater(), [](const auto& station) { return station.first.hub.z; });
-    for (const auto& [disc, nodes] : stations) {
-      const bool carries = disc.hub.y - disc.radius < ground + 0.25 * disc.radius;
-      (carries ? rig_.side(side).roadWheels : rig_.side(side).upperWheels).push_back({{}, claim(nodes)});
-    }
-  }
-
-  void bindTrack(Side side, const Box& hubs) {
-    std::vector<int> nodes = named({"track", "tread", "belt", "chain", "caterpillar"});
-    std::erase_if(nodes, [&](int node) {
-      const Box box = boundsOf(facing(rig_.forward, node));
-      return (box.centre().x - hubs.centre().x) * signOf(side) < box.size().x / 2 || box.size().z < hubs.size().z / 2;
-    });
-    rig_.side(side).track = claim(nodes);
-  }
-
-  /// Hatches and the like, which stand within the turret's bounds but are not below it in the tree.
-  void addRiders() {
-    Box turret;
-    for (const int node : turrets()) turret.add(boundsOf(points_[node]));
-    const Box reach{turret.low - flat(turret.size()) * 0.05, turret.high + turret.size() * Vec3(0.05, 0.5, 0.05)};
-    const Chassis chassis = measureChassis(model_, rig_);
-    for (int node = 0; node < std::ssize(points_); ++node) {
-      const Box box = boundsOf(points_[node]);
-      const bool within =
-          glm::all(glm::greaterThanEqual(box.low, reach.low)) && glm::all(glm::lessThanEqual(box.high, reach.high));
-      if (!box.empty() && within && chassis.roles[node].role == Role::None)
-        rig_.turret.push_back(model_.nodes[node].path);
+    // Two axles close together at the front of a lorry both steer.
+    if (places.size() == 3 && places[1] - places[2] > 1.8 * (places[0] - places[1])) steered = 2;
+    for (const Side side : bothSides) {
+      std::vector<RigWheel>& wheels = rig_.side(side).roadWheels;
+      for (std::size_t i = 0; i < wheels.size(); ++i) wheels[i].steers = i < steered;
     }
   }
 
-  const Model& model_;
-  std::vector<std::vector<Vec3>> points_;
-  std::set<int> claimed_;
-  Rig rig_;
+  void noteParts() {
+    const bool even = rig_.left.roadWheels.size() == rig_.right.roadWheels.size();
+    for (const Side side : bothSides) {
+      const RigSide& gear = rig_.side(side);
+      const bool unseen =
+          std::ranges::any_of(gear.roadWheels, [](const RigWheel& wheel) { return wheel.parts.empty(); });
+      const bool cut = std::ranges::any_of(rig_.pieces, [](const RigPiece& piece) { return piece.radius.has_value(); });
+      note(choiceName(side) + ".road_wheels",
+           !even || unseen ? 0.5
+           : cut           ? 0.8
+                           : 0.95,
+           !even    ? "The two sides have different numbers."
+           : unseen ? "They follow its outline; no round part was found to turn."
+                    : "They are round, mirror the other side's, and make the lowest row.");
+      if (!gear.upperWheels.empty())
+        note(choiceName(side) + ".upper_wheels", 0.85, "They are round, and lie where the belt does.");
+      if (!gear.track.empty()) note(choiceName(side) + ".track", 0.9, "It runs under the road wheels.");
+    }
+    note("hull", 0.9, "It is all that has no other role.");
+    if (!rig_.hidden.empty()) note("hidden", 0.75, "They are colliders, ground or spare parts.");
+    if (!turret_) return note("turret", 0.7, "Nothing with a gun stands on the deck.");
+    note("turret", 0.6 + (turret_->named ? 0.18 : 0) + (turret_->trunnion ? 0.2 : 0),
+         turret_->trunnion ? "It stands on the deck and carries the gun." : "It stands on the deck.");
+    if (turret_->trunnion) note("gun", 0.85, "It is long and thin, and points out of the turret.");
+  }
+
+  /// Adds what needs the rig measured. A pivot is stored only where measuring would miss it, so that the others follow
+  /// a new export.
+  void measure(const Model& parted) {
+    const Chassis chassis = measureChassis(parted, rig_);
+    const auto keep = [&](const Vec3& pivot, const std::optional<Vec3>& measured,
+                          const Vec3& counted) -> std::optional<Vec3> {
+      const Vec3 found = transformPoint(glm::inverse(survey_.fromModel), pivot);
+      const double miss = measured ? glm::length(counted * (transformPoint(chassis.fromModel, found) - *measured)) : 0;
+      return miss > 0.008 * chassis.bounds.size().z ? std::optional(found) : std::nullopt;
+    };
+    if (turret_) rig_.turretPivot = keep(turret_->pivot, chassis.turretPivot, {1, 0, 1});
+    if (turret_ && turret_->trunnion) rig_.gunPivot = keep(*turret_->trunnion, chassis.gunPivot, Vec3(1));
+    if (rig_.kind != RigKind::Tracked) return;
+    for (const Side side : bothSides) pairBones(parted, chassis, rig_, side);
+    const bool scrolls = chassis.tracks[0].uvPerMetre != Vec2(0);
+    rig_.links = !rig_.link.empty() || !hasBelts_ || (!scrolls && hasCleats(survey_));
+    note("links", 0.8,
+         !rig_.link.empty() ? "Its track is modelled link by link."
+         : !hasBelts_       ? "It has no track."
+         : rig_.links       ? "Its track has cleats, and no texture that can scroll."
+                            : "Its track is a band.");
+  }
+
+  Survey survey_;
+  Rig& rig_;
+  bool hasBelts_ = false;
+  std::optional<FoundTurret> turret_;
 };
 
 }  // namespace
 
 Rig guessRig(const Model& model) {
   if (std::optional<Rig> humanoid = guessHumanoid(model)) return *humanoid;
-  return RigGuesser(model).guess();
+  Rig rig;
+  std::optional<Model> parted;
+  for (Cutting next = Cutting::Wheels;; parted = splitPieces(model, rig)) {
+    RigGuesser guesser(parted ? *parted : model, rig);
+    if (!guesser.survey(next)) continue;
+    guesser.finish(model);
+    return rig;
+  }
 }
 
 }  // namespace grouser

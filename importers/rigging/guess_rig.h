@@ -5,8 +5,8 @@
 
 namespace grouser {
 
-/// Names say which nodes may be wheels, tracks, hull, turret and gun. Shape and position decide the rest: which are
-/// round, their sides, which carry weight, and which bone goes with which wheel.
+/// Finds what kind of thing a model is and which of its parts do what, from their shapes and places. Names only settle
+/// what the shapes leave open. docs/rigging.md has the method.
 Rig guessRig(const Model& model);
 
 }  // namespace grouser

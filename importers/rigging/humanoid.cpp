@@ -68,10 +68,30 @@ class HumanoidGuesser {
     rig.clips = guessClips(model_);
     if (size.y < 0.5 || size.y > 3)
       rig.scale = parseNumber(formatNumber(1.75 / size.y, size.y > 100 ? 6 : 3)).value_or(1);
+    noteGuesses(rig);
     return rig;
   }
 
  private:
+  void noteGuesses(Rig& rig) const {
+    const auto nameOf = [&](const std::string& path) { return model_.nodes[model_.find(path)].name; };
+    const bool sided = sideHint(nameOf(rig.left.hand)) > 0;
+    rig.guesses = {
+        {{}, "kind", 0.9, "It stands upright, with two arms and two feet."},
+        {{}, "forward", sided ? 0.95 : 0.75, sided ? "Its left hand is named so." : "Its feet point this way."},
+        {{},
+         "scale",
+         rig.scale == 1 ? 0.85 : 0.5,
+         "It is " + formatNumber(bounds_.size().y, 2) + " m tall in its file."}};
+    for (const Side side : bothSides) {
+      const bool named = hasHint(nameOf(rig.side(side).hand), {"hand", "wrist", "palm"});
+      for (const char* bone : {".upper_arm", ".forearm", ".hand"})
+        rig.guesses.push_back(
+            {{}, choiceName(side) + bone, named ? 0.95 : 0.7, "The arm's two longest bones meet at the elbow."});
+      rig.guesses.push_back({{}, choiceName(side) + ".foot", 0.85, "It moves the lowest part of this side."});
+    }
+  }
+
   double sideways(const Vec3& point) const { return glm::dot(point - bounds_.centre(), across_) / bounds_.size().y; }
   double heightOf(const Vec3& point) const { return (point.y - bounds_.low.y) / bounds_.size().y; }
   bool isHelper(int node) const {

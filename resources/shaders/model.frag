@@ -1,5 +1,6 @@
 in vec2 uv;
 uniform sampler2D baseTexture;
+uniform vec4 tiling;
 
 #ifndef SHADOW
 in vec3 position;
@@ -12,7 +13,7 @@ out vec4 pixel;
 
 void main() {
 #ifdef TEXTURED
-  vec4 painted = texture(baseTexture, uv);
+  vec4 painted = texture(baseTexture, uv * tiling.xy + tiling.zw);
 #else
   vec4 painted = vec4(1.0);
 #endif
@@ -20,7 +21,10 @@ void main() {
   if (painted.a < 0.5) discard;
 #endif
 #ifndef SHADOW
-  // Both faces are drawn, because models from elsewhere are often wound inside out.
+#ifdef ONE_SIDED
+  if (!gl_FrontFacing) discard;
+#endif
+  // Both faces are drawn by default, because models from elsewhere are often wound inside out.
   vec3 facing = normalize(normal);
   if (!gl_FrontFacing && dot(facing, eye - position) < 0.0) facing = -facing;
   pixel = shade(mix(painted.rgb * colour, highlight.rgb, highlight.a), position, facing, shadowPlace);

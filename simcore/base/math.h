@@ -82,6 +82,13 @@ struct Box {
   }
   Box grown(double margin) const { return {low - margin, high + margin}; }
   Box transformed(const Mat4& matrix) const;
+  double volume() const { return size().x * size().y * size().z; }
+  bool holds(const Box& other) const {
+    return glm::all(glm::lessThanEqual(low, other.low)) && glm::all(glm::lessThanEqual(other.high, high));
+  }
+  bool touches(const Box& other) const {
+    return glm::all(glm::lessThanEqual(low, other.high)) && glm::all(glm::lessThanEqual(other.low, high));
+  }
   void add(const Vec3& point) {
     low = glm::min(low, point);
     high = glm::max(high, point);

@@ -7,21 +7,39 @@ Mat4 turnAbout(const Vec3& point, const Quat& rotation) {
 }
 
 void poseRunningGear(Instance& instance, const RunningGear& gear) {
-  const RiggedModel& model = *instance.look.model;
   const double scale = instance.look.world.scale.x;
+  int road = 0;
+  poseWheels(instance, [&](const Wheel& wheel) {
+    const WheelState state = wheel.road ? gear.wheels()[road++] : WheelState();
+    const int spinner = gear.spec().belted ? indexOf(wheel.side) : std::max(road - 1, 0);
+    const double travelled = wheel.road || gear.spec().belted ? gear.solver.spinners[spinner].travelled : 0;
+    return WheelMotion{state.lift / scale, state.steer, travelled / scale};
+  });
+}
+
+void scrollTracks(Instance& instance, const std::array<Vec2, 2>& uvPerMetre) {
+  // It wraps to keep its precision, after enough repeats that a tiling of two decimals shows no jump.
+  constexpr double period = 100;
+  const std::vector<NodeRole>& roles = instance.look.model->chassis.roles;
+  for (std::size_t node = 0; node < roles.size(); ++node) {
+    // The bottom run shows what lay ahead of it, so its pattern keeps still on the ground.
+    const auto [role, side] = roles[node];
+    if (role == Role::Track)
+      instance.pose[node].uvShift = glm::mod(uvPerMetre[side] * instance.beltTravel[side], period);
+  }
+}
+
+void poseWheels(Instance& instance, const std::function<WheelMotion(const Wheel&)>& motionOf) {
+  const RiggedModel& model = *instance.look.model;
   const Chassis& chassis = model.chassis;
-  const auto travelled = [&](int spinner) { return gear.solver.spinners[spinner].travelled / scale; };
   std::vector<NodePose>& pose = instance.pose;
   pose.assign(chassis.roles.size(), {});
   std::vector<bool> isLifted(pose.size());
   instance.wheels.clear();
-  int road = 0;
   for (const Wheel& wheel : chassis.wheels) {
-    const WheelState state = wheel.road ? gear.wheels()[road++] : WheelState();
-    const int spinner = gear.spec().belted ? indexOf(wheel.side) : std::max(road - 1, 0);
-    const double angle = wheel.road || gear.spec().belted ? travelled(spinner) / wheel.radius : 0;
-    const Transform lift{upward * (state.lift / scale)};
-    const Quat turn = headingRotation(state.steer) * glm::angleAxis(angle, leftward);
+    const WheelMotion motion = motionOf(wheel);
+    const Transform lift{upward * motion.lift};
+    const Quat turn = headingRotation(motion.steer) * glm::angleAxis(motion.travelled / wheel.radius, leftward);
     instance.wheels.push_back(lift * Transform{wheel.hub - turn * wheel.hub, turn});
     if (wheel.bone < 0) continue;
     pose[wheel.bone].motion = lift.matrix();
@@ -32,7 +50,10 @@ void poseRunningGear(Instance& instance, const RunningGear& gear) {
     const int parent = model.model->nodes[node].parent;
     if (isLifted[node]) continue;
     if (role.isWheel()) {
-      pose[node].motion = instance.wheels[role.index].matrix();
+      const Wheel& wheel = chassis.wheels[role.index];
+      pose[node].motion =
+          (instance.wheels[role.index] * Transform{wheel.hub - wheel.straighten * wheel.hub, wheel.straighten})
+              .matrix();
     } else if (parent >= 0 && role == chassis.roles[parent]) {
       pose[node].motion = pose[parent].motion;
     }

@@ -11,7 +11,7 @@ SideSpec measureSide(const Chassis& chassis, Side side, double scale, bool belte
   for (const Wheel& wheel : chassis.wheels) {
     if (wheel.side != side) continue;
     const EndWheelSpec circle{wheel.hub * scale, chassis.beltRadius(wheel) * scale};
-    if (wheel.road) spec.wheels.push_back({circle.hub, circle.radius});
+    if (wheel.road) spec.wheels.push_back({.hub = circle.hub, .radius = circle.radius, .steers = wheel.steers});
     if (wheel.isEnd && belted) (circle.hub.z > spec.wheels[0].hub.z ? spec.front : spec.rear) = circle;
   }
   return spec;
@@ -72,7 +72,7 @@ VehicleSpec sizeVehicle(const Chassis& chassis, double scale, bool belted, BodyS
   spec.restHeight = std::max(0.0, droop - share * gravity / spring);
   for (SideSpec& gear : spec.sides) {
     for (WheelSpec& wheel : gear.wheels)
-      wheel = {wheel.hub, wheel.radius, travel, droop, spring, damper, wheel.spinner};
+      wheel = {wheel.hub, wheel.radius, travel, droop, spring, damper, wheel.spinner, wheel.steers};
     for (const AxleSuspension& own : suspension.axles) {
       if (own.axle > std::ssize(gear.wheels)) continue;
       WheelSpec& wheel = gear.wheels[own.axle - 1];

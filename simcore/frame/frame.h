@@ -45,6 +45,7 @@ struct PlayStatus {
   std::optional<std::string> lock;
   std::optional<std::string> beside;  ///< A vehicle to get into.
   bool canAlight = false;
+  bool canSwitch = false;  ///< There is another vehicle or character to take control of.
 };
 
 /// A line of text at a fixed place in the view. Those at one place stack, the first nearest to the edge.

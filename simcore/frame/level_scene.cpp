@@ -46,7 +46,7 @@ void LevelScene::show(const Level& level, const ModelLibrary& models, Instance i
 
 void LevelScene::showLinks(const Level& level, const ModelLibrary& models, Instance& tank) {
   const TrackSettings& track = level.entity(tank.id)->get<TankSettings>()->track;
-  if (track.style != TrackStyle::Links) return;
+  if (track.style == TrackStyle::Auto ? !tank.look.model->chassis.links : track.style == TrackStyle::Belt) return;
   Instance links{partId(tank.id, Side::Left), {models.link(level, *level.entity(tank.id)), tank.look.world}};
   if (!links.look.model) links.look.model = builtInLink();
   links.copies = layLinks(tank, track, *links.look.model);

@@ -20,7 +20,7 @@ class BeltLoop {
     for (const Wheel& wheel : chassis.wheels) {
       if (wheel.side != side) continue;
       const Vec3 hub =
-          posed && !tank.pose.empty() ? transformPoint(tank.pose[wheel.nodes[0]].motion, wheel.hub) : wheel.hub;
+          posed && !tank.wheels.empty() ? tank.wheels[&wheel - chassis.wheels.data()].apply(wheel.hub) : wheel.hub;
       const Circle circle{Vec2f(hub.z, hub.y),
                           static_cast<float>(std::max(chassis.beltRadius(wheel) - inset, 0.1 * wheel.radius))};
       if (wheel.road) roadWheels_.push_back(circle);
@@ -109,8 +109,10 @@ void laySide(std::vector<Transform>& links, const Instance& tank, Side side, con
   const bool builtIn = &link == builtInLink().get();
   const double thickness = builtIn ? std::max(track.thickness, 0.16 * radius)
                                    : std::min(link.chassis.bounds.high.y * track.width, 0.3 * radius);
-  const double wanted =
-      settings.linkPitch.value_or(builtIn ? 0.5 * radius : link.chassis.bounds.size().z * track.width);
+  const std::optional<double> modelled =
+      settings.linkModel || !settings.linkNode.empty() ? std::nullopt : chassis.linkPitch;
+  const double wanted = settings.linkPitch.value_or(
+      builtIn ? 0.5 * radius : modelled.value_or(link.chassis.bounds.size().z * track.width));
 
   // The pins' line is laid out at rest, so that the number of links and their pitch never change.
   const double resting = BeltLoop(tank, side, false, thickness / 2, settings.sag).length();

@@ -5,6 +5,8 @@
 
 #include "simcore/base/text.h"
 #include "simcore/geometry/outline.h"
+#include "simcore/geometry/rig_faults.h"
+#include "simcore/geometry/track_texture.h"
 
 namespace grouser {
 namespace {
@@ -15,23 +17,24 @@ class ChassisBuilder {
 
   Chassis build() {
     chassis_.kind = rig_.kind;
-    chassis_.fromModel = Transform{Vec3(0), turnToForward(rig_.forward), Vec3(rig_.scale)}.matrix();
+    chassis_.fromModel = Transform{Vec3(0), rig_.turn(), Vec3(rig_.scale)}.matrix();
     assignRoles();
     gatherPoints();
     measureWheels();
+    chooseSteering();
     for (const Side side : bothSides) measureTrack(side);
     const bool hasHull = !pointsOf({Role::Hull}).empty();
     chassis_.hull = extremePoints(pointsOf({hasHull ? Role::Hull : Role::None}));
     sortWheels();
-    chassis_.turretPivot = pivotOf(rig_.turret, Role::Turret);
-    chassis_.gunPivot = pivotOf(rig_.gun, Role::Gun);
+    placePivots();
     if (rig_.kind == RigKind::Humanoid) {
       centreFigure();
     } else if (rig_.kind != RigKind::None) {
       centre();
       for (const Side side : bothSides) placeBelt(side);
-      findFaults();
-      findCrossedBones();
+      chassis_.links = rig_.links || chassis_.tracks[0].bounds.empty() || chassis_.tracks[1].bounds.empty();
+      if (rig_.linkPitch) chassis_.linkPitch = *rig_.linkPitch * rig_.scale;
+      findRigFaults(model_, rig_, chassis_);
     }
     return std::move(chassis_);
   }
@@ -58,6 +61,7 @@ class ChassisBuilder {
 
   void addWheel(const RigWheel& entry, Side side, Role role) {
     Wheel wheel{side, role == Role::RoadWheel};
+    wheel.entry = static_cast<int>(&entry - rig_.side(side).wheels(wheel.road).data());
     wheel.nodes = assign(entry.parts, {role, static_cast<int>(chassis_.wheels.size())});
     if (wheel.road && !entry.bone.empty()) wheel.bone = resolve(entry.bone);
     if (wheel.nodes.empty() && !(entry.hub && entry.radius)) return;
@@ -101,11 +105,25 @@ class ChassisBuilder {
   void measureWheels() {
     for (std::size_t i = 0; i < chassis_.wheels.size(); ++i) {
       Wheel& wheel = chassis_.wheels[i];
-      const Disc disc = fitDisc(pointsOf({wheel.road ? Role::RoadWheel : Role::UpperWheel, static_cast<int>(i)}));
+      std::vector<Vec3>& points = pointsOf({wheel.road ? Role::RoadWheel : Role::UpperWheel, static_cast<int>(i)});
+      wheel.straighten = straightenDisc(points);
+      const Disc disc = fitDisc(points);
       std::tie(wheel.hub, wheel.radius, wheel.width) = std::tie(disc.hub, disc.radius, disc.width);
       if (entries_[i]->hub) wheel.hub = transformPoint(chassis_.fromModel, *entries_[i]->hub);
       if (entries_[i]->radius) wheel.radius = *entries_[i]->radius * rig_.scale;
       if (wheel.nodes.empty()) wheel.width = 0.6 * wheel.radius;
+    }
+  }
+
+  /// Unless the rig says otherwise, the road wheels ahead of the middle.
+  void chooseSteering() {
+    Box hubs;
+    for (const Wheel& wheel : chassis_.wheels) {
+      if (wheel.road) hubs.add(wheel.hub);
+    }
+    for (std::size_t i = 0; i < chassis_.wheels.size(); ++i) {
+      Wheel& wheel = chassis_.wheels[i];
+      wheel.steers = wheel.road && entries_[i]->steers.value_or(wheel.hub.z > hubs.centre().z + 0.05 * hubs.size().z);
     }
   }
 
@@ -122,44 +140,7 @@ class ChassisBuilder {
       radius = std::max(radius, wheel.radius);
     }
     track.thickness = std::clamp(rim - track.bounds.low.y, 0.0, radius);
-    track.uvPerMetre = bottomRunGradient(role, track.bounds);
-  }
-
-  /// The median by area, along the texture axis that changes most, so that seams and link edges do not count.
-  Vec2 bottomRunGradient(NodeRole role, const Box& bounds) const {
-    std::vector<std::pair<Vec2, double>> gradients;
-    Vec2 strength(0);
-    double total = 0;
-    for (const Mesh& mesh : model_.meshes) {
-      if (chassis_.roles[mesh.node] != role) continue;
-      for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-        const auto at = [&](int k) {
-          return transformPoint(chassis_.fromModel, mesh.restPosition(mesh.indices[i + k]));
-        };
-        const auto uv = [&](int k) { return Vec2(mesh.vertices[mesh.indices[i + k]].uv); };
-        const Vec3 u = at(1) - at(0);
-        const Vec3 v = at(2) - at(0);
-        const Vec3 normal = glm::cross(u, v);
-        const bool low = std::max({at(0).y, at(1).y, at(2).y}) < bounds.low.y + 0.2 * bounds.size().y;
-        if (!low || std::abs(normal.y) <= 0.95 * glm::length(normal)) continue;
-        const Vec2 gradient = ((uv(1) - uv(0)) * v.x - (uv(2) - uv(0)) * u.x) / normal.y;
-        // The face on the ground decides, where there is one.
-        const double weight = std::abs(normal.y) * (normal.y < 0 ? 1 : 1e-3);
-        gradients.emplace_back(gradient, weight);
-        strength += glm::abs(gradient) * weight;
-        total += weight;
-      }
-    }
-    const int axis = strength.x > strength.y ? 0 : 1;
-    std::sort(gradients.begin(), gradients.end(),
-              [&](const auto& a, const auto& b) { return a.first[axis] < b.first[axis]; });
-    Vec2 median(0);
-    double passed = 0;
-    for (const auto& [gradient, weight] : gradients) {
-      median[axis] = gradient[axis];
-      if ((passed += weight) >= total / 2) break;
-    }
-    return median;
+    track.uvPerMetre = trackUvPerMetre(model_, chassis_, side);
   }
 
   void sortWheels() {
@@ -170,7 +151,10 @@ class ChassisBuilder {
     });
     for (NodeRole& role : chassis_.roles) {
       if (!role.isWheel()) continue;
-      const auto same = [&](const Wheel& wheel) { return wheel.nodes == before[role.index].nodes; };
+      const auto same = [&](const Wheel& wheel) {
+        const Wheel& was = before[role.index];
+        return wheel.side == was.side && wheel.road == was.road && wheel.entry == was.entry;
+      };
       role.index = static_cast<int>(std::find_if(wheels.begin(), wheels.end(), same) - wheels.begin());
     }
   }
@@ -208,6 +192,19 @@ class ChassisBuilder {
     }
   }
 
+  void placePivots() {
+    chassis_.turretTurn = glm::radians(rig_.turretTurn);
+    chassis_.turretPivot = pivotOf(rig_.turret, Role::Turret);
+    chassis_.gunPivot = pivotOf(rig_.gun, Role::Gun);
+    if (chassis_.turretPivot && rig_.turretPivot)
+      chassis_.turretPivot = transformPoint(chassis_.fromModel, *rig_.turretPivot);
+    if (chassis_.gunPivot && rig_.gunPivot) chassis_.gunPivot = transformPoint(chassis_.fromModel, *rig_.gunPivot);
+    if (!chassis_.turretPivot) chassis_.turretTurn = 0;
+    if (chassis_.gunPivot && chassis_.turretTurn != 0)
+      chassis_.gunPivot =
+          *chassis_.turretPivot + headingRotation(-chassis_.turretTurn) * (*chassis_.gunPivot - *chassis_.turretPivot);
+  }
+
   /// The node's origin where that is believable. Else the middle of the turret's ring, or a point on the gun's axis
   /// near its breech.
   std::optional<Vec3> pivotOf(const Parts& parts, Role role) {
@@ -226,7 +223,9 @@ class ChassisBuilder {
         role == Role::Turret ? Vec3(0.1 * size.x, infinity, 0.2 * size.z) : Vec3(size.x, 0.75 * size.y, 0.3 * size.z);
     for (const std::string& path : parts) {
       const int node = model_.find(path);
-      const Vec3 origin = node < 0 ? Vec3(infinity) : transformPoint(chassis_.fromModel, model_.origin(node));
+      const Vec3 origin = node < 0 || model_.nodes[node].isMade
+                              ? Vec3(infinity)
+                              : transformPoint(chassis_.fromModel, model_.origin(node));
       if (glm::all(glm::lessThan(glm::abs(origin - measured), slack))) return origin;
     }
     return measured;
@@ -253,53 +252,6 @@ class ChassisBuilder {
     if (upper.empty()) return;
     upper.front()->isEnd = upper.front()->hub.z > hubs.high.z + upper.front()->radius / 2;
     upper.back()->isEnd |= upper.back()->hub.z < hubs.low.z - upper.back()->radius / 2;
-  }
-
-  std::string nameOf(const Wheel& wheel) const {
-    return wheel.nodes.empty() ? "without parts" : inQuotes(model_.nodes[wheel.nodes[0]].name);
-  }
-
-  void findCrossedBones() {
-    const auto along = [&](const Wheel& wheel) {
-      return transformPoint(chassis_.fromModel, model_.origin(wheel.bone)).z;
-    };
-    const auto crossed = std::ranges::adjacent_find(chassis_.wheels, [&](const Wheel& front, const Wheel& rear) {
-      return front.side == rear.side && front.bone >= 0 && rear.bone >= 0 &&
-             along(front) < along(rear) - front.radius / 2;
-    });
-    if (crossed == chassis_.wheels.end()) return;
-    chassis_.warnings.push_back("The bones of " + nameOf(*crossed) + " and the wheel behind it are crossed.");
-  }
-
-  void findFaults() {
-    std::vector<std::string> crossed;
-    for (const Side side : bothSides) {
-      int count = 0;
-      int unpaired = 0;
-      for (const Wheel& wheel : chassis_.wheels) {
-        if (wheel.side != side) continue;
-        const std::string name = nameOf(wheel);
-        if (wheel.radius <= 0) {
-          chassis_.errors.push_back("The wheel " + name + " has no mesh to measure; unbind it.");
-        } else if (wheel.hub.x * signOf(side) <= 0) {
-          crossed.push_back(name);
-        }
-        count += wheel.road;
-        unpaired += wheel.road && wheel.bone < 0;
-      }
-      const std::string subject = "The " + choiceName(side) + " side ";
-      if (count < 2) {
-        chassis_.errors.push_back(subject + "needs at least two road wheels.");
-      } else if (unpaired > 0 && !chassis_.tracks[indexOf(side)].bounds.empty()) {
-        chassis_.warnings.push_back(subject + "has road wheels without a bone (" + std::to_string(unpaired) +
-                                    "); the track will not bend under them.");
-      }
-    }
-    if (!crossed.empty()) {
-      chassis_.errors.push_back("The wheel " + crossed[0] + (crossed.size() > 1 ? ", among others," : "") +
-                                " is not on the side it is bound to. Bind it to the other, or change Forward.");
-    }
-    if (chassis_.hull.size() < 4) chassis_.errors.emplace_back("No mesh is left to be the hull; bind one.");
   }
 
   const Model& model_;

@@ -29,6 +29,9 @@ struct Wheel {
   std::vector<int> nodes;  ///< Those that the rig names.
   int bone = -1;
   bool isEnd = false;  ///< The upper wheel at the front or the rear of its belt.
+  bool steers = false;
+  int entry = 0;                ///< Its place in its side's list in the rig.
+  Quat straighten{1, 0, 0, 0};  ///< Brings the axle of a wheel that is modelled steered or leaning onto X.
 };
 
 struct Track {
@@ -51,7 +54,10 @@ struct Chassis {
   std::array<Track, 2> tracks;
   std::vector<Vec3> hull;  ///< Points whose convex hull collides.
   std::optional<Vec3> turretPivot;
-  std::optional<Vec3> gunPivot;
+  std::optional<Vec3> gunPivot;  ///< With the turret straight ahead.
+  double turretTurn = 0;         ///< Radians to the left, as the model has it.
+  bool links = false;            ///< Its tracks are best drawn as links.
+  std::optional<double> linkPitch;
 
   std::vector<std::string> errors;  ///< Why it cannot drive.
   std::vector<std::string> warnings;
@@ -61,6 +67,7 @@ struct Chassis {
   double beltRadius(const Wheel& wheel) const;
 };
 
+/// The model must have been split into the rig's pieces.
 Chassis measureChassis(const Model& model, const Rig& rig);
 
 }  // namespace grouser

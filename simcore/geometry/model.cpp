@@ -14,9 +14,24 @@ Vec3 Mesh::restPosition(std::size_t vertex) const {
   return Vec3(sum);
 }
 
+Vec3 Mesh::restNormal(std::size_t vertex) const {
+  if (!skinned()) return vertices[vertex].normal;
+  const Mat3 turn(joints[influences[vertex].joints[0]].toRest);
+  return unitOr(glm::transpose(glm::inverse(turn)) * Vec3(vertices[vertex].normal), upward);
+}
+
 int Model::find(const std::string& path) const {
   const auto found = std::find_if(nodes.begin(), nodes.end(), [&](const Node& node) { return node.path == path; });
-  return found == nodes.end() ? -1 : static_cast<int>(found - nodes.begin());
+  if (found != nodes.end()) return static_cast<int>(found - nodes.begin());
+  for (std::size_t start = 0; start < path.size(); start = std::min(path.find('/', start), path.size()) + 1) {
+    const std::string tail = path.substr(start);
+    const auto endsSo = [&](const Node& node) {
+      return !node.isMade && (node.path == tail || node.path.ends_with('/' + tail));
+    };
+    const auto count = std::ranges::count_if(nodes, endsSo);
+    if (count > 0) return count > 1 ? -1 : static_cast<int>(std::ranges::find_if(nodes, endsSo) - nodes.begin());
+  }
+  return -1;
 }
 
 bool Model::hasMesh(int node) const {

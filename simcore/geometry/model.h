@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,9 +22,14 @@ struct Material {
   std::string name;
   Colour colour;
   std::shared_ptr<const Image> texture;
-  bool cutOut = false;  ///< Texels under half opacity are holes.
-  int decal = 0;        ///< Above zero, it lies on the terrain and is drawn in front of that and of lower decals.
+  /// Whether texels under half opacity are holes. Where nobody has said, they are if the texture looks made for that.
+  std::optional<bool> cutOut;
+  int decal = 0;  ///< Above zero, it lies on the terrain and is drawn in front of that and of lower decals.
   bool glows = false;
+  std::shared_ptr<const Image> mask;  ///< Gives the opacity in place of the texture's own.
+  Vec2f tiling{1};
+  Vec2f offset{0};
+  bool twoSided = true;
 
   bool operator==(const Material&) const = default;
 };
@@ -35,6 +41,7 @@ struct Node {
   int parent = -1;  ///< Always an earlier node.
   Mat4 rest{1};     ///< From the node to the imported frame, in the default pose.
   bool isBone = false;
+  bool isMade = false;  ///< By the rig, as a piece or a track's bone, and not in the file.
 };
 
 struct Vertex {
@@ -66,6 +73,7 @@ struct Mesh {
   bool skinned() const { return !influences.empty(); }
   /// Where a vertex is in the default pose.
   Vec3 restPosition(std::size_t vertex) const;
+  Vec3 restNormal(std::size_t vertex) const;
   /// The node that moves a vertex most.
   int mover(std::size_t vertex) const { return skinned() ? joints[influences[vertex].joints[0]].node : node; }
 };
@@ -97,8 +105,9 @@ struct Model {
   std::vector<Material> materials;
   std::vector<std::string> warnings;
   std::vector<Clip> clips;
+  std::vector<std::string> files;  ///< What else was read for it: textures, buffers, material libraries.
 
-  /// The node with that path, or -1.
+  /// The node with that path. Else the one whose path ends most like it, since a new export may regroup nodes. Else -1.
   int find(const std::string& path) const;
   bool hasMesh(int node) const;
   /// Whether a node is `top` or hangs below it.

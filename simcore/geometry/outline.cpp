@@ -62,6 +62,26 @@ Disc fitDisc(std::span<const Vec3> points) {
   return disc;
 }
 
+// The axle is the direction of least spread. A wheel that is lopsided has another, so the turn must also narrow it.
+Quat straightenDisc(std::span<Vec3> points) {
+  const Quat none(1, 0, 0, 0);
+  const Box box = boundsOf(points);
+  Vec3 mean(0);
+  for (const Vec3& point : points) mean += point / static_cast<double>(points.size());
+  Mat3 spread(0);
+  for (const Vec3& point : points) spread += glm::outerProduct(point - mean, point - mean);
+  const Mat3 narrowness = Mat3(1) - spread / std::max(spread[0][0] + spread[1][1] + spread[2][2], 1e-30);
+  Vec3 axle = leftward;
+  for (int i = 0; i < 200; ++i) axle = unitOr(narrowness * axle, axle);
+  if (axle.x > std::cos(glm::radians(0.7)) || axle.x < std::cos(glm::radians(42.0))) return none;
+  const Quat turn(axle, leftward);
+  Box turned;
+  for (const Vec3& point : points) turned.add(turn * point);
+  if (turned.size().x > 0.98 * box.size().x) return none;
+  for (Vec3& point : points) point = box.centre() + turn * (point - box.centre());
+  return turn;
+}
+
 // The directions are a lattice, so that a symmetric shape stays symmetric, stretched to the shape's proportions.
 std::vector<Vec3> extremePoints(std::span<const Vec3> points) {
   if (points.empty()) return {};

@@ -24,6 +24,10 @@ struct Disc {
 };
 Disc fitDisc(std::span<const Vec3> points);
 
+/// Turns the points of a wheel that is steered or leans about their middle, so that its axle lies along X, and returns
+/// that turn.
+Quat straightenDisc(std::span<Vec3> points);
+
 /// The few points that stand out furthest, whose convex hull is close to that of them all.
 std::vector<Vec3> extremePoints(std::span<const Vec3> points);
 

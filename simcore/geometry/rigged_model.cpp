@@ -1,16 +1,23 @@
 #include "simcore/geometry/rigged_model.h"
 
 #include "simcore/geometry/figure.h"
+#include "simcore/geometry/pieces.h"
+#include "simcore/geometry/reskin.h"
 
 namespace grouser {
 
 std::shared_ptr<RiggedModel> applyRig(std::shared_ptr<const Model> model, const Rig& rig) {
   auto rigged = std::make_shared<RiggedModel>();
   rigged->materials = model->materials;
+  rigged->source = model;
+  if (!rig.pieces.empty()) model = std::make_shared<const Model>(splitPieces(*model, rig));
+  rigged->model = rigged->parted = model;
   rigged->chassis = measureChassis(*model, rig);
-  if (rig.kind == RigKind::Humanoid)
+  if (rig.kind == RigKind::Humanoid) {
     rigged->figure = std::make_shared<Figure>(measureFigure(*model, rig, rigged->chassis));
-  rigged->model = std::move(model);
+  } else if (std::optional<Model> skinned = reskin(*model, rigged->chassis)) {
+    rigged->model = std::make_shared<const Model>(std::move(*skinned));
+  }
   return rigged;
 }
 
@@ -27,7 +34,8 @@ std::optional<ModelHit> intersect(const Ray& ray, const RiggedModel& rigged, con
           intersect(local, mesh.restPosition(corner[0]), mesh.restPosition(corner[1]), mesh.restPosition(corner[2]));
       if (!t || (nearest && *t >= nearest->distance)) continue;
       if (counts && !counts(mesh.node)) break;
-      nearest = {*t, mesh.node, mesh.skinned() ? mesh.mover(corner[0]) : -1};
+      const int bone = mesh.skinned() ? mesh.mover(corner[0]) : -1;
+      nearest = {*t, mesh.node, bone >= 0 && rigged.model->nodes[bone].isMade ? -1 : bone};
     }
   }
   return nearest;

@@ -12,10 +12,12 @@ struct Figure;
 
 /// A model as a level uses it: with its rig measured and the user's materials in place.
 struct RiggedModel {
-  std::shared_ptr<const Model> model;
+  std::shared_ptr<const Model> model;  ///< What is drawn. Its nodes begin with those of `parted`.
   std::vector<Material> materials;
   Chassis chassis;
   std::shared_ptr<const Figure> figure;  ///< Of a humanoid.
+  std::shared_ptr<const Model> source;   ///< As it was read.
+  std::shared_ptr<const Model> parted;   ///< Split into the rig's pieces: what the rig names.
 
   bool shows(const Mesh& mesh) const { return chassis.roles[mesh.node].role != Role::Hidden; }
 };

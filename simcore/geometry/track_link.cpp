@@ -29,7 +29,7 @@ std::shared_ptr<const RiggedModel> linkFrom(const RiggedModel& source, const std
     Mesh& copy = meshes.emplace_back(Mesh{0, mesh.material, mesh.vertices, mesh.indices});
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
       copy.vertices[i].position = transformPoint(turn, mesh.restPosition(i));
-      copy.vertices[i].normal = unitOr(Mat3(turn) * Vec3(mesh.vertices[i].normal), upward);
+      copy.vertices[i].normal = unitOr(Mat3(turn) * mesh.restNormal(i), upward);
       bounds.add(copy.vertices[i].position);
     }
   }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "simcore/geometry/model.h"
 #include "simcore/geometry/rig.h"
 
 namespace grouser {
@@ -17,6 +18,17 @@ struct MaterialOverride : Record {
   int material = 0;
   std::string texture;
   std::optional<Colour> colour;
+  std::string name;
+  std::string mask;
+  double tilingU = 1;
+  double tilingV = 1;
+  double offsetU = 0;
+  double offsetV = 0;
+  std::optional<bool> cutOut;
+  bool twoSided = true;
+
+  /// Its place among a model's materials, or -1.
+  int placeIn(const std::vector<Material>& materials) const;
 
   static const FieldTable& fields();
 };

@@ -1,5 +1,6 @@
 #include "simcore/level/model_library.h"
 
+#include "simcore/base/json.h"
 #include "simcore/geometry/track_link.h"
 #include "simcore/geometry/weapon_models.h"
 #include "simcore/level/character_settings.h"
@@ -8,20 +9,46 @@
 
 namespace grouser {
 
+namespace {
+
+void changeMaterial(Material& material, const MaterialOverride& change, const Assets& assets) {
+  if (auto image = assets.image(change.texture)) material = {material.name, Colour(), std::move(image)};
+  if (auto image = assets.image(change.mask)) {
+    material.mask = std::move(image);
+    material.cutOut = true;
+  }
+  material.colour = change.colour.value_or(material.colour);
+  material.tiling = {change.tilingU, change.tilingV};
+  material.offset = {change.offsetU, change.offsetV};
+  if (change.cutOut) material.cutOut = change.cutOut;
+  material.twoSided = change.twoSided;
+}
+
+}  // namespace
+
+void ModelLibrary::setAssets(Assets assets) {
+  if (assets.images != assets_.images) {
+    std::erase_if(measured_, [](const auto& held) { return !held.second.entry->materials.empty(); });
+  }
+  assets_ = std::move(assets);
+}
+
 std::shared_ptr<const RiggedModel> ModelLibrary::find(const Level& level, Id asset) const {
   const auto entry = level.assets().find(asset);
   if (entry == level.assets().end()) return nullptr;
   const std::shared_ptr<const Model> model = assets_.model(entry->second->path);
   if (!model) return nullptr;
   Measured& held = measured_[asset];
-  if (held.entry == entry->second && held.rigged->model == model) return held.rigged;
+  if (held.entry == entry->second && held.rigged->source == model) return held.rigged;
 
-  const std::shared_ptr<RiggedModel> rigged = applyRig(model, entry->second->rig);
+  // Measuring a rig again would also have its meshes uploaded again.
+  const bool sameRig =
+      held.rigged && held.rigged->source == model && toJson(held.entry->rig) == toJson(entry->second->rig);
+  const auto rigged = sameRig ? std::make_shared<RiggedModel>(*held.rigged) : applyRig(model, entry->second->rig);
+  rigged->materials = model->materials;
   for (const MaterialOverride& change : entry->second->materials) {
-    if (change.material >= std::ssize(rigged->materials)) continue;
-    Material& material = rigged->materials[change.material];
-    if (auto image = assets_.image(change.texture)) material = {material.name, Colour(), std::move(image)};
-    material.colour = change.colour.value_or(material.colour);
+    if (const int place = change.placeIn(model->materials); place >= 0)
+      changeMaterial(rigged->materials[place], change, assets_);
   }
   held = {entry->second, rigged};
   return rigged;
@@ -48,9 +75,10 @@ Appearance ModelLibrary::appearance(const Level& level, const Entity& entity) co
 
 std::shared_ptr<const RiggedModel> ModelLibrary::link(const Level& level, const Entity& tank) const {
   const TrackSettings& track = tank.get<TankSettings>()->track;
-  const AssetEntry* asset =
-      track.linkModel || track.linkNode.empty() ? level.asset(track.linkModel) : level.assetOf(tank);
-  return asset ? part(level, asset->id, track.linkNode) : nullptr;
+  if (track.linkModel) return part(level, track.linkModel, track.linkNode);
+  const AssetEntry* own = level.assetOf(tank);
+  const std::string node = own && track.linkNode.empty() ? own->rig.link : track.linkNode;
+  return own && !node.empty() ? part(level, own->id, node) : nullptr;
 }
 
 std::shared_ptr<const RiggedModel> ModelLibrary::part(const Level& level, Id asset, const std::string& node) const {

@@ -25,7 +25,7 @@ class ModelLibrary {
   explicit ModelLibrary(Assets assets = {}) : assets_(std::move(assets)) {}
 
   const Assets& assets() const { return assets_; }
-  void setAssets(Assets assets) { assets_ = std::move(assets); }
+  void setAssets(Assets assets);
 
   /// Null where the asset or its file is missing.
   std::shared_ptr<const RiggedModel> find(const Level& level, Id asset) const;

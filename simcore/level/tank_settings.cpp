@@ -51,24 +51,10 @@ const FieldTable& ArcadeSettings::fields() {
   return table;
 }
 
-const FieldTable& TurretSettings::fields() {
-  using S = TurretSettings;
-  static const FieldTable table{
-      field("traverse_rate", &S::traverseRate, "How fast the turret turns.").in("°/s").range(0, 1000),
-      field("traverse_limit", &S::traverseLimit, "How far it turns each way. At 180 it goes all round.")
-          .in("°")
-          .range(0, 180),
-      field("elevation_rate", &S::elevationRate, "How fast the gun moves.").in("°/s").range(0, 1000),
-      field("elevation_limit", &S::elevationLimit, "How far the gun rises.").in("°").range(0, 90),
-      field("depression_limit", &S::depressionLimit, "How far it dips.").in("°").range(0, 90),
-  };
-  return table;
-}
-
 const FieldTable& TrackSettings::fields() {
   using S = TrackSettings;
   static const FieldTable table{
-      field("style", &S::style, "The model's own belt, or links laid round the wheels."),
+      field("style", &S::style, "The model's own belt, or links laid round the wheels. Auto follows the rig."),
       field("scroll_u", &S::scrollU, "Belt: its texture's repeats along U, for each metre of the model.")
           .in("1/m")
           .range(-1000, 1000),

@@ -54,21 +54,11 @@ struct ArcadeSettings : Record {
   static const FieldTable& fields();
 };
 
-struct TurretSettings : Record {
-  double traverseRate = 40;
-  double traverseLimit = 180;
-  double elevationRate = 20;
-  double elevationLimit = 20;
-  double depressionLimit = 9;
-
-  static const FieldTable& fields();
-};
-
-enum class TrackStyle { Belt, Links };
-inline std::vector<std::string> choiceNames(TrackStyle) { return {"belt", "links"}; }
+enum class TrackStyle { Auto, Belt, Links };
+inline std::vector<std::string> choiceNames(TrackStyle) { return {"auto", "belt", "links"}; }
 
 struct TrackSettings : Record {
-  TrackStyle style = TrackStyle::Belt;
+  TrackStyle style = TrackStyle::Auto;
   std::optional<double> scrollU;
   std::optional<double> scrollV;
   Id linkModel;

@@ -40,6 +40,20 @@ const FieldTable& SuspensionSettings::fields() {
   return table;
 }
 
+const FieldTable& TurretSettings::fields() {
+  using S = TurretSettings;
+  static const FieldTable table{
+      field("traverse_rate", &S::traverseRate, "How fast the turret turns.").in("°/s").range(0, 1000),
+      field("traverse_limit", &S::traverseLimit, "How far it turns each way. At 180 it goes all round.")
+          .in("°")
+          .range(0, 180),
+      field("elevation_rate", &S::elevationRate, "How fast the gun moves.").in("°/s").range(0, 1000),
+      field("elevation_limit", &S::elevationLimit, "How far the gun rises.").in("°").range(0, 90),
+      field("depression_limit", &S::depressionLimit, "How far it dips.").in("°").range(0, 90),
+  };
+  return table;
+}
+
 const FieldTable& CarSettings::fields() {
   static const FieldTable table{
       field("preset", &CarSettings::preset, "What the automatic fields of the car and of its driver follow."),
@@ -68,6 +82,7 @@ const FieldTable& CarSettings::fields() {
           .refersTo(Target::Asset),
       field("body", &CarSettings::body, "Its mass and where that lies.").folded(),
       field("suspension", &CarSettings::suspension, "The springs of its wheels.").folded(),
+      field("turret", &CarSettings::turret, "How a turret and a gun, if it has them, follow the aim.").folded(),
   };
   return table;
 }

@@ -42,6 +42,16 @@ inline std::vector<std::string> choiceNames(CarPreset) { return {"standard", "sl
 enum class Drive { Auto, Front, Rear, All };
 inline std::vector<std::string> choiceNames(Drive) { return {"auto", "front", "rear", "all"}; }
 
+struct TurretSettings : Record {
+  double traverseRate = 40;
+  double traverseLimit = 180;
+  double elevationRate = 20;
+  double elevationLimit = 20;
+  double depressionLimit = 9;
+
+  static const FieldTable& fields();
+};
+
 struct CarSettings : Record {
   CarPreset preset = CarPreset::Standard;
   Drive drive = Drive::Auto;
@@ -59,6 +69,7 @@ struct CarSettings : Record {
   Id rightWheel;
   BodySettings body;
   SuspensionSettings suspension;
+  TurretSettings turret;
 
   static const FieldTable& fields();
 };

@@ -17,6 +17,7 @@ struct WheelSpec {
   double spring = 0;
   double damper = 0;
   int spinner = 0;
+  bool steers = false;
 };
 
 /// An idler or a sprocket, which carries the belt but has no spring.

@@ -72,8 +72,15 @@ class ProblemFinder {
     for (const std::string& message : model->chassis.warnings) report(Severity::Warning, message);
     for (const std::string& message : model->model->warnings) report(Severity::Warning, message);
     for (const MaterialOverride& change : asset.materials) {
-      const auto file = models_.assets().images.find(change.texture);
-      if (file != models_.assets().images.end() && !file->second) report(Severity::Warning, file->second.error());
+      if (change.placeIn(model->materials) < 0) {
+        report(Severity::Warning, "The model has no material " +
+                                      (change.name.empty() ? std::to_string(change.material) : inQuotes(change.name)) +
+                                      ", so the changes to it are not used.");
+      }
+      for (const std::string& path : {change.texture, change.mask}) {
+        const auto file = models_.assets().images.find(path);
+        if (file != models_.assets().images.end() && !file->second) report(Severity::Warning, file->second.error());
+      }
     }
   }
 
@@ -97,7 +104,7 @@ class ProblemFinder {
     const auto isMissing = [](const Track& side) { return side.bounds.empty(); };
     if (track.style == TrackStyle::Belt && std::ranges::any_of(model->chassis.tracks, isMissing)) {
       report(Severity::Warning, "A side has no track mesh. Bind one, or set the track style to links.");
-    } else if (track.style == TrackStyle::Links && !track.linkNode.empty() && !models_.link(level_, tank)) {
+    } else if (track.style != TrackStyle::Belt && !track.linkNode.empty() && !models_.link(level_, tank)) {
       report(Severity::Warning,
              "No mesh is named " + inQuotes(track.linkNode) + ", so its tracks use the built-in link.");
     }

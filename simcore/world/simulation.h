@@ -75,7 +75,7 @@ class Simulation {
   Input inputForPlayer();
   void recoverPlayer();
   void control(Id id);
-  void controlNext();
+  const Actor* nextActor() const;
   void getInOrOut();
   void moveCharacters();
   void findCamera();

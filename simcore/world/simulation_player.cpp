@@ -18,7 +18,7 @@ void Simulation::takeInput(Input input) {
   const Input before = std::exchange(playerInput_, input);
   if (input.fromKeys) taps_ = {taps_.jump || input.jump, taps_.fire || input.fire, taps_.launch || input.launch};
   if (input.recover && !before.recover) recoverPlayer();
-  if (input.next && !before.next) controlNext();
+  if (input.next && !before.next && nextActor()) control(nextActor()->state.id);
   if (input.enter && !before.enter) getInOrOut();
   if (input.camera && !before.camera)
     camera_.mode =
@@ -58,18 +58,18 @@ void Simulation::control(Id id) {
   report_.reset();
 }
 
-void Simulation::controlNext() {
+const Actor* Simulation::nextActor() const {
   const Id now = level_.settings().player;
   const Actor* next =
       nextToControl(actors_, now, [this](Id id) { return !supply_.brought(id) || occupantOf(actors_, id); });
-  if (!next && !player()) next = nextToControl(actors_, now, [](Id) { return true; });
-  if (next) control(next->state.id);
+  return next || player() ? next : nextToControl(actors_, now, [](Id) { return true; });
 }
 
 void Simulation::getInOrOut() {
   if (!player()) return;
   if (Actor* rider = occupantOf(actors_, player()->state.id)) {
     physics_.move(*rider->body, placeToAlight(*player(), *rider, physics_));
+    rider->body->setVelocity(Vec3(0), Vec3(0));
     rider->seat({});
     rider->publish();
     control(rider->state.id);
@@ -86,6 +86,7 @@ void Simulation::moveCharacters() {
     if (!moving->body->setup().isWalker) continue;
     if (const Actor* vehicle = actor(moving->inside)) {
       moving->body->setPose(vehicle->body->pose());
+      moving->body->setVelocity(vehicle->body->velocity(), Vec3(0));
       continue;
     }
     moving->seat({});  // Its vehicle may be gone.
@@ -114,6 +115,7 @@ void Simulation::showPlayer(Frame& frame) const {
   const auto nameOf = [&](Id id) { return level_.entity(id) ? level_.entity(id)->name : std::string(); };
   PlayStatus& status = frame.status;
   status.camera = camera_.mode;
+  status.canSwitch = nextActor() != nullptr;
   if (!player()) return;
   const Id id = player()->state.id;
   frame.player = player()->state;

@@ -92,14 +92,11 @@ TEST_F(Tools, ANewParentLeavesAnEntityWhereItIs) {
   EXPECT_LT(glm::distance(document.level().world(child).position, Vec3(1, 2, 3)), 0.002);
 }
 
-TEST_F(Tools, AFailedOpenOrImportLeavesTheDocumentAsItWas) {
+TEST_F(Tools, AFailedSaveLeavesTheDocumentAsItWas) {
   const Scratch scratch;
   open();
   addBlock(document, Shape::Ramp, Vec3(0));
   const std::string before = textOf(document.level());
-  std::vector<std::string> warnings;
-  EXPECT_FALSE(document.open(scratch.write("bad.grouser", "{"), warnings));
-  EXPECT_FALSE(importModel(document, scratch.write("bad.fbx", "no model"), Vec3(0)));
   EXPECT_FALSE(document.saveAs(scratch / "no/such/folder.grouser"));
   EXPECT_EQ(textOf(document.level()), before);
   EXPECT_TRUE(document.isModified());

@@ -106,7 +106,7 @@ TEST(GuessRig, PairsGoByPositionWhateverTheNumbersAndTheHeading) {
   for (const Axis axis : {Axis::PlusZ, Axis::MinusZ, Axis::PlusX, Axis::MinusX}) {
     Model model = *standInTank().model;
     Random random(5);
-    const Mat4 turn = glm::mat4_cast(glm::conjugate(turnToForward(axis)));
+    const Mat4 turn = glm::mat4_cast(glm::conjugate(Rig{.forward = axis}.turn()));
     for (Node& node : model.nodes) {
       if (node.isBone) node.name = "Bone" + std::to_string(random.next() % 3);
       node.rest = turn * node.rest;

@@ -113,7 +113,7 @@ TEST_F(OnFoot, WithoutNamesTheSkeletonsShapeGivesTheLimbs) {
     const Rig named = guessRig(person);
     const std::array wanted{person.find(named.left.upperArm), person.find(named.right.hand),
                             person.find(named.left.foot)};
-    const Mat4 turn = Transform{{3, 1, 2}, glm::conjugate(turnToForward(axis)), Vec3(100)}.matrix();
+    const Mat4 turn = Transform{{3, 1, 2}, glm::conjugate(Rig{.forward = axis}.turn()), Vec3(100)}.matrix();
     for (Node& node : person.nodes) node = {"Bone", {}, node.parent, turn * node.rest, node.isBone};
     for (Mesh& mesh : person.meshes) {
       for (Joint& moving : mesh.joints) moving.toRest = Mat4f(turn) * moving.toRest;

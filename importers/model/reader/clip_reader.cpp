@@ -81,8 +81,8 @@ std::vector<Link> chainOf(const aiNode& node, const PlacedNodes& nodes, const Ch
   return chain;
 }
 
-Channel sampled(int node, const std::vector<Link>& chain, const Vec2& span, int steps) {
-  Channel channel{node};
+Channel sampled(const PlacedNode& node, const std::vector<Link>& chain, const Vec2& span, int steps) {
+  Channel channel{node.index};
   for (int step = 0; step <= steps; ++step) {
     const double tick = glm::mix(span.x, span.y, 1.0 * step / steps);
     Transform local;
@@ -95,7 +95,7 @@ Channel sampled(int node, const std::vector<Link>& chain, const Vec2& span, int 
       local = decomposed(product);
     }
     if (!std::isfinite(glm::length(local.position + local.scale) + local.rotation.w)) return {};
-    channel.keys.push_back({local.position, local.rotation, local.scale});
+    channel.keys.push_back({local.position, local.rotation, local.scale * node.rescale});
   }
   if (std::ranges::count(channel.keys, channel.keys[0]) == steps + 1) channel.keys.resize(1);
   return channel;
@@ -117,7 +117,7 @@ void readClips(const aiScene& scene, const PlacedNodes& nodes, const Mat4& frame
     const int steps = std::max(1, static_cast<int>(std::lround(clip.seconds * keysPerSecond)));
     for (const auto& [node, placed] : nodes) {
       const std::vector<Link> chain = chainOf(*node, nodes, channels, frame);
-      if (!chain.empty()) clip.channels.push_back(sampled(placed.index, chain, span, steps));
+      if (!chain.empty()) clip.channels.push_back(sampled(placed, chain, span, steps));
     }
     std::erase_if(clip.channels, [](const Channel& channel) { return channel.keys.empty(); });
     std::ranges::sort(clip.channels, {}, &Channel::node);

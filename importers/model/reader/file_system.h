@@ -1,5 +1,9 @@
 #pragma once
 
+#include <map>
+#include <set>
+#include <string>
+
 #include <assimp/IOSystem.hpp>
 
 namespace grouser {
@@ -11,6 +15,9 @@ class ReadOnlyFileSystem : public Assimp::IOSystem {
   char getOsSeparator() const override { return '/'; }
   Assimp::IOStream* Open(const char* path, const char* mode) override;
   void Close(Assimp::IOStream* stream) override;
+
+  std::map<std::string, std::string> substitutes;  ///< Bytes to give in place of a path's own.
+  std::set<std::string> opened;
 };
 
 }  // namespace grouser

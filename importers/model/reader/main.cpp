@@ -1,4 +1,5 @@
-// grouser-read-model FILE: writes the model to standard output, or the cause of a failure to standard error.
+// grouser-read-model FILE MEGABYTES: writes the model to standard output, and its progress or the cause of a failure to
+// standard error.
 
 #include <QCoreApplication>
 #include <QFile>
@@ -6,19 +7,39 @@
 #include <cstdlib>
 
 #include <assimp/Importer.hpp>
+#include <assimp/ProgressHandler.hpp>
 
 #include "importers/model/model_stream.h"
+#include "importers/model/reader/limits.h"
 #include "importers/model/reader/scene_reader.h"
+
+namespace {
+
+class ProgressPrinter : public Assimp::ProgressHandler {
+ public:
+  bool Update(float share) override {
+    if (const int percent = static_cast<int>(90 * share); percent > last_)
+      std::fprintf(stderr, "#%d\n", last_ = percent);
+    return true;
+  }
+
+ private:
+  int last_ = 0;
+};
+
+}  // namespace
 
 int main(int argc, char** argv) {
   const QCoreApplication application(argc, argv);
-  if (QCoreApplication::arguments().size() != 2) {
+  if (QCoreApplication::arguments().size() != 3) {
     std::fputs("This is a part of Grouser. Use: grouser inspect MODEL\n", stderr);
     return 2;
   }
+  grouser::limitMemory(QCoreApplication::arguments()[2].toDouble());
   Assimp::Importer importer;
+  importer.SetProgressHandler(new ProgressPrinter);
   const auto model = grouser::readScene(importer, QCoreApplication::arguments()[1].toStdString());
-  const std::string bytes = model ? grouser::serialise(*model) : model.error();
+  const std::string bytes = model ? grouser::serialise(*model) : model.error() + '\n';
   QFile out;
   const bool sent = out.open(model ? stdout : stderr, QIODevice::WriteOnly) &&
                     out.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && out.flush();

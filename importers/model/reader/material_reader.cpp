@@ -30,6 +30,7 @@ class MaterialReader {
     if (source.GetTexture(aiTextureType_DIFFUSE, 0, &text) == AI_SUCCESS ||
         source.GetTexture(aiTextureType_BASE_COLOR, 0, &text) == AI_SUCCESS) {
       material.texture = image(text.C_Str());
+      bakeUvTransform(source, index);
     } else if (const auto path = finder_.findByName(material.name, users)) {
       material.texture = image(*path);
     }
@@ -43,12 +44,30 @@ class MaterialReader {
     }
     // The white that was to go with a texture would glare without it.
     if (!material.texture && source.GetTextureCount(aiTextureType_DIFFUSE) > 0) material.colour = rgb(0x9a9a9a);
-    const bool masked = source.Get("$mat.gltf.alphaMode", 0, 0, text) == AI_SUCCESS && text != aiString("OPAQUE");
-    material.cutOut = masked || source.GetTextureCount(aiTextureType_OPACITY) > 0;
+    if (source.Get("$mat.gltf.alphaMode", 0, 0, text) == AI_SUCCESS) material.cutOut = text != aiString("OPAQUE");
+    if (source.GetTexture(aiTextureType_OPACITY, 0, &text) == AI_SUCCESS) {
+      material.mask = image(text.C_Str());
+      if (material.mask && material.texture && material.mask->bytes == material.texture->bytes) material.mask = nullptr;
+      // Blender links every texture to the opacity too, whatever it holds.
+      if (material.mask || !isLinear_) material.cutOut = true;
+    }
     return material;
   }
 
  private:
+  /// The file's own tiling and offset. Assimp has flipped V, and the offset's sign with it.
+  void bakeUvTransform(const aiMaterial& source, int material) {
+    aiUVTransform transform;
+    if (source.Get(AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0), transform) != AI_SUCCESS) return;
+    const Vec2f tiling(transform.mScaling.x, transform.mScaling.y);
+    const Vec2f offset(transform.mTranslation.x, 1 - tiling.y + transform.mTranslation.y);
+    if (transform.mRotation != 0 || !std::isnormal(tiling.x * tiling.y) || !std::isfinite(offset.x + offset.y)) return;
+    for (Mesh& mesh : model_.meshes) {
+      if (mesh.material != material) continue;
+      for (Vertex& vertex : mesh.vertices) vertex.uv = vertex.uv * tiling + offset;
+    }
+  }
+
   std::vector<std::string> usersOf(int material) const {
     std::vector<std::string> names;
     for (const Mesh& mesh : model_.meshes) {
@@ -61,14 +80,14 @@ class MaterialReader {
     const auto [entry, isNew] = images_.try_emplace(reference);
     if (!isNew) return entry->second;
     Result<std::shared_ptr<const Image>> found =
-        failure("The texture " + reference + " was not found. Put it beside the model.");
+        failure("The texture " + toQt(reference).toStdString() + " was not found. Put it beside the model.");
     if (const aiTexture* embedded = scene_.GetEmbeddedTexture(reference.c_str()); embedded && embedded->mHeight == 0) {
       found = imageFromBytes(reference, {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth})
                   .map_error([&](const std::string& cause) {
                     return "Cannot read the texture " + reference + ": " + cause + ".";
                   });
     } else if (const auto path = finder_.find(reference)) {
-      found = readImage(*path);
+      found = readImage(model_.files.emplace_back(*path));
     }
     if (!found) model_.warnings.push_back(found.error());
     return entry->second = found.value_or(nullptr);

@@ -13,6 +13,7 @@ struct PlacedNode {
   int index = 0;
   Mat4 world{1};      ///< To the imported frame, from the node's meshes.
   Mat4 geometric{1};  ///< The last part of `world`, which FBX applies to the meshes but not to the children.
+  Vec3 rescale{1};    ///< What its way of inheriting scale does to its own.
 };
 using PlacedNodes = std::unordered_map<const aiNode*, PlacedNode>;
 

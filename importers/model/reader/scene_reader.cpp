@@ -9,9 +9,11 @@
 #include "importers/files/files.h"
 #include "importers/model/reader/assimp_math.h"
 #include "importers/model/reader/clip_reader.h"
+#include "importers/model/reader/fbx_upgrade.h"
 #include "importers/model/reader/file_system.h"
 #include "importers/model/reader/material_reader.h"
 #include "importers/model/reader/mesh_reader.h"
+#include "importers/model/reader/scale_inheritance.h"
 
 namespace grouser {
 namespace {
@@ -38,19 +40,23 @@ Mat4 declaredFrame(const aiScene& scene) {
 
 class NodeWalker {
  public:
-  explicit NodeWalker(Model& model) : model_(model) {}
+  NodeWalker(Model& model, bool isFbx) : model_(model), isFbx_(isFbx) {}
 
   /// Assimp spells an FBX node's pivots out as a chain of helper nodes, which are folded away here.
-  void walk(const aiNode& node, const Mat4& world, int parent, Mat4 geometric) {
+  void walk(const aiNode& node, Mat4 world, int parent, Mat4 geometric) {
     const std::string name = node.mName.C_Str();
     const bool isHelper = name.find("_$AssimpFbx$_") != std::string::npos || !node.mParent;
     if (name.find("$_Geometric") != std::string::npos && !name.ends_with("Inverse")) {
       geometric *= fromAssimp(node.mTransformation);
     }
     if (!isHelper || node.mNumMeshes > 0) {
-      model_.nodes.push_back({name, {}, parent, world * glm::inverse(geometric)});
+      Mat4 rest = world * glm::inverse(geometric);
+      const Vec3 rescale =
+          isFbx_ ? inheritance_.add(node, parent < 0 ? nullptr : &model_.nodes[parent].rest, parent, rest) : Vec3(1);
+      if (rest != world * glm::inverse(geometric)) world = rest * geometric;
+      model_.nodes.push_back({name, {}, parent, rest});
       parent = static_cast<int>(model_.nodes.size()) - 1;
-      placed[&node] = {parent, world, geometric};
+      placed[&node] = {parent, world, geometric, rescale};
       order.push_back(&node);
       geometric = Mat4(1);
     }
@@ -64,13 +70,20 @@ class NodeWalker {
 
  private:
   Model& model_;
+  bool isFbx_;
+  ScaleInheritance inheritance_;
 };
+
+Result<std::string> readableFbx(std::string bytes) {
+  const int version = fbxVersion(bytes);
+  if (version == 0 || version >= 7000) return bytes;
+  if (version >= 6100) return parseOldFbx(bytes).map(upgradeFbx);
+  return failure("it is FBX " + std::to_string(version / 1000) + '.' + std::to_string(version / 100 % 10) +
+                 ", and Grouser reads 6.1 and newer; convert it with Autodesk's FBX Converter, or export it again");
+}
 
 std::string causeOf(const Assimp::Importer& importer) {
   std::string message = importer.GetErrorString();
-  if (message.find("old format version") != std::string::npos) {
-    return "it is FBX 6 or older; export it again as FBX 2011 or newer";
-  }
   if (message.starts_with("No suitable reader")) return "it is not the kind of file that its name says";
   if (message.starts_with("Unable to open")) return "there is no such file";
   return "it is damaged (" + message.substr(0, message.find_last_not_of(". \n") + 1).substr(0, 200) + ")";
@@ -79,7 +92,14 @@ std::string causeOf(const Assimp::Importer& importer) {
 }  // namespace
 
 Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
-  importer.SetIOHandler(new ReadOnlyFileSystem);
+  const bool isFbx = fileExtension(path) == "fbx";
+  auto* files = new ReadOnlyFileSystem;
+  importer.SetIOHandler(files);
+  if (isFbx) {
+    Result<std::string> bytes = readFile(path, 1 << 30).and_then(readableFbx);
+    if (!bytes) return failure(bytes.error());
+    files->substitutes[path] = std::move(*bytes);
+  }
   // Without the pivots, geometric transforms come out wrong.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -89,9 +109,8 @@ Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
   if (!scene || !scene->mRootNode) return failure(causeOf(importer));
 
   Model model;
-  NodeWalker walker(model);
+  NodeWalker walker(model, isFbx);
   // Assimp 6 turns the root of an FBX scene and Assimp 5 does not, so neither is trusted.
-  const bool isFbx = fileExtension(path) == "fbx";
   const Mat4 frame = isFbx ? declaredFrame(*scene) : fromAssimp(scene->mRootNode->mTransformation);
   walker.walk(*scene->mRootNode, frame, -1, Mat4(1));
   model.assignPaths();
@@ -107,6 +126,8 @@ Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
     }
   }
   if (model.meshes.empty()) return failure("it holds no mesh");
+  files->opened.erase(path);
+  model.files.assign(files->opened.begin(), files->opened.end());
   readMaterials(*scene, path, model);
   readClips(*scene, walker.placed, frame, model);
   return model;

@@ -1,5 +1,6 @@
 #include "importers/model/reader/texture_finder.h"
 
+#include <QUrl>
 #include <algorithm>
 
 #include "importers/files/files.h"
@@ -7,12 +8,27 @@
 
 namespace grouser {
 
+namespace {
+
+/// What is left of a name without the letters that an unknown encoding may have garbled.
+QString latinPartOf(QString name) {
+  return name.removeIf([](QChar letter) { return letter.unicode() > 126 || letter == '?'; }).toLower();
+}
+
+}  // namespace
+
 TextureFinder::TextureFinder(const std::string& modelPath) : folder_(QFileInfo(toQt(modelPath)).dir()) {
-  constexpr int mostFolders = 50;
+  constexpr int mostFolders = 100;
   QFileInfoList folders{QFileInfo(folder_.path())};
-  folders += folder_.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name).mid(0, mostFolders);
-  folders +=
-      QDir(folder_.filePath("..")).entryInfoList({"tex*", "material*", "maps", "images"}, QDir::Dirs, QDir::Name);
+  const auto addBelow = [&](const QString& path, const QStringList& names) {
+    folders += QDir(path).entryInfoList(names, QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name).mid(0, mostFolders / 2);
+  };
+  addBelow(folder_.path(), {});
+  for (const char* above : {"..", "../.."})
+    addBelow(folder_.filePath(above), {"tex*", "*textures", "material*", "maps", "*images"});
+  for (qsizetype i = 1, near = folders.size(); i < near && folders.size() < mostFolders; ++i)
+    addBelow(folders[i].filePath(), {});
+  folders += QFileInfo(folder_.filePath(".."));
   for (const QFileInfo& folder : folders) {
     images_ += QDir(folder.filePath())
                    .entryInfoList({"*.png", "*.jpg", "*.jpeg", "*.tga", "*.bmp", "*.psd"}, QDir::Files, QDir::Name);
@@ -20,14 +36,28 @@ TextureFinder::TextureFinder(const std::string& modelPath) : folder_(QFileInfo(t
 }
 
 std::optional<std::string> TextureFinder::find(const std::string& reference) const {
-  const QFileInfo wanted(folder_, toQt(reference).replace('\\', '/'));
-  if (wanted.isFile()) return wanted.filePath().toStdString();
-  for (const auto part : {&QFileInfo::fileName, &QFileInfo::completeBaseName}) {
-    for (const QFileInfo& image : images_) {
-      if ((image.*part)().compare((wanted.*part)(), Qt::CaseInsensitive) == 0) return image.filePath().toStdString();
+  const QString given = toQt(reference).trimmed().replace('\\', '/');
+  for (const QString& path : {given, QUrl::fromPercentEncoding(given.toUtf8())}) {
+    const QFileInfo wanted(folder_, path);
+    if (wanted.isFile() && wanted.suffix().toLower() != "dds" && !wanted.suffix().toLower().startsWith("tif"))
+      return wanted.filePath().toStdString();
+    for (const auto part : {&QFileInfo::fileName, &QFileInfo::completeBaseName}) {
+      const auto nameOf = [&](const QFileInfo& file) {
+        return (file.*part)().normalized(QString::NormalizationForm_C).toCaseFolded();
+      };
+      const auto found = std::ranges::find(images_, nameOf(wanted), nameOf);
+      if (found != images_.end()) return found->filePath().toStdString();
     }
+    if (wanted.isFile()) return wanted.filePath().toStdString();
   }
-  return {};
+  const QString name = QFileInfo(given).completeBaseName();
+  if (!name.contains(QChar::ReplacementCharacter) && !name.contains('?')) return {};
+  const auto matches = [&](const QFileInfo& image) {
+    const QString own = image.completeBaseName();
+    return latinPartOf(own) == latinPartOf(name) && latinPartOf(own).size() < own.size();
+  };
+  if (std::ranges::count_if(images_, matches) != 1) return {};
+  return std::ranges::find_if(images_, matches)->filePath().toStdString();
 }
 
 std::optional<std::string> TextureFinder::findByName(const std::string& material,

@@ -12,7 +12,8 @@ class TextureFinder {
  public:
   explicit TextureFinder(const std::string& modelPath);
 
-  /// At the path given; else, near the model, by its name in any letter case; else with another extension.
+  /// At the path given; else, near the model, by its name in any letter case; else with another extension. A name in an
+  /// unknown encoding matches the one image that agrees in its Latin letters.
   std::optional<std::string> find(const std::string& reference) const;
   /// For a material that names no image: the one colour map near the model, such as "Tank_track_Albedo.png", that
   /// is named after the material or after every node that uses it. Models made for game engines come this way.

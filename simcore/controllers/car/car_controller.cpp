@@ -1,5 +1,8 @@
 #include "simcore/controllers/car/car_controller.h"
 
+#include <tuple>
+
+#include "simcore/controllers/turret.h"
 #include "simcore/controllers/vehicle_pose.h"
 #include "simcore/controllers/vehicle_sizing.h"
 
@@ -15,34 +18,34 @@ constexpr double carAirDrag = 0.21;
 /// A key asks for no more lock than gives this sideways acceleration, in m/s².
 constexpr double keyCornering = 8;
 
-/// The axles ahead of the middle steer, about the mean of the others.
+/// The wheels that steer do so about the mean of the others.
 struct Steering {
-  explicit Steering(const VehicleSpec& spec) : front(spec.sides[0].wheels[0].hub.z) {
+  explicit Steering(const VehicleSpec& spec) {
     double count = 0;
     for (const WheelSpec& wheel : spec.sides[0].wheels) {
-      if (!steers(wheel.hub)) pivot += (wheel.hub.z - pivot) / ++count;
+      if (!wheel.steers) pivot += (wheel.hub.z - pivot) / ++count;
     }
-    wheelbase = std::max(front - pivot, 1e-3);
+    for (const WheelSpec& wheel : spec.sides[0].wheels)
+      wheelbase = std::max(wheelbase, std::abs(wheel.hub.z - pivot) * (wheel.steers ? 1 : 0.5));
   }
-  bool steers(const Vec3& hub) const { return hub.z > 0.1 * front; }
 
-  double front;
   double pivot = 0;
-  double wheelbase = 0;
+  double wheelbase = 1e-3;  ///< To the furthest axle that steers.
 };
 
 class CarController : public Controller {
  public:
-  CarController(CarSettings settings, Body& body)
+  CarController(CarSettings settings, Body& body, std::shared_ptr<const RiggedModel> model)
       : settings_(std::move(settings)),
         body_(body),
         gear_(*body.gear()),
         steering_(gear_.spec()),
         radius_(gear_.spec().sides[0].wheels[0].radius),
-        lock_(glm::radians(*settings_.steeringAngle)) {
+        lock_(glm::radians(*settings_.steeringAngle)),
+        model_(std::move(model)) {
     for (const SideSpec& side : gear_.spec().sides) {
       for (const WheelSpec& wheel : side.wheels) {
-        hubs_.push_back(wheel.hub);
+        wheels_.push_back(wheel);
         gear_.solver.motors.push_back({wheel.spinner, wheel.spinner});
       }
     }
@@ -57,6 +60,7 @@ class CarController : public Controller {
     const double speed = state.forwardSpeed();
     const double keyLock = std::atan(keyCornering * steering_.wheelbase / std::max(speed * speed, 1e-6));
     steer(-input.steer * (input.fromKeys ? std::min(lock_, keyLock) : lock_));
+    if (input.aim) turret_.follow(settings_.turret, model_->chassis, state.pose.unapply(*input.aim));
     if (*settings_.downforce > 0) {
       body_.setVelocity(
           body_.velocity() - state.up() * (*settings_.downforce * std::abs(speed) * stepSeconds / gear_.spec().mass),
@@ -70,7 +74,7 @@ class CarController : public Controller {
     const double target = input.throttle > 0 ? std::min(topSpeed(), std::max(speed, 0.0) + allowedSlip)
                                              : std::max(-settings_.reverseSpeed, std::min(speed, 0.0) - allowedSlip);
     // Each wheel works in proportion to its load, so none locks or spins before the others.
-    const int count = static_cast<int>(hubs_.size());
+    const int count = static_cast<int>(wheels_.size());
     const auto loadOn = [&](int i) { return gear_.load(i) + 0.01 * gear_.spec().mass; };
     double total = 0;
     double driven = 0;
@@ -78,12 +82,11 @@ class CarController : public Controller {
     for (int i = 0; i < count; ++i) {
       total += loadOn(i);
       driven += isDriven(i) ? loadOn(i) : 0;
-      rear += !steering_.steers(hubs_[i]);
+      rear += !isFront(i);
     }
     for (int i = 0; i < count; ++i) {
       const double own = isDriven(i) ? force * loadOn(i) / driven : 0;
-      const double held =
-          steering_.steers(hubs_[i]) ? 0 : input.handbrake * *settings_.handbrakeTorque / (radius_ * rear);
+      const double held = isFront(i) ? 0 : input.handbrake * *settings_.handbrakeTorque / (radius_ * rear);
       gear_.solver.motors[i].limit(target, std::min(own, 0.0), std::max(own, 0.0));
       gear_.solver.spinners[i].brake = static_cast<float>(braking * loadOn(i) / total + held);
     }
@@ -96,15 +99,21 @@ class CarController : public Controller {
             std::clamp(-force * radius_ / std::max(*settings_.brakeTorque, 1e-9), 0.0, 1.0)};
   }
 
-  void pose(Instance& instance) const override { poseRunningGear(instance, gear_); }
+  void pose(Instance& instance) const override {
+    poseRunningGear(instance, gear_);
+    if (model_->chassis.turretPivot || model_->chassis.gunPivot) turret_.pose(model_->chassis, instance.pose);
+  }
 
   void carryOn(const Controller& before) override {
-    if (const auto* car = dynamic_cast<const CarController*>(&before)) angle_ = car->angle_;
+    if (const auto* car = dynamic_cast<const CarController*>(&before))
+      std::tie(angle_, turret_) = std::tie(car->angle_, car->turret_);
   }
 
  private:
+  bool isFront(int wheel) const { return wheels_[wheel].hub.z > 0.1 * wheels_[0].hub.z; }
+
   bool isDriven(int wheel) const {
-    return settings_.drive == Drive::All || steering_.steers(hubs_[wheel]) == (settings_.drive == Drive::Front);
+    return settings_.drive == Drive::All || isFront(wheel) == (settings_.drive == Drive::Front);
   }
 
   double pull(double speed) const {
@@ -120,10 +129,10 @@ class CarController : public Controller {
   void steer(double wanted) {
     angle_ += (wanted - angle_) * (1 - std::exp(-*settings_.steeringSmoothing * stepSeconds));
     const double curvature = std::tan(angle_) / steering_.wheelbase;
-    for (std::size_t i = 0; i < hubs_.size(); ++i) {
-      if (!steering_.steers(hubs_[i])) continue;
-      gear_.wheels()[i].steer =
-          static_cast<float>(std::atan2(curvature * (hubs_[i].z - steering_.pivot), 1 - curvature * hubs_[i].x));
+    for (std::size_t i = 0; i < wheels_.size(); ++i) {
+      if (!wheels_[i].steers) continue;
+      gear_.wheels()[i].steer = static_cast<float>(
+          std::atan2(curvature * (wheels_[i].hub.z - steering_.pivot), 1 - curvature * wheels_[i].hub.x));
     }
   }
 
@@ -134,7 +143,9 @@ class CarController : public Controller {
   Steering steering_;
   double radius_;
   double lock_;
-  std::vector<Vec3> hubs_;
+  std::vector<WheelSpec> wheels_;
+  std::shared_ptr<const RiggedModel> model_;
+  Turret turret_;
   double angle_ = 0;  ///< Of a wheel in the middle of the front axle, in radians to the left.
 };
 
@@ -172,7 +183,7 @@ std::unique_ptr<Controller> makeCar(const Spawn& spawn) {
   if (!spawn.entity.get<CarSettings>() || !spawn.look.model->chassis.drivable()) return nullptr;
   CarSettings settings = *spawn.entity.get<CarSettings>();
   const VehicleSpec spec = sizeCar(settings, spawn.look.model->chassis, spawn.look.world.scale.x);
-  return std::make_unique<CarController>(settings, spawn.addVehicle(spec, settings.body.layer));
+  return std::make_unique<CarController>(settings, spawn.addVehicle(spec, settings.body.layer), spawn.look.model);
 }
 
 }  // namespace grouser

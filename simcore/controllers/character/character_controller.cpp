@@ -173,7 +173,9 @@ class CharacterController : public Controller, CharacterMotion {
       const Vec3 normal = pose.rotation * away;
       const double closing = -glm::dot(stride, normal);
       if (closing > 0 && closing > room - 0.02) leant = {0, pose.apply(touch.point), normal, body};
-      stride += normal * std::max(closing - std::max(room, 0.0), 0.0);
+      // Hands grip what they meet nearly square on, and slide along what they meet at an angle.
+      const double excess = std::max(closing - std::max(room, 0.0), 0.0);
+      stride += (closing > 0.94 * glm::length(stride) ? -stride / closing : normal) * excess;
     }
     return leant;
   }

@@ -3,7 +3,7 @@
 #include "simcore/controllers/tank/arcade_drivetrain.h"
 #include "simcore/controllers/tank/realistic_drivetrain.h"
 #include "simcore/controllers/tank/tank_sizing.h"
-#include "simcore/controllers/tank/turret.h"
+#include "simcore/controllers/turret.h"
 #include "simcore/controllers/vehicle_pose.h"
 
 namespace grouser {
@@ -49,11 +49,7 @@ class TankController : public Controller {
     turret_.pose(chassis, instance.pose);
     for (int side = 0; side < 2; ++side)
       instance.beltTravel[side] = gear_.solver.spinners[side].travelled / look_.world.scale.x;
-    for (std::size_t node = 0; node < chassis.roles.size(); ++node) {
-      // The bottom run shows what lay ahead of it, so its pattern keeps still on the ground.
-      const auto [role, side] = chassis.roles[node];
-      if (role == Role::Track) instance.pose[node].uvShift = glm::fract(scroll_[side] * instance.beltTravel[side]);
-    }
+    scrollTracks(instance, scroll_);
   }
 
   void carryOn(const Controller& before) override {

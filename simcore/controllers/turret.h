@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "simcore/frame/scene.h"
-#include "simcore/level/tank_settings.h"
+#include "simcore/level/vehicle_settings.h"
 
 namespace grouser {
 

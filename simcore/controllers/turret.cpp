@@ -1,4 +1,4 @@
-#include "simcore/controllers/tank/turret.h"
+#include "simcore/controllers/turret.h"
 
 #include "simcore/controllers/vehicle_pose.h"
 #include "simcore/frame/input.h"
@@ -34,8 +34,11 @@ Ray Turret::barrel(const Chassis& chassis) const {
 }
 
 void Turret::pose(const Chassis& chassis, std::vector<NodePose>& nodes) const {
-  const Mat4 turret = turnAbout(chassis.turretPivot.value_or(Vec3(0)), headingRotation(traverse));
-  const Mat4 gun = turret * turnAbout(chassis.gunPivot.value_or(Vec3(0)), glm::angleAxis(-elevation, leftward));
+  const Vec3 ring = chassis.turretPivot.value_or(Vec3(0));
+  const Mat4 turret = turnAbout(ring, headingRotation(traverse - chassis.turretTurn));
+  const Mat4 gun = turnAbout(ring, headingRotation(traverse)) *
+                   turnAbout(chassis.gunPivot.value_or(Vec3(0)), glm::angleAxis(-elevation, leftward)) *
+                   turnAbout(ring, headingRotation(-chassis.turretTurn));
   for (std::size_t node = 0; node < nodes.size(); ++node) {
     if (chassis.roles[node].role == Role::Turret) nodes[node].motion = turret;
     if (chassis.roles[node].role == Role::Gun) nodes[node].motion = gun;

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <future>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "editor/document/document.h"
+
+namespace grouser {
+
+/// Reads a document's models and images again, on another thread, when their files change. It polls, which also sees
+/// files that are replaced by renaming, that come back, or that lie on a network share.
+class AssetWatcher : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit AssetWatcher(Document& document);
+  ~AssetWatcher() override { watch_.cancelled = true; }
+
+ Q_SIGNALS:
+  void reported(const QString& message);
+
+ private:
+  /// The sizes and the times of the files that an asset was read from.
+  struct Stamps {
+    QString read;
+    QString seen;
+  };
+
+  void poll();
+  /// Whether the files have changed, and have then kept still since the last poll.
+  bool isDue(const std::string& path, const std::vector<std::string>& others);
+  void finish(Assets fresh);
+
+  Document& document_;
+  QTimer timer_;
+  std::map<std::string, Stamps> stamps_;
+  ReadWatch watch_;
+  std::future<Assets> reading_;
+};
+
+}  // namespace grouser

@@ -1,0 +1,44 @@
+#include "importers/project/rig_file.h"
+
+#include <string>
+
+#include "importers/files/files.h"
+#include "simcore/base/json.h"
+
+namespace grouser {
+
+namespace {
+
+constexpr int rigFileVersion = 1;
+
+Result<Rig> rigFromJson(const Json& json) {
+  if (!json.is_object() || json.value("format", Json()) != rigExtension || !json.contains("rig"))
+    return failure(R"(it is not a Grouser rig: it has no "format": "grouser-rig" and "rig")");
+  const Json version = json.value("version", Json());
+  if (!version.is_number_integer() || version < 1) return failure(R"("version" must be a whole number from 1 up)");
+  if (version > rigFileVersion)
+    return failure("it has format version " + version.dump() + "; open it with a newer Grouser");
+  Rig rig;
+  return JsonReader().read(json["rig"], rig, "rig").map([&] { return rig; });
+}
+
+}  // namespace
+
+std::string rigFileFor(const std::string& modelPath) { return modelPath + '.' + std::string(rigExtension); }
+
+Result<Rig> readRigFile(const std::string& path) {
+  return readTextFile(path).and_then(parseJson).and_then(rigFromJson).map_error([&](const std::string& cause) {
+    return "Cannot read the rig " + path + ": " + cause + ".";
+  });
+}
+
+Result<> writeRigFile(const Rig& rig, const std::string& path) {
+  if (fileExtension(path) != rigExtension)
+    return failure("Cannot save " + path + ": a rig's name ends in ." + std::string(rigExtension) + ".");
+  const Json json{{"format", rigExtension}, {"version", rigFileVersion}, {"rig", toJson(rig)}};
+  return writeFile(path, formatJson(json)).map_error([&](const std::string& cause) {
+    return "Cannot save " + path + ": " + cause + ".";
+  });
+}
+
+}  // namespace grouser

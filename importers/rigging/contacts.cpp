@@ -1,0 +1,108 @@
+#include "importers/rigging/contacts.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace grouser {
+
+namespace {
+
+constexpr std::array carrierRoles{Role::Hull, Role::Turret, Role::Gun};
+
+/// Cells that hold, for each of the carriers, whether its surface passes through or beside them.
+class ContactGrid {
+ public:
+  explicit ContactGrid(const Box& box)
+      : cell_(glm::length(box.size()) / 150),
+        box_(box.grown(2 * cell_)),
+        counts_(box_.size() / cell_ + 3.0),
+        marks_(static_cast<std::size_t>(counts_.x) * counts_.y * counts_.z) {}
+
+  std::vector<int> cellsOf(const Shell& shell) const {
+    std::vector<int> cells;
+    for (const Corners& corners : shell.triangles) {
+      std::array at{shell.points[corners[0]], shell.points[corners[1]], shell.points[corners[2]]};
+      if (std::max({at[0].y, at[1].y, at[2].y}) < box_.low.y) continue;
+      // Rows run across from the shortest edge, so a sliver costs only its length.
+      for (int turns = 0; turns < 2 && glm::distance(at[1], at[2]) >
+                                           std::min(glm::distance(at[0], at[1]), glm::distance(at[0], at[2]));
+           ++turns)
+        at = {at[1], at[2], at[0]};
+      const int rows = stepsAlong(std::max(glm::distance(at[0], at[1]), glm::distance(at[0], at[2])));
+      for (int row = 0; row <= rows; ++row)
+        addLine(cells, glm::mix(at[0], at[1], 1.0 * row / rows), glm::mix(at[0], at[2], 1.0 * row / rows));
+    }
+    std::sort(cells.begin(), cells.end());
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    return cells;
+  }
+
+  void mark(const std::vector<int>& cells, Role role) {
+    const auto bit = static_cast<std::uint8_t>(1 << (std::ranges::find(carrierRoles, role) - carrierRoles.begin()));
+    for (const int cell : cells) {
+      for (const int step : {1, counts_.x, counts_.x * counts_.y}) {
+        marks_[cell - step] |= bit;
+        marks_[cell + step] |= bit;
+      }
+      marks_[cell] |= bit;
+    }
+  }
+
+  std::optional<Role> mostTouched(const std::vector<int>& cells) const {
+    std::array<int, 3> touches{};
+    for (const int cell : cells) {
+      for (std::size_t k = 0; k < touches.size(); ++k) touches[k] += marks_[cell] >> k & 1;
+    }
+    const auto* most = std::ranges::max_element(touches);
+    return *most > 0 ? std::optional(carrierRoles[most - touches.begin()]) : std::nullopt;
+  }
+
+ private:
+  int stepsAlong(double length) const { return static_cast<int>(std::min(length / cell_, 500.0)) + 1; }
+
+  void addLine(std::vector<int>& cells, const Vec3& from, const Vec3& to) const {
+    const int steps = stepsAlong(glm::distance(from, to));
+    for (int step = 0; step <= steps; ++step) {
+      const Vec3 point = glm::mix(from, to, 1.0 * step / steps);
+      if (!box_.holds({point, point})) continue;
+      const glm::ivec3 at((point - box_.low) / cell_ + 1.0);
+      const int cell = at.x + counts_.x * (at.y + counts_.y * at.z);
+      if (cells.empty() || cells.back() != cell) cells.push_back(cell);
+    }
+  }
+
+  double cell_;
+  Box box_;
+  glm::ivec3 counts_;
+  std::vector<std::uint8_t> marks_;
+};
+
+}  // namespace
+
+std::vector<int> spreadByContact(Survey& survey, const std::vector<int>& anchors, std::vector<int> loose) {
+  if (loose.empty()) return {};
+  const Box room = survey.boundsOf(loose).grown(0.02 * survey.gear.size().z);
+  ContactGrid grid(Box{room.low, glm::max(room.high, room.low + 0.5 * survey.gear.size().z)});
+  for (const int shell : anchors) {
+    if (room.touches(survey.shells[shell].box)) grid.mark(grid.cellsOf(survey.shells[shell]), survey.roles[shell].role);
+  }
+  std::map<int, std::vector<int>> cells;
+  for (const int shell : loose) cells[shell] = grid.cellsOf(survey.shells[shell]);
+  for (std::vector<int> reached{0}; !reached.empty();) {
+    reached.clear();
+    std::erase_if(loose, [&](int shell) {
+      const std::optional<Role> role = grid.mostTouched(cells[shell]);
+      if (role) survey.roles[reached.emplace_back(shell)] = {*role};
+      return role.has_value();
+    });
+    for (const int shell : reached) grid.mark(cells[shell], survey.roles[shell].role);
+  }
+  return loose;
+}
+
+}  // namespace grouser

@@ -1,0 +1,119 @@
+#include "importers/rigging/rig_writer.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <map>
+#include <numeric>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "simcore/geometry/pieces.h"
+
+namespace grouser {
+
+namespace {
+
+/// The link is told from the rest of its track by this.
+constexpr NodeRole linkRole{Role::Track, 2};
+
+class RigWriter {
+ public:
+  RigWriter(const Survey& survey, Rig& rig, bool reversed)
+      : roles(survey.roles), survey_(survey), rig_(rig), reversed_(reversed), wheels_(survey.stations.size()) {}
+
+  void write() {
+    const std::vector<Node>& nodes = survey_.model.nodes;
+    std::vector<NodeRole> held(nodes.size());
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+      if (nodes[node].parent >= 0) held[node] = held[nodes[node].parent];
+      if (survey_.ofNode[node].empty()) continue;
+      const NodeRole own = divide(nodes[node].path, survey_.ofNode[node]);
+      if (own != held[node] || own.isWheel()) bind(nodes[node].path, own);
+      held[node] = own;
+    }
+    writeWheels();
+  }
+
+  std::vector<NodeRole> roles;
+  std::string link;
+
+ private:
+  RigSide& sideOf(Side side) { return rig_.side((side == Side::Left) != reversed_ ? Side::Left : Side::Right); }
+
+  void bind(const std::string& path, NodeRole role) {
+    if (role == linkRole) link = path;
+    if (role.isWheel()) return wheels_[role.index].push_back(path);
+    if (role.role == Role::Track) return sideOf(role.index == 1 ? Side::Right : Side::Left).track.push_back(path);
+    (role.role == Role::Hull     ? rig_.hull
+     : role.role == Role::Turret ? rig_.turret
+     : role.role == Role::Gun    ? rig_.gun
+                                 : rig_.hidden)
+        .push_back(path);
+  }
+
+  /// Adds pieces until each of a node's shells has its role, and returns the role of the rest.
+  NodeRole divide(const std::string& node, std::vector<int> shells) {
+    std::map<std::pair<Role, int>, Box> boxes;
+    for (const int shell : shells) boxes[{roles[shell].role, roles[shell].index}].add(survey_.imported[shell]);
+    const auto widest =
+        std::ranges::max_element(boxes, {}, [](const auto& entry) { return glm::length(entry.second.size()); })->first;
+    const NodeRole rest{widest.first, widest.second};
+    boxes.erase(widest);
+    const std::size_t first = rig_.pieces.size();
+    std::vector<NodeRole> given;
+    const auto add = [&](NodeRole role, const Box& box, double margin) {
+      constexpr std::array names{"", "hull", "turret", "gun", "spare", "track", "wheel", "wheel"};
+      rig_.pieces.push_back(
+          pieceAround(rig_, role == linkRole ? "link" : names[static_cast<std::size_t>(role.role)], node, box, margin));
+      given.push_back(role);
+      if (role != rest) bind(rig_.pieces.back().path(), role);
+    };
+    for (const auto& [role, box] : boxes)
+      add({role.first, role.second}, box, role.second == linkRole.index && role.first == Role::Track ? 0.002 : 0.01);
+    // A box may hold a shell that is not meant. That gets a smaller box of its own, which may hold others in turn.
+    std::ranges::stable_sort(shells, std::greater(),
+                             [&](int shell) { return glm::length(survey_.imported[shell].size()); });
+    for (const int shell : shells) {
+      const int piece = pieceHolding(std::span(rig_.pieces).subspan(first), node, survey_.imported[shell]);
+      if ((piece < 0 ? rest : given[piece]) != roles[shell] && roles[shell] != linkRole)
+        add(roles[shell], survey_.imported[shell], 0.002);
+    }
+    return rest;
+  }
+
+  void writeWheels() {
+    std::vector<int> order(wheels_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {},
+                             [&](int index) { return survey_.stations[index].disc.hub.z * (reversed_ ? 1 : -1); });
+    for (const int index : order) {
+      const Station& station = survey_.stations[index];
+      RigWheel wheel{{}, wheels_[index]};
+      if (wheel.parts.empty() && !station.road) continue;
+      if (wheel.parts.empty()) {
+        wheel.hub = transformPoint(glm::inverse(survey_.fromModel), station.disc.hub);
+        wheel.radius = station.disc.radius;
+      }
+      sideOf(station.side()).wheels(station.road).push_back(std::move(wheel));
+    }
+  }
+
+  const Survey& survey_;
+  Rig& rig_;
+  bool reversed_;
+  std::vector<Parts> wheels_;
+};
+
+}  // namespace
+
+std::string writeRoles(const Survey& survey, Rig& rig, bool reversed, const std::vector<int>& link) {
+  RigWriter writer(survey, rig, reversed);
+  for (const int shell : link) writer.roles[shell] = linkRole;
+  writer.write();
+  return writer.link;
+}
+
+}  // namespace grouser

@@ -1,0 +1,226 @@
+#include "importers/rigging/turret.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "importers/rigging/contacts.h"
+#include "importers/rigging/turret_shapes.h"
+#include "simcore/geometry/pieces.h"
+
+namespace grouser {
+
+namespace {
+
+void addCut(const Survey& survey, Rig& rig, const std::string& name, int shell, const Box& box) {
+  RigPiece cut = pieceAround(rig, name, survey.pathOf(shell), box.transformed(glm::inverse(survey.fromModel)), 0.001);
+  cut.cut = true;
+  rig.pieces.push_back(std::move(cut));
+}
+
+double sharedVolume(const Box& a, const Box& b) {
+  const Box both{glm::max(a.low, b.low), glm::min(a.high, b.high)};
+  return a.touches(b) ? both.volume() / std::max({a.volume(), b.volume(), 1e-30}) : 0;
+}
+
+class TurretClaimer {
+ public:
+  TurretClaimer(Survey& survey, Dome dome) : survey_(survey), dome_(std::move(dome)), size_(dome_.body.size()) {
+    main_ = *std::ranges::max_element(dome_.shells, {}, [&](int shell) { return survey.shells[shell].box.volume(); });
+    node_ = survey.shells[main_].node;
+    measureRing();
+  }
+
+  FoundTurret claim() {
+    hideRivals(node_, {"turret", "tower"});
+    if (dome_.gun && !dome_.gun->shells.empty())
+      hideRivals(survey_.shells[dome_.gun->shells[0]].node, {"barrel", "cannon", "gun"});
+    for (const int shell : dome_.shells) give(shell, Role::Turret);
+    const bool ownNode = isAbove(survey_.ofNode[node_]);
+    if (ownNode) giveTree(node_, Role::Turret);
+    FoundTurret found{pivot(), {}, Vec3(0), dome_.named};
+    if (dome_.gun) found.aim = glm::normalize(dome_.gun->ends[1] - dome_.gun->ends[0]);
+    if (dome_.gun && !dome_.gun->shells.empty()) found.trunnion = claimGun(*dome_.gun, found.aim);
+    addRiders(ownNode);
+    return found;
+  }
+
+ private:
+  void give(int shell, Role role) {
+    if (survey_.isFree(shell) || survey_.roles[shell].role == Role::Turret) survey_.roles[shell] = {role};
+  }
+
+  void giveTree(int top, Role role) {
+    for (int node = top; node < std::ssize(survey_.ofNode); ++node) {
+      const bool isMachine = survey_.boundsOf(survey_.ofNode[node]).size().x > 1.5 * size_.x;
+      if (!survey_.model.isWithin(node, top) || (node != top && isMachine)) continue;
+      for (const int shell : survey_.ofNode[node]) give(shell, role);
+    }
+  }
+
+  /// A kit lays its other turrets and guns in the same place, under like names.
+  void hideRivals(int chosen, Hints hints) {
+    const std::vector<Node>& nodes = survey_.model.nodes;
+    const Box place = survey_.boundsOf(survey_.ofNode[chosen]);
+    const auto stemOf = [&](int node) {
+      std::vector<std::string> words = wordsOf(nodes[node].name);
+      std::erase_if(words, [&](const std::string& word) { return !hasHint(word, hints); });
+      return words;
+    };
+    for (int node = 0; node < std::ssize(nodes) && !stemOf(chosen).empty(); ++node) {
+      const Box box = survey_.boundsOf(survey_.ofNode[node]);
+      const bool related = survey_.model.isWithin(node, chosen) || survey_.model.isWithin(chosen, node);
+      if (related || box.empty() || sharedVolume(box, place) < 0.3 || stemOf(node) != stemOf(chosen)) continue;
+      if (wordsOf(nodes[node].name).size() > wordsOf(nodes[chosen].name).size() + 1 ||
+          !isNear(survey_.areaOf(survey_.ofNode[node]), survey_.areaOf(survey_.ofNode[chosen]), 0.6))
+        continue;
+      for (const int shell : survey_.ofNode[node]) survey_.roles[shell] = {Role::Hidden};
+    }
+  }
+
+  bool isAbove(const std::vector<int>& group) const {
+    double above = 0;
+    for (const int shell : group)
+      above += survey_.shells[shell].box.high.y > ring_.low.y + 0.25 * size_.y &&
+                       survey_.shells[shell].box.size().x < 1.5 * size_.x
+                   ? survey_.shells[shell].area
+                   : 0;
+    return above > 0.7 * survey_.areaOf(group) &&
+           std::ranges::all_of(group, [&](int shell) { return survey_.shells[shell].box.low.y > survey_.radius; });
+  }
+
+  /// The lowest slice that is broad. A basket below it is round about the same axis.
+  void measureRing() {
+    std::vector<Vec3> points = survey_.pointsOf(dome_.shells);
+    std::ranges::sort(points, {}, [](const Vec3& point) { return point.y; });
+    for (const Vec3& point : points) {
+      if (std::min(ring_.size().x, ring_.size().z) > 0.35 * size_.x && point.y > ring_.high.y + 0.02 * size_.y) break;
+      if (point.z >= dome_.body.low.z && point.z <= dome_.body.high.z) ring_.add(point);
+    }
+  }
+
+  /// The origin of a node or a bone that lies near a measured pivot is where the artist meant it.
+  Vec3 preferOrigin(int shell, const Vec3& measured, const Vec3& slack) const {
+    for (const int node : {survey_.shells[shell].mover, survey_.model.nodes[survey_.shells[shell].mover].parent}) {
+      if (node < 0 || survey_.model.nodes[node].isMade) continue;
+      const Vec3 origin = transformPoint(survey_.fromModel, survey_.model.origin(node));
+      if (glm::all(glm::lessThan(glm::abs(origin - measured), slack))) return origin;
+    }
+    return measured;
+  }
+
+  Vec3 pivot() const {
+    Vec3 measured(ring_.centre().x, ring_.low.y, ring_.centre().z);
+    if (std::abs(measured.x) < 0.04 * size_.x) measured.x = 0;
+    const bool isRound = isNear(ring_.size().x, ring_.size().z, 0.05);
+    return preferOrigin(main_, measured, {0.05 * size_.x, 2 * size_.y, (isRound ? 0.04 : 0.2) * size_.z});
+  }
+
+  /// Returns the trunnion.
+  Vec3 claimGun(const Barrel& gun, const Vec3& aim) {
+    const int node = survey_.shells[gun.shells[0]].node;
+    const Vec3 centre = dome_.body.centre();
+    const auto along = [&](const Vec3& point) { return glm::dot(point - centre, aim); };
+    const auto aside = [&](const Vec3& point) { return glm::length(glm::cross(point - gun.ends[1], aim)); };
+    const double face = std::abs(aim.z) * size_.z / 2 + std::abs(aim.x) * size_.x / 2;
+    const auto isCoaxial = [&](int shell) {
+      const Box& box = survey_.shells[shell].box;
+      const double slack = std::max(1.5 * gun.radius, 0.25 * std::min(box.size().x, box.size().y));
+      const bool slim = std::ranges::all_of(survey_.shells[shell].points,
+                                            [&](const Vec3& point) { return aside(point) < 0.42 * size_.x; });
+      return shell != main_ && aside(box.centre()) < slack && along(box.centre()) > 0.45 * face && slim;
+    };
+    const std::vector<int>& fellows = survey_.ofNode[node];
+    const auto isNearAxis = [&](int shell) { return aside(survey_.shells[shell].box.centre()) < 0.5 * size_.x; };
+    if (node != node_ && !survey_.model.isWithin(node_, node) && std::ranges::all_of(fellows, isNearAxis))
+      giveTree(node, Role::Gun);
+    for (const int shell : gun.shells) give(shell, Role::Gun);
+    for (int shell = 0; shell < std::ssize(survey_.shells); ++shell) {
+      if (aside(survey_.shells[shell].box.centre()) < 0.3 * size_.x && isCoaxial(shell)) give(shell, Role::Gun);
+    }
+    double breech = infinity;
+    for (const Vec3& point : survey_.pointsOf(survey_.withRole(Role::Gun))) breech = std::min(breech, along(point));
+    const Vec3 measured =
+        gun.ends[1] + aim * (std::clamp(breech + gun.radius, 0.7 * face, 1.05 * face) - along(gun.ends[1]));
+    return preferOrigin(gun.shells[0], measured,
+                        Vec3(std::max(2 * gun.radius, 0.1 * size_.y)) + glm::abs(aim) * (0.4 * face));
+  }
+
+  void addRiders(bool ownNode) {
+    std::vector<int> anchors;
+    std::vector<int> loose;
+    const double deck = std::max(ring_.low.y, dome_.body.high.y - 0.7 * size_.x);
+    for (int shell = 0; shell < std::ssize(survey_.shells); ++shell) {
+      const Box& box = survey_.shells[shell].box;
+      const Role role = survey_.roles[shell].role;
+      const bool mayRide =
+          box.centre().y > deck + 0.04 * size_.y && box.low.y > deck - 0.25 * size_.y && box.size().x < 1.6 * size_.x;
+      if (role == Role::Hull && mayRide) {
+        loose.push_back(shell);
+      } else if (role == Role::Hull || role == Role::Turret || role == Role::Gun) {
+        anchors.push_back(shell);
+      }
+    }
+    for (const int shell : spreadByContact(survey_, anchors, loose)) {
+      const Box& box = survey_.shells[shell].box;
+      if (box.low.y > deck + 0.15 * size_.y && glm::length(flat(box.centre() - dome_.body.centre())) < 0.8 * size_.z)
+        give(shell, Role::Turret);
+    }
+    // What lies round the gun's root, and is not in line with it, is the turret's.
+    for (const int shell : loose) {
+      if (survey_.roles[shell].role == Role::Gun && dome_.body.holds(survey_.shells[shell].box))
+        survey_.roles[shell] = {Role::Turret};
+    }
+    if (ownNode) keepNodesWhole();
+  }
+
+  /// An artist who set the turret apart did so with its fittings too, so a node goes where most of it does.
+  void keepNodesWhole() {
+    for (const std::vector<int>& group : survey_.ofNode) {
+      std::map<Role, double> areas;
+      for (const int shell : group) areas[survey_.roles[shell].role] += survey_.shells[shell].area;
+      const double all = areas[Role::Hull] + areas[Role::Turret] + areas[Role::Gun];
+      for (const int shell : group) {
+        Role& role = survey_.roles[shell].role;
+        if (role == Role::Hull && areas[Role::Hull] < 0.15 * all) role = Role::Turret;
+        if ((role == Role::Turret || role == Role::Gun) && areas[Role::Hull] > 0.9 * all) role = Role::Hull;
+      }
+    }
+  }
+
+  Survey& survey_;
+  Dome dome_;
+  Vec3 size_;
+  int main_ = 0;  ///< The dome's largest shell.
+  int node_ = 0;
+  Box ring_;
+};
+
+}  // namespace
+
+void cutFusedTurret(const Survey& survey, Rig& rig) {
+  const std::vector<Dome> domes = findDomes(survey);
+  if (!domes.empty() && (domes[0].named || domes[0].body.size().x > 0.3 * survey.gear.size().x)) return;
+  if (const auto fused = findFusedDome(survey)) addCut(survey, rig, "turret", fused->second, fused->first);
+}
+
+void cutFusedGun(const Survey& survey, Rig& rig) {
+  const std::vector<Dome> domes = findDomes(survey);
+  if (domes.empty() || !domes[0].gun || !domes[0].gun->shells.empty()) return;
+  const Barrel& gun = *domes[0].gun;
+  Box box{gun.ends[1], gun.ends[1]};
+  box.add(glm::mix(gun.ends[0], Vec3(gun.ends[0].x, gun.ends[0].y, domes[0].body.centre().z), 0.4));
+  addCut(survey, rig, "gun", domes[0].shells[0], box.grown(1.6 * gun.radius));
+}
+
+std::optional<FoundTurret> claimTurret(Survey& survey) {
+  std::vector<Dome> domes = findDomes(survey);
+  if (domes.empty()) return {};
+  return TurretClaimer(survey, std::move(domes[0])).claim();
+}
+
+}  // namespace grouser

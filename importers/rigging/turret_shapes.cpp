@@ -1,0 +1,222 @@
+#include "importers/rigging/turret_shapes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+namespace grouser {
+
+namespace {
+
+/// Each large free shell, and each node of several.
+std::vector<std::vector<int>> largeGroups(const Survey& survey) {
+  std::vector<std::vector<int>> groups;
+  const auto add = [&](const std::vector<int>& group) {
+    const Box box = survey.boundsOf(group);
+    if (glm::length(box.size()) > 0.08 * survey.gear.size().z && box.centre().y > 0.8 * survey.gear.high.y)
+      groups.push_back(group);
+  };
+  for (std::vector<int> group : survey.ofNode) {
+    std::erase_if(group, [&](int shell) { return !survey.isFree(shell); });
+    for (const int shell : group) add({shell});
+    if (group.size() > 1) add(group);
+  }
+  return groups;
+}
+
+std::optional<Barrel> asBarrel(const Survey& survey, const std::vector<int>& group) {
+  const Vec3 size = survey.boundsOf(group).size();
+  if (size.y > 0.7 * glm::length(flat(size))) return {};
+  const std::vector<Vec3> points = survey.pointsOf(group);
+  Vec3 along = longAxisOf(points);
+  if (size.z > 2.5 * std::max(size.x, size.y) && std::abs(along.z) < 0.9) along = forward;
+  if (std::abs(along.y) > 0.55) return {};
+  const Vec3 across = glm::normalize(glm::cross(upward, along));
+  const Mat3 frame(across, glm::cross(along, across), along);
+  Box box;
+  for (const Vec3& point : points) box.add(point * frame);
+  const Vec3 own = box.size();
+  const double thick = std::max(own.x, own.y);
+  if (own.z < 2 * thick || thick > 2.5 * std::min(own.x, own.y) || thick < 0.007 * survey.gear.size().z) return {};
+  return Barrel{group,
+                {frame * (box.centre() - forward * (own.z / 2)), frame * (box.centre() + forward * (own.z / 2))},
+                thick / 2};
+}
+
+/// Takes a thin end off the body, and returns it if it is long enough to be a gun.
+std::optional<Barrel> trimEnd(Box& body, const std::vector<Vec3>& sorted, int direction, double width) {
+  Box thin;
+  const auto at = [&](std::size_t i) { return sorted[direction > 0 ? sorted.size() - 1 - i : i]; };
+  std::size_t count = 0;
+  for (; count + 1 < sorted.size(); ++count) {
+    Box wider = thin;
+    wider.add(at(count));
+    if (wider.size().x > 0.36 * width) break;
+    thin = wider;
+  }
+  const double root = at(count).z;
+  const double length = std::abs(at(0).z - root);
+  Box tip;
+  for (std::size_t i = 0; i < count && std::abs(at(i).z - root) > 0.6 * length; ++i) tip.add(at(i));
+  const double thick = std::max(tip.size().x, tip.size().y);
+  if (length < 0.3 * width || length < 1.3 * thick || thick < 0.02 * width) return {};
+  (direction > 0 ? body.high : body.low).z = root;
+  return Barrel{
+      {}, {Vec3(tip.centre().x, tip.centre().y, root), Vec3(tip.centre().x, tip.centre().y, at(0).z)}, thick / 2};
+}
+
+Dome domeOf(std::vector<Vec3> points) {
+  Dome dome{{}, boundsOf(points)};
+  std::ranges::sort(points, {}, [](const Vec3& point) { return point.z; });
+  for (const int direction : {1, -1}) {
+    const std::optional<Barrel> end = trimEnd(dome.body, points, direction, dome.body.size().x);
+    if (end && (!dome.gun || end->length() > dome.gun->length())) dome.gun = end;
+  }
+  return dome;
+}
+
+bool isDomeShaped(const Box& body, const Box& gear) {
+  const Vec3 size = body.size();
+  return size.x > 0.16 * gear.size().x && size.x < 1.1 * gear.size().x && size.z < 0.9 * gear.size().z &&
+         size.z > 0.5 * size.x && size.z < 2.5 * size.x && size.y > 0.12 * size.x &&
+         std::abs(body.centre().x) < 0.25 * gear.size().x;
+}
+
+/// The height under which lie four fifths of the level faces of the longest shells.
+double deckOf(const Survey& survey) {
+  std::vector<Vec2> faces;
+  double total = 0;
+  for (const int index : survey.withRole(Role::Hull)) {
+    const Shell& shell = survey.shells[index];
+    const Vec3 size = shell.box.size();
+    if (size.z < 0.7 * survey.gear.size().z || size.x < 0.4 * survey.gear.size().x ||
+        shell.box.low.y > 1.1 * survey.gear.high.y)
+      continue;
+    for (const Corners& corners : shell.triangles) {
+      const Vec3& a = shell.points[corners[0]];
+      const Vec3& b = shell.points[corners[1]];
+      const Vec3& c = shell.points[corners[2]];
+      total += faces.emplace_back((a.y + b.y + c.y) / 3, std::abs(glm::cross(b - a, c - a).y)).y;
+    }
+  }
+  std::ranges::sort(faces, {}, [](const Vec2& face) { return face.x; });
+  double passed = 0;
+  for (const Vec2& face : faces) {
+    if ((passed += face.y) > 0.8 * total) return std::max(face.x, 0.9 * survey.gear.high.y);
+  }
+  return survey.gear.high.y;
+}
+
+/// The barrel that points out of the dome and reaches furthest. It may be the last of several lengths.
+std::optional<Barrel> gunOf(const Dome& dome, const std::vector<Barrel>& barrels) {
+  const Vec3 centre = dome.body.centre();
+  const Vec3 size = dome.body.size();
+  std::optional<Barrel> best = dome.gun;
+  const auto worth = [&](const Barrel& barrel) {
+    return glm::length(flat(barrel.ends[1] - centre)) * std::pow(barrel.radius, 0.25);
+  };
+  for (Barrel barrel : barrels) {
+    if (glm::length(flat(barrel.ends[0] - centre)) > glm::length(flat(barrel.ends[1] - centre)))
+      std::swap(barrel.ends[0], barrel.ends[1]);
+    const Vec3 along = glm::normalize(barrel.ends[1] - barrel.ends[0]);
+    const Vec3 nearest = barrel.ends[0] + along * glm::dot(centre - barrel.ends[0], along);
+    const bool aimed = glm::length(flat(nearest - centre)) < 0.35 * size.x && barrel.ends[0].y > dome.body.low.y &&
+                       nearest.y < dome.body.high.y + 0.4 * size.y;
+    const bool stands = glm::length(flat(barrel.ends[1] - centre)) > 0.6 * size.z &&
+                        glm::length(flat(barrel.ends[0] - centre)) < 0.8 * size.z + barrel.length();
+    if (aimed && stands && barrel.radius < 0.3 * size.x && barrel.shells != dome.shells &&
+        (!best || worth(barrel) > worth(*best)))
+      best = barrel;
+  }
+  return best;
+}
+
+std::vector<Barrel> findBarrels(const Survey& survey, const std::vector<std::vector<int>>& groups) {
+  std::vector<Barrel> barrels;
+  for (const std::vector<int>& group : groups) {
+    if (std::optional<Barrel> barrel = asBarrel(survey, group)) barrels.push_back(std::move(*barrel));
+  }
+  return barrels;
+}
+
+/// The largest island of the triangles that stand on or above a height.
+std::vector<Vec3> islandAbove(const Shell& shell, double height, double slack) {
+  DisjointSets sets(shell.points.size());
+  std::vector<bool> used(shell.points.size());
+  for (const Corners& corners : shell.triangles) {
+    const auto [low, high] =
+        std::minmax({shell.points[corners[0]].y, shell.points[corners[1]].y, shell.points[corners[2]].y});
+    if (low < height - slack || high < height + slack) continue;
+    for (const std::uint32_t corner : corners) sets.join(corner, corners[0]), used[corner] = true;
+  }
+  std::map<std::uint32_t, std::vector<Vec3>> islands;
+  for (std::uint32_t i = 0; i < used.size(); ++i) {
+    if (used[i]) islands[sets.find(i)].push_back(shell.points[i]);
+  }
+  const auto largest =
+      std::ranges::max_element(islands, {}, [](const auto& island) { return boundsOf(island.second).volume(); });
+  return largest == islands.end() ? std::vector<Vec3>() : largest->second;
+}
+
+}  // namespace
+
+std::vector<Dome> findDomes(const Survey& survey) {
+  const std::vector<std::vector<int>> groups = largeGroups(survey);
+  const std::vector<Barrel> barrels = findBarrels(survey, groups);
+  const double deck = deckOf(survey);
+  std::vector<Dome> domes;
+  for (const std::vector<int>& group : groups) {
+    const Box box = survey.boundsOf(group);
+    if (box.size().x < 0.16 * survey.gear.size().x || box.high.y < deck + 0.3 * box.size().y) continue;
+    Dome dome = domeOf(survey.pointsOf(group));
+    if (!isDomeShaped(dome.body, survey.gear)) continue;
+    dome.shells = group;
+    dome.gun = gunOf(dome, barrels);
+    dome.named = survey.isNamed(group[0], {"turret", "tower", "turm", "torre", "tourelle", "bashnya"});
+    const double reach =
+        dome.gun ? glm::length(flat(dome.gun->ends[1] - dome.body.centre())) / survey.gear.size().z : 0;
+    // One shell says more of the shape than a node with its aerials does.
+    const double height = std::min(dome.body.high.y - std::max(dome.body.low.y, deck), 0.5 * dome.body.size().x);
+    dome.score = std::cbrt(dome.body.size().x * dome.body.size().z * height) * (1 + 2 * reach) *
+                 (dome.named ? 1.5 : 1) * (group.size() == 1 ? 1 : 0.7);
+    if (dome.gun || dome.named) domes.push_back(std::move(dome));
+  }
+  std::ranges::stable_sort(domes, std::greater(), &Dome::score);
+  return domes;
+}
+
+std::optional<std::pair<Box, int>> findFusedDome(const Survey& survey) {
+  const std::vector<int> free = survey.withRole(Role::Hull);
+  if (free.empty()) return {};
+  const int hull = *std::ranges::max_element(free, {}, [&](int shell) { return survey.shells[shell].box.volume(); });
+  const Shell& shell = survey.shells[hull];
+  const double slack = 0.004 * shell.box.size().y;
+  std::set<long> levels;
+  for (const Vec3& point : shell.points) {
+    if (point.y > 0.8 * survey.gear.high.y) levels.insert(std::lround(point.y / slack));
+  }
+  const std::vector<Barrel> barrels = findBarrels(survey, largeGroups(survey));
+  double below = infinity;
+  long last = 0;
+  for (const long level : levels) {
+    if (levels.size() > 40 && level < last + 3) continue;
+    last = level;
+    const std::vector<Vec3> island = islandAbove(shell, static_cast<double>(level) * slack, slack);
+    if (island.empty()) break;
+    const Dome dome = domeOf(island);
+    const double footprint = dome.body.size().x * dome.body.size().z;
+    // It stands on a ledge, unlike the top of a sloping casemate.
+    if (footprint < 0.55 * std::min(std::exchange(below, footprint), shell.box.size().x * shell.box.size().z) &&
+        isDomeShaped(dome.body, survey.gear) && dome.body.size().x > 0.3 * survey.gear.size().x && gunOf(dome, barrels))
+      return std::pair(boundsOf(island), hull);
+  }
+  return {};
+}
+
+}  // namespace grouser

@@ -1,0 +1,185 @@
+#include "importers/rigging/wheels.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "simcore/geometry/pieces.h"
+
+namespace grouser {
+
+namespace {
+
+/// Round one side's road wheels, with X counted outward.
+Box rowOf(const Survey& survey, Side side) {
+  Box row;
+  for (const Station& station : survey.stations) {
+    if (!station.road || station.side() != side) continue;
+    row.add(Vec3(station.inner(), station.bottom(), station.disc.hub.z));
+    row.add(Vec3(station.outer(), station.disc.hub.y, station.disc.hub.z));
+  }
+  return row;
+}
+
+bool isBeyond(const Station& station, const Box& row, double direction) {
+  return direction * (station.disc.hub.z - row.centre().z) > row.size().z / 2 + station.disc.radius / 2;
+}
+
+/// The largest wheel beyond one end of the row.
+const Station* endWheel(const std::vector<Station>& near, const Box& row, double direction, double radius) {
+  const auto found = std::ranges::find_if(near, [&](const Station& station) {
+    return isBeyond(station, row, direction) && station.disc.radius > 0.4 * radius;
+  });
+  return found == near.end() ? nullptr : &*found;
+}
+
+Vec3 centroidOf(const Shell& shell) {
+  Vec3 sum(0);
+  for (const Vec3& point : shell.points) sum += point;
+  return sum / static_cast<double>(shell.points.size());
+}
+
+/// The free shells that lie within a station's circle and about its width.
+std::vector<int> shellsWithin(const Survey& survey, const std::vector<int>& free, const Station& station) {
+  const double radius = station.disc.radius;
+  const double sign = signOf(station.side());
+  const double inner = std::max(station.inner() - std::max(0.8 * radius, station.disc.width), 0.0);
+  Box room{station.disc.hub - 1.3 * radius, station.disc.hub + 1.3 * radius};
+  const double outer = station.outer() + std::max(radius, station.disc.width);
+  room.low.x = std::min(sign * inner, sign * outer);
+  room.high.x = std::max(sign * inner, sign * outer);
+  std::vector<int> within;
+  for (const int shell : free) {
+    if (!room.holds(survey.shells[shell].box) || !survey.isFree(shell)) continue;
+    const auto isInside = [&](const Vec3& point) { return station.reach(point) < 1.3 * radius; };
+    if (std::ranges::all_of(survey.shells[shell].points, isInside)) within.push_back(shell);
+  }
+  return within;
+}
+
+/// Bolts, spokes and teeth: shells of one size, as far from the hub as each other, that balance round it.
+bool isBalanced(const Survey& survey, const Station& station, const std::vector<int>& within,
+                const std::vector<Vec3>& centres, std::size_t index) {
+  const double radius = station.disc.radius;
+  const double reach = station.reach(centres[index]);
+  if (reach < 0.08 * radius) return true;
+  Vec3 sum(0);
+  double count = 0;
+  for (std::size_t i = 0; i < within.size(); ++i) {
+    if (!isNear(survey.shells[within[i]].area, survey.shells[within[index]].area, 0.05) ||
+        std::abs(station.reach(centres[i]) - reach) > 0.06 * radius)
+      continue;
+    sum += centres[i];
+    ++count;
+  }
+  return station.reach(sum / count) < 0.3 * reach;
+}
+
+}  // namespace
+
+void chooseUpperWheels(Survey& survey) {
+  std::vector<Station> kept;
+  const double radius = survey.radius;
+  for (const Side side : bothSides) {
+    const Box row = rowOf(survey, side);
+    std::vector<Station> near;
+    for (const Station& station : survey.stations) {
+      if (station.side() != side) continue;
+      const bool inLine = station.outer() > row.low.x - 0.1 * radius && station.inner() < row.high.x + 0.1 * radius;
+      const bool fits = station.disc.radius > 0.18 * radius && station.bottom() > -0.3 * radius &&
+                        station.disc.hub.y < std::max(5 * radius, 0.3 * row.size().z) &&
+                        std::abs(station.disc.hub.z) < 0.5 * row.size().z + std::max(6 * radius, 0.35 * row.size().z);
+      if (station.road) kept.push_back(station);
+      if (!station.road && inLine && fits) near.push_back(station);
+    }
+    const std::array ends{endWheel(near, row, 1, radius), endWheel(near, row, -1, radius)};
+    const auto topOf = [](const Station* end, const Vec2& otherwise) {
+      return end ? Vec2(end->disc.hub.z, end->disc.hub.y + end->disc.radius) : otherwise;
+    };
+    const Vec2 front = topOf(ends[0], {row.high.z, 2 * radius});
+    const Vec2 rear = topOf(ends[1], {row.low.z, 2 * radius});
+    for (const Station& station : near) {
+      const Vec2 top = topOf(&station, {});
+      const double above = top.y - glm::mix(rear.y, front.y, (top.x - rear.x) / (front.x - rear.x));
+      const bool isRoller = top.x > rear.x && top.x < front.x && top.y > 2 * radius && above > -0.7 * radius &&
+                            above < (station.disc.radius > 0.7 * radius ? 3 : 1.2) * radius;
+      if (isRoller || &station == ends[0] || &station == ends[1]) kept.push_back(station);
+    }
+  }
+  survey.stations = std::move(kept);
+}
+
+bool hasRaisedEnds(const Survey& survey) {
+  const Box row = rowOf(survey, Side::Left);
+  const auto count = std::ranges::count(survey.stations, true, &Station::road);
+  const auto hasEnd = [&](double direction) {
+    return std::ranges::any_of(survey.stations, [&](const Station& station) {
+      return !station.road && station.disc.radius > 0.55 * survey.radius && isBeyond(station, row, direction);
+    });
+  };
+  // On light tanks the idler trails on the ground.
+  return count >= 8 ? hasEnd(1) || hasEnd(-1) : count >= 6 && hasEnd(1) && hasEnd(-1);
+}
+
+void claimWheelParts(Survey& survey) {
+  const auto roleOf = [&](int index) {
+    return NodeRole{survey.stations[index].road ? Role::RoadWheel : Role::UpperWheel, index};
+  };
+  for (int index = 0; index < std::ssize(survey.stations); ++index) {
+    const Station& station = survey.stations[index];
+    for (const int shell : station.shells) {
+      const Box& box = survey.shells[shell].box;
+      if (box.low.x * box.high.x > 0 && box.size().z < 2.5 * station.disc.radius && survey.isFree(shell))
+        survey.roles[shell] = roleOf(index);
+    }
+    const Vec3 half(station.disc.width / 2, station.disc.radius, station.disc.radius);
+    survey.gear.add(Box{station.disc.hub - half, station.disc.hub + half});
+  }
+  const std::vector<int> free = survey.withRole(Role::Hull);
+  for (int index = 0; index < std::ssize(survey.stations); ++index) {
+    const Station& station = survey.stations[index];
+    if (station.disc.roundness == 0) continue;
+    const std::vector<int> within = shellsWithin(survey, free, station);
+    std::vector<Vec3> centres;
+    centres.reserve(within.size());
+    for (const int shell : within) centres.push_back(centroidOf(survey.shells[shell]));
+    for (std::size_t i = 0; i < within.size(); ++i) {
+      if (isBalanced(survey, station, within, centres, i)) survey.roles[within[i]] = roleOf(index);
+    }
+    // A valve or a badge is not balanced, but its node says where it belongs.
+    for (const int shell : within) {
+      const std::vector<int>& fellows = survey.ofNode[survey.shells[shell].node];
+      const auto turns = [&](int other) { return survey.roles[other] == roleOf(index); };
+      const auto fits = [&](int other) {
+        return survey.roles[other].isWheel() || std::ranges::binary_search(within, other);
+      };
+      if (std::ranges::all_of(fellows, fits) && std::ranges::any_of(fellows, turns))
+        survey.roles[shell] = roleOf(index);
+    }
+  }
+}
+
+void cutFusedWheels(const Survey& survey, Rig& rig) {
+  const Mat4 toModel = glm::inverse(survey.fromModel);
+  for (const Station& station : survey.stations) {
+    const auto isLarger = [&](int shell) {
+      return glm::length(survey.shells[shell].box.size()) > 3 * station.disc.radius + station.disc.width;
+    };
+    const auto host = std::ranges::find_if(station.shells, isLarger);
+    if (!station.fused || host == station.shells.end()) continue;
+    const double radius = station.disc.radius;
+    // Far enough out for a hub cap.
+    const Vec3 centre = station.disc.hub + leftward * (signOf(station.side()) * 0.25 * radius);
+    const Vec3 half(station.disc.width / 2 + 0.26 * radius, radius, radius);
+    RigPiece cut =
+        pieceAround(rig, "wheel", survey.pathOf(*host), Box{centre - half, centre + half}.transformed(toModel), 0.006);
+    cut.cut = true;
+    cut.radius = 1.02 * radius;
+    rig.pieces.push_back(std::move(cut));
+  }
+}
+
+}  // namespace grouser

@@ -1,0 +1,96 @@
+#include "simcore/geometry/shells.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "simcore/geometry/outline.h"
+
+namespace grouser {
+
+namespace {
+
+/// For each point, the first of those that lie at its place.
+std::vector<std::uint32_t> weld(const std::vector<Vec3>& points) {
+  constexpr double cells = 1 << 17;
+  const Box box = boundsOf(points);
+  // The odd offset keeps round numbers away from the cells' borders.
+  const double perCell = cells / std::max(glm::length(box.size()), 1e-12);
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> keys(points.size());
+  for (std::uint32_t i = 0; i < points.size(); ++i) {
+    const glm::vec<3, std::uint64_t> cell((points[i] - box.low) * perCell + 0.371);
+    keys[i] = {cell.x << 40 | cell.y << 20 | cell.z, i};
+  }
+  std::sort(keys.begin(), keys.end());
+  std::vector<std::uint32_t> first(points.size());
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    first[keys[i].second] = i > 0 && keys[i].first == keys[i - 1].first ? first[keys[i - 1].second] : keys[i].second;
+  return first;
+}
+
+void addShells(const Model& model, const std::vector<int>& meshes, Shells& shells) {
+  std::vector<Vec3> points;
+  std::vector<std::uint32_t> starts;
+  for (const int index : meshes) {
+    starts.push_back(static_cast<std::uint32_t>(points.size()));
+    for (std::size_t i = 0; i < model.meshes[index].vertices.size(); ++i)
+      points.push_back(model.meshes[index].restPosition(i));
+  }
+  const std::vector<std::uint32_t> welded = weld(points);
+  const auto eachTriangle = [&](const auto& visit) {
+    for (std::size_t m = 0; m < meshes.size(); ++m) {
+      const std::vector<std::uint32_t>& indices = model.meshes[meshes[m]].indices;
+      for (std::size_t i = 0; i < indices.size(); i += 3) {
+        visit(meshes[m], indices[i],
+              Corners{welded[starts[m] + indices[i]], welded[starts[m] + indices[i + 1]],
+                      welded[starts[m] + indices[i + 2]]});
+      }
+    }
+  };
+  DisjointSets sets(points.size());
+  eachTriangle([&](int, std::uint32_t, const Corners& corners) {
+    sets.join(corners[1], corners[0]);
+    sets.join(corners[2], corners[0]);
+  });
+
+  std::vector<int> shellOf(points.size(), -1);
+  std::vector<int> placeInShell(points.size(), -1);
+  eachTriangle([&](int index, std::uint32_t vertex, Corners corners) {
+    const Mesh& mesh = model.meshes[index];
+    int& number = shellOf[sets.find(corners[0])];
+    if (number < 0) {
+      number = static_cast<int>(shells.list.size());
+      shells.list.push_back({mesh.node, mesh.mover(vertex), mesh.material});
+    }
+    Shell& shell = shells.list[number];
+    shell.area +=
+        glm::length(glm::cross(points[corners[1]] - points[corners[0]], points[corners[2]] - points[corners[0]])) / 2;
+    for (std::uint32_t& corner : corners) {
+      if (placeInShell[corner] < 0) {
+        placeInShell[corner] = static_cast<int>(shell.points.size());
+        shell.box.add(shell.points.emplace_back(points[corner]));
+      }
+      corner = placeInShell[corner];
+    }
+    shell.triangles.push_back(corners);
+    shells.byMesh[index].push_back(number);
+  });
+}
+
+}  // namespace
+
+Shells findShells(const Model& model, int node) {
+  std::map<int, std::vector<int>> meshesOf;
+  for (int i = 0; i < std::ssize(model.meshes); ++i) {
+    if (node < 0 || model.meshes[i].node == node) meshesOf[model.meshes[i].node].push_back(i);
+  }
+  Shells shells;
+  shells.byMesh.resize(model.meshes.size());
+  for (const auto& [owner, meshes] : meshesOf) addShells(model, meshes, shells);
+  return shells;
+}
+
+}  // namespace grouser
