@@ -19,6 +19,7 @@ ORDER = """
 CONFINED = {
     r"bt\w+\.h|Bullet\w+/|LinearMath/": ("simcore/physics",),
     r"assimp/": ("importers/model/reader",),
+    r"SDL": ("editor/play",),
     r"Qt3D": ("editor/viewport",),
     r"Q[A-Zt]": ("importers", "editor", "app"),
     r"Q(Widget|Window|Application|Label|Image)\b": ("editor/viewport", "editor/panels", "app"),

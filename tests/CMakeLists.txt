@@ -24,5 +24,6 @@ gtest_discover_tests(grouser-tests TEST_FILTER Gui* DISCOVERY_MODE PRE_TEST DISC
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(grouser-bench ${sources})
-target_link_libraries(grouser-bench PRIVATE importers test-support benchmark::benchmark)
+target_link_libraries(grouser-bench PRIVATE importers test-support assimp::assimp benchmark::benchmark)
+target_compile_definitions(grouser-bench PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(grouser-bench grouser-read-model)

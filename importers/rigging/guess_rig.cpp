@@ -99,6 +99,7 @@ class RigGuesser {
          : raised  ? "Raised wheels stand beyond the road wheels."
          : crowded ? "It has many wheels, close together."
                    : "Nothing runs under the gaps between its wheels.");
+    survey_.tracked = rig_.kind == RigKind::Tracked;
     note("up", rig_.up == Axis::PlusY ? 0.99 : 0.8, "It stands on its wheels this way up.");
     if (rig_.kind == RigKind::Wheeled)
       std::erase_if(survey_.stations, [](const Station& station) { return !station.road; });
@@ -146,8 +147,8 @@ class RigGuesser {
     for (std::size_t i = 1; i < places.size() / 2; ++i) {
       if (places[i - 1] - places[i] > 1.3 * (places[steered - 1] - places[steered])) steered = i;
     }
-    // Two axles close together at the front of a lorry both steer.
-    if (places.size() == 3 && places[1] - places[2] > 1.8 * (places[0] - places[1])) steered = 2;
+    // Two fixed axles scrub, unless they are close together.
+    if (places.size() == 3 && places[1] - places[2] > 0.7 * (places[0] - places[1])) steered = 2;
     for (const Side side : bothSides) {
       std::vector<RigWheel>& wheels = rig_.side(side).roadWheels;
       for (std::size_t i = 0; i < wheels.size(); ++i) wheels[i].steers = i < steered;

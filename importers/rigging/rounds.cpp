@@ -45,7 +45,8 @@ void addRound(std::vector<Station>& rounds, const Survey& survey, const std::vec
   if (!mayBeRound(survey.boundsOf(group), turn)) return;
   const std::vector<Vec3> points = turned(survey.pointsOf(group), turn);
   const Station whole{fitDisc(points), false, false, group};
-  if (whole.disc.roundness < 0.8) return;
+  // A hexagon whose corners were snapped to a grid fills 0.73 of its circle, and a square 0.64.
+  if (whole.disc.roundness < (points.size() <= 16 ? 0.7 : 0.8)) return;
   const std::size_t before = rounds.size();
   if (whole.disc.width > 2.5 * whole.disc.radius) addEnds(rounds, whole, points, group.size() == 1);
   if (rounds.size() == before && whole.disc.width < 5 * whole.disc.radius) rounds.push_back(whole);

@@ -51,7 +51,9 @@ Disc arcOn(const Box& print, const std::vector<Vec3>& points, double length) {
     const double height = (glm::dot(seed, seed) - half * half) / (2 * seed.y);
     const double radius = std::hypot(height, half);
     const auto count = std::ranges::count_if(above, [&](const Vec2& point) {
-      return isNear(glm::distance(point, {0, height}), radius, 0.015);
+      const auto mirrors = [&](const Vec2& other) { return glm::distance(other, {-point.x, point.y}) < 0.03 * radius; };
+      return isNear(glm::distance(point, {0, height}), radius, 0.015) && std::abs(point.x) > 0.1 * radius &&
+             std::ranges::any_of(above, mirrors);
     });
     if (count <= most || height < std::max(half, 0.03 * length) || radius > 0.2 * length) continue;
     most = count;

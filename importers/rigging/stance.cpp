@@ -25,7 +25,7 @@ struct Stance {
 /// Torsion bars set one side's wheels up to a radius behind the other's.
 bool areMirrored(const Disc& a, const Disc& b) {
   const double apart = std::abs(a.hub.x - b.hub.x);
-  return isNear(a.radius, b.radius, 0.08) && std::hypot(a.hub.y - b.hub.y, a.hub.z - b.hub.z) < 1.1 * a.radius &&
+  return isNear(a.radius, b.radius, 0.09) && std::hypot(a.hub.y - b.hub.y, a.hub.z - b.hub.z) < 1.1 * a.radius &&
          apart > std::max(1.3 * a.radius, 0.55 * (a.width + b.width)) && apart < 40 * a.radius;
 }
 
@@ -102,19 +102,21 @@ double scoreRow(std::vector<Station>& stations, const Station& seed, const std::
     row.add(Box{station.disc.hub, station.disc.hub}.grown(own));
     sum += own;
   }
-  if (std::min(counts[0], counts[1]) < 2 || row.size().z < 3.5 * radius) return 0;
+  if (std::min(counts[0], counts[1]) < 2 || row.size().z < 3.5 * radius || row.size().z < 0.6 * row.size().x) return 0;
   Box body = row;
   double below = 0;
   double all = 0;
   for (const auto& [box, area] : lumps) {
     const bool isGround = box.high.y < seed.bottom() + 0.15 * radius && box.size().x > 0.8 * row.size().x;
     if (isGround || !Box{flat(box.low), flat(box.high)}.touches({flat(row.low), flat(row.high)})) continue;
-    if (box.size().x < 2 * row.size().x) body.add(box);
+    body.add(box);
     all += area;
     below += area * std::clamp((seed.bottom() - 0.6 * radius - box.low.y) / std::max(box.size().y, 1e-12), 0.0, 1.0);
   }
   const Vec3 size = body.size();
-  if (row.size().z < 0.25 * size.z || radius < 0.015 * size.z || size.y > 2 * size.z || below > 0.15 * all) return 0;
+  if (row.size().z < 0.25 * size.z || radius < 0.015 * size.z || size.y > 2 * size.z || size.x > 2 * row.size().x ||
+      below > 0.15 * all)
+    return 0;
   return sum * row.size().z / size.z / (1 + std::pow(below / all / 0.02, 2));
 }
 
@@ -132,7 +134,10 @@ void tryStance(Stance& best, const Survey& survey, const Stance& axles, const Ri
   // A file that is not the right way up has most often lost the turn from Z up.
   const double trust = frame.up == Axis::PlusY ? 4 : frame.up == Axis::PlusZ ? 1.3 : 1;
   for (std::size_t i = 0; i < std::min<std::size_t>(stations.size(), 60); ++i) {
-    const double score = trust * scoreRow(stations, Station(stations[i]), lumps);
+    double score = scoreRow(stations, Station(stations[i]), lumps);
+    // To overrule the file takes a row that reaches along most of the body, with nothing under it.
+    if (frame.up != Axis::PlusY && score < 2.2 * stations[i].disc.radius) continue;
+    score *= trust;
     if (score > best.score) best = {frame, axles.middle, stations, score};
   }
 }

@@ -44,6 +44,7 @@ struct Survey {
   std::vector<Station> stations;
   double radius = 0;  ///< Of the middling road wheel.
   Box gear;           ///< Round the wheels and the tracks.
+  bool tracked = false;
 
   void move(const Mat4& motion);
 

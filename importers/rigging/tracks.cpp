@@ -62,7 +62,7 @@ class TrackFinder {
       const double slack = 0.02 * run_.size().x;
       return std::abs(a.box.low.x - b.box.low.x) < slack && std::abs(a.box.high.x - b.box.high.x) < slack &&
              (isNear(a.area, b.area, 0.1) || (a.node == b.node && a.box.size().x > 0.9 * run_.size().x &&
-                                              !isWheelPart(b) && b.box.low.y < top_ + 0.4 * radius_));
+                                              !isWheelPart(b) && b.box.high.y < top_ + 0.7 * radius_));
     };
     for (const int index : near) {
       const Shell& shell = survey_.shells[index];

@@ -140,7 +140,12 @@ class TurretClaimer {
       giveTree(node, Role::Gun);
     for (const int shell : gun.shells) give(shell, Role::Gun);
     for (int shell = 0; shell < std::ssize(survey_.shells); ++shell) {
-      if (aside(survey_.shells[shell].box.centre()) < 0.3 * size_.x && isCoaxial(shell)) give(shell, Role::Gun);
+      const Shell& own = survey_.shells[shell];
+      const Shell& barrel = survey_.shells[gun.shells[0]];
+      const bool isTwin = isNear(own.area, barrel.area, 0.02) &&
+                          std::abs(along(own.box.centre()) - along(barrel.box.centre())) < gun.radius &&
+                          own.box.low.y > dome_.body.low.y;
+      if (isTwin || (aside(own.box.centre()) < 0.3 * size_.x && isCoaxial(shell))) give(shell, Role::Gun);
     }
     double breech = infinity;
     for (const Vec3& point : survey_.pointsOf(survey_.withRole(Role::Gun))) breech = std::min(breech, along(point));
@@ -214,7 +219,8 @@ void cutFusedGun(const Survey& survey, Rig& rig) {
   const Barrel& gun = *domes[0].gun;
   Box box{gun.ends[1], gun.ends[1]};
   box.add(glm::mix(gun.ends[0], Vec3(gun.ends[0].x, gun.ends[0].y, domes[0].body.centre().z), 0.4));
-  addCut(survey, rig, "gun", domes[0].shells[0], box.grown(1.6 * gun.radius));
+  addCut(survey, rig, "gun", domes[0].shells[0],
+         box.grown(gun.radius + std::min(0.6 * gun.radius, 0.04 * domes[0].body.size().x)));
 }
 
 std::optional<FoundTurret> claimTurret(Survey& survey) {

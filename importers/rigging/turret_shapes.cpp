@@ -32,10 +32,12 @@ std::vector<std::vector<int>> largeGroups(const Survey& survey) {
 
 std::optional<Barrel> asBarrel(const Survey& survey, const std::vector<int>& group) {
   const Vec3 size = survey.boundsOf(group).size();
-  if (size.y > 0.7 * glm::length(flat(size))) return {};
+  const bool named = survey.isNamed(group[0], {"gun", "barrel", "cannon"});
+  if (size.y > (named ? 1 : 0.7) * glm::length(flat(size))) return {};
   const std::vector<Vec3> points = survey.pointsOf(group);
   Vec3 along = longAxisOf(points);
-  if (size.z > 2.5 * std::max(size.x, size.y) && std::abs(along.z) < 0.9) along = forward;
+  const bool stubby = glm::length(size) < 2.5 * std::min({size.x, size.y, size.z});
+  if (stubby || (size.z > 2.5 * std::max(size.x, size.y) && std::abs(along.z) < 0.9)) along = forward;
   if (std::abs(along.y) > 0.55) return {};
   const Vec3 across = glm::normalize(glm::cross(upward, along));
   const Mat3 frame(across, glm::cross(along, across), along);
@@ -43,7 +45,8 @@ std::optional<Barrel> asBarrel(const Survey& survey, const std::vector<int>& gro
   for (const Vec3& point : points) box.add(point * frame);
   const Vec3 own = box.size();
   const double thick = std::max(own.x, own.y);
-  if (own.z < 2 * thick || thick > 2.5 * std::min(own.x, own.y) || thick < 0.007 * survey.gear.size().z) return {};
+  if (own.z < (named ? 0.6 : 2) * thick || thick > 2.5 * std::min(own.x, own.y) || thick < 0.007 * survey.gear.size().z)
+    return {};
   return Barrel{group,
                 {frame * (box.centre() - forward * (own.z / 2)), frame * (box.centre() + forward * (own.z / 2))},
                 thick / 2};
@@ -57,15 +60,21 @@ std::optional<Barrel> trimEnd(Box& body, const std::vector<Vec3>& sorted, int di
   for (; count + 1 < sorted.size(); ++count) {
     Box wider = thin;
     wider.add(at(count));
-    if (wider.size().x > 0.36 * width) break;
+    if (wider.size().x > 0.42 * width) break;
     thin = wider;
   }
   const double root = at(count).z;
   const double length = std::abs(at(0).z - root);
   Box tip;
-  for (std::size_t i = 0; i < count && std::abs(at(i).z - root) > 0.6 * length; ++i) tip.add(at(i));
+  std::vector<Vec3> endOn;
+  for (std::size_t i = 0; i < count && std::abs(at(i).z - root) > 0.6 * length; ++i) {
+    tip.add(at(i));
+    endOn.emplace_back(at(i).z, at(i).y, at(i).x);
+  }
   const double thick = std::max(tip.size().x, tip.size().y);
-  if (length < 0.3 * width || length < 1.3 * thick || thick < 0.02 * width) return {};
+  // A stubby one must be round, or it may be a locker.
+  const bool slender = length > 0.3 * width && length > 1.3 * thick;
+  if (thick < 0.02 * width || !(slender || (length > 0.15 * width && fitDisc(endOn).roundness > 0.85))) return {};
   (direction > 0 ? body.high : body.low).z = root;
   return Barrel{
       {}, {Vec3(tip.centre().x, tip.centre().y, root), Vec3(tip.centre().x, tip.centre().y, at(0).z)}, thick / 2};
@@ -137,6 +146,21 @@ std::optional<Barrel> gunOf(const Dome& dome, const std::vector<Barrel>& barrels
   return best;
 }
 
+/// On wheels, a cab with a rail or a pipe behind it is more common than a turret.
+bool isArmed(const Survey& survey, const Dome& dome, double deck) {
+  const Barrel& gun = *dome.gun;
+  const auto standsHigher = [&](const Shell& shell) {
+    const bool broad = std::min(shell.box.size().x, shell.box.size().z) > 0.5 * survey.gear.size().x;
+    return broad && shell.box.high.y > dome.body.high.y + 0.05 * dome.body.size().y &&
+           shell.box.low.y < dome.body.low.y;
+  };
+  const bool round = gun.shells.empty() || survey.pointsOf(gun.shells).size() > 8 ||
+                     survey.isNamed(gun.shells[0], {"gun", "barrel", "cannon"});
+  return dome.body.size().x < 0.9 * survey.gear.size().x && dome.body.centre().y > deck &&
+         gun.length() > 7 * gun.radius && round && gun.ends[1].y > deck + gun.radius &&
+         std::ranges::none_of(survey.shells, standsHigher);
+}
+
 std::vector<Barrel> findBarrels(const Survey& survey, const std::vector<std::vector<int>>& groups) {
   std::vector<Barrel> barrels;
   for (const std::vector<int>& group : groups) {
@@ -185,7 +209,7 @@ std::vector<Dome> findDomes(const Survey& survey) {
     const double height = std::min(dome.body.high.y - std::max(dome.body.low.y, deck), 0.5 * dome.body.size().x);
     dome.score = std::cbrt(dome.body.size().x * dome.body.size().z * height) * (1 + 2 * reach) *
                  (dome.named ? 1.5 : 1) * (group.size() == 1 ? 1 : 0.7);
-    if (dome.gun || dome.named) domes.push_back(std::move(dome));
+    if (dome.named || (dome.gun && (survey.tracked || isArmed(survey, dome, deck)))) domes.push_back(std::move(dome));
   }
   std::ranges::stable_sort(domes, std::greater(), &Dome::score);
   return domes;

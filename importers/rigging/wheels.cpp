@@ -78,6 +78,30 @@ bool isBalanced(const Survey& survey, const Station& station, const std::vector<
   return station.reach(sum / count) < 0.3 * reach;
 }
 
+/// Where the artist gave the wheels nodes of their own, the stubs and the mountings in the hull's node are the hull's.
+void returnHullParts(Survey& survey) {
+  std::vector<bool> isMostlyWheel;
+  std::vector<bool> hasOwnNode(survey.stations.size());
+  for (const std::vector<int>& group : survey.ofNode) {
+    double area = 0;
+    for (const int shell : group) area += survey.roles[shell].isWheel() ? survey.shells[shell].area : 0;
+    isMostlyWheel.push_back(area > 0.5 * survey.areaOf(group));
+  }
+  for (std::size_t i = 0; i < hasOwnNode.size(); ++i) {
+    const std::vector<int>& discs = survey.stations[i].shells;
+    hasOwnNode[i] = !discs.empty() && isMostlyWheel[survey.shells[discs[0]].node] &&
+                    !survey.model.nodes[survey.shells[discs[0]].node].isMade;
+  }
+  for (std::size_t shell = 0; shell < survey.roles.size(); ++shell) {
+    NodeRole& role = survey.roles[shell];
+    if (!role.isWheel() || !hasOwnNode[role.index] || isMostlyWheel[survey.shells[shell].node]) continue;
+    // A rim or a cap may share the body's node for its paint.
+    const Station& station = survey.stations[role.index];
+    if (std::abs(survey.shells[shell].box.centre().x) < std::abs(station.disc.hub.x) - 0.1 * station.disc.width)
+      role = {Role::Hull};
+  }
+}
+
 }  // namespace
 
 void chooseUpperWheels(Survey& survey) {
@@ -132,7 +156,8 @@ void claimWheelParts(Survey& survey) {
     const Station& station = survey.stations[index];
     for (const int shell : station.shells) {
       const Box& box = survey.shells[shell].box;
-      if (box.low.x * box.high.x > 0 && box.size().z < 2.5 * station.disc.radius && survey.isFree(shell))
+      const bool oneSided = std::min(-box.low.x, box.high.x) < 0.1 * station.disc.radius;
+      if (oneSided && box.size().z < 2.5 * station.disc.radius && survey.isFree(shell))
         survey.roles[shell] = roleOf(index);
     }
     const Vec3 half(station.disc.width / 2, station.disc.radius, station.disc.radius);
@@ -160,6 +185,7 @@ void claimWheelParts(Survey& survey) {
         survey.roles[shell] = roleOf(index);
     }
   }
+  returnHullParts(survey);
 }
 
 void cutFusedWheels(const Survey& survey, Rig& rig) {

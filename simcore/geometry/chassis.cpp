@@ -139,7 +139,7 @@ class ChassisBuilder {
       rim = std::min(rim, wheel.hub.y - wheel.radius);
       radius = std::max(radius, wheel.radius);
     }
-    track.thickness = std::clamp(rim - track.bounds.low.y, 0.0, radius);
+    track.thickness = std::clamp(rim - track.bounds.low.y, 0.0, 2 * radius);
     track.uvPerMetre = trackUvPerMetre(model_, chassis_, side);
   }
 

@@ -58,6 +58,13 @@ Disc fitDisc(std::span<const Vec3> points) {
   const Vec2 centroid = moment / area;
   for (const Vec2& corner : outline) disc.radius = std::max(disc.radius, glm::distance(corner, centroid));
   disc.hub += Vec3(0, centroid.y, centroid.x);
+  // The width is the rim's, without an axle or a hub cap.
+  Box rim;
+  for (const Vec3& point : points) {
+    const Vec3 offset = point - disc.hub;
+    if (offset.y * offset.y + offset.z * offset.z > 0.36 * disc.radius * disc.radius) rim.add(point);
+  }
+  if (rim.size().x > 0.1 * disc.radius) std::tie(disc.hub.x, disc.width) = std::pair(rim.centre().x, rim.size().x);
   disc.roundness = area / (pi * disc.radius * disc.radius);
   return disc;
 }

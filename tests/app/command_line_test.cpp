@@ -30,6 +30,19 @@ Outcome program(const std::vector<std::string>& arguments, bool withDisplay = fa
           process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
 }
 
+TEST(CommandLine, ExportWritesAnObjThatReadsBackTheSame) {
+  const Scratch scratch;
+  ASSERT_EQ(program({"export", "builtin:person.fbx", "-o", scratch / "p.obj"}).status, 0);
+  const Json original = program({"inspect", "builtin:person.fbx", "--json"}).json();
+  const Json again = program({"inspect", scratch / "p.obj", "--json"}).json();
+  EXPECT_EQ(again["triangles"], original["triangles"]);
+  for (int axis = 0; axis < 3; ++axis)
+    EXPECT_NEAR(again["size"][axis].get<double>(), original["size"][axis].get<double>(), 1e-5);
+  EXPECT_EQ(program({"export", scratch / "p.obj", "-o", scratch / "./p.obj"}).status, 2);
+  EXPECT_EQ(program({"export", scratch / "p.obj", "-o", scratch / "p.fbx"}).status, 2);
+  EXPECT_EQ(program({"export", scratch / "gone.fbx", "-o", scratch / "q.obj"}).status, 1);
+}
+
 TEST(CommandLine, InspectReportsTheRig) {
   const Json report = program({"inspect", "builtin:tank.fbx", "--json"}).json();
   EXPECT_EQ(report["rig"]["kind"], "tracked");

@@ -6,6 +6,7 @@
 
 #include "importers/project/project_file.h"
 #include "simcore/level/road_settings.h"
+#include "tests/bench/import_bench.h"
 #include "tests/support/stage.h"
 
 namespace grouser {
@@ -69,5 +70,6 @@ int main(int argc, char** argv) {
         ->Iterations(600)
         ->Unit(benchmark::kMillisecond);
   }
+  registerImportBenchmark(argc > 1 ? argv[1] : SOURCE_FOLDER "/resources/models");
   return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
 }

@@ -26,11 +26,14 @@ TEST(GuiOnFoot, APersonIsAddedWalksToATankGetsInAndDrivesItByAReboundKey) {
   ControlsDialog dialog(user.window, user.workspace().bindings());
   dialog.show();
   auto* table = dialog.findChild<QTableWidget*>();
-  for (const auto key : {Qt::Key_F, Qt::Key_Y}) {  // F is the editor's, and is refused.
+  for (const auto key : {Qt::Key_F, Qt::Key_Control, Qt::Key_Y}) {  // The first two are the editor's, and are refused.
     EXPECT_EQ(dialog.bindings()[Command::Forward].keys[0], Qt::Key_W);
     clickCell(user, table, 0, 0);
     QTest::keyClick(table, key);
   }
+  clickCell(user, table, 10, 1);
+  clickCell(user, table, 10, 1);
+  EXPECT_EQ(table->item(10, 1)->text(), "Left click");
   dialog.hide();
   user.workspace().setBindings(dialog.bindings());
 

@@ -227,6 +227,16 @@ TEST_F(OnFoot, AHandTakesTwoThirdsOfASecondAndOnlyReachesForTheBlockLayer) {
 }
 
 // The grip between the block and the soil is sqrt(0.9 * 0.8), so 2,000 N slides 240 kg and half of it 120 kg.
+TEST_F(OnFoot, ItStaysBehindABlockThatSlowsIt) {
+  for (const auto& [mass, run] : {std::pair("100", true), {"230", false}}) {
+    open("push", {std::string("Block.collider.mass=") + mass});
+    drive(*play, 25, {.throttle = 1, .run = run, .heading = 0});
+    const Vec3 apart = named("Block").pose.position - player().pose.position;
+    EXPECT_GT(apart.z, 0.5) << mass;
+    EXPECT_LT(std::abs(apart.x), 0.3) << mass;
+  }
+}
+
 TEST_F(OnFoot, WhatMovesIsWhatTheForceCanSlide) {
   EXPECT_GT(pushedIn(4, {"Block.collider.mass=1"}), 3);
   EXPECT_GT(pushedIn(4, {"Block.collider.mass=220"}), 1);

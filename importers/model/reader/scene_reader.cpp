@@ -84,6 +84,9 @@ Result<std::string> readableFbx(std::string bytes) {
 
 std::string causeOf(const Assimp::Importer& importer) {
   std::string message = importer.GetErrorString();
+  if (const std::size_t at = message.find("could not open referenced file "); at != std::string::npos)
+    return "it needs the file " + message.substr(std::min(message.find('"', at), message.size())) +
+           "; put that beside it";
   if (message.starts_with("No suitable reader")) return "it is not the kind of file that its name says";
   if (message.starts_with("Unable to open")) return "there is no such file";
   return "it is damaged (" + message.substr(0, message.find_last_not_of(". \n") + 1).substr(0, 200) + ")";

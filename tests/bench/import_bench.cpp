@@ -1,0 +1,55 @@
+#include "tests/bench/import_bench.h"
+
+#include <QDirIterator>
+#include <QElapsedTimer>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <assimp/Importer.hpp>
+#include <benchmark/benchmark.h>
+
+#include "importers/files/files.h"
+#include "importers/project/project.h"
+
+namespace grouser {
+
+namespace {
+
+// Ours is all that a drop costs: starting the child, reading, finding textures, guessing, splitting and measuring. A
+// file that Assimp alone refuses counts against us only.
+void timeImports(benchmark::State& state, const std::string& folder) {
+  double bare = 0;
+  double ours = 0;
+  double files = 0;
+  // Assimp 5.2.5 aborts on releasing some sound scenes.
+  static auto& importers = *new std::vector<std::unique_ptr<Assimp::Importer>>;
+  for ([[maybe_unused]] auto pass : state) {
+    for (QDirIterator file(toQt(folder), QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
+      const std::string path = file.next().toStdString();
+      if (!isModelFile(path)) continue;
+      Assimp::Importer& importer = *importers.emplace_back(std::make_unique<Assimp::Importer>());
+      QElapsedTimer timer;
+      timer.start();
+      if (importer.ReadFile(path, 0)) bare += static_cast<double>(timer.nsecsElapsed()) / 1e9;
+      timer.start();
+      const Result<LoadedModel> loaded = loadModel(path);
+      if (!loaded) return state.SkipWithError(loaded.error().c_str());
+      benchmark::DoNotOptimize(applyRig(loaded->model, loaded->rig));
+      ours += static_cast<double>(timer.nsecsElapsed()) / 1e9;
+      ++files;
+    }
+  }
+  for (const auto& [name, sum] : {std::pair("files", files), {"assimp_s", bare}, {"grouser_s", ours}})
+    state.counters[name] = {sum, benchmark::Counter::kAvgIterations};
+  state.counters["ratio"] = ours / bare;
+}
+
+}  // namespace
+
+void registerImportBenchmark(const std::string& folder) {
+  benchmark::RegisterBenchmark("import", timeImports, folder)->Iterations(3)->Unit(benchmark::kMillisecond);
+}
+
+}  // namespace grouser

@@ -1,0 +1,172 @@
+#include <QTest>
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "editor/document/asset_watcher.h"
+#include "editor/document/commands.h"
+#include "editor/export/obj_text.h"
+#include "editor/tools/bind_tool.h"
+#include "editor/tools/rig_commands.h"
+#include "importers/project/project_file.h"
+#include "simcore/base/text.h"
+#include "simcore/world/problems.h"
+#include "tests/support/checks.h"
+#include "tests/support/vehicle_maker.h"
+
+namespace grouser {
+namespace {
+
+class RigWorkspace : public testing::Test {
+ protected:
+  void write(Model model) {
+    for (std::size_t i = 0; i < model.materials.size(); ++i) model.materials[i].name = "role" + std::to_string(i);
+    for (Node& node : model.nodes) node.path = lowered(node.path);
+    scratch.write("v.obj", objText(model));
+  }
+  void open(const VehiclePlan& plan) {
+    write(buildVehicle(plan).model);
+    document.reset({});
+    importModel(document, loadModel(scratch / "v.obj").value(), Vec3(0));
+  }
+
+  Rig rig() const { return document.level().asset(document.selectedAsset())->rig; }
+  std::shared_ptr<const RiggedModel> model() const {
+    return document.models().find(document.level(), document.selectedAsset());
+  }
+  Wheel wheel(int index) const { return model()->chassis.wheels.at(index); }
+  /// In the imported frame, which stays where it is while the rig changes.
+  Vec3 hubOf(int index) const { return transformPoint(glm::inverse(model()->chassis.fromModel), wheel(index).hub); }
+  bool isGuessed(const std::string& what) const { return std::ranges::count(rig().guesses, what, &RigGuess::what) > 0; }
+
+  /// `point` is in the chassis's frame.
+  Pointer over(const Vec3& point, bool shift = false, bool control = false) const {
+    const Camera side{{40, 1, 0}, {0, 1, 0}, 10};
+    return {side, side.project(tool.subject().world.apply(point), {1280, 720}).value(), {1280, 720}, shift, control};
+  }
+  void drag(const Vec3& from, const Vec3& by, bool shift = false) {
+    tool.press(over(from, shift));
+    tool.move(over(from + by, shift));
+    tool.release();
+  }
+  Vec3 faceOf(int index) const { return wheel(index).hub + leftward * 0.14; }
+
+  Scratch scratch;
+  Document document;
+  BindTool tool{document};
+};
+
+TEST_F(RigWorkspace, AHubAndARimAreDraggedAndAreThenNoGuess) {
+  open({});
+  const Vec3 hub = hubOf(1);
+  const double radius = wheel(1).radius;
+  EXPECT_TRUE(isGuessed("left.road_wheels"));
+  drag(faceOf(1), forward * 0.1);
+  EXPECT_LT(glm::distance(hubOf(1), hub + forward * 0.1), 1e-4);
+  drag(faceOf(1) + upward * radius, upward * -0.05);
+  EXPECT_NEAR(wheel(1).radius, radius - 0.05, 1e-4);
+  EXPECT_FALSE(isGuessed("left.road_wheels"));
+  EXPECT_TRUE(isGuessed("right.road_wheels"));
+  const Vec3 ring = *model()->chassis.turretPivot;
+  drag(ring, forward * -0.2);
+  EXPECT_NEAR(model()->chassis.turretPivot->z, ring.z - 0.2, 1e-4);
+  for (int i = 0; i < 3; ++i) document.undo();
+  EXPECT_EQ(hubOf(1), hub);
+  EXPECT_TRUE(isGuessed("left.road_wheels"));
+}
+
+TEST_F(RigWorkspace, PiecesArePickedOnOneSideAndMirroredToTheOther) {
+  for (const Merging merging : {Merging::None, Merging::IntoHull, Merging::Welded}) {
+    SCOPED_TRACE(static_cast<int>(merging));
+    open({.tracked = false, .axles = 2, .merging = merging, .turret = false});
+    const std::array hubs{hubOf(0), hubOf(1), hubOf(2), hubOf(3)};
+    const double radius = wheel(0).radius;
+    setRig(document, document.selectedAsset(), {.kind = RigKind::Wheeled}, "Clear");
+    tool.setSlot(RigSlot{RigSlot::RoadWheels, Side::Left});
+    for (const int index : {1, 0}) {
+      const Vec3 face = transformPoint(model()->chassis.fromModel, hubs[index]) + leftward * 0.14;
+      merging == Merging::Welded ? drag(face, upward * (1.03 * radius), true)
+                                 : tool.press(over(face, false, merging == Merging::IntoHull));
+    }
+    mirrorSide(document, Side::Left);
+    ASSERT_THAT(model()->chassis.errors, testing::IsEmpty());
+    for (int i = 0; i < 4; ++i) {
+      EXPECT_LT(glm::distance(hubOf(i), hubs[i]), 1e-3);
+      EXPECT_NEAR(wheel(i).radius, radius, 1e-3);
+    }
+  }
+}
+
+TEST_F(RigWorkspace, FlippingSwapsTheSidesAndTwiceIsAsBefore) {
+  open({});
+  const Rig before = rig();
+  flipForward(document);
+  EXPECT_EQ(rig().forward, Axis::MinusZ);
+  EXPECT_TRUE(model()->chassis.drivable());
+  EXPECT_EQ(rig().left.roadWheels[0].parts, before.right.roadWheels.back().parts);
+  flipForward(document);
+  Rig after = rig();
+  after.guesses = before.guesses;
+  EXPECT_EQ(toJson(after), toJson(before));
+}
+
+TEST_F(RigWorkspace, OnTheTestStandEveryRoadWheelRidesOverItsBump) {
+  open({});
+  tool.setTesting(true);
+  std::vector<double> highest(model()->chassis.wheels.size());
+  for (int step = 0; step < 300; ++step) {
+    tool.advance(0.03);
+    const Frame frame = tool.frame();
+    const Instance& tank = frame.batches.at(model().get())->instances[0];
+    for (int i = 0; i < std::ssize(highest); ++i)
+      highest[i] = std::max(highest[i], tank.wheels[i].apply(wheel(i).hub).y - wheel(i).hub.y);
+  }
+  for (int i = 0; i < std::ssize(highest); ++i)
+    EXPECT_NEAR(highest[i], wheel(i).road ? 0.45 * wheel(0).radius : 0, 0.005);
+}
+
+TEST_F(RigWorkspace, AChangedFileIsReadAgainAndWhatTheUserSetStays) {
+  const VehiclePlan plan{.merging = Merging::IntoHull};
+  open(plan);
+  AssetWatcher watcher(document);
+  QString message;
+  QObject::connect(&watcher, &AssetWatcher::reported, [&](const QString& text) { message = text; });
+  const auto materialOf = [&](Role role) {
+    const auto& materials = model()->materials;
+    return static_cast<int>(
+        std::ranges::find(materials, "role" + std::to_string(static_cast<int>(role)), &Material::name) -
+        materials.begin());
+  };
+  ASSERT_EQ(errorOf(changeMaterial(document, document.selectedAsset(), materialOf(Role::Turret), "tiling_u", 4)), "");
+  ASSERT_EQ(errorOf(changeMaterial(document, document.selectedAsset(), materialOf(Role::Gun), "two_sided", false)), "");
+  ASSERT_EQ(errorOf(changeField(document, document.selection()[0], {"tank", "body", "mass"}, 9000)), "");
+  const std::string saved = textOf(document.level());
+  const int placeBefore = materialOf(Role::Turret);
+  QTest::qWait(700);
+
+  scratch.write("v.obj", "not a model");
+  ASSERT_TRUE(QTest::qWaitFor([&] { return message.contains("The last version stays"); }, 20000));
+  EXPECT_TRUE(model()->chassis.drivable());
+
+  Model changed = buildVehicle(plan).model;
+  std::erase_if(changed.meshes, [](const Mesh& mesh) { return MadeVehicle::roleOf(mesh) == Role::Gun; });
+  std::ranges::reverse(changed.meshes);
+  write(changed);
+  ASSERT_TRUE(QTest::qWaitFor([&] { return message.contains("read again"); }, 20000));
+  EXPECT_EQ(textOf(document.level()), saved);
+  EXPECT_TRUE(model()->chassis.drivable());
+  EXPECT_NE(materialOf(Role::Turret), placeBefore);
+  EXPECT_EQ(model()->materials[materialOf(Role::Turret)].tiling.x, 4);
+  std::string problems;
+  for (const Problem& problem : findProblems(document.level(), document.models())) problems += problem.message;
+  EXPECT_THAT(problems, testing::AllOf(HasSubstr("gun\" matches nothing"), HasSubstr("no material \"role3\"")));
+
+  ASSERT_EQ(errorOf(document.saveAs(scratch / "p.grouser")), "");
+  EXPECT_EQ(textOf(openProject(scratch / "p.grouser")->level), saved);
+}
+
+}  // namespace
+}  // namespace grouser
