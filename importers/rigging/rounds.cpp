@@ -68,7 +68,7 @@ void addRings(std::vector<Station>& rounds, const Shell& shell, int index, const
   for (const auto& [root, loop] : loops) {
     if (loop.size() < 6) continue;
     Station ring{fitDisc(loop), false, true, {index}};
-    if (ring.disc.roundness < 0.82 || ring.disc.radius < 0.015 * size || ring.disc.radius > 0.25 * size) continue;
+    if (ring.disc.roundness < 0.82 || ring.disc.radius < 0.008 * size || ring.disc.radius > 0.25 * size) continue;
     Box tread;
     const double middle = (turn * shell.box.centre()).x;
     for (const Vec3& point : points) {

@@ -72,6 +72,9 @@ std::vector<Station> gatherStations(std::vector<Station> rounds, double middle) 
     } else if (holder->reach(disc.hub) < 0.15 * holder->disc.radius && disc.radius > 0.75 * holder->disc.radius) {
       const double inner = std::min(holder->inner(), round.inner());
       const double outer = std::max(holder->outer(), round.outer());
+      // The twin discs of a steered wheel lie before and behind its hub.
+      if (holder->shells.size() == 1 && isNear(disc.radius, holder->disc.radius, 0.01))
+        holder->disc.hub = (holder->disc.hub + disc.hub) / 2.0;
       holder->disc.hub.x = signOf(round.side()) * (inner + outer) / 2;
       holder->disc.width = outer - inner;
       holder->fused |= round.fused;

@@ -180,11 +180,11 @@ class TurretClaimer {
       if (survey_.roles[shell].role == Role::Gun && dome_.body.holds(survey_.shells[shell].box))
         survey_.roles[shell] = {Role::Turret};
     }
-    if (ownNode) keepNodesWhole();
+    if (ownNode && !survey_.model.nodes[node_].isMade) keepNodesWhole(deck);
   }
 
   /// An artist who set the turret apart did so with its fittings too, so a node goes where most of it does.
-  void keepNodesWhole() {
+  void keepNodesWhole(double deck) {
     for (const std::vector<int>& group : survey_.ofNode) {
       std::map<Role, double> areas;
       for (const int shell : group) areas[survey_.roles[shell].role] += survey_.shells[shell].area;
@@ -192,7 +192,8 @@ class TurretClaimer {
       for (const int shell : group) {
         Role& role = survey_.roles[shell].role;
         if (role == Role::Hull && areas[Role::Hull] < 0.15 * all) role = Role::Turret;
-        if ((role == Role::Turret || role == Role::Gun) && areas[Role::Hull] > 0.9 * all) role = Role::Hull;
+        const bool mayRest = survey_.shells[shell].box.low.y < deck + 0.15 * size_.y;
+        if ((role == Role::Turret || role == Role::Gun) && mayRest && areas[Role::Hull] > 0.9 * all) role = Role::Hull;
       }
     }
   }

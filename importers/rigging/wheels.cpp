@@ -53,7 +53,7 @@ std::vector<int> shellsWithin(const Survey& survey, const std::vector<int>& free
   room.high.x = std::max(sign * inner, sign * outer);
   std::vector<int> within;
   for (const int shell : free) {
-    if (!room.holds(survey.shells[shell].box) || !survey.isFree(shell)) continue;
+    if (!room.holds(survey.shells[shell].box)) continue;
     const auto isInside = [&](const Vec3& point) { return station.reach(point) < 1.3 * radius; };
     if (std::ranges::all_of(survey.shells[shell].points, isInside)) within.push_back(shell);
   }
@@ -70,12 +70,13 @@ bool isBalanced(const Survey& survey, const Station& station, const std::vector<
   double count = 0;
   for (std::size_t i = 0; i < within.size(); ++i) {
     if (!isNear(survey.shells[within[i]].area, survey.shells[within[index]].area, 0.05) ||
-        std::abs(station.reach(centres[i]) - reach) > 0.06 * radius)
+        std::abs(glm::distance(centres[i], station.disc.hub) - glm::distance(centres[index], station.disc.hub)) >
+            0.06 * radius)
       continue;
     sum += centres[i];
     ++count;
   }
-  return station.reach(sum / count) < 0.3 * reach;
+  return station.reach(sum / count) < 0.4 * reach;
 }
 
 /// Where the artist gave the wheels nodes of their own, the stubs and the mountings in the hull's node are the hull's.
@@ -164,6 +165,8 @@ void claimWheelParts(Survey& survey) {
     survey.gear.add(Box{station.disc.hub - half, station.disc.hub + half});
   }
   const std::vector<int> free = survey.withRole(Role::Hull);
+  // Among interleaved wheels, a part goes to the nearest hub.
+  std::vector<double> reaches(survey.shells.size(), infinity);
   for (int index = 0; index < std::ssize(survey.stations); ++index) {
     const Station& station = survey.stations[index];
     if (station.disc.roundness == 0) continue;
@@ -172,7 +175,9 @@ void claimWheelParts(Survey& survey) {
     centres.reserve(within.size());
     for (const int shell : within) centres.push_back(centroidOf(survey.shells[shell]));
     for (std::size_t i = 0; i < within.size(); ++i) {
-      if (isBalanced(survey, station, within, centres, i)) survey.roles[within[i]] = roleOf(index);
+      if (station.reach(centres[i]) >= reaches[within[i]] || !isBalanced(survey, station, within, centres, i)) continue;
+      reaches[within[i]] = station.reach(centres[i]);
+      survey.roles[within[i]] = roleOf(index);
     }
     // A valve or a badge is not balanced, but its node says where it belongs.
     for (const int shell : within) {
@@ -181,7 +186,7 @@ void claimWheelParts(Survey& survey) {
       const auto fits = [&](int other) {
         return survey.roles[other].isWheel() || std::ranges::binary_search(within, other);
       };
-      if (std::ranges::all_of(fellows, fits) && std::ranges::any_of(fellows, turns))
+      if (survey.isFree(shell) && std::ranges::all_of(fellows, fits) && std::ranges::any_of(fellows, turns))
         survey.roles[shell] = roleOf(index);
     }
   }

@@ -68,13 +68,32 @@ class PieceSplitter {
            glm::length(offset - axle_ * glm::dot(offset, axle_)) <= piece.radius.value_or(infinity);
   }
 
-  int cutTaking(const std::string& path, const Box& shell, const Mesh& mesh,
-                std::span<const std::uint32_t> corners) const {
-    for (int i = 0; i < std::ssize(rig_.pieces); ++i) {
+  /// For each cut of a node, the shell that reaches beyond it and has the most surface within it, or -1.
+  std::vector<int> hostsAmong(const Shells& shells, const std::string& path) const {
+    std::vector<int> hosts(rig_.pieces.size(), -1);
+    for (std::size_t i = 0; i < hosts.size(); ++i) {
       const RigPiece& piece = rig_.pieces[i];
-      if (!piece.cut || piece.box().holds(shell)) continue;
-      const auto inside = [&](std::uint32_t corner) { return isInside(piece, mesh.restPosition(corner)); };
-      if (std::ranges::all_of(corners, inside) && piece.node == path) return i;
+      double most = 0;
+      for (int s = 0; s < std::ssize(shells.list) && piece.cut && piece.node == path; ++s) {
+        const Shell& shell = shells.list[s];
+        if (piece.box().holds(shell.box) || !piece.box().touches(shell.box)) continue;
+        double area = 0;
+        for (const Corners& corners : shell.triangles) {
+          const auto inside = [&](std::uint32_t corner) { return isInside(piece, shell.points[corner]); };
+          if (std::ranges::all_of(corners, inside)) area += shell.areaOf(corners);
+        }
+        if (area > most) hosts[i] = s;
+        most = std::max(most, area);
+      }
+    }
+    return hosts;
+  }
+
+  int cutTaking(const std::vector<int>& hosts, int shell, const Mesh& mesh,
+                std::span<const std::uint32_t> corners) const {
+    for (int i = 0; i < std::ssize(hosts); ++i) {
+      const auto inside = [&](std::uint32_t corner) { return isInside(rig_.pieces[i], mesh.restPosition(corner)); };
+      if (hosts[i] == shell && std::ranges::all_of(corners, inside)) return i;
     }
     return -1;
   }
@@ -84,6 +103,7 @@ class PieceSplitter {
     std::vector<int> holders;
     holders.reserve(shells.list.size());
     for (const Shell& shell : shells.list) holders.push_back(pieceHolding(rig_.pieces, path, shell.box));
+    const std::vector<int> hosts = cutting ? hostsAmong(shells, path) : std::vector<int>();
     std::vector<Mesh> dealt;
     for (std::size_t m = 0; m < model_.meshes.size(); ++m) {
       Mesh& mesh = model_.meshes[m];
@@ -95,7 +115,7 @@ class PieceSplitter {
       for (std::size_t t = 0; t < shells.byMesh[m].size(); ++t) {
         const auto corners = std::span(mesh.indices).subspan(3 * t, 3);
         const int shell = shells.byMesh[m][t];
-        const int piece = cutting ? cutTaking(path, shells.list[shell].box, mesh, corners) : holders[shell];
+        const int piece = cutting ? cutTaking(hosts, shell, mesh, corners) : holders[shell];
         std::vector<std::uint32_t>& share = shares[piece < 0 ? source : nodes_[piece]];
         share.insert(share.end(), corners.begin(), corners.end());
       }

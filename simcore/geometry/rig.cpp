@@ -22,7 +22,8 @@ const FieldTable& RigPiece::fields() {
             "A corner of its box in the imported model. A connected shell goes to the smallest box that holds it.")
           .in("m"),
       field("high", &RigPiece::high, "The opposite corner.").in("m"),
-      field("cut", &RigPiece::cut, "Take instead the triangles in the box, out of shells that reach beyond it."),
+      field("cut", &RigPiece::cut,
+            "Take instead the triangles in the box, out of the shell that reaches beyond it and has most there."),
       field("radius", &RigPiece::radius, "Makes a cut round, about an axle through the middle of the box.")
           .in("m")
           .range(0, 1e9),

@@ -66,8 +66,6 @@ void addShells(const Model& model, const std::vector<int>& meshes, Shells& shell
       shells.list.push_back({mesh.node, mesh.mover(vertex), mesh.material});
     }
     Shell& shell = shells.list[number];
-    shell.area +=
-        glm::length(glm::cross(points[corners[1]] - points[corners[0]], points[corners[2]] - points[corners[0]])) / 2;
     for (std::uint32_t& corner : corners) {
       if (placeInShell[corner] < 0) {
         placeInShell[corner] = static_cast<int>(shell.points.size());
@@ -75,7 +73,7 @@ void addShells(const Model& model, const std::vector<int>& meshes, Shells& shell
       }
       corner = placeInShell[corner];
     }
-    shell.triangles.push_back(corners);
+    shell.area += shell.areaOf(shell.triangles.emplace_back(corners));
     shells.byMesh[index].push_back(number);
   });
 }

@@ -21,6 +21,11 @@ struct Shell {
   double area = 0;
   std::vector<Vec3> points;
   std::vector<Corners> triangles;
+
+  double areaOf(const Corners& corners) const {
+    return glm::length(glm::cross(points[corners[1]] - points[corners[0]], points[corners[2]] - points[corners[0]])) /
+           2;
+  }
 };
 
 struct Shells {

@@ -37,7 +37,15 @@ class VehicleMaker {
     addBox(Role::Hull, "hull", {-corner_.x, corner_.y, -end - (plan_.tracked ? 0 : 0.5)}, {corner_.x, deck_, end});
     addBox(Role::Hull, "locker", {0.1, deck_, -end}, {0.4, deck_ + 0.12, -end + 0.25});
     for (const Side side : bothSides) addGear(side);
-    if (plan_.turret) addTurret(end);
+    if (plan_.turret) {
+      addTurret(end);
+    } else {
+      const double x = -corner_.x;
+      addPrism(
+          Role::Hull, "cabin",
+          {{x, deck_, 0.5 * end}, {x, deck_ + 0.5, 0.2 * end}, {x, deck_ + 0.5, -0.7 * end}, {x, deck_, -0.72 * end}},
+          leftward * (2 * corner_.x));
+    }
     if (plan_.decoys) {
       addBox(Role::Hidden, "ground", {-14, -0.3, -11}, {17, -0.09, 15});
       addDisc(Role::Hidden, "spare", {aside_ + 3, radius_, 0}, radius_, 0.2);
