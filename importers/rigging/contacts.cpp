@@ -23,7 +23,7 @@ class ContactGrid {
         counts_(box_.size() / cell_ + 3.0),
         marks_(static_cast<std::size_t>(counts_.x) * counts_.y * counts_.z) {}
 
-  std::vector<int> cellsOf(const Shell& shell) const {
+  std::vector<int> cellsOf(const Shell& shell) {
     std::vector<int> cells;
     for (const Corners& corners : shell.triangles) {
       std::array at{shell.points[corners[0]], shell.points[corners[1]], shell.points[corners[2]]};
@@ -37,8 +37,7 @@ class ContactGrid {
       for (int row = 0; row <= rows; ++row)
         addLine(cells, glm::mix(at[0], at[1], 1.0 * row / rows), glm::mix(at[0], at[2], 1.0 * row / rows));
     }
-    std::sort(cells.begin(), cells.end());
-    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    for (const int cell : cells) marks_[cell] ^= listed;
     return cells;
   }
 
@@ -63,16 +62,18 @@ class ContactGrid {
   }
 
  private:
+  static constexpr std::uint8_t listed = 128;  ///< Marks a cell while a shell's are being gathered.
+
   int stepsAlong(double length) const { return static_cast<int>(std::min(length / cell_, 500.0)) + 1; }
 
-  void addLine(std::vector<int>& cells, const Vec3& from, const Vec3& to) const {
+  void addLine(std::vector<int>& cells, const Vec3& from, const Vec3& to) {
     const int steps = stepsAlong(glm::distance(from, to));
     for (int step = 0; step <= steps; ++step) {
       const Vec3 point = glm::mix(from, to, 1.0 * step / steps);
       if (!box_.holds({point, point})) continue;
       const glm::ivec3 at((point - box_.low) / cell_ + 1.0);
       const int cell = at.x + counts_.x * (at.y + counts_.y * at.z);
-      if (cells.empty() || cells.back() != cell) cells.push_back(cell);
+      if ((marks_[cell] & listed) == 0) marks_[cells.emplace_back(cell)] |= listed;
     }
   }
 

@@ -14,8 +14,9 @@ constexpr int gaitSamples = 60;
 
 double quantile(std::vector<double> values, double share) {
   if (values.empty()) return 0;
-  std::ranges::sort(values);
-  return values[std::lround(share * static_cast<double>(values.size() - 1))];
+  const auto place = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+  std::nth_element(values.begin(), place, values.end());
+  return *place;
 }
 
 class FigureBuilder {

@@ -8,6 +8,19 @@ namespace {
 
 double turnBetween(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; }
 
+/// Akl and Toussaint: what lies within the polygon of a few outermost points is not on the outline.
+void dropInnerPoints(std::vector<Vec2>& points) {
+  if (points.size() < 64) return;
+  std::vector<Vec2> corners;
+  for (const Vec2& way : {Vec2(1, 0), {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {1, 0}})
+    corners.push_back(*std::ranges::max_element(points, {}, [&](const Vec2& point) { return glm::dot(point, way); }));
+  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+  std::erase_if(points, [&](const Vec2& point) {
+    const auto isOutside = [&](const Vec2& a, const Vec2& b) { return turnBetween(b - a, point - a) <= 0; };
+    return std::adjacent_find(corners.begin(), corners.end(), isOutside) == corners.end();
+  });
+}
+
 }  // namespace
 
 Box boundsOf(std::span<const Vec3> points) {
@@ -44,6 +57,7 @@ Disc fitDisc(std::span<const Vec3> points) {
   std::vector<Vec2> sideView;
   sideView.reserve(points.size());
   for (const Vec3& point : points) sideView.emplace_back(point.z - disc.hub.z, point.y - disc.hub.y);
+  dropInnerPoints(sideView);
   const std::vector<Vec2> outline = convexOutline(std::move(sideView));
 
   double area = 0;
@@ -92,15 +106,30 @@ Quat straightenDisc(std::span<Vec3> points) {
 // The directions are a lattice, so that a symmetric shape stays symmetric, stretched to the shape's proportions.
 std::vector<Vec3> extremePoints(std::span<const Vec3> points) {
   if (points.empty()) return {};
-  const Vec3 size = glm::max(boundsOf(points).size(), Vec3(1e-9));
+  // Neighbours in the list lie near each other, so most runs of them can be passed over by their box.
+  constexpr std::size_t run = 48;
+  std::vector<Box> boxes;
+  Box all;
+  for (std::size_t first = 0; first < points.size(); first += run)
+    all.add(boxes.emplace_back(boundsOf(points.subspan(first, std::min(run, points.size() - first)))));
+  const Vec3 size = glm::max(all.size(), Vec3(1e-9));
   std::set<const Vec3*> chosen;
   for (int i = 0; i < 125; ++i) {
     const glm::ivec3 lattice(i % 5 - 2, i / 5 % 5 - 2, i / 25 - 2);
     if (std::max({std::abs(lattice.x), std::abs(lattice.y), std::abs(lattice.z)}) < 2) continue;
     const Vec3 direction = Vec3(lattice) / size;
-    chosen.insert(&*std::max_element(points.begin(), points.end(), [&](const Vec3& a, const Vec3& b) {
-      return glm::dot(a, direction) < glm::dot(b, direction);
-    }));
+    const int corner = (lattice.x > 0 ? 1 : 0) + (lattice.y > 0 ? 2 : 0) + (lattice.z > 0 ? 4 : 0);
+    const Vec3* best = points.data();
+    double furthest = glm::dot(*best, direction);
+    for (std::size_t b = 0; b < boxes.size(); ++b) {
+      if (glm::dot(boxes[b].corner(corner), direction) <= furthest) continue;
+      for (const Vec3& point : points.subspan(b * run, std::min(run, points.size() - b * run))) {
+        if (glm::dot(point, direction) <= furthest) continue;
+        furthest = glm::dot(point, direction);
+        best = &point;
+      }
+    }
+    chosen.insert(best);
   }
   std::vector<Vec3> result;
   result.reserve(chosen.size());

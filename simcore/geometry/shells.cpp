@@ -1,6 +1,7 @@
 #include "simcore/geometry/shells.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -19,15 +20,17 @@ std::vector<std::uint32_t> weld(const std::vector<Vec3>& points) {
   const Box box = boundsOf(points);
   // The odd offset keeps round numbers away from the cells' borders.
   const double perCell = cells / std::max(glm::length(box.size()), 1e-12);
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> keys(points.size());
-  for (std::uint32_t i = 0; i < points.size(); ++i) {
-    const glm::vec<3, std::uint64_t> cell((points[i] - box.low) * perCell + 0.371);
-    keys[i] = {cell.x << 40 | cell.y << 20 | cell.z, i};
-  }
-  std::sort(keys.begin(), keys.end());
+  const std::size_t slots = std::bit_ceil(2 * points.size() + 1);
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> table(slots);  // A key of zero is a vacant slot.
   std::vector<std::uint32_t> first(points.size());
-  for (std::size_t i = 0; i < keys.size(); ++i)
-    first[keys[i].second] = i > 0 && keys[i].first == keys[i - 1].first ? first[keys[i - 1].second] : keys[i].second;
+  for (std::uint32_t i = 0; i < points.size(); ++i) {
+    const glm::vec<3, std::uint64_t> cell((points[i] - box.low) * perCell + 1.371);
+    const std::uint64_t key = cell.x << 40 | cell.y << 20 | cell.z;
+    std::size_t slot = (key ^ key >> 29) * 0x9e3779b97f4a7c15ULL >> 32 & (slots - 1);
+    while (table[slot].first != 0 && table[slot].first != key) slot = (slot + 1) & (slots - 1);
+    if (table[slot].first == 0) table[slot] = {key, i};
+    first[i] = table[slot].second;
+  }
   return first;
 }
 

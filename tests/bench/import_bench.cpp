@@ -25,21 +25,25 @@ void timeImports(benchmark::State& state, const std::string& folder) {
   double files = 0;
   // Assimp 5.2.5 aborts on releasing some sound scenes.
   static auto& importers = *new std::vector<std::unique_ptr<Assimp::Importer>>;
+  std::vector<std::string> paths;
+  for (QDirIterator file(toQt(folder), QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
+    if (const std::string path = file.next().toStdString(); isModelFile(path)) paths.push_back(path);
+  }
+  QElapsedTimer timer;
   for ([[maybe_unused]] auto pass : state) {
-    for (QDirIterator file(toQt(folder), QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
-      const std::string path = file.next().toStdString();
-      if (!isModelFile(path)) continue;
+    for (const std::string& path : paths) {
       Assimp::Importer& importer = *importers.emplace_back(std::make_unique<Assimp::Importer>());
-      QElapsedTimer timer;
       timer.start();
       if (importer.ReadFile(path, 0)) bare += static_cast<double>(timer.nsecsElapsed()) / 1e9;
-      timer.start();
+    }
+    timer.start();
+    for (const std::string& path : paths) {
       const Result<LoadedModel> loaded = loadModel(path);
       if (!loaded) return state.SkipWithError(loaded.error().c_str());
       benchmark::DoNotOptimize(applyRig(loaded->model, loaded->rig));
-      ours += static_cast<double>(timer.nsecsElapsed()) / 1e9;
       ++files;
     }
+    ours += static_cast<double>(timer.nsecsElapsed()) / 1e9;
   }
   for (const auto& [name, sum] : {std::pair("files", files), {"assimp_s", bare}, {"grouser_s", ours}})
     state.counters[name] = {sum, benchmark::Counter::kAvgIterations};

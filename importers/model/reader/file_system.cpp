@@ -1,6 +1,7 @@
 #include "importers/model/reader/file_system.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include <assimp/MemoryIOWrapper.h>
 
@@ -20,7 +21,7 @@ Assimp::IOStream* ReadOnlyFileSystem::Open(const char* path, const char* mode) {
   if (mode[0] != 'r' || !bytes) return nullptr;
   opened.insert(path);
   auto* copy = new std::uint8_t[bytes->size()];
-  std::copy(bytes->begin(), bytes->end(), copy);
+  std::memcpy(copy, bytes->data(), bytes->size());
   return new Assimp::MemoryIOStream(copy, bytes->size(), true);
 }
 

@@ -6,6 +6,9 @@
 #if __has_include(<sys/resource.h>)
 #include <sys/resource.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #include <string>
 
 #include "simcore/base/text.h"
@@ -25,6 +28,11 @@ void limitMemory(double megabytes) {
   setrlimit(RLIMIT_DATA, &data);
   const rlimit noCore{0, 0};
   setrlimit(RLIMIT_CORE, &noCore);
+#endif
+#ifdef __GLIBC__
+  // The process is short-lived, and giving memory back only to ask for it again is slow.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif
 }
 

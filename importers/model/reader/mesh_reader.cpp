@@ -1,5 +1,6 @@
 #include "importers/model/reader/mesh_reader.h"
 
+#include <bit>
 #include <span>
 #include <string_view>
 
@@ -69,16 +70,25 @@ void bake(Mesh& mesh, const Mat4& world) {
 /// FBX gives each corner its own vertex. Assimp's own step for this would also join vertices of different bones.
 void joinEqualVertices(Mesh& mesh) {
   Mesh joined;
-  std::unordered_map<std::string, std::uint32_t> known;
-  known.reserve(mesh.vertices.size());
-  std::string key;
+  const auto bytesOf = [](const auto& value) {
+    return std::string_view(reinterpret_cast<const char*>(&value), sizeof value);
+  };
+  // Open addressing, since a map's nodes would cost more than all the rest.
+  constexpr std::uint32_t vacant = UINT32_MAX;
+  std::vector<std::uint32_t> table(std::bit_ceil(2 * mesh.vertices.size() + 1), vacant);
   for (std::uint32_t& index : mesh.indices) {
-    key.assign(reinterpret_cast<const char*>(&mesh.vertices[index]), sizeof(Vertex));
-    if (mesh.skinned()) key.append(reinterpret_cast<const char*>(&mesh.influences[index]), sizeof(Influence));
-    const auto [entry, isNew] = known.try_emplace(key, static_cast<std::uint32_t>(joined.vertices.size()));
-    if (isNew) joined.vertices.push_back(mesh.vertices[index]);
-    if (isNew && mesh.skinned()) joined.influences.push_back(mesh.influences[index]);
-    index = entry->second;
+    const auto isSame = [&](std::uint32_t known) {
+      return bytesOf(joined.vertices[known]) == bytesOf(mesh.vertices[index]) &&
+             (!mesh.skinned() || bytesOf(joined.influences[known]) == bytesOf(mesh.influences[index]));
+    };
+    std::size_t slot = std::hash<std::string_view>()(bytesOf(mesh.vertices[index])) & (table.size() - 1);
+    while (table[slot] != vacant && !isSame(table[slot])) slot = (slot + 1) & (table.size() - 1);
+    if (table[slot] == vacant) {
+      table[slot] = static_cast<std::uint32_t>(joined.vertices.size());
+      joined.vertices.push_back(mesh.vertices[index]);
+      if (mesh.skinned()) joined.influences.push_back(mesh.influences[index]);
+    }
+    index = table[slot];
   }
   mesh.vertices = std::move(joined.vertices);
   mesh.influences = std::move(joined.influences);
@@ -88,6 +98,8 @@ void joinEqualVertices(Mesh& mesh) {
 
 Result<Mesh> readMesh(const aiScene& scene, const aiMesh& source, const PlacedNode& owner, const PlacedNodes& nodes) {
   Mesh mesh{owner.index, static_cast<int>(source.mMaterialIndex)};
+  mesh.vertices.reserve(source.mNumVertices);
+  mesh.indices.reserve(std::size_t{3} * source.mNumFaces);
   for (unsigned i = 0; i < source.mNumVertices; ++i) {
     const Vec3 normal = source.mNormals ? unitOr(fromAssimp(source.mNormals[i]), upward) : upward;
     const Vec3 uv = source.mTextureCoords[0] ? fromAssimp(source.mTextureCoords[0][i]) : Vec3(0);

@@ -10,6 +10,11 @@ namespace grouser {
 
 namespace {
 
+bool isImage(const QFileInfo& file) {
+  static const QStringList suffixes{"png", "jpg", "jpeg", "tga", "bmp", "psd"};
+  return suffixes.contains(file.suffix(), Qt::CaseInsensitive);
+}
+
 /// What is left of a name without the letters that an unknown encoding may have garbled.
 QString latinPartOf(QString name) {
   return name.removeIf([](QChar letter) { return letter.unicode() > 126 || letter == '?'; }).toLower();
@@ -20,18 +25,25 @@ QString latinPartOf(QString name) {
 TextureFinder::TextureFinder(const std::string& modelPath) : folder_(QFileInfo(toQt(modelPath)).dir()) {
   constexpr int mostFolders = 100;
   QFileInfoList folders{QFileInfo(folder_.path())};
-  const auto addBelow = [&](const QString& path, const QStringList& names) {
-    folders += QDir(path).entryInfoList(names, QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name).mid(0, mostFolders / 2);
+  const auto addBelow = [&](const QString& path, const QStringList& words) {
+    QStringList names = QDir(path).entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name);
+    names.removeIf([&](const QString& name) {
+      return !words.empty() && std::ranges::none_of(words, [&](const QString& word) {
+        return name.startsWith(word, Qt::CaseInsensitive) || name.endsWith(word, Qt::CaseInsensitive);
+      });
+    });
+    for (const QString& name : names.mid(0, mostFolders / 2)) folders += QFileInfo(path + '/' + name);
   };
   addBelow(folder_.path(), {});
   for (const char* above : {"..", "../.."})
-    addBelow(folder_.filePath(above), {"tex*", "*textures", "material*", "maps", "*images"});
+    addBelow(folder_.filePath(above), {"tex", "textures", "material", "maps", "images"});
   for (qsizetype i = 1, near = folders.size(); i < near && folders.size() < mostFolders; ++i)
     addBelow(folders[i].filePath(), {});
   folders += QFileInfo(folder_.filePath(".."));
   for (const QFileInfo& folder : folders) {
-    images_ += QDir(folder.filePath())
-                   .entryInfoList({"*.png", "*.jpg", "*.jpeg", "*.tga", "*.bmp", "*.psd"}, QDir::Files, QDir::Name);
+    for (const QFileInfo& file : QDir(folder.filePath()).entryInfoList(QDir::Files, QDir::Name)) {
+      if (isImage(file)) images_ += file;
+    }
   }
 }
 
@@ -39,8 +51,7 @@ std::optional<std::string> TextureFinder::find(const std::string& reference) con
   const QString given = toQt(reference).trimmed().replace('\\', '/');
   for (const QString& path : {given, QUrl::fromPercentEncoding(given.toUtf8())}) {
     const QFileInfo wanted(folder_, path);
-    if (wanted.isFile() && wanted.suffix().toLower() != "dds" && !wanted.suffix().toLower().startsWith("tif"))
-      return wanted.filePath().toStdString();
+    if (wanted.isFile() && isImage(wanted)) return wanted.filePath().toStdString();
     for (const auto part : {&QFileInfo::fileName, &QFileInfo::completeBaseName}) {
       const auto nameOf = [&](const QFileInfo& file) {
         return (file.*part)().normalized(QString::NormalizationForm_C).toCaseFolded();
