@@ -10,6 +10,7 @@
 #include "importers/rigging/turret.h"
 #include "importers/rigging/wheels.h"
 #include "simcore/geometry/pieces.h"
+#include "simcore/geometry/pivots.h"
 
 namespace grouser {
 
@@ -68,8 +69,9 @@ class RigGuesser {
     if (link) rig_.linkPitch = link->pitch;
     if (rig_.kind == RigKind::Wheeled) chooseSteeredAxles(reversed);
     noteParts();
-    const std::optional<Model> parted = rig_.pieces.empty() ? std::nullopt : std::optional(splitPieces(source, rig_));
-    measure(parted ? *parted : source);
+    if (turret_) rig_.turretPivot = pivotToKeep(Role::Turret, turret_->pivot, reversed);
+    if (turret_ && turret_->trunnion) rig_.gunPivot = pivotToKeep(Role::Gun, *turret_->trunnion, reversed);
+    if (rig_.kind == RigKind::Tracked) fitTracks(source);
   }
 
  private:
@@ -181,22 +183,27 @@ class RigGuesser {
     if (turret_->trunnion) note("gun", 0.85, "It is long and thin, and points out of the turret.");
   }
 
-  /// Adds what needs the rig measured. A pivot is stored only where measuring would miss it, so that the others follow
-  /// a new export.
-  void measure(const Model& parted) {
-    const Chassis chassis = measureChassis(parted, rig_);
-    const auto keep = [&](const Vec3& pivot, const std::optional<Vec3>& measured,
-                          const Vec3& counted) -> std::optional<Vec3> {
-      const Vec3 found = transformPoint(glm::inverse(survey_.fromModel), pivot);
-      const double miss = measured ? glm::length(counted * (transformPoint(chassis.fromModel, found) - *measured)) : 0;
-      return miss > 0.008 * chassis.bounds.size().z ? std::optional(found) : std::nullopt;
-    };
-    if (turret_) rig_.turretPivot = keep(turret_->pivot, chassis.turretPivot, {1, 0, 1});
-    if (turret_ && turret_->trunnion) rig_.gunPivot = keep(*turret_->trunnion, chassis.gunPivot, Vec3(1));
-    if (rig_.kind != RigKind::Tracked) return;
-    for (const Side side : bothSides) pairBones(parted, chassis, rig_, side);
-    const bool scrolls = chassis.tracks[0].uvPerMetre != Vec2(0);
-    rig_.links = !rig_.link.empty() || !hasBelts_ || (!scrolls && hasCleats(survey_));
+  /// A pivot is stored only where measuring would miss it, so that the others follow a new export.
+  std::optional<Vec3> pivotToKeep(Role role, const Vec3& pivot, bool reversed) const {
+    const Mat4 turn = glm::mat4_cast(headingRotation(reversed ? pi : 0));
+    std::vector<Vec3> points = survey_.pointsOf(survey_.withRole(role));
+    for (Vec3& point : points) point = transformPoint(turn, point);
+    const std::optional<Vec3> measured =
+        measurePivot(role, points, survey_.model, role == Role::Gun ? rig_.gun : rig_.turret, turn * survey_.fromModel);
+    const Vec3 miss = measured ? transformPoint(turn, pivot) - *measured : Vec3(0);
+    if (glm::length(role == Role::Gun ? miss : flat(miss)) < 0.01 * survey_.gear.size().z) return {};
+    return transformPoint(glm::inverse(survey_.fromModel), pivot);
+  }
+
+  void fitTracks(const Model& source) {
+    rig_.links = !rig_.link.empty() || !hasBelts_;
+    const bool cleated = !rig_.links && hasCleats(survey_);
+    if (cleated || std::ranges::any_of(source.meshes, &Mesh::skinned)) {
+      const Model parted = splitPieces(source, rig_);
+      const Chassis chassis = measureChassis(parted, rig_);
+      for (const Side side : bothSides) pairBones(parted, chassis, rig_, side);
+      rig_.links = rig_.links || (cleated && chassis.tracks[0].uvPerMetre == Vec2(0));
+    }
     note("links", 0.8,
          !rig_.link.empty() ? "Its track is modelled link by link."
          : !hasBelts_       ? "It has no track."

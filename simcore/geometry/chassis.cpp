@@ -5,6 +5,7 @@
 
 #include "simcore/base/text.h"
 #include "simcore/geometry/outline.h"
+#include "simcore/geometry/pivots.h"
 #include "simcore/geometry/rig_faults.h"
 #include "simcore/geometry/track_texture.h"
 
@@ -194,8 +195,9 @@ class ChassisBuilder {
 
   void placePivots() {
     chassis_.turretTurn = glm::radians(rig_.turretTurn);
-    chassis_.turretPivot = pivotOf(rig_.turret, Role::Turret);
-    chassis_.gunPivot = pivotOf(rig_.gun, Role::Gun);
+    chassis_.turretPivot =
+        measurePivot(Role::Turret, pointsOf({Role::Turret}), model_, rig_.turret, chassis_.fromModel);
+    chassis_.gunPivot = measurePivot(Role::Gun, pointsOf({Role::Gun}), model_, rig_.gun, chassis_.fromModel);
     if (chassis_.turretPivot && rig_.turretPivot)
       chassis_.turretPivot = transformPoint(chassis_.fromModel, *rig_.turretPivot);
     if (chassis_.gunPivot && rig_.gunPivot) chassis_.gunPivot = transformPoint(chassis_.fromModel, *rig_.gunPivot);
@@ -203,32 +205,6 @@ class ChassisBuilder {
     if (chassis_.gunPivot && chassis_.turretTurn != 0)
       chassis_.gunPivot =
           *chassis_.turretPivot + headingRotation(-chassis_.turretTurn) * (*chassis_.gunPivot - *chassis_.turretPivot);
-  }
-
-  /// The node's origin where that is believable. Else the middle of the turret's ring, or a point on the gun's axis
-  /// near its breech.
-  std::optional<Vec3> pivotOf(const Parts& parts, Role role) {
-    const std::vector<Vec3>& points = pointsOf({role});
-    if (points.empty()) return {};
-    const Box all = boundsOf(points);
-    const Vec3 size = all.size();
-    Box end;  // The ring, or the muzzle.
-    for (const Vec3& point : points) {
-      if (role == Role::Turret ? point.y <= all.low.y + 0.08 * size.y : point.z >= all.high.z - 0.1 * size.z)
-        end.add(point);
-    }
-    const Vec3 measured(end.centre().x, end.centre().y,
-                        role == Role::Turret ? end.centre().z : all.low.z + 0.05 * size.z);
-    const Vec3 slack =
-        role == Role::Turret ? Vec3(0.1 * size.x, infinity, 0.2 * size.z) : Vec3(size.x, 0.75 * size.y, 0.3 * size.z);
-    for (const std::string& path : parts) {
-      const int node = model_.find(path);
-      const Vec3 origin = node < 0 || model_.nodes[node].isMade
-                              ? Vec3(infinity)
-                              : transformPoint(chassis_.fromModel, model_.origin(node));
-      if (glm::all(glm::lessThan(glm::abs(origin - measured), slack))) return origin;
-    }
-    return measured;
   }
 
   void placeBelt(Side side) {

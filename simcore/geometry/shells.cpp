@@ -4,9 +4,12 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <map>
 #include <utility>
 #include <vector>
+
+#include <tbb/parallel_for_each.h>
 
 #include "simcore/geometry/outline.h"
 
@@ -34,7 +37,9 @@ std::vector<std::uint32_t> weld(const std::vector<Vec3>& points) {
   return first;
 }
 
-void addShells(const Model& model, const std::vector<int>& meshes, Shells& shells) {
+/// The places that it gives the triangles count from this node's first shell.
+std::vector<Shell> shellsOf(const Model& model, const std::vector<int>& meshes, std::vector<std::vector<int>>& byMesh) {
+  std::vector<Shell> list;
   std::vector<Vec3> points;
   std::vector<std::uint32_t> starts;
   for (const int index : meshes) {
@@ -65,10 +70,10 @@ void addShells(const Model& model, const std::vector<int>& meshes, Shells& shell
     const Mesh& mesh = model.meshes[index];
     int& number = shellOf[sets.find(corners[0])];
     if (number < 0) {
-      number = static_cast<int>(shells.list.size());
-      shells.list.push_back({mesh.node, mesh.mover(vertex), mesh.material});
+      number = static_cast<int>(list.size());
+      list.push_back({mesh.node, mesh.mover(vertex), mesh.material});
     }
-    Shell& shell = shells.list[number];
+    Shell& shell = list[number];
     for (std::uint32_t& corner : corners) {
       if (placeInShell[corner] < 0) {
         placeInShell[corner] = static_cast<int>(shell.points.size());
@@ -77,8 +82,9 @@ void addShells(const Model& model, const std::vector<int>& meshes, Shells& shell
       corner = placeInShell[corner];
     }
     shell.area += shell.areaOf(shell.triangles.emplace_back(corners));
-    shells.byMesh[index].push_back(number);
+    byMesh[index].push_back(number);
   });
+  return list;
 }
 
 }  // namespace
@@ -90,7 +96,15 @@ Shells findShells(const Model& model, int node) {
   }
   Shells shells;
   shells.byMesh.resize(model.meshes.size());
-  for (const auto& [owner, meshes] : meshesOf) addShells(model, meshes, shells);
+  std::vector<std::vector<Shell>> lists(model.nodes.size());
+  tbb::parallel_for_each(meshesOf,
+                         [&](const auto& entry) { lists[entry.first] = shellsOf(model, entry.second, shells.byMesh); });
+  for (const auto& [owner, meshes] : meshesOf) {
+    for (const int mesh : meshes) {
+      for (int& place : shells.byMesh[mesh]) place += static_cast<int>(shells.list.size());
+    }
+    std::ranges::move(lists[owner], std::back_inserter(shells.list));
+  }
   return shells;
 }
 

@@ -103,7 +103,8 @@ Channel sampled(const PlacedNode& node, const std::vector<Link>& chain, const Ve
 
 }  // namespace
 
-void readClips(const aiScene& scene, const PlacedNodes& nodes, const Mat4& frame, Model& model) {
+std::vector<Clip> readClips(const aiScene& scene, const PlacedNodes& nodes, const Mat4& frame) {
+  std::vector<Clip> clips;
   std::set<std::string> names;
   for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
     const double rate = animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25;
@@ -123,8 +124,9 @@ void readClips(const aiScene& scene, const PlacedNodes& nodes, const Mat4& frame
     std::ranges::sort(clip.channels, {}, &Channel::node);
     const std::string plain = clip.name;
     for (int n = 2; !names.insert(clip.name).second; ++n) clip.name = plain + '[' + std::to_string(n) + ']';
-    if (!clip.channels.empty()) model.clips.push_back(std::move(clip));
+    if (!clip.channels.empty()) clips.push_back(std::move(clip));
   }
+  return clips;
 }
 
 }  // namespace grouser

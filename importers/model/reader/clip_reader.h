@@ -5,6 +5,6 @@
 namespace grouser {
 
 /// Samples each of the scene's animations on the model's nodes. `frame` is from the scene's root to the imported frame.
-void readClips(const aiScene& scene, const PlacedNodes& nodes, const Mat4& frame, Model& model);
+std::vector<Clip> readClips(const aiScene& scene, const PlacedNodes& nodes, const Mat4& frame);
 
 }  // namespace grouser

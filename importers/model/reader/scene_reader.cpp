@@ -1,5 +1,6 @@
 #include "importers/model/reader/scene_reader.h"
 
+#include <future>
 #include <span>
 
 #include <assimp/config.h>
@@ -117,6 +118,7 @@ Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
   const Mat4 frame = isFbx ? declaredFrame(*scene) : fromAssimp(scene->mRootNode->mTransformation);
   walker.walk(*scene->mRootNode, frame, -1, Mat4(1));
   model.assignPaths();
+  std::future<std::vector<Clip>> clips = std::async([&] { return readClips(*scene, walker.placed, frame); });
   for (const aiNode* node : walker.order) {
     for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
       Result<Mesh> mesh = readMesh(*scene, *scene->mMeshes[index], walker.placed[node], walker.placed);
@@ -132,7 +134,7 @@ Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
   files->opened.erase(path);
   model.files.assign(files->opened.begin(), files->opened.end());
   readMaterials(*scene, path, model);
-  readClips(*scene, walker.placed, frame, model);
+  model.clips = clips.get();
   return model;
 }
 
