@@ -26,7 +26,7 @@ Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
   });
   standTimer_.setInterval(33);
   connect(&standTimer_, &QTimer::timeout, this, [this] {
-    bind_.isTesting() ? bind_.advance(standTimer_.interval() / 1000.0) : standTimer_.stop();
+    bind_.isTesting() ? bind_.advance(static_cast<double>(standClock_.restart()) / 1000) : standTimer_.stop();
     viewport_->refresh();
   });
   connectViewport();
@@ -167,6 +167,7 @@ void Workspace::toggleTestStand() {
   setTool(ToolKind::Bind);
   bind_.setTesting(!bind_.isTesting());
   standTimer_.start();
+  standClock_.start();
   refresh();
 }
 

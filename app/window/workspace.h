@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
 #include <memory>
@@ -81,6 +82,7 @@ class Workspace : public QObject {
   Document document_;
   AssetWatcher watcher_{document_};
   QTimer standTimer_;
+  QElapsedTimer standClock_;
   SelectTool select_{document_};
   RoadTool road_{document_};
   CarTool car_{document_};

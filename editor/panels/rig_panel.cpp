@@ -88,7 +88,8 @@ QLayout* RigPanel::makeFields() {
     auto* line = new QHBoxLayout;
     line->addWidget(editor.widget, 1);
     line->addWidget(sureLabels_[row.key] = plainLabel());
-    sureLabels_[row.key]->setFixedWidth(40);
+    sureLabels_[row.key]->setFixedWidth(44);
+    sureLabels_[row.key]->setIndent(6);
     form->addRow(titleOf(row.key), line);
     editors_.emplace_back(row.key, editor);
   }

@@ -13,12 +13,16 @@ const stbi_uc* dataOf(const std::string& bytes) { return reinterpret_cast<const 
 
 }  // namespace
 
-Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::string bytes) {
+std::pair<int, int> imageSize(const std::string& bytes) {
   int width = 0;
   int height = 0;
-  if (!stbi_info_from_memory(dataOf(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr)) {
-    return failure("it is not a PNG, JPEG, TGA, BMP or PSD image");
-  }
+  if (!stbi_info_from_memory(dataOf(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr)) return {};
+  return {width, height};
+}
+
+Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::string bytes) {
+  const auto [width, height] = imageSize(bytes);
+  if (width == 0) return failure("it is not a PNG, JPEG, TGA, BMP or PSD image");
   if (std::max(width, height) > largestSide)
     return failure("it is over " + std::to_string(largestSide) + " pixels a side");
   return std::make_shared<const Image>(Image{std::move(name), std::move(bytes)});

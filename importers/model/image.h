@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "simcore/base/result.h"
@@ -16,6 +17,9 @@ struct Pixels {
   int height = 0;
   std::vector<std::uint8_t> bytes;
 };
+
+/// Width and height by the header, or zeros.
+std::pair<int, int> imageSize(const std::string& bytes);
 
 /// Checks the header: PNG, JPEG, TGA, BMP, PSD or GIF, and not beyond 16,384 pixels a side.
 Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::string bytes);

@@ -197,7 +197,8 @@ class RigGuesser {
 
   void fitTracks(const Model& source) {
     rig_.links = !rig_.link.empty() || !hasBelts_;
-    const bool cleated = !rig_.links && hasCleats(survey_);
+    // Links are laid round the wheels, so they cannot stand in for a belt that runs far from those.
+    const bool cleated = !rig_.links && survey_.gear.low.y > -0.6 * survey_.radius && hasCleats(survey_);
     if (cleated || std::ranges::any_of(source.meshes, &Mesh::skinned)) {
       const Model parted = splitPieces(source, rig_);
       const Chassis chassis = measureChassis(parted, rig_);

@@ -43,6 +43,19 @@ class RigWriter {
  private:
   RigSide& sideOf(Side side) { return rig_.side((side == Side::Left) != reversed_ ? Side::Left : Side::Right); }
 
+  /// Wheels are counted from the front.
+  std::string nameOf(NodeRole role) const {
+    constexpr std::array names{"", "hull", "turret", "gun", "spare", "track"};
+    if (!role.isWheel()) return role == linkRole ? "link" : names[static_cast<std::size_t>(role.role)];
+    const Station& own = survey_.stations[role.index];
+    const auto ahead = std::ranges::count_if(survey_.stations, [&](const Station& other) {
+      return other.side() == own.side() && other.road == own.road &&
+             (other.disc.hub.z - own.disc.hub.z) * (reversed_ ? -1 : 1) > 0;
+    });
+    return std::string((own.side() == Side::Left) != reversed_ ? "L" : "R") + (own.road ? " wheel " : " upper ") +
+           std::to_string(ahead + 1);
+  }
+
   void bind(const std::string& path, NodeRole role) {
     if (role == linkRole) link = path;
     if (role.isWheel()) return wheels_[role.index].push_back(path);
@@ -65,9 +78,7 @@ class RigWriter {
     const std::size_t first = rig_.pieces.size();
     std::vector<NodeRole> given;
     const auto add = [&](NodeRole role, const Box& box, double margin) {
-      constexpr std::array names{"", "hull", "turret", "gun", "spare", "track", "wheel", "wheel"};
-      rig_.pieces.push_back(
-          pieceAround(rig_, role == linkRole ? "link" : names[static_cast<std::size_t>(role.role)], node, box, margin));
+      rig_.pieces.push_back(pieceAround(rig_, nameOf(role), node, box, margin));
       given.push_back(role);
       if (role != rest) bind(rig_.pieces.back().path(), role);
     };

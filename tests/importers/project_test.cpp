@@ -45,6 +45,22 @@ TEST(ProjectFile, Version1OpensWhole) {
   EXPECT_GT(simulation.actors().back()->state.forwardSpeed(), 3);
 }
 
+TEST(ProjectFile, Version2OpensWhole) {
+  const Project project = openProject(SOURCE_FOLDER "/tests/fixtures/version2.grouser").value();
+  EXPECT_THAT(project.warnings, testing::IsEmpty());
+  EXPECT_TRUE(findProblems(project.level, project.models()).empty());
+  const auto car = project.models().find(project.level, project.level.assets().begin()->first);
+  const int nose = car->model->find("body/nose");
+  EXPECT_TRUE(car->model->hasMesh(nose));
+  EXPECT_EQ(car->chassis.roles.at(nose).role, Role::Hidden);
+  EXPECT_EQ(car->materials[0].tiling.x, 2);
+  Simulation simulation(project.level, project.models());
+  drive(simulation, 0.6, {1});
+  EXPECT_NEAR(simulation.player()->state.forwardSpeed(), 1.2, 1e-6);
+  EXPECT_EQ(simulation.frame().status.camera, CameraMode::Orbit);
+  EXPECT_TRUE(simulation.frame().status.armed);
+}
+
 TEST(ProjectFile, AssetPathsAreRelativeSoAFolderCanMove) {
   const Scratch scratch;
   const Project project = projectFromModel(scratch.copyTank("old/models/")).value();

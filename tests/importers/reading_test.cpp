@@ -291,6 +291,18 @@ TEST(Reading, TexturesAreFoundWhereverTheyUsuallyEndUp) {
   }
 }
 
+TEST(Reading, AModelThatNamesNoImageTakesTheLoneTextureBesideItButNoPreview) {
+  for (const int width : {64, 96}) {
+    const Scratch scratch;
+    QImage image(width, 64, QImage::Format_RGB32);
+    image.fill(Qt::red);
+    image.save(toQt(scratch / "skin.png"));
+    const auto model =
+        readModel(scratch.write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 1\nf 1/1 2/2 3/1\n")).value();
+    EXPECT_EQ(model->materials[model->meshes[0].material].texture != nullptr, width == 64);
+  }
+}
+
 TEST(Reading, AnOpacityMapOrAClearAlphaCutsHolesAndSmoothnessInAlphaDoesNot) {
   const Scratch scratch;
   scratch.write("red.png", redPng());

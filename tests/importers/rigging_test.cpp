@@ -75,12 +75,7 @@ std::string missesOf(const VehiclePlan& plan) {
 TEST(Rigging, RandomVehiclesAreRecoveredPartForPart) {
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     const VehiclePlan plan = VehiclePlan::from(seed);
-    EXPECT_EQ(missesOf(plan), "") << "seed " << seed << (plan.tracked ? " tank" : " car") << ", merging "
-                                  << static_cast<int>(plan.merging) << ", belt " << static_cast<int>(plan.belt)
-                                  << ", axles " << plan.axles << ", up " << choiceName(plan.frame.up) << ", yaw "
-                                  << plan.frame.yaw << ", steer " << plan.steer << ", turn " << plan.turretTurn
-                                  << ", decoys " << plan.decoys << ", twin " << plan.twinDiscs << ", interleaved "
-                                  << plan.interleaved;
+    EXPECT_EQ(missesOf(plan), "") << "seed " << seed << ", merging " << static_cast<int>(plan.merging);
   }
 }
 

@@ -54,6 +54,20 @@ class MaterialReader {
     return material;
   }
 
+  /// Gives a model that names no image the lone one beside it, on each mapped material that has no colour of its own.
+  void adoptLoneImage() {
+    const std::optional<std::string> path = images_.empty() ? finder_.findLoneImage() : std::nullopt;
+    if (!path) return;
+    for (const Mesh& mesh : model_.meshes) {
+      Material& material = model_.materials[mesh.material];
+      const Colour& colour = material.colour;
+      const bool mapped =
+          std::ranges::any_of(mesh.vertices, [&](const Vertex& vertex) { return vertex.uv != mesh.vertices[0].uv; });
+      if (mapped && colour.r > 0.5 && std::abs(colour.r - colour.g) + std::abs(colour.r - colour.b) < 0.02)
+        material = {material.name, Colour(), image(*path)};
+    }
+  }
+
  private:
   /// The file's own tiling and offset. Assimp has flipped V, and the offset's sign with it.
   void bakeUvTransform(const aiMaterial& source, int material) {
@@ -108,6 +122,7 @@ void readMaterials(const aiScene& scene, const std::string& modelPath, Model& mo
   for (const aiMaterial* source : std::span(scene.mMaterials, scene.mNumMaterials)) {
     model.materials.push_back(reader.read(*source, static_cast<int>(model.materials.size())));
   }
+  reader.adoptLoneImage();
 }
 
 }  // namespace grouser

@@ -2,8 +2,11 @@
 
 #include <QUrl>
 #include <algorithm>
+#include <bit>
 
 #include "importers/files/files.h"
+#include "importers/model/image.h"
+#include "importers/model/model_file.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
@@ -86,6 +89,21 @@ std::optional<std::string> TextureFinder::findByName(const std::string& material
   }
   if (matches.size() != 1) return {};
   return matches[0];
+}
+
+std::optional<std::string> TextureFinder::findLoneImage() const {
+  const QFileInfoList files = folder_.entryInfoList(QDir::Files);
+  const auto isModel = [](const QFileInfo& file) { return isModelFile(file.fileName().toStdString()); };
+  if (std::ranges::count_if(files, isModel) != 1 || std::ranges::count_if(files, isImage) != 1) return {};
+  const QFileInfo& image = *std::ranges::find_if(files, isImage);
+  const std::vector<std::string> words = wordsOf(image.completeBaseName().toStdString());
+  for (const char* other :
+       {"normal", "nrm", "n", "ao", "roughness", "metallic", "preview", "thumbnail", "icon", "screenshot"}) {
+    if (std::ranges::count(words, other) > 0) return {};
+  }
+  const auto [width, height] = imageSize(readFile(image.filePath().toStdString()).value_or(""));
+  if (width != height || !std::has_single_bit(static_cast<unsigned>(width))) return {};
+  return image.filePath().toStdString();
 }
 
 }  // namespace grouser

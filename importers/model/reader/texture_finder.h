@@ -19,6 +19,10 @@ class TextureFinder {
   /// is named after the material or after every node that uses it. Models made for game engines come this way.
   std::optional<std::string> findByName(const std::string& material, const std::vector<std::string>& nodes) const;
 
+  /// For a model that names no image at all: the one image in a folder of which it is the one model, if that is square
+  /// with a power of two pixels a side, as textures are and previews are not.
+  std::optional<std::string> findLoneImage() const;
+
  private:
   QDir folder_;
   QFileInfoList images_;  ///< Nearest first.
