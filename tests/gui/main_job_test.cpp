@@ -90,7 +90,10 @@ void GuiMainJob::importTank() {
   tank = user.level().entities().begin()->first;
   EXPECT_EQ(user.window.findChild<NodeTree*>()->findItems("x", Qt::MatchStartsWith | Qt::MatchRecursive).size(),
             std::ssize(named->nodes));
-  EXPECT_EQ(rig().kind, RigKind::None);
+  EXPECT_EQ(rig().kind, RigKind::Tracked);
+  EXPECT_EQ(rig().left.roadWheels.size(), 7U);
+  // So that it can be bound by hand.
+  setRig(user.workspace().document(), user.workspace().document().selectedAsset(), {}, "Clear");
 }
 
 void GuiMainJob::bindByClicks() {

@@ -49,7 +49,7 @@ TEST(ProjectFile, Version2OpensWhole) {
   const Project project = openProject(SOURCE_FOLDER "/tests/fixtures/version2.grouser").value();
   EXPECT_THAT(project.warnings, testing::IsEmpty());
   EXPECT_TRUE(findProblems(project.level, project.models()).empty());
-  const auto car = project.models().find(project.level, project.level.assets().begin()->first);
+  const auto car = project.models().find(project.level, project.level.assets().rbegin()->first);
   const int nose = car->model->find("body/nose");
   EXPECT_TRUE(car->model->hasMesh(nose));
   EXPECT_EQ(car->chassis.roles.at(nose).role, Role::Hidden);
