@@ -1,7 +1,9 @@
 #include <QApplication>
+#include <QTimer>
 
 #include "app/verbs/verb.h"
 #include "app/window/main_window.h"
+#include "app/window/preferences.h"
 #include "editor/panels/style.h"
 #include "editor/viewport/renderer.h"
 #include "importers/files/files.h"
@@ -15,30 +17,39 @@ class EditVerb : public Verb {
  public:
   EditVerb() {
     draws = true;
-    project_.source = "sample:showcase";
+
     project_.addTo(*this, "FILE", "A project, sample:NAME or a model, to open in the editor");
     options[0].required = false;
   }
 
   /// A mistyped verb should not open a window.
   Result<> checkUsage() const override {
-    if (project_.source.find_first_of("./\\:") != std::string::npos || checkReadable(project_.source)) return {};
+    if (project_.source.empty() || project_.source.find_first_of("./\\:") != std::string::npos ||
+        checkReadable(project_.source))
+      return {};
     return failure(inQuotes(project_.source) + " is neither a verb nor a file. See grouser --help.");
   }
 
   ExitStatus run() override {
-    applyTheme();
-    if (const Result<> usable = checkGraphics(); !usable) return refuse(usable.error());
+    Preferences preferences;
+    applyTheme(preferences.get("light_theme").toBool());
+    if (const Result<> usable = checkGraphics(preferences.quality()); !usable) return refuse(usable.error());
     MainWindow window;
+    window.workspace().viewport()->setQuality(preferences.quality().value_or(automaticQuality()));
     Document& document = window.workspace().document();
+    window.restoreLayout();
     window.show();
-    if (!window.dialogs().open(project_.source)) document.reset(emptyProject());
+    if (!window.dialogs().open(project_.source.empty() ? "sample:showcase" : project_.source))
+      document.reset(emptyProject());
     for (const std::string& assignment : project_.assignments) {
       EditBuilder edit(document.level(), "Set " + assignment);
       if (const Result<> done = assignField(edit, assignment); !done) return refuse(done.error());
       document.apply(edit.finish());
     }
     window.workspace().viewport()->takeFocus();
+    // The first start goes straight to the showcase.
+    if (project_.source.empty() && project_.assignments.empty() && preferences.get("geometry").isValid())
+      QTimer::singleShot(0, &window, [&] { window.dialogs().showStartPage(); });
     QApplication::exec();
     return Done;
   }

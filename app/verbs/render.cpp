@@ -34,6 +34,7 @@ class RenderVerb : public Verb {
          {"--size", &size_, "WxH in pixels (default 1280x720)"},
          {"--orbit", &orbit_,
           "YAW,PITCH[,ZOOM]: see the player from there; 90,0 is its left side, and a zoom of 2 is twice as near"},
+         {"--quality", &quality_, "low, medium or high (default)"},
          {"--overview", &overview_, "Show the whole level in place of the player"},
          {"--look-at", &lookAt_, "X,Z[,METRES]: show the ground that far around this place (default 40)"},
          {"--overlays", &overlays_, "Any of waypoints,arrows,links,labels,targets,status,rays,delay"}});
@@ -51,6 +52,8 @@ class RenderVerb : public Verb {
     const std::vector<double> place = numbersIn(lookAt_, ',');
     if (!lookAt_.empty() && place.size() != 2 && !(place.size() == 3 && place[2] > 0))
       return failure("--look-at must be X,Z or X,Z,METRES.");
+    if (!chosenQuality()) return failure("--quality must be low, medium or high.");
+    if (const Result<> usage = run_.checkUsage(); !usage) return usage;
     if (!chosenOverlays()) return failure(chosenOverlays().error());
     return checkOutputName(output_, ".png");
   }
@@ -58,13 +61,14 @@ class RenderVerb : public Verb {
   ExitStatus run() override {
     const auto started = run_.start(true);
     if (!started) return refuse(started.error());
-    Simulation& simulation = **started;
-    while (simulation.steps() < std::llround(seconds_ * stepsPerSecond)) simulation.step();
+    Simulation& simulation = (*started)->simulation();
+    simulation.frame();  // From now on it leaves marks on the ground.
+    while (simulation.steps() < std::llround(seconds_ * stepsPerSecond)) stepRun(**started);
     Frame frame = simulation.frame();
     const Camera camera = cameraFor(frame);
     addOverlays(frame, simulation.level(), *chosenOverlays(), camera);
     const std::vector<double> size = numbersIn(size_, 'x');
-    const Result<QImage> image = renderImage(frame, camera, QSizeF(size[0], size[1]).toSize());
+    const Result<QImage> image = renderImage(frame, camera, QSizeF(size[0], size[1]).toSize(), *chosenQuality());
     if (!image) return refuse(image.error());
     QBuffer png;
     image->save(&png, fileExtension(output_).starts_with("jp") ? "JPEG" : "PNG",
@@ -73,6 +77,8 @@ class RenderVerb : public Verb {
   }
 
  private:
+  std::optional<Quality> chosenQuality() const { return qualityNamed(lowered(quality_)); }
+
   Result<Overlays> chosenOverlays() const {
     Overlays overlays;
     for (const std::string& key : overlays_.empty() ? std::vector<std::string>() : split(lowered(overlays_), ',')) {
@@ -119,6 +125,7 @@ class RenderVerb : public Verb {
   bool overview_ = false;
   std::string lookAt_;
   std::string overlays_;
+  std::string quality_ = "high";
 };
 
 }  // namespace

@@ -18,7 +18,7 @@ void warn(const std::string& message) { std::cerr << "Warning: " << message << '
 void print(const std::string& text) { std::cout << text << std::flush; }
 
 Result<> checkOutputName(const std::string& path, const std::string& ending) {
-  if (!isModelFile(path) && fileExtension(path) != "grouser") return {};
+  if (!isModelFile(path) && !fileExtension(path).starts_with("grouser")) return {};
   return failure(path + " is the name of a project or a model. End it in " + ending + ".");
 }
 

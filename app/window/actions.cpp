@@ -1,163 +1,301 @@
 #include "app/window/actions.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QMainWindow>
 #include <QStatusBar>
 
+#include "app/window/dialogs.h"
+#include "app/window/preferences.h"
+#include "editor/document/arrange.h"
+#include "editor/document/catalogue.h"
+#include "editor/document/clipboard.h"
 #include "editor/document/commands.h"
 #include "editor/document/road_commands.h"
+#include "editor/panels/outliner.h"
+#include "editor/panels/style.h"
 #include "editor/tools/rig_commands.h"
+#include "editor/viewport/renderer.h"
 #include "importers/files/files.h"
 #include "importers/project/samples.h"
 
 namespace grouser {
 
+namespace {
+
+using Test = std::function<bool()>;
+
+/// The rows outlive it, so they capture what it refers to, and never `this`.
+class ActionTable {
+ public:
+  ActionTable(QMainWindow& parent, Workspace& space, Dialogs& asking)
+      : window_(parent), workspace_(space), dialogs_(asking), document_(space.document()) {
+    for (const auto& [title, fill] : {std::pair("&File", &ActionTable::addFile),
+                                      {"&Edit", &ActionTable::addEdit},
+                                      {"&Add", &ActionTable::addItems},
+                                      {"&Tools", &ActionTable::addTools},
+                                      {"Ri&g", &ActionTable::addRig},
+                                      {"&Roads", &ActionTable::addRoads},
+                                      {"&Play", &ActionTable::addPlay},
+                                      {"&View", &ActionTable::addView}}) {
+      menu_ = title;
+      (this->*fill)();
+    }
+  }
+
+  std::vector<ActionRow> rows;
+
+ private:
+  ActionRow& add(const QString& text, const QString& keys, const QString& icon, std::function<void()> run,
+                 Test enabled = {}) {
+    return rows.emplace_back(ActionRow{menu_, text, keys, icon, std::move(run), std::move(enabled)});
+  }
+  void addSeparator() { rows.push_back({menu_}); }
+
+  ActionRow& addSwitch(const QString& text, const std::function<bool&()>& flag, const QString& keys = {},
+                       const QString& icon = {}) {
+    ActionRow& row = add(text, keys, icon, [flag, &workspace = workspace_] { flag() ^= true, workspace.refresh(); });
+    row.isChecked = flag;
+    return row;
+  }
+
+  ActionRow& addCommand(const QString& text, const QString& keys, const QString& icon, void (*command)(Document&),
+                        Test enabled = {}) {
+    return add(
+        text, keys, icon, [command, &document = document_] { command(document); }, std::move(enabled));
+  }
+
+  /// One that may say no, in the status line.
+  std::function<void()> refusable(std::function<Result<>()> command) const {
+    return [command = std::move(command), &window = window_] {
+      if (const Result<> done = command(); !done) window.statusBar()->showMessage(toQt(done.error()), 8000);
+    };
+  }
+
+  void addFile() {
+    Dialogs& dialogs = dialogs_;
+    add("Start Page", "", "home", [&] { dialogs.showStartPage(); });
+    add("New", "Ctrl+N", "new", [&] { dialogs.startNew(); });
+    add("Open…", "Ctrl+O", "open", [&] { dialogs.chooseAndOpen(); });
+    for (const SampleEntry& sample : samples())
+      add("Samples/Sample: " + toQt(sample.title), "", "",
+          [&] { dialogs.open(std::string(samplePrefix) + sample.name); });
+    addSeparator();
+    add("Save", "Ctrl+S", "save", [&] { dialogs.save(); });
+    add("Save As…", "Ctrl+Shift+S", "", [&] { dialogs.saveAs(); });
+    add("Import Model…", "Ctrl+I", "import", [&] { dialogs.chooseAndImport(); });
+    addSeparator();
+    add("Quit", "Ctrl+Q", "", [&window = window_] { window.close(); });
+  }
+
+  void addEdit() {
+    Document& document = document_;
+    Workspace& workspace = workspace_;
+    const Test any = [&] { return !document.selection().empty(); };
+    const Test entities = [&] {
+      return !document.selection().empty() && document.level().entity(document.selection()[0]);
+    };
+    const Test instance = [&, entities] {
+      return entities() && document.level().entity(document.selection()[0])->prefab;
+    };
+    add(
+        "Undo", "Ctrl+Z", "undo", [&] { document.undo(); }, [&] { return !document.undoLabel().empty(); })
+        .detail = [&] { return toQt(document.undoLabel()); };
+    add(
+        "Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo", [&] { document.redo(); }, [&] { return !document.redoLabel().empty(); })
+        .detail = [&] { return toQt(document.redoLabel()); };
+    addSeparator();
+    const auto copy = [&] { QApplication::clipboard()->setText(toQt(copySelection(document))); };
+    const auto copied = [] { return QApplication::clipboard()->text().toStdString(); };
+    add(
+        "Cut", "Ctrl+X", "cut", [&, copy] { copy(), deleteSelection(document); }, entities);
+    add("Copy", "Ctrl+C", "copy", copy, entities);
+    add("Paste", "Ctrl+V", "paste",
+        refusable([&, copied] { return paste(document, copied(), workspace.placeInView()); }));
+    add("Paste in Place", "Ctrl+Shift+V", "", refusable([&, copied] { return paste(document, copied()); }));
+    addCommand("Duplicate", "Ctrl+D", "", duplicateSelection, any);
+    add(
+        "Delete", "Del", "delete", [&] { workspace.sendKey(ToolKey::Delete); }, any);
+    add(
+        "Rename", "F2", "", [&window = window_] { window.findChild<Outliner*>()->renameCurrent(); }, any);
+    addCommand("Select All", "Ctrl+A", "", selectAll);
+    addSeparator();
+    addCommand("Group", "Ctrl+G", "group", groupSelection, entities);
+    addCommand("Ungroup", "Ctrl+Shift+G", "", ungroupSelection, entities);
+    add(
+        "Hide", "H", "hidden", [&] { setFlag(document, document.selection(), &Entity::hidden, true); }, entities)
+        .offInPlay = true;
+    add(
+        "Lock", "L", "locked", [&] { setFlag(document, document.selection(), &Entity::locked, true); }, entities)
+        .offInPlay = true;
+    addCommand("Show and Unlock All", "Alt+H", "", clearFlags);
+    addCommand("Drop to Ground", "End", "ground", dropToGround, entities);
+    addCommand("Prefab/Make Prefab", "", "prefab", makePrefab, entities);
+    addCommand("Prefab/Apply to Prefab", "", "", applyToPrefab, instance);
+    addCommand("Prefab/Revert to Prefab", "", "", revertToPrefab, instance);
+    addCommand("Prefab/Unpack Prefab", "", "", unpackPrefab, instance);
+    addCommand("Make Player", "", "", makeSelectionThePlayer,
+               [&] { return static_cast<bool>(document.selectedVehicle()); });
+    addSeparator();
+    Dialogs& dialogs = dialogs_;
+    add("Collision Layers…", "", "", [&] { dialogs.editLayers(); });
+    add("Shortcuts…", "", "keys", [&] { dialogs.editShortcuts(); });
+    add("Commands…", "Ctrl+P; Ctrl+Shift+P", "search", [&] { dialogs.showPalette(); });
+  }
+
+  void addItems() {
+    for (const CatalogueItem& item : builtInItems()) {
+      if (&item != builtInItems().data() && (&item)[-1].group != item.group) addSeparator();
+      add(toQt(item.title), "", "", [&dialogs = dialogs_, &item] { dialogs.place(item.key); });
+    }
+    addCommand("Follow Camera", "", "camera", addFollowCamera);
+  }
+
+  void addTools() {
+    Workspace& workspace = workspace_;
+    int number = 0;
+    for (const auto& [text, icon] : {std::pair("Select", "select"),
+                                     {"Draw Road", "road"},
+                                     {"Place Car", "car"},
+                                     {"Bind", "bind"},
+                                     {"Terrain", "terrain"},
+                                     {"Scatter", "scatter"}}) {
+      const auto kind = static_cast<ToolKind>(number++);
+      add(text, QString::number(number), icon, [&, kind] { workspace.setTool(kind); }).isChecked = [&, kind] {
+        return workspace.toolKind() == kind;
+      };
+    }
+    addSeparator();
+    GizmoOptions& options = workspace.selectTool().options;
+    number = 0;
+    for (const auto& [text, key, icon] : {std::tuple("No Gizmo", "Q", "select"),
+                                          {"Move", "W", "move"},
+                                          {"Rotate", "E", "rotate"},
+                                          {"Scale", "R", "scale"}}) {
+      const auto mode = static_cast<GizmoMode>(number++);
+      ActionRow& row = add(text, key, icon, [&, mode] { options.mode = mode, workspace.setTool(ToolKind::Select); });
+      row.isChecked = [&, mode] { return options.mode == mode; };
+      row.offInPlay = true;
+    }
+    addSwitch(
+        "Local", [&]() -> bool& { return options.local; }, "X", "local")
+        .offInPlay = true;
+    addSwitch(
+        "Snap", [&]() -> bool& { return options.snaps; }, "Y", "snap")
+        .offInPlay = true;
+    addSwitch(
+        "Keep to Ground", [&]() -> bool& { return options.keepsToGround; }, "", "ground");
+    addSeparator();
+    add("Larger Brush or Waypoints", "]", "", [&] { workspace.resizeBrush(1); });
+    add("Smaller Brush or Waypoints", "[", "", [&] { workspace.resizeBrush(-1); });
+  }
+
+  void addRig() {
+    Document& document = document_;
+    Workspace& workspace = workspace_;
+    Dialogs& dialogs = dialogs_;
+    const Test model = [&] { return document.models().find(document.level(), document.selectedAsset()) != nullptr; };
+    add(
+        "Test Stand", "Ctrl+T", "", [&] { workspace.toggleTestStand(); }, model)
+        .isChecked = [&] { return workspace.bindTool().isTesting(); };
+    addCommand("Flip Forward", "", "", flipForward, model);
+    add(
+        "Mirror Left", "", "", [&] { mirrorSide(document, Side::Left); }, model);
+    add(
+        "Mirror Right", "", "", [&] { mirrorSide(document, Side::Right); }, model);
+    addSeparator();
+    add(
+        "Save Rig…", "", "save", [&] { dialogs.saveRig(); }, model);
+    add(
+        "Load Rig…", "", "open", [&] { dialogs.loadRig(); }, model);
+  }
+
+  void addRoads() {
+    const auto road = [&](const QString& text, const QString& keys, Result<> (*command)(Document&)) {
+      add(text, keys, "", refusable([command, &document = document_] { return command(document); }));
+    };
+    road("Split at Waypoint", "Ctrl+K", splitAtChosen);
+    road("Join Two Ends", "Ctrl+J", joinChosen);
+    road("Link or Unlink Two Ends", "Ctrl+L", linkChosen);
+    road("Reverse", "Ctrl+R", reverseSelectedRoads);
+    road("Close or Open Loop", "Ctrl+Shift+L", closeSelectedRoads);
+    road("Raise Waypoints", "Ctrl+Up", [](Document& changed) { return raiseChosen(changed, 1); });
+    road("Lower Waypoints", "Ctrl+Down", [](Document& changed) { return raiseChosen(changed, -1); });
+  }
+
+  void addPlay() {
+    Workspace& workspace = workspace_;
+    Dialogs& dialogs = dialogs_;
+    const Test playing = [&] { return workspace.isPlaying(); };
+    add(
+        "Play", "F5", "play", [&] { dialogs.finishTyping(), workspace.play(); },
+        [&] { return !workspace.isPlaying() || workspace.isPaused(); });
+    add(
+        "Pause", "F6", "pause", [&] { workspace.togglePause(); }, playing)
+        .isChecked = [&] { return workspace.isPaused(); };
+    add("Step", "F10", "step", [&] { dialogs.finishTyping(), workspace.stepOnce(); });
+    add(
+        "Stop", "Shift+F5", "stop", [&] { workspace.stop(); }, playing);
+    add("Slower", "Ctrl+,", "", [&] { workspace.setSpeed(workspace.speed() / 2); });
+    add("Faster", "Ctrl+.", "", [&] { workspace.setSpeed(workspace.speed() * 2); });
+    addSeparator();
+    add(
+        "Replay", "Ctrl+F5", "", [&] { workspace.stop(), workspace.replay(*workspace.lastRun()); },
+        [&] { return workspace.canReplay(); });
+    add(
+        "Save Run…", "", "", [&] { dialogs.saveRun(); }, [&] { return workspace.hasRun(); });
+    add(
+        "Export Plots…", "", "", [&] { dialogs.exportPlots(); }, [&] { return workspace.hasRun(); });
+    addSeparator();
+    add("Trial", "F8", "trial", [&] { dialogs.runTrial(); });
+    add("Controls…", "", "keys", [&] { dialogs.editControls(); });
+  }
+
+  void addView() {
+    Workspace& workspace = workspace_;
+    add("Focus", "F", "focus", [&] { workspace.focus(); });
+    add("Side", "Ctrl+1", "", [&] { workspace.viewAlong({-1, -0.01, 0}); });
+    add("Top", "Ctrl+2", "",
+        [&] { workspace.viewAlong(workspace.toolKind() == ToolKind::Bind ? Vec3(-0.02, -1, 0) : Vec3(0, -1, 0.02)); });
+    add("Front", "Ctrl+3", "", [&] { workspace.viewAlong({0, -0.01, -1}); });
+    addSeparator();
+    addSwitch("HUD", [&]() -> bool& { return workspace.showsHud; });
+    for (const OverlaySwitch& overlay : overlaySwitches)
+      addSwitch("Roads and Traffic/" + toQt(overlay.title),
+                [&]() -> bool& { return workspace.overlays().*overlay.member; });
+    for (const auto& [text, flag] : {std::pair("Colliders", &PhysicsOverlay::colliders),
+                                     {"Contacts", &PhysicsOverlay::contacts},
+                                     {"Forces", &PhysicsOverlay::forces},
+                                     {"Centres of Mass", &PhysicsOverlay::centres}})
+      addSwitch(QString("Physics During Play/") + text,
+                [&, member = flag]() -> bool& { return workspace.physicsOverlay.*member; });
+    addSeparator();
+    auto chosen = std::make_shared<QString>(Preferences().get("quality", "automatic").toString());
+    for (const char* name : {"automatic", "low", "medium", "high"}) {
+      add("Quality/" + titleOf(name) + " Quality", "", "", [&, name, chosen] {
+        Preferences preferences;
+        preferences.set("quality", *chosen = name);
+        workspace.viewport()->setQuality(preferences.quality().value_or(automaticQuality()));
+      }).isChecked = [name, chosen] { return *chosen == name; };
+    }
+    add("Light Theme", "", "", [] {
+      applyTheme(!isLightTheme());
+      Preferences().set("light_theme", isLightTheme());
+    }).isChecked = isLightTheme;
+    addSeparator();
+  }
+
+  QMainWindow& window_;
+  Workspace& workspace_;
+  Dialogs& dialogs_;
+  Document& document_;
+  QString menu_;
+};
+
+}  // namespace
+
 std::vector<ActionRow> actionTable(QMainWindow& window, Workspace& workspace, Dialogs& dialogs) {
-  Document& document = workspace.document();
-  const auto hasSelection = [&] { return !document.selection().empty(); };
-  const auto hasVehicle = [&] { return static_cast<bool>(document.selectedVehicle()); };
-  const auto isPlaying = [&] { return workspace.isPlaying(); };
-  const auto tool = [&](const QString& text, const QString& key, const QString& icon, ToolKind kind) {
-    return ActionRow{"&Tools",
-                     text,
-                     key,
-                     icon,
-                     [&, kind] { workspace.setTool(kind); },
-                     {},
-                     [&, kind] { return workspace.toolKind() == kind; }};
-  };
-  const auto block = [&](const QString& text, Shape shape) {
-    return ActionRow{"&Add", text, "", "",
-                     [&, shape] { addBlock(document, shape, workspace.placeInView()), workspace.reveal(); }};
-  };
-  const auto model = [&](const QString& text, const std::string& file) {
-    return ActionRow{"&Add", text, "", "",
-                     [&, file] { dialogs.import(std::string(builtInPrefix) + file, workspace.placeInView()); }};
-  };
-
-  const auto road = [&](const QString& text, const QString& key, const std::function<Result<>(Document&)>& command) {
-    return ActionRow{"&Roads", text, key, "", [&, command] {
-                       if (const Result<> done = command(document); !done)
-                         window.statusBar()->showMessage(toQt(done.error()), 8000);
-                     }};
-  };
-
-  const auto hasModel = [&] { return document.models().find(document.level(), document.selectedAsset()) != nullptr; };
-  const auto rigView = [&](const QString& text, const QString& key, const Vec3& direction) {
-    return ActionRow{"Ri&g", text, key, "", [&, direction] { workspace.viewRigAlong(direction); }, hasModel};
-  };
-  std::vector<ActionRow> rows{
-      {"&File", "New", "Ctrl+N", "new", [&] { dialogs.startNew(); }},
-      {"&File", "Open…", "Ctrl+O", "open", [&] { dialogs.chooseAndOpen(); }},
-      {"&File", "Save", "Ctrl+S", "save", [&] { dialogs.save(); }},
-      {"&File", "Save As…", "Ctrl+Shift+S", "", [&] { dialogs.saveAs(); }},
-      {"&File", "Import Model…", "Ctrl+I", "import", [&] { dialogs.chooseAndImport(); }},
-      {"&File"},
-  };
-  for (const SampleEntry& sample : samples()) {
-    rows.push_back({"&File", "Sample: " + toQt(sample.title), "", "",
-                    [&] { dialogs.open(std::string(samplePrefix) + sample.name); }});
-  }
-  rows.insert(
-      rows.end(),
-      {
-          {"&File"},
-          {"&File", "Quit", "Ctrl+Q", "", [&] { window.close(); }},
-          {"&Edit",
-           "Undo",
-           "Ctrl+Z",
-           "undo",
-           [&] { document.undo(); },
-           [&] { return !document.undoLabel().empty(); },
-           {},
-           [&] { return toQt(document.undoLabel()); }},
-          {"&Edit",
-           "Redo",
-           "Ctrl+Shift+Z; Ctrl+Y",
-           "redo",
-           [&] { document.redo(); },
-           [&] { return !document.redoLabel().empty(); },
-           {},
-           [&] { return toQt(document.redoLabel()); }},
-          {"&Edit"},
-          {"&Edit", "Duplicate", "Ctrl+D", "", [&] { duplicateSelection(document); }, hasSelection},
-          {"&Edit", "Delete", "Del", "", [&] { workspace.sendKey(ToolKey::Delete); }, hasSelection},
-          {"&Edit", "Make Player", "", "", [&] { makeSelectionThePlayer(document); }, hasVehicle},
-          {"&Edit", "Collision Layers…", "", "", [&] { dialogs.editLayers(); }},
-          model("Tank", "tank.fbx"),
-          model("Car", "car.fbx"),
-          model("Van", "van.fbx"),
-          model("Bus", "bus.fbx"),
-          model("Lorry", "lorry.fbx"),
-          model("Wheel", "wheel.fbx"),
-          model("Person", "person.fbx"),
-          model("House", "house.fbx"),
-          model("Tree", "tree.fbx"),
-          {"&Add"},
-          block("Box", Shape::Box),
-          block("Ramp", Shape::Ramp),
-          block("Cylinder", Shape::Cylinder),
-          {"&Add", "Block to Push", "", "",
-           [&] { addPushBlock(document, workspace.placeInView()), workspace.reveal(); }},
-          {"&Add"},
-          {"&Add", "Launcher", "", "", [&] { addLauncher(document, workspace.placeInView()), workspace.reveal(); }},
-          {"&Add", "Target", "", "", [&] { addTarget(document, workspace.placeInView()), workspace.reveal(); }},
-          {"&Add", "Follow Camera", "", "", [&] { addFollowCamera(document); }},
-          tool("Select", "1", "select", ToolKind::Select),
-          tool("Draw Road", "2", "road", ToolKind::Road),
-          tool("Place Car", "3", "car", ToolKind::Car),
-          tool("Bind", "4", "bind", ToolKind::Bind),
-          rigView("Side", "Ctrl+1", {-1, -0.01, 0}),
-          rigView("Top", "Ctrl+2", {-0.02, -1, 0}),
-          rigView("Front", "Ctrl+3", {0, -0.01, -1}),
-          {"Ri&g", "Test Stand", "Ctrl+T", "", [&] { workspace.toggleTestStand(); }, hasModel,
-           [&] { return workspace.bindTool().isTesting(); }},
-          {"Ri&g"},
-          {"Ri&g", "Flip Forward", "", "", [&] { flipForward(document); }, hasModel},
-          {"Ri&g", "Mirror Left", "", "", [&] { mirrorSide(document, Side::Left); }, hasModel},
-          {"Ri&g", "Mirror Right", "", "", [&] { mirrorSide(document, Side::Right); }, hasModel},
-          {"Ri&g"},
-          {"Ri&g", "Save Rig…", "", "", [&] { dialogs.saveRig(); }, hasModel},
-          {"Ri&g", "Load Rig…", "", "", [&] { dialogs.loadRig(); }, hasModel},
-          road("Split at Waypoint", "Ctrl+K", splitAtChosen),
-          road("Join Two Ends", "Ctrl+J", joinChosen),
-          road("Link or Unlink Two Ends", "Ctrl+L", linkChosen),
-          road("Reverse", "Ctrl+R", reverseSelectedRoads),
-          road("Close or Open Loop", "Ctrl+Shift+L", closeSelectedRoads),
-          road("Raise Waypoints", "Ctrl+Up", [](Document& changed) { return raiseChosen(changed, 1); }),
-          road("Lower Waypoints", "Ctrl+Down", [](Document& changed) { return raiseChosen(changed, -1); }),
-          {"&Play", "Play", "F5", "play", [&] { dialogs.finishTyping(), workspace.play(); },
-           [&] { return !workspace.isPlaying() || workspace.isPaused(); }},
-          {"&Play", "Pause", "F6", "pause", [&] { workspace.togglePause(); }, isPlaying,
-           [&] { return workspace.isPaused(); }},
-          {"&Play", "Stop", "Shift+F5", "stop", [&] { workspace.stop(); }, isPlaying},
-          {"&Play"},
-          {"&Play", "Trial", "F8", "trial", [&] { dialogs.runTrial(); }},
-          {"&Play", "Controls…", "", "", [&] { dialogs.editControls(); }},
-          {"&View", "Focus", "F", "focus", [&] { workspace.focus(); }},
-          {"&View",
-           "HUD",
-           "",
-           "",
-           [&] { workspace.showsHud ^= true, workspace.refresh(); },
-           {},
-           [&] { return workspace.showsHud; }},
-          {"&View"},
-      });
-  for (const OverlaySwitch& overlay : overlaySwitches) {
-    rows.push_back({"&View",
-                    toQt(std::string(overlay.title)),
-                    "",
-                    "",
-                    [&] { workspace.overlays().*overlay.member ^= true, workspace.refresh(); },
-                    {},
-                    [&] { return workspace.overlays().*overlay.member; }});
-  }
-  rows.insert(rows.end(), {{"&View", "Larger Waypoints", "]", "",
-                            [&] { workspace.setWaypointPixels(workspace.overlays().waypointPixels + 2); }},
-                           {"&View", "Smaller Waypoints", "[", "",
-                            [&] { workspace.setWaypointPixels(workspace.overlays().waypointPixels - 2); }},
-                           {"&View"}});
-  return rows;
+  return ActionTable(window, workspace, dialogs).rows;
 }
 
 }  // namespace grouser

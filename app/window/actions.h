@@ -1,24 +1,23 @@
-#pragma once
-
-#include <QMainWindow>
 #include <QString>
-#include <functional>
-#include <vector>
 
-#include "app/window/dialogs.h"
+class QMainWindow;
 
 namespace grouser {
 
-/// One row of the table that the menus, the toolbar and the shortcuts are all made from.
+class Dialogs;
+class Workspace;
+
+/// One row of the table that the menus, the toolbar, the palette and the shortcuts are all made from.
 struct ActionRow {
   QString menu;
-  QString text;  ///< Empty for a separator.
+  QString text;  ///< Unique, or empty for a separator. "Samples/Ring" is in a submenu.
   QString shortcut;
-  QString icon;  ///< A row with an icon is on the toolbar too.
+  QString icon;
   std::function<void()> run;
   std::function<bool()> isEnabled;
   std::function<bool()> isChecked;
   std::function<QString()> detail;  ///< Follows the text in the menu.
+  bool offInPlay = false;           ///< So that play may use its key.
 };
 
 std::vector<ActionRow> actionTable(QMainWindow& window, Workspace& workspace, Dialogs& dialogs);

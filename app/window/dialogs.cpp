@@ -12,15 +12,23 @@
 #include <future>
 #include <utility>
 
+#include "app/window/action_bar.h"
+#include "app/window/preferences.h"
+#include "app/window/start_page.h"
+#include "editor/document/catalogue.h"
 #include "editor/document/commands.h"
+#include "editor/export/telemetry_table.h"
+#include "editor/panels/command_palette.h"
 #include "editor/panels/controls_dialog.h"
 #include "editor/panels/layers_dialog.h"
+#include "editor/panels/shortcuts_dialog.h"
 #include "editor/panels/style.h"
 #include "editor/panels/trial_dialog.h"
 #include "editor/tools/picking.h"
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
+#include "importers/project/recording_file.h"
 #include "importers/project/rig_file.h"
 #include "simcore/base/text.h"
 
@@ -82,7 +90,9 @@ std::optional<std::string> Dialogs::choose(const QString& title, const QString& 
 }
 
 void Dialogs::finishTyping() {
-  if (auto* line = qobject_cast<QLineEdit*>(window_.focusWidget())) Q_EMIT line->editingFinished();
+  auto* line = qobject_cast<QLineEdit*>(window_.focusWidget());
+  if (line && line->property("id").isValid()) return line->clearFocus();  // A name in the outliner.
+  if (line) Q_EMIT line->editingFinished();
 }
 
 bool Dialogs::mayDiscard() {
@@ -98,16 +108,18 @@ void Dialogs::startNew() {
 }
 
 void Dialogs::chooseAndOpen() {
-  if (const auto path = choose("Open", projectFilter, false)) open(*path);
+  if (const auto path = choose("Open", "Grouser projects and runs (*.grouser *.grouser-run)", false)) open(*path);
 }
 
 bool Dialogs::open(const std::string& source) {
   Document& document = workspace_.document();
   if (!mayDiscard()) return false;
+  if (isRecordingFile(source)) return openRun(source);
   std::optional<Result<Project>> project = readWithProgress(window_, source, openProject);
   if (!project || !succeeded(project->map([](const Project&) {}))) return false;
   const std::vector<std::string> warnings = (*project)->warnings;
   document.open(std::move(**project), source);
+  if (!document.path().empty()) Preferences().noteRecent(toQt(document.path()));
   if (document.level().entity(document.level().settings().player))
     document.select({document.level().settings().player});
   if (!warnings.empty()) tell(window_, QMessageBox::Information, toQt(joined(warnings, "\n")));
@@ -125,6 +137,54 @@ void Dialogs::import(const std::string& path, const Vec3& position) {
   if (loaded &&
       succeeded(loaded->map([&](const LoadedModel& model) { importModel(workspace_.document(), model, position); })))
     workspace_.focus();
+}
+
+void Dialogs::place(const std::string& key, const std::optional<Vec3>& position) {
+  if (workspace_.toolKind() != ToolKind::Scatter && !workspace_.isPlaying()) workspace_.setTool(ToolKind::Select);
+  if (succeeded(placeItem(workspace_.document(), key, position.value_or(workspace_.placeInView()))) && !position)
+    workspace_.reveal();
+  workspace_.viewport()->takeFocus();
+}
+
+void Dialogs::showStartPage() {
+  StartPage page(window_, Preferences().recentFiles());
+  if (page.exec() != QDialog::Accepted) return;
+  page.chosen == StartPage::flatGround ? startNew()
+  : page.chosen == StartPage::browse   ? chooseAndOpen()
+                                       : void(open(page.chosen));
+}
+
+bool Dialogs::openRun(const std::string& path) {
+  std::optional<Result<OpenedRecording>> run = readWithProgress(window_, path, openRecording);
+  if (!run || !succeeded(run->map([](const OpenedRecording&) {}))) return false;
+  if (!(*run)->warnings.empty()) tell(window_, QMessageBox::Information, toQt(joined((*run)->warnings, "\n")));
+  workspace_.document().open({(*run)->recording.lastLevel(), (*run)->assets}, path);
+  workspace_.replay(std::move((*run)->recording));
+  return true;
+}
+
+void Dialogs::saveRun() {
+  if (workspace_.isPlaying() && !workspace_.isPaused()) workspace_.togglePause();
+  if (const auto path = choose("Save the run", "Grouser runs (*.grouser-run)", true, "run.grouser-run"))
+    succeeded(saveRecording(*workspace_.lastRun(), *path));
+}
+
+void Dialogs::exportPlots() {
+  const std::string table = telemetryTable(workspace_.telemetry());
+  const auto path = choose("Export the plots", "Tables (*.csv)", true, "plots.csv");
+  if (!path) return;
+  const Result<> done = fileExtension(*path) == "csv" ? writeFile(*path, table) : failure("its name must end in .csv");
+  succeeded(done.map_error([&](const std::string& cause) { return "Cannot write " + *path + ": " + cause + "."; }));
+}
+
+void Dialogs::editShortcuts() {
+  ShortcutsDialog(window_, commandsOf(window_)).exec();
+  rememberShortcuts(window_);
+}
+
+void Dialogs::showPalette() {
+  CommandPalette palette(window_, commandsOf(window_));
+  if (palette.exec() == QDialog::Accepted && palette.chosen()) palette.chosen()->trigger();
 }
 
 void Dialogs::saveRig() {
@@ -147,7 +207,9 @@ void Dialogs::drop(const QStringList& paths, const Pointer& pointer) {
                  : std::nullopt;
   for (const QString& dropped : paths) {
     const std::string path = dropped.toStdString();
-    if (fileExtension(path) == "grouser") {
+    if (path.starts_with("grouser:")) {
+      place(path.substr(path.find(':') + 1), point);
+    } else if (fileExtension(path) == "grouser" || isRecordingFile(path)) {
       open(path);
     } else {
       import(path, std::exchange(point, {}).value_or(workspace_.placeInView()));
@@ -190,7 +252,9 @@ bool Dialogs::save() {
 bool Dialogs::saveAs() {
   finishTyping();
   const auto path = choose("Save as", projectFilter, true);
-  return path && succeeded(workspace_.document().saveAs(*path));
+  if (!path || !succeeded(workspace_.document().saveAs(*path))) return false;
+  Preferences().noteRecent(toQt(*path));
+  return true;
 }
 
 }  // namespace grouser

@@ -15,11 +15,14 @@ class Dialogs {
 
   void startNew();
   void chooseAndOpen();
-  /// A project, a sample, or a model as the player of a new level. Returns whether it was opened.
+  void showStartPage();
+  /// A project, a sample, a run to replay, or a model as the player of a new level. Returns whether it was opened.
   bool open(const std::string& source);
   void chooseAndImport();
   void import(const std::string& path, const Vec3& position);
   void drop(const QStringList& paths, const Pointer& pointer);
+  /// An item of the catalogue: at a point, or in the middle of the view.
+  void place(const std::string& key, const std::optional<Vec3>& position = {});
   // These return whether the level was saved.
   bool save();
   bool saveAs();
@@ -31,6 +34,10 @@ class Dialogs {
   // Of the selected model.
   void saveRig();
   void loadRig();
+  void saveRun();
+  void exportPlots();
+  void editShortcuts();
+  void showPalette();
 
   /// Asks about unsaved changes. Returns whether the level may be let go.
   bool mayDiscard();
@@ -38,6 +45,7 @@ class Dialogs {
   void finishTyping();
 
  private:
+  bool openRun(const std::string& path);
   bool succeeded(const Result<>& result);
   std::optional<std::string> choose(const QString& title, const QString& filter, bool saving,
                                     const std::string& proposed = {});

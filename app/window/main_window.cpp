@@ -2,14 +2,19 @@
 
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QLineEdit>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
 #include <QToolBar>
-#include <QToolButton>
+#include <QVBoxLayout>
 #include <utility>
 
+#include "app/window/preferences.h"
+#include "app/window/timeline_panel.h"
+#include "app/window/tool_options.h"
+#include "editor/panels/assets_panel.h"
 #include "editor/panels/inspector.h"
 #include "editor/panels/layers_dialog.h"
 #include "editor/panels/materials_panel.h"
@@ -29,7 +34,14 @@ MainWindow::MainWindow() : hint_(plainLabel()) {
   setCentralWidget(workspace_.viewport());
   hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   statusBar()->addWidget(hint_, 1);
-  addPanels(*addActions());
+  setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+  setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+  addToolOptions();
+  addSidePanels();
+  addBottomPanels();
+  actions_.lastMenu().addAction("Reset Layout", this, [this] { restoreState(usualLayout_); });
+  connect(&workspace_.assetWatcher(), &AssetWatcher::reported, this, &MainWindow::showNotice);
   connect(&workspace_, &Workspace::changed, this, &MainWindow::showState);
   connect(&workspace_.document(), &Document::stateChanged, this, &MainWindow::showState);
   connect(workspace_.viewport(), &Viewport::filesDropped, this,
@@ -42,100 +54,111 @@ MainWindow::~MainWindow() {
   workspace_.disconnect(this);
   workspace_.document().disconnect(this);
   qDeleteAll(findChildren<QDockWidget*>());
+  delete findChild<ToolOptions*>();
   delete findChild<LayersDialog*>();
   delete centralWidget();
 }
 
-QMenu* MainWindow::addActions() {
-  QToolBar* toolbar = addToolBar("Toolbar");
-  toolbar->setMovable(false);
-  toolbar->setIconSize({20, 20});
-  QMenu* menu = nullptr;
-  for (ActionRow& row : actionTable(*this, workspace_, dialogs_)) {
-    if (!menu || menu->title() != row.menu) {
-      if (menu && !toolbar->actions().back()->isSeparator()) toolbar->addSeparator();
-      menu = menuBar()->addMenu(row.menu);
-    }
-    if (row.text.isEmpty()) {
-      menu->addSeparator();
-      continue;
-    }
-    QAction* action = menu->addAction(row.text, this, [this, run = row.run] { run(), showState(); });
-    action->setObjectName(row.text);
-    action->setIconText(row.text);
-    action->setShortcuts(QKeySequence::listFromString(row.shortcut));
-    action->setCheckable(row.isChecked != nullptr);
-    if (!row.icon.isEmpty()) {
-      action->setIcon(iconNamed(row.icon));
-      action->setToolTip(QString("%1 (%2)").arg(row.text, action->shortcut().toString(QKeySequence::NativeText)));
-      toolbar->addAction(action);
-      const bool worded = row.menu == "&Tools" || row.menu == "&Play" || row.icon == "import";
-      if (worded)
-        static_cast<QToolButton*>(toolbar->widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    }
-    actions_.emplace_back(action, std::move(row));
-  }
-  return menu;
+void MainWindow::restoreLayout() {
+  const Preferences preferences;
+  usualLayout_ = saveState();
+  restoreGeometry(preferences.get("geometry").toByteArray());
+  restoreState(preferences.get("layout").toByteArray());
 }
 
-void MainWindow::addPanels(QMenu& viewMenu) {
+void MainWindow::showNotice(const QString& text) { statusBar()->showMessage(text, 8000); }
+
+QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+  auto* dock = new QDockWidget(title, this);
+  dock->setObjectName(title);
+  dock->setWidget(panel);
+  addDockWidget(area, dock);
+  actions_.lastMenu().addAction(dock->toggleViewAction());
+  return dock;
+}
+
+void MainWindow::addToolOptions() {
+  addToolBarBreak();
+  QToolBar* bar = addToolBar("Tool options");
+  bar->setObjectName("Tool options");
+  bar->setMovable(false);
+  auto* options =
+      new ToolOptions(workspace_, actions_.named({"Move", "Rotate", "Scale", "Local", "Snap", "Keep to Ground"}));
+  options->setContentsMargins(4, 0, 0, 0);
+  bar->addWidget(options);
+  connect(options, &ToolOptions::refused, this, &MainWindow::showNotice);
+}
+
+void MainWindow::addSidePanels() {
   Document& document = workspace_.document();
-  const auto dock = [&](const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
-    auto* made = new QDockWidget(title, this);
-    made->setObjectName(title);
-    made->setWidget(panel);
-    addDockWidget(area, made);
-    viewMenu.addAction(made->toggleViewAction());
-    return made;
-  };
   auto* outliner = new Outliner(document);
+  auto* search = new QLineEdit;
+  search->setObjectName("search");
+  search->setPlaceholderText("Search");
+  search->setClearButtonEnabled(true);
+  auto* searchable = new QWidget;
+  auto* column = new QVBoxLayout(searchable);
+  column->setContentsMargins({});
+  column->setSpacing(2);
+  column->addWidget(search);
+  column->addWidget(outliner);
   auto* nodes = new NodeTree(document);
   auto* inspector = new Inspector(document);
-  rig_ = new RigPanel(document);
-  roads_ = new RoadsPanel(document, workspace_.roadTool().pen);
-  problems_ = new ProblemsPanel(document);
-  setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-  setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-  setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-  QDockWidget* outlinerDock = dock("Outliner", outliner, Qt::LeftDockWidgetArea);
-  nodesDock_ = dock("Nodes", nodes, Qt::LeftDockWidgetArea);
-  inspectorDock_ = dock("Inspector", inspector, Qt::RightDockWidgetArea);
-  rigDock_ = dock("Rig", rig_, Qt::RightDockWidgetArea);
-  roadsDock_ = dock("Roads", roads_, Qt::LeftDockWidgetArea);
   auto* materials = new MaterialsPanel(document);
-  tabifyDockWidget(inspectorDock_, rigDock_);
-  tabifyDockWidget(rigDock_, dock("Materials", materials, Qt::RightDockWidgetArea));
-  const auto named = [this](const char* text) { return findChild<QAction*>(text); };
-  rig_->addButtons({named("Flip Forward"), named("Mirror Left"), named("Mirror Right")});
-  rig_->addButtons({named("Side"), named("Top"), named("Front"), named("Test Stand")});
-  tabifyDockWidget(nodesDock_, roadsDock_);
-  nodesDock_->raise();
-  inspectorDock_->raise();
-  QDockWidget* problemsDock = dock("Problems", problems_, Qt::BottomDockWidgetArea);
-  resizeDocks({problemsDock}, {110}, Qt::Vertical);
-  connect(problems_, &ProblemsPanel::counted, problemsDock, [=](int count) {
-    problemsDock->setWindowTitle(count > 0 ? QString("Problems (%1)").arg(count) : "Problems");
-  });
-  resizeDocks({outlinerDock, inspectorDock_}, {std::min(width() / 4, 330), 345}, Qt::Horizontal);
-  resizeDocks({outlinerDock, nodesDock_}, {height() * 2 / 5, height() * 3 / 5}, Qt::Vertical);
+  rig_ = new RigPanel(document);
+  rig_->addButtons(actions_.named({"Flip Forward", "Mirror Left", "Mirror Right"}));
+  rig_->addButtons(actions_.named({"Side", "Top", "Front", "Test Stand"}));
+  roads_ = new RoadsPanel(document, workspace_.roadTool().pen);
 
-  const auto showNotice = [this](const QString& reason) { statusBar()->showMessage(reason, 8000); };
-  connect(inspector, &Inspector::refused, this, showNotice);
-  connect(materials, &MaterialsPanel::refused, this, showNotice);
-  connect(&workspace_.assetWatcher(), &AssetWatcher::reported, this, showNotice);
-  connect(rig_, &RigPanel::refused, this, showNotice);
-  connect(roads_, &RoadsPanel::refused, this, showNotice);
-  connect(problems_, &ProblemsPanel::placeChosen, &workspace_, &Workspace::lookAt);
+  QDockWidget* outlinerDock = addDock("Outliner", searchable, Qt::LeftDockWidgetArea);
+  nodesDock_ = addDock("Nodes", nodes, Qt::LeftDockWidgetArea);
+  roadsDock_ = addDock("Roads", roads_, Qt::LeftDockWidgetArea);
+  inspectorDock_ = addDock("Inspector", inspector, Qt::RightDockWidgetArea);
+  rigDock_ = addDock("Rig", rig_, Qt::RightDockWidgetArea);
+  tabifyDockWidget(inspectorDock_, rigDock_);
+  tabifyDockWidget(rigDock_, addDock("Materials", materials, Qt::RightDockWidgetArea));
+  tabifyDockWidget(roadsDock_, nodesDock_);
+  roadsDock_->raise();
+  inspectorDock_->raise();
+  resizeDocks({outlinerDock, inspectorDock_}, {std::min(width() / 5, 300), 345}, Qt::Horizontal);
+  resizeDocks({outlinerDock, roadsDock_}, {height() / 2, height() / 2}, Qt::Vertical);
+
+  connect(search, &QLineEdit::textChanged, outliner, &Outliner::search);
+  connect(inspector, &Inspector::refused, this, &MainWindow::showNotice);
+  connect(materials, &MaterialsPanel::refused, this, &MainWindow::showNotice);
+  connect(rig_, &RigPanel::refused, this, &MainWindow::showNotice);
+  connect(roads_, &RoadsPanel::refused, this, &MainWindow::showNotice);
   connect(&document, &Document::selectionChanged, this, [this] {
     if (workspace_.document().chosenJunction()) roadsDock_->show(), roadsDock_->raise();
   });
   connect(rig_, &RigPanel::slotChosen, &workspace_, &Workspace::chooseSlot);
-  connect(outliner, &QTreeWidget::itemDoubleClicked, &workspace_, &Workspace::focus);
+  connect(outliner, &QTreeWidget::itemDoubleClicked, this, [this](QTreeWidgetItem*, int clicked) {
+    if (clicked == 0) workspace_.focus();
+  });
   connect(nodes, &NodeTree::nodeClicked, this, [this](int node) { workspace_.bindTool().choose(node); });
   connect(nodes, &NodeTree::nodeHovered, this, [this](int node) {
     workspace_.bindTool().hover(node);
     if (workspace_.toolKind() == ToolKind::Bind) workspace_.refresh();
   });
+}
+
+void MainWindow::addBottomPanels() {
+  auto* assets = new AssetsPanel(workspace_.document());
+  problems_ = new ProblemsPanel(workspace_.document());
+  QDockWidget* assetsDock = addDock("Assets", assets, Qt::BottomDockWidgetArea);
+  QDockWidget* problemsDock = addDock("Problems", problems_, Qt::BottomDockWidgetArea);
+  timelineDock_ =
+      addDock("Timeline", new TimelinePanel(workspace_, actions_.named({"Replay", "Save Run…", "Export Plots…"})),
+              Qt::BottomDockWidgetArea);
+  tabifyDockWidget(assetsDock, problemsDock);
+  tabifyDockWidget(problemsDock, timelineDock_);
+  assetsDock->raise();
+  resizeDocks({assetsDock}, {std::max(height() / 5, 175)}, Qt::Vertical);
+  connect(problems_, &ProblemsPanel::counted, problemsDock, [=](int count) {
+    problemsDock->setWindowTitle(count > 0 ? QString("Problems (%1)").arg(count) : "Problems");
+  });
+  connect(problems_, &ProblemsPanel::placeChosen, &workspace_, &Workspace::lookAt);
+  connect(assets, &AssetsPanel::chosen, this, [this](const QString& key) { dialogs_.place(key.toStdString()); });
 }
 
 void MainWindow::showState() {
@@ -146,10 +169,12 @@ void MainWindow::showState() {
   rig_->showSlot(workspace_.bindTool().slot());
   roads_->junctionBox().showPlay(workspace_.playFrame().get());
   problems_->showPlay(workspace_.playFrame().get());
-  for (const auto& [action, row] : actions_) {
-    if (row.isEnabled) action->setEnabled(row.isEnabled());
-    if (row.isChecked) action->setChecked(row.isChecked());
-    if (row.detail) action->setText((row.text + ' ' + row.detail().replace('&', "&&")).trimmed());
+  actions_.showState(workspace_.isPlaying());
+  if (std::exchange(shownPlaying_, workspace_.isPlaying()) != workspace_.isPlaying()) {
+    for (QDockWidget* fellow : tabifiedDockWidgets(timelineDock_)) {
+      if (shownPlaying_ && !fellow->visibleRegion().isEmpty()) underTimeline_ = fellow;
+    }
+    if (underTimeline_) (shownPlaying_ ? timelineDock_ : std::exchange(underTimeline_, nullptr))->raise();
   }
   const ToolKind before = std::exchange(shownTool_, workspace_.toolKind());
   if (before != shownTool_ && shownTool_ == ToolKind::Road) roadsDock_->show(), roadsDock_->raise();
@@ -160,7 +185,14 @@ void MainWindow::showState() {
   wanted->raise();
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(dialogs_.mayDiscard()); }
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->setAccepted(dialogs_.mayDiscard());
+  if (!event->isAccepted()) return;
+  workspace_.setTool(ToolKind::Select);
+  Preferences preferences;
+  preferences.set("geometry", saveGeometry());
+  preferences.set("layout", saveState());
+}
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape) workspace_.sendKey(ToolKey::Escape);

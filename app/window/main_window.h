@@ -3,7 +3,9 @@
 #include <QMainWindow>
 #include <vector>
 
-#include "app/window/actions.h"
+#include "app/window/action_bar.h"
+#include "app/window/dialogs.h"
+#include "app/window/workspace.h"
 
 class QLabel;
 
@@ -22,6 +24,8 @@ class MainWindow : public QMainWindow {
 
   Workspace& workspace() { return workspace_; }
   Dialogs& dialogs() { return dialogs_; }
+  /// As the user left them.
+  void restoreLayout();
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -30,14 +34,16 @@ class MainWindow : public QMainWindow {
   void dropEvent(QDropEvent* event) override;
 
  private:
-  /// Returns the last menu, which is View.
-  QMenu* addActions();
-  void addPanels(QMenu& viewMenu);
+  QDockWidget* addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+  void addSidePanels();
+  void addBottomPanels();
+  void addToolOptions();
+  void showNotice(const QString& text);
   void showState();
 
   Workspace workspace_;
   Dialogs dialogs_{*this, workspace_};
-  std::vector<std::pair<QAction*, ActionRow>> actions_;
+  ActionBar actions_{*this, actionTable(*this, workspace_, dialogs_), [this] { showState(); }};
   QLabel* hint_;
   RigPanel* rig_ = nullptr;
   RoadsPanel* roads_ = nullptr;
@@ -47,6 +53,10 @@ class MainWindow : public QMainWindow {
   QDockWidget* rigDock_ = nullptr;
   QDockWidget* inspectorDock_ = nullptr;
   ToolKind shownTool_ = ToolKind::Select;
+  QDockWidget* timelineDock_ = nullptr;
+  QDockWidget* underTimeline_ = nullptr;  ///< The tab that play has covered.
+  bool shownPlaying_ = false;
+  QByteArray usualLayout_;
 };
 
 }  // namespace grouser

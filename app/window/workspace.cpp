@@ -1,7 +1,7 @@
 #include "app/window/workspace.h"
 
 #include "editor/document/commands.h"
-#include "editor/play/hud.h"
+#include "editor/tools/navigation.h"
 #include "editor/tools/picking.h"
 #include "simcore/base/text.h"
 
@@ -10,12 +10,14 @@ namespace grouser {
 Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
   connect(&document_, &Document::replaced, this, &Workspace::startOver);
   connect(&document_, &Document::selectionChanged, this, [this] {
+    if (play_) play_->watch(document_.selectedVehicle());
     if (toolKind_ == ToolKind::Bind && document_.selectedAsset() != boundAsset_) {
       document_.selectedAsset() ? frameBindSubject() : setTool(ToolKind::Select);
     }
     refresh();
   });
   connect(&document_, &Document::edited, this, [this](const Edit& edit) {
+    editedSinceRun_ = true;
     if (play_ && !edit.empty()) play_->applyEdit(edit, document_.models().assets());
     for (const Change& change : edit.changes) {
       const auto* before = valueAs<AssetEntry>(change.before);
@@ -24,36 +26,31 @@ Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
     }
     refresh();
   });
-  standTimer_.setInterval(33);
-  connect(&standTimer_, &QTimer::timeout, this, [this] {
-    bind_.isTesting() ? bind_.advance(static_cast<double>(standClock_.restart()) / 1000) : standTimer_.stop();
+  toolTimer_.setInterval(33);
+  connect(&toolTimer_, &QTimer::timeout, this, [this] {
+    tool().isAnimated() ? tool().advance(static_cast<double>(toolClock_.restart()) / 1000) : toolTimer_.stop();
     viewport_->refresh();
   });
   connectViewport();
 }
 
 Frame Workspace::frame() {
+  select_.setView(viewport_->pointerAt({}));
   Frame shown = playFrame_ ? *playFrame_ : tool().frame();
   if (toolKind_ != ToolKind::Bind) addOverlays(shown, document_.level(), overlays(), viewport_->camera());
-  if (const Junction* junction = document_.chosenJunction(); junction && playFrame_) addArmLetters(shown, *junction);
-  if (playFrame_ && showsHud) addHud(shown, bindings_, controls_->onPad(), document_.level().settings().speedUnit);
+  if (playFrame_) addPlayOverlays(shown);
   return shown;
 }
 
-void Workspace::clickInPlay(const Pointer& pointer) {
-  if (bindings_.uses(-int{Qt::LeftButton})) return;
-  const std::optional<Pick> hit = playFrame_ ? pick(*playFrame_, pointer.ray()) : std::nullopt;
-  if (!hit) return;
-  overlays().watched = hit->id;
-  if (document_.level().entity(hit->id)) {
-    document_.select({hit->id});
-  } else if ((!hit->id || hit->id >= firstRoadPartId) && playFrame_->roads->network.junctionAt(hit->point) >= 0) {
-    document_.chooseJunction(hit->point);
+void Workspace::resizeBrush(int notches) {
+  if (toolKind_ == ToolKind::Terrain || toolKind_ == ToolKind::Scatter) {
+    double& radius = toolKind_ == ToolKind::Terrain ? terrain_.settings.radius : scatter_.settings.radius;
+    radius = std::clamp(std::round(radius * std::pow(1.25, notches) + 0.4 * notches), 1.0, 200.0);
+  } else {
+    for (Overlays& set : overlays_)
+      set.waypointPixels = std::clamp(set.waypointPixels + 2.F * static_cast<float>(notches), 3.F, 21.F);
   }
-}
-
-void Workspace::setWaypointPixels(float pixels) {
-  for (Overlays& set : overlays_) set.waypointPixels = std::clamp(pixels, 3.F, 21.F);
+  Q_EMIT optionsChanged();
   refresh();
 }
 
@@ -73,8 +70,13 @@ void Workspace::connectViewport() {
       controls_->aimPixel = pointer.pixel;
       return;
     }
+    const SelectTool::Hover before = select_.hover();
     tool().move(pointer);
-    if (toolKind_ == ToolKind::Road || toolKind_ == ToolKind::Bind) refresh();  // These show what a click would do.
+    if (toolKind_ != ToolKind::Select || select_.hover() != before || select_.isDragging()) refresh();
+  });
+  connect(viewport_, &Viewport::left, this, [this] {
+    if (!select_.isDragging()) select_.forgetHover();
+    viewport_->refresh();
   });
   connect(viewport_, &Viewport::released, this, [this] {
     tool().release();
@@ -93,10 +95,15 @@ void Workspace::connectViewport() {
 }
 
 Tool& Workspace::tool() {
-  return *std::array<Tool*, 4>{&select_, &road_, &car_, &bind_}[static_cast<std::size_t>(toolKind_)];
+  return *std::array<Tool*, 6>{
+      &select_, &road_, &car_, &bind_, &terrain_, &scatter_}[static_cast<std::size_t>(toolKind_)];
 }
 
 void Workspace::refresh() {
+  if (tool().isAnimated() && !toolTimer_.isActive()) {
+    toolTimer_.start();
+    toolClock_.start();
+  }
   viewport_->setSteering(play_ && !isPaused());
   viewport_->refresh();
   Q_EMIT changed();
@@ -104,6 +111,9 @@ void Workspace::refresh() {
 
 void Workspace::startOver() {
   stop();
+  lastRun_.reset();
+  lastTelemetry_ = Telemetry();
+  Q_EMIT optionsChanged();
   setTool(ToolKind::Select);
   const Level& level = document_.level();
   const Box player = document_.scene().boundsOf(level.settings().player);
@@ -154,20 +164,20 @@ void Workspace::chooseSlot(const RigSlot& slot) {
   refresh();
 }
 
-void Workspace::viewRigAlong(const Vec3& direction) {
-  setTool(ToolKind::Bind);
-  Camera camera = Camera::framing(bind_.focus(), direction);
-  const double wide = camera.pixelSize({1, 1});
-  camera.fieldOfView = 8;
-  camera.eye = glm::mix(camera.target, camera.eye, 0.85 * wide / camera.pixelSize({1, 1}));
+void Workspace::viewAlong(const Vec3& direction) {
+  Camera camera = toolKind_ == ToolKind::Bind ? Camera::framing(bind_.focus(), direction) : viewport_->camera();
+  camera.eye = camera.target - glm::normalize(direction) * glm::distance(camera.eye, camera.target);
+  setFieldOfView(camera, 8);
+  // Not from under a hill.
+  const Vec3 ground = document_.scene().roads().land.terrain->groundAt(camera.eye);
+  if (toolKind_ != ToolKind::Bind) camera.eye.y = std::max(camera.eye.y, ground.y + 2);
   viewport_->setCamera(camera);
 }
 
 void Workspace::toggleTestStand() {
   setTool(ToolKind::Bind);
   bind_.setTesting(!bind_.isTesting());
-  standTimer_.start();
-  standClock_.start();
+
   refresh();
 }
 
@@ -183,8 +193,10 @@ void Workspace::sendKey(ToolKey key) {
 
 void Workspace::focus() {
   if (playFrame_ && playFrame_->camera) return viewport_->follow();
-  const Camera& camera = viewport_->camera();
-  viewport_->setCamera(Camera::framing(tool().focus(), camera.target - camera.eye));
+  const Camera& before = viewport_->camera();
+  Camera camera = Camera::framing(tool().focus(), before.target - before.eye);
+  setFieldOfView(camera, before.fieldOfView);
+  viewport_->setCamera(camera);
 }
 
 void Workspace::reveal() {
@@ -212,56 +224,6 @@ Vec3 Workspace::placeInView() const {
   return point;
 }
 
-void Workspace::play() {
-  if (play_) {
-    play_->setPaused(false);
-  } else {
-    if (toolKind_ == ToolKind::Bind) setTool(ToolKind::Select);
-    tool().leave();
-    levelCamera_ = viewport_->camera();
-    play_ = std::make_unique<PlaySession>(document_.level(), document_.models());
-    connect(play_.get(), &PlaySession::frameReady, this, [this] {
-      playFrame_ = play_->takeFrame();
-      sendInput();
-      refresh();
-    });
-    controls_.emplace();
-    viewport_->follow();
-  }
-  viewport_->takeFocus();
-  refresh();
-}
-
-void Workspace::sendInput() {
-  if (!play_) return;
-  play_->setInput(controls_->input(bindings_, playFrame_.get(), viewport_->pointerAt({}), viewport_->follows()));
-}
-
-void Workspace::togglePause() {
-  if (!play_) return;
-  isPaused() ? play() : play_->setPaused(true);
-  refresh();
-}
-
-void Workspace::stop() {
-  if (!play_) return;
-  play_.reset();
-  playFrame_.reset();
-  controls_.reset();
-  viewport_->setCamera(levelCamera_);
-  refresh();
-}
-
-std::string Workspace::hint() const {
-  if (!play_) return tool().hint();
-  if (isPaused()) return "Paused. F5 plays on, Esc stops. Alt+drag looks around.";
-  if (playFrame_ && !playFrame_->player && playFrame_->roads->network.lanes.empty())
-    return "Playing, with no player. Alt+drag looks around. Esc stops.";
-  if (playFrame_ && !playFrame_->player)
-    return "Playing. Click a car to see what it sees, or a junction for its figures. Edit > Make Player drives a "
-           "vehicle. Esc stops.";
-  return "Playing. Right drag turns the view and the wheel zooms it. Alt+drag takes it over, and F gives it back. Esc "
-         "stops.";
-}
+std::string Workspace::hint() const { return play_ ? playHint() : tool().hint(); }
 
 }  // namespace grouser

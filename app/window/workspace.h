@@ -12,12 +12,16 @@
 #include "editor/tools/car_tool.h"
 #include "editor/tools/overlays.h"
 #include "editor/tools/road_tool.h"
+#include "editor/tools/scatter_tool.h"
 #include "editor/tools/select_tool.h"
+#include "editor/tools/terrain_tool.h"
 #include "editor/viewport/viewport.h"
 
 namespace grouser {
 
-enum class ToolKind { Select, Road, Car, Bind };
+enum class ToolKind { Select, Road, Car, Bind, Terrain, Scatter };
+
+inline constexpr std::array playSpeeds{0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
 
 /// Joins the document, the tools, play and the viewport: which of them has the mouse, and what is on show.
 class Workspace : public QObject {
@@ -31,9 +35,14 @@ class Workspace : public QObject {
   Viewport* viewport() const { return viewport_; }
   BindTool& bindTool() { return bind_; }
   RoadTool& roadTool() { return road_; }
+  SelectTool& selectTool() { return select_; }
+  TerrainTool& terrainTool() { return terrain_; }
+  ScatterTool& scatterTool() { return scatter_; }
   /// Drawing roads has switches of its own.
   Overlays& overlays() { return overlays_[toolKind_ == ToolKind::Road && !play_]; }
-  void setWaypointPixels(float pixels);
+  /// One notch up or down: the brush, or without one the waypoints' dots.
+  void resizeBrush(int notches);
+  PhysicsOverlay physicsOverlay;
   const Bindings& bindings() const { return bindings_; }
   void setBindings(Bindings bindings) { bindings_ = std::move(bindings); }
   bool showsHud = true;
@@ -41,8 +50,8 @@ class Workspace : public QObject {
   ToolKind toolKind() const { return toolKind_; }
   void setTool(ToolKind kind);
   void chooseSlot(const RigSlot& slot);
-  /// Shows the selected model from far off along a direction, and so nearly without perspective.
-  void viewRigAlong(const Vec3& direction);
+  /// Looks from far off along a direction, and so nearly without perspective.
+  void viewAlong(const Vec3& direction);
   void toggleTestStand();
   AssetWatcher& assetWatcher() { return watcher_; }
   void sendKey(ToolKey key);
@@ -58,6 +67,20 @@ class Workspace : public QObject {
   void play();
   void togglePause();
   void stop();
+  void stepOnce();
+  void scrubTo(std::int64_t step);
+  double speed() const { return speed_; }
+  void setSpeed(double speed);
+  /// The document's level must be the recording's last.
+  void replay(Recording recording);
+  bool hasRun() const { return play_ || lastRun_; }
+  bool canReplay() const { return play_ || (lastRun_ && !editedSinceRun_); }
+  /// The run that is playing, or else the last.
+  std::optional<Recording> lastRun() const { return play_ ? play_->recording() : lastRun_; }
+  Telemetry telemetry() const;
+  /// Of the last run that was stopped.
+  const Telemetry& lastTelemetry() const { return lastTelemetry_; }
+  const PlaySession* playSession() const { return play_.get(); }
   /// The last frame of play, or null.
   const std::shared_ptr<const Frame>& playFrame() const { return playFrame_; }
 
@@ -68,6 +91,8 @@ class Workspace : public QObject {
 
  Q_SIGNALS:
   void changed();
+  /// A tool's settings, other than through their form.
+  void optionsChanged();
 
  private:
   Tool& tool();
@@ -78,15 +103,20 @@ class Workspace : public QObject {
   void startOver();
   void sendInput();
   void frameBindSubject();
+  void begin(Recording recording);
+  void addPlayOverlays(Frame& shown);
+  std::string playHint() const;
 
   Document document_;
   AssetWatcher watcher_{document_};
-  QTimer standTimer_;
-  QElapsedTimer standClock_;
+  QTimer toolTimer_;  ///< Runs while the tool is animated.
+  QElapsedTimer toolClock_;
   SelectTool select_{document_};
   RoadTool road_{document_};
   CarTool car_{document_};
   BindTool bind_{document_};
+  TerrainTool terrain_{document_};
+  ScatterTool scatter_{document_};
   ToolKind toolKind_ = ToolKind::Select;
   Viewport* viewport_;
   std::array<Overlays, 2> overlays_{Overlays(), Overlays{true, true, true, true}};
@@ -94,6 +124,10 @@ class Workspace : public QObject {
   Id boundAsset_;
   std::unique_ptr<PlaySession> play_;
   std::shared_ptr<const Frame> playFrame_;
+  double speed_ = 1;
+  std::optional<Recording> lastRun_;
+  bool editedSinceRun_ = false;
+  Telemetry lastTelemetry_;
   Bindings bindings_ = Bindings::load();
   std::optional<PlayerControls> controls_;  ///< During play.
 };

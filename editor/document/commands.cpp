@@ -1,8 +1,7 @@
 #include "editor/document/commands.h"
 
+#include "editor/document/arrange.h"
 #include "importers/files/files.h"
-#include "importers/project/character_samples.h"
-#include "importers/project/missile_sample.h"
 #include "simcore/base/text.h"
 #include "simcore/level/camera_settings.h"
 #include "simcore/level/scenery_settings.h"
@@ -74,40 +73,6 @@ void importModel(Document& document, const LoadedModel& loaded, const Vec3& posi
   addAndSelect(document, edit, std::move(entity));
 }
 
-void addBlock(Document& document, Shape shape, const Vec3& position) {
-  EditBuilder edit(document.level(), "Add " + choiceName(shape));
-  const std::array<std::pair<const char*, Vec3>, 3> kinds{
-      {{"Box", {2, 2, 2}}, {"Ramp", {5, 1.5, 7}}, {"Cylinder", {5, 0.5, 0.5}}}};
-  const auto& [name, size] = kinds[static_cast<std::size_t>(shape)];
-  Entity block;
-  block.name = freeName(document.level(), name);
-  block.position = rounded(document.scene().roads().land.groundAt(position));
-  block.edit<BlockSettings>() = {{}, shape, size};
-  block.edit<ColliderSettings>();
-  addAndSelect(document, edit, std::move(block));
-}
-
-void addPushBlock(Document& document, const Vec3& position) {
-  EditBuilder edit(document.level(), "Add block");
-  addAndSelect(document, edit,
-               makeBlock(freeName(document.level(), "Block"), document.scene().roads().land.groundAt(position)));
-}
-
-void addLauncher(Document& document, const Vec3& position) {
-  EditBuilder edit(document.level(), "Add launcher");
-  Entity launcher;
-  launcher.name = freeName(document.level(), "Launcher");
-  launcher.position = rounded(document.scene().roads().land.groundAt(position));
-  launcher.edit<LauncherSettings>();
-  addAndSelect(document, edit, std::move(launcher));
-}
-
-void addTarget(Document& document, const Vec3& position) {
-  EditBuilder edit(document.level(), "Add target");
-  addAndSelect(document, edit,
-               makeTarget(freeName(document.level(), "Target"), document.scene().roads().land.groundAt(position)));
-}
-
 void addFollowCamera(Document& document) {
   EditBuilder edit(document.level(), "Add camera");
   Entity camera;
@@ -168,22 +133,21 @@ void replaceRig(Document& document, Id asset, const Rig& rig, const std::string&
   document.apply(edit.finish());
 }
 
-Result<> changeField(Document& document, Id id, const FieldPath& path, const Json& value) {
+Result<> changeField(Document& document, const std::vector<Id>& ids, const FieldPath& path, const Json& value) {
   const auto key = std::find_if(path.rbegin(), path.rend(), [](const std::string& part) { return part[0] > '9'; });
   std::string label = "Change " + (key == path.rend() ? "a field" : *key);
   std::ranges::replace(label, '_', ' ');
   EditBuilder edit(document.level(), label);
-  if (auto done = setField(edit, id, path, value); !done) return done;
-  if (const AssetEntry* asset = document.level().asset(id)) {
-    edit.editAsset(id, [&](AssetEntry& entry) { forgetChangedGuesses(asset->rig, entry.rig); });
-    followRigKind(edit, document, id);
-  }
-  if (path == FieldPath{"parent"}) {
-    edit.editEntity(id, [&](Entity& entity) {  // It stays where it is in the world.
-      const Transform local = document.level().world(entity.parent).localOf(document.level().world(id));
-      entity.place(local);
-      entity.scale = glm::clamp(local.scale, 0.001, 1000.0);
-    });
+  for (const Id id : ids) {
+    if (auto done = setField(edit, id, path, value); !done) return done;
+    if (const AssetEntry* asset = document.level().asset(id)) {
+      edit.editAsset(id, [&](AssetEntry& entry) { forgetChangedGuesses(asset->rig, entry.rig); });
+      followRigKind(edit, document, id);
+    }
+    if (path == FieldPath{"parent"})
+      edit.editEntity(id, [&](Entity& entity) {
+        setParentInPlace(document.level(), entity, entity.parent, document.level().world(entity.parent));
+      });
   }
   document.apply(edit.finish());
   return {};

@@ -5,6 +5,7 @@
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
+#include "importers/project/recording_file.h"
 #include "importers/project/samples.h"
 #include "simcore/level/scenery_settings.h"
 
@@ -18,6 +19,7 @@ void Document::reset(Project project, std::string path) {
   history_.clear();
   savedAt_ = done_ = 0;
   gesture_.reset();
+  gestureHeld_ = false;
   selection_.clear();
   waypoints_.clear();
   junctionPoint_.reset();
@@ -27,7 +29,7 @@ void Document::reset(Project project, std::string path) {
 }
 
 void Document::open(Project project, const std::string& source) {
-  const bool isFile = !source.starts_with(samplePrefix) && !isModelFile(source);
+  const bool isFile = !source.starts_with(samplePrefix) && !isModelFile(source) && !isRecordingFile(source);
   reset(std::move(project), isFile ? absolutePath(source) : "");
 }
 
@@ -53,7 +55,13 @@ void Document::carryOut(const Edit& edit) {
   if (lostSelected) Q_EMIT selectionChanged();
 }
 
+void Document::holdGesture(bool held) {
+  gestureHeld_ = held;
+  endGesture();
+}
+
 void Document::apply(const Edit& edit) {
+  if (gestureHeld_) return extendGesture(edit);
   endGesture();
   extendGesture(edit);
   endGesture();
@@ -98,7 +106,9 @@ void Document::redo() {
 
 Id Document::addAsset(EditBuilder& edit, const LoadedModel& loaded) {
   Assets assets = models_.assets();
+  const std::shared_ptr<const Model> before = assets.model(loaded.path);
   const Id asset = grouser::addAsset(edit, assets, loaded);
+  if (before == loaded.model || (before && loaded.path.starts_with(builtInPrefix))) return asset;
   models_.setAssets(std::move(assets));
   if (level_.asset(asset)) scene_ = LevelScene(level_, models_);  // The file has been read anew.
   return asset;

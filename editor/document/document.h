@@ -34,6 +34,8 @@ class Document : public QObject {
   void extendGesture(const Edit& edit);
   void endGesture();
   void cancelGesture();
+  /// While this holds, `apply` extends the gesture: for a number that is dragged. Letting go ends it.
+  void holdGesture(bool held);
 
   /// What Undo and Redo would do. Empty where there is nothing.
   std::string undoLabel() const { return done_ > 0 ? history_[done_ - 1].label : ""; }
@@ -79,6 +81,7 @@ class Document : public QObject {
   std::size_t done_ = 0;
   std::optional<std::size_t> savedAt_ = 0;  ///< Empty once the saved state can no longer be reached.
   std::optional<Edit> gesture_;
+  bool gestureHeld_ = false;
   std::vector<Id> selection_;
   std::vector<WaypointRef> waypoints_;
   std::optional<Vec3> junctionPoint_;

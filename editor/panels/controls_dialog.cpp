@@ -88,7 +88,7 @@ void ControlsDialog::takeKey(int key) {
   if (key == Qt::Key_Control || key == Qt::Key_Meta || key == Qt::Key_Alt)
     return showRows("That key begins the editor's shortcuts. Choose another.");
   for (const QAction* action : parentWidget()->findChildren<QAction*>()) {
-    if (key > 0 && action->shortcuts().contains(QKeySequence(key)))
+    if (key > 0 && !action->property("offInPlay").toBool() && action->shortcuts().contains(QKeySequence(key)))
       return showRows(name + " is the editor's key for " + action->text() + ". Choose another.");
   }
   QStringList others;

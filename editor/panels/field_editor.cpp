@@ -11,6 +11,7 @@
 #include <QRegularExpression>
 #include <QWheelEvent>
 
+#include "editor/panels/field_line.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
 #include "simcore/base/text.h"
@@ -38,22 +39,7 @@ class QuietCombo : public QComboBox {
   }
 };
 
-/// Undo and Esc are for the typing while there is any, and for the window otherwise.
-class FieldLine : public QLineEdit {
- protected:
-  bool event(QEvent* event) override {
-    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
-    const auto* key = isKey ? static_cast<QKeyEvent*>(event) : nullptr;
-    if (key && !isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) return false;
-    if (event->type() != QEvent::KeyPress || key->key() != Qt::Key_Escape || !isModified())
-      return QLineEdit::event(event);
-    while (isUndoAvailable()) undo();
-    setModified(false);
-    return true;
-  }
-};
-
-QLineEdit* lineEdit(const std::function<void(const QString&)>& entered) {
+FieldLine* lineEdit(const std::function<void(const QString&)>& entered) {
   auto* line = new FieldLine;
   line->setMinimumWidth(40);
   QObject::connect(line, &QLineEdit::editingFinished, line, [line, entered] {
@@ -79,7 +65,8 @@ Json numberFrom(const QString& typed) {
   return number ? Json(*number) : Json(text);
 }
 
-FieldEditor numberEditor(const Field& row, int count, bool optional, const Level& level, const Commit& commit) {
+FieldEditor numberEditor(const Field& row, int count, bool isWhole, bool optional, const Level& level,
+                         const Commit& commit) {
   const auto scale = [&level, isSpeed = row.isRoadSpeed] {
     return isSpeed ? metresPerSecond(level.settings().speedUnit) : 1;
   };
@@ -89,16 +76,25 @@ FieldEditor numberEditor(const Field& row, int count, bool optional, const Level
   layout->setSpacing(3);
   auto shown = std::make_shared<Json>();
   auto automatic = std::make_shared<Json>();
-  std::vector<QLineEdit*> lines;
+  auto numbers = std::make_shared<FieldEditor::Numbers>();
+  std::vector<FieldLine*> lines;
   for (int i = 0; i < count; ++i) {
     lines.push_back(lineEdit([=](const QString& text) {
       Json number = numberFrom(text);
       if (number.is_number() && scale() != 1) number = std::round(number.get<double>() * scale() * 1e5) / 1e5;
+      numbers->part = count == 1 ? -1 : i;
       if (count == 1 || (optional && number.is_null())) return commit(number);
       Json vector = shown->is_array() ? *shown : automatic->is_array() ? *automatic : Json::array({0, 0, 0});
       vector[i] = number;
       commit(vector);
     }));
+    lines.back()->allowDragging({row.min / scale(), row.max / scale(), isWhole,
+                                 row.unit == "°" ? 0.5
+                                 : count == 3    ? 0.02
+                                                 : 0,
+                                 [numbers](bool begins) {
+                                   if (numbers->onDrag) numbers->onDrag(begins);
+                                 }});
     layout->addWidget(lines.back(), 1);
   }
   QLabel* unit = row.unit.empty() ? nullptr : plainLabel(toQt(row.unit));
@@ -113,13 +109,20 @@ FieldEditor numberEditor(const Field& row, int count, bool optional, const Level
   };
   const auto showAutomatic = [=](const Json& value) {
     *automatic = value;
-    for (int i = 0; i < count && optional; ++i) {
+    for (int i = 0; i < count; ++i) {
       const std::string number =
           value.is_null() ? "" : formatNumber(part(value, i), std::abs(part(value, i)) < 100 ? 2 : 0);
-      lines[i]->setPlaceholderText(toQt(number.empty() ? "auto" : count == 1 ? "auto: " + number : number));
+      lines[i]->setPlaceholderText(toQt(!optional        ? ""
+                                        : number.empty() ? "auto"
+                                        : count == 1     ? "auto: " + number
+                                                         : number));
     }
   };
-  return {widget, show, showAutomatic};
+  numbers->showMixed = [lines](int index) {
+    showText(*lines[index], "");
+    lines[index]->setPlaceholderText("mixed");
+  };
+  return {widget, show, showAutomatic, numbers};
 }
 
 FieldEditor textEditor(const Field& row, const Commit& commit) {
@@ -211,7 +214,8 @@ FieldEditor makeFieldEditor(const Field& row, const FieldType& type, const Level
     case FieldKind::Id:
       return referenceEditor(row.target, level, commit);
     default:
-      return numberEditor(row, held.kind == FieldKind::Vector ? 3 : 1, optional, level, commit);
+      return numberEditor(row, held.kind == FieldKind::Vector ? 3 : 1, held.kind == FieldKind::Integer, optional, level,
+                          commit);
   }
 }
 

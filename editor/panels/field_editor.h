@@ -2,6 +2,7 @@
 
 #include <QWidget>
 #include <functional>
+#include <memory>
 
 #include "simcore/base/json.h"
 #include "simcore/level/level.h"
@@ -14,6 +15,14 @@ struct FieldEditor {
   std::function<void(const Json&)> show;
   /// Says what *auto* comes to. It may be null.
   std::function<void(const Json&)> showAutomatic;
+
+  /// What a number's editor has besides. It is null for the others.
+  struct Numbers {
+    int part = -1;                       ///< Of a vector: which was entered last.
+    std::function<void(bool)> onDrag;    ///< Told as a drag of a number begins and ends.
+    std::function<void(int)> showMixed;  ///< Blanks a part in which the selected things differ.
+  };
+  std::shared_ptr<Numbers> numbers;
 };
 
 /// Whether a value is edited in one row, rather than as a section of rows.

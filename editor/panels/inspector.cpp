@@ -19,6 +19,7 @@ namespace grouser {
 namespace {
 
 constexpr int indentPixels = 10;
+constexpr int buttonPixels = 18;
 
 FieldPath operator/(FieldPath path, const std::string& key) {
   path.push_back(key);
@@ -43,6 +44,17 @@ const FieldType& typeOf(const Value& value) {
   return valueAs<Terrain>(value) ? fieldType<TerrainLayout>() : fieldType<Entity>();
 }
 
+Json defaultsFor(const Level& level, const Value& value) {
+  const Entity* entity = valueAs<Prefab>(value) ? valueAs<Prefab>(value) : valueAs<Entity>(value);
+  if (!entity) return valueAs<LevelSettings>(value) ? toJson(LevelSettings()) : Json();
+  Entity fresh;
+  for (const Entity::Component& component : entity->components) fresh.put(*component.type, component.type->make());
+  if (const Prefab* prefab = level.prefab(entity->prefab)) {
+    for (const Entity::Component& component : prefab->components) fresh.put(*component.type, component.settings);
+  }
+  return entityToJson(fresh);
+}
+
 }  // namespace
 
 Inspector::Inspector(Document& document) : document_(document) {
@@ -55,36 +67,71 @@ Inspector::Inspector(Document& document) : document_(document) {
 }
 
 void Inspector::refresh() {
-  const Id subject = document_.selection().size() == 1 ? document_.selection()[0] : Id();
-  record_ = recordToJson(document_.level().value(subject));
-  std::string shape = std::to_string(document_.selection().size());
-  if (subject) appendShape(shape, record_);
-  if (subject != subject_ || shape != shape_) {
-    subject_ = subject;
+  constexpr std::size_t mostCompared = 200;
+  const Level& level = document_.level();
+  std::vector<Id> subjects = document_.selection();
+  if (subjects.size() > 1) std::erase_if(subjects, [&](Id id) { return !level.entity(id); });
+  const Value first = subjects.empty() ? Value() : level.value(subjects[0]);
+  record_ = recordToJson(first);
+  others_.clear();
+  for (std::size_t i = 1; i < subjects.size(); ++i) {
+    const Entity& other = *level.entity(subjects[i]);
+    if (i < mostCompared) others_.push_back(entityToJson(other));
+    for (const ComponentType& component : componentTypes()) {
+      if (!other.find(*component.type)) record_.erase(component.key);
+    }
+  }
+  defaults_ = defaultsFor(level, first);
+  std::string shape;
+  if (!subjects.empty()) appendShape(shape, record_);
+  if (subjects != subjects_ || shape != shape_) {
+    subjects_ = subjects;
     shape_ = shape;
     rebuild();
   }
-  const Entity* entity = document_.level().entity(subject);
-  const Json automatic =
-      entity ? entityToJson(withAutomaticValues(document_.level(), document_.models(), *entity)) : Json();
-  for (const auto& [path, editor] : editors_) {
-    const Json* value = findField(record_, path);
-    editor.show(value ? *value : Json());
-    const Json* filled = findField(automatic, path);
-    if (editor.showAutomatic) editor.showAutomatic(filled ? *filled : Json());
+  const Entity* entity = subjects.size() == 1 ? valueAs<Entity>(first) : nullptr;
+  const Json automatic = entity ? entityToJson(withAutomaticValues(level, document_.models(), *entity)) : Json();
+  for (const Row& row : rows_) showRow(row, automatic);
+}
+
+void Inspector::showRow(const Row& row, const Json& automatic) const {
+  const auto valueIn = [&](const Json& record) {
+    return findField(record, row.path) ? *findField(record, row.path) : Json();
+  };
+  const Json value = valueIn(record_);
+  row.editor.show(value);
+  if (row.editor.showAutomatic) row.editor.showAutomatic(valueIn(automatic));
+  bool mixed = false;
+  for (const Json& other : others_) {
+    const Json theirs = valueIn(other);
+    if (theirs == value) continue;
+    mixed = true;
+    const bool byParts = value.is_array() && theirs.is_array();
+    for (int part = 0; part < (value.is_array() ? 3 : 1) && row.editor.numbers; ++part) {
+      if (!byParts || value[part] != theirs[part]) row.editor.numbers->showMixed(part);
+    }
   }
+  QFont font = row.label->font();
+  font.setItalic(mixed);
+  row.label->setFont(font);
+  if (row.reset) row.reset->setVisible(defaultOf(row.path) && (mixed || value != *defaultOf(row.path)));
+}
+
+const Json* Inspector::defaultOf(const FieldPath& path) const {
+  const bool isOwn =
+      path.back() == "name" || path.back() == "path" || path.back() == "asset" || path == FieldPath{"position"};
+  return isOwn ? nullptr : findField(defaults_, path);
 }
 
 void Inspector::commit(const FieldPath& path, const Json& value) {
-  if (const Result<> done = changeField(document_, subject_, path, value); !done) {
+  if (const Result<> done = changeField(document_, subjects_, path, value); !done)
     Q_EMIT refused("Not changed: " + toQt(done.error()) + ".");
-  }
   refresh();
 }
 
 void Inspector::rebuild() {
   const int scrolled = verticalScrollBar()->value();
-  editors_.clear();
+  rows_.clear();
   if (QWidget* old = widget()) {
     // It may be one of these widgets that is calling, and what is half typed in them is not for the next subject.
     for (QWidget* child : old->findChildren<QWidget*>()) child->blockSignals(true);
@@ -97,17 +144,14 @@ void Inspector::rebuild() {
   column->addStretch();
   grid_->setVerticalSpacing(3);
   grid_->setColumnStretch(1, 1);
-  const Value value = document_.level().value(subject_);
-  if (value.index() != 0) {
-    addFields(typeOf(value), {});
-    if (const auto* entity = valueAs<Entity>(value)) addComponents(*entity);
-  } else {
-    const std::size_t count = document_.selection().size();
-    grid_->addWidget(plainLabel(count > 1 ? QString("%1 things are selected.").arg(count)
-                                          : "Select something in the view or the outliner to see its fields.",
-                                true),
-                     0, 0, 1, 2);
-  }
+  const Value value = subjects_.empty() ? Value() : document_.level().value(subjects_[0]);
+  const auto say = [&](const QString& text) { grid_->addWidget(plainLabel(text, true), 0, 0, 1, 2); };
+  if (subjects_.size() > 1)
+    say(QString("%1 entities. A change goes to all; italics mark where they differ.").arg(subjects_.size()));
+  if (valueAs<Prefab>(value)) say("A change goes to each instance that has not overridden that field.");
+  if (value.index() == 0) say("Select something in the view or the outliner to see its fields.");
+  if (value.index() != 0) addFields(typeOf(value), {});
+  if (valueAs<Entity>(value) || valueAs<Prefab>(value)) addComponents();
   setWidget(page);
   verticalScrollBar()->setValue(scrolled);
 }
@@ -115,7 +159,11 @@ void Inspector::rebuild() {
 void Inspector::addFields(const FieldType& type, const FieldPath& path) {
   for (const Field& row : type.table()) {
     const bool isOwnId = row.type->kind == FieldKind::Id && row.target == Target::Self;
-    if (!isOwnId) addValue(titleOf(row.key), row, *row.type, path / row.key);
+    // The outliner has the switches for hiding and locking, and the Edit menu the commands for prefabs.
+    const bool elsewhere =
+        &type == &fieldType<Entity>() &&
+        (row.key == "hidden" || row.key == "locked" || (row.key != "name" && document_.level().prefab(subjects_[0])));
+    if (!isOwnId && !elsewhere) addValue(titleOf(row.key), row, *row.type, path / row.key);
   }
 }
 
@@ -124,25 +172,46 @@ void Inspector::addValue(const QString& title, const Field& row, const FieldType
   if (!isPlain(type)) {
     const Json& value = *findField(record_, path);
     const bool isList = type.kind == FieldKind::List;
+    if (isList && subjects_.size() > 1) return;
     const bool small = !row.isFolded && (!isList || value.size() <= 2);
     if (!addHeading(isList ? QString("%1 (%2)").arg(title).arg(value.size()) : title, row.help, path, small, remove))
       return;
     return isList ? addList(row, type, path) : addFields(type, path);
   }
   const FieldEditor editor =
-      makeFieldEditor(row, type, document_.level(), [this, path](const Json& value) { commit(path, value); });
+      makeFieldEditor(row, type, document_.level(), [this, path, index = rows_.size()](const Json& value) {
+        // Several things keep their own values in the other parts of a vector.
+        const int part = subjects_.size() > 1 && value.is_array() && findField(record_, path)->is_array()
+                             ? rows_.at(index).editor.numbers->part
+                             : -1;
+        part < 0 ? commit(path, value) : commit(path / std::to_string(part), value[part]);
+      });
+  if (editor.numbers) editor.numbers->onDrag = [this](bool begins) { document_.holdGesture(begins); };
   editor.widget->setObjectName(toQt(joined(path, ".")));
   editor.widget->setToolTip(plainTip(row.help));
   QLabel* label = plainLabel(title);
   label->setIndent(indentPixels * (static_cast<int>(path.size()) - 1));
   label->setToolTip(editor.widget->toolTip());
   auto* line = new QHBoxLayout;
+  line->setSpacing(0);
   line->addWidget(editor.widget, 1);
-  if (remove) addButton(*line, "×", "Remove", remove);
+  QWidget* reset = nullptr;
+  if (remove) {
+    addButton(*line, "×", "Remove", remove);
+  } else if (defaultOf(path)) {
+    reset = addButton(*line, "↺", "Back to the default, or to the prefab's",
+                      [this, path] { commit(path, Json(*defaultOf(path))); });
+    reset->setObjectName("reset " + editor.widget->objectName());
+    QSizePolicy policy = reset->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    reset->setSizePolicy(policy);
+  } else {
+    line->addSpacing(buttonPixels);
+  }
   const int place = grid_->rowCount();
   grid_->addWidget(label, place, 0);
   grid_->addLayout(line, place, 1);
-  editors_.emplace_back(path, editor);
+  rows_.push_back({path, editor, label, reset});
 }
 
 void Inspector::addList(const Field& row, const FieldType& type, const FieldPath& path) {
@@ -165,13 +234,17 @@ void Inspector::addList(const Field& row, const FieldType& type, const FieldPath
   grid_->addLayout(line, grid_->rowCount(), 1);
 }
 
-void Inspector::addComponents(const Entity& entity) {
+void Inspector::addComponents() {
   auto* add = new QPushButton("Add component");
   auto* menu = new QMenu(add);
   for (const ComponentType& component : componentTypes()) {
     const FieldPath path{component.key};
-    if (!entity.find(*component.type)) {
-      menu->addAction(titleOf(component.key), this, [this, path] { commit(path, Json::object()); });
+    if (!record_.contains(component.key)) {
+      menu->addAction(titleOf(component.key), this, [this, path] {
+        std::vector<Id> lacking = subjects_;
+        std::erase_if(lacking, [&](Id id) { return recordToJson(document_.level().value(id)).contains(path[0]); });
+        changeField(document_, lacking, path, Json::object());
+      });
     } else if (addHeading(titleOf(component.key), component.help, path, true, [this, path] { commit(path, Json()); })) {
       addFields(*component.type, path);
     }
@@ -203,14 +276,17 @@ bool Inspector::addHeading(const QString& title, const std::string& help, const 
   return open;
 }
 
-void Inspector::addButton(QHBoxLayout& row, const QString& text, const QString& tip,
-                          const std::function<void()>& action) {
+QWidget* Inspector::addButton(QHBoxLayout& row, const QString& text, const QString& tip,
+                              const std::function<void()>& action) {
   auto* button = new QToolButton;
   button->setText(text);
   button->setToolTip(tip);
   button->setAutoRaise(true);
   connect(button, &QToolButton::clicked, this, action);
+  button->setFixedWidth(buttonPixels);
+  button->setFocusPolicy(Qt::NoFocus);
   row.addWidget(button);
+  return button;
 }
 
 }  // namespace grouser

@@ -1,14 +1,32 @@
 #include "editor/panels/outliner.h"
 
+#include <QDropEvent>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QMimeData>
 #include <QScopedValueRollback>
 
+#include "editor/document/arrange.h"
+#include "editor/document/commands.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
 #include "simcore/level/camera_settings.h"
+#include "simcore/level/record_json.h"
 #include "simcore/level/road_settings.h"
 
 namespace grouser {
 namespace {
+
+const char* const playerMark = "  (player)";
+
+bool showMatches(QTreeWidgetItem& item, const QString& text) {
+  bool below = false;
+  for (int i = 0; i < item.childCount(); ++i) below |= showMatches(*item.child(i), text);
+  const bool shown = below || item.text(0).contains(text, Qt::CaseInsensitive);
+  item.setHidden(!shown);
+  if (below && !text.isEmpty()) item.setExpanded(true);
+  return shown;
+}
 
 Id idOf(const QTreeWidgetItem* item) { return {item->data(0, Qt::UserRole).toULongLong()}; }
 
@@ -17,7 +35,7 @@ QString iconFor(const Entity& entity) {
     return kind == RigKind::Tracked ? "tank" : kind == RigKind::Wheeled ? "car" : "person";
   if (entity.get<RoadSettings>() || entity.get<JunctionSettings>()) return "road";
   if (entity.get<FollowCameraSettings>()) return "camera";
-  return entity.components.empty() ? "group" : "mesh";
+  return entity.components.empty() ? "group" : entity.prefab ? "prefab" : "mesh";
 }
 
 }  // namespace
@@ -26,6 +44,19 @@ Outliner::Outliner(Document& document) : document_(document) {
   setHeaderHidden(true);
   setUniformRowHeights(true);
   setSelectionMode(ExtendedSelection);
+  setColumnCount(3);
+  header()->setStretchLastSection(false);
+  header()->setMinimumSectionSize(20);
+  header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  for (const int column : {1, 2}) header()->resizeSection(column, 22);
+  setEditTriggers(NoEditTriggers);
+  setDragDropMode(DragDrop);
+  setExpandsOnDoubleClick(false);
+  connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item, int column) {
+    bool Entity::*const flag = column == 1 ? &Entity::hidden : &Entity::locked;
+    if (const Entity* entity = document_.level().entity(idOf(item)); entity && column > 0)
+      setFlag(document_, {entity->id}, flag, !(entity->*flag));
+  });
   connect(&document, &Document::replaced, this, &Outliner::rebuild);
   connect(&document, &Document::edited, this, &Outliner::follow);
   connect(&document, &Document::selectionChanged, this, &Outliner::showSelection);
@@ -52,16 +83,20 @@ void Outliner::rebuild() {
   addFixed("Level", "level", settingsId);
   addFixed("Terrain", "terrain", terrainId);
   models_ = addFixed("Models", "group", {});
-  models_->setFlags(Qt::ItemIsEnabled);
+  prefabs_ = addFixed("Prefabs", "prefab", {});
+  for (QTreeWidgetItem* folder : {models_, prefabs_}) folder->setFlags(Qt::ItemIsEnabled);
+  for (const auto& [id, prefab] : document_.level().prefabs()) place(id);
   for (const auto& [id, asset] : document_.level().assets()) place(id);
   for (const auto& [id, entity] : document_.level().entities()) place(id);
+  search(searched_);
 }
 
 QTreeWidgetItem* Outliner::place(Id id) {
   const Level& level = document_.level();
   const Entity* entity = level.entity(id);
-  if (!entity && !level.asset(id)) return nullptr;
-  QTreeWidgetItem* parent = entity ? invisibleRootItem() : models_;
+  const Prefab* prefab = level.prefab(id);
+  if (!entity && !prefab && !level.asset(id)) return nullptr;
+  QTreeWidgetItem* parent = entity ? invisibleRootItem() : prefab ? prefabs_ : models_;
   if (entity && level.entity(entity->parent)) parent = place(entity->parent);
   QTreeWidgetItem*& item = items_[id];
   if (!item) item = new QTreeWidgetItem;
@@ -69,16 +104,23 @@ QTreeWidgetItem* Outliner::place(Id id) {
   if (current != parent) {
     if (current) current->removeChild(item);
     // In the order of their ids, so that undo puts a row back where it was.
-    const int first = parent == invisibleRootItem() ? indexOfTopLevelItem(models_) + 1 : 0;
+    const int first = parent == invisibleRootItem() ? indexOfTopLevelItem(prefabs_) + 1 : 0;
     int row = parent->childCount();
     while (row > first && idOf(parent->child(row - 1)) > id) --row;
     parent->insertChild(row, item);
     if (current && std::ranges::count(document_.selection(), id)) setCurrentItem(item);
   }
   item->setData(0, Qt::UserRole, QVariant::fromValue<qulonglong>(id.value));
-  item->setText(
-      0, toQt(entity ? entity->name : level.asset(id)->name) + (id == level.settings().player ? "  (player)" : ""));
-  item->setIcon(0, iconNamed(entity ? iconFor(*entity) : "mesh"));
+  const std::string& name = entity ? entity->name : prefab ? prefab->name : level.asset(id)->name;
+  item->setText(0, toQt(name) + (id == level.settings().player ? playerMark : ""));
+  item->setIcon(0, iconNamed(entity ? iconFor(*entity) : prefab ? "prefab" : "mesh"));
+  item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable |
+                 (entity ? Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled : Qt::NoItemFlags));
+  if (!entity) return item;
+  item->setIcon(1, iconNamed(entity->hidden ? "hidden" : "shown"));
+  item->setIcon(2, iconNamed(entity->locked ? "locked" : "unlocked"));
+  item->setToolTip(1, "Hide or show");
+  item->setToolTip(2, "Lock or unlock");
   return item;
 }
 
@@ -96,6 +138,7 @@ void Outliner::follow(const Edit& edit) {
   // A row deletes the rows below it, so each is emptied first.
   for (QTreeWidgetItem* item : gone) item->takeChildren();
   qDeleteAll(gone);
+  if (!searched_.isEmpty()) search(searched_);
 }
 
 void Outliner::showSelection() {
@@ -107,6 +150,40 @@ void Outliner::showSelection() {
     setCurrentItem(items_[id], 0, QItemSelectionModel::Select);
     scrollToItem(items_[id]);
   }
+}
+
+void Outliner::search(const QString& text) {
+  searched_ = text;
+  for (int i = 0; i < topLevelItemCount(); ++i) showMatches(*topLevelItem(i), text.trimmed());
+}
+
+void Outliner::renameCurrent() {
+  if (!currentItem() || !(currentItem()->flags() & Qt::ItemIsEditable)) return;
+  setFocus();
+  editItem(currentItem());
+  if (auto* line = qobject_cast<QLineEdit*>(indexWidget(currentIndex().siblingAtColumn(0)))) {
+    line->setText(toQt(recordToJson(document_.level().value(idOf(currentItem())))["name"].get<std::string>()));
+    line->setProperty("id", currentItem()->data(0, Qt::UserRole));
+    line->selectAll();
+  }
+}
+
+void Outliner::commitData(QWidget* editor) {
+  const QString name = static_cast<QLineEdit*>(editor)->text().trimmed();
+  if (!name.isEmpty()) changeField(document_, Id{editor->property("id").toULongLong()}, {"name"}, name.toStdString());
+}
+
+void Outliner::startDrag(Qt::DropActions /*actions*/) { QTreeWidget::startDrag(Qt::CopyAction); }
+
+void Outliner::dropEvent(QDropEvent* event) {
+  if (event->mimeData()->hasUrls()) return event->ignore();
+  const QTreeWidgetItem* over = itemAt(event->position().toPoint());
+  const Entity* target = over ? document_.level().entity(idOf(over)) : nullptr;
+  const bool between = dropIndicatorPosition() == AboveItem || dropIndicatorPosition() == BelowItem;
+  reparent(document_, document_.selection(), !target ? Id() : between ? target->parent : target->id);
+  setState(NoState);
+  viewport()->update();
+  event->accept();
 }
 
 }  // namespace grouser

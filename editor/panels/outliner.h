@@ -14,15 +14,27 @@ class Outliner : public QTreeWidget {
  public:
   explicit Outliner(Document& document);
 
+  /// Leaves only the rows whose names hold the text, and those above them.
+  void search(const QString& text);
+  void renameCurrent();
+
+ protected:
+  void dropEvent(QDropEvent* event) override;
+  /// The document moves the rows, so the view must not.
+  void startDrag(Qt::DropActions actions) override;
+  void commitData(QWidget* editor) override;
+
  private:
   void rebuild();
   void follow(const Edit& edit);
-  /// Makes, moves or renames the row of an entity or an asset.
+  /// Makes, moves or renames the row of an entity, an asset or a prefab.
   QTreeWidgetItem* place(Id id);
   void showSelection();
 
   Document& document_;
   QTreeWidgetItem* models_ = nullptr;
+  QTreeWidgetItem* prefabs_ = nullptr;
+  QString searched_;
   std::unordered_map<Id, QTreeWidgetItem*> items_;
   bool syncing_ = false;
 };

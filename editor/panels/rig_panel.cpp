@@ -172,7 +172,7 @@ void RigPanel::showGuesses(const Rig& rig) {
   const auto textOf = [](const RigGuess* guess) {
     return guess ? QString("%1%").arg(std::lround(100 * guess->sure)) : QString();
   };
-  const auto colourOf = [](const RigGuess& guess) { return toQColor(rgb(guess.sure < 0.7 ? 0xffb84d : 0x8fd19e)); };
+  const auto colourOf = [](const RigGuess& guess) { return toQColor(rgb(guess.sure < 0.7 ? 0xd98a14 : 0x45a862)); };
   for (const auto& [key, label] : sureLabels_) {
     const RigGuess* guess = guessOf(key);
     label->setText(textOf(guess));
@@ -245,7 +245,7 @@ void RigPanel::addSide(Rig& rig, Side side) {
   for (int i = 0; i < std::ssize(gear.roadWheels); ++i) {
     const RigWheel& wheel = gear.roadWheels[i];
     addRow(bones, namesOf(wheel.parts), namesOf({wheel.bone}), {RigSlot::Bones, side, i})
-        ->setForeground(1, toQColor(boneColour));
+        ->setForeground(1, QColor(0xb89b10));
   }
   addRow(heading, QString("Upper wheels (%1)").arg(gear.upperWheels.size()), namesIn(gear.upperWheels),
          {RigSlot::UpperWheels, side});

@@ -8,8 +8,9 @@
 
 namespace grouser {
 
-void applyTheme();
-/// From resources/icons.
+void applyTheme(bool light = false);
+bool isLightTheme();
+/// From resources/icons, in the theme's ink and sharp at any scale.
 QIcon iconNamed(const QString& name);
 
 /// A label that shows markup as the text it is.

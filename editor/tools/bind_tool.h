@@ -20,10 +20,11 @@ class BindTool : public Tool {
   /// Shows which node a click would take.
   void hover(int node) { hovered_ = node; }
 
+  bool isAnimated() const override { return isTesting(); }
   bool isTesting() const { return standSeconds_.has_value(); }
   /// Starts or stops the test stand.
   void setTesting(bool testing) { standSeconds_ = testing ? std::optional(0.0) : std::nullopt; }
-  void advance(double seconds) {
+  void advance(double seconds) override {
     if (standSeconds_) *standSeconds_ += seconds;
   }
   /// The model as it stands in this tool's frame. Its `model` is null while none is selected.

@@ -20,9 +20,21 @@ void shift(Camera& camera, const Vec3& offset) {
 
 }  // namespace
 
-void orbit(Camera& camera, const Vec2& drag) { camera.eye = camera.target - turnedSight(camera, drag); }
+void orbit(Camera& camera, const Vec2& drag) {
+  setFieldOfView(camera, Camera().fieldOfView);
+  camera.eye = camera.target - turnedSight(camera, drag);
+}
 
-void lookAround(Camera& camera, const Vec2& drag) { camera.target = camera.eye + turnedSight(camera, drag * 0.6); }
+void setFieldOfView(Camera& camera, double degrees) {
+  const double before = camera.pixelSize({1, 1});
+  camera.fieldOfView = degrees;
+  camera.eye = glm::mix(camera.target, camera.eye, before / camera.pixelSize({1, 1}));
+}
+
+void lookAround(Camera& camera, const Vec2& drag) {
+  setFieldOfView(camera, Camera().fieldOfView);
+  camera.target = camera.eye + turnedSight(camera, drag * 0.6);
+}
 
 void pan(Camera& camera, const Vec2& drag, const Vec2& screen) {
   shift(camera, camera.axes() * Vec3(-drag.x, drag.y, 0) *

@@ -5,6 +5,9 @@
 // The moves of the editor's camera. Drags are in pixels.
 namespace grouser {
 
+/// Moves the eye so that what is at the target keeps its size. Turning the view brings the usual angle back.
+void setFieldOfView(Camera& camera, double degrees);
+
 void orbit(Camera& camera, const Vec2& drag);
 /// Turns the view about the eye.
 void lookAround(Camera& camera, const Vec2& drag);

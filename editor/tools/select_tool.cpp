@@ -1,79 +1,174 @@
 #include "editor/tools/select_tool.h"
 
-#include "editor/tools/picking.h"
+#include "editor/document/arrange.h"
+#include "editor/tools/overlays.h"
 #include "editor/tools/road_picking.h"
 
 namespace grouser {
 
+std::optional<TransformGizmo> SelectTool::gizmo() const {
+  const Level& level = document_.level();
+  Box places;
+  Transform pivot;
+  for (const Id id : selectedTops(document_)) {
+    if (level.inherits(id, &Entity::locked) || level.inherits(id, &Entity::hidden) ||
+        level.entity(id)->get<FollowCameraSettings>() || level.entity(id)->get<JunctionSettings>())
+      continue;
+    pivot = level.world(id);
+    // The origin of a road, of a stranger's model or of a group may be far from what is seen.
+    Box seen;
+    for (const Id below : level.subtree(id)) seen.add(document_.scene().boundsOf(below));
+    const bool apart = !seen.empty() && (level.entity(id)->get<RoadSettings>() ||
+                                         !seen.grown(1).holds({pivot.position, pivot.position}));
+    places.add(apart ? Vec3(seen.centre().x, seen.low.y, seen.centre().z) : pivot.position);
+  }
+  if (places.empty()) return {};
+  return TransformGizmo(options, {places.centre(), pivot.rotation}, view_);
+}
+
+Pick SelectTool::pickAt(const Pointer& pointer) const {
+  const Level& level = document_.level();
+  const auto isFree = [&](Id id) { return !level.inherits(id, &Entity::locked); };
+  Pick hit = pick(document_.scene().frame(level), pointer.ray(), isFree).value_or(Pick{{}, Vec3(1e9)});
+  // A path has no surface to hit, and lies on the terrain or on scenery.
+  if (!level.entity(hit.id)) hit.id = roadAt(document_.scene().roads().network, hit.point);
+  if (!isFree(hit.id)) hit.id = {};
+  return hit;
+}
+
+void SelectTool::grab(const Pointer& pointer, const Vec3& point) {
+  drag_ = {pointer, pointer, point, document_.scene().roads().land};
+  for (const Id id : selectedTops(document_)) {
+    if (!document_.level().inherits(id, &Entity::locked)) drag_->origins[id] = document_.level().world(id);
+  }
+}
+
 void SelectTool::press(const Pointer& pointer) {
+  view_ = pointer;
+  const std::optional<TransformGizmo> handles = gizmo();
+  hover_.handle = handles && !pointer.shift ? handles->handleAt(pointer) : -1;
+  if (hover_.handle >= 0) {
+    grab(pointer, Vec3(0));
+    drag_->gizmo = handles;
+    return;
+  }
   const Level& level = document_.level();
   const RoadNetwork& network = document_.scene().roads().network;
-  Pick hit = pick(document_.scene().frame(level), pointer.ray()).value_or(Pick{{}, Vec3(1e9)});
-  // A path has no surface to hit, and lies on the terrain or on scenery.
-  if (!level.entity(hit.id)) {
-    const int junction = network.junctionAt(hit.point);
-    if (junction >= 0 && network.junctions[junction].isCrossing() && !pointer.shift)
-      return document_.chooseJunction(hit.point);
-    hit.id = roadAt(network, hit.point);
-  }
+  const Pick hit = pickAt(pointer);
+  const int junction =
+      level.entity(hit.id) && !level.entity(hit.id)->get<RoadSettings>() ? -1 : network.junctionAt(hit.point);
+  if (junction >= 0 && network.junctions[junction].isCrossing() && !pointer.shift)
+    return document_.chooseJunction(hit.point);
   std::vector<Id> selection = document_.selection();
   std::erase_if(selection, [&](Id id) { return !level.entity(id); });
+  if (!hit.id) {
+    drag_ = {.start = pointer, .now = pointer, .kept = pointer.shift ? selection : std::vector<Id>()};
+    return document_.select(drag_->kept);
+  }
   if (pointer.shift) {
-    if (hit.id && std::erase(selection, hit.id) == 0) selection.push_back(hit.id);
+    if (std::erase(selection, hit.id) == 0) selection.push_back(hit.id);
     return document_.select(selection);
   }
-  if (!hit.id) return document_.select({});
-  if (std::ranges::count(selection, hit.id) == 0) document_.select({hit.id});
-  drag_ = {pointer, hit.point, document_.scene().roads().land};
-  for (const Id id : topmost(level, document_.selection())) drag_->origins[id] = level.world(id);
+  // A selected group is dragged by any of its members.
+  const auto holds = [&](Id id) {
+    return id == hit.id || (level.entity(id)->components.empty() && std::ranges::count(level.subtree(id), hit.id) > 0);
+  };
+  if (std::ranges::none_of(selection, holds)) document_.select({hit.id});
+  hover_.entity = hit.id;
+  grab(pointer, hit.point);
 }
 
 void SelectTool::move(const Pointer& pointer) {
-  if (!drag_) return;
+  view_ = pointer;
+  if (!drag_) {
+    const std::optional<TransformGizmo> handles = gizmo();
+    hover_ = {{}, handles ? handles->handleAt(pointer) : -1};
+    if (hover_.handle < 0) hover_.entity = pickAt(pointer).id;
+    return;
+  }
+  drag_->now = pointer;
   drag_->moving = drag_->moving || glm::distance(pointer.pixel, drag_->start.pixel) > shakePixels;
-  if (drag_->moving) dragTo(pointer);
+  if (drag_->moving) drag_->origins.empty() ? selectInBox() : moveGrabbed();
 }
 
-void SelectTool::dragTo(const Pointer& pointer) {
-  const Level& level = document_.level();
-  const Land& land = drag_->land;
-  const auto heightOf = [&](const Vec3& point) { return point.y - drag_->land.groundAt(point).y; };
-  // The grabbed point stays under the pointer, and as high above the ground as it was.
-  const double height = drag_->grabbed.y - drag_->land.terrain->groundAt(drag_->grabbed).y;
-  const Ray ray{pointer.ray().origin - upward * height, pointer.ray().direction};
-  const std::optional<double> distance = drag_->land.terrain->intersect(ray);
-  const bool turning = drag_->start.control;
-  if (!distance && !turning) return;
+void SelectTool::selectInBox() {
+  const Vec2 low = glm::min(drag_->start.pixel, drag_->now.pixel);
+  const Vec2 high = glm::max(drag_->start.pixel, drag_->now.pixel);
+  std::vector<Id> selection = drag_->kept;
+  for (const auto& [id, entity] : document_.level().entities()) {
+    const Box box = document_.scene().boundsOf(id);
+    const auto isIn = [&](const Vec3& point) {
+      const std::optional<Vec2> seen = view_.camera.project(point, view_.screen);
+      return seen && *seen == glm::clamp(*seen, low, high);
+    };
+    // A road is long, so all of it must be in.
+    const bool within =
+        !box.empty() && isIn(box.centre()) && (!entity->get<RoadSettings>() || (isIn(box.low) && isIn(box.high)));
+    if (within && !document_.level().inherits(id, &Entity::locked) && std::ranges::count(drag_->kept, id) == 0)
+      selection.push_back(id);
+  }
+  document_.select(selection);
+}
 
-  EditBuilder edit(level, turning ? "Turn" : "Move");
-  for (const auto& dragged : drag_->origins) {
-    edit.editEntity(dragged.first, [&](Entity& entity) {
-      Transform world = dragged.second;
-      if (turning) {
-        const Quat turn = headingRotation(glm::radians(std::round((pointer.pixel.x - drag_->start.pixel.x) / 2)));
-        // A road's origin may be far from the road.
-        if (entity.get<RoadSettings>()) world.position = drag_->grabbed + turn * (world.position - drag_->grabbed);
-        world.rotation = turn * world.rotation;
-      } else {
-        world.position = land.groundAt(world.position + flat(ray.at(*distance) - drag_->grabbed)) +
-                         upward * heightOf(world.position);
-      }
-      if (isVehicle(vehicleKind(entity)) && std::abs(heightOf(world.position)) < 0.05) {
-        world.rotation = standingOn(land.normalAt(world.position, 1.5), headingOf(world.rotation * forward));
-      }
-      entity.place(level.world(entity.parent).localOf(world));
+std::optional<Transform> SelectTool::dragged(const Entity& entity, Transform world) const {
+  const Land& land = drag_->land;
+  const Pointer& pointer = drag_->now;
+  const double height = world.position.y - land.groundAt(world.position).y;
+  const bool snaps = options.snaps;
+  if (drag_->gizmo) {
+    const Vec3 before = world.position;
+    world = drag_->gizmo->dragged(world, hover_.handle, drag_->start, pointer);
+    if (options.mode != GizmoMode::Move || !options.keepsToGround || std::abs(world.position.y - before.y) > 1e-9)
+      return world;
+  } else if (drag_->start.control) {
+    const double step = snaps ? options.angle : 1;
+    const Quat turn =
+        headingRotation(glm::radians(std::round((pointer.pixel.x - drag_->start.pixel.x) / 2 / step) * step));
+    // A road's origin may be far from the road.
+    if (entity.get<RoadSettings>()) world.position = drag_->grabbed + turn * (world.position - drag_->grabbed);
+    world.rotation = turn * world.rotation;
+  } else {
+    // The grabbed point stays under the pointer, and as high above the ground as it was.
+    const Ray ray{pointer.ray().origin - upward * (drag_->grabbed.y - land.terrain->groundAt(drag_->grabbed).y),
+                  pointer.ray().direction};
+    const std::optional<double> distance = land.terrain->intersect(ray);
+    if (!distance) return {};
+    const Vec3 first = drag_->origins.begin()->second.position;
+    const Vec3 shift = flat(ray.at(*distance) - drag_->grabbed);
+    world.position += snaps ? flat(glm::round((first + shift) / options.grid) * options.grid - first) : shift;
+  }
+  if (drag_->gizmo || options.keepsToGround) world.position = land.groundAt(world.position) + upward * height;
+  if (isVehicle(vehicleKind(entity)) && std::abs(height) < 0.05)
+    world.rotation = standingOn(land.normalAt(world.position, 1.5), headingOf(world.rotation * forward));
+  return world;
+}
+
+void SelectTool::moveGrabbed() {
+  const Level& level = document_.level();
+  const GizmoMode mode = drag_->gizmo ? options.mode : drag_->start.control ? GizmoMode::Rotate : GizmoMode::Move;
+  EditBuilder edit(level, mode == GizmoMode::Rotate ? "Turn" : mode == GizmoMode::Scale ? "Scale" : "Move");
+  for (const auto& origin : drag_->origins) {
+    edit.editEntity(origin.first, [&](Entity& entity) {
+      const std::optional<Transform> world = dragged(entity, origin.second);
+      if (!world) return;
+      const Transform local = level.world(entity.parent).localOf(*world);
+      entity.place({glm::clamp(local.position, -1e7, 1e7), local.rotation});
+      if (mode == GizmoMode::Scale) entity.scale = glm::clamp(rounded(local.scale), 0.001, 1000.0);
     });
   }
   document_.extendGesture(edit.finish());
 }
 
 void SelectTool::release() {
+  const bool clicked = drag_ && !drag_->moving && !drag_->gizmo && !drag_->origins.empty();
   drag_.reset();
   document_.endGesture();
+  if (clicked && document_.level().entity(hover_.entity)) document_.select({hover_.entity});
 }
 
 void SelectTool::leave() {
   drag_.reset();
+  hover_ = {};
   document_.cancelGesture();
 }
 
@@ -82,11 +177,30 @@ bool SelectTool::key(ToolKey key) {
   return key == ToolKey::Escape;
 }
 
-std::string SelectTool::hint() const {
-  if (drag_ && drag_->moving) return "Esc cancels.";
+Frame SelectTool::frame() const {
+  Frame frame = Tool::frame();
+  if (!drag_ && hover_.entity) frame.outlines.emplace(hover_.entity, rgb(0xf2f5fa));
+  if (drag_ && drag_->moving && drag_->origins.empty()) {
+    const Vec2 a = drag_->start.pixel;
+    const Vec2 b = drag_->now.pixel;
+    const auto at = [&](const Vec2& pixel) {
+      return view_.camera.rayThrough(pixel, view_.screen).at(glm::distance(view_.camera.eye, view_.camera.target));
+    };
+    const std::array corners{at(a), at({a.x, b.y}), at(b), at({b.x, a.y})};
+    for (std::size_t i = 0; i < 4; ++i) frame.lines.push_back({corners[i], corners[(i + 1) % 4], Colour(), 1.5F});
+  } else if (const std::optional<TransformGizmo> handles = gizmo()) {
+    handles->draw(frame.lines, hover_.handle);
+  }
+  return frame;
+}
 
-  return "Click selects, drag moves, Ctrl+drag turns.   Alt+drag orbits, middle drag pans, right button with WASD "
-         "flies.";
+std::string SelectTool::hint() const {
+  if (drag_ && drag_->gizmo)
+    return drag_->gizmo->amountText(hover_.handle, drag_->start, drag_->now) +
+           (options.snaps ? ".   Ctrl moves freely." : ".   Ctrl snaps.") + " Esc cancels.";
+  if (drag_ && drag_->moving) return drag_->origins.empty() ? "Release to keep what is in the box." : "Esc cancels.";
+  return "Click or drag a box to select; drag a thing or a handle. W moves, E turns, R scales.   Alt+drag orbits, "
+         "middle drag pans, right button with WASD flies.";
 }
 
 }  // namespace grouser

@@ -13,8 +13,8 @@ Frame Tool::frame() const {
       addGizmos(frame.lines, level, document_.models(), *level.entity(id));
       if (const Road* road = frame.roads->network.findRoad(id)) {
         addPath(frame.lines, road->centre, selectionColour);
-      } else if (const Instance* instance = document_.scene().scene().find(id)) {
-        addBox(frame.lines, instance->look.world, instance->look.model->chassis.bounds, selectionColour);
+      } else if (document_.scene().scene().find(id)) {
+        frame.outlines[id] = selectionColour;
       }
     }
   }

@@ -40,6 +40,9 @@ class Tool {
   /// With the button up or down.
   virtual void move(const Pointer&) {}
   virtual void release() {}
+  /// Called many times a second while `isAnimated` holds.
+  virtual void advance(double /*seconds*/) {}
+  virtual bool isAnimated() const { return false; }
   /// Returns whether it used the key.
   virtual bool key(ToolKey) { return false; }
   /// Drops whatever is half done.

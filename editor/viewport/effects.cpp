@@ -23,14 +23,14 @@ QByteArray shaderSource(const QString& name) {
 }
 
 void addStates(QRenderPass& drawing, Pass pass, int decal) {
-  const bool onTop = pass == Pass::Overlay || pass == Pass::Text;
+  const bool onTop = pass >= Pass::Outline || pass == Pass::Mask;
   auto* culling = new QCullFace;
   culling->setMode(QCullFace::NoCulling);
   drawing.addRenderState(culling);
   auto* depth = new QDepthTest;
   depth->setDepthFunction(onTop ? QDepthTest::Always : QDepthTest::LessOrEqual);
   drawing.addRenderState(depth);
-  if (onTop) {
+  if (pass >= Pass::Blend) {
     auto* blend = new QBlendEquationArguments;
     blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
     blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
@@ -38,7 +38,8 @@ void addStates(QRenderPass& drawing, Pass pass, int decal) {
     blend->setDestinationAlpha(QBlendEquationArguments::One);
     drawing.addRenderState(blend);
     drawing.addRenderState(new QNoDepthMask);
-  } else if (pass == Pass::Shadow || decal) {
+  }
+  if (pass == Pass::Shadow || decal) {
     auto* offset = new QPolygonOffset;
     offset->setScaleFactor(decal ? -0.7F * static_cast<float>(decal) : 1.5F);
     offset->setDepthSteps(decal ? -4.F * static_cast<float>(decal) : 8);
@@ -56,7 +57,11 @@ QFilterKey* filterKeyFor(Pass pass) {
 }
 
 QEffect* Effects::get(const QString& shader, Pass pass, const QStringList& options) {
-  QByteArray header = pass == Pass::Shadow ? "#version 330 core\n#define SHADOW\n" : "#version 330 core\n";
+  QByteArray header = "#version 330 core\n#define QUALITY " + QByteArray::number(static_cast<int>(quality)) + '\n';
+  header += pass == Pass::Shadow  ? "#define SHADOW\n"
+            : pass == Pass::Mask  ? "#define MASK\n"
+            : pass == Pass::Blend ? "#define BLEND\n"
+                                  : "";
   for (const QString& option : options) header += "#define " + option.toUtf8() + '\n';
   QEffect*& effect = effects_[shader + header];
   if (effect) return effect;

@@ -5,16 +5,20 @@
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QFilterKey>
 
+#include "editor/viewport/quality.h"
+
 namespace grouser {
 
 /// In the order they are drawn.
-enum class Pass { Shadow, Scene, Overlay, Text };
+enum class Pass { Shadow, Mask, Scene, Blend, Outline, Overlay, Text };
 Qt3DRender::QFilterKey* filterKeyFor(Pass pass);
 
 /// The shaders of resources/shaders with their render states, each compiled once for each set of options.
 class Effects {
  public:
-  explicit Effects(Qt3DCore::QNode* owner) : owner_(owner) {}
+  Effects(Qt3DCore::QNode* owner, Quality wanted) : quality(wanted), owner_(owner) {}
+
+  const Quality quality;
 
   /// `options` become #defines. DECAL also draws the surface in front of the terrain that it lies on.
   Qt3DRender::QEffect* get(const QString& shader, Pass pass, const QStringList& options = {});

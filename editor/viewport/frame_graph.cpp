@@ -37,6 +37,7 @@ QTexture2D* attach(QRenderTargetSelector& selector, QRenderTargetOutput::Attachm
 QRenderPassFilter* addPass(QFrameGraphNode* parent, Pass pass, QClearBuffers::BufferType cleared) {
   auto* clear = new QClearBuffers(parent);
   clear->setBuffers(cleared);
+  clear->setClearColor(QColor(0, 0, 0, pass == Pass::Mask ? 0 : 255));
   auto* filter = new QRenderPassFilter(clear);
   filter->addMatch(filterKeyFor(pass));
   return filter;
@@ -56,6 +57,10 @@ FrameGraph::FrameGraph(QObject& surface, const QSize& offscreen)
   shadowMap->setComparisonFunction(QAbstractTexture::CompareLessEqual);
   addPass(shadows, Pass::Shadow, QClearBuffers::DepthBuffer);
 
+  QRenderTargetSelector* masking = intoTarget(shared);
+  outlineMask = attach(*masking, QRenderTargetOutput::Color0, {1, 1});
+  addPass(masking, Pass::Mask, QClearBuffers::ColorBuffer);
+
   QFrameGraphNode* picture = shared;
   if (offscreen.isValid()) {
     root->setExternalRenderTargetSize(offscreen);
@@ -65,6 +70,8 @@ FrameGraph::FrameGraph(QObject& surface, const QSize& offscreen)
     picture = target;
   }
   addPass(picture, Pass::Scene, QClearBuffers::ColorDepthBuffer)->addParameter(new QParameter("shadowMap", shadowMap));
+  addPass(picture, Pass::Blend, QClearBuffers::None)->addParameter(new QParameter("shadowMap", shadowMap));
+  addPass(picture, Pass::Outline, QClearBuffers::None)->addParameter(new QParameter("outlineMask", outlineMask));
   addPass(picture, Pass::Overlay, QClearBuffers::None);
   capture = new QRenderCapture(addPass(picture, Pass::Text, QClearBuffers::None));
 }

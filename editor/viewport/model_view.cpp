@@ -35,6 +35,7 @@ ModelView::ModelView(std::shared_ptr<const RiggedModel> model, Effects& effects,
       palette_(new Qt3DRender::QTexture2D(entity_.get())) {
   seen_.buffer = new GpuBuffer(entity_.get());
   shadowing_.buffer = new GpuBuffer(entity_.get());
+  outlined_.buffer = new GpuBuffer(entity_.get());
   Textures textures;
   for (int material = 0; material < std::ssize(model_->materials); ++material) addMaterial(material, effects, textures);
   entity_->setParent(&root);
@@ -68,12 +69,14 @@ void ModelView::addMaterial(int index, Effects& effects, Textures& textures) {
   if (indices.empty()) return;
 
   Qt3DCore::QNode* owner = entity_.get();
-  const auto [entry, isNew] = textures.try_emplace({material.texture.get(), material.mask.get()});
-  Texture& texture = entry->second;
-  if (isNew && (material.texture || material.mask)) {
-    if (const Result<Pixels> pixels = decodeMaterial(material))
-      texture = {makeTexture(pixels->width, pixels->height, bytesOf(pixels->bytes), owner), hasHoles(*pixels)};
-  }
+  const auto upload = [&](const Material& source) {
+    const auto [entry, isNew] = textures.try_emplace({source.texture.get(), source.mask.get()});
+    if (!isNew || !(source.texture || source.mask)) return entry->second;
+    if (const Result<Pixels> pixels = decodeMaterial(source))
+      entry->second = {makeTexture(pixels->width, pixels->height, bytesOf(pixels->bytes), owner), hasHoles(*pixels)};
+    return entry->second;
+  };
+  const Texture texture = upload(material);
   const bool tinted = isPaint(material) || std::ranges::none_of(model_->materials, isPaint);
   std::vector parameters{new GpuParameter("palette", palette_, owner),
                          new GpuParameter("baseColour", toVector(material.colour.vector()), owner),
@@ -87,13 +90,26 @@ void ModelView::addMaterial(int index, Effects& effects, Textures& textures) {
     options << "TEXTURED";
     if (material.cutOut.value_or(texture.hasHoles)) options << "CUT_OUT";
     parameters.push_back(new GpuParameter("baseTexture", texture.image, owner));
-    parameters.push_back(new GpuParameter(
-        "tiling", QVector4D(material.tiling.x, material.tiling.y, material.offset.x, material.offset.y), owner));
+  }
+  parameters.push_back(new GpuParameter(
+      "tiling", QVector4D(material.tiling.x, material.tiling.y, material.offset.x, material.offset.y), owner));
+  parameters.push_back(
+      new GpuParameter("finish", QVector3D(material.roughness, material.metallic, material.opacity), owner));
+  for (const auto& [image, name, option] : {std::tuple(material.normalMap, "normalMap", "NORMAL_MAP"),
+                                            {material.surfaceMap, "surfaceMap", "SURFACE_MAP"}}) {
+    Material plain;
+    plain.texture = image;
+    Qt3DRender::QTexture2D* map = effects.quality == Quality::Low ? nullptr : upload(plain).image;
+    if (!map) continue;
+    options << option;
+    parameters.push_back(new GpuParameter(name, map, owner));
   }
   GpuBuffer* vertexBuffer = makeBuffer(bytesOf(vertices), owner);
   GpuBuffer* indexBuffer = makeBuffer(bytesOf(indices), owner);
-  for (const auto& [list, pass] : {std::pair(&seen_, Pass::Scene), std::pair(&shadowing_, Pass::Shadow)}) {
-    if (pass == Pass::Shadow && material.decal) continue;
+  for (const auto& [list, pass] : {std::pair(&seen_, material.opacity < 1 ? Pass::Blend : Pass::Scene),
+                                   {&shadowing_, Pass::Shadow},
+                                   {&outlined_, Pass::Mask}}) {
+    if (list != &seen_ && (material.decal || material.opacity < 1)) continue;
     auto* geometry = new Qt3DCore::QGeometry;
     addAttributes(
         *geometry, vertexBuffer,
@@ -124,7 +140,7 @@ void ModelView::appendPalette(std::vector<Vec4f>& texels, const std::vector<Node
   }
 }
 
-void ModelView::show(const Batch& batch, const ViewVolumes& view) {
+bool ModelView::show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines) {
   if (std::exchange(revision_, batch.revision) != batch.revision && !slots_.empty()) {
     std::vector<Vec4f> texels;
     appendPalette(texels, {});
@@ -135,14 +151,19 @@ void ModelView::show(const Batch& batch, const ViewVolumes& view) {
   }
   fill(seen_, batch, view.seen, view.origin);
   fill(shadowing_, batch, view.shadowed, view.origin);
+  fill(outlined_, batch, view.seen, view.origin, &outlines);
+  const bool outlined = !outlined_.buffer->data().isEmpty();
+  return outlined && !std::exchange(wasOutlined_, true);
 }
 
-void ModelView::fill(InstanceList& list, const Batch& batch, const Frustum& within, const Vec3& origin) const {
+void ModelView::fill(InstanceList& list, const Batch& batch, const Frustum& within, const Vec3& origin,
+                     const std::map<Id, Colour>* only) const {
   const Box& bounds = model_->chassis.bounds;
   std::vector<Vec4f> floats;
   std::size_t posed = 0;
   for (const Instance& instance : batch.instances) {
     const std::size_t palette = instance.pose.empty() ? 0 : ++posed * slots_.size();
+    if (only && !only->contains(instance.id)) continue;
     for (std::size_t copy = 0; copy < std::max<std::size_t>(instance.copies.size(), 1); ++copy) {
       Transform world = instance.copies.empty() ? instance.look.world : instance.look.world * instance.copies[copy];
       // The margin is for what a pose moves out of the bounds, such as a gun.
@@ -151,7 +172,7 @@ void ModelView::fill(InstanceList& list, const Batch& batch, const Frustum& with
         continue;
       world.position -= origin;
       appendRows(floats, world.matrix());
-      floats.emplace_back(instance.look.tint.vector(), palette);
+      floats.emplace_back((only ? only->at(instance.id) : instance.look.tint).vector(), palette);
     }
   }
   if (const QByteArray bytes = bytesOf(floats); !floats.empty() && bytes != list.buffer->data())

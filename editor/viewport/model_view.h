@@ -21,7 +21,8 @@ class ModelView {
 
   /// Takes on a model that differs from its own only in the rig, which saves uploading the meshes again.
   bool adopt(const std::shared_ptr<const RiggedModel>& model);
-  void show(const Batch& batch, const ViewVolumes& view);
+  /// Returns whether it began to draw outlines, which takes a few frames to show.
+  bool show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines);
 
  private:
   /// A matrix of the palette: a node's motion, after the way from a skin's bind pose to the default pose.
@@ -43,7 +44,8 @@ class ModelView {
 
   void addMaterial(int material, Effects& effects, Textures& textures);
   void appendPalette(std::vector<Vec4f>& texels, const std::vector<NodePose>& pose) const;
-  void fill(InstanceList& list, const Batch& batch, const Frustum& within, const Vec3& origin) const;
+  void fill(InstanceList& list, const Batch& batch, const Frustum& within, const Vec3& origin,
+            const std::map<Id, Colour>* only = nullptr) const;
 
   std::shared_ptr<const RiggedModel> model_;
   std::unique_ptr<Qt3DCore::QEntity> entity_;
@@ -52,6 +54,8 @@ class ModelView {
   std::uint64_t revision_ = 0;
   InstanceList seen_;
   InstanceList shadowing_;
+  InstanceList outlined_;
+  bool wasOutlined_ = false;
 };
 
 }  // namespace grouser

@@ -19,6 +19,7 @@ namespace grouser {
 namespace {
 
 constexpr int settlingFrames = 3;
+bool drawsInSoftware = true;
 
 QMatrix4x4 toMatrix(const Mat4& matrix) {
   const Mat4f rows = glm::transpose(matrix);
@@ -36,12 +37,14 @@ Qt3DCore::QGeometry* quadGeometry(float left, Qt3DCore::QNode* owner) {
 }  // namespace
 
 struct Renderer::Parts {
-  Parts(QObject& surface, const QSize& offscreen) : graph(surface, offscreen) {
+  Parts(QObject& surface, Quality quality, const QSize& offscreen) : graph(surface, offscreen), effects(root, quality) {
     auto* settings = new Qt3DRender::QRenderSettings;
     settings->setActiveFrameGraph(graph.root);
     settings->setRenderPolicy(Qt3DRender::QRenderSettings::Always);
     root->addComponent(settings);
-    addDrawing(*root, quadGeometry(-1, root), 6, effects.get("sky", Pass::Scene));
+    addDrawing(*root, quadGeometry(-1, root), 6, effects.get("sky", Pass::Scene),
+               {new GpuParameter("grain", terrain.grain(), root)});
+    outlineDrawing = addDrawing(*root, quadGeometry(-1, root), 6, effects.get("outline", Pass::Outline));
     Qt3DCore::QGeometry* line = quadGeometry(0, root);
     addAttributes(*line, lineBuffer, {{"instanceFromWidth", 4}, {"instanceTo", 3}, {"instanceColour", 3}}, true);
     lineDrawing = addDrawing(*root, line, 6, effects.get("line", Pass::Overlay));
@@ -56,7 +59,8 @@ struct Renderer::Parts {
     parameter->setValue(value);
   }
 
-  void showModels(const Scene::Batches& batches, const ViewVolumes& view) {
+  void showModels(const Frame& frame, const ViewVolumes& view) {
+    const Scene::Batches& batches = frame.batches;
     std::vector<std::unique_ptr<ModelView>> spare;
     for (auto& [model, held] : models) {
       if (!batches.contains(model)) spare.push_back(std::move(held));
@@ -72,7 +76,7 @@ struct Renderer::Parts {
         held = std::make_unique<ModelView>(model, effects, *root);
         settling = settlingFrames;
       }
-      held->show(*batch, view);
+      if (held->show(*batch, view, frame.outlines)) settling = settlingFrames;
     }
   }
 
@@ -100,13 +104,14 @@ struct Renderer::Parts {
   Qt3DCore::QAspectEngine engine;  // It owns the root, so it is destroyed after the views.
   Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
   FrameGraph graph;
-  Effects effects{root};
+  Effects effects;
   TerrainView terrain{effects, *root};
   LabelView labels{effects, *root, quadGeometry(0, root)};
   std::map<const RiggedModel*, std::unique_ptr<ModelView>> models;
   std::map<std::string_view, GpuParameter*> uniforms;
   GpuBuffer* lineBuffer = new GpuBuffer(root);
   Qt3DRender::QGeometryRenderer* lineDrawing = nullptr;
+  Qt3DRender::QGeometryRenderer* outlineDrawing = nullptr;
   int settling = settlingFrames;
 };
 
@@ -120,7 +125,9 @@ void prepareGraphics() {
   QSurfaceFormat::setDefaultFormat(format);
 }
 
-Result<> checkGraphics() {
+Quality automaticQuality() { return drawsInSoftware ? Quality::Low : Quality::High; }
+
+Result<> checkGraphics(std::optional<Quality> wanted) {
   QOffscreenSurface surface;
   surface.create();
   QOpenGLContext context;
@@ -129,7 +136,9 @@ Result<> checkGraphics() {
         "Grouser needs OpenGL 3.3 to draw. Update the graphics driver, or install Mesa's software renderer.");
   }
   const QString name(reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
-  if (!name.contains("llvmpipe") && !name.contains("softpipe")) {
+  drawsInSoftware = name.contains("llvmpipe") || name.contains("softpipe") || name.contains("SwiftShader") ||
+                    name.contains("Basic Render");
+  if (wanted.value_or(automaticQuality()) == Quality::High) {
     QSurfaceFormat format = QSurfaceFormat::defaultFormat();
     format.setSamples(4);
     QSurfaceFormat::setDefaultFormat(format);
@@ -137,7 +146,8 @@ Result<> checkGraphics() {
   return {};
 }
 
-Renderer::Renderer(QObject& surface, const QSize& offscreen) : parts_(std::make_unique<Parts>(surface, offscreen)) {}
+Renderer::Renderer(QObject& surface, Quality quality, const QSize& offscreen)
+    : parts_(std::make_unique<Parts>(surface, quality, offscreen)) {}
 
 Renderer::~Renderer() = default;
 
@@ -153,11 +163,18 @@ void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixel
   parts.set("eye", toVector(camera.eye - view.origin));
   parts.set("sun", toVector(frame.sunDirection));
   parts.set("shadowTexel", static_cast<float>(view.shadowTexel));
-  parts.set("fogDistance", static_cast<float>(view.fogDistance));
+  parts.set("fogDistance",
+            static_cast<float>(std::max(frame.visibility, 5 * glm::distance(camera.eye, camera.target))));
   parts.set("screen", QVector2D(pixels.width(), pixels.height()));
   parts.set("pixelScale", static_cast<float>(pixelScale));
   if (parts.terrain.show(frame, view)) parts.settling = settlingFrames;
-  parts.showModels(frame.batches, view);
+  parts.showModels(frame, view);
+  setDrawn(*parts.outlineDrawing, frame.outlines.empty() ? 0 : 1);
+  const QSize masked = frame.outlines.empty() ? QSize(1, 1) : pixels.expandedTo({1, 1});
+  if (masked != QSize(parts.graph.outlineMask->width(), parts.graph.outlineMask->height())) {
+    parts.graph.outlineMask->setSize(masked.width(), masked.height());
+    parts.settling = settlingFrames;
+  }
   parts.showLines(frame.lines, view.origin);
   if (parts.labels.show(frame, view, pixelScale)) parts.settling = settlingFrames;
   parts.process();
@@ -177,13 +194,13 @@ QImage Renderer::capture() {
   return reply->image().convertToFormat(QImage::Format_RGB32);
 }
 
-Result<QImage> renderImage(const Frame& frame, const Camera& camera, const QSize& size) {
-  if (auto usable = checkGraphics(); !usable) return failure(usable.error());
+Result<QImage> renderImage(const Frame& frame, const Camera& camera, const QSize& size, Quality quality) {
+  if (auto usable = checkGraphics(Quality::Low); !usable) return failure(usable.error());
   // Drawn larger and scaled down, for smooth edges.
   const int scale = std::max(size.width(), size.height()) <= 2048 ? 2 : 1;
   QOffscreenSurface surface;
   surface.create();
-  Renderer renderer(surface, size * scale);
+  Renderer renderer(surface, quality, size * scale);
   renderer.draw(frame, camera, size * scale, scale);
   const QImage image = renderer.capture();
   if (image.isNull()) return failure("The graphics driver gave no picture.");

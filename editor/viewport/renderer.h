@@ -3,7 +3,9 @@
 #include <QImage>
 #include <QSurfaceFormat>
 #include <memory>
+#include <optional>
 
+#include "editor/viewport/quality.h"
 #include "simcore/base/result.h"
 #include "simcore/frame/frame.h"
 
@@ -11,14 +13,18 @@ namespace grouser {
 
 /// Call before the application object is made.
 void prepareGraphics();
-/// Call before the first Renderer is made. It also chooses antialiasing, which a software renderer does without.
-Result<> checkGraphics();
+/// Call before the first Renderer is made. It settles what an automatic quality comes to, and the windows'
+/// antialiasing.
+Result<> checkGraphics(std::optional<Quality> wanted = {});
+
+/// Low for a software renderer, and otherwise high.
+Quality automaticQuality();
 
 /// Draws Frames with Qt 3D, and only when asked, so an idle editor uses no processor time.
 class Renderer {
  public:
   /// `surface` is a QWindow, or a QOffscreenSurface with the size of its pictures. It must outlive the renderer.
-  explicit Renderer(QObject& surface, const QSize& offscreen = {});
+  Renderer(QObject& surface, Quality quality, const QSize& offscreen = {});
   ~Renderer();
 
   /// `pixelScale` is device pixels to a pixel of a Line's width.
@@ -34,6 +40,7 @@ class Renderer {
 };
 
 /// A picture without a window. It still needs a display.
-Result<QImage> renderImage(const Frame& frame, const Camera& camera, const QSize& size);
+Result<QImage> renderImage(const Frame& frame, const Camera& camera, const QSize& size,
+                           Quality quality = Quality::High);
 
 }  // namespace grouser

@@ -34,7 +34,8 @@ QByteArray grainTexels(int side) {
 TerrainView::TerrainView(Effects& effects, Qt3DCore::QEntity& root)
     : root_(root), effect_(effects.get("terrain", Pass::Scene)) {
   constexpr int side = 512;
-  effect_->addParameter(new GpuParameter("grain", makeTexture(side, side, grainTexels(side), nullptr)));
+  grain_ = makeTexture(side, side, grainTexels(side), &root);
+  effect_->addParameter(new GpuParameter("grain", grain_));
 }
 
 void TerrainView::setTerrain(const Frame& frame) {

@@ -18,6 +18,8 @@ class TerrainView {
 
   /// Returns whether it added a drawing.
   bool show(const Frame& frame, const ViewVolumes& view);
+  /// Noise that repeats.
+  Qt3DRender::QTexture2D* grain() const { return grain_; }
 
  private:
   struct Tile {
@@ -36,6 +38,7 @@ class TerrainView {
 
   Qt3DCore::QEntity& root_;
   Qt3DRender::QEffect* effect_;
+  Qt3DRender::QTexture2D* grain_;
   std::shared_ptr<const Terrain> terrain_;
   std::vector<Colour> colours_;
   std::vector<Tile> tiles_;

@@ -27,13 +27,15 @@ ViewVolumes::ViewVolumes(const Camera& view, const Vec2& size, const Vec3& sun, 
                             std::clamp(0.03 * distance, 0.01, 20.0), far) *
            fromWorld;
   seen = Frustum(toClip, origin);
-  fogDistance = std::max(650.0, 5 * distance);
 
   // The shadow map covers what lies about the target. Its size and place change in whole steps, or edges would crawl.
-  const double radius = std::pow(1.5, std::ceil(std::log(std::clamp(2.6 * distance, 2.0, 400.0)) / std::log(1.5)));
+  const double radius = std::pow(
+      1.5, std::ceil(std::log(std::clamp(2.6 * distance * std::min(camera.fieldOfView / 45, 1.0), 2.0, 400.0)) /
+                     std::log(1.5)));
   shadowTexel = 2 * radius / shadowSide;
   const Mat3 toSun = glm::transpose(Camera{sun, Vec3(0)}.axes());
-  const Vec3 middle = camera.target + flat(camera.target - camera.eye) * (0.45 * radius / distance);
+  const Vec3 middle =
+      camera.target + flat(camera.target - camera.eye) * (camera.fieldOfView < 20 ? 0 : 0.45 * radius / distance);
   const Vec3 snapped = glm::round(toSun * middle / shadowTexel) * shadowTexel - toSun * origin;
   const double depth = 2 * radius + 30;
   const Mat4 toSunClip =

@@ -33,7 +33,7 @@ struct ViewVolumes {
   Mat4 toClip;
   Mat4 toShadow;       ///< To the shadow map's place and depth, each from 0 to 1.
   double shadowTexel;  ///< In metres.
-  double fogDistance;
+
   Frustum seen;
   Frustum shadowed;
 };

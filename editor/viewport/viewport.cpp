@@ -57,6 +57,11 @@ void Viewport::refresh() {
 // Not through the container, which sometimes takes a return of the focus for a Tab and passes it on.
 void Viewport::takeFocus() { window_->requestActivate(); }
 
+void Viewport::setQuality(Quality quality) {
+  if (std::exchange(quality_, quality) != quality) renderer_.reset();
+  refresh();
+}
+
 void Viewport::setCamera(const Camera& camera) {
   camera_ = camera;
   following_ = false;
@@ -74,7 +79,7 @@ Pointer Viewport::pointerAt(const QPointF& position) const {
 
 void Viewport::draw() {
   if (!window_->isExposed()) return;
-  if (!renderer_) renderer_ = std::make_unique<Renderer>(*window_);
+  if (!renderer_) renderer_ = std::make_unique<Renderer>(*window_, quality_);
   const std::optional<Camera> before = frame_.camera;
   frame_ = source_();
   if (frame_.camera && following_) {
@@ -120,6 +125,13 @@ bool Viewport::eventFilter(QObject* watched, QEvent* event) {
     case QEvent::Wheel:
       handleWheel(*static_cast<QWheelEvent*>(event));
       return true;
+    case QEvent::ShortcutOverride:
+      // The keys that fly the camera are also the gizmos'.
+      if (drag_ == Drag::Look) event->accept();
+      return drag_ == Drag::Look;
+    case QEvent::Leave:
+      Q_EMIT left();
+      return false;
     case QEvent::KeyPress:
     case QEvent::KeyRelease:
       handleKey(*static_cast<QKeyEvent*>(event));
@@ -204,6 +216,7 @@ bool Viewport::takeDrop(QDropEvent& event, const QPointF& position) {
   QStringList paths;
   for (const QUrl& url : event.mimeData()->urls()) {
     if (url.isLocalFile()) paths << url.toLocalFile();
+    if (url.scheme() == "grouser") paths << "grouser:" + url.path();
   }
   if (paths.isEmpty()) return false;
   event.acceptProposedAction();

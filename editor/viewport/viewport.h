@@ -8,6 +8,7 @@
 
 #include "editor/play/bindings.h"
 #include "editor/tools/tool.h"
+#include "editor/viewport/quality.h"
 
 class QMouseEvent;
 
@@ -27,6 +28,7 @@ class Viewport : public QWidget {
   /// Draws again soon. Many calls give one frame.
   void refresh();
   void takeFocus();
+  void setQuality(Quality quality);
   QWindow* surface() const { return window_; }
   QImage capture();
 
@@ -38,13 +40,15 @@ class Viewport : public QWidget {
   /// While this holds and it follows, the right button and the wheel steer the frames' camera and not its own.
   void setSteering(bool steering) { steering_ = steering; }
   Pointer pointerAt(const QPointF& position) const;
-  /// Accepts a drag of files, and takes their drop as if at `position`.
+  /// Accepts a drag of files, or of "grouser:KEY" URLs for the catalogue's items, and takes their drop as if at
+  /// `position`.
   bool takeDrop(QDropEvent& event, const QPointF& position);
 
  Q_SIGNALS:
   void pressed(const grouser::Pointer& pointer);
   void moved(const grouser::Pointer& pointer);
   void released();
+  void left();
   void toolKeyPressed(grouser::ToolKey key);
   /// Keys that fly the camera are not in `keys`.
   void keysChanged(const grouser::HeldKeys& keys);
@@ -73,6 +77,7 @@ class Viewport : public QWidget {
   Camera camera_;
   bool following_ = true;
   bool steering_ = false;
+  Quality quality_ = Quality::Low;
   Drag drag_ = Drag::None;
   Qt::MouseButton dragButton_ = Qt::NoButton;
   QPointF lastPosition_;

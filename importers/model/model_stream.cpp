@@ -55,7 +55,8 @@ void serialize(Archive& archive, Image& image) {
 
 template <class Archive>
 void serialize(Archive& archive, Material& material) {
-  archive(material.name, material.texture, material.mask, material.cutOut);
+  archive(material.name, material.texture, material.mask, material.cutOut, material.normalMap, material.surfaceMap,
+          material.roughness, material.metallic);
   asBytes(archive, material.colour);
 }
 

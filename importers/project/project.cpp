@@ -27,7 +27,7 @@ bool loadAssets(const Level& level, Assets& assets, ReadWatch* watch) {
     }
     if (reading.size() == readersAtOnce) collect();
     for (const MaterialOverride& change : asset->materials) {
-      for (const std::string& path : {change.texture, change.mask}) {
+      for (const std::string& path : change.files()) {
         if (!path.empty() && !assets.images.contains(path)) assets.images.emplace(path, readImage(path));
       }
     }
@@ -80,6 +80,11 @@ Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const 
     // A stranger's model may lie far from its own origin.
     const Box bounds = applyRig(model, entry.rig)->chassis.bounds;
     place.position -= place.rotation * Vec3(bounds.centre().x, bounds.empty() ? 0 : bounds.low.y, bounds.centre().z);
+  }
+  if (const auto model = assets.model(entry.path); model && entry.rig.kind == RigKind::None) {
+    // A mesh leaves doorways and the room under a crown open, but is slow where it is very fine.
+    entity.edit<ColliderSettings>().shape =
+        model->triangleCount() < 50000 ? ColliderShape::Mesh : ColliderShape::Convex;
   }
   entity.place(place);
   return entity;

@@ -4,6 +4,7 @@
 
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
+#include "importers/project/level_parts.h"
 #include "importers/project/samples.h"
 #include "simcore/base/hash.h"
 #include "simcore/level/level_json.h"
@@ -11,14 +12,9 @@
 namespace grouser {
 namespace {
 
-QDir folderOf(const std::string& path) { return QFileInfo(toQt(absolutePath(path))).dir(); }
-
 Result<Project> readProjectFile(const std::string& path, ReadWatch* watch) {
-  const QDir folder = folderOf(path);
-  const auto fullPath = [&](const std::string& stored) {
-    if (stored.starts_with(builtInPrefix)) return stored;
-    return QDir::cleanPath(folder.absoluteFilePath(toQt(stored).replace('\\', '/'))).toStdString();
-  };
+  const QDir folder = folderOfFile(path);
+  const auto fullPath = [&](const std::string& stored) { return fullPathIn(folder, stored); };
   const LevelReader reader{fullPath, [&](const std::string& stored) { return readFile(fullPath(stored), 1 << 20); }};
   Project project;
   Result<Level> level = readTextFile(path).and_then(parseJson).and_then(
@@ -38,12 +34,12 @@ Result<Project> openProject(const std::string& source, ReadWatch* watch) {
 
 Result<> saveProject(const Level& level, const std::string& path) {
   if (isModelFile(path)) return failure("Cannot save " + path + ": that is a model's name. End it in .grouser.");
-  const QDir folder = folderOf(path);
+  if (fileExtension(path).starts_with("grouser-"))
+    return failure("Cannot save " + path + ": that is a rig's or a run's name. End it in .grouser.");
+  const QDir folder = folderOfFile(path);
   const std::string tileFolder = fileStem(path) + ".terrain";
   Result<> done;
-  const auto storedPath = [&](const std::string& full) {
-    return full.starts_with(builtInPrefix) ? full : folder.relativeFilePath(toQt(absolutePath(full))).toStdString();
-  };
+  const auto storedPath = [&](const std::string& full) { return storedPathIn(folder, full); };
   const auto storeTile = [&](const TerrainTile& tile) {
     const std::string bytes = encodeTile(tile);
     Hash hash;

@@ -4,6 +4,7 @@
 #include "importers/project/missile_sample.h"
 #include "importers/project/proving_ground.h"
 #include "importers/project/showcase.h"
+#include "importers/project/templates.h"
 #include "importers/project/traffic_samples.h"
 #include "simcore/base/text.h"
 
@@ -16,7 +17,9 @@ const std::vector<SampleEntry>& samples() {
                                             {"crossing", "Crossing", makeCrossing},
                                             {"diver", "Diver", makeDiver},
                                             {"push", "Push", makePush},
-                                            {"missiles", "Missiles", makeMissiles}};
+                                            {"missiles", "Missiles", makeMissiles},
+                                            {"hills", "Hills", makeHills, true},
+                                            {"circuit", "Circuit", makeCircuit, true}};
   return all;
 }
 

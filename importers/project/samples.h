@@ -13,6 +13,7 @@ struct SampleEntry {
   std::string name;
   std::string title;
   Result<Project> (*make)();
+  bool isTemplate = false;  ///< It is a level to start from, more than one to look at.
 };
 
 const std::vector<SampleEntry>& samples();

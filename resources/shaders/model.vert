@@ -56,6 +56,9 @@ void main() {
   position = placed;
   shadowPlace = (toShadow * vec4(placed + normal * (1.5 * shadowTexel), 1.0)).xyz;
   colour = baseColour * mix(vec3(1.0), instanceTintPalette.rgb, tinted);
+#ifdef MASK
+  colour = instanceTintPalette.rgb;
+#endif
   int code = int(style.z);
   highlight = vec4(vec3(code >> 16, (code >> 8) & 255, code & 255) / 255.0, style.w);
   gl_Position = toClip * vec4(placed, 1.0);

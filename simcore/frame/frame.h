@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -70,7 +71,9 @@ struct Frame {
   std::vector<Label> labels;
   std::vector<Caption> captions;
   Vec3 sunDirection = glm::normalize(Vec3(0.62, 0.72, -0.3));  ///< Toward the sun.
-  std::optional<Camera> camera;                                ///< Where the level has a view of its own.
+  double visibility = 650;
+  std::map<Id, Colour> outlines;  ///< Round the instances with these ids.
+  std::optional<Camera> camera;   ///< Where the level has a view of its own.
   std::optional<BodyState> player;
   Readout readout;  ///< The player's.
   PlayStatus status;

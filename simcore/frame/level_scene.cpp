@@ -18,7 +18,8 @@ void hideNodes(Instance& instance, Hides hides) {
 
 }  // namespace
 
-LevelScene::LevelScene(const Level& level, const ModelLibrary& models, const std::shared_ptr<const Roadscape>& roads) {
+LevelScene::LevelScene(const Level& level, const ModelLibrary& models, const std::shared_ptr<const Roadscape>& roads)
+    : editing_(!roads) {
   for (const auto& [id, entity] : level.entities()) rebuild(level, models, id);
   roads_.show(roads ? roads : buildRoadscape(level));
 }
@@ -32,7 +33,9 @@ void LevelScene::update(const Level& level, const ModelLibrary& models, const Ed
 void LevelScene::rebuild(const Level& level, const ModelLibrary& models, Id id) {
   for (const Side side : bothSides) parts_.remove(partId(id, side));
   const Entity* entity = level.entity(id);
-  entity ? show(level, models, {id, models.appearance(level, *entity)}) : scene_.remove(id);
+  entity && !(editing_ && level.inherits(id, &Entity::hidden))
+      ? show(level, models, {id, models.appearance(level, *entity)})
+      : scene_.remove(id);
 }
 
 void LevelScene::show(const Level& level, const ModelLibrary& models, Instance instance) {
@@ -83,6 +86,9 @@ Frame LevelScene::frame(const Level& level) const {
     frame.groundColours.push_back(level.settings().groundMaterial(material).colour);
   }
   frame.batches = scene_.batches();
+  const SkySettings& sky = level.settings().sky;
+  frame.sunDirection = rotationFromDegrees({-sky.sunHeight, sky.sunHeading, 0}) * forward;
+  frame.visibility = sky.visibility;
   for (const Scene* more : {&parts_, &roads_.scene()})
     frame.batches.insert(more->batches().begin(), more->batches().end());
   return frame;

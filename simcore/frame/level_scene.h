@@ -10,7 +10,7 @@ namespace grouser {
 /// A level as it looks before anything moves, kept up to date edit by edit.
 class LevelScene {
  public:
-  /// `roads` is built from the level unless the caller has it already.
+  /// A simulation gives its own `roads`. Without them the scene is the editor's, which leaves hidden entities out.
   explicit LevelScene(const Level& level = Level(), const ModelLibrary& models = ModelLibrary(),
                       const std::shared_ptr<const Roadscape>& roads = nullptr);
 
@@ -34,6 +34,7 @@ class LevelScene {
   void showLinks(const Level& level, const ModelLibrary& models, Instance& tank);
   void showWheels(const Level& level, const ModelLibrary& models, Instance& car);
 
+  bool editing_;
   Scene scene_;
   Scene parts_;  ///< Links and wheels, by ids made from their vehicle's.
   RoadScene roads_;

@@ -30,6 +30,12 @@ struct Material {
   Vec2f tiling{1};
   Vec2f offset{0};
   bool twoSided = true;
+  std::shared_ptr<const Image> normalMap;   ///< In tangent space, with green up the image, as in glTF.
+  std::shared_ptr<const Image> surfaceMap;  ///< Green multiplies the roughness, and blue how metallic it is.
+  float roughness = 0.75F;
+  float metallic = 0;
+  float opacity =
+      1;  ///< Below one it is laid over the scene and casts no shadow. A decal is even; else its edges fade.
 
   bool operator==(const Material&) const = default;
 };

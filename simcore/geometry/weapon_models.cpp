@@ -19,14 +19,14 @@ void addLathe(Mesh& mesh, float height, const std::vector<Vec2f>& profile) {
   }
 }
 
-std::shared_ptr<const RiggedModel> makeBall(Colour colour, bool glows) {
+std::shared_ptr<const RiggedModel> makeBall(Colour colour, bool glows, float opacity = 1) {
   constexpr int rings = 6;
   std::vector<Vec2f> profile(rings + 1);
   for (int i = 0; i <= rings; ++i) profile[i] = Vec2(-std::cos(pi * i / rings), std::sin(pi * i / rings));
   Mesh mesh;
   addLathe(mesh, 0, profile);
   for (Vertex& vertex : mesh.vertices) vertex.normal = vertex.position;
-  return modelOf({mesh}, {{"Ball", colour, nullptr, false, 0, glows}});
+  return modelOf({mesh}, {{.name = "Ball", .colour = colour, .glows = glows, .opacity = opacity}});
 }
 
 }  // namespace
@@ -70,12 +70,17 @@ const std::shared_ptr<const RiggedModel>& missileModel() {
 }
 
 const std::shared_ptr<const RiggedModel>& smokeModel() {
-  static const auto model = makeBall(rgb(0xd6d6d2), false);
+  static const auto model = makeBall(rgb(0xe2e2de), false, 0.7F);
   return model;
 }
 
 const std::shared_ptr<const RiggedModel>& flameModel() {
   static const auto model = makeBall(Colour(), true);
+  return model;
+}
+
+const std::shared_ptr<const RiggedModel>& dustModel() {
+  static const auto model = makeBall(rgb(0xc9b894), false, 0.16F);
   return model;
 }
 

@@ -13,5 +13,6 @@ const std::shared_ptr<const RiggedModel>& missileModel();
 /// Balls of radius 1.
 const std::shared_ptr<const RiggedModel>& smokeModel();
 const std::shared_ptr<const RiggedModel>& flameModel();
+const std::shared_ptr<const RiggedModel>& dustModel();
 
 }  // namespace grouser

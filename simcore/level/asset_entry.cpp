@@ -25,6 +25,10 @@ const FieldTable& MaterialOverride::fields() {
       field("cut_out", &MaterialOverride::cutOut,
             "Whether its clear parts are holes. Auto follows the file, or else the image."),
       field("two_sided", &MaterialOverride::twoSided, "Whether faces are seen from behind."),
+      field("normal_map", &MaterialOverride::normalMap, "An image of its bumps, with green up.").namesFile(),
+      field("roughness", &MaterialOverride::roughness, "From a mirror at 0 to chalk at 1. Auto follows the file.")
+          .range(0, 1),
+      field("metallic", &MaterialOverride::metallic, "1 for bare metal. Auto follows the file.").range(0, 1),
   };
   return table;
 }

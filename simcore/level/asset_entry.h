@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,6 +27,11 @@ struct MaterialOverride : Record {
   double offsetV = 0;
   std::optional<bool> cutOut;
   bool twoSided = true;
+  std::string normalMap;
+  std::optional<double> roughness;
+  std::optional<double> metallic;
+
+  std::array<std::string, 3> files() const { return {texture, mask, normalMap}; }
 
   /// Its place among a model's materials, or -1.
   int placeIn(const std::vector<Material>& materials) const;

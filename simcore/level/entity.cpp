@@ -28,6 +28,8 @@ const FieldTable& Entity::fields() {
       field("position", &Entity::position, "Relative to its parent: left, up, forward.").in("m").range(-1e7, 1e7),
       field("rotation", &Entity::rotation, "Pitch, yaw and roll.").in("°").range(-360, 360),
       field("scale", &Entity::scale, "A vehicle takes the geometric mean of the three.").range(0.001, 1000),
+      field("hidden", &Entity::hidden, "Leaves it and all below it out of the view while you edit. Play shows it."),
+      field("locked", &Entity::locked, "The view does not select it or anything below it."),
   };
   return table;
 }

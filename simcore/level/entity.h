@@ -22,6 +22,8 @@ struct Entity : Record {
   Vec3 position{0};
   Vec3 rotation{0};
   Vec3 scale{1};
+  bool hidden = false;
+  bool locked = false;
   /// Whole, with the prefab's values filled in. Only the file leaves those out.
   std::vector<Component> components;
 

@@ -25,6 +25,8 @@ Json settableJson(const Value& record) {
   if (valueAs<Entity>(record) || valueAs<Prefab>(record)) {
     json.emplace("parent", nullptr);
     json.emplace("prefab", nullptr);
+    json.emplace("hidden", false);
+    json.emplace("locked", false);
     for (const ComponentType& component : componentTypes()) json.emplace(component.key, nullptr);
   }
   return json;

@@ -103,6 +103,12 @@ std::vector<Id> Level::subtree(Id id) const {
   return ids;
 }
 
+bool Level::inherits(Id id, bool Entity::*flag) const {
+  const Entity* at = entity(id);
+  while (at && !(at->*flag)) at = entity(at->parent);
+  return at != nullptr;
+}
+
 std::set<Id> Level::touchedBy(const Edit& edit) const {
   std::set<Id> touched;
   std::set<Id> assets;

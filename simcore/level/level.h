@@ -39,6 +39,8 @@ class Level {
   Transform world(Id id) const;
   /// The entity and all below it, parents first.
   std::vector<Id> subtree(Id id) const;
+  /// Whether the entity, or one above it, has that flag set.
+  bool inherits(Id id, bool Entity::*flag) const;
   /// The entities that an edit, already applied, added, removed, changed or moved by way of a parent or an asset.
   std::set<Id> touchedBy(const Edit& edit) const;
 

@@ -67,12 +67,28 @@ const GroundMaterial& LevelSettings::groundMaterial(Id id) const {
   return found == groundMaterials.end() ? fallback : *found;
 }
 
+const FieldTable& SkySettings::fields() {
+  static const FieldTable table{
+      field("sun_height", &SkySettings::sunHeight, "Above the horizon. Below 20 the light turns to evening.")
+          .in("°")
+          .range(3, 89),
+      field("sun_heading", &SkySettings::sunHeading, "Where the sun stands, to the left of +Z.")
+          .in("°")
+          .range(-360, 360),
+      field("visibility", &SkySettings::visibility, "How far off the haze hides half of a thing.")
+          .in("m")
+          .range(10, 1e5),
+  };
+  return table;
+}
+
 const FieldTable& LevelSettings::fields() {
   static const FieldTable table{
       field("player", &LevelSettings::player, "The vehicle or character that the controls move at first.")
           .refersTo(Target::Entity),
       field("speed_unit", &LevelSettings::speedUnit, "What the editor shows speeds in. Files hold m/s."),
       field("traffic", &LevelSettings::traffic, "Cars that fill the roads by themselves."),
+      field("sky", &LevelSettings::sky, "The sun and the haze."),
       field("layers", &LevelSettings::layers, "Collision layers. The first 32 count."),
       field("ground_materials", &LevelSettings::groundMaterials, "What the ground can be made of."),
       field("credits", &LevelSettings::credits, "Who made the level and what it uses."),

@@ -47,6 +47,14 @@ struct GroundMaterial : Record {
   static const FieldTable& fields();
 };
 
+struct SkySettings : Record {
+  double sunHeight = 46;
+  double sunHeading = 116;
+  double visibility = 650;
+
+  static const FieldTable& fields();
+};
+
 // The ids of the layers and materials that a new level has.
 inline constexpr Id terrainLayer{1}, sceneryLayer{2}, vehicleLayer{3}, missileLayer{4}, blockLayer{5},
     characterLayer{6}, cameraLayer{7};
@@ -58,6 +66,7 @@ struct LevelSettings : Record {
   Id player;
   SpeedUnit speedUnit = SpeedUnit::KilometresPerHour;
   TrafficSettings traffic;
+  SkySettings sky;
   std::vector<CollisionLayer> layers;
   std::vector<GroundMaterial> groundMaterials;
   std::vector<std::string> credits;

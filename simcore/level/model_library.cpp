@@ -12,7 +12,15 @@ namespace grouser {
 namespace {
 
 void changeMaterial(Material& material, const MaterialOverride& change, const Assets& assets) {
-  if (auto image = assets.image(change.texture)) material = {material.name, Colour(), std::move(image)};
+  if (auto image = assets.image(change.texture)) {
+    material.texture = std::move(image);
+    material.colour = {};
+    material.mask = nullptr;
+    material.cutOut.reset();
+  }
+  if (auto image = assets.image(change.normalMap)) material.normalMap = std::move(image);
+  material.roughness = static_cast<float>(change.roughness.value_or(material.roughness));
+  material.metallic = static_cast<float>(change.metallic.value_or(material.metallic));
   if (auto image = assets.image(change.mask)) {
     material.mask = std::move(image);
     material.cutOut = true;

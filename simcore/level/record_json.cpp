@@ -20,8 +20,8 @@ void removeEqual(Json& object, const Json& base) {
 
 Json entityToJson(const Entity& entity) {
   Json json = toJson(entity);
-  for (const char* rare : {"parent", "prefab"}) {
-    if (json[rare].is_null()) json.erase(rare);
+  for (const char* rare : {"parent", "prefab", "hidden", "locked"}) {
+    if (json[rare].is_null() || json[rare] == false) json.erase(rare);
   }
   for (const ComponentType& component : componentTypes()) {
     if (const void* settings = entity.find(*component.type)) json[component.key] = toJson(settings, *component.type);

@@ -144,6 +144,19 @@ void PhysicsWorld::visitBodies(const Box& box, const std::function<void(Body&)>&
   bullet_->broadphase.aabbTest(toBullet(box.low), toBullet(box.high), visitor);
 }
 
+void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec3&, const Vec3&)>& visit) const {
+  for (int i = 0; i < bullet_->dispatcher.getNumManifolds(); ++i) {
+    const btPersistentManifold& manifold = *bullet_->dispatcher.getManifoldByIndexInternal(i);
+    const bool first = Body::of(manifold.getBody0()).moves();
+    for (int k = 0; k < manifold.getNumContacts(); ++k) {
+      const btManifoldPoint& point = manifold.getContactPoint(k);
+      if (point.getAppliedImpulse() <= 0) continue;
+      visit(Body::of(first ? manifold.getBody0() : manifold.getBody1()), fromBullet(point.getPositionWorldOnB()),
+            fromBullet(point.m_normalWorldOnB) * (point.getAppliedImpulse() * (first ? 1 : -1)));
+    }
+  }
+}
+
 void PhysicsWorld::weighSupports() {
   constexpr double shareOfLoad = 0.15;
   for (Body* body : weighted_) body->setMass(body->setup().mass);

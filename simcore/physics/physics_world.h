@@ -36,6 +36,8 @@ class PhysicsWorld {
   void move(Body& body, const Transform& pose);
   /// Visits the bodies, other than the terrain, whose bounds meet the box. Safe from several threads.
   void visitBodies(const Box& box, const std::function<void(Body&)>& visit) const;
+  /// Visits where bodies bore on each other in the last step, with the one that moves and the impulse on it.
+  void visitContacts(const std::function<void(const Body&, const Vec3& point, const Vec3& impulse)>& visit) const;
 
   /// After probeGround. Sequential impulses cannot pass a tank's weight through a 10 kg box, so for as long as a light
   /// body is under a wheel, it and those that it touches count as a small part of that wheel's load.

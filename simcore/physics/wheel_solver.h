@@ -79,6 +79,15 @@ class WheelSolver {
 
   /// The last step's impulse at a slot: along the normal, the tread and the axle.
   const Vec3f& impulse(int slot) const { return impulses_[slot]; }
+  /// Visits each contact that bore in the last step: its point, and its impulses along the normal and across it.
+  template <class Visit>
+  void visitImpulses(Visit&& visit) const {
+    for (const Row& row : rows_) {
+      if (row.impulse.x > 0)
+        visit(row.contact.point, row.normal.linear * row.impulse.x,
+              row.tread.linear * row.impulse.y + row.axle.linear * row.impulse.z);
+    }
+  }
 
   Velocity velocity;
   std::vector<Spinner> spinners;

@@ -77,7 +77,7 @@ class ProblemFinder {
                                       (change.name.empty() ? std::to_string(change.material) : inQuotes(change.name)) +
                                       ", so the changes to it are not used.");
       }
-      for (const std::string& path : {change.texture, change.mask}) {
+      for (const std::string& path : change.files()) {
         const auto file = models_.assets().images.find(path);
         if (file != models_.assets().images.end() && !file->second) report(Severity::Warning, file->second.error());
       }

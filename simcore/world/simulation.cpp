@@ -76,6 +76,16 @@ void Simulation::step() {
   probeGrounds();
   useWeapons(input);
   moveCamera();
+  if (scene_) leaveTraces();
+}
+
+void Simulation::leaveTraces() {
+  constexpr double seenFrom = 120;
+  const Vec3 eye = camera_.view() ? camera_.view()->eye : Vec3(0);
+  for (const auto& moving : actors_) {
+    if (moving->body->gear() && glm::distance(moving->state.pose.position, eye) < seenFrom)
+      traces_.follow(*moving, level_, physics_.ground().land, seconds());
+  }
 }
 
 void Simulation::useWeapons(const Input& input) {
@@ -240,6 +250,7 @@ Frame Simulation::frame() {
   }
   Frame frame = scene_->frame(level_);
   armoury_.show(frame, seconds());
+  traces_.show(frame, seconds());
   frame.step = steps_;
   if (!report_) {
     TrafficReport report{traffic_.figures()};

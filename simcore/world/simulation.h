@@ -11,6 +11,7 @@
 #include "simcore/world/actor.h"
 #include "simcore/world/armoury.h"
 #include "simcore/world/seats.h"
+#include "simcore/world/traces.h"
 #include "simcore/world/traffic_supply.h"
 #include "simcore/world/workers.h"
 
@@ -47,6 +48,7 @@ class Simulation {
   const TrafficSupply& supply() const { return supply_; }
 
   const Armoury& armoury() const { return armoury_; }
+  const PhysicsWorld& physics() const { return physics_; }
   /// All that moves: the actors, then moving targets, then what is in flight.
   std::vector<BodyState> bodies() const;
 
@@ -80,6 +82,7 @@ class Simulation {
   void moveCharacters();
   void findCamera();
   void moveCamera();
+  void leaveTraces();
   void showPlayer(Frame& frame) const;
 
   Level level_;
@@ -98,6 +101,7 @@ class Simulation {
   Taps taps_;
   FollowCameraSettings cameraSettings_;
   PlayCamera camera_;
+  GroundTraces traces_;
   std::optional<LevelScene> scene_;  ///< Built when the first frame is asked for.
   std::int64_t steps_ = 0;
 };

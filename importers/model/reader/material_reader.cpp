@@ -44,6 +44,7 @@ class MaterialReader {
     }
     // The white that was to go with a texture would glare without it.
     if (!material.texture && source.GetTextureCount(aiTextureType_DIFFUSE) > 0) material.colour = rgb(0x9a9a9a);
+    readFinish(source, material);
     if (source.Get("$mat.gltf.alphaMode", 0, 0, text) == AI_SUCCESS) material.cutOut = text != aiString("OPAQUE");
     if (source.GetTexture(aiTextureType_OPACITY, 0, &text) == AI_SUCCESS) {
       material.mask = image(text.C_Str());
@@ -69,6 +70,21 @@ class MaterialReader {
   }
 
  private:
+  void readFinish(const aiMaterial& source, Material& material) {
+    aiString text;
+    if (source.GetTexture(aiTextureType_NORMALS, 0, &text) == AI_SUCCESS) material.normalMap = image(text.C_Str());
+    if (isGltf_) {
+      if (source.GetTexture(aiTextureType_UNKNOWN, 0, &text) == AI_SUCCESS) material.surfaceMap = image(text.C_Str());
+      source.Get("$mat.roughnessFactor", 0, 0, material.roughness);
+      source.Get("$mat.metallicFactor", 0, 0, material.metallic);
+    } else if (float shininess = 0; source.Get(AI_MATKEY_SHININESS, shininess) == AI_SUCCESS && shininess > 0) {
+      // Blender writes a hundred times the square of the smoothness; for the rest it is Phong's exponent.
+      material.roughness =
+          std::max(isLinear_ ? 1 - std::sqrt(shininess) / 10 : std::pow(2 / (shininess + 2), 0.25F), 0.35F);
+    }
+    for (float* share : {&material.roughness, &material.metallic}) *share = *share > 0 ? std::min(*share, 1.F) : 0;
+  }
+
   /// The file's own tiling and offset. Assimp has flipped V, and the offset's sign with it.
   void bakeUvTransform(const aiMaterial& source, int material) {
     aiUVTransform transform;

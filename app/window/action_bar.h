@@ -1,0 +1,34 @@
+#include <QList>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "app/window/actions.h"
+
+class QAction;
+class QMenu;
+
+namespace grouser {
+
+/// The window's menus and toolbar, made from the action table, with the user's own shortcuts.
+class ActionBar {
+ public:
+  /// `afterEach` is called when an action has run.
+  ActionBar(QMainWindow& window, std::vector<ActionRow> rows, const std::function<void()>& afterEach);
+
+  QList<QAction*> named(const QStringList& names) const;
+  QMenu& lastMenu() const { return *lastMenu_; }
+  void showState(bool playing);
+
+ private:
+  void addToolbar(QMainWindow& window) const;
+
+  std::vector<std::pair<QAction*, ActionRow>> actions_;
+  QMenu* lastMenu_ = nullptr;
+};
+
+/// Those of the window's actions that come from the table.
+QList<QAction*> commandsOf(const QWidget& window);
+void rememberShortcuts(const QWidget& window);
+
+}  // namespace grouser

@@ -1,0 +1,93 @@
+#include "app/window/timeline_panel.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QProxyStyle>
+#include <QSlider>
+#include <QToolButton>
+#include <cstdint>
+
+#include "editor/panels/plots_panel.h"
+#include "editor/panels/style.h"
+#include "importers/files/files.h"
+#include "simcore/base/text.h"
+
+namespace grouser {
+
+namespace {
+
+/// A click on the slider's groove goes to that moment.
+class JumpingStyle : public QProxyStyle {
+ public:
+  JumpingStyle() : QProxyStyle("Fusion") {}
+  int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                QStyleHintReturn* more) const override {
+    return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
+                                                : QProxyStyle::styleHint(hint, option, widget, more);
+  }
+};
+
+}  // namespace
+
+TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& buttons)
+    : workspace_(workspace),
+      slider_(new QSlider(Qt::Horizontal)),
+      time_(plainLabel()),
+      speed_(new QComboBox),
+      plots_(new PlotsPanel) {
+  slider_->setObjectName("timeline");
+  slider_->setStyle(new JumpingStyle);
+  slider_->style()->setParent(this);
+  slider_->setPageStep(5 * stepsPerSecond);
+  slider_->setFocusPolicy(Qt::NoFocus);
+  slider_->setToolTip("Drag back to see the run again. F5 plays on from there.");
+  time_->setMinimumWidth(fontMetrics().horizontalAdvance("000.0 of 000.0 s"));
+  for (const double speed : playSpeeds) speed_->addItem("× " + toQt(formatNumber(speed)), speed);
+  speed_->setFocusPolicy(Qt::NoFocus);
+  auto* line = new QHBoxLayout;
+  line->addWidget(slider_, 1);
+  line->addWidget(time_);
+  line->addWidget(speed_);
+  for (QAction* action : buttons) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    line->addWidget(button);
+  }
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(4, 0, 4, 0);
+  layout->setSpacing(2);
+  layout->addLayout(line);
+  layout->addWidget(plots_, 1);
+
+  connect(slider_, &QSlider::actionTriggered, this, [this] { workspace_.scrubTo(slider_->sliderPosition()); });
+  connect(speed_, &QComboBox::activated, this, [this] { workspace_.setSpeed(speed_->currentData().toDouble()); });
+  // Drawing the plots with every frame would slow a software renderer down.
+  connect(&workspace, &Workspace::changed, this, [this] {
+    if (isVisible() && (!workspace_.isPlaying() || workspace_.isPaused() || sinceRefresh_.hasExpired(250))) refresh();
+  });
+  sinceRefresh_.start();
+}
+
+void TimelinePanel::refresh() {
+  sinceRefresh_.restart();
+  const PlaySession* play = workspace_.playSession();
+  const std::int64_t step = workspace_.playFrame() ? workspace_.playFrame()->step : 0;
+  const std::int64_t recorded = play ? play->progress().recorded : 0;
+  slider_->setEnabled(play);
+  slider_->setMaximum(static_cast<int>(recorded));
+  if (!slider_->isSliderDown()) slider_->setValue(static_cast<int>(step));
+  const auto seconds = [](std::int64_t steps) { return static_cast<double>(steps) * stepSeconds; };
+  time_->setText(QString("%1 of %2 s").arg(seconds(step), 0, 'f', 1).arg(seconds(recorded), 0, 'f', 1));
+  speed_->setCurrentIndex(speed_->findData(workspace_.speed()));
+
+  const Level& level = workspace_.document().level();
+  const Telemetry& last = workspace_.lastTelemetry();
+  const auto plot = [&](const Telemetry& now, const Telemetry* ghost, std::int64_t upTo) {
+    plots_->plot(&now, ghost, upTo, level.settings().speedUnit, toQt(level.nameOf(Target::Entity, now.vehicle)));
+  };
+  if (!play) return plot(last, nullptr, last.readings().empty() ? 0 : last.readings().back().step);
+  play->withTelemetry([&](const Telemetry& now) { plot(now, now.vehicle == last.vehicle ? &last : nullptr, step); });
+}
+
+}  // namespace grouser

@@ -1,0 +1,33 @@
+#include <QElapsedTimer>
+#include <QWidget>
+
+#include "app/window/workspace.h"
+
+class QComboBox;
+class QLabel;
+class QSlider;
+
+namespace grouser {
+
+class PlotsPanel;
+
+/// The run's timeline and speed, over the plots of its vehicle.
+class TimelinePanel : public QWidget {
+ public:
+  TimelinePanel(Workspace& workspace, const QList<QAction*>& buttons);
+
+ protected:
+  void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+ private:
+  void refresh();
+
+  Workspace& workspace_;
+  QSlider* slider_;
+  QLabel* time_;
+  QComboBox* speed_;
+  PlotsPanel* plots_;
+  QElapsedTimer sinceRefresh_;
+};
+
+}  // namespace grouser

@@ -1,0 +1,47 @@
+#include "app/window/tool_options.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include "editor/panels/record_form.h"
+#include "editor/panels/style.h"
+
+namespace grouser {
+
+ToolOptions::ToolOptions(Workspace& workspace, const QList<QAction*>& gizmoActions) {
+  const auto formOf = [&](auto& record) {
+    auto* form =
+        new RecordForm(&record, fieldType<std::remove_reference_t<decltype(record)>>(), workspace.document().level());
+    connect(form, &RecordForm::refused, this, &ToolOptions::refused);
+    connect(&workspace, &Workspace::optionsChanged, form, &RecordForm::refresh);
+    connect(form, &RecordForm::changed, &workspace, &Workspace::refresh);
+    return form;
+  };
+  auto* selecting = new QWidget;
+  auto* line = new QHBoxLayout(selecting);
+  line->setContentsMargins({});
+  line->setSpacing(2);
+  for (QAction* action : gizmoActions) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAutoRaise(true);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    line->addWidget(button);
+  }
+  line->addSpacing(8);
+  line->addWidget(formOf(workspace.selectTool().options), 1);
+
+  // In the order of ToolKind.
+  addWidget(selecting);
+  for (const char* text :
+       {"The Roads panel has the settings of new roads.", "Select a car first to place more of its model.",
+        "The Rig panel has the rig's rows and buttons."})
+    addWidget(plainLabel(text));
+  addWidget(formOf(workspace.terrainTool().settings));
+  addWidget(formOf(workspace.scatterTool().settings));
+  connect(&workspace, &Workspace::changed, this,
+          [this, &workspace] { setCurrentIndex(static_cast<int>(workspace.toolKind())); });
+}
+
+}  // namespace grouser

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QStackedWidget>
+
+#include "app/window/workspace.h"
+
+namespace grouser {
+
+/// The settings of whichever tool is in hand, in one row.
+class ToolOptions : public QStackedWidget {
+  Q_OBJECT
+
+ public:
+  /// `gizmoActions` are the buttons of the Select tool.
+  ToolOptions(Workspace& workspace, const QList<QAction*>& gizmoActions);
+
+ Q_SIGNALS:
+  void refused(const QString& reason);
+};
+
+}  // namespace grouser

@@ -1,0 +1,146 @@
+#include "editor/document/arrange.h"
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "simcore/level/road_settings.h"
+
+namespace grouser {
+
+namespace {
+
+void changeEach(Document& document, const std::vector<Id>& ids, const std::string& label,
+                const std::function<void(Entity&)>& change) {
+  EditBuilder edit(document.level(), label);
+  for (const Id id : ids) edit.editEntity(id, change);
+  document.apply(edit.finish());
+}
+
+}  // namespace
+
+void setParentInPlace(const Level& level, Entity& entity, Id parent, const Transform& parentWorld) {
+  const Transform local = parentWorld.localOf(level.world(entity.id));
+  entity.parent = parent;
+  entity.place(local);
+  entity.scale = glm::clamp(local.scale, 0.001, 1000.0);
+}
+
+void reparent(Document& document, const std::vector<Id>& ids, Id parent) {
+  const Level& level = document.level();
+  changeEach(document, topmost(level, ids), "Change parent", [&](Entity& entity) {
+    if (entity.parent != parent && std::ranges::count(level.subtree(entity.id), parent) == 0)
+      setParentInPlace(level, entity, parent, level.world(parent));
+  });
+}
+
+void groupSelection(Document& document) {
+  const Level& level = document.level();
+  const std::vector<Id> tops = selectedTops(document);
+  if (tops.empty()) return;
+  Box around;
+  for (const Id id : tops) around.add(level.world(id).position);
+  EditBuilder edit(level, "Group");
+  Entity group;
+  group.name = freeName(level, "Group");
+  group.parent = level.entity(tops[0])->parent;
+  group.position = rounded(level.world(group.parent).unapply({around.centre().x, around.low.y, around.centre().z}));
+  const Id id = edit.put(group);
+  for (const Id top : tops)
+    edit.editEntity(
+        top, [&](Entity& entity) { setParentInPlace(level, entity, id, level.world(group.parent) * group.local()); });
+  document.apply(edit.finish());
+  document.select({id});
+}
+
+void ungroupSelection(Document& document) {
+  const Level& level = document.level();
+  EditBuilder edit(level, "Ungroup");
+  std::vector<Id> freed;
+  for (const Id group : selectedTops(document)) {
+    if (!level.entity(group)->components.empty()) continue;
+    const Id above = level.entity(group)->parent;
+    for (const Id id : level.subtree(group)) {
+      if (level.entity(id)->parent == group)
+        edit.editEntity(freed.emplace_back(id),
+                        [&](Entity& entity) { setParentInPlace(level, entity, above, level.world(above)); });
+    }
+    edit.discard(group);
+  }
+  document.apply(edit.finish());
+  if (!freed.empty()) document.select(freed);
+}
+
+void setFlag(Document& document, const std::vector<Id>& ids, bool Entity::*flag, bool value) {
+  const bool hides = flag == &Entity::hidden;
+  changeEach(document, std::vector(ids), value ? (hides ? "Hide" : "Lock") : (hides ? "Show" : "Unlock"),
+             [&](Entity& entity) { entity.*flag = value; });
+}
+
+void clearFlags(Document& document) {
+  std::vector<Id> flagged;
+  for (const auto& [id, entity] : document.level().entities()) {
+    if (entity->hidden || entity->locked) flagged.push_back(id);
+  }
+  changeEach(document, flagged, "Show and unlock all", [](Entity& entity) { entity.hidden = entity.locked = false; });
+}
+
+void selectAll(Document& document) {
+  std::vector<Id> all;
+  for (const auto& [id, entity] : document.level().entities()) {
+    if (!entity->parent && !entity->hidden && !entity->locked) all.push_back(id);
+  }
+  document.select(all);
+}
+
+void dropToGround(Document& document) {
+  const Level& level = document.level();
+  changeEach(document, selectedTops(document), "Drop to ground", [&](Entity& entity) {
+    const Box box = document.scene().boundsOf(entity.id);
+    if (entity.get<RoadSettings>()) return;
+    const Vec3 place = level.world(entity.id).position;
+    const Vec3 foot = box.empty() ? place : Vec3(box.centre().x, box.low.y, box.centre().z);
+    entity.position =
+        rounded(level.world(entity.parent).unapply(place + document.scene().roads().land.groundAt(foot) - foot));
+  });
+}
+
+void makePrefab(Document& document) {
+  EditBuilder edit(document.level(), "Make prefab");
+  for (const Id id : document.selection()) {
+    edit.editEntity(id, [&](Entity& entity) {
+      if (entity.components.empty()) return;
+      Prefab prefab;
+      prefab.name = entity.name;
+      prefab.components = entity.components;
+      entity.prefab = edit.put(std::move(prefab));
+    });
+  }
+  document.apply(edit.finish());
+}
+
+void applyToPrefab(Document& document) {
+  for (const Id id : document.selection()) {
+    const Entity* instance = document.level().entity(id);
+    if (!instance || !document.level().prefab(instance->prefab)) continue;
+    Prefab prefab = *document.level().prefab(instance->prefab);
+    prefab.components = instance->components;
+    EditBuilder edit(document.level(), "Apply to prefab");
+    edit.put(std::move(prefab));
+    return document.apply(edit.finish());
+  }
+}
+
+void revertToPrefab(Document& document) {
+  changeEach(document, document.selection(), "Revert to prefab", [&](Entity& entity) {
+    if (const Prefab* prefab = document.level().prefab(entity.prefab)) entity.components = prefab->components;
+  });
+}
+
+void unpackPrefab(Document& document) {
+  changeEach(document, document.selection(), "Unpack prefab", [](Entity& entity) { entity.prefab = {}; });
+}
+
+}  // namespace grouser

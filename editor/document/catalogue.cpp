@@ -1,0 +1,115 @@
+#include "editor/document/catalogue.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "editor/document/commands.h"
+#include "importers/project/character_samples.h"
+#include "importers/project/missile_sample.h"
+#include "simcore/base/text.h"
+#include "simcore/level/scenery_settings.h"
+#include "simcore/level/weapon_settings.h"
+
+namespace grouser {
+
+namespace {
+
+/// Null for an item that is a model.
+std::optional<Entity> plainItem(const std::string& key) {
+  static const std::map<std::string, BlockSettings> blocks{{"box", {{}, Shape::Box, {2, 2, 2}}},
+                                                           {"ramp", {{}, Shape::Ramp, {5, 1.5, 7}}},
+                                                           {"cylinder", {{}, Shape::Cylinder, {5, 0.5, 0.5}}},
+                                                           {"wall", {{}, Shape::Box, {8, 2, 0.4}, rgb(0xa89580)}}};
+  if (key == "block") return makeBlock("Block", Vec3(0));
+  if (key == "target") return makeTarget("Target", Vec3(0));
+  if (key != "launcher" && !blocks.contains(key)) return {};
+  Entity entity;
+  entity.name = std::ranges::find(builtInItems(), key, &CatalogueItem::key)->title;
+  if (key == "launcher") {
+    entity.edit<LauncherSettings>();
+  } else {
+    entity.edit<BlockSettings>() = blocks.at(key);
+    entity.edit<ColliderSettings>();
+  }
+  return entity;
+}
+
+Id idInKey(const std::string& key) {
+  return {static_cast<std::uint64_t>(parseNumber(key.substr(key.find(':') + 1)).value_or(0))};
+}
+
+}  // namespace
+
+const std::vector<CatalogueItem>& builtInItems() {
+  static const std::vector<CatalogueItem> items{{"builtin:tank.fbx", "Tank", "Vehicles"},
+                                                {"builtin:car.fbx", "Car", "Vehicles"},
+                                                {"builtin:van.fbx", "Van", "Vehicles"},
+                                                {"builtin:bus.fbx", "Bus", "Vehicles"},
+                                                {"builtin:lorry.fbx", "Lorry", "Vehicles"},
+                                                {"builtin:person.fbx", "Person", "Vehicles"},
+                                                {"builtin:house.fbx", "House", "Scenery"},
+                                                {"builtin:tree.fbx", "Tree", "Scenery"},
+                                                {"builtin:wheel.fbx", "Wheel", "Scenery"},
+                                                {"box", "Box", "Blocks"},
+                                                {"ramp", "Ramp", "Blocks"},
+                                                {"wall", "Wall", "Blocks"},
+                                                {"cylinder", "Cylinder", "Blocks"},
+                                                {"block", "Block to Push", "Blocks"},
+                                                {"launcher", "Launcher", "Weapons"},
+                                                {"target", "Target", "Weapons"}};
+  return items;
+}
+
+std::vector<CatalogueItem> itemsOf(const Level& level) {
+  std::vector<CatalogueItem> items;
+  for (const auto& [id, asset] : level.assets()) {
+    if (!asset->path.starts_with(builtInPrefix))
+      items.push_back({"asset:" + std::to_string(id.value), asset->name, "Models"});
+  }
+  for (const auto& [id, prefab] : level.prefabs())
+    items.push_back({"prefab:" + std::to_string(id.value), prefab->name, "Prefabs"});
+  return items;
+}
+
+Appearance lookOfBuiltIn(const std::string& key) {
+  if (const std::optional<Entity> entity = plainItem(key)) return ModelLibrary().appearance(Level(), *entity);
+  const auto model = readModel(key);
+  return {model ? applyRig(*model) : nullptr};
+}
+
+Appearance lookOfItem(const Document& document, const std::string& key) {
+  const Prefab* prefab = document.level().prefab(idInKey(key));
+  return prefab ? document.models().appearance(document.level(), *prefab)
+                : Appearance{document.models().find(document.level(), idInKey(key))};
+}
+
+Result<> placeItem(Document& document, const std::string& key, const Vec3& position) {
+  const Level& level = document.level();
+  if (key.starts_with(builtInPrefix))
+    return loadModel(key).map([&](const LoadedModel& model) { importModel(document, model, position); });
+  if (const AssetEntry* asset = level.asset(idInKey(key)); asset && document.models().assets().model(asset->path)) {
+    importModel(document, {asset->path, document.models().assets().model(asset->path), asset->rig}, position);
+    return {};
+  }
+  std::optional<Entity> entity = plainItem(key);
+  if (const Prefab* prefab = level.prefab(idInKey(key))) {
+    entity.emplace().components = prefab->components;
+    entity->name = prefab->name;
+    entity->prefab = prefab->id;
+  }
+  if (!entity) return failure("That cannot be placed: its model is missing. See Problems.");
+  EditBuilder edit(level, "Add " + lowered(entity->name));
+  entity->name = freeName(level, entity->name);
+  entity->position = rounded(entity->position + position);
+  const Id id = edit.put(std::move(*entity));
+  document.apply(edit.finish());
+  document.select({id});
+  return {};
+}
+
+}  // namespace grouser

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QListWidget>
+#include <QTimer>
+#include <future>
+#include <map>
+#include <string>
+
+#include "editor/document/catalogue.h"
+
+namespace grouser {
+
+/// Pictures of all that can be placed, to be dragged into the view.
+class AssetsPanel : public QListWidget {
+  Q_OBJECT
+
+ public:
+  explicit AssetsPanel(Document& document);
+
+  bool isDrawing() const { return drawing_.valid() || timer_.isActive(); }
+
+ Q_SIGNALS:
+  /// By a double click.
+  void chosen(const QString& key);
+
+ protected:
+  QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override;
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  void refresh();
+  void drawNext();
+
+  Document& document_;
+  std::map<std::string, QIcon> pictures_;
+  QTimer timer_;
+  std::string drawn_;
+  std::future<QImage> drawing_;
+};
+
+}  // namespace grouser

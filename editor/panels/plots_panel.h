@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QWidget>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "simcore/world/telemetry.h"
+
+namespace grouser {
+
+/// A vehicle's readings against time, with those of the run before as a ghost.
+class PlotsPanel : public QWidget {
+ public:
+  PlotsPanel() { setMinimumHeight(90); }
+
+  /// Keeps what lies within half a minute before `step`. Either may be null.
+  void plot(const Telemetry* now, const Telemetry* before, std::int64_t step, SpeedUnit unit, const QString& name);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  struct Chart {
+    QString title;
+    std::function<std::vector<float>(const Reading&)> valuesOf;
+    double leastSpan;
+    int decimals;
+  };
+
+  void paintChart(QPainter& painter, const QRectF& area, const Chart& chart) const;
+
+  std::vector<Reading> readings_;
+  std::vector<Reading> ghost_;
+  std::int64_t first_ = 0;
+
+  SpeedUnit unit_ = SpeedUnit::KilometresPerHour;
+};
+
+}  // namespace grouser

@@ -1,0 +1,37 @@
+#include "editor/panels/record_form.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+
+#include "editor/panels/style.h"
+#include "importers/files/files.h"
+
+namespace grouser {
+
+RecordForm::RecordForm(void* record, const FieldType& type, const Level& level) {
+  auto* line = new QHBoxLayout(this);
+  line->setContentsMargins({});
+  for (const Field& row : type.table()) {
+    void* value = row.member(record);
+    const FieldEditor editor = makeFieldEditor(row, *row.type, level, [this, &row, value](const Json& typed) {
+      if (const Result<> done = JsonReader().readField(typed, value, row); !done)
+        Q_EMIT refused("Not changed: " + toQt(done.error()) + ".");
+      refresh();
+      Q_EMIT changed();
+    });
+    editor.widget->setObjectName(toQt(row.key));
+    editor.widget->setToolTip(plainTip(row.help));
+    editor.widget->setMaximumWidth(editor.numbers ? 72 : 110);
+    line->addWidget(plainLabel(titleOf(row.key)));
+    line->addWidget(editor.widget);
+    shows_.emplace_back([editor, value, &row] { editor.show(toJson(value, *row.type)); });
+  }
+  line->addStretch();
+  refresh();
+}
+
+void RecordForm::refresh() {
+  for (const auto& show : shows_) show();
+}
+
+}  // namespace grouser

@@ -1,0 +1,188 @@
+#include "editor/tools/terrain_tool.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <glm/gtc/noise.hpp>
+
+#include "editor/tools/overlays.h"
+#include "simcore/geometry/terrain_brush.h"
+
+namespace grouser {
+
+namespace {
+
+/// What a click gives, and a move by a quarter of the radius.
+constexpr double dabSeconds = 0.08;
+
+double falloff(double share) { return 1 - glm::smoothstep(0.25, 1.0, share); }
+
+}  // namespace
+
+const FieldTable& TerrainBrush::fields() {
+  static const FieldTable table{
+      field("brush", &TerrainBrush::brush, "What a stroke does."),
+      field("radius", &TerrainBrush::radius, "For a ramp, half its width with its banks. [ and ] change it.")
+          .in("m")
+          .range(1, 200),
+      field("strength", &TerrainBrush::strength, "How fast it works.").range(0.01, 1),
+      field("material", &TerrainBrush::material, "What Paint lays, which sets the grip.")
+          .refersTo(Target::GroundMaterial),
+  };
+  return table;
+}
+
+void addGroundRing(Lines& lines, const Terrain& terrain, const Vec3& centre, double radius, Colour colour) {
+  constexpr int pieces = 48;
+  const auto at = [&](int i) {
+    return terrain.groundAt(centre + headingRotation(2 * pi * i / pieces) * forward * radius);
+  };
+  for (int i = 0; i < pieces; ++i) lines.push_back({at(i), at(i + 1), colour});
+}
+
+void TerrainTool::press(const Pointer& pointer) {
+  stroke_.reset();
+  move(pointer);
+  if (!under_) return;
+  const Level& level = document_.level();
+  Brush brush = pointer.shift ? Brush::Smooth : settings.brush;
+  if (pointer.control && brush <= Brush::Lower) brush = brush == Brush::Raise ? Brush::Lower : Brush::Raise;
+  stroke_ = {*under_, *under_, brush, level.terrain()};
+  for (const auto& [id, entity] : level.entities()) {
+    const bool carried = entity->parent && stroke_->heights.contains(entity->parent);
+    const Vec3 place = level.world(id).position;
+    const double height = place.y - level.terrain()->groundAt(place).y;
+    if (!carried && std::abs(height) < 4 && document_.models().appearance(level, *entity).model)
+      stroke_->heights[id] = height;
+  }
+  if (brush != Brush::Ramp) dab(*under_, dabSeconds);
+}
+
+void TerrainTool::move(const Pointer& pointer) {
+  // On the ground as it was, or a rising hill would walk toward the eye.
+  const Terrain& terrain = stroke_ ? *stroke_->before : *document_.level().terrain();
+  const std::optional<double> distance = terrain.intersect(pointer.ray());
+  under_ = distance ? std::optional(pointer.ray().at(*distance)) : std::nullopt;
+  if (!stroke_ || !under_) return;
+  if (stroke_->brush == Brush::Ramp) return layRamp(*under_);
+  const Vec3 from = stroke_->last;
+  const int dabs = static_cast<int>(std::min(glm::length(flat(*under_ - from)) / (0.25 * settings.radius), 200.0));
+  for (int i = 1; i <= dabs; ++i) dab(glm::mix(from, *under_, 1.0 * i / dabs), dabSeconds);
+}
+
+void TerrainTool::advance(double seconds) {
+  if (stroke_ && under_ && stroke_->brush != Brush::Ramp) dab(*under_, std::min(seconds, 0.1));
+}
+
+void TerrainTool::dab(const Vec3& centre, double seconds) {
+  stroke_->last = centre;
+  const Terrain& terrain = *document_.level().terrain();
+  EditBuilder edit(document_.level(), stroke_->brush == Brush::Paint ? "Paint terrain" : "Sculpt terrain");
+  TerrainLayout layout = terrain.layout();
+  const auto paint =
+      static_cast<int>(std::ranges::find(layout.materials, settings.material) - layout.materials.begin());
+  const bool paints = stroke_->brush == Brush::Paint && paint < 256 &&
+                      document_.level().holds(Target::GroundMaterial, settings.material);
+  if (paints && paint == std::ssize(layout.materials)) layout.materials.push_back(settings.material);
+  const double radius = std::max(settings.radius, 0.75 * layout.cellSize);
+  const double lift = settings.strength * radius * seconds;
+  const double share = std::min(12 * settings.strength * seconds, 1.0);
+  const auto change = [&](const Vec3& point, int material) -> TerrainSample {
+    const double weight = falloff(glm::length(flat(point - centre)) / radius);
+    double around = 0;
+    switch (stroke_->brush) {
+      case Brush::Raise:
+        return {point.y + weight * lift, material};
+      case Brush::Lower:
+        return {point.y - weight * lift, material};
+      case Brush::Flatten:
+        return {point.y + (stroke_->start.y - point.y) * weight * share, material};
+      case Brush::Noise:
+        return {point.y + weight * lift *
+                              glm::perlin(Vec2(point.x, point.z) / std::max(0.45 * radius, 2.3 * layout.cellSize)),
+                material};
+      case Brush::Smooth:
+        for (const Vec3& way : {leftward, -leftward, forward, -forward})
+          around += terrain.groundAt(point + way * std::max(layout.cellSize, 0.15 * radius)).y - point.y;
+        return {point.y + around / 5 * weight * share, material};
+      default:
+        return {point.y, paints && weight > 0 ? paint : material};
+    }
+  };
+  put(edit, changeTerrain(Terrain(layout, terrain.tiles()), Box{centre, centre}.grown(radius), change));
+}
+
+void TerrainTool::layRamp(const Vec3& end) {
+  const Vec3 start = stroke_->start;
+  Box area{start, start};
+  area.add(end);
+  const auto change = [&](const Vec3& point, int material) -> TerrainSample {
+    const Vec3 onLine = glm::mix(start, end, nearestFraction(flat(start), flat(end), flat(point)));
+    return {point.y + (onLine.y - point.y) *
+                          (1 - glm::smoothstep(0.5, 1.0, glm::length(flat(point - onLine)) / settings.radius)),
+            material};
+  };
+  EditBuilder edit(document_.level(), "Lay a ramp");
+  put(edit, changeTerrain(*stroke_->before, area.grown(settings.radius), change));
+}
+
+void TerrainTool::put(EditBuilder& edit, const std::shared_ptr<const Terrain>& terrain) {
+  const Level& level = document_.level();
+  edit.put(terrain);
+  for (const auto& [id, height] : stroke_->heights) {
+    Transform world = level.world(id);
+    const double ground = terrain->groundAt(world.position).y;
+    if (ground == level.terrain()->groundAt(world.position).y) continue;
+    world.position.y = ground + height;
+    edit.editEntity(id, [&](Entity& entity) {
+      if (isVehicle(vehicleKind(entity)))
+        world.rotation = standingOn(terrain->normalAt(world.position, 1.5), headingOf(world.rotation * forward));
+      entity.place(level.world(entity.parent).localOf(world));
+    });
+  }
+  document_.extendGesture(edit.finish());
+}
+
+void TerrainTool::release() {
+  stroke_.reset();
+  document_.endGesture();
+}
+
+bool TerrainTool::key(ToolKey key) {
+  if (key != ToolKey::Escape || !stroke_) return false;
+  leave();
+  return true;
+}
+
+void TerrainTool::leave() {
+  stroke_.reset();
+  under_.reset();
+  document_.cancelGesture();
+}
+
+Frame TerrainTool::frame() const {
+  Frame frame = document_.scene().frame(document_.level());
+  if (under_) addGroundRing(frame.lines, *frame.terrain, *under_, settings.radius, selectionColour);
+  if (under_ && stroke_ && stroke_->brush == Brush::Ramp)
+    frame.lines.push_back({stroke_->start, *under_, selectionColour});
+  return frame;
+}
+
+std::string TerrainTool::hint() const {
+  if (stroke_) return "Esc cancels the stroke.";
+  constexpr std::array does{"Drag raises the ground, and Ctrl+drag lowers it.",
+                            "Drag lowers the ground, and Ctrl+drag raises it.",
+                            "Drag smooths.",
+                            "Drag levels the ground to the height where you began.",
+                            "Drag from one end of the ramp to the other.",
+                            "Drag roughens.",
+                            "Drag paints the ground's material."};
+  return does[static_cast<std::size_t>(settings.brush)] + std::string("   Shift+drag smooths. [ and ] size the brush.");
+}
+
+}  // namespace grouser

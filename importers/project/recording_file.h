@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "importers/project/project.h"
+#include "simcore/world/recording.h"
+
+namespace grouser {
+
+inline constexpr std::string_view recordingExtension = "grouser-run";
+bool isRecordingFile(const std::string& path);
+
+/// A recording with the files that it names.
+struct OpenedRecording {
+  Recording recording;
+  Assets assets;
+  std::vector<std::string> warnings;
+};
+
+Result<OpenedRecording> openRecording(const std::string& path, ReadWatch* watch = nullptr);
+
+/// One file, terrain included. It names the models, each with a hash of its contents.
+Result<> saveRecording(const Recording& recording, const std::string& path);
+
+}  // namespace grouser
