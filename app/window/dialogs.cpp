@@ -140,7 +140,7 @@ void Dialogs::import(const std::string& path, const Vec3& position) {
 }
 
 void Dialogs::place(const std::string& key, const std::optional<Vec3>& position) {
-  if (workspace_.toolKind() != ToolKind::Scatter && !workspace_.isPlaying()) workspace_.setTool(ToolKind::Select);
+  if (!workspace_.isPlaying()) workspace_.setTool(ToolKind::Select);
   if (succeeded(placeItem(workspace_.document(), key, position.value_or(workspace_.placeInView()))) && !position)
     workspace_.reveal();
   workspace_.viewport()->takeFocus();

@@ -37,6 +37,7 @@ MainWindow::MainWindow() : hint_(plainLabel()) {
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+  setDockOptions(dockOptions() | GroupedDragging);
   addToolOptions();
   addSidePanels();
   addBottomPanels();
@@ -74,6 +75,15 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockW
   dock->setWidget(panel);
   addDockWidget(area, dock);
   actions_.lastMenu().addAction(dock->toggleViewAction());
+  // A panel that has a tab needs no title under it.
+  const auto showTitle = [this, dock] {
+    const bool tabbed = !dock->isFloating() && !tabifiedDockWidgets(dock).isEmpty();
+    if (tabbed == (dock->titleBarWidget() != nullptr)) return;
+    if (dock->titleBarWidget()) dock->titleBarWidget()->deleteLater();
+    dock->setTitleBarWidget(tabbed ? new QWidget : nullptr);
+  };
+  connect(dock, &QDockWidget::visibilityChanged, dock, showTitle, Qt::QueuedConnection);
+  connect(dock, &QDockWidget::topLevelChanged, dock, showTitle, Qt::QueuedConnection);
   return dock;
 }
 

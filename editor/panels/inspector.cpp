@@ -63,7 +63,8 @@ Inspector::Inspector(Document& document) : document_(document) {
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   connect(&document, &Document::selectionChanged, this, &Inspector::refresh);
   connect(&document, &Document::edited, this, &Inspector::refresh);
-  rebuild();
+  connect(&document, &Document::replaced, this, [this] { shape_.clear(), refresh(); });
+  refresh();
 }
 
 void Inspector::refresh() {
@@ -71,7 +72,8 @@ void Inspector::refresh() {
   const Level& level = document_.level();
   std::vector<Id> subjects = document_.selection();
   if (subjects.size() > 1) std::erase_if(subjects, [&](Id id) { return !level.entity(id); });
-  const Value first = subjects.empty() ? Value() : level.value(subjects[0]);
+  if (subjects.empty()) subjects = {settingsId};
+  const Value first = level.value(subjects[0]);
   record_ = recordToJson(first);
   others_.clear();
   for (std::size_t i = 1; i < subjects.size(); ++i) {
@@ -83,7 +85,7 @@ void Inspector::refresh() {
   }
   defaults_ = defaultsFor(level, first);
   std::string shape;
-  if (!subjects.empty()) appendShape(shape, record_);
+  appendShape(shape, record_);
   if (subjects != subjects_ || shape != shape_) {
     subjects_ = subjects;
     shape_ = shape;
@@ -144,12 +146,12 @@ void Inspector::rebuild() {
   column->addStretch();
   grid_->setVerticalSpacing(3);
   grid_->setColumnStretch(1, 1);
-  const Value value = subjects_.empty() ? Value() : document_.level().value(subjects_[0]);
+  const Value value = document_.level().value(subjects_[0]);
   const auto say = [&](const QString& text) { grid_->addWidget(plainLabel(text, true), 0, 0, 1, 2); };
   if (subjects_.size() > 1)
     say(QString("%1 entities. A change goes to all; italics mark where they differ.").arg(subjects_.size()));
   if (valueAs<Prefab>(value)) say("A change goes to each instance that has not overridden that field.");
-  if (value.index() == 0) say("Select something in the view or the outliner to see its fields.");
+  if (subjects_[0] == settingsId) say("The level's own settings.");
   if (value.index() != 0) addFields(typeOf(value), {});
   if (valueAs<Entity>(value) || valueAs<Prefab>(value)) addComponents();
   setWidget(page);

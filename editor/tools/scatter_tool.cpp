@@ -45,6 +45,7 @@ void ScatterTool::press(const Pointer& pointer) {
   if (!under_) return;
   const Level& level = document_.level();
   EditBuilder edit(level, pointer.shift ? "Erase" : "Scatter");
+  width_ = chosen() ? glm::length(flat(document_.scene().boundsOf(chosen()->id).size())) : 0;
   if (chosen()) {
     pattern_ = *chosen();
     pattern_->scale = level.world(pattern_->id).scale;
@@ -55,6 +56,7 @@ void ScatterTool::press(const Pointer& pointer) {
     return;
   }
   erasing_ = pointer.shift;
+  last_ = *under_;
   pattern_->name.erase(pattern_->name.find_last_not_of(" 0123456789") + 1);
   Entity group;
   group.name = "Scattered: " + pattern_->name;
@@ -71,16 +73,23 @@ void ScatterTool::press(const Pointer& pointer) {
 void ScatterTool::move(const Pointer& pointer) {
   const std::optional<double> distance = document_.scene().roads().land.terrain->intersect(pointer.ray());
   under_ = distance ? std::optional(pointer.ray().at(*distance)) : std::nullopt;
-  if (pattern_ && under_ && glm::distance(*under_, last_) > 0.25 * settings.radius) erasing_ ? erase() : strew();
+  // A quick stroke leaves no gaps.
+  const double stride = 0.25 * settings.radius;
+  for (int dabs = 0; pattern_ && under_ && glm::distance(*under_, last_) > stride && dabs < 50; ++dabs) {
+    last_ += glm::normalize(*under_ - last_) * stride;
+    erasing_ ? erase() : strew();
+  }
 }
 
 bool ScatterTool::isRoomAt(const Vec3& place, const std::vector<Box>& taken) const {
   const Land& land = document_.scene().roads().land;
+  const double margin = std::max(0.2 * settings.spacing, width_ / 2);
+  const Vec3 reach(std::max(margin, 2.0), 20, std::max(margin, 2.0));
   bool paved = false;
-  land.pavement->visit({place - Vec3(2, 20, 2), place + Vec3(2, 20, 2)}, [&](const Face&, int) { paved = true; });
+  land.pavement->visit({place - reach, place + reach}, [&](const Face&, int) { paved = true; });
   const auto blocks = [&](const Box& box) {
-    return glm::length(flat(place - box.centre())) < settings.spacing ||
-           glm::length(flat(place - glm::clamp(place, box.low, box.high))) < 0.2 * settings.spacing;
+    return glm::length(flat(place - box.centre())) < std::max(settings.spacing, width_) ||
+           glm::length(flat(place - glm::clamp(place, box.low, box.high))) < margin;
   };
   return !paved && land.terrain->covers(place) && land.terrain->normalAt(place, 1).y > 0.82 &&
          std::ranges::none_of(taken, blocks);
@@ -89,11 +98,12 @@ bool ScatterTool::isRoomAt(const Vec3& place, const std::vector<Box>& taken) con
 void ScatterTool::strew() {
   const Level& level = document_.level();
   const Terrain& terrain = *document_.scene().roads().land.terrain;
-  last_ = *under_;
+
   std::vector<Box> taken;
   for (const auto& [id, entity] : level.entities()) {
     const Box box = document_.scene().scene().find(id) ? document_.scene().boundsOf(id) : Box();
-    if (!box.empty() && box.touches(Box{last_, last_}.grown(settings.radius + settings.spacing))) taken.push_back(box);
+    if (!box.empty() && box.touches(Box{last_, last_}.grown(settings.radius + settings.spacing + width_)))
+      taken.push_back(box);
   }
   EditBuilder edit(level, "Scatter");
   const int tries = static_cast<int>(std::clamp(2 * std::pow(settings.radius / settings.spacing, 2), 1.0, 200.0));
@@ -120,7 +130,7 @@ void ScatterTool::strew() {
 
 void ScatterTool::erase() {
   const Level& level = document_.level();
-  last_ = *under_;
+
   std::vector<Id> doomed;
   for (const auto& [id, entity] : level.entities()) {
     const bool isFree =

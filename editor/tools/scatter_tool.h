@@ -41,6 +41,7 @@ class ScatterTool : public Tool {
   std::optional<Vec3> under_;
   std::optional<Entity> pattern_;  ///< During a stroke.
   bool erasing_ = false;
+  double width_ = 0;  ///< Of what was selected, whose copies must not overlap. Trees may.
   Vec3 last_{0};
   Random random_{1};
 };

@@ -132,11 +132,10 @@ double TransformGizmo::turn(int handle, const Pointer& from, const Pointer& to) 
 }
 
 double TransformGizmo::factor(int handle, const Pointer& from, const Pointer& to) const {
-  const Vec2 centre = from.camera.project(pivot_.position, from.screen).value_or(from.pixel);
-  const Vec2 arm = from.pixel - centre;
-  const double free = handle == middle || glm::length(arm) < 1
-                          ? std::exp((to.pixel.x - from.pixel.x - to.pixel.y + from.pixel.y) / 150)
-                          : glm::dot(to.pixel - centre, arm) / glm::dot(arm, arm);
+  TransformGizmo unsnapped = *this;
+  unsnapped.options_.grid = 0;
+  const double free = handle == middle ? std::exp((to.pixel.x - from.pixel.x - to.pixel.y + from.pixel.y) / 150)
+                                       : 1 + glm::dot(unsnapped.shift(handle, from, to), axis(handle)) / size_;
   return std::max(snapped(free, 0.1, to), 0.05);
 }
 

@@ -1,5 +1,10 @@
 #include "importers/project/showcase.h"
 
+#include <algorithm>
+#include <array>
+
+#include <glm/gtc/noise.hpp>
+
 #include "importers/project/character_samples.h"
 #include "importers/project/missile_sample.h"
 #include "importers/project/sample_builder.h"
@@ -19,8 +24,15 @@ TerrainSample showcaseGround(double x, double z) {
   // Moguls, to show the suspension.
   const double moguls =
       0.4 * std::sin(x * 0.9) * std::sin(z * 0.8) * (1 - glm::smoothstep(0.6, 1.0, within(-38, 16, 17)));
-  const int material = within(-38, 16, 15) < 1 ? 2 : within(-48, -18, 9) < 1 ? 3 : 0;
-  return {rim * hills + swell + moguls, material};
+  // Crags, where the hills are highest.
+  const double crags =
+      16 * glm::smoothstep(0.55, 1.0, rim) * glm::smoothstep(0.0, 0.3, glm::perlin(Vec2(x, z) / 70.0 + 5.2));
+  // A frozen pond, and a sandy trail that winds round the town through the woods.
+  const double pond = glm::smoothstep(1.0, 1.7, within(-52, -84, 13));
+  const double trail = std::abs(std::hypot(x, 1.1 * z) - 150 - 9 * std::sin(5 * std::atan2(z, x)));
+  const bool sandy = within(-38, 16, 15) < 1 || trail < 3.2;
+  const int material = pond == 0 ? 4 : sandy ? 2 : within(-48, -18, 9) < 1 ? 3 : 0;
+  return {pond * (rim * hills + swell + moguls + crags * glm::smoothstep(5.0, 22.0, trail)), material};
 }
 
 void addTownRoads(SampleBuilder& sample) {
@@ -78,6 +90,10 @@ void addTankCourse(SampleBuilder& sample) {
         {-15.4 + 0.5 * i, -0.15, -12.0 + 3.5 * i}, 8, 0);
   }
   add("Ramp", {{}, Shape::Ramp, {6, 1.7, 8}}, {-14, -0.25, 10}, 0, 0);
+  for (int i = 0; i < 5; ++i) {
+    add("Barrel " + std::to_string(i + 1), {{}, Shape::Cylinder, {1.1, 0.8, 0.8}, rgb(i % 2 ? 0xc2452f : 0x2f6ec2)},
+        {-56.0 - 1.4 * i, 0.05, 2.0 + 0.3 * (i % 2)}, 90, 40);
+  }
   int count = 0;
   for (int row = 0; row < 3; ++row) {
     for (int i = 0; i < 4 - row; ++i) {
@@ -125,9 +141,14 @@ Result<Project> makeShowcase() {
                     {34, 72, 184},
                     {-2, -74, 0},
                     {-42, 46, -15}});
-  sample.addTrees(90, {{-170, 0, -140}, {150, 0, 170}}, [](const Vec3& point) {
+  sample.addTrees(220, {{-185, 0, -165}, {175, 0, 175}}, [](const Vec3& point) {
     const bool inWood = std::sin(point.x / 19) * std::cos(point.z / 23 + 1) > 0.2 || glm::length(point) < 75;
-    return inWood && levelDistance(point, {-28, 0, 0}) > 42;
+    const auto isClear = [&](const Vec3& aside) {
+      const TerrainSample ground = showcaseGround(point.x + aside.x, point.z + aside.z);
+      return ground.material == 0 && std::abs(ground.height - showcaseGround(point.x, point.z).height) < 1.5;
+    };
+    return inWood && levelDistance(point, {-28, 0, 0}) > 42 &&
+           std::ranges::all_of(std::array{leftward * 3.0, leftward * -3.0, forward * 3.0, forward * -3.0}, isClear);
   });
   return sample.finish();
 }

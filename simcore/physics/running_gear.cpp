@@ -76,6 +76,17 @@ void RunningGear::addSide(int side) {
 
 double RunningGear::load(int wheel) const { return solver.impulse(wheel).x / dt; }
 
+void RunningGear::visitImpulses(const std::function<void(const Vec3f&, const Vec3f&, const Vec3f&)>& visit) const {
+  for (const auto& [slot, wheel, touch] : touches_) {
+    const Vec3f& impulse = solver.impulse(slot);
+    const Vec3f tread =
+        glm::cross(Vec3f(std::cos(wheels_[wheel].steer), 0, -std::sin(wheels_[wheel].steer)), touch.normal);
+    if (impulse.x > 0)
+      visit({stations_[wheel].x, touch.point.y, touch.point.x}, touch.normal * impulse.x,
+            tread * impulse.y + glm::cross(touch.normal, tread) * impulse.z);
+  }
+}
+
 void RunningGear::touchGround(const Velocity& velocity) {
   touches_.clear();
   for (int i = 0; i < std::ssize(stations_); ++i) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "simcore/physics/vehicle_spec.h"
@@ -28,6 +29,8 @@ class RunningGear {
   const std::vector<WheelState>& wheels() const { return wheels_; }
   /// The force on a wheel along the ground's normal, in N.
   double load(int wheel) const;
+  /// Visits each touch that bore in the last step: its point, and its impulses along the normal and across it.
+  void visitImpulses(const std::function<void(const Vec3f&, const Vec3f&, const Vec3f&)>& visit) const;
 
   /// Rests the wheels on the profiles, which the caller has just filled.
   void touchGround(const Velocity& velocity);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "simcore/physics/body.h"
+
 namespace grouser {
 
 WheelSolver::WheelSolver(float mass, const Vec3f& inertia, float spinnerMass, int slots)
@@ -37,7 +39,7 @@ void WheelSolver::add(const Contact& contact) {
   // One mass for both directions, so that sliding friction settles exactly against the slip, as Coulomb's does.
   row.frictionMass = 1 / std::max(mobility(row.tread) + 1 / spinnerMass_, mobility(row.axle));
   // The load that the ground took would fling away a light body that has just come under the wheel.
-  const Body* under = contact.support < 0 ? nullptr : supports[contact.support].body;
+  const Id under = contact.support < 0 ? Id() : supports[contact.support].body->setup().id;
   row.impulse = std::exchange(stoodOn_[contact.slot], under) == under || !under ? impulses_[contact.slot] : Vec3f(0);
   row.impulse.x = std::min(row.impulse.x, contact.maxImpulse);
   rows_.push_back(row);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "simcore/base/id.h"
 #include "simcore/physics/ground_profile.h"
 
 // Sequential impulses for one vehicle: springs, friction, brakes and motors, solved together so that a braked vehicle
@@ -79,15 +80,6 @@ class WheelSolver {
 
   /// The last step's impulse at a slot: along the normal, the tread and the axle.
   const Vec3f& impulse(int slot) const { return impulses_[slot]; }
-  /// Visits each contact that bore in the last step: its point, and its impulses along the normal and across it.
-  template <class Visit>
-  void visitImpulses(Visit&& visit) const {
-    for (const Row& row : rows_) {
-      if (row.impulse.x > 0)
-        visit(row.contact.point, row.normal.linear * row.impulse.x,
-              row.tread.linear * row.impulse.y + row.axle.linear * row.impulse.z);
-    }
-  }
 
   Velocity velocity;
   std::vector<Spinner> spinners;
@@ -123,7 +115,7 @@ class WheelSolver {
   float spinnerMass_;
   std::vector<Row> rows_;
   std::vector<Vec3f> impulses_;
-  std::vector<const Body*> stoodOn_;
+  std::vector<Id> stoodOn_;  ///< Not addresses, which a new body may or may not reuse.
 };
 
 }  // namespace grouser

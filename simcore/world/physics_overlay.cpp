@@ -41,7 +41,7 @@ void addPhysicsOverlay(Lines& lines, const Simulation& simulation, const Physics
     if (overlay.colliders) addColliderEdges(lines, body, near);
     if (body.gear()) {
       const Mat3 axes = body.axes();
-      body.gear()->solver.visitImpulses([&](const Vec3f& point, const Vec3f& load, const Vec3f& grip) {
+      body.gear()->visitImpulses([&](const Vec3f& point, const Vec3f& load, const Vec3f& grip) {
         addContact(lines, overlay, body.centreOfMass() + axes * Vec3(point), axes * Vec3(load), axes * Vec3(grip),
                    body.setup().mass);
       });

@@ -2,6 +2,8 @@
 #include <QImage>
 #include <QProcess>
 
+#include "importers/project/project_file.h"
+#include "importers/project/recording_file.h"
 #include "simcore/base/text.h"
 #include "tests/support/checks.h"
 
@@ -41,6 +43,22 @@ TEST(CommandLine, ExportWritesAnObjThatReadsBackTheSame) {
   EXPECT_EQ(program({"export", scratch / "p.obj", "-o", scratch / "./p.obj"}).status, 2);
   EXPECT_EQ(program({"export", scratch / "p.obj", "-o", scratch / "p.fbx"}).status, 2);
   EXPECT_EQ(program({"export", scratch / "gone.fbx", "-o", scratch / "q.obj"}).status, 1);
+}
+
+TEST(CommandLine, ASavedRunEndsOnItsHash) {
+  const Scratch scratch;
+  const Project project = openProject("sample:circuit").value();
+  grouser::Run run({project.level, 3}, ModelLibrary(project.assets));
+  for (int step = 0; step < 130; ++step) {
+    run.submit(Input{1, step / 300.0});
+    run.step();
+  }
+  const std::string path = scratch / "a.grouser-run";
+  ASSERT_TRUE(saveRecording(run.recording(), path));
+  const Json replayed = program({"run", path, "--json"}).json();
+  EXPECT_EQ(replayed["state_hash"], run.simulation().stateHash());
+  EXPECT_EQ(replayed["diverged_at"], Json());
+  EXPECT_EQ(program({"run", path, "--seed", "4"}).status, 2);
 }
 
 TEST(CommandLine, InspectReportsTheRig) {

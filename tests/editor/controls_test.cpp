@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 
+#include "editor/document/catalogue.h"
 #include "editor/document/commands.h"
 #include "editor/document/layer_commands.h"
 #include "editor/play/gamepads.h"
@@ -85,7 +86,7 @@ TEST(Layers, TheMatrixIsSymmetricAndUndoneAndALayerInUseStays) {
   ASSERT_TRUE(addLayer(document));
   const Id added = layers().back().id;
   setLayersMeet(document, blockLayer, added, false);
-  addPushBlock(document, Vec3(0));
+  placeItem(document, "block", Vec3(0));
   ASSERT_TRUE(changeField(document, document.selection()[0], {"collider", "layer"}, added.value));
   EXPECT_THAT(errorOf(removeLayer(document, added)), HasSubstr("\"Block\" uses"));
   EXPECT_THAT(errorOf(removeLayer(document, blockLayer)), HasSubstr("built in"));

@@ -1,28 +1,18 @@
+#include "editor/document/catalogue.h"
 #include "editor/document/commands.h"
 #include "editor/tools/bind_tool.h"
 #include "editor/tools/car_tool.h"
 #include "editor/tools/navigation.h"
 #include "editor/tools/select_tool.h"
 #include "simcore/roads/segment.h"
+#include "tests/editor/desk.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
 namespace grouser {
 namespace {
 
-class Tools : public testing::Test {
- protected:
-  void open() { document.reset({stage.level, stage.assets}); }
-  Pointer over(const Vec3& point) const { return {camera, camera.project(point, {1280, 720}).value()}; }
-  void click(Tool& tool, const Vec3& point) const {
-    tool.press(over(point));
-    tool.release();
-  }
-
-  Stage stage;
-  Document document;
-  Camera camera{{0, 90, -70}, Vec3(0)};
-};
+using Tools = Desk;
 
 TEST_F(Tools, ADragFollowsTheGroundAndIsOneUndoStep) {
   stage.shapeGround(256, 2, [](double x, double) { return 0.25 * x; });
@@ -95,7 +85,7 @@ TEST_F(Tools, ANewParentLeavesAnEntityWhereItIs) {
 TEST_F(Tools, AFailedSaveLeavesTheDocumentAsItWas) {
   const Scratch scratch;
   open();
-  addBlock(document, Shape::Ramp, Vec3(0));
+  placeItem(document, "ramp", Vec3(0));
   const std::string before = textOf(document.level());
   EXPECT_FALSE(document.saveAs(scratch / "no/such/folder.grouser"));
   EXPECT_EQ(textOf(document.level()), before);
@@ -106,10 +96,10 @@ TEST_F(Tools, AFailedSaveLeavesTheDocumentAsItWas) {
 TEST_F(Tools, ASavedStateThatWasEditedAwayStaysModified) {
   const Scratch scratch;
   open();
-  addBlock(document, Shape::Box, Vec3(0));
+  placeItem(document, "box", Vec3(0));
   ASSERT_TRUE(document.saveAs(scratch / "p.grouser"));
   document.undo();
-  addBlock(document, Shape::Ramp, Vec3(0));
+  placeItem(document, "ramp", Vec3(0));
   EXPECT_TRUE(document.isModified());
 }
 

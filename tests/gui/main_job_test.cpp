@@ -209,7 +209,7 @@ void GuiMainJob::play() {
 /// Seen from the side, the track's links move while the hull's paint does not. Then a log lifts a wheel's bone.
 void GuiMainJob::checkTrackOnALog() {
   const Transform place = user.level().world(tank);
-  addBlock(user.workspace().document(), Shape::Cylinder, place.apply({0, 0, 6.5}));
+  user.window.dialogs().place("cylinder", place.apply({0, 0, 6.5}));
   ASSERT_TRUE(changeField(user.workspace().document(), user.workspace().document().selection()[0], {"block", "size"},
                           {6.0, 0.25, 0.25}));
   ASSERT_TRUE(changeField(user.workspace().document(), tank, {"tank", "top_speed"}, 0.8));

@@ -25,6 +25,8 @@ TEST(GuiOnFoot, APersonIsAddedWalksToATankGetsInAndDrivesItByAReboundKey) {
 
   ControlsDialog dialog(user.window, user.workspace().bindings());
   dialog.show();
+  dialog.activateWindow();
+  ASSERT_TRUE(QTest::qWaitForWindowActive(&dialog));
   auto* table = dialog.findChild<QTableWidget*>();
   for (const auto key : {Qt::Key_F, Qt::Key_Control, Qt::Key_Y}) {  // The first two are the editor's, and are refused.
     EXPECT_EQ(dialog.bindings()[Command::Forward].keys[0], Qt::Key_W);

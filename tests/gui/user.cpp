@@ -5,12 +5,16 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QScreen>
 #include <QTest>
 #include <QToolBar>
 #include <QWindow>
+#include <memory>
 
 #include <gtest/gtest.h>
 
+#include "editor/panels/assets_panel.h"
+#include "editor/panels/outliner.h"
 #include "importers/files/files.h"
 
 namespace grouser {
@@ -108,6 +112,38 @@ void User::turnWheel(int notches) {
 void User::dropFile(const std::string& path, const Vec3& point) {
   QMimeData data;
   data.setUrls({QUrl::fromLocalFile(toQt(path))});
+  drop(data, point);
+}
+
+void User::dropAsset(const QString& name, const Vec3& point) {
+  const auto* assets = window.findChild<AssetsPanel*>();
+  const std::unique_ptr<QMimeData> data(
+      assets->model()->mimeData({assets->indexFromItem(assets->findItems(name, {}).at(0))}));
+  const std::size_t before = level().entities().size();
+  drop(*data, point);
+  EXPECT_TRUE(waitFor([&] { return level().entities().size() > before; }));
+}
+
+QTreeWidgetItem* User::outlinerRow(const QString& text) {
+  return window.findChild<Outliner*>()->findItems(text, Qt::MatchRecursive).value(0);
+}
+
+void User::takePicture(const QString& name) {
+  if (qEnvironmentVariableIsEmpty("GROUSER_PICTURES")) return;
+  QTest::qWait(1200);
+  EXPECT_TRUE(window.screen()
+                  ->grabWindow(window.winId())
+                  .save(qEnvironmentVariable("GROUSER_PICTURES") + '/' + name + ".jpg", nullptr, 72));
+}
+
+void User::willReply(const std::function<void(QWidget*)>& reply) {
+  replies_.emplace_back([reply](QWidget* dialog) {
+    reply(dialog);
+    return true;
+  });
+}
+
+void User::drop(const QMimeData& data, const Vec3& point) {
   const QPoint at = viewport().mapTo(&window, pixelOf(point));
   QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
   QDropEvent drop(at, Qt::CopyAction, &data, Qt::LeftButton, {});

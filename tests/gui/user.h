@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QMessageBox>
+#include <QMimeData>
 #include <QTreeWidget>
 #include <functional>
 
@@ -32,10 +33,16 @@ class User {
             Qt::KeyboardModifiers modifiers = {});
   void turnWheel(int notches);
   void dropFile(const std::string& path, const Vec3& point);
+  /// Drags the Assets panel's item of that name into the view.
+  void dropAsset(const QString& name, const Vec3& point);
+  QTreeWidgetItem* outlinerRow(const QString& text);
+  /// Saves the window as NAME.jpg, if GROUSER_PICTURES names a folder.
+  void takePicture(const QString& name);
 
   // Dialogs block, so what to do in each is said before the action that opens it.
   void willChooseFile(const std::string& path);
   void willAnswer(QMessageBox::StandardButton button);
+  void willReply(const std::function<void(QWidget*)>& reply);
   bool answeredAll() const { return replies_.empty(); }
 
   /// Waits until the condition holds. False if it has not within half a minute.
@@ -47,6 +54,7 @@ class User {
 
  private:
   void activate();
+  void drop(const QMimeData& data, const Vec3& point);
 
   std::vector<std::function<bool(QWidget*)>> replies_;
   QTimer watch_;
