@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QProxyStyle>
+#include <QScopedValueRollback>
 #include <QSlider>
 #include <QToolButton>
 #include <cstdint>
@@ -60,7 +61,10 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
   layout->addLayout(line);
   layout->addWidget(plots_, 1);
 
-  connect(slider_, &QSlider::actionTriggered, this, [this] { workspace_.scrubTo(slider_->sliderPosition()); });
+  connect(slider_, &QSlider::actionTriggered, this, [this] {
+    const QScopedValueRollback guard(scrubbing_, true);
+    workspace_.scrubTo(slider_->sliderPosition());
+  });
   connect(speed_, &QComboBox::activated, this, [this] { workspace_.setSpeed(speed_->currentData().toDouble()); });
   // Drawing the plots with every frame would slow a software renderer down.
   connect(&workspace, &Workspace::changed, this, [this] {
@@ -76,7 +80,7 @@ void TimelinePanel::refresh() {
   const std::int64_t recorded = play ? play->progress().recorded : 0;
   slider_->setEnabled(play);
   slider_->setMaximum(static_cast<int>(recorded));
-  if (!slider_->isSliderDown()) slider_->setValue(static_cast<int>(step));
+  if (!slider_->isSliderDown() && !scrubbing_) slider_->setValue(static_cast<int>(step));
   const auto seconds = [](std::int64_t steps) { return static_cast<double>(steps) * stepSeconds; };
   time_->setText(QString("%1 of %2 s").arg(seconds(step), 0, 'f', 1).arg(seconds(recorded), 0, 'f', 1));
   speed_->setCurrentIndex(speed_->findData(workspace_.speed()));

@@ -28,6 +28,7 @@ class TimelinePanel : public QWidget {
   QComboBox* speed_;
   PlotsPanel* plots_;
   QElapsedTimer sinceRefresh_;
+  bool scrubbing_ = false;
 };
 
 }  // namespace grouser

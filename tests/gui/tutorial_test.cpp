@@ -87,7 +87,9 @@ TEST_F(GuiTutorial, AVillageWithABridgeTrafficAndATankCourse) {
   user.playFor(1);
   auto* slider = user.window.findChild<QSlider*>("timeline");
   user.click(slider, QPoint(static_cast<int>(onRamp * slider->width() / slider->maximum()), slider->height() / 2));
-  ASSERT_TRUE(User::waitFor([&] { return std::abs(shown().step - onRamp) < 30; }));
+  ASSERT_TRUE(User::waitFor([&] { return std::abs(slider->value() - onRamp) < 30; }));
+  QTest::qWait(300);
+  EXPECT_NEAR(shown().step, onRamp, 30);
   user.takePicture("tutorial-play");
   const std::int64_t recorded = user.workspace().playSession()->progress().recorded;
   user.press(Qt::Key_F5);
