@@ -53,7 +53,7 @@ class RenderVerb : public Verb {
     if (!lookAt_.empty() && place.size() != 2 && !(place.size() == 3 && place[2] > 0))
       return failure("--look-at must be X,Z or X,Z,METRES.");
     if (!chosenQuality()) return failure("--quality must be low, medium or high.");
-    if (const Result<> usage = run_.checkUsage(); !usage) return usage;
+    if (Result<> usage = run_.checkUsage(); !usage) return usage;
     if (!chosenOverlays()) return failure(chosenOverlays().error());
     return checkOutputName(output_, ".png");
   }

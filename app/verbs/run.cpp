@@ -29,7 +29,7 @@ class RunVerb : public Verb {
 
   Result<> checkUsage() const override {
     if (seconds_ < 0 && !isRecordingFile(run_.project.source)) return failure("--seconds is required.");
-    if (const Result<> usage = run_.checkUsage(); !usage) return usage;
+    if (Result<> usage = run_.checkUsage(); !usage) return usage;
     if (every_ > 0 && trace_.empty()) return failure("--every needs --trace.");
     if (!trace_.empty() && QFileInfo(toQt(trace_)) == QFileInfo(toQt(run_.inputs)))
       return failure("--trace would write over --input.");

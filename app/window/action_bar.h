@@ -1,3 +1,5 @@
+#pragma once
+
 #include <QList>
 #include <functional>
 #include <utility>
@@ -7,6 +9,7 @@
 
 class QAction;
 class QMenu;
+class QWidget;
 
 namespace grouser {
 

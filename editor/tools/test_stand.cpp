@@ -14,7 +14,7 @@
 
 namespace grouser {
 
-void runTestStand(Scene& scene, Instance& vehicle, std::shared_ptr<const RiggedModel> link, double seconds) {
+void runTestStand(Scene& scene, Instance& vehicle, const std::shared_ptr<const RiggedModel>& link, double seconds) {
   const Chassis& chassis = vehicle.look.model->chassis;
   const auto measured = [](const Wheel& wheel) { return wheel.radius > 0; };
   if (chassis.wheels.empty() || !std::ranges::all_of(chassis.wheels, measured)) return;
@@ -46,7 +46,7 @@ void runTestStand(Scene& scene, Instance& vehicle, std::shared_ptr<const RiggedM
   }
   scene.put(std::move(logs));
   if (chassis.kind != RigKind::Tracked || !chassis.links || !chassis.drivable()) return;
-  Instance links{{vehicle.id.value + 2}, {link ? std::move(link) : builtInLink(), vehicle.look.world}};
+  Instance links{{vehicle.id.value + 2}, {link ? link : builtInLink(), vehicle.look.world}};
   links.copies = layLinks(vehicle, {}, *links.look.model);
   scene.put(std::move(links));
   for (std::size_t node = 0; node < chassis.roles.size(); ++node)

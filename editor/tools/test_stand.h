@@ -8,6 +8,6 @@ namespace grouser {
 
 /// Poses a vehicle as if it stood still while bumps rolled under it, with its steering and its turret sweeping, and
 /// adds the bumps and any links to the scene. `link` is null for the built-in one.
-void runTestStand(Scene& scene, Instance& vehicle, std::shared_ptr<const RiggedModel> link, double seconds);
+void runTestStand(Scene& scene, Instance& vehicle, const std::shared_ptr<const RiggedModel>& link, double seconds);
 
 }  // namespace grouser

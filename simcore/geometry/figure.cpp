@@ -126,6 +126,7 @@ class FigureBuilder {
     for (int degrees = -60; degrees <= 60 && !flesh.empty(); degrees += 5) {
       const Vec3 tried = glm::angleAxis(glm::radians(1.0 * degrees), fingers) * usual;
       std::vector<double> depths;
+      depths.reserve(flesh.size());
       for (const auto& [bone, point] : flesh) depths.push_back(glm::dot(point, tried));
       // A round fist is no thinner one way than another.
       const double thickness = (quantile(depths, 0.95) - quantile(depths, 0.05)) * (1 + std::abs(degrees) / 200.0);
@@ -157,6 +158,7 @@ class FigureBuilder {
     limb.fingers = unitOr(unitOr(sum, along) + along, along);
     limb.palm = palmOf(flesh, limb.fingers, side);
     std::vector<double> depths;
+    depths.reserve(flesh.size());
     for (const auto& [bone, point] : flesh) depths.push_back(glm::dot(point - jointOf(limb.hand), limb.palm));
     limb.palmDepth = flesh.empty() ? 0.1 * limb.reach() : std::max(quantile(depths, 0.97), 0.0);
     limb.shoulder = Vec3(figure_.skeleton.place(figure_.stance)[limb.upperArm][3]) - figure_.idle.middle;

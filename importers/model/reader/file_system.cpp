@@ -21,7 +21,7 @@ Assimp::IOStream* ReadOnlyFileSystem::Open(const char* path, const char* mode) {
   if (mode[0] != 'r' || !bytes) return nullptr;
   opened.insert(path);
   auto* copy = new std::uint8_t[bytes->size()];
-  std::memcpy(copy, bytes->data(), bytes->size());
+  std::ranges::copy(*bytes, copy);
   return new Assimp::MemoryIOStream(copy, bytes->size(), true);
 }
 
