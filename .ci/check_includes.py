@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ORDER = """
     simcore/base simcore/geometry simcore/level simcore/roads simcore/frame simcore/physics simcore/controllers
     simcore/world simcore/trials
-    importers/files importers/model importers/rigging importers/project
+    importers/files importers/model importers/rigging importers/maps importers/project
     editor/document editor/play editor/export editor/tools editor/viewport editor/panels
     app/window app/verbs app/main.cpp
 """.split()
@@ -20,9 +20,12 @@ CONFINED = {
     r"bt\w+\.h|Bullet\w+/|LinearMath/": ("simcore/physics",),
     r"assimp/": ("importers/model/reader",),
     r"SDL": ("editor/play",),
+    r"osmium/|polyclipping/": ("importers/maps",),
+    r"tiny_gltf": ("editor/export",),
     r"Qt3D": ("editor/viewport",),
     r"Q[A-Zt]": ("importers", "editor", "app"),
-    r"Q(Widget|Window|Application|Label|Image)\b": ("editor/viewport", "editor/panels", "app"),
+    r"Q(Widget|Window|Application|Label)\b": ("editor/viewport", "editor/panels", "app"),
+    r"QImage\b": ("editor/export", "editor/viewport", "editor/panels", "app"),
     r"fstream|filesystem|cstdio": ("importers", "editor", "app"),
 }
 

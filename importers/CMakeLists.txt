@@ -4,7 +4,8 @@ list(FILTER sources EXCLUDE REGEX /model/reader/)
 list(FILTER reader_sources INCLUDE REGEX /model/reader/)
 
 add_library(importers STATIC ${sources})
-target_link_libraries(importers PUBLIC simcore Qt6::Core PRIVATE cereal::cereal PkgConfig::stb)
+target_link_libraries(importers PUBLIC simcore Qt6::Core 
+                      PRIVATE cereal::cereal EXPAT::EXPAT PkgConfig::clipper PkgConfig::stb ZLIB::ZLIB)
 target_compile_definitions(importers PUBLIC QT_NO_KEYWORDS)
 target_precompile_headers(importers PRIVATE ${GROUSER_COMMON_HEADERS} <QDir> <QFile> <QString>)
 

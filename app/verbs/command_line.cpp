@@ -58,8 +58,8 @@ int runCommandLine(int argc, char** argv) {
   parser.require_subcommand(0, 1);
   const std::unique_ptr<Verb> editor = editVerb();
   for (const Option& option : editor->options) addOption(parser, option);
-  const std::array verbs{inspectVerb(), importVerb(), checkVerb(),  runVerb(),
-                         trialVerb(),   renderVerb(), exportVerb(), fieldsVerb()};
+  const std::array verbs{inspectVerb(), importVerb(), checkVerb(), runVerb(),   trialVerb(),
+                         renderVerb(),  exportVerb(), packVerb(),  fieldsVerb()};
   for (const auto& verb : verbs) {
     CLI::App& command = *parser.add_subcommand(verb->name, verb->help);
     for (const Option& option : verb->options) addOption(command, option);

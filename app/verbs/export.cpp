@@ -1,38 +1,91 @@
 #include <QFileInfo>
+#include <cmath>
+#include <iostream>
 #include <memory>
-#include <string>
 
+#include "app/verbs/run_arguments.h"
 #include "app/verbs/verb.h"
+#include "editor/export/export_file.h"
+#include "editor/export/level_export.h"
 #include "editor/export/obj_text.h"
+#include "editor/export/vehicle_export.h"
 #include "importers/files/files.h"
+#include "importers/project/recording_file.h"
+#include "simcore/base/text.h"
 
 namespace grouser {
-
 namespace {
 
 class ExportVerb : public Verb {
  public:
   ExportVerb() {
     name = "export";
-    help = "Write a model's meshes as they were read: in metres, with +Y up";
-    options = {{"MODEL", &path_, "The model file", true}, {"-o,--output", &output_, "The OBJ file to write", true}};
+    help = "Write a level, a run or a vehicle for another program";
+    run_.addTo(*this);
+    options.insert(
+        options.end(),
+        {{"-o,--output", &output_, "A .glb or an .obj; .json for the lane graph; .png or .r16 for the heightmap", true},
+         {"--vehicle", &vehicle_, "Write only this one, by its name or id, or \"player\""},
+         {"--seconds", &seconds_, "Simulate this long, and write it as an animation"}});
   }
 
   Result<> checkUsage() const override {
-    if (fileExtension(output_) != "obj") return failure("-o must end in .obj.");
-    if (QFileInfo::exists(toQt(output_)) && QFileInfo(toQt(output_)) == QFileInfo(toQt(path_)))
+    if (!isLevelExport(output_)) return failure("-o must end in .glb, .obj, .json, .png or .r16.");
+    if (QFileInfo::exists(toQt(output_)) && QFileInfo(toQt(output_)) == QFileInfo(toQt(source())))
       return failure("-o names the model itself. Choose another name.");
-    return {};
+    if ((isRun() || !vehicle_.empty()) && fileExtension(output_) != "glb")
+      return failure("A run or a vehicle goes into a .glb.");
+    if (isRun() && !vehicle_.empty()) return failure("--vehicle does not go with a run.");
+    if (!isRun() && !run_.inputs.empty()) return failure("--input needs --seconds.");
+    return run_.checkUsage();
   }
 
   ExitStatus run() override {
-    const auto model = readModel(path_);
-    return model ? writeOutput(output_, objText(**model)) : refuse(model.error());
+    if (isRun()) return writeRun();
+    if (isModelFile(source()) && fileExtension(output_) == "obj") {
+      const auto model = readModel(source());
+      return model ? writeOutput(output_, objText(**model)) : refuse(model.error());
+    }
+    const Result<Project> project = run_.project.open();
+    if (!project) return refuse(project.error());
+    const Level& level = project->level;
+    for (const auto& [id, asset] : level.assets()) {
+      if (asset->path == absolutePath(output_)) return refuse("The level uses " + output_ + ". Choose another name.");
+      if (!project->assets.model(asset->path)) warn(asset->path + " cannot be read, so boxes stand in for it.");
+    }
+    if (vehicle_.empty() && !(isModelFile(source()) && fileExtension(output_) == "glb"))
+      return report(exportLevel(level, project->models(), output_).map([](const std::string& note) {
+        print(note.empty() ? "" : note + '\n');
+      }));
+    Id chosen = vehicle_.empty() || vehicle_ == "player" ? level.settings().player : Id();
+    for (const auto& [id, entity] : level.entities()) {
+      if (!chosen && (entity->name == vehicle_ || std::to_string(id.value) == vehicle_)) chosen = id;
+    }
+    if (!level.entity(chosen)) return refuse(source() + " has no " + inQuotes(vehicle_) + ".");
+    return report(exportVehicle(level, project->models(), chosen, output_));
   }
 
  private:
-  std::string path_;
+  const std::string& source() const { return run_.project.source; }
+  bool isRun() const { return seconds_ >= 0 || isRecordingFile(source()); }
+  ExitStatus report(const Result<>& done) const {
+    return done ? Done : refuse("Cannot write " + output_ + ": " + done.error() + ".");
+  }
+
+  ExitStatus writeRun() const {
+    const auto started = run_.start(false);
+    if (!started) return refuse(started.error());
+    Run& played = **started;
+    const std::int64_t last = seconds_ < 0 ? played.recordedSteps() : std::llround(seconds_ * stepsPerSecond);
+    const Result<std::string> bytes = runGlb(played.simulation(), played.models(), last, [&] { stepRun(played); });
+    if (played.divergence()) warn("The replay differs from the recording.");
+    return report(bytes.and_then([&](const std::string& whole) { return writeFile(output_, whole); }));
+  }
+
+  RunArguments run_;
   std::string output_;
+  std::string vehicle_;
+  double seconds_ = -1;
 };
 
 }  // namespace

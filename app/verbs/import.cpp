@@ -1,10 +1,14 @@
 
 
+#include <algorithm>
+#include <cmath>
 #include <iostream>
 
 #include "app/verbs/verb.h"
 #include "importers/files/files.h"
+#include "importers/project/place_import.h"
 #include "importers/project/project_file.h"
+#include "simcore/base/text.h"
 #include "simcore/world/problems.h"
 
 namespace grouser {
@@ -14,13 +18,42 @@ class ImportVerb : public Verb {
  public:
   ImportVerb() {
     name = "import";
-    help = "Make a playable project from a model";
-    project_.addTo(*this, "FILE", "A model, or sample:NAME or a project to make a copy of");
-    options.push_back({"-o,--output", &output_, "The project to write", true});
+    help = "Make a playable project from a model, a map or a heightmap";
+    project_.addTo(*this, "FILE",
+                   "A model, an OpenStreetMap file, a heightmap, or sample:NAME or a project to make a copy of");
+    options.insert(options.end(),
+                   {{"-o,--output", &output_, "The project to write", true},
+                    {"--crop", &crop_, "WEST,SOUTH,EAST,NORTH in degrees: the part of a map to take"},
+                    {"--service-roads", &place_.options.serviceRoads, "Take a map's driveways and car park aisles too"},
+                    {"--no-buildings", &noBuildings_, "Leave out a map's buildings"},
+                    {"--heightmap", &place_.heightmap, "A heightmap to lay the map on"},
+                    {"--size", &size_, "WIDTH[,LENGTH] of a heightmap in metres (default 1000)"},
+                    {"--heights", &heights_, "The heights of a heightmap's black and white in metres (default 0,100)"},
+                    {"--columns", &place_.rawColumns, "The pixels in a row of a RAW heightmap that is not square"}});
+  }
+
+  Result<> checkUsage() const override {
+    const std::vector<double> crop = numbersIn(crop_, ',');
+    if (!crop_.empty() && !(crop.size() == 4 && crop[0] < crop[2] && crop[1] < crop[3]))
+      return failure("--crop must be WEST,SOUTH,EAST,NORTH.");
+    const std::vector<double> size = numbersIn(size_, ',');
+    if (!size_.empty() &&
+        (size.empty() || size.size() > 2 || std::ranges::min(size) < 10 || std::ranges::max(size) > 1e6))
+      return failure("--size must be WIDTH or WIDTH,LENGTH, each from 10 to 1000000 m.");
+    const std::vector<double> heights = numbersIn(heights_, ',');
+    if (!heights_.empty() && (heights.size() != 2 || std::max(std::abs(heights[0]), std::abs(heights[1])) > 2e4))
+      return failure("--heights must be BLACK,WHITE, each within 20000 m of zero.");
+    if (!isMapFile(project_.source) &&
+        (!crop_.empty() || !place_.heightmap.empty() || noBuildings_ || place_.options.serviceRoads))
+      return failure("--crop, --heightmap, --service-roads and --no-buildings go with a map.");
+    if (!hasHeightmap() && (!size_.empty() || !heights_.empty() || place_.rawColumns > 0))
+      return failure("--size, --heights and --columns go with a heightmap.");
+    return {};
   }
 
   ExitStatus run() override {
-    const Result<Project> project = project_.open();
+    const Result<Project> project =
+        isMapFile(project_.source) || hasHeightmap() ? project_.finish(projectFromPlace(place())) : project_.open();
     if (!project) return refuse(project.error());
     const Result<std::string> replaced = readFile(output_);
     if (const Result<> saved = saveProject(project->level, output_); !saved) return refuse(saved.error());
@@ -28,13 +61,39 @@ class ImportVerb : public Verb {
       if (writeOutput(output_ + ".bak", *replaced) != Done) return Refused;
       std::cerr << "What was in " << output_ << " is now in " << output_ << ".bak.\n";
     }
+    // A map's own report has been given, and checking a city takes as long as importing it.
+    if (isMapFile(project_.source)) return Done;
     for (const Problem& problem : findProblems(project->level, project->models())) warn(problem.message);
     return Done;
   }
 
  private:
+  bool hasHeightmap() const { return isHeightmapFile(project_.source) || !place_.heightmap.empty(); }
+
+  PlaceSource place() const {
+    PlaceSource place = place_;
+    (isMapFile(project_.source) ? place.map : place.heightmap) = project_.source;
+    place.options.buildings = !noBuildings_;
+    if (const auto crop = numbersIn(crop_, ','); !crop.empty()) place.crop = {crop[0], crop[1], crop[2], crop[3]};
+    const std::vector<double> size = numbersIn(size_, ',');
+    if (!size.empty()) place.scale.width = size[0];
+    if (size.size() == 2) place.scale.length = size[1];
+    if (const auto heights = numbersIn(heights_, ','); !heights.empty())
+      std::tie(place.scale.lowest, place.scale.highest) = std::pair(heights[0], heights[1]);
+    if (hasHeightmap() && (size_.empty() || heights_.empty()))
+      warn("A heightmap does not say its scale, so it is taken to be " + formatNumber(place.scale.width) +
+           " m wide and from " + formatNumber(place.scale.lowest) + " to " + formatNumber(place.scale.highest) +
+           " m high. Give --size and --heights.");
+    return place;
+  }
+
   ProjectArguments project_;
   std::string output_;
+  PlaceSource place_;
+  std::string crop_;
+  std::string size_;
+  std::string heights_;
+  bool noBuildings_ = false;
 };
 
 }  // namespace

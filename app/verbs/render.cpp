@@ -1,24 +1,15 @@
-#include <QBuffer>
 
 #include "app/verbs/run_arguments.h"
+#include "editor/export/export_file.h"
 #include "editor/tools/overlays.h"
 #include "editor/viewport/renderer.h"
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
+#include "importers/project/recording_file.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
 namespace {
-
-/// Numbers with a separator between them. Empty if one is no number.
-std::vector<double> numbersIn(const std::string& text, char separator) {
-  std::vector<double> numbers;
-  for (const std::string& part : split(lowered(text), separator)) {
-    if (!parseNumber(part)) return {};
-    numbers.push_back(*parseNumber(part));
-  }
-  return numbers;
-}
 
 class RenderVerb : public Verb {
  public:
@@ -31,6 +22,8 @@ class RenderVerb : public Verb {
         options.end(),
         {{"-o,--output", &output_, "The PNG to write", true},
          {"--at", &seconds_, "Simulate this many seconds first"},
+         {"--fps", &rate_, "Write numbered frames, this many for each second", false, 0.01, 60},
+         {"--until", &until_, "The second of the last frame (default: the end of a saved run)"},
          {"--size", &size_, "WxH in pixels (default 1280x720)"},
          {"--orbit", &orbit_,
           "YAW,PITCH[,ZOOM]: see the player from there; 90,0 is its left side, and a zoom of 2 is twice as near"},
@@ -52,6 +45,8 @@ class RenderVerb : public Verb {
     const std::vector<double> place = numbersIn(lookAt_, ',');
     if (!lookAt_.empty() && place.size() != 2 && !(place.size() == 3 && place[2] > 0))
       return failure("--look-at must be X,Z or X,Z,METRES.");
+    if (until_ >= 0 ? rate_ == 0 || until_ < seconds_ : rate_ > 0 && !isRecordingFile(run_.project.source))
+      return failure("--fps and --until go together, and --until is no less than --at.");
     if (!chosenQuality()) return failure("--quality must be low, medium or high.");
     if (Result<> usage = run_.checkUsage(); !usage) return usage;
     if (!chosenOverlays()) return failure(chosenOverlays().error());
@@ -64,19 +59,32 @@ class RenderVerb : public Verb {
     Simulation& simulation = (*started)->simulation();
     simulation.frame();  // From now on it leaves marks on the ground.
     while (simulation.steps() < std::llround(seconds_ * stepsPerSecond)) stepRun(**started);
-    Frame frame = simulation.frame();
-    const Camera camera = cameraFor(frame);
-    addOverlays(frame, simulation.level(), *chosenOverlays(), camera);
+    if (const Result<> usable = checkGraphics(Quality::Low); !usable) return refuse(usable.error());
     const std::vector<double> size = numbersIn(size_, 'x');
-    const Result<QImage> image = renderImage(frame, camera, QSizeF(size[0], size[1]).toSize(), *chosenQuality());
-    if (!image) return refuse(image.error());
-    QBuffer png;
-    image->save(&png, fileExtension(output_).starts_with("jp") ? "JPEG" : "PNG",
-                fileExtension(output_).starts_with("jp") ? 90 : -1);
-    return writeOutput(output_, png.data().toStdString());
+    Photographer photographer(QSizeF(size[0], size[1]).toSize(), *chosenQuality());
+    if (rate_ == 0) return takePicture(photographer, simulation, output_);
+    const std::int64_t last = until_ < 0 ? (*started)->recordedSteps() : std::llround(until_ * stepsPerSecond);
+    const std::size_t dot = output_.size() - fileExtension(output_).size() - !fileExtension(output_).empty();
+    for (int count = 0;; ++count) {
+      const std::int64_t due = std::llround((seconds_ + count / rate_) * stepsPerSecond);
+      if (due > last) return Done;
+      while (simulation.steps() < due) stepRun(**started);
+      const std::string path =
+          std::string(output_).insert(dot, QString("-%1").arg(count + 1, 5, 10, QChar('0')).toStdString());
+      if (takePicture(photographer, simulation, path) != Done) return Refused;
+      print(path + '\n');
+    }
   }
 
  private:
+  ExitStatus takePicture(Photographer& photographer, Simulation& simulation, const std::string& path) const {
+    Frame frame = simulation.frame();
+    const Camera camera = cameraFor(frame);
+    addOverlays(frame, simulation.level(), *chosenOverlays(), camera);
+    const Result<QImage> image = photographer.take(frame, camera);
+    return image ? writeOutput(path, pictureBytes(*image, path)) : refuse(image.error());
+  }
+
   std::optional<Quality> chosenQuality() const { return qualityNamed(lowered(quality_)); }
 
   Result<Overlays> chosenOverlays() const {
@@ -120,6 +128,8 @@ class RenderVerb : public Verb {
   RunArguments run_;
   std::string output_;
   double seconds_ = 0;
+  double rate_ = 0;
+  double until_ = -1;
   std::string size_ = "1280x720";
   std::string orbit_;
   bool overview_ = false;

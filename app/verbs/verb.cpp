@@ -5,6 +5,7 @@
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
+#include "simcore/base/text.h"
 
 namespace grouser {
 
@@ -16,6 +17,15 @@ ExitStatus refuse(const std::string& message, ExitStatus status) {
 void warn(const std::string& message) { std::cerr << "Warning: " << message << '\n'; }
 
 void print(const std::string& text) { std::cout << text << std::flush; }
+
+std::vector<double> numbersIn(const std::string& text, char separator) {
+  std::vector<double> numbers;
+  for (const std::string& part : split(lowered(text), separator)) {
+    if (!parseNumber(part)) return {};
+    numbers.push_back(*parseNumber(part));
+  }
+  return numbers;
+}
 
 Result<> checkOutputName(const std::string& path, const std::string& ending) {
   if (!isModelFile(path) && !fileExtension(path).starts_with("grouser")) return {};
@@ -32,8 +42,9 @@ void ProjectArguments::addTo(Verb& verb, const std::string& name, const std::str
   verb.options.push_back({"--set", &assignments, "PATH=VALUE: change a field, such as traffic.cars=20; repeatable"});
 }
 
-Result<Project> ProjectArguments::open() const {
-  Result<Project> project = openProject(source);
+Result<Project> ProjectArguments::open() const { return finish(openProject(source)); }
+
+Result<Project> ProjectArguments::finish(Result<Project> project) const {
   if (!project) return project;
   for (const std::string& warning : project->warnings) warn(warning);
   if (auto done = assignFields(*project, assignments); !done) return failure(done.error());

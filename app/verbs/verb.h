@@ -40,6 +40,8 @@ class Verb {
 ExitStatus refuse(const std::string& message, ExitStatus status = Refused);
 void warn(const std::string& message);
 void print(const std::string& text);
+/// Numbers with a separator between them. Empty if one is no number.
+std::vector<double> numbersIn(const std::string& text, char separator);
 /// Keeps a slip of the hand from writing a picture or a table over a project or a model.
 Result<> checkOutputName(const std::string& path, const std::string& ending);
 ExitStatus writeOutput(const std::string& path, std::string_view bytes);
@@ -52,6 +54,8 @@ struct ProjectArguments {
   void addTo(Verb& verb, const std::string& name, const std::string& help);
   /// Prints the project's warnings.
   Result<Project> open() const;
+  /// The same for one that was made otherwise.
+  Result<Project> finish(Result<Project> project) const;
 };
 
 std::unique_ptr<Verb> editVerb();
@@ -62,6 +66,7 @@ std::unique_ptr<Verb> runVerb();
 std::unique_ptr<Verb> trialVerb();
 std::unique_ptr<Verb> renderVerb();
 std::unique_ptr<Verb> exportVerb();
+std::unique_ptr<Verb> packVerb();
 std::unique_ptr<Verb> fieldsVerb();
 
 }  // namespace grouser

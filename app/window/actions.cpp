@@ -84,6 +84,24 @@ class ActionTable {
     add("Save", "Ctrl+S", "save", [&] { dialogs.save(); });
     add("Save As…", "Ctrl+Shift+S", "", [&] { dialogs.saveAs(); });
     add("Import Model…", "Ctrl+I", "import", [&] { dialogs.chooseAndImport(); });
+    add("Import Map…", "", "road", [&] { dialogs.chooseAndImportPlace(true); });
+    add("Import Heightmap…", "", "terrain", [&] { dialogs.chooseAndImportPlace(false); });
+    const auto vehicle = [&document = document_] {
+      return document.selectedVehicle() ? document.selectedVehicle() : document.level().settings().player;
+    };
+    const Test hasRun = [&workspace = workspace_] { return workspace.hasRun(); };
+    add("Export/Level…", "", "", [&] { dialogs.exportLevel("glTF or OBJ (*.glb *.obj)", "level.glb"); });
+    add(
+        "Export/Vehicle for an Engine…", "", "", [&, vehicle] { dialogs.exportVehicle(vehicle()); },
+        [vehicle, &document = document_] { return document.level().entity(vehicle()) != nullptr; });
+    add(
+        "Export/Run as Animation…", "", "", [&] { dialogs.exportAnimation(); }, hasRun);
+    add(
+        "Export/Run as Frames…", "", "", [&] { dialogs.exportFrames(); }, hasRun);
+    add("Export/Lane Graph…", "", "", [&] { dialogs.exportLevel("JSON (*.json)", "lanes.json"); });
+    add("Export/Heightmap…", "", "", [&] { dialogs.exportLevel("Heightmaps (*.png *.r16)", "heights.png"); });
+    add("Export/Screenshot…", "F12", "", [&] { dialogs.saveScreenshot(); });
+    add("Pack Project…", "", "", [&] { dialogs.pack(); });
     addSeparator();
     add("Quit", "Ctrl+Q", "", [&window = window_] { window.close(); });
   }

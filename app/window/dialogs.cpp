@@ -5,15 +5,11 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
-#include <QProgressBar>
-#include <QProgressDialog>
-#include <QTimer>
-#include <chrono>
-#include <future>
 #include <utility>
 
 #include "app/window/action_bar.h"
 #include "app/window/preferences.h"
+#include "app/window/prompts.h"
 #include "app/window/start_page.h"
 #include "editor/document/catalogue.h"
 #include "editor/document/commands.h"
@@ -26,6 +22,8 @@
 #include "editor/panels/trial_dialog.h"
 #include "editor/tools/picking.h"
 #include "importers/files/files.h"
+#include "importers/maps/heightmap.h"
+#include "importers/maps/osm_file.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
 #include "importers/project/recording_file.h"
@@ -38,42 +36,15 @@ namespace {
 const QString projectFilter = "Grouser projects (*.grouser)";
 const QString rigFilter = "Grouser rigs (*.grouser-rig)";
 
-int tell(QWidget& window, QMessageBox::Icon icon, const QString& text,
-         QMessageBox::StandardButtons buttons = QMessageBox::Ok) {
-  QMessageBox box(icon, "Grouser", text, buttons, &window);
-  box.setTextFormat(Qt::PlainText);
-  return box.exec();
-}
-
-/// Runs `read` on another thread. If that takes a while, it shows the progress and a Cancel button. Nothing for a read
-/// that was cancelled.
 template <class T>
 std::optional<Result<T>> readWithProgress(QWidget& window, const std::string& path,
                                           Result<T> (*read)(const std::string&, ReadWatch*)) {
-  ReadWatch watch;
-  std::future<Result<T>> result = std::async(std::launch::async, read, path, &watch);
-  if (result.wait_for(std::chrono::milliseconds(400)) == std::future_status::ready) return result.get();
-  QProgressDialog dialog({}, "Cancel", 0, 100, &window);
-  dialog.setWindowTitle("Grouser");
-  dialog.setLabel(plainLabel("Reading " + toQt(fileName(path)) + "…"));
-  QTimer poll;
-  QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
-    result.wait_for(std::chrono::seconds(0)) == std::future_status::ready
-        ? dialog.accept()
-        : dialog.findChild<QProgressBar*>()->setValue(static_cast<int>(100 * watch.progress));
-  });
-  poll.start(30);
-  watch.cancelled = dialog.exec() != QDialog::Accepted;
-  Result<T> done = result.get();
-  return watch.cancelled ? std::nullopt : std::optional(std::move(done));
+  return withProgress(window, "Reading " + toQt(fileName(path)), [&](ReadWatch* watch) { return read(path, watch); });
 }
 
 }  // namespace
 
-bool Dialogs::succeeded(const Result<>& result) {
-  if (!result) tell(window_, QMessageBox::Warning, toQt(result.error()));
-  return result.has_value();
-}
+void Dialogs::complain(const std::string& message) { tell(window_, QMessageBox::Warning, toQt(message)); }
 
 std::optional<std::string> Dialogs::choose(const QString& title, const QString& filter, bool saving,
                                            const std::string& proposed) {
@@ -116,7 +87,7 @@ bool Dialogs::open(const std::string& source) {
   if (!mayDiscard()) return false;
   if (isRecordingFile(source)) return openRun(source);
   std::optional<Result<Project>> project = readWithProgress(window_, source, openProject);
-  if (!project || !succeeded(project->map([](const Project&) {}))) return false;
+  if (!project || !succeeded(*project)) return false;
   const std::vector<std::string> warnings = (*project)->warnings;
   document.open(std::move(**project), source);
   if (!document.path().empty()) Preferences().noteRecent(toQt(document.path()));
@@ -156,17 +127,22 @@ void Dialogs::showStartPage() {
 
 bool Dialogs::openRun(const std::string& path) {
   std::optional<Result<OpenedRecording>> run = readWithProgress(window_, path, openRecording);
-  if (!run || !succeeded(run->map([](const OpenedRecording&) {}))) return false;
+  if (!run || !succeeded(*run)) return false;
   if (!(*run)->warnings.empty()) tell(window_, QMessageBox::Information, toQt(joined((*run)->warnings, "\n")));
   workspace_.document().open({(*run)->recording.lastLevel(), (*run)->assets}, path);
   workspace_.replay(std::move((*run)->recording));
   return true;
 }
 
-void Dialogs::saveRun() {
+Recording Dialogs::pausedRun() {
   if (workspace_.isPlaying() && !workspace_.isPaused()) workspace_.togglePause();
+  return *workspace_.lastRun();
+}
+
+void Dialogs::saveRun() {
+  const Recording run = pausedRun();
   if (const auto path = choose("Save the run", "Grouser runs (*.grouser-run)", true, "run.grouser-run"))
-    succeeded(saveRecording(*workspace_.lastRun(), *path));
+    succeeded(saveRecording(run, *path));
 }
 
 void Dialogs::exportPlots() {
@@ -211,6 +187,10 @@ void Dialogs::drop(const QStringList& paths, const Pointer& pointer) {
       place(path.substr(path.find(':') + 1), point);
     } else if (fileExtension(path) == "grouser" || isRecordingFile(path)) {
       open(path);
+    } else if (isMapFile(path)) {
+      importMap(path);
+    } else if (isHeightmapFile(path) && paths.size() == 1) {
+      importHeightmap(path);
     } else {
       import(path, std::exchange(point, {}).value_or(workspace_.placeInView()));
     }
@@ -232,8 +212,8 @@ void Dialogs::editControls() {
   if (dialog.exec() != QDialog::Accepted) return;
   workspace_.setBindings(dialog.bindings());
   if (!dialog.bindings().save())
-    succeeded(
-        failure("The controls cannot be written to your settings folder, so they last only until Grouser closes."));
+    succeeded(Result<>(
+        failure("The controls cannot be written to your settings folder, so they last only until Grouser closes.")));
 }
 
 void Dialogs::editLayers() {

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "app/window/workspace.h"
+#include "importers/model/model_file.h"
+#include "simcore/world/recording.h"
 
 namespace grouser {
 
@@ -23,6 +26,18 @@ class Dialogs {
   void drop(const QStringList& paths, const Pointer& pointer);
   /// An item of the catalogue: at a point, or in the middle of the view.
   void place(const std::string& key, const std::optional<Vec3>& position = {});
+  /// A map, or else a heightmap.
+  void chooseAndImportPlace(bool map);
+  void importMap(const std::string& path);
+  void importHeightmap(const std::string& path);
+  /// In the format that the chosen name's ending asks for.
+  void exportLevel(const QString& filter, const std::string& proposed);
+  void exportVehicle(Id vehicle);
+  void exportAnimation();
+  void exportFrames();
+  void saveScreenshot();
+  void pack();
+
   // These return whether the level was saved.
   bool save();
   bool saveAs();
@@ -46,7 +61,17 @@ class Dialogs {
 
  private:
   bool openRun(const std::string& path);
-  bool succeeded(const Result<>& result);
+  using Writer =
+      std::function<Result<std::string>(const Level&, const ModelLibrary&, const std::string& path, ReadWatch*)>;
+  /// Asks for a file, and has `writer` write it on another thread. What that returns is shown.
+  void write(const QString& filter, const std::string& proposed, const Writer& writer);
+  Recording pausedRun();
+  void complain(const std::string& message);
+  template <class T>
+  bool succeeded(const Result<T>& result) {
+    if (!result) complain(result.error());
+    return result.has_value();
+  }
   std::optional<std::string> choose(const QString& title, const QString& filter, bool saving,
                                     const std::string& proposed = {});
 

@@ -79,8 +79,10 @@ void TimelinePanel::refresh() {
   const std::int64_t step = workspace_.playFrame() ? workspace_.playFrame()->step : 0;
   const std::int64_t recorded = play ? play->progress().recorded : 0;
   slider_->setEnabled(play);
-  slider_->setMaximum(static_cast<int>(recorded));
-  if (!slider_->isSliderDown() && !scrubbing_) slider_->setValue(static_cast<int>(step));
+  if (!slider_->isSliderDown() && !scrubbing_) {
+    slider_->setMaximum(static_cast<int>(recorded));
+    slider_->setValue(static_cast<int>(step));
+  }
   const auto seconds = [](std::int64_t steps) { return static_cast<double>(steps) * stepSeconds; };
   time_->setText(QString("%1 of %2 s").arg(seconds(step), 0, 'f', 1).arg(seconds(recorded), 0, 'f', 1));
   speed_->setCurrentIndex(speed_->findData(workspace_.speed()));

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "simcore/level/building_settings.h"
 #include "simcore/level/road_settings.h"
 
 namespace grouser {
@@ -17,6 +18,20 @@ void changeEach(Document& document, const std::vector<Id>& ids, const std::strin
   EditBuilder edit(document.level(), label);
   for (const Id id : ids) edit.editEntity(id, change);
   document.apply(edit.finish());
+}
+
+/// A child of its quarter, with its origin at a corner of its own.
+Entity singleBuilding(const Entity& quarter, Building building) {
+  Entity entity;
+  entity.name = "Building";
+  entity.parent = quarter.id;
+  entity.components = quarter.components;
+  if (!building.parts.empty() && !building.parts[0].outline.empty()) entity.position = building.parts[0].outline[0];
+  for (BuildingPart& part : building.parts) {
+    for (Vec3& corner : part.outline) corner = rounded(corner - entity.position);
+  }
+  entity.edit<BuildingsSettings>().list = {std::move(building)};
+  return entity;
 }
 
 }  // namespace
@@ -60,6 +75,11 @@ void ungroupSelection(Document& document) {
   EditBuilder edit(level, "Ungroup");
   std::vector<Id> freed;
   for (const Id group : selectedTops(document)) {
+    if (const auto* quarter = level.entity(group)->get<BuildingsSettings>(); quarter && quarter->list.size() > 1) {
+      for (const Building& building : quarter->list)
+        freed.push_back(edit.put(singleBuilding(*level.entity(group), building)));
+      edit.editEntity(group, [](Entity& entity) { entity.components.clear(); });
+    }
     if (!level.entity(group)->components.empty()) continue;
     const Id above = level.entity(group)->parent;
     for (const Id id : level.subtree(group)) {
@@ -100,6 +120,8 @@ void dropToGround(Document& document) {
   changeEach(document, selectedTops(document), "Drop to ground", [&](Entity& entity) {
     const Box box = document.scene().boundsOf(entity.id);
     if (entity.get<RoadSettings>()) return;
+    if (entity.get<BuildingsSettings>())
+      return void(entity.edit<BuildingsSettings>().settle(level.world(entity.id), *level.terrain()));
     const Vec3 place = level.world(entity.id).position;
     const Vec3 foot = box.empty() ? place : Vec3(box.centre().x, box.low.y, box.centre().z);
     entity.position =

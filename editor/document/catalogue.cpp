@@ -72,7 +72,7 @@ std::vector<CatalogueItem> itemsOf(const Level& level) {
       items.push_back({"asset:" + std::to_string(id.value), asset->name, "Models"});
   }
   for (const auto& [id, prefab] : level.prefabs())
-    items.push_back({"prefab:" + std::to_string(id.value), prefab->name, "Prefabs"});
+    items.push_back({"prefab:" + std::to_string(id.value), "◆ " + prefab->name, "Prefabs"});
   return items;
 }
 

@@ -74,10 +74,14 @@ void PlaySession::setSpeed(double speed) {
 void PlaySession::scrubTo(std::int64_t step) {
   change([&] {
     paused_ = true;
+    // What was touched during a pause would otherwise take over from the moment that is chosen.
+    std::erase_if(inbox_, [](const auto& event) { return std::holds_alternative<Input>(event); });
+    inputSent_ = false;
     const std::shared_ptr<const Frame> shown = history_.at(std::min(step, progress_.recorded));
-    // What has not been simulated yet has no frame to show.
-    const bool known =
-        shown && step <= std::max(progress_.step, history_.at(progress_.recorded)->step) && step < progress_.recorded;
+    // What has not been simulated yet has no frame to show, and stored frames have no overlays.
+    const bool known = shown && !overlay_.any() &&
+                       step <= std::max(progress_.step, history_.at(progress_.recorded)->step) &&
+                       step < progress_.recorded;
     scrubbed_ = known ? shown->step : std::clamp<std::int64_t>(step, 0, progress_.recorded);
     progress_.goal.reset();
     if (!known) return leaveScrubbing();
@@ -105,7 +109,9 @@ void PlaySession::applyEdit(const Edit& edit, const Assets& assets) {
 }
 
 void PlaySession::setOverlay(const PhysicsOverlay& overlay) {
-  change([&] { stale_ |= std::exchange(overlay_, overlay) != overlay && !scrubbed_; });
+  change([&] {
+    if (std::exchange(overlay_, overlay) != overlay) leaveScrubbing();
+  });
 }
 
 void PlaySession::watch(Id vehicle) {

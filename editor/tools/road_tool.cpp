@@ -249,8 +249,8 @@ std::string RoadTool::hint() const {
   if (anchor())
     return "Click to add a waypoint, on a road to meet it, or on the other end to close a loop. Enter or Esc ends the "
            "road.";
-  return "Click: the ground starts a road, an end goes on, a road gets a waypoint; with Ctrl, a branch. Drag moves or "
-         "boxes; with Ctrl, raises.";
+  return "Click the ground to start a road, or an end to extend it. Ctrl+click branches. Drag moves waypoints, and "
+         "Ctrl+drag raises them.";
 }
 
 }  // namespace grouser

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,6 +14,8 @@
 
 #include "editor/tools/overlays.h"
 #include "simcore/geometry/terrain_brush.h"
+#include "simcore/level/building_settings.h"
+#include "simcore/roads/curves.h"
 
 namespace grouser {
 
@@ -54,10 +58,11 @@ void TerrainTool::press(const Pointer& pointer) {
   if (pointer.control && brush <= Brush::Lower) brush = brush == Brush::Raise ? Brush::Lower : Brush::Raise;
   stroke_ = {*under_, *under_, brush, level.terrain()};
   for (const auto& [id, entity] : level.entities()) {
-    const bool carried = entity->parent && stroke_->heights.contains(entity->parent);
     const Vec3 place = level.world(id).position;
     const double height = place.y - level.terrain()->groundAt(place).y;
-    if (!carried && std::abs(height) < 4 && document_.models().appearance(level, *entity).model)
+    // What rides on another thing goes with that.
+    const bool rides = level.entity(entity->parent) && !level.entity(entity->parent)->components.empty();
+    if (std::abs(height) < (rides ? 0.3 : 4) && document_.models().appearance(level, *entity).model)
       stroke_->heights[id] = height;
   }
   if (brush != Brush::Ramp) dab(*under_, dabSeconds);
@@ -134,17 +139,31 @@ void TerrainTool::layRamp(const Vec3& end) {
 void TerrainTool::put(EditBuilder& edit, const std::shared_ptr<const Terrain>& terrain) {
   const Level& level = document_.level();
   edit.put(terrain);
-  for (const auto& [id, height] : stroke_->heights) {
+  // Where each will be. A parent is moved before its children, which may have to stay.
+  std::map<Id, Transform> places;
+  const std::function<Transform(Id)> settle = [&](Id id) {
+    const Entity* entity = level.entity(id);
+    if (!entity || places.contains(id)) return places[id];
+    const Transform above = settle(entity->parent);
+    if (!stroke_->heights.contains(id)) return places[id] = above * entity->local();
     Transform world = level.world(id);
     const double ground = terrain->groundAt(world.position).y;
-    if (ground == level.terrain()->groundAt(world.position).y) continue;
-    world.position.y = ground + height;
-    edit.editEntity(id, [&](Entity& entity) {
-      if (isVehicle(vehicleKind(entity)))
-        world.rotation = standingOn(terrain->normalAt(world.position, 1.5), headingOf(world.rotation * forward));
-      entity.place(level.world(entity.parent).localOf(world));
-    });
-  }
+    const bool rises = ground != level.terrain()->groundAt(world.position).y;
+    if (rises) world.position.y = ground + stroke_->heights[id];
+    if (rises && isVehicle(vehicleKind(*entity)))
+      world.rotation = standingOn(terrain->normalAt(world.position, 1.5), headingOf(world.rotation * forward));
+    const bool reshaped =
+        entity->get<BuildingsSettings>() &&
+        levelDistance(world.position, *under_) < settings.radius + 200 + levelDistance(stroke_->start, *under_);
+    if (rises || reshaped || glm::distance(above.position, level.world(entity->parent).position) > 1e-9) {
+      Entity moved = *entity;
+      moved.place(above.localOf(world));
+      if ((reshaped && moved.edit<BuildingsSettings>().settle(world, *terrain)) || moved.position != entity->position)
+        edit.put(std::move(moved));
+    }
+    return places[id] = world;
+  };
+  for (const auto& entry : stroke_->heights) settle(entry.first);
   document_.extendGesture(edit.finish());
 }
 

@@ -20,8 +20,6 @@ struct ModelVertex {
   Vec4f weights;
 };
 
-bool isPaint(const Material& material) { return lowered(material.name) == "paint"; }
-
 void appendRows(std::vector<Vec4f>& floats, const Mat4f& matrix) {
   const Mat4f rows = glm::transpose(matrix);
   floats.insert(floats.end(), {rows[0], rows[1], rows[2]});

@@ -194,17 +194,21 @@ QImage Renderer::capture() {
   return reply->image().convertToFormat(QImage::Format_RGB32);
 }
 
-Result<QImage> renderImage(const Frame& frame, const Camera& camera, const QSize& size, Quality quality) {
-  if (auto usable = checkGraphics(Quality::Low); !usable) return failure(usable.error());
-  // Drawn larger and scaled down, for smooth edges.
-  const int scale = std::max(size.width(), size.height()) <= 2048 ? 2 : 1;
-  QOffscreenSurface surface;
-  surface.create();
-  Renderer renderer(surface, quality, size * scale);
-  renderer.draw(frame, camera, size * scale, scale);
-  const QImage image = renderer.capture();
+Photographer::Photographer(const QSize& size, Quality quality)
+    : size_(size),
+      scale_(std::max(size.width(), size.height()) <= 2048 ? 2 : 1),
+      surface_(std::make_unique<QOffscreenSurface>()) {
+  surface_->create();
+  renderer_ = std::make_unique<Renderer>(*surface_, quality, size * scale_);
+}
+
+Photographer::~Photographer() = default;
+
+Result<QImage> Photographer::take(const Frame& frame, const Camera& camera) {
+  renderer_->draw(frame, camera, size_ * scale_, scale_);
+  const QImage image = renderer_->capture();
   if (image.isNull()) return failure("The graphics driver gave no picture.");
-  return image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+  return image.scaled(size_, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
 }  // namespace grouser

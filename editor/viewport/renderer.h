@@ -9,6 +9,8 @@
 #include "simcore/base/result.h"
 #include "simcore/frame/frame.h"
 
+class QOffscreenSurface;
+
 namespace grouser {
 
 /// Call before the application object is made.
@@ -39,8 +41,19 @@ class Renderer {
   std::unique_ptr<Parts> parts_;
 };
 
-/// A picture without a window. It still needs a display.
-Result<QImage> renderImage(const Frame& frame, const Camera& camera, const QSize& size,
-                           Quality quality = Quality::High);
+/// Pictures without a window. It still needs a display, and `checkGraphics` to have passed.
+class Photographer {
+ public:
+  Photographer(const QSize& size, Quality quality);
+  ~Photographer();
+
+  Result<QImage> take(const Frame& frame, const Camera& camera);
+
+ private:
+  QSize size_;
+  int scale_;  ///< Drawn larger and scaled down, for smooth edges.
+  std::unique_ptr<QOffscreenSurface> surface_;
+  std::unique_ptr<Renderer> renderer_;
+};
 
 }  // namespace grouser

@@ -1,6 +1,7 @@
 #include "importers/model/image.h"
 
 #include <stb_image.h>
+#include <stb_image_write.h>
 
 #include "importers/files/files.h"
 
@@ -68,6 +69,15 @@ Result<Pixels> decodeMaterial(const Material& material) {
     pixels->bytes[4 * i + 3] = mask->bytes[4 * texel + channel];
   }
   return pixels;
+}
+
+std::string encodePng(const Pixels& pixels) {
+  std::string bytes;
+  const auto append = [](void* text, void* data, int size) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
+  };
+  stbi_write_png_to_func(append, &bytes, pixels.width, pixels.height, 4, pixels.bytes.data(), 0);
+  return bytes;
 }
 
 }  // namespace grouser

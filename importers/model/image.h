@@ -25,6 +25,7 @@ std::pair<int, int> imageSize(const std::string& bytes);
 Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::string bytes);
 Result<std::shared_ptr<const Image>> readImage(const std::string& path);
 Result<Pixels> decodeImage(const Image& image);
+std::string encodePng(const Pixels& pixels);
 
 /// A material's texture with its mask for opacity. It must have one of the two.
 Result<Pixels> decodeMaterial(const Material& material);

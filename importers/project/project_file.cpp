@@ -5,6 +5,7 @@
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "importers/project/level_parts.h"
+#include "importers/project/place_import.h"
 #include "importers/project/samples.h"
 #include "simcore/base/hash.h"
 #include "simcore/level/level_json.h"
@@ -29,11 +30,13 @@ Result<Project> readProjectFile(const std::string& path, ReadWatch* watch) {
 
 Result<Project> openProject(const std::string& source, ReadWatch* watch) {
   if (source.starts_with(samplePrefix)) return makeSample(source.substr(samplePrefix.size()));
+  if (isMapFile(source)) return projectFromPlace({source}, watch);
   return isModelFile(source) ? projectFromModel(source, watch) : readProjectFile(source, watch);
 }
 
 Result<> saveProject(const Level& level, const std::string& path) {
-  if (isModelFile(path)) return failure("Cannot save " + path + ": that is a model's name. End it in .grouser.");
+  if (isModelFile(path) || isMapFile(path) || isHeightmapFile(path))
+    return failure("Cannot save " + path + ": that is a model's or a map's name. End it in .grouser.");
   if (fileExtension(path).starts_with("grouser-"))
     return failure("Cannot save " + path + ": that is a rig's or a run's name. End it in .grouser.");
   const QDir folder = folderOfFile(path);

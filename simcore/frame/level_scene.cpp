@@ -89,6 +89,8 @@ Frame LevelScene::frame(const Level& level) const {
   const SkySettings& sky = level.settings().sky;
   frame.sunDirection = rotationFromDegrees({-sky.sunHeight, sky.sunHeading, 0}) * forward;
   frame.visibility = sky.visibility;
+  for (const std::string& credit : level.settings().credits)
+    frame.captions.push_back({Caption::Bottom, credit, Colour(), 10});
   for (const Scene* more : {&parts_, &roads_.scene()})
     frame.batches.insert(more->batches().begin(), more->batches().end());
   return frame;

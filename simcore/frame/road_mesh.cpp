@@ -105,7 +105,7 @@ void RoadMesh::addMarkings(const RoadNetwork& network, const Junction& junction)
     // The mouth faces the other way from the lanes that come in.
     const double kerb = -laneOffset(road, network.side, -0.5) * arm.mouth.laneWidth;
     const double inner = -laneOffset(road, network.side, network.ways[arm.in].lanes - 0.5) * arm.mouth.laneWidth;
-    const bool givesWay = junction.kind == JunctionKind::Priority || junction.kind == JunctionKind::Roundabout;
+    const bool givesWay = !arm.stops && junction.kind != JunctionKind::Lights;
     const int dashes = givesWay ? 4 * network.ways[arm.in].lanes : 1;
     const double gap = givesWay ? 0.18 : 0;
     for (int dash = 0; dash < dashes; ++dash)

@@ -54,7 +54,7 @@ void RoadScene::addSigns(int index, Id& id) {
     const Transform place{arm.mouth.at(-signOf(network.side) * (arm.mouth.halfWidth + 0.6)),
                           headingRotation(headingOf(-arm.outward()))};
     if (lights) heads_.push_back({id, index, i});
-    scene_.put({{id.value++}, {junction.kind == JunctionKind::Stop ? stopSign() : giveWaySign(), place}});
+    scene_.put({{id.value++}, {arm.stops ? stopSign() : giveWaySign(), place}});
   }
 }
 

@@ -2,7 +2,11 @@
 
 #include <atomic>
 
+#include "simcore/base/text.h"
+
 namespace grouser {
+
+bool isPaint(const Material& material) { return lowered(material.name) == "paint"; }
 
 void addDot(Lines& lines, const Vec3& point, Colour colour, float pixels) {
   lines.push_back({point, point, rgb(0x101418), pixels + 3});

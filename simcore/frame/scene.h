@@ -27,6 +27,9 @@ struct Instance {
   std::vector<Transform> copies;       ///< If there are any, the model is drawn at each of these, within its place.
 };
 
+/// A tint colours these, or where a model has none, all its materials.
+bool isPaint(const Material& material);
+
 /// A line of fixed width on the screen, drawn over everything. Where its ends meet it is a dot.
 struct Line {
   Vec3 from{0};

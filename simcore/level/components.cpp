@@ -1,5 +1,6 @@
 #include "simcore/level/components.h"
 
+#include "simcore/level/building_settings.h"
 #include "simcore/level/camera_settings.h"
 #include "simcore/level/character_settings.h"
 #include "simcore/level/driver_settings.h"
@@ -15,6 +16,7 @@ const std::vector<ComponentType>& componentTypes() {
   static const std::vector<ComponentType> types{
       {"model", &fieldType<ModelSettings>(), "Shows an imported model."},
       {"block", &fieldType<BlockSettings>(), "Shows a plain shape."},
+      {"buildings", &fieldType<BuildingsSettings>(), "Shows outlines drawn up into buildings."},
       {"collider", &fieldType<ColliderSettings>(), "Makes a model or a block solid."},
       {"tank", &fieldType<TankSettings>(), "Drives a rigged model on its tracks."},
       {"car", &fieldType<CarSettings>(), "Drives a rigged model on its wheels."},

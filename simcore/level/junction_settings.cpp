@@ -36,6 +36,12 @@ const FieldTable& JunctionSettings::fields() {
       field("offset", &JunctionSettings::offset, "When the first phase begins.").in("s").range(-3600, 3600),
       field("phases", &JunctionSettings::phases, "In order. If empty, opposite arms share a green of 20 s.").folded(),
       field("turns", &JunctionSettings::turns, "Turns whose weight is not the usual.").folded(),
+      field("stop_signs", &JunctionSettings::stopSigns,
+            "At a priority junction, arms whose cars halt and then give way.")
+          .folded(),
+      field("give_way_signs", &JunctionSettings::giveWaySigns,
+            "At a priority junction, arms that are never the major road.")
+          .folded(),
       field("roads", &JunctionSettings::roads,
             "Of the junctions between these roads, it sets the nearest. If empty, one within 25 m.")
           .refersTo(Target::Road)

@@ -47,6 +47,8 @@ struct JunctionSettings : Record {
   std::vector<SignalPhase> phases;
   std::vector<TurnRule> turns;
   std::vector<Id> roads;
+  std::vector<ArmName> stopSigns;
+  std::vector<ArmName> giveWaySigns;
 
   static const FieldTable& fields();
 };

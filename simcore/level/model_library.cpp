@@ -3,6 +3,7 @@
 #include "simcore/base/json.h"
 #include "simcore/geometry/track_link.h"
 #include "simcore/geometry/weapon_models.h"
+#include "simcore/level/building_settings.h"
 #include "simcore/level/character_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
@@ -75,6 +76,14 @@ Appearance ModelLibrary::appearance(const Level& level, const Entity& entity) co
     look.model = unitShape(block->shape);
     look.tint = block->colour;
     scale *= block->size;
+  } else if (const auto* buildings = entity.get<BuildingsSettings>()) {
+    auto& [settings, built] = built_[entity.id];
+    if (settings.get() != buildings) {
+      settings =
+          std::ranges::find(entity.components, &fieldType<BuildingsSettings>(), &Entity::Component::type)->settings;
+      built = buildingsModel(*buildings);
+    }
+    look.model = built;
   } else if (entity.get<LauncherSettings>()) {
     look.model = launcherModel();
   }

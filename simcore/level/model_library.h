@@ -45,6 +45,8 @@ class ModelLibrary {
 
   Assets assets_;
   mutable std::map<Id, Measured> measured_;
+  /// By entity: its buildings, and their model.
+  mutable std::map<Id, std::pair<std::shared_ptr<const void>, std::shared_ptr<const RiggedModel>>> built_;
 };
 
 /// The kind of rig that the entity's components ask for.

@@ -18,6 +18,11 @@ double standingOf(const RoadSettings& road) {
 
 /// The major road is the pair of arms that stand highest; of equals, the one that goes most nearly straight on.
 void markMajorArms(const RoadNetwork& network, Junction& junction) {
+  const auto isSigned = [&](const Arm& arm) {
+    return std::ranges::count(junction.settings.stopSigns, arm.name) +
+               std::ranges::count(junction.settings.giveWaySigns, arm.name) >
+           0;
+  };
   double best = -infinity;
   std::pair pair(0, 0);
   for (int from = 0; from < std::ssize(junction.arms); ++from) {
@@ -26,12 +31,13 @@ void markMajorArms(const RoadNetwork& network, Junction& junction) {
       const Arm& b = junction.arms[to];
       if (from == to || a.in < 0 || b.out < 0) continue;
       const double score = standingOf(settingsOf(network, a)) + standingOf(settingsOf(network, b)) +
-                           (a.name.road == b.name.road ? 0.3 : 0) - 0.2 * std::abs(turnAngle(junction, from, to));
+                           (a.name.road == b.name.road ? 0.3 : 0) - 1e6 * (isSigned(a) + isSigned(b)) -
+                           0.2 * std::abs(turnAngle(junction, from, to));
       if (score > best + 1e-9) std::tie(best, pair) = std::pair(score, std::pair(from, to));
     }
   }
   for (int arm = 0; arm < std::ssize(junction.arms); ++arm)
-    junction.arms[arm].major = arm == pair.first || arm == pair.second;
+    junction.arms[arm].major = (arm == pair.first || arm == pair.second) && !isSigned(junction.arms[arm]);
 }
 
 JunctionKind usualKindOf(const RoadNetwork& network, const Junction& junction) {
@@ -43,6 +49,7 @@ JunctionKind usualKindOf(const RoadNetwork& network, const Junction& junction) {
     approaches += arm.in >= 0;
   }
   JunctionKind kind = JunctionKind::Priority;
+  if (!junction.settings.stopSigns.empty() || !junction.settings.giveWaySigns.empty()) return kind;
   for (const Arm& arm : junction.arms) {
     const RoadSettings& road = settingsOf(network, arm);
     if (arm.major || arm.in < 0 || approaches < 3) continue;
@@ -97,6 +104,9 @@ void chooseRules(const RoadNetwork& network, Junction& junction) {
   };
   if (junction.kind == JunctionKind::Roundabout && std::ranges::any_of(junction.arms, isFar))
     junction.kind = junction.usualKind;
+  for (Arm& arm : junction.arms)
+    arm.stops = junction.kind == JunctionKind::Stop || (junction.kind == JunctionKind::Priority &&
+                                                        std::ranges::count(junction.settings.stopSigns, arm.name) > 0);
   if (junction.kind == JunctionKind::Lights) junction.signals = planSignals(network, junction);
 }
 

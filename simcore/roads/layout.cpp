@@ -197,6 +197,14 @@ class Layout {
         inner_.add(from, to, {road, before, after});
         if (whole.settings->twoWay || after - before < 3) inner_.add(to, from, {road, after, before});
       }
+      // A small ring may lie wholly within one junction.
+      if (whole.loop && cuts.size() == 1 && !cut.contacts.empty() &&
+          cut.least[0] + whole.centre.length() - cut.least[1] < shortestStretch) {
+        const double after = cut.contacts[0].first + whole.centre.length();
+        inner_.add(cut.contacts.back().second, cut.contacts[0].second, {road, cut.contacts.back().first, after});
+        if (whole.settings->twoWay)
+          inner_.add(cut.contacts[0].second, cut.contacts.back().second, {road, after, cut.contacts.back().first});
+      }
     }
     if (!whole.loop || cuts.empty()) addStretch(road, nullptr, cuts.empty() ? nullptr : cuts.data(), 0);
     for (std::size_t i = 0; i < cuts.size(); ++i) {

@@ -111,6 +111,7 @@ struct Arm {
   int in = -1;    ///< Ways.
   int out = -1;
   bool major = false;
+  bool stops = false;                           ///< Its cars halt at the line.
   std::map<int, std::vector<Passage>> reaches;  ///< The arms that the roads within the junction lead to, and how.
 
   Vec3 outward() const { return -leftOf(mouth.left); }

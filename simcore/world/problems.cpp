@@ -1,6 +1,7 @@
 #include "simcore/world/problems.h"
 
 #include "simcore/base/text.h"
+#include "simcore/level/building_settings.h"
 #include "simcore/level/record_json.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
@@ -178,6 +179,9 @@ LevelCounts countLevel(const Level& level) {
   LevelCounts counts{level.entities().size()};
   const RoadNetwork network = compileRoads(level);
   counts.segments = level.candidates(Target::Road).size();
+  for (const auto& [id, entity] : level.entities()) {
+    if (const auto* buildings = entity->get<BuildingsSettings>()) counts.buildings += buildings->list.size();
+  }
   counts.junctions = std::ranges::count_if(network.junctions, &Junction::isCrossing);
   for (const Road& road : network.roads) counts.roadKilometres += road.centre.length() / 1000;
   return counts;

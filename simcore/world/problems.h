@@ -38,7 +38,7 @@ struct LevelCounts {
   std::size_t entities = 0;
   std::size_t segments = 0;
   std::size_t junctions = 0;  ///< Places where roads cross, fork or merge.
-  std::size_t buildings = 0;  ///< Those made from map data, which cannot be imported yet.
+  std::size_t buildings = 0;  ///< Those made from outlines, as a map's are.
   double roadKilometres = 0;
 };
 LevelCounts countLevel(const Level& level);

@@ -44,6 +44,7 @@ class Run {
   /// The first step at which a replay was seen to differ from its recording.
   std::optional<std::int64_t> divergence() const { return divergence_; }
   const Recording& recording() const { return recording_; }
+  const ModelLibrary& models() const { return models_; }
 
   /// Takes effect before the next step. In a replay it drops the recorded inputs that were still to come; the edits
   /// that were to come are made at once, since the level has them.

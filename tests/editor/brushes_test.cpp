@@ -29,13 +29,16 @@ class Brushes : public Desk {
 };
 
 TEST_F(Brushes, RaisingLiftsWhatStandsThereLeavesNoSeamAndIsOneUndoStep) {
+  const Id child = stage.addBlock({40, 0, 0}, Vec3(1));
   const Id block = stage.addBlock({2, 0, 2}, Vec3(1));
+  stage.change([&](EditBuilder& edit) { edit.editEntity(child, [&](Entity& entity) { entity.parent = block; }); });
   open();
   stroke(Brush::Raise, {0, 0}, {0, 0}, 1);
   EXPECT_NEAR(height(0, 0), 0.5 * 12 * 1.08, 1e-3);
   EXPECT_EQ(height(13, 0), 0);
   EXPECT_NEAR(height(-0.001, 5), height(0.001, 5), 1e-3);  // Four tiles meet at the origin.
   EXPECT_NEAR(level().entity(block)->position.y, height(2, 2), 1e-3);
+  EXPECT_NEAR(level().world(child).position.y, 0, 2e-3);
   document.undo();
   EXPECT_EQ(textOf(level()), textOf(stage.level));
   stroke(Brush::Lower, {-20, 0}, {20, 0});

@@ -91,6 +91,7 @@ TEST_F(Timeline, ASessionScrubsBackStepsAndResumesToTheSameEnd) {
   };
   session.scrubTo(300);
   ASSERT_TRUE(shows(300));
+  session.setInput({.aim = Vec3(5)});  // The pointer moves on its way to the timeline.
   session.scrubTo(99);
   EXPECT_EQ(session.takeFrame()->step, 99);
   session.stepOnce();

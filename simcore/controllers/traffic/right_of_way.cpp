@@ -158,7 +158,7 @@ bool RightOfWay::isOpen(const Request& request, double seconds) const {
     driver.refusal = {light == Light::Green ? Reason::GivingWay : Reason::Signal};
     return false;
   }
-  if (junction.kind != JunctionKind::Stop) return true;
+  if (!junction.arms[network_->ways[connector.way].arm].stops) return true;
   if (driver.stoppedAt < 0 && request.isHead && toLine < lineMargin + 1 && driver.speed < 0.1)
     driver.stoppedAt = seconds;
   driver.refusal = {Reason::GivingWay};

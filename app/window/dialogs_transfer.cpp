@@ -1,0 +1,164 @@
+#include <QCoreApplication>
+#include <QInputDialog>
+#include <QMainWindow>
+#include <QProcess>
+#include <QStatusBar>
+#include <QTemporaryDir>
+
+#include "app/window/dialogs.h"
+#include "app/window/prompts.h"
+#include "app/window/workspace.h"
+#include "editor/export/export_file.h"
+#include "editor/export/level_export.h"
+#include "editor/export/vehicle_export.h"
+#include "editor/panels/place_dialogs.h"
+#include "importers/files/files.h"
+#include "importers/project/pack.h"
+#include "importers/project/recording_file.h"
+#include "simcore/base/text.h"
+
+namespace grouser {
+
+// The part of Dialogs that brings places in and takes work out.
+
+void Dialogs::chooseAndImportPlace(bool map) {
+  const auto path = map ? choose("Import a map", "OpenStreetMap (*.osm *.pbf)", false)
+                        : choose("Import a heightmap", "Heightmaps (*.png *.raw *.r16)", false);
+  if (path) map ? importMap(*path) : importHeightmap(*path);
+}
+
+void Dialogs::importMap(const std::string& path) {
+  workspace_.setTool(ToolKind::Select);
+  auto map =
+      withProgress(window_, "Reading " + toQt(fileName(path)), [&](ReadWatch* watch) { return readMap(path, watch); });
+  if (!map || !succeeded(*map)) return;
+  MapDialog dialog(window_, **map);
+  if (dialog.exec() != QDialog::Accepted) return;
+  Document& document = workspace_.document();
+  const auto imported = withProgress(window_, "Laying out the roads", [&, level = document.level()](ReadWatch* watch) {
+    return grouser::importMap(level, std::move(**map), dialog.options, watch).map_error([&](const std::string& cause) {
+      return "Cannot import " + path + ": " + cause + ".";
+    });
+  });
+  if (!imported || !succeeded(*imported)) return;
+  document.apply((*imported)->edit);
+  document.select({});
+  workspace_.focus();
+  if (!(*imported)->notes.empty()) tell(window_, QMessageBox::Information, toQt(joined((*imported)->notes, "\n")));
+}
+
+void Dialogs::importHeightmap(const std::string& path) {
+  workspace_.setTool(ToolKind::Select);
+  Result<Heightmap> map = readHeightmap(path);
+  for (bool given = true; !map && fileExtension(path) != "png" && checkReadable(path);) {
+    const int columns =
+        QInputDialog::getInt(&window_, "Import a heightmap",
+                             toQt(map.error()).toHtmlEscaped() + "<br>Pixels in a row:", 1025, 2, 8193, 1, &given);
+    if (!given) return;
+    map = readHeightmap(path, columns);
+  }
+  if (!succeeded(map)) return;
+  Document& document = workspace_.document();
+  HeightmapDialog dialog(window_, *map, document.level());
+  if (dialog.exec() != QDialog::Accepted) return;
+  const auto edit = withProgress(window_, "Shaping the terrain", [&, level = document.level()](ReadWatch*) {
+    return grouser::importHeightmap(level, *map, dialog.scale);
+  });
+  if (!edit) return;
+  document.apply(*edit);
+  workspace_.viewport()->setCamera(Camera::framing(document.level().terrain()->bounds(), {0, -0.75, -1}));
+}
+
+void Dialogs::write(const QString& filter, const std::string& proposed, const Writer& writer) {
+  finishTyping();
+  const auto path = choose("Export", filter, true, proposed);
+  if (!path) return;
+  const Document& document = workspace_.document();
+  const auto isThis = [&](const auto& entry) { return entry.second->path == absolutePath(*path); };
+  const auto done = withProgress(
+      window_, "Writing " + toQt(fileName(*path)),
+      [&, level = document.level(), models = document.models(),
+       used = std::ranges::any_of(document.level().assets(), isThis)](ReadWatch* watch) -> Result<std::string> {
+        if (used) return failure("the level uses that model");
+        if (!filter.contains("*." + toQt(fileExtension(*path))))
+          return failure("its name must end in ." + fileExtension(proposed));
+        return writer(level, models, *path, watch);
+      });
+  if (!done || !succeeded(done->map_error(
+                   [&](const std::string& cause) { return "Cannot write " + *path + ": " + cause + "."; })))
+    return;
+  (*done)->empty() ? static_cast<QMainWindow&>(window_).statusBar()->showMessage("Wrote " + toQt(*path), 8000)
+                   : void(tell(window_, QMessageBox::Information, toQt(**done)));
+}
+
+void Dialogs::exportLevel(const QString& filter, const std::string& proposed) {
+  write(filter, proposed, [](const Level& level, const ModelLibrary& models, const std::string& path, ReadWatch*) {
+    return grouser::exportLevel(level, models, path);
+  });
+}
+
+void Dialogs::exportVehicle(Id vehicle) {
+  write("glTF (*.glb)", "vehicle.glb",
+        [vehicle](const Level& level, const ModelLibrary& models, const std::string& path, ReadWatch*) {
+          return grouser::exportVehicle(level, models, vehicle, path).map([] { return std::string(); });
+        });
+}
+
+void Dialogs::exportAnimation() {
+  write("glTF (*.glb)", "run.glb",
+        [recording = pausedRun()](const Level&, const ModelLibrary& models, const std::string& path, ReadWatch* watch) {
+          Run run(recording, models, 0);
+          return runGlb(
+                     run.simulation(), models, recording.steps, [&] { run.step(); }, watch)
+              .and_then([&](const std::string& bytes) { return writeFile(path, bytes); })
+              .map([] { return std::string(); });
+        });
+}
+
+// Another process draws them, so that the editor's view is left alone.
+void Dialogs::exportFrames() {
+  write("Pictures (*.png *.jpg)", "frame.png",
+        [recording = pausedRun()](const Level&, const ModelLibrary&, const std::string& path,
+                                  ReadWatch* watch) -> Result<std::string> {
+          const QTemporaryDir folder;
+          const QString saved = folder.filePath("frames.grouser-run");
+          if (const Result<> done = saveRecording(recording, saved.toStdString()); !done) return failure(done.error());
+          QProcess child;
+          child.start(QCoreApplication::applicationDirPath() + "/grouser",
+                      {"render", saved, "--fps", "30", "-o", toQt(path)});
+          for (double count = 0; !child.waitForFinished(100) && child.state() != QProcess::NotRunning;) {
+            count += static_cast<double>(child.readAllStandardOutput().count('\n'));
+            watch->progress = 2 * count / static_cast<double>(recording.steps + 2);
+            if (watch->cancelled) child.kill();
+          }
+          if (child.error() != QProcess::FailedToStart && child.exitStatus() == QProcess::NormalExit &&
+              child.exitCode() == 0)
+            return "";
+          return failure(child.readAllStandardError().trimmed().toStdString());
+        });
+}
+
+void Dialogs::saveScreenshot() {
+  write("Pictures (*.png *.jpg)", "screenshot.png",
+        [image = workspace_.viewport()->capture()](const Level&, const ModelLibrary&, const std::string& path,
+                                                   ReadWatch*) {
+          return writeFile(path, pictureBytes(image, path)).map([] { return std::string(); });
+        });
+}
+
+void Dialogs::pack() {
+  finishTyping();
+  const Document& document = workspace_.document();
+  const std::string name = document.path().empty() ? "level" : fileStem(document.path());
+  const auto folder = choose("Pack into a new folder", "Folders (*)", true, name + "-packed");
+  if (!folder) return;
+  const auto left =
+      withProgress(window_, "Packing", [&, level = document.level(), assets = document.models().assets()](ReadWatch*) {
+        return packProject(level, assets, *folder, name);
+      });
+  if (left && succeeded(*left))
+    tell(window_, QMessageBox::Information,
+         toQt("Packed into " + *folder + ((*left)->empty() ? "." : ", without these:\n" + joined(**left, "\n"))));
+}
+
+}  // namespace grouser

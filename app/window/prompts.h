@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QMessageBox>
+#include <functional>
+#include <optional>
+
+#include "importers/model/model_file.h"
+
+namespace grouser {
+
+/// Returns the button that was pressed.
+int tell(QWidget& window, QMessageBox::Icon icon, const QString& text,
+         QMessageBox::StandardButtons buttons = QMessageBox::Ok);
+
+/// Runs `work` on another thread. If that takes a while, it shows the progress and a Cancel button. Returns false if
+/// that was pressed.
+bool workWithProgress(QWidget& window, const QString& doing, const std::function<void(ReadWatch*)>& work);
+
+/// The same for work with a result, of which a cancelled one has none.
+template <class Work>
+auto withProgress(QWidget& window, const QString& doing, const Work& work) {
+  std::optional<decltype(work(nullptr))> result;
+  if (!workWithProgress(window, doing, [&](ReadWatch* watch) { result = work(watch); })) result.reset();
+  return result;
+}
+
+}  // namespace grouser

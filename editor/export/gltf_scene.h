@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+#include "editor/export/gltf_file.h"
+#include "editor/export/model_parts.h"
+
+namespace grouser {
+
+/// Turns instances into nodes. Those that are shown at several times are animated.
+class GltfScene {
+ public:
+  /// Returns the instance's root node. `scale` is baked into a model that is new.
+  int show(const Instance& instance, const std::string& name, double seconds = 0, double scale = 1);
+  bool has(const Instance& instance) const { return shown_.contains({instance.id, instance.look.model.get()}); }
+  /// What was not shown at this time vanishes.
+  void endFrame(double seconds);
+  /// Except all that has been shown so far.
+  void keepShowing() {
+    for (auto& entry : shown_) entry.second.lastSeen = infinity;
+  }
+  std::size_t keyCount() const { return keys_; }
+  Result<std::string> finish();
+
+  GltfFile file;
+
+ private:
+  struct Form {
+    ModelParts parts;
+    std::vector<std::vector<tinygltf::Primitive>> primitives;            ///< For each part.
+    std::map<std::tuple<float, float, float>, std::vector<int>> meshes;  ///< By tint, for each part.
+  };
+  /// A run of equal values keeps only its two ends.
+  struct Curve {
+    std::vector<float> times;
+    std::vector<Vec4f> values;
+  };
+  struct Shown {
+    const Form* form = nullptr;
+    int root = 0;
+    std::vector<int> nodes;  ///< For each part, or each copy.
+    double lastSeen = 0;
+  };
+
+  Form& formOf(const Instance& instance, double scale);
+  const std::vector<int>& meshesOf(Form& form, const Appearance& look);
+  void addParts(Shown& shown, Form& form, const Instance& instance);
+  void key(int node, int path, double seconds, Vec4f value);
+  void key(int node, double seconds, const Transform& local);
+
+  std::map<std::pair<std::shared_ptr<const RiggedModel>, std::vector<bool>>, Form> forms_;
+  std::map<std::pair<Id, const RiggedModel*>, Shown> shown_;
+  std::vector<std::array<Curve, 3>> curves_;  ///< For each node: translation, rotation and scale.
+  std::size_t keys_ = 0;
+};
+
+}  // namespace grouser

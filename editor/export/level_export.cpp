@@ -1,0 +1,182 @@
+#include "editor/export/level_export.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "editor/export/gltf_scene.h"
+#include "editor/export/lane_graph.h"
+#include "editor/export/obj_text.h"
+#include "simcore/base/text.h"
+#include "simcore/frame/level_scene.h"
+#include "simcore/frame/track_links.h"
+#include "simcore/geometry/primitives.h"
+#include "simcore/geometry/track_link.h"
+#include "simcore/level/record_json.h"
+#include "simcore/level/tank_settings.h"
+
+namespace grouser {
+namespace {
+
+/// A mesh for each ground material. A level tile of one material is a single cell.
+std::vector<Mesh> terrainMeshes(const Terrain& terrain) {
+  const TerrainLayout& layout = terrain.layout();
+  std::vector<Mesh> meshes(std::max<std::size_t>(layout.materials.size(), 1));
+  for (int index = 0; index < std::ssize(terrain.tiles()); ++index) {
+    const TerrainTile& tile = *terrain.tiles()[index];
+    const auto isEven = [](const auto& values) { return std::ranges::count(values, values[0]) == std::ssize(values); };
+    const int stride = &tile == TerrainTile::blank().get() || (isEven(tile.heights) && isEven(tile.materials))
+                           ? TerrainTile::cells
+                           : 1;
+    const glm::ivec2 low = glm::ivec2(index % layout.tilesX(), index / layout.tilesX()) * TerrainTile::cells;
+    const glm::ivec2 high = glm::min(low + TerrainTile::cells, {layout.cellsX, layout.cellsZ});
+    std::map<std::tuple<std::size_t, int, int>, std::uint32_t> vertices;
+    for (int z = low.y; z < high.y; z += stride) {
+      for (int x = low.x; x < high.x; x += stride) {
+        const std::size_t material = std::min<std::size_t>(terrain.material(x, z), meshes.size() - 1);
+        Mesh& mesh = meshes[material];
+        mesh.material = static_cast<int>(material);
+        for (const glm::ivec2 corner : {glm::ivec2(0, 0), {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}}) {
+          const glm::ivec2 at = glm::min(glm::ivec2(x, z) + corner * stride, high);
+          const auto [entry, isNew] = vertices.try_emplace({material, at.x, at.y}, mesh.vertices.size());
+          const Vec3 point = terrain.vertex(at.x, at.y);
+          if (isNew)
+            mesh.vertices.push_back(
+                {point, stride > 1 ? upward : terrain.normalAt(point, layout.cellSize), Vec2(point.x, point.z) / 10.0});
+          mesh.indices.push_back(entry->second);
+        }
+      }
+    }
+  }
+  return meshes;
+}
+
+Instance terrainInstance(const Level& level, const Frame& frame) {
+  std::vector<Material> materials;
+  for (const Id id : frame.terrain->layout().materials) {
+    const GroundMaterial& ground = level.settings().groundMaterial(id);
+    materials.push_back({.name = ground.name, .colour = ground.colour, .twoSided = false, .roughness = 1});
+  }
+  materials.emplace_back();
+  return {terrainId, {modelOf(terrainMeshes(*frame.terrain), materials)}};
+}
+
+/// In the order of their ids, without smoke and marks.
+std::vector<const Instance*> solidInstances(const Frame& frame) {
+  std::vector<const Instance*> all;
+  for (const auto& [model, batch] : frame.batches) {
+    const auto isFlame = [](const Material& material) { return material.glows; };
+    const auto isFaint = [](const Material& material) { return material.opacity < 1; };
+    for (const Instance& instance : batch->instances) {
+      if (std::ranges::none_of(model->materials, isFaint) &&
+          (instance.copies.empty() || std::ranges::none_of(model->materials, isFlame)))
+        all.push_back(&instance);
+    }
+  }
+  std::ranges::stable_sort(all, {},
+                           [](const Instance* instance) { return std::pair(instance->id, instance->copies.size()); });
+  return all;
+}
+
+std::string nameFor(const Level& level, const Instance& instance) {
+  // The links or the wheels that a vehicle is given have twice its id.
+  const Entity* entity = level.entity(instance.copies.empty() ? instance.id : Id{instance.id.value / 2});
+  if (entity) return entity->name + (instance.copies.empty() ? "" : entity->get<TankSettings>() ? " links" : " wheels");
+  return instance.id == terrainId ? "Terrain" : instance.id > terrainId ? "Road part" : "Projectile";
+}
+
+void showInScene(GltfScene& scene, const Level& level, const Instance& instance, double seconds) {
+  const bool isNew = !scene.has(instance);
+  const int node = scene.show(instance, isNew ? nameFor(level, instance) : "", seconds);
+  if (!isNew || !instance.copies.empty() || !level.entity(instance.id)) return;
+  Json json = entityToJson(*level.entity(instance.id));
+  json.erase("buildings");
+  scene.file.model.nodes[node].extras = GltfFile::valueOf({{"grouser", json}});
+}
+
+void showGround(GltfScene& scene, const Level& level, const Frame& frame) {
+  scene.file.model.scenes[0].extras = GltfFile::valueOf(
+      {{"grouser", {{"settings", toJson(level.settings())}, {"lane_graph", laneGraph(level, frame.roads->network)}}}});
+  scene.file.model.asset.copyright = joined(level.settings().credits, "; ");
+  showInScene(scene, level, terrainInstance(level, frame), 0);
+  scene.keepShowing();
+}
+
+Frame frameAtRest(const Level& level, const ModelLibrary& models) {
+  return LevelScene(level, models, buildRoadscape(level)).frame(level);
+}
+
+}  // namespace
+
+Result<std::string> levelGlb(const Level& level, const ModelLibrary& models) {
+  const Frame frame = frameAtRest(level, models);
+  GltfScene scene;
+  showGround(scene, level, frame);
+  for (const Instance* instance : solidInstances(frame)) showInScene(scene, level, *instance, 0);
+  return scene.finish();
+}
+
+std::string levelObj(const Level& level, const ModelLibrary& models) {
+  const Frame frame = frameAtRest(level, models);
+  const Instance ground = terrainInstance(level, frame);
+  std::vector<const Instance*> instances = solidInstances(frame);
+  instances.push_back(&ground);
+  Model whole;
+  for (const Instance* instance : instances) {
+    const RiggedModel& rigged = *instance->look.model;
+    whole.nodes.push_back({.path = nameFor(level, *instance)});
+    for (const Transform& copy : instance->copies.empty() ? std::vector<Transform>(1) : instance->copies) {
+      const Mat4 placing = instance->look.world.matrix() * copy.matrix() * rigged.chassis.fromModel;
+      const Mat3 turning = glm::transpose(glm::inverse(Mat3(placing)));
+      for (const Mesh& mesh : rigged.model->meshes) {
+        if (!rigged.shows(mesh) || (!instance->pose.empty() && instance->pose[mesh.node].hidden)) continue;
+        Mesh& placed = whole.meshes.emplace_back(Mesh{static_cast<int>(whole.nodes.size()) - 1,
+                                                      static_cast<int>(whole.materials.size()) + mesh.material,
+                                                      {},
+                                                      mesh.indices});
+        for (std::size_t i = 0; i < mesh.vertices.size(); ++i)
+          placed.vertices.push_back({transformPoint(placing, mesh.restPosition(i)),
+                                     unitOr(turning * mesh.restNormal(i), upward), mesh.vertices[i].uv});
+      }
+    }
+    whole.materials.insert(whole.materials.end(), rigged.materials.begin(), rigged.materials.end());
+  }
+  return objText(whole);
+}
+
+Result<std::string> runGlb(Simulation& simulation, const ModelLibrary& models, std::int64_t last,
+                           const std::function<void()>& step, ReadWatch* watch) {
+  constexpr std::size_t mostKeys = 40'000'000;
+  GltfScene scene;
+  showGround(scene, simulation.level(), simulation.frame());
+  // Every step is a key. With fewer, a fast wheel would seem to run backward.
+  for (;; step()) {
+    const Level& level = simulation.level();
+    const Frame frame = simulation.frame();
+    for (const Instance* shown : solidInstances(frame)) {
+      const Entity* entity = shown->copies.empty() ? level.entity(shown->id) : nullptr;
+      const auto* tank = entity && shown->look.model->chassis.drivable() ? entity->get<TankSettings>() : nullptr;
+      if (!tank || std::ranges::any_of(shown->pose, &NodePose::hidden)) {
+        showInScene(scene, level, *shown, simulation.seconds());
+        continue;
+      }
+      // glTF cannot scroll a texture, so a belt becomes links.
+      Instance bare = *shown;
+      for (std::size_t node = 0; node < bare.pose.size(); ++node)
+        bare.pose[node].hidden = bare.look.model->chassis.roles[node].role == Role::Track;
+      const std::shared_ptr<const RiggedModel> own = models.link(level, *entity);
+      Instance links{{2 * bare.id.value}, {own ? own : builtInLink(), bare.look.world}};
+      links.copies = layLinks(bare, tank->track, *links.look.model);
+      for (const Instance* part : {&bare, &links}) showInScene(scene, level, *part, simulation.seconds());
+    }
+    scene.endFrame(simulation.seconds());
+    if (simulation.steps() >= last) return scene.finish();
+    if (scene.keyCount() > mostKeys)
+      return failure("by " + formatNumber(simulation.seconds(), 0) +
+                     " s it has over 40 million keys. Export a shorter run, or one with fewer vehicles");
+    if (watch) watch->progress = static_cast<double>(simulation.steps()) / static_cast<double>(last);
+    if (watch && watch->cancelled) return failure("it was cancelled");
+  }
+}
+
+}  // namespace grouser

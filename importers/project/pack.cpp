@@ -1,0 +1,107 @@
+#include "importers/project/pack.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <algorithm>
+#include <map>
+
+#include "importers/files/files.h"
+#include "importers/model/image.h"
+#include "importers/model/model_file.h"
+#include "importers/project/project_file.h"
+#include "simcore/level/edit_builder.h"
+
+namespace grouser {
+namespace {
+
+class Packer {
+ public:
+  Packer(const Assets& assets, const QDir& folder) : assets_(assets), folder_(folder) {}
+
+  /// A model's files keep their places about it, so that it finds them as it did.
+  void takeModel(AssetEntry& asset) {
+    if (asset.path.starts_with(builtInPrefix)) return;
+    const std::shared_ptr<const Model> model = assets_.model(asset.path);
+    if (!model) return left.push_back(asset.path + " cannot be read.");
+    const QString home = freeFolder("models/" + toQt(fileStem(asset.path)));
+    const QDir own = QFileInfo(toQt(asset.path)).dir();
+    QDir root = own;
+    const auto isNear = [&](const std::string& file) {
+      return !own.relativeFilePath(toQt(file)).startsWith("../../../");
+    };
+    for (const std::string& file : model->files) {
+      while (isNear(file) && root.relativeFilePath(toQt(file)).startsWith("../") && root.cdUp()) {
+      }
+    }
+    const QString packed = home + '/' + root.relativeFilePath(toQt(asset.path));
+    for (const std::string& file : model->files) {
+      const std::string extension = fileExtension(file);
+      if (!isModelFile(file) && extension != "mtl" && extension != "bin" && !readImage(file)) {
+        left.push_back(file + " is neither a model nor an image.");
+      } else {
+        copy(file, isNear(file) ? home + '/' + root.relativeFilePath(toQt(file))
+                                : QFileInfo(packed).path() + '/' + toQt(fileName(file)));
+      }
+    }
+    asset.path = copy(asset.path, packed);
+  }
+
+  void takeImage(std::string& path) {
+    if (path.empty()) return;
+    if (!assets_.image(path)) return left.push_back(path + " cannot be read.");
+    std::string& packed = images_[path];
+    if (packed.empty()) packed = copy(path, freeFolder("images/" + toQt(fileStem(path))) + '/' + toQt(fileName(path)));
+    path = packed;
+  }
+
+  Result<> done;
+  std::vector<std::string> left;
+
+ private:
+  QString freeFolder(const QString& wanted) const {
+    QString name = wanted;
+    for (int number = 2; folder_.exists(name) || name.endsWith('.') || name.endsWith('/'); ++number)
+      name = wanted + ' ' + QString::number(number);
+    return name;
+  }
+
+  std::string copy(const std::string& from, const QString& to) {
+    std::string target = folder_.absoluteFilePath(to).toStdString();
+    folder_.mkpath(QFileInfo(to).path());
+    if (done)
+      done = readFile(from)
+                 .and_then([&](const std::string& bytes) { return writeFile(target, bytes); })
+                 .map_error([&](const std::string& cause) { return "Cannot copy " + from + ": " + cause + "."; });
+    return target;
+  }
+
+  const Assets& assets_;
+  QDir folder_;
+  std::map<std::string, std::string> images_;
+};
+
+}  // namespace
+
+Result<std::vector<std::string>> packProject(Level level, const Assets& assets, const std::string& folder,
+                                             const std::string& name) {
+  const QDir target(toQt(absolutePath(folder)));
+  if (target.exists() && !target.isEmpty())
+    return failure("Cannot pack into " + folder + ": it is not empty. Choose a new folder.");
+  if (!target.mkpath(".")) return failure("Cannot pack into " + folder + ": that folder cannot be made.");
+  Packer packer(assets, target);
+  EditBuilder edit(level, "Pack");
+  for (const auto& entry : level.assets()) {
+    edit.editAsset(entry.first, [&](AssetEntry& asset) {
+      packer.takeModel(asset);
+      for (MaterialOverride& change : asset.materials) {
+        for (std::string* path : {&change.texture, &change.mask, &change.normalMap}) packer.takeImage(*path);
+      }
+    });
+  }
+  level.apply(edit.finish());
+  return packer.done
+      .and_then([&] { return saveProject(level, target.filePath(toQt(name) + ".grouser").toStdString()); })
+      .map([&] { return packer.left; });
+}
+
+}  // namespace grouser

@@ -1,0 +1,134 @@
+#include "simcore/level/building_settings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <string>
+#include <utility>
+
+#include "simcore/geometry/primitives.h"
+
+namespace grouser {
+namespace {
+
+constexpr float storey = 3;
+/// Walls go on this far below the ground, which roads may have cut away.
+constexpr double footing = 2;
+
+/// One storey of one bay, as an uncompressed TGA.
+std::shared_ptr<const Image> facadeImage() {
+  constexpr int side = 32;
+  std::string bytes{0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, side, 0, side, 0, 24, 32};
+  for (int i = 0; i < side * side; ++i) {
+    const int out = std::max(std::abs(2 * (i % side) - 31) - 11, std::abs(2 * (i / side) - 29) - 15);
+    bytes += out <= 0 ? "\x74\x5e\x4c" : out <= 2 ? "\xc8\xc8\xc8" : "\xff\xff\xff";
+  }
+  return std::make_shared<const Image>(Image{"facade.tga", bytes});
+}
+
+double upwardArea(const Vec3& a, const Vec3& b, const Vec3& c) { return glm::cross(b - a, c - a).y; }
+
+/// By clipping ears. An outline that crosses itself keeps a hole.
+void addRoof(Mesh& mesh, std::vector<Vec3> ring, double height) {
+  for (Vec3& corner : ring) corner.y = height;
+  for (std::size_t i = 0, failed = 0; ring.size() > 2 && failed < ring.size(); ++failed) {
+    i = (i + 1) % ring.size();
+    const Vec3 a = ring[(i + ring.size() - 1) % ring.size()];
+    const Vec3 b = ring[i];
+    const Vec3 c = ring[(i + 1) % ring.size()];
+    const auto isWithin = [&](const Vec3& p) {
+      return p != a && p != b && p != c &&
+             std::min({upwardArea(a, b, p), upwardArea(b, c, p), upwardArea(c, a, p)}) >= 0;
+    };
+    const double area = upwardArea(a, b, c);
+    if (area < -1e-9 || (area > 1e-9 && std::ranges::any_of(ring, isWithin))) continue;
+    if (area > 1e-9) addFace(mesh, {a, b, c});
+    ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(i));
+    failed = 0;
+  }
+}
+
+void addWalls(Mesh& mesh, const std::vector<Vec3>& ring, double bottom, double top) {
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vec3 a = flat(ring[i]);
+    const Vec3 b = flat(ring[(i + 1) % ring.size()]);
+    addFace(mesh, {a + upward * bottom, b + upward * bottom, b + upward * top, a + upward * top});
+    const float bays = std::floor(static_cast<float>(glm::distance(a, b)) / storey + 0.3F);
+    const float down = static_cast<float>(top - bottom) / storey;
+    auto vertex = mesh.vertices.end() - 4;
+    for (const Vec2f& uv : {Vec2f(0, down), Vec2f(bays, down), Vec2f(bays, 0), Vec2f(0, 0)}) (vertex++)->uv = uv;
+  }
+}
+
+}  // namespace
+
+const FieldTable& BuildingPart::fields() {
+  static const FieldTable table{
+      field("base", &BuildingPart::base, "Where it begins above the ground, as over a passage.").in("m").range(0, 2000),
+      field("outline", &BuildingPart::outline, "Its corners, relative to the entity, each at the ground's height.")
+          .in("m")
+          .range(-1e5, 1e5),
+  };
+  return table;
+}
+
+const FieldTable& Building::fields() {
+  static const FieldTable table{
+      field("height", &Building::height, "Above the highest ground at its corners.").in("m").range(0.1, 2000),
+      field("colour", &Building::colour, "Of its walls."),
+      field("parts", &Building::parts, "The outlines that are drawn up to its roof.").folded(),
+  };
+  return table;
+}
+
+const FieldTable& BuildingsSettings::fields() {
+  static const FieldTable table{field("list", &BuildingsSettings::list, "Ungroup makes each an entity of its own.")};
+  return table;
+}
+
+bool BuildingsSettings::settle(const Transform& world, const Terrain& terrain) {
+  bool changed = false;
+  for (Building& building : list) {
+    for (BuildingPart& part : building.parts) {
+      for (Vec3& corner : part.outline) {
+        const double height = std::clamp(rounded(world.unapply(terrain.groundAt(world.apply(corner)))).y, -1e5, 1e5);
+        changed |= std::exchange(corner.y, height) != height;
+      }
+    }
+  }
+  return changed;
+}
+
+std::shared_ptr<const RiggedModel> buildingsModel(const BuildingsSettings& settings) {
+  static const std::shared_ptr<const Image> facade = facadeImage();
+  std::vector<Material> materials{{"Roof", rgb(0x8a7f78)}};
+  std::vector<Mesh> meshes(1);
+  for (const Building& building : settings.list) {
+    const auto place = std::ranges::find(materials.begin() + 1, materials.end(), building.colour, &Material::colour) -
+                       materials.begin();
+    if (place == std::ssize(materials)) {
+      materials.push_back({"Walls", building.colour, facade, false});
+      meshes.push_back({0, static_cast<int>(place)});
+    }
+    Box ground;
+    for (const BuildingPart& part : building.parts) {
+      for (const Vec3& corner : part.outline) ground.add(corner);
+    }
+    for (const BuildingPart& part : building.parts) {
+      std::vector<Vec3> ring = part.outline;
+      double area = 0;
+      for (std::size_t i = 2; i < ring.size(); ++i) area += upwardArea(ring[0], ring[i - 1], ring[i]);
+      if (area == 0 || part.base >= building.height) continue;
+      if (area < 0) std::ranges::reverse(ring);
+      addWalls(meshes[place], ring, part.base > 0 ? ground.high.y + part.base : ground.low.y - footing,
+               ground.high.y + building.height);
+      // A part that another one covers needs no roof of its own.
+      if (part.base > 0 || building.parts[0].base == 0) addRoof(meshes[0], ring, ground.high.y + building.height);
+      if (part.base > 0) addRoof(meshes[0], ring, ground.high.y + part.base);
+    }
+  }
+  std::erase_if(meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
+  return meshes.empty() ? nullptr : modelOf(std::move(meshes), std::move(materials));
+}
+
+}  // namespace grouser

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "simcore/base/fields.h"
+#include "simcore/geometry/rigged_model.h"
+#include "simcore/geometry/terrain.h"
+
+namespace grouser {
+
+struct BuildingPart : Record {
+  double base = 0;
+  std::vector<Vec3> outline;  ///< Each y is the ground's there.
+
+  static const FieldTable& fields();
+};
+
+struct Building : Record {
+  double height = 8;
+  Colour colour = rgb(0xe6dcc8);
+  std::vector<BuildingPart> parts;
+
+  static const FieldTable& fields();
+};
+
+/// One entity may hold a whole quarter, which is then one mesh and one body.
+struct BuildingsSettings : Record {
+  std::vector<Building> list;
+
+  /// Gives each corner the height of the ground under it. Returns whether any changed.
+  bool settle(const Transform& world, const Terrain& terrain);
+
+  static const FieldTable& fields();
+};
+
+/// Null if no outline has an area.
+std::shared_ptr<const RiggedModel> buildingsModel(const BuildingsSettings& settings);
+
+}  // namespace grouser
