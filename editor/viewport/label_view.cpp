@@ -23,7 +23,7 @@ QRect LabelView::paint(const std::string& text, int pixels) {
   font.setStyleStrategy(QFont::NoSubpixelAntialias);
   const QFontMetrics metrics(font);
   const QString shown =
-      metrics.elidedText(QString::fromStdString(text).simplified(), Qt::ElideMiddle, qRound(22 * pixels * pixelScale_));
+      metrics.elidedText(QString::fromStdString(text).simplified(), Qt::ElideMiddle, qRound(48 * pixels * pixelScale_));
   const QSize size(std::min(metrics.horizontalAdvance(shown) + qRound(8 * pixelScale_), sheet_.width()),
                    metrics.height() + 2);
   if (cursor_.x() + size.width() > sheet_.width()) cursor_ = {0, cursor_.y() + std::exchange(rowHeight_, 0)};

@@ -71,6 +71,7 @@ class RuleWriter {
     for (const Street& street : graph.streets) {
       for (std::size_t i = 0; i < street.pieces.size(); ++i) {
         for (const bool atStart : {true, false}) {
+          roadAt_[street.points[i + !atStart]] = street.pieces[i].road;
           if (graph.isJunction(street.points[i + !atStart]))
             pieces_[{street.pieces[i].way, street.points[i + !atStart]}] = {street.pieces[i].road, atStart};
         }
@@ -117,6 +118,8 @@ class RuleWriter {
     const std::string& kind = tags.of("highway");
     if (kind != "traffic_signals" && kind != "stop" && kind != "give_way") return;
     const Vec3& place = graph_.points[point];
+    const Road* road = network_.findRoad(roadAt_[point]);
+    const double height = road ? road->centre.at(road->centre.nearest(place)).y : place.y;
     // The approach whose line is nearest, if the sign stands by that or within its junction.
     const Way* best = nullptr;
     double least = infinity;
@@ -126,7 +129,8 @@ class RuleWriter {
       const double off = levelDistance(lane.path.at(lane.path.nearest(place, mark.distance, mark.distance + 4)), place);
       const double toLine = lane.isConnector() ? mark.distance : lane.path.length() - mark.distance;
       if (way.junction < 0 || !network_.junctions[way.junction].isCrossing() || off > 6 ||
-          (toLine > 22 && !lane.isConnector()) || toLine + 3 * off >= least)
+          std::abs(lane.path.at(mark.distance).y - height) > 3 || (toLine > 22 && !lane.isConnector()) ||
+          toLine + 3 * off >= least)
         return;
       least = toLine + 3 * off;
       best = &way;
@@ -200,6 +204,7 @@ class RuleWriter {
   const RoadNetwork& network_;
   MapReport& report_;
   std::vector<JunctionSettings> rules_;
+  std::vector<Id> roadAt_ = std::vector<Id>(graph_.points.size());
   std::map<std::pair<OsmId, int>, std::pair<Id, bool>>
       pieces_;  ///< By way and junction: the road, and whether it runs away.
 };

@@ -40,6 +40,7 @@ struct StreetGraph {
   std::vector<Vec3> points;
   std::vector<bool> cutOff;  ///< For each point: the road goes on, beyond the map.
   std::vector<std::vector<Link>> links;
+  std::vector<bool> inJunction;  ///< For each point, once it has been mended.
   std::vector<Street> streets;
   std::vector<RoadStyle> styles;
   std::unordered_map<OsmId, int> pointOf;

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <queue>
 #include <set>
+#include <tuple>
+#include <unordered_map>
 #include <utility>
 
 #include "simcore/geometry/spatial_grid.h"
@@ -16,9 +19,8 @@ namespace {
 
 using Links = std::vector<std::vector<StreetGraph::Link>>;
 
-/// Lifts (sign 1) or sinks (-1) what lies about the seeds, until no link climbs by more than `slack` times its length.
-void spread(std::vector<double>& heights, const Links& links, const std::vector<int>& seeds, double sign,
-            double slack = 1) {
+/// Lifts (sign 1) or sinks (-1) what lies about the seeds, until no link climbs by more than its length.
+void spread(std::vector<double>& heights, const Links& links, const std::vector<int>& seeds, double sign) {
   std::priority_queue<std::pair<double, int>> open;
   for (const int seed : seeds) open.emplace(sign * heights[seed], seed);
   while (!open.empty()) {
@@ -26,7 +28,7 @@ void spread(std::vector<double>& heights, const Links& links, const std::vector<
     open.pop();
     if (height < sign * heights[point]) continue;
     for (const StreetGraph::Link& link : links[point]) {
-      const double least = height - slack * link.length;
+      const double least = height - link.length;
       if (least <= sign * heights[link.to] + 1e-6) continue;
       heights[link.to] = sign * least;
       open.emplace(least, link.to);
@@ -42,12 +44,8 @@ Links climbsOf(const StreetGraph& graph) {
       if (graph.styles[street.pieces[i].style].speedLimit > 16) grades[street.points[i]] = 0.05;
     }
   }
-  for (int point = 0; point < std::ssize(grades); ++point) {
-    for (const StreetGraph::Link& near : graph.links[point]) {
-      for (const StreetGraph::Link& further : graph.links[near.to])
-        grades[point] = graph.isJunction(near.to) || graph.isJunction(further.to) ? 0.025 : grades[point];
-    }
-  }
+  for (std::size_t point = 0; point < grades.size(); ++point)
+    grades[point] = graph.inJunction[point] ? 0.025 : grades[point];
   Links climbs = graph.links;
   for (std::size_t point = 0; point < climbs.size(); ++point) {
     for (StreetGraph::Link& link : climbs[point])
@@ -76,40 +74,103 @@ std::vector<double> layerHeights(const StreetGraph& graph, const Links& climbs, 
     }
   }
   spread(heights, climbs, seeds, 1);
+  // Rounds the foot of each ramp, and the dip between two bridges.
+  for (int pass = 0; pass < 20; ++pass) {
+    for (std::size_t point = 0; point < heights.size(); ++point) {
+      const auto& links = graph.links[point];
+      if (links.size() == 2)
+        heights[point] =
+            std::max(heights[point], glm::mix(heights[links[0].to], heights[links[1].to],
+                                              links[0].length / std::max(links[0].length + links[1].length, 1e-9)));
+    }
+  }
   return heights;
+}
+
+constexpr double headroom = 5.2;
+
+/// Where the streets from one point round to the other cannot climb enough, makes them steeper. False if it did
+/// nothing.
+bool steepenBetween(Links& climbs, const StreetGraph& graph, const Clearance& pair) {
+  constexpr double wanted = 1.3 * headroom;
+
+  std::unordered_map<int, int> before;
+  std::priority_queue<std::tuple<double, int, int>> open;
+  for (open.emplace(0, pair.upper, -1); !open.empty() && std::get<1>(open.top()) != pair.lower;) {
+    const auto [negated, point, from] = open.top();
+    open.pop();
+    if (!before.emplace(point, from).second) continue;
+    for (const StreetGraph::Link& link : climbs[point]) {
+      if (link.to != from && link.length - negated < 0.95 * wanted) open.emplace(negated - link.length, link.to, point);
+    }
+  }
+  if (open.empty()) return false;
+  const double factor = wanted / std::max(-std::get<0>(open.top()), 0.1);
+  before[pair.lower] = std::get<2>(open.top());
+  for (int point = pair.lower; before[point] >= 0; point = before[point]) {
+    for (const auto& [from, to] : {std::pair(point, before[point]), {before[point], point}}) {
+      double& climb = std::ranges::find(climbs[from], to, &StreetGraph::Link::to)->length;
+      const double steepest = graph.inJunction[from] && graph.inJunction[to] ? 0.07 : 0.16;
+      climb = std::min(climb * factor, steepest * levelDistance(graph.points[from], graph.points[to]));
+    }
+  }
+  return true;
+}
+
+double lacking(const std::vector<double>& heights, const Clearance& pair) {
+  return headroom - heights[pair.upper] + heights[pair.lower];
+}
+
+/// The one that has left the ground already does most of the moving.
+void part(std::vector<double>& heights, const Links& climbs, const Clearance& pair) {
+  const double lack = lacking(heights, pair);
+  if (lack < 0.05) return;
+  const double up = heights[pair.lower] < -0.5 && heights[pair.upper] < 0.5 ? 0 : heights[pair.upper] > 0.5 ? 1 : 0.5;
+  heights[pair.upper] += lack * up;
+  spread(heights, climbs, {pair.upper}, 1);
+  heights[pair.lower] -= std::max(lacking(heights, pair), 0.0);
+  spread(heights, climbs, {pair.lower}, -1);
 }
 
 }  // namespace
 
-void raiseStreets(StreetGraph& graph, const std::vector<Clearance>& clearances, MapReport& report) {
-  constexpr double headroom = 5.2;
-  const Links climbs = climbsOf(graph);
-  std::vector<double> heights = layerHeights(graph, climbs, 1);
-  const std::vector<double> depths = layerHeights(graph, climbs, -1);
-  for (std::size_t i = 0; i < heights.size(); ++i) heights[i] -= depths[i];
-  const auto lacking = [&](const Clearance& pair) { return headroom - heights[pair.upper] + heights[pair.lower]; };
-  // Where there is little room for a ramp, the later rounds make it steeper.
-  for (int round = 0; round < 40; ++round) {
-    for (const Clearance& pair : clearances) {
-      const double lack = lacking(pair);
-      if (lack < 0.05) continue;
-      const double up = heights[pair.lower] < -0.5 && heights[pair.upper] < 0.5 ? 0.1
-                        : heights[pair.upper] > 0.5                             ? 0.9
-                                                                                : 0.5;
-      const double slack = std::min(1 + round * 0.1, 2.2);
-      heights[pair.upper] += lack * up;
-      heights[pair.lower] -= lack * (1 - up);
-      spread(heights, climbs, {pair.upper}, 1, slack);
-      spread(heights, climbs, {pair.lower}, -1, slack);
+void raiseStreets(StreetGraph& graph, std::vector<Overpass> overpasses, MapReport& report) {
+  std::vector<double> heights;
+  for (bool settled = false; !settled;) {
+    Links climbs = climbsOf(graph);
+    for (const Overpass& pass : overpasses) {
+      for (const Clearance& pair : pass) {
+        for (int tries = 0; tries < 6 && steepenBetween(climbs, graph, pair);) ++tries;
+      }
     }
+    heights = layerHeights(graph, climbs, 1);
+    const std::vector<double> depths = layerHeights(graph, climbs, -1);
+    for (std::size_t i = 0; i < heights.size(); ++i) heights[i] -= depths[i];
+    for (int round = 0; round < 15; ++round) {
+      for (const Overpass& pass : overpasses) {
+        for (const Clearance& pair : pass) part(heights, climbs, pair);
+      }
+    }
+    // One that fails lifts its neighbours without end, so only the worst in each place is given up.
+    const auto lackOf = [&](const Overpass& pass) {
+      double most = 0;
+      for (const Clearance& pair : pass) most = std::max(most, lacking(heights, pair));
+      return most;
+    };
+    std::ranges::stable_sort(overpasses, std::greater(), lackOf);
+    std::vector<Vec3> failed;
+    std::erase_if(overpasses, [&](const Overpass& pass) {
+      const Vec3& place = graph.points[pass[0].upper];
+      if (lackOf(pass) < 0.6 ||
+          std::ranges::any_of(failed, [&](const Vec3& other) { return glm::distance(place, other) < 300; }))
+        return false;
+      failed.push_back(place);
+      graph.link(pass[0].upper, pass[0].lower);
+      ++report["bridges or tunnels have no room for their ramps, and became junctions"];
+      return true;
+    });
+    settled = failed.empty();
   }
-  std::set<std::pair<long, long>> tight;
-  for (const Clearance& pair : clearances) {
-    if (lacking(pair) > 1.5)
-      tight.emplace(std::lround(graph.points[pair.upper].x / 50), std::lround(graph.points[pair.upper].z / 50));
-  }
-  if (!tight.empty())
-    report["places have no room for a ramp, so one road passes too low over another"] += static_cast<int>(tight.size());
   for (std::size_t i = 0; i < heights.size(); ++i) graph.points[i].y = std::abs(heights[i]) < 0.05 ? 0 : heights[i];
 }
 

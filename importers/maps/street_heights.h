@@ -13,8 +13,12 @@ struct Clearance {
   int lower;
 };
 
-/// Gives bridges and tunnels heights from their layers, and the streets about them ramps.
-void raiseStreets(StreetGraph& graph, const std::vector<Clearance>& clearances, MapReport& report);
+/// All the pairs about one crossing. The first is at the crossing itself.
+using Overpass = std::vector<Clearance>;
+
+/// Gives bridges and tunnels heights from their layers, and the streets about them ramps. An overpass that no ramps
+/// can make becomes a junction.
+void raiseStreets(StreetGraph& graph, std::vector<Overpass> overpasses, MapReport& report);
 
 /// Adds waypoints and heights to roads, so that on `terrain` they keep their bridges and climb no more than 12%
 /// besides.

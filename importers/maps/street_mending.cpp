@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <queue>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "importers/maps/street_heights.h"
@@ -27,6 +30,14 @@ struct Spacing {
   double side;
 };
 
+/// Two points of one street, which a bend that cars can take leaves at least this far apart.
+struct Chord {
+  int a, b;
+  double length;
+};
+
+double leastRadius(const RoadStyle& style) { return 5.6 + 0.85 * style.halfWidth(); }
+
 class Mender {
  public:
   Mender(StreetGraph& graph, MapReport& report)
@@ -44,20 +55,23 @@ class Mender {
   }
 
   void run() {
-    joinCrossings();
     for (int pass = 0; pass < 3; ++pass) visitBends(&Mender::smooth);
+    findOverpasses();
     const std::vector<Vec3> before = points_;
     const std::vector<Spacing> spacings = findSpacings();
+    const std::vector<Chord> chords = findChords();
     for (int round = 0; round < 60; ++round) {
       for (const Spacing& spacing : spacings) keep(spacing);
       visitBends(&Mender::widen);
+      for (const Chord& chord : chords) stretch(chord);
     }
     for (const Street& street : graph_.streets) {
       if (std::ranges::any_of(street.points,
                               [&](int point) { return glm::distance(before[point], points_[point]) > 2; }))
         ++report_["streets were moved by over 2 m somewhere, to make room for lanes or bends"];
     }
-    raiseStreets(graph_, findClearances(), report_);
+    markJunctions();
+    raiseStreets(graph_, overpasses_, report_);
   }
 
  private:
@@ -107,22 +121,58 @@ class Mender {
 
   /// There and back, from where two roads have parted.
   static double forkLength(const Strip& strip) { return strip.style->speedLimit > 16 ? 100 : 45; }
-  bool isOverOrUnder(const Strip& own, const Strip& other) {
-    return own.layer != other.layer && wayBetween(own, other) > 60;
+  bool isOverOrUnder(const Strip& own, const Strip& other) const {
+    return stacked_.contains({&own, &other}) || stacked_.contains({&other, &own});
   }
 
-  /// Streets that cross on one level without a node will be a junction all the same.
-  void joinCrossings() {
-    visitNeighbours(0, [&](const Strip& own, const Strip& other) {
+  bool hasRoomForRamps(const Strip& own, const Strip& other) { return wayBetween(own, other) > 62; }
+
+  /// Only streets that cross are one above the other. The rest are side by side, whatever their layers.
+  void findOverpasses() {
+    std::vector<std::pair<const Strip*, const Strip*>> crossings;
+    visitNeighbours(3, [&](const Strip& own, const Strip& other) {
       const auto straddles = [&](const Strip& line, const Strip& strip) {
-        return sideOf(line, points_[strip.a]) * sideOf(line, points_[strip.b]) < -1e-9;
+        const double a = sideOf(line, points_[strip.a]);
+        const double b = sideOf(line, points_[strip.b]);
+        return a * b <= 0 && std::abs(a - b) > 0.05;
       };
-      if (!straddles(own, other) || !straddles(other, own) || isOverOrUnder(own, other) || wayBetween(own, other) < 12)
-        return;
+      if (own.layer < other.layer || !straddles(own, other) || !straddles(other, own)) return;
+      if (own.layer > other.layer && hasRoomForRamps(own, other)) return void(crossings.emplace_back(&own, &other));
+      if (wayBetween(own, other) < 12) return;
       graph_.link(own.a, other.a);
       measuredFrom_ = -1;
       ++report_["crossings without a node became junctions"];
     });
+    std::vector<std::vector<const Strip*>> stripsAt(points_.size());
+    for (const Strip& strip : strips_) stripsAt[strip.a].push_back(&strip), stripsAt[strip.b].push_back(&strip);
+    for (const auto& [upper, lower] : crossings) {
+      if (!isOverOrUnder(*upper, *lower)) overpasses_.push_back(growOverpass(*upper, *lower, stripsAt));
+    }
+  }
+
+  /// Outward from a crossing, for as long as the two lie on each other.
+  Overpass growOverpass(const Strip& top, const Strip& bottom, const std::vector<std::vector<const Strip*>>& stripsAt) {
+    constexpr int mostUntagged = 8;
+    Overpass pass;
+    std::deque<std::tuple<const Strip*, const Strip*, int>> open{{&top, &bottom, 0}};
+    for (; !open.empty(); open.pop_front()) {
+      const auto [upper, lower, untagged] = open.front();
+      const double apart = std::min(glm::distance(nearest(*lower, points_[upper->a]), points_[upper->a]),
+                                    glm::distance(nearest(*upper, points_[lower->a]), points_[lower->a]));
+      if (untagged > mostUntagged || apart > upper->style->halfWidth() + lower->style->halfWidth() + 3.5 ||
+          isOverOrUnder(*upper, *lower) || !hasRoomForRamps(*upper, *lower))
+        continue;
+      stacked_.emplace(upper, lower);
+      pass.push_back({upper->a, lower->a});
+      const int count = upper->layer > lower->layer ? 0 : untagged + 1;
+      for (const int end : {upper->a, upper->b}) {
+        for (const Strip* next : stripsAt[end]) open.emplace_back(next, lower, count);
+      }
+      for (const int end : {lower->a, lower->b}) {
+        for (const Strip* next : stripsAt[end]) open.emplace_back(upper, next, count);
+      }
+    }
+    return pass;
   }
 
   std::vector<Spacing> findSpacings() {
@@ -137,13 +187,48 @@ class Mender {
     return spacings;
   }
 
-  std::vector<Clearance> findClearances() {
-    std::vector<Clearance> found;
-    visitNeighbours(3, [&](const Strip& own, const Strip& other) {
-      if (own.layer > other.layer && isOverOrUnder(own, other))
-        found.insert(found.end(), {{own.a, other.a}, {own.a, other.b}});
+  /// A junction reaches as far as its streets lie on each other, and its corners further.
+  void markJunctions() {
+    std::vector<bool>& marks = graph_.inJunction = std::vector<bool>(points_.size());
+    visitNeighbours(0, [&](const Strip& own, const Strip& other) {
+      const bool isOwnStreet = std::abs(&other - &own) < 8;
+      if (!isOwnStreet && wayBetween(own, other) < infinity && !isOverOrUnder(own, other)) marks[own.a] = true;
     });
-    return found;
+    for (int point = 0; point < std::ssize(marks); ++point) marks[point] = marks[point] || graph_.isJunction(point);
+    for (int step = 0; step < 2; ++step) {
+      const std::vector<bool> before = marks;
+      for (std::size_t point = 0; point < marks.size(); ++point) {
+        for (const StreetGraph::Link& link : graph_.links[point]) marks[point] = marks[point] || before[link.to];
+      }
+    }
+  }
+
+  std::vector<Chord> findChords() const {
+    std::vector<Chord> chords;
+    for (const Street& street : graph_.streets) {
+      for (std::size_t i = 0; i < street.pieces.size() && !graph_.styles[street.pieces[i].style].roundabout; ++i) {
+        const double radius = leastRadius(graph_.styles[street.pieces[i].style]);
+        double arc = 0;
+        for (std::size_t k = i + 1; k < street.points.size() && arc < 3.5 * radius; ++k) {
+          arc += glm::distance(points_[street.points[k - 1]], points_[street.points[k]]);
+          const Chord chord{street.points[i], street.points[k],
+                            2 * radius * std::sin(std::min(arc / (2 * radius), pi / 2))};
+          if (k > i + 1 && chord.a != chord.b && glm::distance(points_[chord.a], points_[chord.b]) < 0.95 * arc)
+            chords.push_back(chord);
+        }
+      }
+    }
+    return chords;
+  }
+
+  void stretch(const Chord& chord) {
+    const Vec3 offset = points_[chord.b] - points_[chord.a];
+    const double lack = chord.length - glm::length(offset);
+    if (lack <= 0) return;
+    const Vec3 push = unitOr(offset, Vec3(0)) * std::min(0.4 * lack, 0.3);
+    points_[chord.a] -= push;
+    points_[chord.b] += push;
+    pushed_[chord.a] = pushed_[chord.b] = true;
   }
 
   void keep(const Spacing& spacing) {
@@ -183,7 +268,7 @@ class Mender {
 
   /// Its neighbours give way, so a hairpin opens and does not shrink.
   void widen(int a, int b, int c, const RoadStyle& style) {
-    const double radius = 5.6 + 0.85 * style.halfWidth();
+    const double radius = leastRadius(style);
     const double before = glm::distance(points_[a], points_[b]);
     const double after = glm::distance(points_[b], points_[c]);
     const Vec3 inward = towardChord(a, b, c);
@@ -203,6 +288,8 @@ class Mender {
   std::vector<Vec3>& points_;
   MapReport& report_;
   std::vector<Strip> strips_;
+  std::set<std::pair<const Strip*, const Strip*>> stacked_;  ///< Upper and lower.
+  std::vector<Overpass> overpasses_;
   double widest_ = 0;
   std::vector<double> apart_;  ///< From `measuredFrom_`.
   std::vector<int> reached_;

@@ -3,9 +3,12 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "simcore/base/id.h"
 #include "simcore/physics/collision_shape.h"
+#include "simcore/physics/face_cache.h"
 #include "simcore/physics/running_gear.h"
 
 class btCollisionObject;
@@ -68,9 +71,13 @@ class Body {
   /// In the world, as of the last collision pass.
   Box bounds() const;
   std::optional<RayHit> castRay(const Vec3& from, const Vec3& to) const;
+  /// False only if nothing of it is within `reach` of the line through the points.
+  bool mayBeNear(std::span<const Vec3> line, double reach) const;
 
   /// The hull is well above the terrain, so Bullet need not test the two against each other.
   bool clearOfTerrain = false;
+  FaceCache nearPavement;
+  std::vector<std::pair<Id, FaceCache>> nearMeshes;  ///< Of the fixed bodies whose bounds it is within.
   TrafficRole role = TrafficRole::None;
   bool isAway = false;  ///< Nothing finds it.
 

@@ -125,12 +125,13 @@ CollisionShape::CollisionShape(const std::vector<Face>& faces) : centre_(faces[0
 }
 
 void CollisionShape::addMesh(const std::vector<Vec3>& corners) {
+  constexpr std::size_t mostQuantised = 1 << 21;  // Bullet's compact tree has this many numbers for triangles.
   mesh_ = std::make_unique<btTriangleMesh>();
   for (std::size_t i = 0; i < corners.size(); i += 3) {
     mesh_->addTriangle(toBullet(corners[i] - centre_), toBullet(corners[i + 1] - centre_),
                        toBullet(corners[i + 2] - centre_));
   }
-  shapes_.push_back(std::make_unique<btBvhTriangleMeshShape>(mesh_.get(), false));
+  shapes_.push_back(std::make_unique<btBvhTriangleMeshShape>(mesh_.get(), corners.size() < 3 * mostQuantised));
 }
 
 CollisionShape::~CollisionShape() = default;

@@ -19,6 +19,8 @@ class GroundProbe {
     const double swing = glm::length(velocity_.angular) * stepSeconds * gear_.reach().size().z / 2;
     local_ = {gear_.reach().low + glm::min(motion, 0.0) - Vec3(0, swing, 0),
               gear_.reach().high + glm::max(motion, 0.0)};
+    const VehicleSpec& spec = gear_.spec();
+    hull_ = Box{spec.bounds.low - spec.centreOfMass, spec.bounds.high - spec.centreOfMass}.grown(0.3);
     const Vec3 half = Mat3(glm::abs(axes_[0]), glm::abs(axes_[1]), glm::abs(axes_[2])) * (local_.size() / 2.0);
     const Vec3 middle = centre_ + axes_ * local_.centre();
     around_ = {middle - half, middle + half};
@@ -38,6 +40,7 @@ class GroundProbe {
       if (&body != &vehicle_ && !body.setup().isWalker && vehicle_.setup().filter.meets(body.setup().filter))
         cutBody(body);
     });
+    vehicle_.nearMeshes.resize(cachesUsed_);
     gear_.touchGround(velocity_);
   }
 
@@ -71,7 +74,11 @@ class GroundProbe {
         }
       }
     }
-    ground.land.pavement->visit(around_, [&](const Face& face, int) {
+    if (vehicle_.nearPavement.source != ground.land.pavement) vehicle_.nearPavement = {ground.land.pavement};
+    const auto search = [&](const Box& box, const auto& take) {
+      ground.land.pavement->visit(box, [&](const Face& face, int) { take(face); });
+    };
+    vehicle_.nearPavement.visit(around_, search, [&](const Face& face) {
       const std::array corners{toLocal(face[0]), toLocal(face[1]), toLocal(face[2])};
       for (int side = 0; side < 2; ++side)
         gear_.profiles[side].cut(corners[0], corners[1], corners[2], planes_[side], ground.paved, nullptr, true);
@@ -115,7 +122,32 @@ class GroundProbe {
         }
       }
     };
-    shape.visitFaces(shape.isMesh() ? local_.transformed(glm::inverse(fromBody)) : Box(), std::cref(cutFace));
+    if (!shape.isMesh()) return shape.visitFaces({}, std::cref(cutFace));
+
+    FaceCache& cache = cacheFor(body);
+    const Mat4 toBody = glm::inverse(fromBody);
+    Box all = local_.transformed(toBody);
+    all.add(hull_.transformed(toBody));
+    cache.isClear = true;
+    cache.visit(
+        all, [&](const Box& box, const auto& take) { shape.visitFaces(box, take); },
+        [&](const Face& face) {
+          Box seen;
+          for (const Vec3& corner : face) seen.add(transformPoint(fromBody, corner));
+          cache.isClear = cache.isClear && !Pavement::overlap(seen, hull_);
+          if (Pavement::overlap(seen, local_.grown(0.5))) cutFace(face);
+        });
+  }
+
+  FaceCache& cacheFor(const Body& body) {
+    auto& caches = vehicle_.nearMeshes;
+    auto found = std::ranges::find(caches.begin() + cachesUsed_, caches.end(), body.setup().id,
+                                   &std::pair<Id, FaceCache>::first);
+    if (found == caches.end()) found = caches.insert(found, {body.setup().id, {}});
+    std::iter_swap(found, caches.begin() + cachesUsed_);
+    FaceCache& cache = caches[cachesUsed_++].second;
+    if (cache.source != body.setup().shape) cache = {body.setup().shape};
+    return cache;
   }
 
   const PhysicsWorld& world_;
@@ -126,6 +158,8 @@ class GroundProbe {
   Velocity velocity_;
   Box local_;
   Box around_;
+  Box hull_;  ///< With a margin, from the centre of mass.
+  std::ptrdiff_t cachesUsed_ = 0;
   std::array<float, 2> planes_{};
 };
 

@@ -27,11 +27,16 @@ struct PairFilter : btOverlapFilterCallback {
   }
 };
 
+bool isClearOf(const Body& vehicle, const Body& other) {
+  if (other.setup().id == terrainId) return vehicle.clearOfTerrain;
+  const auto found = std::ranges::find(vehicle.nearMeshes, other.setup().id, &std::pair<Id, FaceCache>::first);
+  return found != vehicle.nearMeshes.end() && found->second.isClear && found->second.source == other.setup().shape;
+}
+
 void collidePair(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
   const Body& a = ownerOf(pair.m_pProxy0);
   const Body& b = ownerOf(pair.m_pProxy1);
-  const bool clear = (a.setup().id == terrainId && b.clearOfTerrain) || (b.setup().id == terrainId && a.clearOfTerrain);
-  if (!clear) return btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+  if (!isClearOf(a, b) && !isClearOf(b, a)) return btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
   if (btCollisionAlgorithm* algorithm = std::exchange(pair.m_algorithm, nullptr)) {
     algorithm->~btCollisionAlgorithm();  // With it go its contacts, which would otherwise still be solved.
     dispatcher.freeCollisionAlgorithm(algorithm);

@@ -232,10 +232,10 @@ class Layout {
       const Cut* cut = side == 0 ? before : after;
       if (cut) {
         stretch.junctions[side] = junctionOf_[groupOf(cut->meeting)];
-      } else if (turnsRound(whole, side, span.y - span.x)) {
+      } else if (turnsRound(whole, side, span)) {
         stretch.junctions[side] = static_cast<int>(network_.junctions.size());
         Junction& turning = network_.junctions.emplace_back();
-        turning.centre = whole.centre.at(span[side]);
+        turning.centre = turningPlace(whole, side);
         turning.turning = true;
         span[side] += (1 - 2 * side) * ringSetback(Junction::turningRadius);
       } else {
@@ -261,26 +261,39 @@ class Layout {
     network_.stretches.push_back(std::move(stretch));
   }
 
-  bool turnsRound(const Road& road, int side, double room) const {
+  /// Straight ahead of where the road stops for it, though the rest of the road may bend away.
+  static Vec3 turningPlace(const Road& road, int side) {
+    const double setback = ringSetback(Junction::turningRadius) * (2 * side - 1);
+    const double end = side * road.centre.length();
+    const Vec3 place = road.centre.at(end - setback) + road.centre.directionAt(end - setback) * setback;
+    return {place.x, road.centre.at(end).y, place.z};
+  }
+
+  bool turnsRound(const Road& road, int side, const Vec2& span) const {
     const FreeEnd& end = road.settings->at(static_cast<RoadEnd>(side));
     if (!road.settings->twoWay || end.kind == DeadEnd::Open || end.carsPerHour > 0) return false;
-    if (room < ringSetback(Junction::turningRadius) + 12) return false;
+    if (span.y - span.x < ringSetback(Junction::turningRadius) + 12) return false;
     if (end.kind == DeadEnd::TurnRound) return true;
-    const Vec3 point = road.centre.at(side * road.centre.length());
+    const Vec3 point = turningPlace(road, side);
     const Vec3 margin(2 * Junction::turningRadius);
     return road.settings->surface && level_.terrain()->covers(point - margin) &&
-           level_.terrain()->covers(point + margin) && !isCrowded(road, point);
+           level_.terrain()->covers(point + margin) && !isCrowded(road, side, point);
   }
 
   /// Whether a place to turn round would lie on another road.
-  bool isCrowded(const Road& road, const Vec3& point) const {
-    return std::ranges::any_of(network_.roads, [&](const Road& other) {
-      const double reach = Junction::turningRadius + 3 + other.settings->halfWidth();
-      if (&other == &road || levelDistance(other.centre.points()[0], point) > other.centre.length() + reach)
-        return false;
-      const Vec3 nearest = other.centre.at(other.centre.nearest(point));
-      return levelDistance(nearest, point) < reach && std::abs(nearest.y - point.y) < 4;
-    });
+  bool isCrowded(const Road& road, int side, const Vec3& point) const {
+    const auto isTooNear = [&](const Junction& other) {
+      return other.turning && glm::distance(other.centre, point) < 2 * Junction::turningRadius + 4;
+    };
+    return std::ranges::any_of(network_.junctions, isTooNear) ||
+           std::ranges::any_of(network_.roads, [&](const Road& other) {
+             const double reach = Junction::turningRadius + 3 + other.settings->halfWidth();
+             if (levelDistance(other.centre.points()[0], point) > other.centre.length() + reach) return false;
+             const double own = &other == &road ? ringSetback(Junction::turningRadius) + 8 : 0;
+             const Vec3 nearest =
+                 other.centre.at(other.centre.nearest(point, side == 0 ? own : 0, other.centre.length() - side * own));
+             return levelDistance(nearest, point) < reach && std::abs(nearest.y - point.y) < 4;
+           });
   }
 
   RoadNetwork& network_;

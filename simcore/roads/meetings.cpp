@@ -108,8 +108,10 @@ class MeetingFinder {
   bool overlaps(const Road& road, double distance, const RoadContact& other, double reach) const {
     const Road& crossed = roads_[other.road];
     const Vec3 left = leftOf(road.centre.directionAt(distance)) * road.settings->halfWidth();
-    for (const double across : {-1, 0, 1}) {
-      const Vec3 point = road.centre.at(distance) + left * across;
+    // A narrow road must not slip between the points that are tried.
+    const int steps = static_cast<int>(std::ceil(road.settings->halfWidth() / crossed.settings->halfWidth() - 1e-6));
+    for (int across = -steps; across <= steps; ++across) {
+      const Vec3 point = road.centre.at(distance) + left * (static_cast<double>(across) / steps);
       for (const double lap : {0, -1, 1}) {
         const double middle = other.distance + lap * crossed.centre.length();
         if (lap != 0 && (!crossed.loop || middle + reach < 0 || middle - reach > crossed.centre.length())) continue;

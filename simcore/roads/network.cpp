@@ -20,7 +20,12 @@ Section Stretch::sectionAt(double distance) const {
 void Lane::measureBends() {
   bends.assign(static_cast<std::size_t>(path.length() / bendSpacing) + 1, 0);
   for (std::size_t i = 0; i < bends.size(); ++i) {
-    bends[i] = static_cast<float>(std::abs(path.curvatureAt((static_cast<double>(i) + 0.5) * bendSpacing)));
+    const double middle = (static_cast<double>(i) + 0.5) * bendSpacing;
+    // A crest or a dip counts as a bend half as sharp.
+    constexpr double reach = 4;
+    const double hump =
+        (path.at(middle - reach).y - 2 * path.at(middle).y + path.at(middle + reach).y) / (reach * reach);
+    bends[i] = static_cast<float>(std::max(std::abs(path.curvatureAt(middle)), std::min(std::abs(hump) / 2, 0.025)));
     tightest = std::max<double>(tightest, bends[i]);
   }
 }

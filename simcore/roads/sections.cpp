@@ -11,7 +11,7 @@ Vec3 mouthOf(const RoadNetwork& network, const Arm& arm) {
   return arm.name.toward == RoadEnd::End ? points.front() : points.back();
 }
 
-/// A road eases from its own heights onto a junction's plane over this many metres.
+/// A road eases from its own heights onto a junction's plane over this many metres, or more if it is fast.
 constexpr double easingLength = 20;
 
 /// By least squares through its centre and its mouths. Across roads that are all in line it stays level. A junction
@@ -67,7 +67,8 @@ void shapeStretch(const RoadNetwork& network, Stretch& stretch) {
   const RoadSettings& settings = *road.settings;
   Path& path = stretch.centre;
   const bool isBetween = stretch.junctions[0] >= 0 && stretch.junctions[1] >= 0;
-  const double easing = isBetween ? std::min(easingLength, path.length()) : easingLength;
+  const double wanted = std::max(easingLength, 1.4 * settings.speedLimit);
+  const double easing = isBetween ? std::min(wanted, path.length()) : wanted;
   const std::vector<double> widening = wideningOf(stretch);
   for (std::size_t i = 0; i < path.points().size(); ++i) {
     const double distance = path.distanceTo(i);

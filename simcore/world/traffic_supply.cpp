@@ -51,6 +51,9 @@ void TrafficSupply::survey(double seconds) {
     if (rate > 0 && !mix_.empty()) hourly_.push_back({way, seconds + random_.uniform(0, 3600 / rate)});
     if (network.ways[way].isEntry) entries_.push_back(way);
   }
+  // A car that entered by a stub would start with its tail off the road.
+  const auto isStub = [&](int way) { return network.lanes[network.ways[way].firstLane].path.length() < 7; };
+  if (!std::ranges::all_of(entries_, isStub)) std::erase_if(entries_, isStub);
   // Where nothing leads in, a car enters at the start of any way.
   for (int way = entries_.empty() ? 0 : static_cast<int>(network.ways.size()); way < std::ssize(network.ways); ++way)
     entries_.push_back(way);

@@ -62,6 +62,7 @@ Obstacle Sensor::cast(double toBumper, bool backward, bool seesTraffic) {
     const BodySetup& setup = body.setup();
     if (&body == &driver_.body || (setup.filter.layer & driver_.sensedLayers) == 0) return;
     if (!seesTraffic && (body.role == TrafficRole::InLane || setup.id >= firstRoadPartId)) return;
+    if (!body.mayBeNear(fan_.spine, fan_.halfWidth)) return;
     const Box bounds = body.bounds();
     const Box near = bounds.grown(fan_.halfWidth + fan_.stride);
     const bool ahead = !body.moves()
