@@ -38,10 +38,6 @@ class Pavement {
     }
   }
 
-  static bool overlap(const Box& a, const Box& b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z &&
-           a.low.y <= b.high.y && b.low.y <= a.high.y;
-  }
   /// The highest surface from `below` under the point to `above` over it.
   std::optional<double> heightAt(const Vec3& point, double below, double above) const;
 
@@ -52,6 +48,10 @@ class Pavement {
     Face face;
   };
 
+  static bool overlap(const Box& a, const Box& b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z &&
+           a.low.y <= b.high.y && b.low.y <= a.high.y;
+  }
   static glm::ivec2 cellOf(const Vec3& point) { return glm::floor(Vec2(point.x, point.z) / 8.0); }
   static std::uint64_t keyOf(int x, int z) {
     return std::uint64_t{static_cast<std::uint32_t>(x)} << 32 | static_cast<std::uint32_t>(z);

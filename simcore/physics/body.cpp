@@ -94,14 +94,13 @@ bool Body::mayBeNear(std::span<const Vec3> line, double reach) const {
   bool near = false;
   const auto test = [&](const Face& face) {
     if (near) return;
-    const Box box =
-        Box{glm::min(face[0], glm::min(face[1], face[2])), glm::max(face[0], glm::max(face[1], face[2]))}.grown(reach);
+    const Box box = boundsOfFace(face).grown(reach);
     const Vec3 normal = unitOr(glm::cross(face[1] - face[0], face[2] - face[0]), upward);
     for (std::size_t i = 1; i < local.size() && !near; ++i) {
       const double a = glm::dot(local[i - 1] - face[0], normal);
       const double b = glm::dot(local[i] - face[0], normal);
       near = std::min(a, b) <= reach && std::max(a, b) >= -reach &&
-             Pavement::overlap(box, {glm::min(local[i - 1], local[i]), glm::max(local[i - 1], local[i])});
+             box.touches({glm::min(local[i - 1], local[i]), glm::max(local[i - 1], local[i])});
     }
   };
   setup_.shape->visitFaces(boundsOf(local).grown(reach), std::cref(test));

@@ -8,6 +8,10 @@
 
 namespace grouser {
 
+inline Box boundsOfFace(const Face& face) {
+  return {glm::min(face[0], glm::min(face[1], face[2])), glm::max(face[0], glm::max(face[1], face[2]))};
+}
+
 /// The faces of a large mesh that lie about a vehicle, kept so that the mesh is searched only every few metres.
 struct FaceCache {
   std::shared_ptr<const void> source;
@@ -22,13 +26,10 @@ struct FaceCache {
     if (within.empty() || !within.holds(box)) {
       within = box.grown(margin);
       faces.clear();
-      search(within, [&](const Face& face) {
-        faces.emplace_back(
-            Box{glm::min(face[0], glm::min(face[1], face[2])), glm::max(face[0], glm::max(face[1], face[2]))}, face);
-      });
+      search(within, [&](const Face& face) { faces.emplace_back(boundsOfFace(face), face); });
     }
     for (const auto& [bounds, face] : faces) {
-      if (Pavement::overlap(bounds, box)) visitor(face);
+      if (bounds.touches(box)) visitor(face);
     }
   }
 };

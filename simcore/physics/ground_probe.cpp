@@ -134,8 +134,8 @@ class GroundProbe {
         [&](const Face& face) {
           Box seen;
           for (const Vec3& corner : face) seen.add(transformPoint(fromBody, corner));
-          cache.isClear = cache.isClear && !Pavement::overlap(seen, hull_);
-          if (Pavement::overlap(seen, local_.grown(0.5))) cutFace(face);
+          cache.isClear = cache.isClear && !seen.touches(hull_);
+          if (seen.touches(local_.grown(0.5))) cutFace(face);
         });
   }
 

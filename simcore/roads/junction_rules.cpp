@@ -60,14 +60,17 @@ JunctionKind usualKindOf(const RoadNetwork& network, const Junction& junction) {
   return kind;
 }
 
-/// Each approach shares its green with the one opposite, and the major road goes first.
+/// Each approach shares its green with the one opposite, and the major road goes first. Where there are many, all that
+/// run along one line share, so that the cycle stays short.
 std::vector<SignalPlan::Phase> usualPhases(const Junction& junction) {
   std::vector<SignalPlan::Phase> phases;
+  const bool many = std::ranges::count_if(junction.arms, [](const Arm& arm) { return arm.in >= 0; }) > 4;
   for (const bool major : {true, false}) {
     for (int arm = 0; arm < std::ssize(junction.arms); ++arm) {
       if (junction.arms[arm].in < 0 || junction.arms[arm].major != major) continue;
       const auto shared = std::ranges::find_if(phases, [&](const SignalPlan::Phase& phase) {
-        return phase.arms.size() == 1 && std::abs(turnAngle(junction, phase.arms[0], arm)) < pi / 4;
+        const double turn = std::abs(turnAngle(junction, phase.arms[0], arm));
+        return (many || phase.arms.size() == 1) && (turn < pi / 4 || (many && turn > 3 * pi / 4));
       });
       (shared == phases.end() ? phases.emplace_back(SignalPlan::Phase{SignalPhase().green}) : *shared)
           .arms.push_back(arm);

@@ -50,8 +50,10 @@ class Layout {
 
   void run() {
     for (int index = 0; index < std::ssize(meetings_); ++index) {
-      for (const RoadContact& contact : meetings_[index].contacts) addCut(index, contact);
+      if (!meetings_[index].overpass) addCuts(index);
     }
+    mergeCuts();
+    flattenOverpasses();
     mergeCuts();
     matchSettings();
     makeRoomForRings();
@@ -80,6 +82,29 @@ class Layout {
     return meeting;
   }
 
+  void addCuts(int meeting) {
+    for (const RoadContact& contact : meetings_[meeting].contacts) addCut(meeting, contact);
+  }
+
+  /// Two roads that are both about to enter one junction are brought to its plane, so neither can pass over the other.
+  void flattenOverpasses() {
+    constexpr double reach = 14;
+    const auto isBy = [&](const Cut& cut, const RoadContact& contact) {
+      return contact.distance > cut.wanted[0] - reach && contact.distance < cut.wanted[1] + reach;
+    };
+    for (int index = 0; index < std::ssize(meetings_); ++index) {
+      Meeting& meeting = meetings_[index];
+      if (!meeting.overpass) continue;
+      for (const Cut& a : cuts_[meeting.contacts[0].road]) {
+        for (const Cut& b : cuts_[meeting.contacts[1].road]) {
+          if (isBy(a, meeting.contacts[0]) && isBy(b, meeting.contacts[1]) && groupOf(a.meeting) == groupOf(b.meeting))
+            meeting.overpass = false;
+        }
+      }
+      if (!meeting.overpass) addCuts(index);
+    }
+  }
+
   void addCut(int meeting, const RoadContact& contact) {
     Cut cut{meeting};
     for (int side = 0; side < 2; ++side) {
@@ -96,7 +121,13 @@ class Layout {
       std::ranges::stable_sort(cuts_[road], {}, [](const Cut& cut) { return cut.least[0]; });
       std::vector<Cut> merged;
       const auto absorbs = [&](const Cut& later, double lap) {
-        if (merged.empty() || later.least[0] + lap - merged.back().least[1] >= shortestStretch) return false;
+        if (merged.empty()) return false;
+        // A way from a junction back into it must have room to wait on. A place to turn round is left as it is.
+        const bool returns =
+            lap == 0 && groupOf(later.meeting) == groupOf(merged.back().meeting) && !later.contacts.empty() &&
+            !merged.back().contacts.empty() &&
+            std::ranges::count(merged.back().contacts, later.contacts[0].second, &std::pair<double, int>::second) == 0;
+        if (later.least[0] + lap - merged.back().least[1] >= (returns ? 12 : shortestStretch)) return false;
         group_[groupOf(later.meeting)] = groupOf(merged.back().meeting);
         merged.back().take(later, lap);
         return true;
@@ -113,6 +144,7 @@ class Layout {
   std::map<int, Cluster> clusters() {
     std::map<int, Cluster> all;
     for (int index = 0; index < std::ssize(meetings_); ++index) {
+      if (meetings_[index].overpass) continue;
       Cluster& cluster = all[groupOf(index)];
       cluster.box.add(meetings_[index].point);
       cluster.linked = cluster.linked || meetings_[index].byHand;

@@ -89,8 +89,11 @@ class MeetingFinder {
   void add(int road, double distance, int other, double otherDistance) {
     const Vec3 point = roads_[road].centre.at(distance);
     const Vec3 otherPoint = roads_[other].centre.at(otherDistance);
-    if (std::abs(point.y - otherPoint.y) > oneLevel) return;
-    found_.push_back({{{{road, distance}, {other, otherDistance}}}, (point + otherPoint) / 2.0});
+
+    found_.push_back({{{{road, distance}, {other, otherDistance}}},
+                      (point + otherPoint) / 2.0,
+                      false,
+                      std::abs(point.y - otherPoint.y) > oneLevel});
   }
 
   /// Whether a road goes on from a contact toward its start (0) or its end (1).

@@ -21,6 +21,7 @@ struct Meeting {
   std::array<RoadContact, 2> contacts;
   Vec3 point{0};
   bool byHand = false;
+  bool overpass = false;  ///< One passes over the other.
 };
 
 /// A connector runs straight for this many metres at each end, so that a turning vehicle clears one that waits.
