@@ -11,6 +11,7 @@
 #include "simcore/level/building_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/roads/curves.h"
+#include "simcore/world/workers.h"
 
 namespace grouser {
 namespace {
@@ -108,19 +109,24 @@ void addBuildings(EditBuilder& edit, const MapData& map, const Box& area, const 
                   const Terrain& terrain, MapReport& report) {
   constexpr std::size_t mostSingle = 300;
   constexpr double quarter = 160;
-  std::vector<std::pair<std::string, Building>> buildings;
-  for (const MapWay& way : map.buildings) {
+  std::vector<std::pair<std::string, Building>> buildings(map.buildings.size());
+  std::vector<const char*> faults(buildings.size());
+  Workers(0).forEach(buildings.size(), [&](std::size_t index) {
+    const MapWay& way = map.buildings[index];
     std::vector<Vec3> ring;
     for (std::size_t i = 1; i < way.nodes.size() && map.places.contains(way.nodes[i]); ++i)
       ring.push_back(map.places.at(way.nodes[i]));
     if (ring.size() < 3 || ring.size() + 1 < way.nodes.size() || way.nodes.front() != way.nodes.back()) {
-      ++report["buildings have no whole outline, and were left out"];
+      faults[index] = "Buildings with no whole outline, left out";
     } else if (way.tags.of("location") != "underground" && (area.empty() || area.holds({ring[0], ring[0]}))) {
-      Building building = buildingFor(way, ring, network, terrain);
-      building.parts.empty() ? void(++report["buildings stand wholly on a road, and were left out"])
-                             : void(buildings.emplace_back(way.tags.of("name"), std::move(building)));
+      buildings[index] = {way.tags.of("name"), buildingFor(way, ring, network, terrain)};
+      if (buildings[index].second.parts.empty()) faults[index] = "Buildings wholly on a road, left out";
     }
+  });
+  for (const char* fault : faults) {
+    if (fault) ++report[fault];
   }
+  std::erase_if(buildings, [](const auto& entry) { return entry.second.parts.empty(); });
   if (buildings.empty()) return;
 
   const bool single = buildings.size() <= mostSingle;

@@ -106,7 +106,7 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
   if (staged.entities().size() == level.entities().size() + 1)
     return failure("it has no drivable road and no building there");
 
-  for (const auto& [what, count] : report) imported.notes.push_back(std::to_string(count) + ' ' + what + '.');
+  for (const auto& [what, count] : report) imported.notes.push_back(what + ": " + std::to_string(count) + '.');
   if (!side)
     imported.notes.push_back("The map does not say which side traffic keeps to. It keeps " +
                              choiceName(staged.settings().traffic.side) + ", unless you change traffic.side.");

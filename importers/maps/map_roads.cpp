@@ -85,7 +85,7 @@ class RuleWriter {
     }
     for (const Restriction& restriction : map_.restrictions) {
       if (!restrict(restriction))
-        ++report_["turn restrictions span several junctions or roads that were left out, or would leave no way on"];
+        ++report_["Turn restrictions that span several junctions, name a missing road or leave no way on, left out"];
     }
     for (std::size_t i = 0; i < rules_.size(); ++i) {
       const Junction& junction = network_.junctions[i];
@@ -135,7 +135,7 @@ class RuleWriter {
       least = toLine + 3 * off;
       best = &way;
     });
-    if (!best) return void(++report_["lights and signs stand at no junction, and were left out"]);
+    if (!best) return void(++report_["Lights and signs at no junction, left out"]);
     JunctionSettings& rules = rules_[best->junction];
     const ArmName& arm = network_.junctions[best->junction].arms[best->arm].name;
     std::vector<ArmName>& signs = kind == "stop" ? rules.stopSigns : rules.giveWaySigns;

@@ -49,7 +49,7 @@ class StreetTracer {
       whole = whole && known;
       known ? addEdge(nodes[i - 1], nodes[i], way.id) : broken_.insert({nodes[i - 1], nodes[i]});
     }
-    if (!whole) ++report_["roads lack some of their nodes, and end there"];
+    if (!whole) ++report_["Roads that lack some of their nodes, and end there"];
   }
 
   StreetGraph finish() {
@@ -189,7 +189,7 @@ class StreetTracer {
     }
     alone = alone && (steps[0].from() == steps.back().to() ||
                       meeting_[steps[0].from()].size() + meeting_[steps.back().to()].size() == 2);
-    if (alone && length < 40) return void(++report_["scraps of road under 40 m meet nothing, and were left out"]);
+    if (alone && length < 40) return void(++report_["Lone scraps of road under 40 m, left out"]);
     calmStyles(steps);
     Street street{{steps[0].from()}};
     for (const Step& step : steps) {
@@ -234,9 +234,9 @@ StreetGraph traceStreets(const MapData& map, const Box& area, bool serviceRoads,
   for (const MapWay& way : map.highways) {
     const std::optional<WayMeaning> meaning = meaningOf(way.tags);
     if (!meaning) {
-      ++report["paths, tracks and closed roads were left out"];
+      ++report["Paths, tracks and closed roads, left out"];
     } else if (meaning->service && !serviceRoads) {
-      ++report["service roads were left out"];
+      ++report["Service roads, left out"];
     } else {
       tracer.add(way, *meaning);
     }

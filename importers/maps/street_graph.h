@@ -10,7 +10,7 @@
 
 namespace grouser {
 
-/// Counts of what an import left out or changed, by a phrase that follows the number.
+/// Counts of what an import left out or changed, by what they are.
 using MapReport = std::map<std::string, int>;
 
 /// A few metres of street.

@@ -166,7 +166,7 @@ void raiseStreets(StreetGraph& graph, std::vector<Overpass> overpasses, MapRepor
         return false;
       failed.push_back(place);
       graph.link(pass[0].upper, pass[0].lower);
-      ++report["bridges or tunnels have no room for their ramps, and became junctions"];
+      ++report["Bridges and tunnels with no room for ramps, made junctions"];
       return true;
     });
     settled = failed.empty();

@@ -2,25 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
-#include <queue>
-#include <set>
-#include <tuple>
 #include <utility>
 
-#include "importers/maps/street_heights.h"
-#include "simcore/geometry/spatial_grid.h"
+#include "importers/maps/street_strips.h"
 #include "simcore/roads/curves.h"
 
 namespace grouser {
 namespace {
-
-/// A piece of a street, with what its neighbours need to know.
-struct Strip {
-  int a, b;
-  const RoadStyle* style;
-  int layer;  ///< A bridge's goes on a little beyond its ends.
-};
 
 /// The start of one strip must keep this far from another strip.
 struct Spacing {
@@ -38,25 +26,13 @@ struct Chord {
 
 double leastRadius(const RoadStyle& style) { return 5.6 + 0.85 * style.halfWidth(); }
 
-class Mender {
+class Mender : StreetStrips {
  public:
-  Mender(StreetGraph& graph, MapReport& report)
-      : graph_(graph), points_(graph.points), report_(report), apart_(points_.size(), infinity) {
-    for (const Street& street : graph.streets) {
-      for (int i = 0; i < std::ssize(street.pieces); ++i) {
-        int layer = street.pieces[i].layer;
-        for (const int near : {i - 1, i + 1, i - 2, i + 2}) {
-          if (layer == 0 && near >= 0 && near < std::ssize(street.pieces)) layer = street.pieces[near].layer;
-        }
-        strips_.push_back({street.points[i], street.points[i + 1], &graph.styles[street.pieces[i].style], layer});
-        widest_ = std::max(widest_, strips_.back().style->halfWidth());
-      }
-    }
-  }
+  Mender(StreetGraph& graph, MapReport& report) : StreetStrips(graph), report_(report) {}
 
   void run() {
     for (int pass = 0; pass < 3; ++pass) visitBends(&Mender::smooth);
-    findOverpasses();
+    std::vector<Overpass> overpasses = findOverpasses(report_);
     const std::vector<Vec3> before = points_;
     const std::vector<Spacing> spacings = findSpacings();
     const std::vector<Chord> chords = findChords();
@@ -68,119 +44,32 @@ class Mender {
     for (const Street& street : graph_.streets) {
       if (std::ranges::any_of(street.points,
                               [&](int point) { return glm::distance(before[point], points_[point]) > 2; }))
-        ++report_["streets were moved by over 2 m somewhere, to make room for lanes or bends"];
+        ++report_["Streets moved by over 2 m somewhere, to make room for lanes or bends"];
     }
     markJunctions();
-    raiseStreets(graph_, overpasses_, report_);
+    raiseStreets(graph_, std::move(overpasses), report_);
   }
 
  private:
-  /// Visits each strip with each other one whose edge comes within `margin` of its own at its start.
-  template <class Visit>
-  void visitNeighbours(double margin, Visit&& visit) {
-    SpatialGrid<const Strip*> grid(16);
-    for (const Strip& strip : strips_) grid.insert(points_[strip.a], &strip);
-    for (const Strip& own : strips_) {
-      measuredFrom_ = -1;
-      grid.visitNear(points_[own.a], own.style->halfWidth() + widest_ + margin + 6, [&](const Strip* other) {
-        const bool inLine = std::abs(other - &own) < 4 && other->style == own.style;
-        if (!inLine && glm::distance(nearest(*other, points_[own.a]), points_[own.a]) <
-                           own.style->halfWidth() + other->style->halfWidth() + margin)
-          visit(own, *other);
-      });
-    }
-  }
-
-  Vec3 nearest(const Strip& strip, const Vec3& point) const {
-    return glm::mix(points_[strip.a], points_[strip.b], nearestFraction(points_[strip.a], points_[strip.b], point));
-  }
-
-  double sideOf(const Strip& strip, const Vec3& point) const {
-    return glm::dot(point - points_[strip.a], leftOf(unitOr(points_[strip.b] - points_[strip.a], forward)));
-  }
-
-  /// Along the streets, or infinity beyond what matters.
-  double wayBetween(const Strip& own, const Strip& other) {
-    const double furthest = forkLength(own) + 20;
-    if (std::exchange(measuredFrom_, own.a) != own.a) {
-      for (const int point : std::exchange(reached_, {})) apart_[point] = infinity;
-      std::priority_queue<std::pair<double, int>> open;
-      for (open.emplace(0, own.a); !open.empty();) {
-        const auto [negated, point] = open.top();
-        open.pop();
-        if (-negated > furthest || apart_[point] < infinity) continue;
-        apart_[point] = -negated;
-        reached_.push_back(point);
-        for (const StreetGraph::Link& link : graph_.links[point]) {
-          if (apart_[link.to] == infinity) open.emplace(negated - link.length, link.to);
-        }
-      }
-    }
-    return std::min(apart_[other.a], apart_[other.b]);
-  }
-
-  /// There and back, from where two roads have parted.
-  static double forkLength(const Strip& strip) { return strip.style->speedLimit > 16 ? 100 : 45; }
-  bool isOverOrUnder(const Strip& own, const Strip& other) const {
-    return stacked_.contains({&own, &other}) || stacked_.contains({&other, &own});
-  }
-
-  bool hasRoomForRamps(const Strip& own, const Strip& other) { return wayBetween(own, other) > 62; }
-
-  /// Only streets that cross are one above the other. The rest are side by side, whatever their layers.
-  void findOverpasses() {
-    std::vector<std::pair<const Strip*, const Strip*>> crossings;
-    visitNeighbours(3, [&](const Strip& own, const Strip& other) {
-      const auto straddles = [&](const Strip& line, const Strip& strip) {
-        const double a = sideOf(line, points_[strip.a]);
-        const double b = sideOf(line, points_[strip.b]);
-        return a * b <= 0 && std::abs(a - b) > 0.05;
-      };
-      if (own.layer < other.layer || !straddles(own, other) || !straddles(other, own)) return;
-      if (own.layer > other.layer && hasRoomForRamps(own, other)) return void(crossings.emplace_back(&own, &other));
-      if (wayBetween(own, other) < 12) return;
-      graph_.link(own.a, other.a);
-      measuredFrom_ = -1;
-      ++report_["crossings without a node became junctions"];
+  /// Side by side, and joined near here only by a third street. The way between them must just have been measured.
+  bool areCarriageways(const Strip& own, const Strip& other) const {
+    const auto along = [&](const Strip& strip) { return unitOr(points_[strip.b] - points_[strip.a], forward); };
+    const Vec3 across = points_[own.a] - nearest(other, points_[own.a]);
+    if (std::abs(glm::dot(along(own), along(other))) < 0.9 || std::abs(glm::dot(across, along(other))) > 0.3)
+      return false;
+    return std::ranges::none_of(reached_, [&](int point) {
+      return std::ranges::count(stripsAt_[point], own.street, &Strip::street) > 0 &&
+             std::ranges::count(stripsAt_[point], other.street, &Strip::street) > 0;
     });
-    std::vector<std::vector<const Strip*>> stripsAt(points_.size());
-    for (const Strip& strip : strips_) stripsAt[strip.a].push_back(&strip), stripsAt[strip.b].push_back(&strip);
-    for (const auto& [upper, lower] : crossings) {
-      if (!isOverOrUnder(*upper, *lower)) overpasses_.push_back(growOverpass(*upper, *lower, stripsAt));
-    }
-  }
-
-  /// Outward from a crossing, for as long as the two lie on each other.
-  Overpass growOverpass(const Strip& top, const Strip& bottom, const std::vector<std::vector<const Strip*>>& stripsAt) {
-    constexpr int mostUntagged = 8;
-    Overpass pass;
-    std::deque<std::tuple<const Strip*, const Strip*, int>> open{{&top, &bottom, 0}};
-    for (; !open.empty(); open.pop_front()) {
-      const auto [upper, lower, untagged] = open.front();
-      const double apart = std::min(glm::distance(nearest(*lower, points_[upper->a]), points_[upper->a]),
-                                    glm::distance(nearest(*upper, points_[lower->a]), points_[lower->a]));
-      if (untagged > mostUntagged || apart > upper->style->halfWidth() + lower->style->halfWidth() + 3.5 ||
-          isOverOrUnder(*upper, *lower) || !hasRoomForRamps(*upper, *lower))
-        continue;
-      stacked_.emplace(upper, lower);
-      pass.push_back({upper->a, lower->a});
-      const int count = upper->layer > lower->layer ? 0 : untagged + 1;
-      for (const int end : {upper->a, upper->b}) {
-        for (const Strip* next : stripsAt[end]) open.emplace_back(next, lower, count);
-      }
-      for (const int end : {lower->a, lower->b}) {
-        for (const Strip* next : stripsAt[end]) open.emplace_back(upper, next, count);
-      }
-    }
-    return pass;
   }
 
   std::vector<Spacing> findSpacings() {
     std::vector<Spacing> spacings;
     visitNeighbours(3.5, [&](const Strip& own, const Strip& other) {
       const double full = own.style->halfWidth() + other.style->halfWidth() + 1.2;
-      const double share =
+      double share =
           std::min((wayBetween(own, other) - 1.5 * full) / std::max(forkLength(own), forkLength(other)), 1.0);
+      if (share < 1 && areCarriageways(own, other)) share = 1;
       if (share > 0.1 && !isOverOrUnder(own, other))
         spacings.push_back({&own, &other, share * full, std::copysign(1.0, sideOf(other, points_[own.a]))});
     });
@@ -284,16 +173,7 @@ class Mender {
     if (glm::length(step) > 0.03) pushed_[a] = pushed_[c] = true;
   }
 
-  StreetGraph& graph_;
-  std::vector<Vec3>& points_;
   MapReport& report_;
-  std::vector<Strip> strips_;
-  std::set<std::pair<const Strip*, const Strip*>> stacked_;  ///< Upper and lower.
-  std::vector<Overpass> overpasses_;
-  double widest_ = 0;
-  std::vector<double> apart_;  ///< From `measuredFrom_`.
-  std::vector<int> reached_;
-  int measuredFrom_ = -1;
   std::vector<bool> pushed_ = std::vector<bool>(points_.size());
 };
 

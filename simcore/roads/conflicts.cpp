@@ -20,7 +20,8 @@ void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, c
   const Path& a = network.lanes[first].path;
   const Path& b = network.lanes[second].path;
   const double passing = std::min(3.2, std::min(network.lanes[first].width, network.lanes[second].width) - 0.25);
-  const double swing = wide ? 1.9 : 0;
+  // Narrow lanes leave no room for even a car's corners.
+  const double swing = wide ? 1.9 : 3.2 - passing;
   std::optional<Conflict> open;
   double closest = infinity;
   Vec2 shifts(infinity, -infinity);

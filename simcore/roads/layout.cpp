@@ -8,6 +8,7 @@
 #include "simcore/roads/meetings.h"
 #include "simcore/roads/passages.h"
 #include "simcore/roads/sections.h"
+#include "simcore/roads/turning_places.h"
 
 namespace grouser {
 namespace {
@@ -30,12 +31,6 @@ struct Cut {
     std::ranges::sort(contacts);
   }
 };
-
-/// How far from a ring's centre its roads end.
-double ringSetback(double radius) {
-  return std::sqrt(std::pow(radius + Ring::approachRadius, 2) - std::pow(1.75 + Ring::approachRadius, 2)) +
-         junctionLead;
-}
 
 class Layout {
  public:
@@ -88,7 +83,7 @@ class Layout {
 
   /// Two roads that are both about to enter one junction are brought to its plane, so neither can pass over the other.
   void flattenOverpasses() {
-    constexpr double reach = 14;
+    constexpr double reach = 26;
     const auto isBy = [&](const Cut& cut, const RoadContact& contact) {
       return contact.distance > cut.wanted[0] - reach && contact.distance < cut.wanted[1] + reach;
     };
@@ -158,6 +153,10 @@ class Layout {
   void matchSettings() {
     constexpr double reach = 25;
     const std::map<int, Cluster> all = clusters();
+    std::multimap<Id, int> byRoad;
+    for (const auto& [group, cluster] : all) {
+      for (const Id road : cluster.roads) byRoad.emplace(road, group);
+    }
     for (const auto& [id, entity] : level_.entities()) {
       const auto* settings = entity->get<JunctionSettings>();
       if (!settings) continue;
@@ -165,14 +164,19 @@ class Layout {
       const auto needed = std::clamp<std::ptrdiff_t>(std::ssize(settings->roads), 1, 2);
       int best = -1;
       double least = infinity;
-      for (const auto& [group, cluster] : all) {
-        const std::set<Id>& roads = cluster.roads;
+      const auto consider = [&](int group) {
+        const Cluster& cluster = all.at(group);
         const double distance = levelDistance(position, glm::clamp(position, cluster.box.low, cluster.box.high));
         const bool named =
-            std::ranges::count_if(settings->roads, [&](Id road) { return roads.contains(road); }) >= needed;
+            std::ranges::count_if(settings->roads, [&](Id road) { return cluster.roads.contains(road); }) >= needed;
         const double cost = named ? distance : distance <= reach ? distance + 1e9 : infinity;
         if (cost < least) std::tie(least, best) = std::pair(cost, group);
+      };
+      for (const Id road : settings->roads) {
+        for (auto [entry, last] = byRoad.equal_range(road); entry != last; ++entry) consider(entry->second);
       }
+      for (auto entry = best < 0 || least >= 1e9 ? all.begin() : all.end(); entry != all.end(); ++entry)
+        consider(entry->first);
       if (best >= 0 && (!claims_.contains(best) || least < claims_[best].distance))
         claims_[best] = {entity.get(), all.at(best).box.centre(), least};
     }
@@ -264,10 +268,10 @@ class Layout {
       const Cut* cut = side == 0 ? before : after;
       if (cut) {
         stretch.junctions[side] = junctionOf_[groupOf(cut->meeting)];
-      } else if (turnsRound(whole, side, span)) {
+      } else if (const std::optional<Vec3> place = turningPlaces_.claim(whole, side, span.y - span.x)) {
         stretch.junctions[side] = static_cast<int>(network_.junctions.size());
         Junction& turning = network_.junctions.emplace_back();
-        turning.centre = turningPlace(whole, side);
+        turning.centre = *place;
         turning.turning = true;
         span[side] += (1 - 2 * side) * ringSetback(Junction::turningRadius);
       } else {
@@ -293,41 +297,6 @@ class Layout {
     network_.stretches.push_back(std::move(stretch));
   }
 
-  /// Straight ahead of where the road stops for it, though the rest of the road may bend away.
-  static Vec3 turningPlace(const Road& road, int side) {
-    const double setback = ringSetback(Junction::turningRadius) * (2 * side - 1);
-    const double end = side * road.centre.length();
-    const Vec3 place = road.centre.at(end - setback) + road.centre.directionAt(end - setback) * setback;
-    return {place.x, road.centre.at(end).y, place.z};
-  }
-
-  bool turnsRound(const Road& road, int side, const Vec2& span) const {
-    const FreeEnd& end = road.settings->at(static_cast<RoadEnd>(side));
-    if (!road.settings->twoWay || end.kind == DeadEnd::Open || end.carsPerHour > 0) return false;
-    if (span.y - span.x < ringSetback(Junction::turningRadius) + 12) return false;
-    if (end.kind == DeadEnd::TurnRound) return true;
-    const Vec3 point = turningPlace(road, side);
-    const Vec3 margin(2 * Junction::turningRadius);
-    return road.settings->surface && level_.terrain()->covers(point - margin) &&
-           level_.terrain()->covers(point + margin) && !isCrowded(road, side, point);
-  }
-
-  /// Whether a place to turn round would lie on another road.
-  bool isCrowded(const Road& road, int side, const Vec3& point) const {
-    const auto isTooNear = [&](const Junction& other) {
-      return other.turning && glm::distance(other.centre, point) < 2 * Junction::turningRadius + 4;
-    };
-    return std::ranges::any_of(network_.junctions, isTooNear) ||
-           std::ranges::any_of(network_.roads, [&](const Road& other) {
-             const double reach = Junction::turningRadius + 3 + other.settings->halfWidth();
-             if (levelDistance(other.centre.points()[0], point) > other.centre.length() + reach) return false;
-             const double own = &other == &road ? ringSetback(Junction::turningRadius) + 8 : 0;
-             const Vec3 nearest =
-                 other.centre.at(other.centre.nearest(point, side == 0 ? own : 0, other.centre.length() - side * own));
-             return levelDistance(nearest, point) < reach && std::abs(nearest.y - point.y) < 4;
-           });
-  }
-
   RoadNetwork& network_;
   const Level& level_;
   std::vector<Meeting> meetings_;
@@ -336,6 +305,7 @@ class Layout {
   std::map<int, Claim> claims_;         ///< By group.
   std::map<int, int> junctionOf_;       ///< By group.
   InnerRoads inner_;
+  TurningPlaces turningPlaces_{network_, *level_.terrain()};
   std::map<int, std::map<int, InnerRoads::Gate>> gates_;  ///< By junction and arm.
 };
 

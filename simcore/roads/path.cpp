@@ -12,6 +12,17 @@ Path::Path(const std::vector<Vec3>& points) {
 }
 
 std::size_t Path::pieceAt(double distance) const {
+  // Points are spaced about evenly, so a guess is seldom far out.
+  const std::size_t last = distances_.size() - 2;
+  const double share = distance / distances_.back();
+  auto guess =
+      share > 0 ? static_cast<std::size_t>(std::min(share * static_cast<double>(last + 1), static_cast<double>(last)))
+                : 0;
+  for (int tries = 0; tries < 6; ++tries) {
+    const bool before = guess > 0 && distance < distances_[guess];
+    if (!before && (guess == last || distance < distances_[guess + 1])) return guess;
+    before ? --guess : ++guess;
+  }
   return std::upper_bound(distances_.begin() + 1, distances_.end() - 1, distance) - distances_.begin() - 1;
 }
 

@@ -95,6 +95,11 @@ class RoadTracer {
     constexpr int reach = 5;
     const double length = path.length();
     const double stride = std::min(1.0, length / reach);
+    const double first = path.points()[0].y;
+    if (std::ranges::all_of(path.points(), [&](const Vec3& point) { return point.y == first; })) {
+      for (std::size_t i = 0; i < path.points().size(); ++i) path.setHeight(i, first + roadLift);
+      return;
+    }
     for (int pass = 0; pass < 2; ++pass) {
       const Path before = path;
       const auto height = [&](double distance) {

@@ -7,6 +7,7 @@
 #include "importers/project/project_file.h"
 #include "simcore/level/road_settings.h"
 #include "tests/bench/import_bench.h"
+#include "tests/bench/map_bench.h"
 #include "tests/support/stage.h"
 
 namespace grouser {
@@ -70,6 +71,7 @@ int main(int argc, char** argv) {
         ->Iterations(600)
         ->Unit(benchmark::kMillisecond);
   }
+  registerMapBenchmarks(argc > 1 ? argv[1] : "");
   registerImportBenchmark(argc > 1 ? argv[1] : SOURCE_FOLDER "/resources/models");
   return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
 }

@@ -5,6 +5,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QProgressDialog>
 #include <QScreen>
 #include <QTest>
 #include <QToolBar>
@@ -25,7 +26,7 @@ User::User() {
   activate();
   QObject::connect(&watch_, &QTimer::timeout, &window, [this] {
     QWidget* dialog = QApplication::activeModalWidget();
-    if (!dialog) return;
+    if (!dialog || (qobject_cast<QProgressDialog*>(dialog) && !replies_.empty())) return;
     if (!replies_.empty() && replies_.front()(dialog)) {
       replies_.erase(replies_.begin());
     } else {

@@ -1,0 +1,166 @@
+#include <QDir>
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "editor/export/export_file.h"
+#include "editor/export/level_export.h"
+#include "editor/export/obj_text.h"
+#include "editor/export/vehicle_export.h"
+#include "importers/project/pack.h"
+#include "importers/project/project_file.h"
+#include "tests/support/checks.h"
+#include "tests/support/stage.h"
+#include "tests/support/vehicle_maker.h"
+
+namespace grouser {
+
+namespace {
+
+/// Reads a GLB by the format's own rules, without the library that wrote it.
+struct Glb {
+  explicit Glb(const std::string& bytes) {
+    std::uint32_t length = 0;
+    std::memcpy(&length, &bytes.at(12), 4);
+    json = Json::parse(bytes.substr(20, length));
+    buffer = bytes.substr(28 + length);
+  }
+  int nodeNamed(const std::string& name) const {
+    for (int i = 0; i < std::ssize(json["nodes"]); ++i) {
+      if (json["nodes"][i]["name"] == name) return i;
+    }
+    ADD_FAILURE() << "no node " << name;
+    return 0;
+  }
+  /// A node's keys for one path, end to end.
+  std::vector<float> keys(const std::string& name, const std::string& path) const {
+    const Json& animation = json["animations"][0];
+    for (const Json& channel : animation["channels"]) {
+      if (channel["target"]["node"] != nodeNamed(name) || channel["target"]["path"] != path) continue;
+      const Json& accessor =
+          json["accessors"][animation["samplers"][channel["sampler"].get<int>()]["output"].get<int>()];
+      const Json& view = json["bufferViews"][accessor["bufferView"].get<int>()];
+      std::vector<float> values(view["byteLength"].get<std::size_t>() / 4);
+      std::memcpy(values.data(), &buffer.at(view.value("byteOffset", 0)), 4 * values.size());
+      return values;
+    }
+    return {};
+  }
+
+  Json json;
+  std::string buffer;
+};
+
+TEST(Export, AMergedTankComesBackWithTheSameRigFromSeparateNodes) {
+  const Scratch scratch;
+  for (const Merging merging : {Merging::IntoHull, Merging::BothSides}) {
+    const VehiclePlan plan{
+        .merging = merging, .turretTurn = 20, .frame = {.forward = Axis::MinusY, .up = Axis::PlusZ}, .scale = 100};
+    const Project project = projectFromModel(scratch.write("v.obj", objText(buildVehicle(plan).model))).value();
+    const Id player = project.level.settings().player;
+    ASSERT_EQ(errorOf(exportVehicle(project.level, project.models(), player, scratch / "v.glb")), "");
+    const auto before = project.models().appearance(project.level, *project.level.entity(player)).model;
+    const LoadedModel again = loadModel(scratch / "v.glb").value();
+    const auto after = applyRig(again.model, again.rig);
+    EXPECT_EQ(again.rig.forward, Axis::PlusZ);
+    EXPECT_EQ(again.rig.scale, 1);
+    ASSERT_EQ(after->chassis.wheels.size(), before->chassis.wheels.size());
+    for (std::size_t i = 0; i < after->chassis.wheels.size(); ++i) {
+      const Wheel& wheel = after->chassis.wheels[i];
+      EXPECT_LT(glm::distance(wheel.hub, before->chassis.wheels[i].hub), 1e-3);
+      EXPECT_NEAR(wheel.radius, before->chassis.wheels[i].radius, 1e-3);
+      ASSERT_EQ(wheel.nodes.size(), 1U);
+      EXPECT_THAT(after->model->nodes[wheel.nodes[0]].name, HasSubstr("wheel_" + choiceName(wheel.side)));
+      EXPECT_LT(glm::distance(after->model->origin(wheel.nodes[0]), wheel.hub), 1e-3);
+      EXPECT_EQ(wheel.bone >= 0, wheel.road);
+    }
+    EXPECT_LT(glm::distance(after->chassis.turretPivot.value(), before->chassis.turretPivot.value()), 0.01);
+  }
+}
+
+TEST(Export, AVehiclesSpringsCarryItsWeightAtTheHeightOfTheModel) {
+  const Scratch scratch;
+  for (const char* model : {"builtin:tank.fbx", "builtin:car.fbx"}) {
+    const Project project = projectFromModel(model).value();
+    ASSERT_EQ(
+        errorOf(exportVehicle(project.level, project.models(), project.level.settings().player, scratch / "v.glb")),
+        "");
+    const Json physics = Json::parse(scratch.read("v.vehicle.json"));
+    const Glb glb(scratch.read("v.glb"));
+    double carried = 0;
+    for (const Json& wheel : physics["wheels"]) {
+      carried += wheel["spring"].get<double>() * wheel["droop"].get<double>();
+      const Json& node = glb.json["nodes"][glb.nodeNamed(wheel["node"])];
+      for (int axis = 0; axis < 3; ++axis)
+        EXPECT_NEAR(node["translation"][axis].get<double>(), wheel["hub"][axis].get<double>(), 1e-3);
+    }
+    EXPECT_NEAR(carried / 9.81 / physics["mass"].get<double>(), 1, 0.01) << model;
+  }
+}
+
+TEST(Export, ARunMovesTheHullAndTurnsWheelsTurretAndLinks) {
+  const Project project = projectFromModel("builtin:tank.fbx").value();
+  Simulation simulation(project.level, project.models(), {});
+  Input input{0.5};
+  input.aim = Vec3(1e4, 0, 0);
+  const Glb glb(runGlb(simulation, project.models(), 360, [&] { drive(simulation, stepSeconds, input); }).value());
+  const std::string& name = project.level.entity(project.level.settings().player)->name;
+  const std::vector<float> places = glb.keys(name, "translation");
+  ASSERT_GT(places.size(), 900U);
+  const double driven = simulation.actors().back()->state.pose.position.z;
+  EXPECT_NEAR(places.back(), driven, 1e-3);
+
+  const std::vector<float> turns = glb.keys("wheel_left_2", "rotation");
+  double rolled = 0;
+  for (std::size_t i = 4; i < turns.size(); i += 4)
+    rolled += std::remainder(2 * (std::atan2(turns[i], turns[i + 3]) - std::atan2(turns[i - 4], turns[i - 1])), 2 * pi);
+  const Chassis& chassis =
+      project.models().appearance(project.level, *project.level.entity(project.level.settings().player)).model->chassis;
+  EXPECT_NEAR(rolled * chassis.wheels[1].radius / driven, 1, 0.03);
+  const std::vector<float> aims = glb.keys("turret", "rotation");
+  ASSERT_FALSE(aims.empty());
+  EXPECT_NEAR(2 * std::atan2(aims.rbegin()[2], aims.back()), pi / 2, 0.02);
+  EXPECT_GT(glb.keys("piece_1", "translation").size(), 900U);
+}
+
+TEST(Export, ALevelCarriesALaneGraphWhoseLanesJoinUp) {
+  const Scratch scratch;
+  const Project project = openProject("sample:crossing").value();
+  for (const char* name : {"l.json", "l.glb", "l.obj"})
+    ASSERT_EQ(errorOf(exportLevel(project.level, project.models(), scratch / name)), "");
+  const Json graph = Json::parse(scratch.read("l.json"));
+  ASSERT_GT(graph["lanes"].size(), 20U);
+  for (const Json& lane : graph["lanes"]) {
+    for (const int next : lane["next"]) {
+      for (int axis = 0; axis < 3; ++axis)
+        EXPECT_NEAR(lane["points"].back()[axis].get<double>(), graph["lanes"][next]["points"][0][axis].get<double>(),
+                    0.01);
+    }
+  }
+  const Glb glb(scratch.read("l.glb"));
+  EXPECT_EQ(glb.json["scenes"][0]["extras"]["grouser"]["lane_graph"]["lanes"].size(), graph["lanes"].size());
+  EXPECT_TRUE(glb.json["nodes"][glb.nodeNamed("Terrain")].contains("mesh"));
+  const Box bounds = loadModel(scratch / "l.glb")->model->bounds();
+  EXPECT_NEAR(bounds.size().x, project.level.terrain()->bounds().size().x, 0.01);
+}
+
+TEST(Export, APackedProjectOpensWithItsTexturesWhenTheOriginalsAreGone) {
+  const Scratch scratch;
+  const Project project = projectFromModel(scratch.copyTank("source/")).value();
+  EXPECT_THAT(packProject(project.level, project.assets, scratch / "packed", "p").value(), testing::IsEmpty());
+  EXPECT_THAT(errorOf(packProject(project.level, project.assets, scratch / "packed", "p")), HasSubstr("not empty"));
+  ASSERT_TRUE(QDir(toQt(scratch / "source")).removeRecursively());
+  ASSERT_TRUE(QDir().rename(toQt(scratch / "packed"), toQt(scratch / "moved")));
+  const Project moved = openProject(scratch / "moved/p.grouser").value();
+  const auto tank = moved.models().appearance(moved.level, *moved.level.entity(moved.level.settings().player)).model;
+  EXPECT_TRUE(tank->chassis.drivable());
+  EXPECT_THAT(tank->model->warnings, testing::IsEmpty());
+  EXPECT_EQ(
+      std::ranges::count_if(tank->materials, [](const Material& material) { return material.texture != nullptr; }), 4);
+}
+
+}  // namespace
+
+}  // namespace grouser
