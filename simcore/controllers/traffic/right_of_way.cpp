@@ -8,6 +8,8 @@ namespace {
 /// After waiting this many seconds at the line, a driver is let in by those who can still stop in comfort.
 constexpr double patienceAtLights = 7;
 constexpr double patienceOnMinorRoad = 20;
+/// After standing this long, it has the next room in its exit kept for it.
+constexpr double starvingSeconds = 60;
 /// One who gives way can see the other road from this far, in metres.
 constexpr double sightLine = 14;
 /// The time that one who gives way leaves to spare.
@@ -91,6 +93,15 @@ void RightOfWay::arbitrate(const LaneTraffic& traffic, double seconds) {
                       -driver.noseOn(request.first), driver.state.id);
   };
   std::ranges::sort(requests_, {}, order);
+  // An exit that drains only while its light is red would always be full again by its green.
+  for (const Request& request : requests_) {
+    const Driver& driver = *request.driver;
+    if (!request.isHead || !request.isImpatient || driver.stood < starvingSeconds ||
+        request.first + 1 >= std::ssize(driver.route.legs))
+      continue;
+    const Driver*& promised = promised_[driver.route.legs[request.first + 1].lane];
+    if (!promised || promised->stood < driver.stood) promised = &driver;
+  }
   for (const Request& request : requests_) answer(request, traffic, seconds);
 }
 
@@ -179,7 +190,8 @@ void RightOfWay::answer(const Request& request, const LaneTraffic& traffic, doub
     if (lightAtEndOf(legs[leg - 1].lane, seconds) != Light::Green) return refuse(Reason::Signal, nullptr);
     if (leg + 1 == std::ssize(legs)) return refuse(Reason::GivingWay, nullptr);
     const int exit = legs[leg + 1].lane;
-    const Driver* blocker = promised_[exit] ? promised_[exit] : lacksRoom(traffic, exit, driver);
+    const Driver* blocker =
+        promised_[exit] && promised_[exit] != &driver ? promised_[exit] : lacksRoom(traffic, exit, driver);
     if (!blocker) continue;
     if (request.isHead && request.isImpatient && !promised_[exit]) promised_[exit] = &driver;
     return refuse(Reason::ExitFull, blocker);
