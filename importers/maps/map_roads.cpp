@@ -216,6 +216,9 @@ std::vector<Id> addRoads(EditBuilder& edit, StreetGraph& graph, Id group) {
   for (Street& street : graph.streets) {
     for (int first = 0, last = 0; first < std::ssize(street.pieces); first = last) {
       while (last < std::ssize(street.pieces) && street.pieces[last].style == street.pieces[first].style) ++last;
+      if (last - first == 1 &&
+          glm::distance(graph.points[street.points[first]], graph.points[street.points[last]]) < 1.2)
+        continue;
       Entity road = roadFor(graph, street, first, last);
       road.parent = group;
       roads.push_back(edit.put(std::move(road)));

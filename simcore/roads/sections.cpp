@@ -62,10 +62,27 @@ std::vector<double> wideningOf(const Stretch& stretch) {
   return extra;
 }
 
+/// Where a junction's plane is far above or below the road, the road makes that up over a long way, at 5% or less.
+void meetPlanes(const RoadNetwork& network, Stretch& stretch) {
+  constexpr double metresPerMetre = 30;
+  Path& path = stretch.centre;
+  for (int side = 0; side < 2; ++side) {
+    if (stretch.junctions[side] < 0) continue;
+    const Vec3 mouth = side == 0 ? path.points().front() : path.points().back();
+    const double step = network.junctions[stretch.junctions[side]].onPlane(mouth).y - mouth.y;
+    const double reach = std::min(metresPerMetre * std::abs(step), path.length());
+    for (std::size_t i = 0; i < path.points().size() && reach > easingLength; ++i) {
+      const double distance = side == 0 ? path.distanceTo(i) : path.length() - path.distanceTo(i);
+      path.setHeight(i, path.points()[i].y + step * (1 - glm::smoothstep(0.0, reach, distance)));
+    }
+  }
+}
+
 void shapeStretch(const RoadNetwork& network, Stretch& stretch) {
   const Road& road = network.roads[stretch.road];
   const RoadSettings& settings = *road.settings;
   Path& path = stretch.centre;
+  if (settings.surface) meetPlanes(network, stretch);
   const bool isBetween = stretch.junctions[0] >= 0 && stretch.junctions[1] >= 0;
   const double wanted = std::max(easingLength, 1.4 * settings.speedLimit);
   const double easing = isBetween ? std::min(wanted, path.length()) : wanted;

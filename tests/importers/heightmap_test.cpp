@@ -5,6 +5,7 @@
 
 #include "editor/export/export_file.h"
 #include "importers/project/place_import.h"
+#include "simcore/level/driver_settings.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -68,6 +69,16 @@ TEST(Heightmaps, AnExportComesBackAsItWas) {
     for (int i = 0; i < 65 * 65; ++i)
       ASSERT_LT(glm::distance(level.terrain()->vertex(i % 65, i / 65), before.vertex(i % 65, i / 65)), 2e-4);
   }
+}
+
+TEST(SteepPlaces, ADriverSetsOffDownhill) {
+  Stage stage;
+  stage.shapeGround(256, 2, [](double, double z) { return -0.25 * z; });
+  stage.addRoad({{0, -100}, {0, 100}});
+  const Id car = stage.addVehicle(stage.addAsset(standInCar()), Vec3(0, 0, -80), 0, true);
+  const auto simulation = stage.play();
+  drive(*simulation, 3);
+  EXPECT_NEAR(simulation->actor(car)->state.forwardSpeed(), 3 * DriverSettings().acceleration, 0.5);
 }
 
 TEST(FarPlaces, TrafficTenKilometresOutMovesAsItDoesAtTheOrigin) {

@@ -94,7 +94,8 @@ class CarController : public Controller {
 
   Input inputFor(double acceleration, double curvature, const BodyState& state) const override {
     const double force = forceFor(acceleration, state, gear_) + airResistance(state.forwardSpeed());
-    return {std::clamp(force / std::max(pull(state.forwardSpeed()), 1e-9), 0.0, 1.0),
+    // Setting off downhill needs no power, but without a trace of throttle the car would hold itself.
+    return {std::clamp(force / std::max(pull(state.forwardSpeed()), 1e-9), acceleration > 0 ? 1e-6 : 0.0, 1.0),
             std::clamp(-std::atan(curvature * steering_.wheelbase) / lock_, -1.0, 1.0),
             std::clamp(-force * radius_ / std::max(*settings_.brakeTorque, 1e-9), 0.0, 1.0)};
   }

@@ -172,10 +172,13 @@ class Decision {
         careful ? std::min(carefulGap, *sensor.stopDistance) : std::max(*sensor.stopDistance, driver_.standOff);
     const double slow = careful ? stop + 1 : std::max(*sensor.slowDistance, stop);
     const double reach = std::max(sensor.length, slow + 1) + speed_ * (0.5 + speed_ / (1.8 * settings_.braking));
+    // What stands beyond an open end is not in its way.
+    const bool leaves = network_.lanes[route_.legs.back().lane].next.empty();
+    const double left = route_.remaining(network_) - (leaves ? driver_.nose + 1 : 0);
     Sensor fan(driver_, view_.physics, driver_.view.fan);
     const Obstacle& found = driver_.obstacle =
         driver_.astray ? fan.alongArc(driver_.curvature, 3 + speed_)
-                       : fan.alongRoute(network_, route_.swerve, std::min(reach, route_.remaining(network_)), careful);
+                       : fan.alongRoute(network_, route_.swerve, std::min(reach, left), careful);
     if (!found.id) return;
     const Hold hold{Reason::Obstacle, found.id, found.point};
     if (found.speed > 1) return limit(free_ + followingTerm(settings_, speed_, found.gap, found.speed), hold);

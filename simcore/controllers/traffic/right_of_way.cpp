@@ -8,7 +8,7 @@ namespace {
 /// After waiting this many seconds at the line, a driver is let in by those who can still stop in comfort.
 constexpr double patienceAtLights = 7;
 constexpr double patienceOnMinorRoad = 20;
-/// After standing this long, it has the next room in its exit kept for it.
+/// After standing this long, it has the next room in its exit kept for it, and waits for no gap.
 constexpr double starvingSeconds = 60;
 /// One who gives way can see the other road from this far, in metres.
 constexpr double sightLine = 14;
@@ -205,7 +205,10 @@ void RightOfWay::answer(const Request& request, const LaneTraffic& traffic, doub
       isMinor ? sightLine : 5 + 0.6 * driver.speed + brakingDistance(driver, 0.9 * driver.settings.braking);
   const Driver* blocker = nullptr;
   const bool isDue = request.isHead && toLine < deciding;
-  for (int leg = request.first; isDue && !blocker && leg <= request.last; leg += 2) blocker = inTheWay(driver, leg);
+  // Leave is always safe to give, since it then waits inside for those who had theirs before.
+  const bool starves = request.isImpatient && driver.stood > starvingSeconds;
+  for (int leg = request.first; isDue && !starves && !blocker && leg <= request.last; leg += 2)
+    blocker = inTheWay(driver, leg);
   refuse(Reason::GivingWay, blocker);
   for (int leg = request.first; leg <= request.last; leg += 2) {
     if (isDue && !blocker) {
