@@ -110,6 +110,10 @@ class RenderVerb : public Verb {
     for (const Lane& lane : frame.roads->network.lanes) {
       for (std::size_t i = 0; i < lane.path.points().size() && !onPlayer; ++i) box.add(lane.path.points()[i]);
     }
+    // Where little stands on shaped land, the land is the level.
+    if (const Box& land = frame.terrain->bounds();
+        overview_ && land.size().y > 0 && glm::length(box.size()) < glm::length(land.size()) / 20)
+      box = land;
     if (std::vector<double> place = numbersIn(lookAt_, ','); !lookAt_.empty()) {
       place.push_back(40);
       const Vec3 centre = frame.terrain->groundAt({place[0], 0, place[1]});

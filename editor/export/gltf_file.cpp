@@ -4,6 +4,8 @@
 #include <cmath>
 #include <sstream>
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include "importers/model/image.h"
 
 namespace grouser {
@@ -63,6 +65,18 @@ int GltfFile::addFloats(std::span<const float> values, int type, int target) {
   return index;
 }
 
+int GltfFile::addSkin(std::vector<int> joints, const std::vector<Vec3>& pivots) {
+  std::vector<float> inverses;
+  for (const Vec3& pivot : pivots) {
+    const Mat4f inverse = Transform{-pivot}.matrix();
+    inverses.insert(inverses.end(), glm::value_ptr(inverse), glm::value_ptr(inverse) + 16);
+  }
+  tinygltf::Skin& skin = model.skins.emplace_back();
+  skin.joints = std::move(joints);
+  skin.inverseBindMatrices = addFloats(inverses, TINYGLTF_TYPE_MAT4);
+  return static_cast<int>(model.skins.size()) - 1;
+}
+
 tinygltf::Primitive GltfFile::addPrimitive(const Mesh& mesh) {
   std::vector<float> positions, normals, uvs, weights;
   std::vector<std::uint16_t> joints;
@@ -82,7 +96,7 @@ tinygltf::Primitive GltfFile::addPrimitive(const Mesh& mesh) {
   primitive.attributes = {{"POSITION", addFloats(positions, TINYGLTF_TYPE_VEC3, perVertex)},
                           {"NORMAL", addFloats(normals, TINYGLTF_TYPE_VEC3, perVertex)},
                           {"TEXCOORD_0", addFloats(uvs, TINYGLTF_TYPE_VEC2, perVertex)}};
-  if (mesh.skinned()) {
+  if (!mesh.influences.empty()) {
     primitive.attributes["JOINTS_0"] = addAccessor(
         std::as_bytes(std::span(joints)), TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT, TINYGLTF_TYPE_VEC4, perVertex);
     primitive.attributes["WEIGHTS_0"] = addFloats(weights, TINYGLTF_TYPE_VEC4, perVertex);

@@ -24,6 +24,8 @@ class GltfFile {
   tinygltf::Primitive addPrimitive(const Mesh& mesh);
   /// Equal materials are written once.
   int addMaterial(const Material& material);
+  /// Its joints are nodes that rest unturned at the pivots.
+  int addSkin(std::vector<int> joints, const std::vector<Vec3>& pivots);
   /// `type` is one of TINYGLTF_TYPE_*.
   int addFloats(std::span<const float> values, int type, int target = 0);
   Result<std::string> bytes();

@@ -59,15 +59,13 @@ void GltfScene::addParts(Shown& shown, Form& form, const Instance& instance) {
     if (parts[i].skinned) file.model.nodes.back().skin = static_cast<int>(file.model.skins.size());
   }
   if (form.parts.joints.empty()) return;
-  tinygltf::Skin skin;
-  std::vector<float> inverses;
+  std::vector<int> joints;
+  std::vector<Vec3> pivots;
   for (const int joint : form.parts.joints) {
-    skin.joints.push_back(shown.nodes[joint]);
-    const Mat4f inverse = Transform{-parts[joint].pivot}.matrix();
-    inverses.insert(inverses.end(), glm::value_ptr(inverse), glm::value_ptr(inverse) + 16);
+    joints.push_back(shown.nodes[joint]);
+    pivots.push_back(parts[joint].pivot);
   }
-  skin.inverseBindMatrices = file.addFloats(inverses, TINYGLTF_TYPE_MAT4);
-  file.model.skins.push_back(std::move(skin));
+  file.addSkin(joints, pivots);
 }
 
 int GltfScene::show(const Instance& instance, const std::string& name, double seconds, double scale) {

@@ -83,7 +83,7 @@ class PartMaker {
     }
     if (!chassis_.drivable()) return part("mesh", -1, Vec3(0), -1);
     for (const Wheel& wheel : chassis_.wheels) {
-      if (wheel.bone == node) return part("bone" + wheelName(chassis_, wheel).substr(5), skeleton(), wheel.hub, node);
+      if (wheel.bone == node) return part(boneName(chassis_, wheel), skeleton(), wheel.hub, node);
     }
     if (role.isWheel())
       return part(wheelName(chassis_, chassis_.wheels[role.index]), -1, chassis_.wheels[role.index].hub, node);

@@ -13,6 +13,56 @@
 namespace grouser {
 namespace {
 
+/// A link under the road wheels follows the two that it lies between. The others follow joint 0.
+Influence influenceAt(const Chassis& chassis, Side side, const Vec3& place) {
+  std::vector<std::pair<double, std::uint16_t>> near;
+  std::uint16_t joint = 0;
+  for (const Wheel& wheel : chassis.wheels) {
+    joint += wheel.road;
+    if (wheel.road && wheel.side == side && place.y < wheel.hub.y && std::abs(place.z - wheel.hub.z) < 4 * wheel.radius)
+      near.emplace_back(std::abs(place.z - wheel.hub.z) + 1e-3, joint);
+  }
+  std::ranges::sort(near);
+  if (near.size() < 2) return {{near.empty() ? std::uint16_t{0} : near[0].second}, {1}};
+  const auto share = static_cast<float>(near[1].first / (near[0].first + near[1].first));
+  return {{near[0].second, near[1].second}, {share, 1 - share}};
+}
+
+/// For a tank whose model has no track: its links as one skin a side.
+void addSkinnedLinks(GltfFile& file, int root, const Chassis& chassis, double scale, const Appearance& link,
+                     const std::vector<Transform>& copies) {
+  std::vector<int> joints{file.addNode("skeleton", root, {})};
+  std::vector<Vec3> pivots{Vec3(0)};
+  for (const Wheel& wheel : chassis.wheels) {
+    if (wheel.road)
+      joints.push_back(file.addNode(boneName(chassis, wheel), joints[0], {pivots.emplace_back(wheel.hub * scale)}));
+  }
+  const int skin = file.addSkin(joints, pivots);
+  const ModelParts parts(link);
+  for (const Side side : bothSides) {
+    tinygltf::Mesh belt;
+    belt.name = "track_" + choiceName(side) + "_skin";
+    for (const Mesh& piece : parts.parts.empty() ? std::vector<Mesh>() : parts.parts[0].meshes) {
+      Mesh mesh;
+      for (const Transform& copy : copies) {
+        if ((copy.position.x > 0) != (side == Side::Left)) continue;
+        for (const auto index : piece.indices) mesh.indices.push_back(index + mesh.vertices.size());
+        for (const auto& [position, normal, uv] : piece.vertices)
+          mesh.vertices.push_back({copy.apply(position) * scale, copy.rotation * Vec3(normal), uv});
+        mesh.influences.resize(mesh.vertices.size(), influenceAt(chassis, side, copy.position));
+      }
+      if (!mesh.indices.empty())
+        belt.primitives.emplace_back(file.addPrimitive(mesh)).material =
+            file.addMaterial(link.model->materials[piece.material]);
+    }
+    if (belt.primitives.empty()) continue;
+    tinygltf::Node& node = file.model.nodes[file.addNode(belt.name, root, {})];
+    node.mesh = static_cast<int>(file.model.meshes.size());
+    node.skin = skin;
+    file.model.meshes.push_back(std::move(belt));
+  }
+}
+
 Json physicsOf(const Entity& entity, const Chassis& chassis, const VehicleSpec& spec, double scale) {
   Json json{{"format", "grouser-vehicle"},
             {"version", 1},
@@ -63,9 +113,8 @@ Result<> exportVehicle(const Level& level, const ModelLibrary& models, Id id, co
   if (const auto* tank = entity.get<TankSettings>();
       tank && chassis.drivable() && std::ranges::count(chassis.roles, Role::Track, &NodeRole::role) == 0) {
     const std::shared_ptr<const RiggedModel> own = models.link(level, entity);
-    Instance links{{}, {own ? own : builtInLink(), {.scale = Vec3(scale)}}};
-    links.copies = layLinks({id, look}, tank->track, *links.look.model);
-    scene.show(links, "track_links");
+    const Appearance link{own ? own : builtInLink()};
+    addSkinnedLinks(scene.file, root, chassis, scale, link, layLinks({id, look}, tank->track, *link.model));
   }
   if (!actor || !actor->body->gear())
     return scene.finish().and_then([&](const std::string& bytes) { return writeFile(path, bytes); });

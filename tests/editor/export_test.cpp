@@ -55,9 +55,12 @@ struct Glb {
 
 TEST(Export, AMergedTankComesBackWithTheSameRigFromSeparateNodes) {
   const Scratch scratch;
-  for (const Merging merging : {Merging::IntoHull, Merging::BothSides}) {
-    const VehiclePlan plan{
-        .merging = merging, .turretTurn = 20, .frame = {.forward = Axis::MinusY, .up = Axis::PlusZ}, .scale = 100};
+  for (const auto& [merging, belt] : {std::pair(Merging::IntoHull, Belt::Band), {Merging::BothSides, Belt::None}}) {
+    const VehiclePlan plan{.merging = merging,
+                           .belt = belt,
+                           .turretTurn = 20,
+                           .frame = {.forward = Axis::MinusY, .up = Axis::PlusZ},
+                           .scale = 100};
     const Project project = projectFromModel(scratch.write("v.obj", objText(buildVehicle(plan).model))).value();
     const Id player = project.level.settings().player;
     ASSERT_EQ(errorOf(exportVehicle(project.level, project.models(), player, scratch / "v.glb")), "");
@@ -74,7 +77,11 @@ TEST(Export, AMergedTankComesBackWithTheSameRigFromSeparateNodes) {
       ASSERT_EQ(wheel.nodes.size(), 1U);
       EXPECT_THAT(after->model->nodes[wheel.nodes[0]].name, HasSubstr("wheel_" + choiceName(wheel.side)));
       EXPECT_LT(glm::distance(after->model->origin(wheel.nodes[0]), wheel.hub), 1e-3);
-      EXPECT_EQ(wheel.bone >= 0, wheel.road);
+      if (wheel.road) {
+        const Glb glb(scratch.read("v.glb"));
+        EXPECT_THAT(glb.json["skins"][0]["joints"].get<std::vector<int>>(),
+                    testing::Contains(glb.nodeNamed("bone" + after->model->nodes[wheel.nodes[0]].name.substr(5))));
+      }
     }
     EXPECT_LT(glm::distance(after->chassis.turretPivot.value(), before->chassis.turretPivot.value()), 0.01);
   }

@@ -127,6 +127,8 @@ class Decision {
   }
 
   void passJunctions() {
+    // One who stands well off the road is given no leave, and must first drive back by its rays.
+    if (!isInTraffic(driver_)) return;
     for (int leg = route_.at; leg < std::ssize(route_.legs); ++leg) {
       const Lane& lane = network_.lanes[route_.legs[leg].lane];
       if (!lane.isConnector()) continue;
