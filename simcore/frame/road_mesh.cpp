@@ -27,6 +27,12 @@ void RoadMesh::addPaving(const Paving& paving, const Terrain& terrain) {
     for (const Face& face : *faces) add(Asphalt, {face[0], face[1], face[2]});
   }
   for (const Face& face : paving.structure) add(Concrete, {face[0], face[1], face[2]});
+  // Where a lower road's cutting has taken the ground from under it, it is a deck.
+  const Vec3 depth = -upward * 0.6;
+  const auto isOverCutting = [&](const Vec3& point) { return point.y - terrain.groundAt(point).y > 3; };
+  for (const Face& face : paving.grounded) {
+    if (std::ranges::any_of(face, isOverCutting)) add(Concrete, {face[0] + depth, face[2] + depth, face[1] + depth});
+  }
   // A gravel shoulder, and from that a bank that reaches the terrain however coarse its cells are.
   const Vec3 drop = -upward * (3 + 0.5 * terrain.layout().cellSize);
   for (const Rim& rim : paving.rims) {
@@ -36,7 +42,11 @@ void RoadMesh::addPaving(const Paving& paving, const Terrain& terrain) {
     const Vec3 from = rim.from + out * 0.5 - along * 0.05 - upward * 0.025;
     const Vec3 to = rim.to + out * 0.5 + along * 0.05 - upward * 0.025;
     add(Shoulder, {rim.from - upward * 0.005, rim.to - upward * 0.005, to, from});
-    add(Shoulder, {from, to, to + drop + out, from + drop + out});
+    if (isOverCutting(rim.from) || isOverCutting(rim.to) || isOverCutting((rim.from + rim.to) / 2.0)) {
+      add(Concrete, {to, from, rim.from + depth, rim.to + depth});
+    } else {
+      add(Shoulder, {from, to, to + drop + out, from + drop + out});
+    }
   }
 }
 
