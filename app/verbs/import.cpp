@@ -83,7 +83,10 @@ class ImportVerb : public Verb {
     if (hasHeightmap() && (size_.empty() || heights_.empty()))
       warn("A heightmap does not say its scale, so it is taken to be " + formatNumber(place.scale.width) +
            " m wide and from " + formatNumber(place.scale.lowest) + " to " + formatNumber(place.scale.highest) +
-           " m high. Give --size and --heights.");
+           " m high. Give " +
+           (!size_.empty()     ? "--heights."
+            : heights_.empty() ? "--size and --heights."
+                               : "--size."));
     return place;
   }
 

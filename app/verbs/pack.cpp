@@ -24,7 +24,7 @@ class PackVerb : public Verb {
     const auto left = packProject(project->level, project->assets, folder_, stem.substr(stem.find(':') + 1));
     if (!left) return refuse(left.error());
     for (const std::string& message : *left) warn("Not packed: " + message);
-    return Done;
+    return left->empty() ? Done : Refused;
   }
 
  private:

@@ -1,4 +1,5 @@
 #include <QCoreApplication>
+#include <QFileInfo>
 #include <QInputDialog>
 #include <QMainWindow>
 #include <QProcess>
@@ -16,10 +17,13 @@
 #include "importers/project/pack.h"
 #include "importers/project/recording_file.h"
 #include "simcore/base/text.h"
+#include "simcore/roads/segment.h"
 
 namespace grouser {
 
 // The part of Dialogs that brings places in and takes work out.
+
+const Vec3 northward{0, -0.75, -1};
 
 void Dialogs::chooseAndImportPlace(bool map) {
   const auto path = map ? choose("Import a map", "OpenStreetMap (*.osm *.pbf)", false)
@@ -43,8 +47,8 @@ void Dialogs::importMap(const std::string& path) {
   if (!imported || !succeeded(*imported)) return;
   document.apply((*imported)->edit);
   document.select({});
-  workspace_.focus();
-  if (!(*imported)->notes.empty()) tell(window_, QMessageBox::Information, toQt(joined((*imported)->notes, "\n")));
+  workspace_.viewport()->setCamera(Camera::framing((*imported)->bounds, northward));
+  tell(window_, QMessageBox::Information, toQt((*imported)->summary + "\n\n" + joined((*imported)->notes, "\n")));
 }
 
 void Dialogs::importHeightmap(const std::string& path) {
@@ -66,7 +70,15 @@ void Dialogs::importHeightmap(const std::string& path) {
   });
   if (!edit) return;
   document.apply(*edit);
-  workspace_.viewport()->setCamera(Camera::framing(document.level().terrain()->bounds(), {0, -0.75, -1}));
+  workspace_.viewport()->setCamera(Camera::framing(document.level().terrain()->bounds(), northward));
+  const Level& level = document.level();
+  for (const auto& [road, name] : level.candidates(Target::Road)) {
+    if (!std::ranges::all_of(waypointsOf(level, road),
+                             [&](const Vec3& point) { return level.terrain()->covers(point); }))
+      return void(tell(window_, QMessageBox::Warning,
+                       "Roads reach beyond the new terrain, and hang in the air there. Undo, and give a greater width "
+                       "to hold them."));
+  }
 }
 
 void Dialogs::write(const QString& filter, const std::string& proposed, const Writer& writer) {
@@ -120,6 +132,9 @@ void Dialogs::exportFrames() {
   write("Pictures (*.png *.jpg)", "frame.png",
         [recording = pausedRun()](const Level&, const ModelLibrary&, const std::string& path,
                                   ReadWatch* watch) -> Result<std::string> {
+          const std::size_t dot = path.rfind('.');
+          if (const std::string first = std::string(path).insert(dot, "-00001"); QFileInfo::exists(toQt(first)))
+            return failure(fileName(first) + " is there already. Choose another name or folder");
           const QTemporaryDir folder;
           const QString saved = folder.filePath("frames.grouser-run");
           if (const Result<> done = saveRecording(recording, saved.toStdString()); !done) return failure(done.error());

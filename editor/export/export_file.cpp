@@ -15,13 +15,14 @@
 namespace grouser {
 namespace {
 
-std::string heightmapBytes(const Heightmap& map, bool png) {
+std::string heightmapBytes(const Heightmap& map, bool png, const std::string& credits) {
   std::string bytes;
   if (png) {
     QBuffer buffer;
-    QImage(reinterpret_cast<const uchar*>(map.values.data()), map.columns, map.rows, 2 * map.columns,
-           QImage::Format_Grayscale16)
-        .save(&buffer, "PNG");
+    QImage image(reinterpret_cast<const uchar*>(map.values.data()), map.columns, map.rows, 2 * map.columns,
+                 QImage::Format_Grayscale16);
+    if (!credits.empty()) image.setText("Copyright", toQt(credits));
+    image.save(&buffer, "PNG");
     return buffer.data().toStdString();
   }
   for (const std::uint16_t value : map.values) bytes += {static_cast<char>(value & 255), static_cast<char>(value >> 8)};
@@ -43,10 +44,11 @@ Result<std::string> exportLevel(const Level& level, const ModelLibrary& models, 
   if (extension == "json") bytes = formatJson(laneGraph(level, compileRoads(level)));
   if (extension == "png" || extension == "r16") {
     const auto [map, scale] = heightmapOf(*buildRoadscape(level)->land.terrain);
-    bytes = heightmapBytes(map, extension == "png");
+    bytes = heightmapBytes(map, extension == "png", joined(level.settings().credits, "; "));
     note = "It has " + std::to_string(map.columns) + " × " + std::to_string(map.rows) + " pixels over " +
            formatNumber(scale.width) + " × " + formatNumber(scale.length.value_or(0)) + " m. Black is " +
            formatNumber(scale.lowest) + " m high, and white " + formatNumber(scale.highest) + " m.";
+    if (extension == "r16") note += " To import it, give --columns " + std::to_string(map.columns) + '.';
   }
   return bytes.and_then([&](const std::string& whole) { return writeFile(path, whole); }).map([&] { return note; });
 }

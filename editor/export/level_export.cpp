@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "editor/export/gltf_scene.h"
@@ -85,13 +86,19 @@ std::string nameFor(const Level& level, const Instance& instance) {
   return instance.id == terrainId ? "Terrain" : instance.id > terrainId ? "Road part" : "Projectile";
 }
 
+tinygltf::Value extrasOf(const Entity& entity) {
+  Json json = entityToJson(entity);
+  if (json.contains("buildings")) {
+    for (Json& building : json["buildings"]["list"]) building.erase("parts");
+  }
+  return GltfFile::valueOf({{"grouser", json}});
+}
+
 void showInScene(GltfScene& scene, const Level& level, const Instance& instance, double seconds) {
   const bool isNew = !scene.has(instance);
   const int node = scene.show(instance, isNew ? nameFor(level, instance) : "", seconds);
   if (!isNew || !instance.copies.empty() || !level.entity(instance.id)) return;
-  Json json = entityToJson(*level.entity(instance.id));
-  json.erase("buildings");
-  scene.file.model.nodes[node].extras = GltfFile::valueOf({{"grouser", json}});
+  scene.file.model.nodes[node].extras = extrasOf(*level.entity(instance.id));
 }
 
 void showGround(GltfScene& scene, const Level& level, const Frame& frame) {
@@ -99,6 +106,14 @@ void showGround(GltfScene& scene, const Level& level, const Frame& frame) {
       {{"grouser", {{"settings", toJson(level.settings())}, {"lane_graph", laneGraph(level, frame.roads->network)}}}});
   scene.file.model.asset.copyright = joined(level.settings().credits, "; ");
   showInScene(scene, level, terrainInstance(level, frame), 0);
+  // Roads, junctions, groups and cameras have no mesh of their own.
+  std::set<Id> drawn;
+  for (const Instance* instance : solidInstances(frame)) drawn.insert(instance->id);
+  for (const auto& [id, entity] : level.entities()) {
+    if (drawn.contains(id)) continue;
+    const int node = scene.file.addNode(entity->name, -1, level.world(id));
+    scene.file.model.nodes[node].extras = extrasOf(*entity);
+  }
   scene.keepShowing();
 }
 
@@ -141,7 +156,10 @@ std::string levelObj(const Level& level, const ModelLibrary& models) {
     }
     whole.materials.insert(whole.materials.end(), rigged.materials.begin(), rigged.materials.end());
   }
-  return objText(whole);
+  std::string credits = joined(level.settings().credits, "; ");
+  std::ranges::replace_if(
+      credits, [](unsigned char letter) { return letter < ' ' || letter == '\\'; }, ' ');
+  return (credits.empty() ? "" : "# " + credits + '\n') + objText(whole);
 }
 
 Result<std::string> runGlb(Simulation& simulation, const ModelLibrary& models, std::int64_t last,

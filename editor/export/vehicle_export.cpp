@@ -5,6 +5,7 @@
 
 #include "editor/export/gltf_scene.h"
 #include "importers/files/files.h"
+#include "simcore/base/text.h"
 #include "simcore/frame/track_links.h"
 #include "simcore/geometry/track_link.h"
 #include "simcore/level/tank_settings.h"
@@ -100,6 +101,7 @@ Json physicsOf(const Entity& entity, const Chassis& chassis, const VehicleSpec& 
 Result<> exportVehicle(const Level& level, const ModelLibrary& models, Id id, const std::string& path) {
   const Entity& entity = *level.entity(id);
   const Appearance look = models.appearance(level, entity);
+  if (!look.model && !level.assetOf(entity)) return failure(inQuotes(entity.name) + " has no model");
   if (!look.model || (level.assetOf(entity) && !models.find(level, level.assetOf(entity)->id)))
     return failure("its model is missing");
   const Level flatGround;

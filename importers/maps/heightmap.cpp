@@ -41,9 +41,9 @@ Result<Heightmap> fromPng(const std::string& bytes) {
 
 /// A RAW file says neither its depth nor its byte order. Land is smooth, so the smoothest reading is the true one.
 Result<Heightmap> fromRaw(const std::string& bytes, int columns, bool maybeBytes) {
-  Result<Heightmap> best =
-      failure("its " + std::to_string(bytes.size()) + " bytes make no " +
-              (columns > 0 ? "rows of " + std::to_string(columns) + " pixels" : "square. Give the pixels in a row"));
+  Result<Heightmap> best = failure("its " + std::to_string(bytes.size()) + " bytes make no " +
+                                   (columns > 0 ? "rows of " + std::to_string(columns) + " pixels"
+                                                : "square. Give the pixels in a row (--columns)"));
   double least = infinity;
   for (const auto& [depth, high] : {std::pair(2U, 1U), {2U, 0U}, {1U, 0U}}) {
     const std::size_t count = bytes.size() / depth;

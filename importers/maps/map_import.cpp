@@ -89,7 +89,7 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
     roads = addRoads(edit, graph, group.id);
     edit.editSettings([&](LevelSettings& settings) {
       if (std::ranges::count(settings.credits, osmCredit) == 0) settings.credits.emplace_back(osmCredit);
-      settings.traffic.side = side.value_or(settings.traffic.side);
+      if (side && level.candidates(Target::Road).empty()) settings.traffic.side = *side;
       // Five cars to a kilometre, at a point for each five metres.
       if (settings.traffic.cars == 0)
         settings.traffic.cars = static_cast<int>(std::min<std::size_t>(graph.points.size() / 40, 300));
@@ -106,10 +106,21 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
   if (staged.entities().size() == level.entities().size() + 1)
     return failure("it has no drivable road and no building there");
 
+  double length = 0;
+  for (const Road& road : network.roads) length += road.entity->parent == group.id ? road.centre.length() : 0;
+  imported.summary = "Imported " + formatNumber(length / 1000, 1) + " km of road.";
+  imported.bounds = {terrain->groundAt(box.low), terrain->groundAt(box.low)};
+  imported.bounds.add(terrain->groundAt(box.high));
+  for (const Junction& junction : network.junctions) {
+    if (!junction.compact && !junction.arms.empty() &&
+        network.findRoad(junction.arms[0].name.road)->entity->parent == group.id)
+      ++report["Junctions merged from several that are close together"];
+  }
   for (const auto& [what, count] : report) imported.notes.push_back(what + ": " + std::to_string(count) + '.');
-  if (!side)
-    imported.notes.push_back("The map does not say which side traffic keeps to. It keeps " +
-                             choiceName(staged.settings().traffic.side) + ", unless you change traffic.side.");
+  if (side != staged.settings().traffic.side)
+    imported.notes.push_back((side ? "The map's traffic keeps " + choiceName(*side) + ", and this level's does not"
+                                   : std::string("The map does not say which side traffic keeps to")) +
+                             ". Check Level > Traffic > Side, or traffic.side.");
   if (!terrain->covers(box.low) || !terrain->covers(box.high))
     imported.notes.emplace_back("The map reaches beyond the terrain.");
   return imported;

@@ -17,6 +17,8 @@ struct MapOptions {
 struct ImportedMap {
   Edit edit;
   std::vector<std::string> notes;  ///< What was left out or changed.
+  std::string summary;
+  Box bounds;
 };
 
 /// Adds a map to a level, with the middle of what is taken at the origin. Flat terrain grows to hold it.

@@ -11,6 +11,7 @@
 #include <osmium/visitor.hpp>
 
 #include "importers/files/files.h"
+#include "simcore/base/text.h"
 
 namespace grouser {
 namespace {
@@ -178,11 +179,15 @@ Vec3 MapData::project(double north, double east) const {
   return TangentPlane(latitude, longitude).project(north, east);
 }
 
-bool isMapFile(const std::string& path) { return fileExtension(path) == "osm" || fileExtension(path) == "pbf"; }
+bool isMapFile(const std::string& path) {
+  const std::string name = lowered(path);
+  return name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".osm.gz") || name.ends_with(".osm.bz2");
+}
 
 Result<MapData> readMap(const std::string& path, ReadWatch* watch) {
   const auto parse = [&](const std::string& bytes) -> Result<MapData> {
     if (bytes.empty()) return failure("it is empty");
+    if (bytes.starts_with("\x1f\x8b") || bytes.starts_with("BZh")) return failure("it is compressed. Unpack it first");
     try {
       return parseMap(bytes, bytes.find("OSMHeader") < 16 ? "pbf" : "osm", watch);
     } catch (const std::exception& error) {

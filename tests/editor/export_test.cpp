@@ -149,6 +149,8 @@ TEST(Export, ALevelCarriesALaneGraphWhoseLanesJoinUp) {
   const Glb glb(scratch.read("l.glb"));
   EXPECT_EQ(glb.json["scenes"][0]["extras"]["grouser"]["lane_graph"]["lanes"].size(), graph["lanes"].size());
   EXPECT_TRUE(glb.json["nodes"][glb.nodeNamed("Terrain")].contains("mesh"));
+  const Entity& road = *project.level.entity(project.level.candidates(Target::Road)[0].first);
+  EXPECT_TRUE(glb.json["nodes"][glb.nodeNamed(road.name)]["extras"]["grouser"].contains("road"));
   const Box bounds = loadModel(scratch / "l.glb")->model->bounds();
   EXPECT_NEAR(bounds.size().x, project.level.terrain()->bounds().size().x, 0.01);
 }
