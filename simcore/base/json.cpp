@@ -1,6 +1,8 @@
 #include "simcore/base/json.h"
 
+#include <algorithm>
 #include <charconv>
+#include <functional>
 
 #include "simcore/base/speed.h"
 #include "simcore/base/text.h"
@@ -25,6 +27,11 @@ bool fitsOneLine(const Json& json) {
 void appendJson(std::string& out, const Json& json, int indent) {
   if (!json.is_structured() || json.empty()) {
     out += dumped(json);
+    return;
+  }
+  // Points are most of a large level, and each call of the library has a cost of its own.
+  if (indent < 0 && json.is_array() && std::all_of(json.begin(), json.end(), std::mem_fn(&Json::is_number))) {
+    for (const char letter : dumped(json)) letter == ',' ? out += ", " : out += letter;
     return;
   }
   if (indent > 0 && fitsOneLine(json)) {
