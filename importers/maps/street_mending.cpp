@@ -157,10 +157,6 @@ class Mender : StreetStrips {
 
   /// Its neighbours give way, so a hairpin opens and does not shrink.
   void widen(int a, int b, int c, const RoadStyle& style) {
-    const Vec3 kink = points_[a] + points_[c] - 2.0 * points_[b];
-    const Vec3 span = points_[c] - points_[a];
-    // Most bends are under 0.25 m off a chord of over 7 m: a radius above 24 m, which shows without a square root.
-    if (!pushed_[b] && glm::dot(kink, kink) < 0.25 && glm::dot(span, span) > 49) return;
     const double radius = leastRadius(style);
     const double before = glm::distance(points_[a], points_[b]);
     const double after = glm::distance(points_[b], points_[c]);
