@@ -27,3 +27,18 @@ add_executable(grouser-bench ${sources})
 target_link_libraries(grouser-bench PRIVATE importers test-support assimp::assimp benchmark::benchmark)
 target_compile_definitions(grouser-bench PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(grouser-bench grouser)
+
+find_package(Jolt QUIET)
+if(Jolt_FOUND)
+  add_executable(grouser-bench-jolt bench/jolt/main.cpp)
+  target_include_directories(grouser-bench-jolt PRIVATE ${PROJECT_SOURCE_DIR})
+  # The package's own target would add the debugging switches of a Release build, which its library was built without.
+  get_target_property(jolt_library Jolt::Jolt IMPORTED_LOCATION_DISTRIBUTION)
+  get_target_property(jolt_headers Jolt::Jolt INTERFACE_INCLUDE_DIRECTORIES)
+  target_include_directories(grouser-bench-jolt SYSTEM PRIVATE ${jolt_headers})
+  target_link_libraries(grouser-bench-jolt PRIVATE ${jolt_library})
+  target_compile_definitions(grouser-bench-jolt PRIVATE NDEBUG JPH_SHARED_LIBRARY JPH_CROSS_PLATFORM_DETERMINISTIC
+                             JPH_OBJECT_STREAM)
+  target_compile_options(grouser-bench-jolt PRIVATE -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c)
+  add_dependencies(grouser-bench grouser-bench-jolt)
+endif()

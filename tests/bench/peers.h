@@ -1,0 +1,31 @@
+#pragma once
+
+#include "simcore/base/result.h"
+#include "tests/bench/field_plan.h"
+
+namespace grouser {
+
+/// What a step cost, and what shows that its work was done.
+struct StepFigures {
+  double cpuSeconds = 0;
+  double meanSpeed = 0;
+  double contacts = 0;  ///< Wheels on the ground, for each vehicle.
+  double wallSeconds = 0;
+};
+
+/// Streets that cross at traffic lights, with cars that turn at random.
+struct CityPlan {
+  int streets = 10;  ///< Each way.
+  int cars = 2000;
+
+  static constexpr double block = 100;
+  static constexpr int lanes = 2;  ///< In each direction.
+  static constexpr int settlingSteps = 1800;
+  static constexpr int timedSteps = 1800;
+};
+
+// A failure says how to install the peer.
+Result<StepFigures> runJolt(const FieldPlan& plan);
+Result<StepFigures> runSumo(const CityPlan& plan);
+
+}  // namespace grouser
