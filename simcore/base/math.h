@@ -84,11 +84,14 @@ struct Box {
   Box transformed(const Mat4& matrix) const;
   double volume() const { return size().x * size().y * size().z; }
   bool holds(const Box& other) const {
-    return glm::all(glm::lessThanEqual(low, other.low)) && glm::all(glm::lessThanEqual(other.high, high));
+    return low.x <= other.low.x && low.y <= other.low.y && low.z <= other.low.z && other.high.x <= high.x &&
+           other.high.y <= high.y && other.high.z <= high.z;
   }
   bool touches(const Box& other) const {
-    return glm::all(glm::lessThanEqual(low, other.high)) && glm::all(glm::lessThanEqual(other.low, high));
+    return low.x <= other.high.x && other.low.x <= high.x && low.z <= other.high.z && other.low.z <= high.z &&
+           low.y <= other.high.y && other.low.y <= high.y;
   }
+  bool operator==(const Box&) const = default;
   void add(const Vec3& point) {
     low = glm::min(low, point);
     high = glm::max(high, point);

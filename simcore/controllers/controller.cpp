@@ -7,15 +7,16 @@ Body& Spawn::addVehicle(const VehicleSpec& spec, Id layer) const {
   const Land& land = physics.ground().land;
   if (land.terrain->covers(pose.position)) pose.position.y = std::max(pose.position.y, land.groundAt(pose.position).y);
   pose.position += pose.rotation * upward * spec.restHeight;
-  return physics.add(std::make_unique<Body>(entity.id, pose, spec, filterFor(level.settings(), layer)));
+  return physics.addVehicle(entity.id, pose, spec, filterFor(level.settings(), layer));
 }
 
 double forceFor(double acceleration, const BodyState& state, const RunningGear& gear) {
   const VehicleSpec& spec = gear.spec();
   // The body pitches as it speeds up, so its path tells the slope better than it does itself.
-  const double slope = state.forwardSpeed() > 1 ? state.velocity.y / glm::length(state.velocity) : state.ahead().y;
+  const Vec3 ahead = state.ahead();
+  const double slope = glm::dot(state.velocity, ahead) > 1 ? state.velocity.y / glm::length(state.velocity) : ahead.y;
   double force = (spec.mass + spec.spinners * spec.spinnerMass) * acceleration + spec.mass * gravity * slope;
-  for (const Spinner& spinner : gear.solver.spinners) force += spinner.drag;
+  for (const Spinner& spinner : gear.spinners) force += spinner.drag;
   return force;
 }
 

@@ -50,6 +50,8 @@ class Controller {
   virtual Readout readout() const { return {}; }
   /// Poses the nodes of its entity's instance.
   virtual void pose(Instance& instance) const = 0;
+  /// Asks for what `drive` and `inputFor` will read, beyond its first few cache lines.
+  virtual void prefetch() const {}
   /// Takes over from the controller that this one replaces after an edit, whose body is gone.
   virtual void carryOn(const Controller& /*before*/) {}
 };

@@ -12,8 +12,8 @@ void poseRunningGear(Instance& instance, const RunningGear& gear) {
   poseWheels(instance, [&](const Wheel& wheel) {
     const WheelState state = wheel.road ? gear.wheels()[road++] : WheelState();
     const int spinner = gear.spec().belted ? indexOf(wheel.side) : std::max(road - 1, 0);
-    const double travelled = wheel.road || gear.spec().belted ? gear.solver.spinners[spinner].travelled : 0;
-    return WheelMotion{state.lift / scale, state.steer, travelled / scale};
+    const double travelled = wheel.road || gear.spec().belted ? gear.spinners[spinner].travelled : 0;
+    return WheelMotion{state.lift / scale, state.steer(), travelled / scale};
   });
 }
 

@@ -22,7 +22,7 @@ class Pavement {
   /// Visits once each face whose bounds meet the box, with its number.
   template <class Visit>
   void visit(const Box& box, Visit&& visitor) const {
-    if (!overlap(box, bounds_)) return;
+    if (!box.touches(bounds_)) return;
     const glm::ivec2 low = cellOf(glm::max(box.low, bounds_.low));
     const glm::ivec2 high = cellOf(glm::min(box.high, bounds_.high));
     for (int z = low.y; z <= high.y; ++z) {
@@ -31,7 +31,7 @@ class Pavement {
         if (cell == cells_.end()) continue;
         for (const int index : cell->second) {
           const Entry& entry = entries_[index];
-          if (glm::max(entry.firstCell, low) == glm::ivec2(x, z) && overlap(box, entry.bounds))
+          if (glm::max(entry.firstCell, low) == glm::ivec2(x, z) && box.touches(entry.bounds))
             visitor(entry.face, index);
         }
       }
@@ -48,10 +48,6 @@ class Pavement {
     Face face;
   };
 
-  static bool overlap(const Box& a, const Box& b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z &&
-           a.low.y <= b.high.y && b.low.y <= a.high.y;
-  }
   static glm::ivec2 cellOf(const Vec3& point) { return glm::floor(Vec2(point.x, point.z) / 8.0); }
   static std::uint64_t keyOf(int x, int z) {
     return std::uint64_t{static_cast<std::uint32_t>(x)} << 32 | static_cast<std::uint32_t>(z);

@@ -23,18 +23,25 @@ const FieldTable& TerrainLayout::fields() {
   return table;
 }
 
-Terrain::Terrain(TerrainLayout layout, Tiles tiles)
+Terrain::Terrain(TerrainLayout layout, Tiles tiles) : Terrain(std::move(layout), std::move(tiles), nullptr) {}
+
+Terrain::Terrain(TerrainLayout layout, Tiles tiles, const Terrain* before)
     : layout_(std::move(layout)), tiles_(std::move(tiles)), tilesX_(layout_.tilesX()), tilesZ_(layout_.tilesZ()) {
   tiles_.resize(static_cast<std::size_t>(tilesX_) * tilesZ_);
-  const Vec3 extent = Vec3(layout_.cellsX, 0, layout_.cellsZ) * layout_.cellSize;
-  const TerrainTile* measured = nullptr;
-  for (auto& tile : tiles_) {
-    if (!tile) tile = TerrainTile::blank();
-    if (std::exchange(measured, tile.get()) == tile.get()) continue;
-    const auto [low, high] = std::minmax_element(tile->heights.begin(), tile->heights.end());
-    bounds_.add(layout_.origin + upward * double{*low});
-    bounds_.add(layout_.origin + upward * double{*high} + extent);
+  ranges_.resize(tiles_.size(), Vec2f(0));
+  Vec2f whole(std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest());
+  for (std::size_t i = 0; i < tiles_.size(); ++i) {
+    if (!tiles_[i]) tiles_[i] = TerrainTile::blank();
+    if (before && i < before->tiles_.size() && before->tiles_[i] == tiles_[i]) {
+      ranges_[i] = before->ranges_[i];
+    } else if (tiles_[i] != TerrainTile::blank()) {
+      const auto [low, high] = std::ranges::minmax(tiles_[i]->heights);
+      ranges_[i] = {low, high};
+    }
+    whole = {std::min(whole.x, ranges_[i].x), std::max(whole.y, ranges_[i].y)};
   }
+  bounds_ = {layout_.origin + upward * double{whole.x},
+             layout_.origin + upward * double{whole.y} + Vec3(layout_.cellsX, 0, layout_.cellsZ) * layout_.cellSize};
 }
 
 std::shared_ptr<const Terrain> Terrain::generate(const TerrainLayout& layout,
@@ -55,13 +62,14 @@ std::shared_ptr<const Terrain> Terrain::generate(const TerrainLayout& layout,
 }
 
 CellRange Terrain::cellsUnder(const Box& box) const {
-  const Vec3 low = glm::floor((box.low - layout_.origin) / layout_.cellSize);
-  const Vec3 high = glm::floor((box.high - layout_.origin) / layout_.cellSize) + 1.0;
-  const auto within = [](double cell, int count) {
+  const auto cellOf = [&](double offset, int further, int count) {
+    const double cell = offset / layout_.cellSize + further;
     return cell > 0 ? static_cast<int>(std::min<double>(cell, count)) : 0;
   };
-  return {within(low.x, layout_.cellsX), within(low.z, layout_.cellsZ), within(high.x, layout_.cellsX),
-          within(high.z, layout_.cellsZ)};
+  const Vec3 low = box.low - layout_.origin;
+  const Vec3 high = box.high - layout_.origin;
+  return {cellOf(low.x, 0, layout_.cellsX), cellOf(low.z, 0, layout_.cellsZ), cellOf(high.x, 1, layout_.cellsX),
+          cellOf(high.z, 1, layout_.cellsZ)};
 }
 
 bool Terrain::covers(const Vec3& point) const {

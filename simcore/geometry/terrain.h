@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "simcore/base/fields.h"
@@ -54,6 +55,8 @@ class Terrain {
 
   /// `tiles` go row by row along X. Missing and null ones are blank.
   explicit Terrain(TerrainLayout layout = {}, Tiles tiles = {});
+  /// The same, but measures only the tiles that differ from those of `before`.
+  Terrain(TerrainLayout layout, Tiles tiles, const Terrain* before);
   static std::shared_ptr<const Terrain> generate(const TerrainLayout& layout,
                                                  const std::function<TerrainSample(double x, double z)>& sample);
 
@@ -63,10 +66,15 @@ class Terrain {
 
   /// A grid point, from (0, 0) to (cellsX, cellsZ).
   Vec3 vertex(int x, int z) const {
-    const auto [tile, index] = locate(x, z);
-    return layout_.origin + Vec3(x * layout_.cellSize, tile->heights[index], z * layout_.cellSize);
+    return layout_.origin + Vec3(x * layout_.cellSize, storedHeights(x, x, z)[0], z * layout_.cellSize);
   }
-  int material(int x, int z) const {
+  /// Above the origin, from `x` to `lastX` or as far as the tile goes.
+  std::span<const float> storedHeights(int x, int lastX, int z) const {
+    const auto [tile, index] = locate(x, z);
+    return std::span(tile->heights)
+        .subspan(index, std::min(lastX - x + 1, TerrainTile::side - index % TerrainTile::side));
+  }
+  const std::uint8_t& material(int x, int z) const {
     const auto [tile, index] = locate(x, z);
     return tile->materials[index];
   }
@@ -81,8 +89,8 @@ class Terrain {
 
  private:
   std::pair<const TerrainTile*, int> locate(int x, int z) const {
-    const int tileX = std::min(x / TerrainTile::cells, tilesX_ - 1);
-    const int tileZ = std::min(z / TerrainTile::cells, tilesZ_ - 1);
+    const int tileX = std::min<int>(static_cast<unsigned>(x) / TerrainTile::cells, tilesX_ - 1);
+    const int tileZ = std::min<int>(static_cast<unsigned>(z) / TerrainTile::cells, tilesZ_ - 1);
     return {tiles_[tileZ * tilesX_ + tileX].get(),
             (z - tileZ * TerrainTile::cells) * TerrainTile::side + x - tileX * TerrainTile::cells};
   }
@@ -91,6 +99,7 @@ class Terrain {
   Tiles tiles_;
   int tilesX_;
   int tilesZ_;
+  std::vector<Vec2f> ranges_;  ///< For each tile, its least and greatest height.
   Box bounds_;
 };
 

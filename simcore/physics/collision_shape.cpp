@@ -152,6 +152,15 @@ void CollisionShape::addConvex(const std::vector<Vec3>& points) {
       faces_.push_back(
           {vertex(first->getSourceVertex()), vertex(edge->getSourceVertex()), vertex(edge->getTargetVertex())});
     }
+    if (faces_.empty()) continue;
+    const Face& last = faces_.back();
+    const Vec3 normal = unitOr(glm::cross(last[1] - last[0], last[2] - last[0]), Vec3(0));
+    polyhedron_.planes.push_back({normal, glm::dot(last[0], normal)});
+  }
+  for (int i = 0; i < hull.edges.size(); ++i) {
+    const int from = hull.edges[i].getSourceVertex();
+    const int to = hull.edges[i].getTargetVertex();
+    if (from < to) polyhedron_.edges.emplace_back(vertex(from), vertex(to));
   }
 }
 

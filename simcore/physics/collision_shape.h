@@ -16,6 +16,18 @@ class btTriangleMesh;
 
 namespace grouser {
 
+struct Plane {
+  Vec3 normal{0};
+  double level = 0;
+
+  double heightOf(const Vec3& point) const { return glm::dot(point, normal) - level; }
+};
+
+struct Polyhedron {
+  std::vector<std::pair<Vec3, Vec3>> edges;
+  std::vector<Plane> planes;  ///< Facing out.
+};
+
 /// A Bullet shape about a body's centre of mass, with the triangles that wheels ride on.
 class CollisionShape {
  public:
@@ -35,6 +47,8 @@ class CollisionShape {
   bool isMesh() const { return mesh_ != nullptr; }
   /// The corner of a convex shape that lies furthest along a direction.
   Vec3 extreme(const Vec3& direction) const;
+  /// Empty for a mesh or a capsule.
+  const Polyhedron& polyhedron() const { return polyhedron_; }
   /// Visits at least the faces that reach into a box in the shape's own frame.
   void visitFaces(const Box& box, const std::function<void(const Face&)>& visit) const;
 
@@ -46,6 +60,7 @@ class CollisionShape {
   std::unique_ptr<btTriangleMesh> mesh_;
   std::vector<std::unique_ptr<btCollisionShape>> shapes_;  ///< The last is the whole; any others are its parts.
   std::vector<Face> faces_;
+  Polyhedron polyhedron_;
 };
 
 }  // namespace grouser

@@ -19,6 +19,14 @@ struct FaceCache {
   std::vector<std::pair<Box, Face>> faces;
   bool isClear = false;  ///< None of them is near the hull.
 
+  void reset(std::shared_ptr<const void> from) {
+    constexpr std::size_t usualFaces = 64;
+    source = std::move(from);
+    within = {};
+    isClear = false;
+    faces.reserve(usualFaces);
+  }
+
   /// Visits those whose bounds meet `box`. `search` takes a box and a function to call with each face in it.
   template <class Search, class Visit>
   void visit(const Box& box, Search&& search, Visit&& visitor) {

@@ -1,11 +1,19 @@
 #pragma once
 
-#include "simcore/physics/physics_world.h"
+#include <span>
+
+#include "simcore/physics/body.h"
+#include "simcore/physics/ground.h"
 
 namespace grouser {
 
-/// Cuts the terrain and the bodies near a vehicle into its ground profiles, and rests its wheels on them. It changes
-/// only that vehicle, so many can be probed at once.
-void probeGround(const PhysicsWorld& world, Body& vehicle);
+/// In the world, all that a vehicle's hull and wheels may meet within the next step.
+Box reachOf(const Body& vehicle);
+/// False only if the other is further off than that.
+bool isWithinReach(const Body& vehicle, const Body& other);
+
+/// Cuts the ground and the bodies within reach into profiles, and rests the vehicle's wheels on them. It changes only
+/// that vehicle, so many can be probed at once. Returns whether Bullet must test it against any of them.
+bool probeGround(const Ground& ground, Body& vehicle, std::span<Body* const> near);
 
 }  // namespace grouser

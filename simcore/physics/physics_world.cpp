@@ -2,12 +2,11 @@
 
 #include <utility>
 
-#include <BulletCollision/CollisionShapes/btTriangleShape.h>
-#include <btBulletDynamicsCommon.h>
-
-#include "simcore/frame/input.h"
+#include "simcore/base/prefetch.h"
 #include "simcore/level/edit.h"
 #include "simcore/physics/bullet_math.h"
+#include "simcore/physics/bullet_world.h"
+#include "simcore/physics/ground_probe.h"
 #include "simcore/physics/vehicle_solving.h"
 
 namespace grouser {
@@ -16,82 +15,13 @@ namespace {
 /// A body that falls off the edge of the terrain stops this far below it.
 constexpr double worldFloor = 200;
 
-Body& ownerOf(const btBroadphaseProxy* proxy) {
-  return Body::of(static_cast<btCollisionObject*>(proxy->m_clientObject));
+bool hasFallen(const Body& body, const Terrain& terrain) {
+  return body.centreOfMass().y < terrain.bounds().low.y - worldFloor / 2;
 }
-
-struct PairFilter : btOverlapFilterCallback {
-  bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override {
-    if (ownerOf(a).setup().isWalker || ownerOf(b).setup().isWalker) return false;
-    return (ownerOf(a).moves() || ownerOf(b).moves()) && ownerOf(a).setup().filter.meets(ownerOf(b).setup().filter);
-  }
-};
-
-bool isClearOf(const Body& vehicle, const Body& other) {
-  if (other.setup().id == terrainId) return vehicle.clearOfTerrain;
-  const auto found = std::ranges::find(vehicle.nearMeshes, other.setup().id, &std::pair<Id, FaceCache>::first);
-  return found != vehicle.nearMeshes.end() && found->second.isClear && found->second.source == other.setup().shape;
-}
-
-void collidePair(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
-  const Body& a = ownerOf(pair.m_pProxy0);
-  const Body& b = ownerOf(pair.m_pProxy1);
-  if (!isClearOf(a, b) && !isClearOf(b, a)) return btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
-  if (btCollisionAlgorithm* algorithm = std::exchange(pair.m_algorithm, nullptr)) {
-    algorithm->~btCollisionAlgorithm();  // With it go its contacts, which would otherwise still be solved.
-    dispatcher.freeCollisionAlgorithm(algorithm);
-  }
-}
-
-/// Bullet pushes a body that meets a triangle's edge sideways, which on terrain is a kick at every seam.
-bool smoothSeam(btManifoldPoint& point, const btCollisionObjectWrapper* a, int, int, const btCollisionObjectWrapper* b,
-                int, int) {
-  const bool terrainFirst = Body::of(a->getCollisionObject()).setup().id == terrainId;
-  btVector3 normal;
-  static_cast<const btTriangleShape*>((terrainFirst ? a : b)->getCollisionShape())->calcNormal(normal);
-  if (terrainFirst) normal = -normal;
-  const double agreement = normal.dot(point.m_normalWorldOnB);
-  if (agreement < 0.98) point.m_normalWorldOnB = normal;
-  if (agreement < 0.98 && point.m_distance1 < 0) point.m_distance1 *= std::max(agreement, 0.0);
-  return true;
-}
-
-struct BodyVisitor : btBroadphaseAabbCallback {
-  BodyVisitor(const Box& within, const std::function<void(Body&)>& visitor) : box(within), visit(visitor) {}
-  bool process(const btBroadphaseProxy* proxy) override {
-    // The tree's own boxes are padded.
-    const bool meets = TestAabbAgainstAabb2(proxy->m_aabbMin, proxy->m_aabbMax, toBullet(box.low), toBullet(box.high));
-    if (meets && !ownerOf(proxy).isAway && ownerOf(proxy).setup().id != terrainId) visit(ownerOf(proxy));
-    return true;
-  }
-  const Box& box;
-  const std::function<void(Body&)>& visit;
-};
 
 }  // namespace
 
-struct PhysicsWorld::Bullet {
-  explicit Bullet(const std::vector<Body*>& vehicles) : solver(makeSharedSolver(vehicles)) {
-    [[maybe_unused]] static const auto once = gContactAddedCallback = smoothSeam;
-    dispatcher.setNearCallback(collidePair);
-    broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
-    world.setGravity({0, -gravity, 0});
-    world.setForceUpdateAllAabbs(false);
-    // One batch for all islands, because Bullet does not know which bodies the wheels join.
-    world.getSolverInfo().m_minimumSolverBatchSize = std::numeric_limits<int>::max();
-    // Overlaps are undone by moving bodies apart, not by giving them speed.
-    world.getSolverInfo().m_splitImpulsePenetrationThreshold = -0.002;
-  }
-
-  PairFilter filter;
-  btDefaultCollisionConfiguration configuration;
-  btCollisionDispatcher dispatcher{&configuration};
-  btDbvtBroadphase broadphase;
-  std::unique_ptr<btConstraintSolver> solver;
-  btDiscreteDynamicsWorld world{&dispatcher, &broadphase, solver.get(), &configuration};
-};
-
-PhysicsWorld::PhysicsWorld(Ground ground) : bullet_(std::make_unique<Bullet>(vehicles_)) {
+PhysicsWorld::PhysicsWorld(Ground ground) : bullet_(std::make_unique<BulletWorld>(engaged_)) {
   setGround(std::move(ground));
 }
 
@@ -99,7 +29,7 @@ PhysicsWorld::~PhysicsWorld() = default;
 
 void PhysicsWorld::setGround(Ground ground) {
   ground_ = std::move(ground);
-  if (terrain_) bullet_->world.removeRigidBody(&terrain_->bullet());
+  if (terrain_) bullet_->removeRigidBody(&terrain_->bullet());
   terrain_ = std::make_unique<Body>(
       BodySetup{terrainId, {}, std::make_shared<CollisionShape>(ground_.land), 0, ground_.surfaces[0], ground_.filter});
   terrain_->bullet().setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
@@ -108,17 +38,39 @@ void PhysicsWorld::setGround(Ground ground) {
 }
 
 void PhysicsWorld::enter(Body& body) {
-  body.setup().isWalker ? bullet_->world.addCollisionObject(&body.bullet())
-                        : bullet_->world.addRigidBody(&body.bullet());
+  body.setInBullet(true);
+  bullet_->addRigidBody(&body.bullet());
+  if (body.moves()) (body.gear() ? engaged_ : loose_).push_back(&body);
+}
+
+void PhysicsWorld::leave(Body& body) {
+  body.setInBullet(false);
+  bullet_->removeRigidBody(&body.bullet());
+  std::erase(body.gear() ? engaged_ : loose_, &body);
 }
 
 Body& PhysicsWorld::add(std::unique_ptr<Body> body) {
   Body& added = *body;
   remove(added.setup().id);
   bodies_[added.setup().id] = std::move(body);
-  enter(added);
-  if (added.moves()) moving_.push_back(&added);
-  if (added.gear()) vehicles_.push_back(&added);
+  index_.add(added);
+  standings_.resize(std::max<std::size_t>(standings_.size(), added.slot + 1));
+  standings_[added.slot] = {};
+  if (added.gear()) vehicles_.emplace_back(added.slot, &added);
+  if (!added.gear() && !added.setup().isWalker) enter(added);
+  return added;
+}
+
+Body& PhysicsWorld::addVehicle(Id id, const Transform& pose, const VehicleSpec& spec, LayerFilter filter) {
+  std::shared_ptr<const GearLayout> layout;
+  for (auto [entry, last] = layouts_.equal_range(spec.mass); entry != last && !layout;) {
+    const std::shared_ptr<const GearLayout> held = entry->second.lock();
+    if (held && held->spec == spec) layout = held;
+    entry = held ? std::next(entry) : layouts_.erase(entry);
+  }
+  if (!layout) layouts_.emplace(spec.mass, layout = std::make_shared<const GearLayout>(spec));
+  Body& added = add(std::make_unique<Body>(id, pose, layout, filter));
+  index_.note(added, reachOf(added));
   return added;
 }
 
@@ -126,16 +78,17 @@ void PhysicsWorld::remove(Id id) {
   Body* body = find(id);
   if (!body) return;
   visitBodies(body->bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });  // What rested on it falls.
-  bullet_->world.removeRigidBody(&body->bullet());
-  std::erase(moving_, body);
-  std::erase(vehicles_, body);
+  if (body->isInBullet()) leave(*body);
+  index_.remove(*body);
+  if (body->gear()) std::erase(vehicles_, std::pair(body->slot, body));
   std::erase(weighted_, body);
   bodies_.erase(id);
 }
 
 void PhysicsWorld::move(Body& body, const Transform& pose) {
   body.setPose(pose);
-  bullet_->world.updateSingleAabb(&body.bullet());
+  index_.update(body);
+  if (body.isInBullet()) bullet_->updateSingleAabb(&body.bullet());
   if (!body.setup().isWalker) visitBodies(body.bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });
 }
 
@@ -145,13 +98,12 @@ Body* PhysicsWorld::find(Id id) const {
 }
 
 void PhysicsWorld::visitBodies(const Box& box, const std::function<void(Body&)>& visit) const {
-  BodyVisitor visitor(box, visit);
-  bullet_->broadphase.aabbTest(toBullet(box.low), toBullet(box.high), visitor);
+  index_.visit(box, visit);
 }
 
 void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec3&, const Vec3&)>& visit) const {
-  for (int i = 0; i < bullet_->dispatcher.getNumManifolds(); ++i) {
-    const btPersistentManifold& manifold = *bullet_->dispatcher.getManifoldByIndexInternal(i);
+  for (int i = 0; i < bullet_->getDispatcher()->getNumManifolds(); ++i) {
+    const btPersistentManifold& manifold = *bullet_->getDispatcher()->getManifoldByIndexInternal(i);
     const bool first = Body::of(manifold.getBody0()).moves();
     for (int k = 0; k < manifold.getNumContacts(); ++k) {
       const btManifoldPoint& point = manifold.getContactPoint(k);
@@ -162,13 +114,15 @@ void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec
   }
 }
 
+/// Sequential impulses cannot pass a tank's weight through a 10 kg box, so for as long as a light body is under a
+/// wheel, it and those that it touches count as a small part of that wheel's load.
 void PhysicsWorld::weighSupports() {
   constexpr double shareOfLoad = 0.15;
   for (Body* body : weighted_) body->setMass(body->setup().mass);
   weighted_.clear();
-  for (const Body* vehicle : vehicles_) {
+  for (const Body* vehicle : engaged_) {
     const double least = shareOfLoad * vehicle->setup().mass / static_cast<double>(vehicle->gear()->wheels().size());
-    for (const Support& support : vehicle->gear()->solver.supports) {
+    for (const Support& support : vehicle->gear()->supports) {
       visitBodies(support.body->bounds(), [&](Body& body) {
         if (!body.moves() || body.gear() || body.setup().isWalker || body.bullet().getMass() >= least) return;
         body.setMass(least);
@@ -178,20 +132,101 @@ void PhysicsWorld::weighSupports() {
   }
 }
 
+void PhysicsWorld::prefetch(const Body& vehicle) const {
+  constexpr int mostRows = 8;
+  vehicle.gear()->prefetch();
+  index_.prefetch(vehicle.slot);
+  grouser::prefetch(vehicle.nearPavement.faces);
+  const Terrain& terrain = *ground_.land.terrain;
+  const double radius = vehicle.gear()->layout().hull.high.z;
+  const CellRange cells = terrain.cellsUnder(Box{vehicle.centreOfMass(), vehicle.centreOfMass()}.grown(radius));
+  for (int z = cells.z0; z <= std::min(cells.z1, cells.z0 + mostRows); ++z) {
+    grouser::prefetch(terrain.storedHeights(cells.x0, cells.x0, z).data(), 16);
+    grouser::prefetch(&terrain.material(cells.x0, z));
+  }
+}
+
+void PhysicsWorld::advance(std::span<Body*> vehicles) {
+  solveWheels(vehicles);
+  for (Body* vehicle : vehicles) {
+    Standing& standing = standings_[vehicle->slot];
+    standing.rested = !vehicle->isInBullet() && !standing.crowded;
+    if (vehicle->isInBullet()) continue;
+    vehicle->coast();
+    vehicle->gear()->roll();
+    index_.note(*vehicle, reachOf(*vehicle));
+    // Its data is at hand now. Should a body turn out to be within reach, it is rested again.
+    if (standing.rested)
+      standing.touches = probeGround(ground_, *vehicle, {}) || hasFallen(*vehicle, *ground_.land.terrain);
+  }
+}
+
 void PhysicsWorld::step() {
-  for (Body* vehicle : vehicles_) {
-    for (const Support& support : vehicle->gear()->solver.supports) support.body->bullet().activate();
+  for (Body* vehicle : engaged_) {
+    for (const Support& support : vehicle->gear()->supports) support.body->bullet().activate();
   }
-  bullet_->world.stepSimulation(stepSeconds, 0);
-  for (Body* vehicle : vehicles_) vehicle->gear()->solver.finish(static_cast<float>(stepSeconds));
-  for (Body* body : moving_) {
-    if (body->bullet().isActive() && !body->clearOfTerrain && !body->setup().isWalker) keepInWorld(*body);
+  if (!engaged_.empty() || !loose_.empty()) bullet_->stepSimulation(stepSeconds, 0);
+  for (Body* vehicle : engaged_) {
+    vehicle->readBullet();
+    vehicle->gear()->roll();
+    keepInWorld(*vehicle);
+    index_.note(*vehicle, reachOf(*vehicle));
   }
+  for (Body* body : loose_) {
+    // Bullet stops a body as it falls asleep.
+    if (!body->bullet().isActive() && body->velocity() == Vec3(0)) continue;
+    body->readBullet();
+    keepInWorld(*body);
+    index_.note(*body, body->bounds());
+  }
+  index_.refile();
+}
+
+void PhysicsWorld::rest(int slot, Body& vehicle) {
+  thread_local std::vector<Body*> near;
+  near.clear();
+  index_.visitNeighbours(slot, [&](Body& other) {
+    if (vehicle.filter().meets(other.filter()) && isWithinReach(vehicle, other) && !other.setup().isWalker)
+      near.push_back(&other);
+  });
+  Standing& standing = standings_[slot];
+  standing.crowded = !near.empty();
+  if (standing.rested && near.empty()) return;
+  standing.touches = probeGround(ground_, vehicle, near) || hasFallen(vehicle, *ground_.land.terrain) ||
+                     !vehicle.gear()->supports.empty();
+}
+
+void PhysicsWorld::keepInBullet(Body& vehicle) {
+  constexpr int lingering = 20;  // Coming and going costs more than staying for some steps.
+  standings_[vehicle.slot].stepsLeft = lingering;
+  if (!vehicle.isInBullet()) enter(vehicle);
+}
+
+void PhysicsWorld::restVehicles(const ForEach& forEach, bool all) {
+  for (auto entry = vehicles_.begin(); all && entry != vehicles_.end(); ++entry) {
+    standings_[entry->first].rested = false;
+    index_.note(*entry->second, reachOf(*entry->second));
+  }
+  index_.refile();
+  const auto restOne = [this](std::size_t i) { rest(vehicles_[i].first, *vehicles_[i].second); };
+  forEach(vehicles_.size(), std::cref(restOne));
+  for (const auto& [slot, vehicle] : vehicles_) {
+    if (!standings_[slot].touches) continue;
+    keepInBullet(*vehicle);
+    for (const Support& support : vehicle->gear()->supports) {
+      if (support.body->gear()) keepInBullet(*support.body);
+    }
+  }
+  for (std::size_t i = engaged_.size(); i-- > 0;) {
+    if (--standings_[engaged_[i]->slot].stepsLeft == 0) leave(*engaged_[i]);
+  }
+  weighSupports();
 }
 
 /// Terrain has no thickness, so Bullet cannot push back a body that has gone deep into it within one step.
 void PhysicsWorld::keepInWorld(Body& body) const {
   const Terrain& terrain = *ground_.land.terrain;
+  if (body.clearOfTerrain && !hasFallen(body, terrain)) return;
   const Vec3 centre = body.centreOfMass();
   const bool overGround = terrain.covers(centre) && body.setup().filter.meets(ground_.filter);
   const Vec3 normal = overGround ? terrain.normalAt(centre, 0.1) : upward;

@@ -5,20 +5,16 @@
 #include <memory>
 #include <vector>
 
-#include "simcore/physics/body.h"
+#include "simcore/base/for_each.h"
+#include "simcore/physics/body_index.h"
+#include "simcore/physics/ground.h"
 
 namespace grouser {
 
-struct Ground {
-  Land land;
-  std::array<Surface, 256> surfaces;  ///< For the terrain's materials.
-  LayerFilter filter;
-  Surface paved;
+class BulletWorld;
 
-  Surface surfaceAt(int x, int z) const { return surfaces[land.terrain->material(x, z)]; }
-};
-
-/// The Bullet world and the bodies in it.
+/// The bodies, and the Bullet world that collides them. A vehicle is in that world only while something is within its
+/// reach or its hull is near the ground, for Bullet's bookkeeping costs more than all the rest of a vehicle's step.
 class PhysicsWorld {
  public:
   explicit PhysicsWorld(Ground ground);
@@ -29,7 +25,8 @@ class PhysicsWorld {
   const Body& terrain() const { return *terrain_; }
 
   Body& add(std::unique_ptr<Body> body);
-  /// Until the next probeGround, vehicles may still point at the body.
+  Body& addVehicle(Id id, const Transform& pose, const VehicleSpec& spec, LayerFilter filter);
+  /// Until the next `restVehicles`, vehicles may still point at the body.
   void remove(Id id);
   Body* find(Id id) const;
   /// Puts a body somewhere else.
@@ -39,25 +36,44 @@ class PhysicsWorld {
   /// Visits where bodies bore on each other in the last step, with the one that moves and the impulse on it.
   void visitContacts(const std::function<void(const Body&, const Vec3& point, const Vec3& impulse)>& visit) const;
 
-  /// After probeGround. Sequential impulses cannot pass a tank's weight through a 10 kg box, so for as long as a light
-  /// body is under a wheel, it and those that it touches count as a small part of that wheel's load.
-  void weighSupports();
-  /// Bullet's part of a step: after solveWheels on every vehicle, and before probeGround.
+  // A step is these three, in order.
+  /// Solves the wheels of some vehicles, and moves and rests those that are not in Bullet's world. Several threads may
+  /// do this, each for vehicles of its own.
+  void advance(std::span<Body*> vehicles);
+  /// Moves the rest.
   void step();
+  /// Rests the wheels of those that `advance` could not, or after an edit, of `all`.
+  void restVehicles(const ForEach& forEach, bool all = false);
+
+  /// Asks for the ground under a vehicle whose own data is at hand.
+  void prefetch(const Body& vehicle) const;
 
  private:
-  struct Bullet;
+  struct Standing {
+    bool rested = false;         ///< Where it is now, on the ground alone.
+    bool crowded = false;        ///< A body was within its reach.
+    bool touches = false;        ///< Bullet must test it against something.
+    std::uint8_t stepsLeft = 0;  ///< In Bullet's world, if it touches nothing more.
+  };
 
   void enter(Body& body);
+  void leave(Body& body);
+  void rest(int slot, Body& vehicle);
+  void keepInBullet(Body& vehicle);
+  void weighSupports();
   void keepInWorld(Body& body) const;
 
   Ground ground_;
   std::unique_ptr<Body> terrain_;
   std::map<Id, std::unique_ptr<Body>> bodies_;
-  std::vector<Body*> moving_;
-  std::vector<Body*> vehicles_;
+  std::multimap<double, std::weak_ptr<const GearLayout>> layouts_;  ///< By mass.
+  BodyIndex index_;
+  std::vector<Body*> loose_;                     ///< What Bullet moves, other than vehicles.
+  std::vector<std::pair<int, Body*>> vehicles_;  ///< With their slots.
+  std::vector<Standing> standings_;              ///< By slot.
+  std::vector<Body*> engaged_;                   ///< The vehicles in Bullet's world.
   std::vector<Body*> weighted_;
-  std::unique_ptr<Bullet> bullet_;
+  std::unique_ptr<BulletWorld> bullet_;
 };
 
 }  // namespace grouser

@@ -4,72 +4,112 @@
 #include <functional>
 #include <vector>
 
-#include "simcore/physics/vehicle_spec.h"
-#include "simcore/physics/wheel_geometry.h"
-#include "simcore/physics/wheel_solver.h"
+#include "simcore/base/id.h"
+#include "simcore/frame/input.h"
+#include "simcore/physics/gear_layout.h"
 
+// Everything here is in floats, in the vehicle's own axes about its centre of mass.
 namespace grouser {
 
-struct WheelState {
-  float steer = 0;  ///< Radians to the left. The drivetrain sets this.
-  float lift = 0;   ///< Above its modelled place; negative when it droops.
-  bool grounded = false;
+/// What turns as one: a belt with all its wheels, or one wheel of a car.
+struct Spinner {
+  float speed = 0;       ///< Of its tread, in m/s; positive drives forward.
+  double travelled = 0;  ///< By its tread.
+  float brake = 0;       ///< The most force that holds it, in N. The drivetrain sets this.
+  float drag = 0;        ///< From rolling resistance, in N.
+  float impulse = 0;
 };
 
-/// A vehicle's wheels and belts: it turns the ground under them into contacts for its solver.
+/// Drives a weighted sum of two spinners' speeds toward a target, with limited force.
+struct Motor {
+  int a = 0;
+  int b = 0;
+  float weightA = 1;
+  float weightB = 0;
+  float target = 0;
+  float minForce = 0;
+  float maxForce = 0;
+  float impulse = 0;
+
+  void limit(double speed, double least, double most) {
+    target = static_cast<float>(speed);
+    minForce = static_cast<float>(least);
+    maxForce = static_cast<float>(most);
+  }
+};
+
+struct Velocity {
+  Vec3f linear{0};
+  Vec3f angular{0};
+};
+
+/// A moving body that a wheel stands on.
+struct Support {
+  Body* body = nullptr;
+  Vec3f centre{0};
+  float inverseMass = 0;
+  Mat3f inverseInertia{0};
+  Velocity velocity;
+};
+
+struct WheelState {
+  Vec2f heading{1, 0};  ///< The cosine and the sine of its steering. The drivetrain sets this.
+  float lift = 0;       ///< Above its modelled place; negative when it droops.
+  bool grounded = false;
+
+  /// Radians to the left.
+  float steer() const { return std::atan2(heading.y, heading.x); }
+};
+
+/// Where a wheel or a rigid part meets the ground, and what it bore there in the last step.
+struct Foothold {
+  Vec2f point{0};  ///< (z, y).
+  Vec3f normal{0, 1, 0};
+  float depth = 0;
+  float leverage = 1;
+  Surface surface;
+  Vec3f impulse{0};  ///< Along the normal, the tread and the axle.
+  int part = -1;     ///< Among the layout's rigid parts.
+  int support = -1;
+  Id stoodOn;  ///< Not an address, which a new body may or may not reuse.
+};
+
+/// A vehicle's wheels and belts as they are now.
 class RunningGear {
  public:
-  explicit RunningGear(VehicleSpec spec);
+  explicit RunningGear(std::shared_ptr<const GearLayout> layout);
 
-  const VehicleSpec& spec() const { return spec_; }
-  /// The space that the wheels can reach, from the centre of mass.
-  const Box& reach() const { return reach_; }
+  const GearLayout& layout() const { return *layout_; }
+  const VehicleSpec& spec() const { return layout_->spec; }
   /// Wheels are numbered down the left side and then down the right, from the front.
   std::vector<WheelState>& wheels() { return wheels_; }
   const std::vector<WheelState>& wheels() const { return wheels_; }
   /// The force on a wheel along the ground's normal, in N.
-  double load(int wheel) const;
+  double load(int wheel) const { return footholds[wheel].impulse.x * double{stepsPerSecond}; }
   /// Visits each touch that bore in the last step: its point, and its impulses along the normal and across it.
   void visitImpulses(const std::function<void(const Vec3f&, const Vec3f&, const Vec3f&)>& visit) const;
 
-  /// Rests the wheels on the profiles, which the caller has just filled.
-  void touchGround(const Velocity& velocity);
-  /// Hands those touches to the solver, once the drivetrain has steered. `up` is the world's, in the vehicle's axes.
-  void makeContacts(const Vec3f& up);
+  /// Rests the wheels on the ground under each side.
+  void touchGround(const std::array<GroundProfile, 2>& profiles, const Velocity& velocity);
+  /// Turns the spinners by a step at their speeds.
+  void roll();
+  void prefetch() const;
 
-  std::array<GroundProfile, 2> profiles;
-  WheelSolver solver;
+  std::vector<Spinner> spinners;
+  std::vector<Motor> motors;
+  std::vector<Support> supports;
+  /// One for each wheel, on the ground or not, and then one for each rigid part that touches, in their order.
+  std::vector<Foothold> footholds;
+  /// If set, friction along the tread and along the axle have limits of their own, multiplied by these. True friction
+  /// has one limit for both.
+  std::optional<Vec2f> separateGrip;
 
  private:
-  struct Station {
-    const WheelSpec* spec;
-    int side;
-    WheelOutline outline;
-    float x;
-  };
-  /// The belt or a wheel at its bump stop, or an end wheel: what does not give.
-  struct RigidPart {
-    int side;
-    int wheel;  ///< The road wheel whose spinner and steering it shares.
-    Circle circle;
-    std::optional<Span> span;  ///< If set, the part is this run of belt, and the circle only gives its thickness.
-    float lowest;
-  };
-  struct SlotTouch {
-    int slot;
-    int wheel;
-    Touch touch;
-  };
+  void touchRigidParts(const std::array<GroundProfile, 2>& profiles, const Velocity& velocity);
+  void take(Foothold& hold, const Touch& touch);
 
-  void addSide(int side);
-  int supportFor(Body* body);
-
-  VehicleSpec spec_;
-  Box reach_;
-  std::vector<Station> stations_;
-  std::vector<RigidPart> rigidParts_;
+  std::shared_ptr<const GearLayout> layout_;
   std::vector<WheelState> wheels_;
-  std::vector<SlotTouch> touches_;
 };
 
 }  // namespace grouser

@@ -56,7 +56,7 @@ std::optional<SweepHit> sweep(const PhysicsWorld& world, const Capsule& capsule,
     if (!admits(filter, body)) return;
     btRigidBody& rigid = body.bullet();
     btCollisionWorld::objectQuerySingle(&shape, centreOf(capsule, from), centreOf(capsule, from + move), &rigid,
-                                        rigid.getCollisionShape(), rigid.getWorldTransform(), first, 0);
+                                        rigid.getCollisionShape(), body.bulletPose(), first, 0);
   };
   test(world.terrain());
   Box swept = boxAbout(capsule, from);
@@ -76,7 +76,7 @@ Vec3 wayOut(const PhysicsWorld& world, const Capsule& capsule, const Vec3& place
   Vec3 deepest(0);
   world.visitBodies(around, [&](const Body& body) {
     if (!admits(filter, body)) return;
-    const btTransform& pose = body.bullet().getWorldTransform();
+    const btTransform pose = body.bulletPose();
     const auto test = [&](const btCollisionShape* part) {
       btVoronoiSimplexSolver simplex;
       btGjkEpaPenetrationDepthSolver depth;

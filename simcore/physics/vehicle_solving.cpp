@@ -2,14 +2,67 @@
 
 #include <btBulletDynamicsCommon.h>
 
-#include "simcore/frame/input.h"
 #include "simcore/physics/bullet_math.h"
+#include "simcore/physics/wheel_solver.h"
 
 namespace grouser {
 namespace {
 
-constexpr auto stepFloat = static_cast<float>(stepSeconds);
 constexpr int wheelIterations = 4;
+
+/// Calls `take` with each pack of alike vehicles, into which it sorts them.
+template <class Take>
+void formPacks(std::span<Body*> vehicles, Take&& take) {
+  for (auto next = vehicles.begin(); next != vehicles.end();) {
+    const auto first = next++;
+    for (auto other = next; other != vehicles.end() && next - first < packSize; ++other) {
+      if (solveAlike(*(*first)->gear(), *(*other)->gear())) std::iter_swap(next++, other);
+    }
+    take(std::span<Body* const>(first, next));
+  }
+}
+
+/// Puts those that stand on no moving body first, and returns how many they are.
+std::size_t putUnsupportedFirst(std::span<Body*> vehicles) {
+  const auto isUnsupported = [](const Body* vehicle) { return vehicle->gear()->supports.empty(); };
+  return std::partition(vehicles.begin(), vehicles.end(), isUnsupported) - vehicles.begin();
+}
+
+/// A solver with the vehicles in it. Where they are fewer than it holds, the last is repeated.
+template <bool single>
+struct Loaded {
+  template <class T>
+  using Each = typename WheelSolver<single>::template Each<T>;
+
+  template <class Read>
+  auto each(Read&& read) const {
+    Each<decltype(read(*vehicles[0]))> values{};
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = read(*vehicles[std::min(i, vehicles.size() - 1)]);
+    return values;
+  }
+
+  void load(std::span<Body* const> taken) {
+    vehicles = taken;
+    solver.load(each([](const Body& vehicle) { return vehicle.gear(); }),
+                each([](const Body& vehicle) { return Vec3f(upward * vehicle.axes()); }));
+  }
+
+  std::span<Body* const> vehicles;
+  WheelSolver<single> solver;
+};
+
+/// It keeps its solvers' memory from step to step.
+template <bool single>
+class SolverPool {
+ public:
+  void clear() { used_ = 0; }
+  Loaded<single>& add() { return used_++ < all_.size() ? all_[used_ - 1] : all_.emplace_back(); }
+  std::span<Loaded<single>> used() { return std::span(all_).first(used_); }
+
+ private:
+  std::vector<Loaded<single>> all_;
+  std::size_t used_ = 0;
+};
 
 class SharedSolver : public btSequentialImpulseConstraintSolver {
  public:
@@ -28,21 +81,36 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
       share(Body::of(manifolds[i]->getBody1()));
     }
     for (Body* vehicle : vehicles_) {
-      const std::vector<Support>& supports = vehicle->gear()->solver.supports;
-      if (supports.empty()) continue;
-      share(*vehicle);
-      for (const Support& support : supports) share(*support.body);
-      inTurn(*vehicle, &WheelSolver::warmStart);
+      if (!vehicle->gear()->supports.empty()) share(*vehicle);
+      for (const Support& support : vehicle->gear()->supports) share(*support.body);
     }
     std::sort(shared_.begin(), shared_.end(), [](Body* a, Body* b) { return a->setup().id < b->setup().id; });
     shared_.erase(std::unique(shared_.begin(), shared_.end()), shared_.end());
+    packs_.clear();
+    singles_.clear();
+    const std::size_t unsupported = putUnsupportedFirst(shared_);
+    formPacks(std::span(shared_).first(unsupported), [&](std::span<Body* const> pack) { packs_.add().load(pack); });
+    for (Body*& vehicle : std::span(shared_).subspan(unsupported)) {
+      measureSupports(*vehicle);
+      Loaded<true>& single = singles_.add();
+      single.load({&vehicle, 1});
+      inTurn(single, &WheelSolver<true>::warmStart);
+    }
     return result;
+  }
+
+  btScalar solveGroupCacheFriendlyFinish(btCollisionObject** bodies, int bodyCount,
+                                         const btContactSolverInfo& info) override {
+    for (const auto& pack : packs_.used()) pack.solver.store();
+    for (const auto& single : singles_.used()) single.solver.store();
+    return btSequentialImpulseConstraintSolver::solveGroupCacheFriendlyFinish(bodies, bodyCount, info);
   }
 
   btScalar solveSingleIteration(int iteration, btCollisionObject** bodies, int bodyCount,
                                 btPersistentManifold** manifolds, int manifoldCount, btTypedConstraint** constraints,
                                 int constraintCount, const btContactSolverInfo& info, btIDebugDraw* drawer) override {
-    for (Body* vehicle : shared_) inTurn(*vehicle, &WheelSolver::iterate);
+    for (auto& pack : packs_.used()) inTurn(pack, &WheelSolver<false>::iterate);
+    for (auto& single : singles_.used()) inTurn(single, &WheelSolver<true>::iterate);
     const btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
         iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
     return shared_.empty() ? residual : residual + 1;  // Bullet stops early when its own rows have settled.
@@ -64,50 +132,61 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
         Vec3f(fromBullet(held.m_angularVelocity + held.m_externalTorqueImpulse + held.m_deltaAngularVelocity) * axes)};
   }
 
-  void write(const Body& body, const Mat3& axes, const Velocity& now) {
-    const Velocity before = read(body, axes);
+  void write(const Body& body, const Mat3& axes, const Velocity& before, const Velocity& now) {
     btSolverBody& held = solverBody(body);
     held.m_deltaLinearVelocity += toBullet(axes * Vec3(now.linear - before.linear));
     held.m_deltaAngularVelocity += toBullet(axes * Vec3(now.angular - before.angular));
   }
 
-  void inTurn(Body& vehicle, void (WheelSolver::*work)(float)) {
-    WheelSolver& wheels = vehicle.gear()->solver;
-    const Mat3 axes = vehicle.axes();
-    wheels.velocity = read(vehicle, axes);
-    for (Support& support : wheels.supports) support.velocity = read(*support.body, axes);
-    (wheels.*work)(stepFloat);
-    write(vehicle, axes, wheels.velocity);
-    for (const Support& support : wheels.supports) write(*support.body, axes, support.velocity);
+  static void measureSupports(const Body& vehicle) {
+    const Mat3& axes = vehicle.axes();
+    for (Support& support : vehicle.gear()->supports) {
+      const btRigidBody& rigid = support.body->bullet();
+      support.centre = (support.body->centreOfMass() - vehicle.centreOfMass()) * axes;
+      support.inverseMass = static_cast<float>(rigid.getInvMass());
+      support.inverseInertia = glm::transpose(axes) * fromBullet(rigid.getInvInertiaTensorWorld()) * axes;
+    }
+  }
+
+  template <bool single>
+  [[gnu::flatten]] void inTurn(Loaded<single>& loaded, void (WheelSolver<single>::*work)()) {
+    const auto before = loaded.each([this](const Body& vehicle) { return read(vehicle, vehicle.axes()); });
+    const Mat3& axes = loaded.vehicles[0]->axes();
+    std::vector<Support>& supports = loaded.vehicles[0]->gear()->supports;
+    for (Support& support : supports) support.velocity = read(*support.body, axes);
+    loaded.solver.setVelocities(before);
+    (loaded.solver.*work)();
+    for (int i = 0; i < std::ssize(loaded.vehicles); ++i)
+      write(*loaded.vehicles[i], loaded.vehicles[i]->axes(), before[i], loaded.solver.velocity(i));
+    for (const Support& support : supports) write(*support.body, axes, read(*support.body, axes), support.velocity);
   }
 
   const std::vector<Body*>& vehicles_;
   std::vector<Body*> shared_;
+  SolverPool<false> packs_;
+  SolverPool<true> singles_;
 };
+
+[[gnu::flatten]] void solvePack(std::span<Body* const> vehicles) {
+  thread_local Loaded<false> loaded;
+  loaded.load(vehicles);
+  const auto before = loaded.each(ownVelocity);
+  WheelSolver<false>& solver = loaded.solver;
+  solver.setVelocities(before);
+  solver.warmStart();
+  for (int i = 0; i < wheelIterations; ++i) solver.iterate();
+  solver.store();
+  for (int i = 0; i < std::ssize(vehicles); ++i) {
+    Body& vehicle = *vehicles[i];
+    const Velocity after = solver.velocity(i);
+    vehicle.setVelocity(vehicle.velocity() + vehicle.axes() * Vec3(after.linear - before[i].linear),
+                        vehicle.spin() + vehicle.axes() * Vec3(after.angular - before[i].angular));
+  }
+}
 
 }  // namespace
 
-void solveWheels(Body& vehicle) {
-  WheelSolver& wheels = vehicle.gear()->solver;
-  const Mat3 axes = vehicle.axes();
-  for (Support& support : wheels.supports) {
-    const btRigidBody& rigid = support.body->bullet();
-    support.centre = (support.body->centreOfMass() - vehicle.centreOfMass()) * axes;
-    support.inverseMass = static_cast<float>(rigid.getInvMass());
-    support.inverseInertia = glm::transpose(axes) * fromBullet(rigid.getInvInertiaTensorWorld()) * axes;
-  }
-  vehicle.gear()->makeContacts(upward * axes);
-  if (!wheels.supports.empty()) return;
-
-  // Bullet adds this step's gravity later. The wheels must see it now, or a parked vehicle creeps downhill.
-  const Velocity before{Vec3f((vehicle.velocity() - upward * (gravity * stepSeconds)) * axes),
-                        Vec3f(vehicle.spin() * axes)};
-  wheels.velocity = before;
-  wheels.warmStart(stepFloat);
-  for (int i = 0; i < wheelIterations; ++i) wheels.iterate(stepFloat);
-  vehicle.setVelocity(vehicle.velocity() + axes * Vec3(wheels.velocity.linear - before.linear),
-                      vehicle.spin() + axes * Vec3(wheels.velocity.angular - before.angular));
-}
+void solveWheels(std::span<Body*> vehicles) { formPacks(vehicles.first(putUnsupportedFirst(vehicles)), solvePack); }
 
 std::unique_ptr<btConstraintSolver> makeSharedSolver(const std::vector<Body*>& vehicles) {
   return std::make_unique<SharedSolver>(vehicles);

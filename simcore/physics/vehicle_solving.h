@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "simcore/physics/body.h"
@@ -10,9 +11,9 @@ class btConstraintSolver;
 // Joins the wheel solver to Bullet.
 namespace grouser {
 
-/// Solves a vehicle's wheels and changes its velocity, ahead of Bullet's step. It changes only that vehicle, so many
-/// can be solved at once. One that stands on a moving body is only made ready for the shared solver.
-void solveWheels(Body& vehicle);
+/// Solves the vehicles' wheels and changes their velocities, and leaves the list in another order. It changes only
+/// them, so many lists can be solved at once. One that stands on a moving body is left to the shared solver.
+void solveWheels(std::span<Body*> vehicles);
 
 /// Bullet's solver, which also iterates the wheels of those `vehicles` that touch other bodies, in turn with its own
 /// contacts. So a wheel pushes back on what it stands on, and a braked car resists a shove.

@@ -18,12 +18,16 @@ struct WheelSpec {
   double damper = 0;
   int spinner = 0;
   bool steers = false;
+
+  bool operator==(const WheelSpec&) const = default;
 };
 
 /// An idler or a sprocket, which carries the belt but has no spring.
 struct EndWheelSpec {
   Vec3 hub{0};
   double radius = 0;
+
+  bool operator==(const EndWheelSpec&) const = default;
 };
 
 struct SideSpec {
@@ -32,6 +36,8 @@ struct SideSpec {
   std::vector<WheelSpec> wheels;  ///< From the front.
   std::optional<EndWheelSpec> front;
   std::optional<EndWheelSpec> rear;
+
+  bool operator==(const SideSpec&) const = default;
 };
 
 struct VehicleSpec {
@@ -49,6 +55,8 @@ struct VehicleSpec {
   /// A spinner is what turns as one: a belt with all its wheels, or one wheel of a car.
   int spinners = 0;
   double spinnerMass = 0;  ///< Its inertia, as a mass moving at the speed of its tread.
+
+  bool operator==(const VehicleSpec&) const = default;
 };
 
 }  // namespace grouser

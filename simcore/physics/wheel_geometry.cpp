@@ -3,6 +3,9 @@
 namespace grouser {
 namespace {
 
+/// Of a wheel's radius: features of the ground that lift it the same within this are tied.
+constexpr float tieShare = 1e-4F;
+
 Vec3f inPlane(const Vec2f& direction) { return {0, direction.y, direction.x}; }
 
 Vec2f nearestOn(const Vec2f& a, const Vec2f& b, const Vec2f& point) {
@@ -24,85 +27,99 @@ bool sweeps(const Circle& circle, const Vec2f& motion, const GroundEdge& edge) {
          near(circle.centre, end, edge.b);
 }
 
-/// Keeps the feature of the ground that lifts a wheel most.
-class WheelRest {
- public:
-  explicit WheelRest(const WheelOutline& wheel)
-      : wheel_(wheel),
-        z_(wheel.lowest.centre.x),
-        bottom_(wheel.lowest.centre.y - wheel.lowest.radius),
-        highestHub_(wheel.lowest.centre.y + wheel.stroke) {}
-
-  void tryFace(const GroundEdge& edge) {
-    const Vec2f m = edge.outward;
-    if (m.y < 0.1F) return;
-    const float curve = m.x < 0 ? wheel_.frontCurve : wheel_.rearCurve;
-    const float z = z_ - curve * m.x;
-    if (z < edge.a.x || z > edge.b.x) return;
-    const Vec2f point(z, edge.a.y - (z - edge.a.x) * m.x / m.y);
-    if (point.y > highestHub_ && !edge.isTerrain) return;  // Overhead.
-    const float depth = point.y - curve * (1 - m.y) - bottom_;
-    // A face wins a tie with its own corner, whose normal knows nothing of a sideways slope.
-    if (depth <= 0 || depth < best.depth - tie()) return;
-    const Vec3f normal = edge.normal();
-    best = {point, normal, depth, normal.y, &edge};
-  }
-
-  void tryCorner(const Vec2f& corner, const GroundEdge& edge) {
-    if (corner.y > highestHub_ || corner.y - bottom_ <= best.depth) return;
-    const float ahead = corner.x - z_;
-    const float curve = ahead > 0 ? wheel_.frontCurve : wheel_.rearCurve;
-    if (std::abs(ahead) < curve) {
-      const float height = std::sqrt(curve * curve - ahead * ahead);
-      offer({corner, Vec3f(0, height, -ahead) / curve, corner.y + height - curve - bottom_, height / curve, &edge});
+/// The belt runs straight from an anchor over a corner of the ground, and the wheel rests on that line if that lifts it
+/// more.
+void tryRamps(const WheelOutline& wheel, const Vec2f& anchor, const GroundProfile& ground, Touch& best) {
+  const auto& [hub, radius] = wheel.lowest;
+  const float toward = anchor.x > hub.x ? 1.F : -1.F;
+  const float highest = std::min(anchor.y, hub.y + wheel.stroke);
+  for (const GroundEdge& edge : ground.edges) {
+    for (const Vec2f& corner : {edge.a, edge.b}) {
+      const Vec2f run = anchor - corner;
+      // The signs' least, which spares a branch that is hard to predict for each.
+      if (lesser((corner.x - hub.x) * toward, run.x * toward, highest - corner.y, edge.outward.y - 0.1F,
+                 corner.y - (hub.y - radius) - best.depth) <= 0)
+        continue;
+      const float length = glm::length(run);
+      const Vec2f m = Vec2f(-run.y, run.x) * (toward / length);
+      const float tangentZ = hub.x - radius * m.x;
+      if (run.x * toward <= 0.1F * length || (corner.x - tangentZ) * toward <= 0) continue;
+      const float depth = corner.y + (radius + m.x * (corner.x - hub.x)) / m.y - hub.y;
+      if (depth > best.depth + tieShare * radius)
+        best = {corner, inPlane(m), depth, m.y * run.x / (anchor.x - tangentZ), &edge};
     }
-    if (const auto& anchor = ahead > 0 ? wheel_.frontAnchor : wheel_.rearAnchor) tryRamp(*anchor, corner, edge);
   }
-
-  Touch best;
-
- private:
-  float tie() const { return 1e-4F * wheel_.lowest.radius; }
-
-  void offer(const Touch& touch) {
-    if (touch.depth > best.depth + tie()) best = touch;
-  }
-
-  /// The belt runs straight from the anchor over the corner, and the wheel rests on that line.
-  void tryRamp(const Vec2f& anchor, const Vec2f& corner, const GroundEdge& edge) {
-    const float toward = anchor.x > z_ ? 1.F : -1.F;
-    const Vec2f run = anchor - corner;
-    const float length = glm::length(run);
-    if (run.x * toward <= 0.1F * length) return;
-    const Vec2f m = Vec2f(-run.y, run.x) * (toward / length);
-    const float tangentZ = z_ - wheel_.lowest.radius * m.x;
-    if ((corner.x - tangentZ) * toward <= 0 || run.y < 0) return;
-    const float hub = corner.y + (wheel_.lowest.radius + m.x * (corner.x - z_)) / m.y;
-    offer({corner, inPlane(m), hub - wheel_.lowest.centre.y, m.y * run.x / (anchor.x - tangentZ), &edge});
-  }
-
-  const WheelOutline& wheel_;
-  float z_;
-  float bottom_;
-  float highestHub_;
-};
+}
 
 }  // namespace
 
-std::optional<Touch> restWheel(const WheelOutline& wheel, const GroundProfile& ground) {
-  const float z = wheel.lowest.centre.x;
-  const float front = std::max(z + wheel.frontCurve, wheel.frontAnchor ? wheel.frontAnchor->x : z);
-  const float rear = std::min(z - wheel.rearCurve, wheel.rearAnchor ? wheel.rearAnchor->x : z);
-  WheelRest rest(wheel);
-  for (const GroundEdge& edge : ground.edges) {
-    if (edge.b.x < rear || edge.a.x > front || edge.outward.y < 0.1F) continue;
-    rest.tryFace(edge);
-    rest.tryCorner(edge.a, edge);
-    rest.tryCorner(edge.b, edge);
+WheelOutlines::WheelOutlines(std::span<const WheelOutline> wheels)
+    : count_(std::min(packSize, static_cast<int>(wheels.size()))) {
+  for (int i = 0; i < packSize; ++i) {
+    const WheelOutline& wheel = wheels_[i] = wheels[std::min(i, count_ - 1)];
+    front_ = std::max(front_, wheel.lowest.centre.x + wheel.frontCurve);
+    rear_ = std::min(rear_, wheel.lowest.centre.x - wheel.rearCurve);
   }
-  if (!rest.best.edge) return {};
-  rest.best.depth = std::min(rest.best.depth, wheel.stroke);
-  return rest.best;
+  z_ = gather([&](int i) { return wheels_[i].lowest.centre.x; });
+  bottom_ = gather([&](int i) { return wheels_[i].lowest.centre.y - wheels_[i].lowest.radius; });
+  highestHub_ = gather([&](int i) { return wheels_[i].lowest.centre.y + wheels_[i].stroke; });
+  frontCurve_ = gather([&](int i) { return wheels_[i].frontCurve; });
+  rearCurve_ = gather([&](int i) { return wheels_[i].rearCurve; });
+  tie_ = gather([&](int i) { return tieShare * wheels_[i].lowest.radius; });
+}
+
+[[gnu::flatten]] void WheelOutlines::restOn(const GroundProfile& ground, std::array<Touch, packSize>& touches) const {
+  // Each keeps the feature that lifts it most: three to an edge, which are its face and its two corners.
+  Pack depth = spread(0);
+  Pack feature = spread(-1);
+  for (int index = 0; index < std::ssize(ground.edges); ++index) {
+    const GroundEdge& edge = ground.edges[index];
+    const Vec2f m = edge.outward;
+    if (lesser(edge.b.x - rear_, front_ - edge.a.x, m.y - 0.1F) < 0) continue;
+    const Pack curve = spread(m.x) < 0 ? frontCurve_ : rearCurve_;
+    const Pack z = z_ - curve * m.x;
+    const Pack y = edge.a.y + (z - edge.a.x) * edge.slope;
+    const Pack lifted = y - curve * (1 - m.y) - bottom_;
+    // A face wins a tie with its own corner, whose normal knows nothing of a sideways slope.
+    const auto onFace = (z >= edge.a.x) & (z <= edge.b.x) & (lifted > 0) & (lifted >= depth - tie_) &
+                        (y <= highestHub_ + (edge.isTerrain ? std::numeric_limits<float>::max() : 0));
+    depth = onFace ? lifted : depth;
+    feature = onFace ? spread(3 * index) : feature;
+    const auto tryCorner = [&](const Vec2f& corner, int number) {
+      const Pack ahead = corner.x - z_;
+      const Pack radius = ahead > 0 ? frontCurve_ : rearCurve_;
+      const Pack squared = radius * radius - ahead * ahead;
+      const Pack raised = corner.y + root(greater(squared, spread(0))) - radius - bottom_;
+      const auto onCorner = (squared > 0) & (corner.y <= highestHub_) & (raised > depth + tie_);
+      depth = onCorner ? raised : depth;
+      feature = onCorner ? spread(number) : feature;
+    };
+    tryCorner(edge.a, 3 * index + 1);
+    tryCorner(edge.b, 3 * index + 2);
+  }
+
+  for (int i = 0; i < count_; ++i) {
+    const WheelOutline& wheel = wheels_[i];
+    Touch& touch = touches[i];
+    touch.depth = 0;
+    touch.edge = nullptr;
+    if (const auto number = static_cast<int>(partOf(feature, i)); number >= 0) {
+      const GroundEdge& edge = ground.edges[number / 3];
+      if (number % 3 == 0) {
+        const float z = partOf(z_, i) - (edge.outward.x < 0 ? wheel.frontCurve : wheel.rearCurve) * edge.outward.x;
+        touch = {{z, edge.a.y + (z - edge.a.x) * edge.slope}, edge.normal, partOf(depth, i), edge.normal.y, &edge};
+      } else {
+        const Vec2f& corner = number % 3 == 1 ? edge.a : edge.b;
+        const float ahead = corner.x - partOf(z_, i);
+        const float curve = ahead > 0 ? wheel.frontCurve : wheel.rearCurve;
+        const Vec3f normal = Vec3f(0, std::sqrt(curve * curve - ahead * ahead), -ahead) / curve;
+        touch = {corner, normal, partOf(depth, i), normal.y, &edge};
+      }
+    }
+    if (wheel.frontAnchor) tryRamps(wheel, *wheel.frontAnchor, ground, touch);
+    if (wheel.rearAnchor) tryRamps(wheel, *wheel.rearAnchor, ground, touch);
+    touch.depth = std::min(touch.depth, wheel.stroke);
+  }
 }
 
 std::optional<Touch> touchCircle(const Circle& circle, const Vec2f& motion, const GroundProfile& ground) {
@@ -115,7 +132,7 @@ std::optional<Touch> touchCircle(const Circle& circle, const Vec2f& motion, cons
     if (height <= 0 ? !onFace : !sweeps(circle, motion, edge)) continue;
     const Vec2f point = edge.a + (edge.b - edge.a) * t;
     const float distance = onFace ? height : glm::distance(circle.centre, point);
-    const Vec3f normal = onFace ? edge.normal() : inPlane((circle.centre - point) / distance);
+    const Vec3f normal = onFace ? edge.normal : inPlane((circle.centre - point) / distance);
     const float depth = circle.radius - distance;
     if (best && depth <= best->depth) continue;
     best = {circle.centre - Vec2f(normal.z, normal.y) * std::clamp(distance, 0.F, circle.radius), normal, depth, 1,

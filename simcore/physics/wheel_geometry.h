@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <span>
 
+#include "simcore/base/pack.h"
 #include "simcore/geometry/outline.h"
 #include "simcore/physics/ground_profile.h"
 
@@ -30,8 +33,23 @@ struct Touch {
   const GroundEdge* edge = nullptr;
 };
 
-/// Lowers a sprung wheel onto the ground. Nothing if it hangs clear.
-std::optional<Touch> restWheel(const WheelOutline& wheel, const GroundProfile& ground);
+/// As many wheels as a pack holds, which are lowered onto the ground together.
+class WheelOutlines {
+ public:
+  /// Takes the first of them.
+  explicit WheelOutlines(std::span<const WheelOutline> wheels);
+
+  int size() const { return count_; }
+  /// A wheel that hangs clear has no edge.
+  void restOn(const GroundProfile& ground, std::array<Touch, packSize>& touches) const;
+
+ private:
+  int count_;
+  Pack z_, bottom_, highestHub_, frontCurve_, rearCurve_, tie_;
+  float front_ = -std::numeric_limits<float>::max();  ///< How far along the ground any of them reaches.
+  float rear_ = std::numeric_limits<float>::max();
+  std::array<WheelOutline, packSize> wheels_;
+};
 
 // The deepest touch of a rigid part, now or within its `motion` over the next step.
 std::optional<Touch> touchCircle(const Circle& circle, const Vec2f& motion, const GroundProfile& ground);

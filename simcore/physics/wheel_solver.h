@@ -1,121 +1,83 @@
 #pragma once
 
+#include <array>
+#include <type_traits>
 #include <vector>
 
-#include "simcore/base/id.h"
-#include "simcore/physics/ground_profile.h"
+#include "simcore/base/pack.h"
+#include "simcore/physics/running_gear.h"
 
-// Sequential impulses for one vehicle: springs, friction, brakes and motors, solved together so that a braked vehicle
-// does not creep and a belt pulls with no more than its motor gives. Everything is in floats, in the vehicle's own
-// axes about its centre of mass.
 namespace grouser {
 
-/// What turns as one: a belt with all its wheels, or one wheel of a car.
-struct Spinner {
-  float speed = 0;       ///< Of its tread, in m/s; positive drives forward.
-  double travelled = 0;  ///< By its tread.
-  float brake = 0;       ///< The most force that holds it, in N. The drivetrain sets this.
-  float drag = 0;        ///< From rolling resistance, in N.
-  float impulse = 0;
-};
-
-/// Drives a weighted sum of two spinners' speeds toward a target, with limited force.
-struct Motor {
-  int a = 0;
-  int b = 0;
-  float weightA = 1;
-  float weightB = 0;
-  float target = 0;
-  float minForce = 0;
-  float maxForce = 0;
-  float impulse = 0;
-
-  void limit(double speed, double least, double most) {
-    target = static_cast<float>(speed);
-    minForce = static_cast<float>(least);
-    maxForce = static_cast<float>(most);
-  }
-};
-
-struct Velocity {
-  Vec3f linear{0};
-  Vec3f angular{0};
-};
-
-/// A moving body that a wheel stands on.
-struct Support {
-  Body* body = nullptr;
-  Vec3f centre{0};
-  float inverseMass = 0;
-  Mat3f inverseInertia{0};
-  Velocity velocity;
-};
-
-struct Contact {
-  int slot = 0;  ///< The part of the vehicle that touches. The same slot starts from its last impulse.
-  int spinner = 0;
-  int support = -1;
-  Vec3f point{0};
-  Vec3f normal{0};
-  Vec3f axle{1, 0, 0};
-  Surface surface;
-  // The normal impulse makes: speed of parting + softness × impulse = bias.
-  float bias = 0;
-  float softness = 0;
-  float maxImpulse = std::numeric_limits<float>::max();
-};
-
+/// Sequential impulses for a vehicle's springs, friction, brakes and motors, solved together so that a braked vehicle
+/// does not creep and a belt pulls with no more than its motor gives. Each row must wait for the one before, so speed
+/// comes from solving a pack of alike vehicles at once. The `single` form takes one, which may stand on moving bodies.
+template <bool single>
 class WheelSolver {
  public:
-  WheelSolver(float mass, const Vec3f& inertia, float spinnerMass, int slots);
+  using F = std::conditional_t<single, float, Pack>;
+  template <class T>
+  using Each = std::array<T, sizeOfPack<F>>;
 
-  /// Starts a step's list of contacts.
-  void clear();
-  void add(const Contact& contact);
+  /// Takes up the footholds. `ups` is the world's up in each vehicle's axes. A vehicle may be there more than once.
+  void load(const Each<RunningGear*>& gears, const Each<Vec3f>& ups);
   /// Applies the impulses of the last step, which are nearly those of this one.
-  void warmStart(float seconds);
-  void iterate(float seconds);
-  /// Turns the spinners and keeps the impulses.
-  void finish(float seconds);
+  void warmStart();
+  void iterate();
+  /// Gives the impulses and the spinners' speeds back to the vehicles.
+  void store() const;
 
-  /// The last step's impulse at a slot: along the normal, the tread and the axle.
-  const Vec3f& impulse(int slot) const { return impulses_[slot]; }
-
-  Velocity velocity;
-  std::vector<Spinner> spinners;
-  std::vector<Motor> motors;
-  std::vector<Support> supports;
-  /// If set, friction along the tread and along the axle have limits of their own, multiplied by these. True friction
-  /// has one limit for both.
-  std::optional<Vec2f> separateGrip;
+  void setVelocities(const Each<Velocity>& velocities);
+  Velocity velocity(int vehicle) const;
 
  private:
-  struct Direction {
-    Vec3f linear{0};
-    Vec3f angular{0};
-    Vec3f turn{0};  ///< The spin that a unit impulse gives.
+  struct Twist {
+    Triple<F> linear, angular;
+  };
+  struct Direction : Twist {
+    Triple<F> turn;  ///< The spin that a unit impulse gives.
   };
   struct Row {
-    Contact contact;
     Direction normal, tread, axle;
-    float normalMass, frictionMass;
-    Vec3f impulse{0};
+    Triple<F> impulse;
+    // The normal impulse makes: speed of parting + softness × impulse = bias.
+    F bias, softness, maxImpulse;
+    F normalMass, frictionMass, grip, rollingResistance;
+    int spinner;
+    Each<Foothold*> holds;  ///< Null for a vehicle that does not touch here.
+    Support* support;
+    Vec3f arm{0};  ///< From the support's centre.
+  };
+  struct SpinnerRow {
+    F speed, brake, drag, impulse;
+  };
+  struct MotorRow {
+    int a, b;
+    F weightA, weightB, target, least, most, mass, impulse;
   };
 
-  template <bool supported>
-  void solve(Row& row, Velocity& own);
-  template <bool supported>
-  float speedAlong(const Row& row, const Direction& direction, const Velocity& own) const;
-  template <bool supported>
-  void push(const Row& row, const Direction& direction, float impulse, Velocity& own);
-  void turn(const Motor& motor, float impulse);
+  void addRigidRows();
+  void addRow(int wheel, bool sprung, const Each<Foothold*>& holds);
+  void soften(Row& row, int wheel, F depth, F leverage) const;
+  void harden(Row& row, int wheel, F depth) const;
+  F mobility(const Row& row, const Direction& direction) const;
+  F speedAlong(const Row& row, const Direction& direction, const Twist& own) const;
+  void push(const Row& row, const Direction& direction, F impulse, Twist& own) const;
+  void solve(Row& row, Twist& own);
+  void turn(const MotorRow& motor, F impulse);
 
-  float inverseMass_;
-  Vec3f inverseInertia_{0};
-  float spinnerMass_;
-  std::vector<Row> rows_;
-  std::vector<Vec3f> impulses_;
-  std::vector<Id> stoodOn_;  ///< Not addresses, which a new body may or may not reuse.
+  Each<RunningGear*> gears_{};
+  Twist velocity_;
+  Triple<F> up_, inverseInertia_;
+  F inverseMass_{}, spinnerMass_{}, inverseSpinnerMass_{}, grip_{}, weightShare_{}, treadGrip_{}, axleGrip_{};
+  bool separateGrip_ = false;
+  std::vector<Row> rows_;  ///< Only grows. The first `rowCount_` are in use.
+  std::size_t rowCount_ = 0;
+  std::vector<SpinnerRow> spinners_;
+  std::vector<MotorRow> motors_;
 };
+
+/// Whether two vehicles can share a pack.
+bool solveAlike(const RunningGear& a, const RunningGear& b);
 
 }  // namespace grouser

@@ -75,7 +75,7 @@ void TrialRun::step(const Input& input) {
 }
 
 void TrialRun::stepAt(double speed, double steer) {
-  const std::vector<Spinner>& treads = simulation_->player()->body->gear()->solver.spinners;
+  const std::vector<Spinner>& treads = simulation_->player()->body->gear()->spinners;
   double mean = 0;
   for (const Spinner& tread : treads) mean += tread.speed / static_cast<double>(treads.size());
   const double shortfall = 1 - mean / speed;

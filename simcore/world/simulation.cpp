@@ -1,13 +1,14 @@
 #include "simcore/world/simulation.h"
 
 #include "simcore/base/hash.h"
+#include "simcore/base/prefetch.h"
 #include "simcore/controllers/traffic/navigation.h"
 #include "simcore/level/edit_builder.h"
-#include "simcore/physics/ground_probe.h"
-#include "simcore/physics/vehicle_solving.h"
 
 namespace grouser {
 namespace {
+
+constexpr std::size_t batchSize = 16;
 
 auto placeOf(auto& actors, Id id) {
   return std::lower_bound(actors.begin(), actors.end(), id,
@@ -33,7 +34,7 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
   for (Entity& car : supply_.fill()) filling.put(std::move(car));
   level_.apply(filling.finish());
   for (const auto& [id, entity] : level_.entities()) respawn(id);
-  probeGrounds();
+  settle(true);
   findCamera();
   moveCamera();
 }
@@ -55,28 +56,52 @@ void Simulation::step() {
   applyDueEvents();
   const bool thinks = steps_ % stepsPerThought == 0;
   if (thinks) think();
-  const Id player = level_.settings().player;
   const Input input = inputForPlayer();
-  const auto driveAndSolve = [&](std::size_t i) {
-    Actor& actor = *actors_[i];
-    actor.input = actor.state.id == player ? input
-                  : actor.driver           ? actor.driver->input()
-                                           : Input{.brake = actor.parked ? 1.0 : 0.0};
-    if (actor.controller) actor.controller->drive(actor.input, actor.state);
-    if (actor.body->gear()) solveWheels(*actor.body);
-  };
-  workers_.forEach(actors_.size(), std::cref(driveAndSolve));
-  for (const auto& moving : actors_) {
-    if (moving->body->setup().isWalker && !moving->inside) moving->controller->pushAbout();
+  unpublished_.resize(actors_.size());
+  const auto drive = [&](std::size_t batch) { driveBatch(batch * batchSize, input); };
+  workers_.forEach((actors_.size() + batchSize - 1) / batchSize, std::cref(drive), 2);
+  for (const Actor* walker : walkers_) {
+    if (!walker->inside) walker->controller->pushAbout();
   }
   physics_.step();
   moveCharacters();
   if (thinks) exchangeTraffic();
   ++steps_;
-  probeGrounds();
+  settle(false);
   useWeapons(input);
   moveCamera();
   if (scene_) leaveTraces();
+}
+
+/// Takes a few actors through as much of the step as needs nothing of the others, so that each is fetched only once.
+void Simulation::driveBatch(std::size_t first, const Input& input) {
+  const auto batch = std::span(actors_).subspan(first, std::min(batchSize, actors_.size() - first));
+  for (const auto& actor : batch) prefetch(&actor->body, sizeof(Actor) - sizeof(Appearance));
+  for (const auto& actor : batch) {
+    actor->body->prefetch();
+    if (actor->driver) actor->driver->prefetch();
+    if (actor->controller) prefetch(actor->controller.get(), 192);
+  }
+  std::array<Body*, batchSize> vehicles{};
+  std::size_t count = 0;
+  for (const auto& actor : batch) {
+    if (!actor->body->gear()) continue;
+    physics_.prefetch(*(vehicles[count++] = actor->body));
+    actor->controller->prefetch();
+  }
+  const Id player = level_.settings().player;
+  for (const auto& actor : batch) {
+    if (!actor->controller) continue;
+    actor->input = actor->state.id == player ? input
+                   : actor->driver           ? actor->driver->input()
+                                             : Input{.brake = actor->parked ? 1.0 : 0.0};
+    actor->controller->drive(actor->input, actor->state);
+  }
+  physics_.advance(std::span(vehicles).first(count));
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    unpublished_[first + i] = !batch[i]->body->gear() || batch[i]->body->isInBullet();
+    if (!unpublished_[first + i]) batch[i]->publish();
+  }
 }
 
 void Simulation::leaveTraces() {
@@ -94,7 +119,7 @@ void Simulation::useWeapons(const Input& input) {
   EditBuilder edit(level_, "Destroy");
   for (const Id target : destroyed) discardSubtree(edit, target);
   applyOwn(edit.finish());
-  probeGrounds();
+  settle(true);
 }
 
 std::vector<BodyState> Simulation::bodies() const {
@@ -110,8 +135,7 @@ void Simulation::think() {
   for (const auto& actor : actors_) {
     if (actor->driver && actor->state.id != level_.settings().player) drivers_.push_back(actor->driver.get());
   }
-  traffic_.think(drivers_, physics_, seconds(),
-                 [this](std::size_t count, const auto& work) { workers_.forEach(count, work); });
+  traffic_.think(drivers_, physics_, seconds(), forEach_);
   report_.reset();
 }
 
@@ -129,7 +153,7 @@ void Simulation::exchangeTraffic() {
     if (!actor(vehicle.id)) continue;
     Body& body = *actor(vehicle.id)->body;
     body.setVelocity(body.axes() * forward * speed, Vec3(0));
-    for (Spinner& spinner : body.gear()->solver.spinners) spinner.speed = static_cast<float>(speed);
+    for (Spinner& spinner : body.gear()->spinners) spinner.speed = static_cast<float>(speed);
   }
 }
 
@@ -140,12 +164,11 @@ void Simulation::applyOwn(const Edit& edit) {
 }
 
 /// Wheels are rested on the ground after the move, not before the next, so that they are drawn where they touch.
-void Simulation::probeGrounds() {
-  workers_.forEach(actors_.size(), [this](std::size_t i) {
-    actors_[i]->publish();
-    if (actors_[i]->body->gear()) probeGround(physics_, *actors_[i]->body);
-  });
-  physics_.weighSupports();
+void Simulation::settle(bool afterEdit) {
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    if (afterEdit || unpublished_.empty() || unpublished_[i]) actors_[i]->publish();
+  }
+  physics_.restVehicles(forEach_, afterEdit);
 }
 
 void Simulation::apply(const Edit& edit) {
@@ -177,11 +200,11 @@ void Simulation::apply(const Edit& edit) {
     // A road that has risen under a vehicle takes it along.
     Transform pose = moving->body->pose();
     pose.position.y = physics_.ground().land.groundAt(pose.position).y;
-    if (!sameLanes && pose.position.y > moving->state.pose.position.y + 0.1) moving->body->setPose(pose);
+    if (!sameLanes && pose.position.y > moving->state.pose.position.y + 0.1) physics_.move(*moving->body, pose);
   }
   supply_.noteEdit();
   report_.reset();
-  probeGrounds();
+  settle(true);
   findCamera();
 }
 
@@ -193,24 +216,27 @@ void Simulation::respawn(Id id) {
     const auto place = placeOf(actors_, id);
     old = std::move(*place);
     actors_.erase(place);
-    if (old->body->gear()) spinners = old->body->gear()->solver.spinners;
+    std::erase(walkers_, old.get());
+    if (old->body->gear()) spinners = old->body->gear()->spinners;
   }
+  unpublished_.clear();
   physics_.remove(id);
   armoury_.note(id);
   std::unique_ptr<Actor> fresh = level_.entity(id) ? spawner_.spawn(*level_.entity(id)) : nullptr;
   if (!fresh) return;
   if (old && old->look.world.position == fresh->look.world.position &&
       old->look.world.rotation == fresh->look.world.rotation) {
-    fresh->body->setPose(old->state.pose);
+    physics_.move(*fresh->body, old->state.pose);
     fresh->body->setVelocity(old->state.velocity, old->state.spin);
     RunningGear* gear = fresh->body->gear();
-    if (gear && gear->solver.spinners.size() == spinners.size()) gear->solver.spinners = spinners;
+    if (gear && gear->spinners.size() == spinners.size()) gear->spinners = spinners;
     fresh->parked = old->parked;
     if (fresh->body->setup().isWalker && id != level_.settings().player) fresh->seat(old->inside);
     if (fresh->controller && old->controller) fresh->controller->carryOn(*old->controller);
     if (fresh->driver && old->driver) fresh->driver->carryOn(*old->driver);
   }
   if (fresh->driver) planGoals(*fresh->driver, traffic_.network(), level_);
+  if (fresh->body->setup().isWalker) walkers_.insert(placeOf(walkers_, id), fresh.get());
   actors_.insert(placeOf(actors_, id), std::move(fresh));
 }
 

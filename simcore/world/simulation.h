@@ -66,7 +66,8 @@ class Simulation {
 
   void apply(const Edit& edit);
   void respawn(Id id);
-  void probeGrounds();
+  void driveBatch(std::size_t first, const Input& input);
+  void settle(bool afterEdit);
 
   void think();
   void exchangeTraffic();
@@ -96,6 +97,10 @@ class Simulation {
   std::vector<Driver*> drivers_;                 ///< Of the last thought.
   std::shared_ptr<const TrafficReport> report_;  ///< Null once it is out of date.
   Actors actors_;
+  std::vector<Actor*> walkers_;
+  /// For each actor: its state is still to be published in this step. Empty if the actors have changed.
+  std::vector<char> unpublished_;
+  ForEach forEach_ = [this](std::size_t count, const auto& work) { workers_.forEach(count, work); };
   std::deque<Stamped> pending_;
   Input playerInput_;
   Taps taps_;

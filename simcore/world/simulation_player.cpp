@@ -40,7 +40,7 @@ void Simulation::recoverPlayer() {
   if (!player() || !player()->controller) return;
   physics_.move(*player()->body, placeToRecover(*player(), physics_.ground().land));
   player()->body->setVelocity(Vec3(0), Vec3(0));
-  probeGrounds();
+  settle(true);
 }
 
 void Simulation::control(Id id) {
@@ -82,10 +82,9 @@ void Simulation::getInOrOut() {
 }
 
 void Simulation::moveCharacters() {
-  for (const auto& moving : actors_) {
-    if (!moving->body->setup().isWalker) continue;
+  for (Actor* moving : walkers_) {
     if (const Actor* vehicle = actor(moving->inside)) {
-      moving->body->setPose(vehicle->body->pose());
+      physics_.move(*moving->body, vehicle->body->pose());
       moving->body->setVelocity(vehicle->body->velocity(), Vec3(0));
       continue;
     }

@@ -22,7 +22,7 @@ void Telemetry::read(const Simulation& simulation) {
         const WheelState& state = gear->wheels()[index];
         reading.travel.push_back(state.lift);
         reading.load.push_back(static_cast<float>(gear->load(index)));
-        const auto slip = static_cast<float>(gear->solver.spinners[wheel.spinner].speed * std::cos(state.steer) -
+        const auto slip = static_cast<float>(gear->spinners[wheel.spinner].speed * state.heading.x -
                                              (reading.speed - turning * side.x));
         if (state.grounded && std::abs(slip) > std::abs(reading.slip)) reading.slip = slip;
       }

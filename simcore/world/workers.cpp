@@ -18,8 +18,7 @@ Workers::Workers(int threads) {
 
 Workers::~Workers() = default;
 
-void Workers::forEach(std::size_t count, const std::function<void(std::size_t)>& work) {
-  constexpr std::size_t grain = 32;  // Fewer are done before another thread has woken.
+void Workers::forEach(std::size_t count, const std::function<void(std::size_t)>& work, std::size_t grain) {
   const auto run = [&](const tbb::blocked_range<std::size_t>& range) {
     for (std::size_t i = range.begin(); i < range.end(); ++i) work(i);
   };

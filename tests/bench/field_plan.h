@@ -42,13 +42,14 @@ struct FieldPlan {
             (row + 0.5) * 1000 / columns - 500 + distance * std::sin(angle)};
   }
 
-  /// For each vehicle: five loose boxes and two fixed slabs in its way, and eighteen fixed boxes beside it.
+  /// For each vehicle: a fixed slab and then five loose boxes in its way, and nineteen fixed boxes beside it.
   std::vector<Block> blocks() const {
     std::vector<Block> all;
     for (int vehicle = 0; withProps && vehicle < vehicles; ++vehicle) {
-      for (int i = 0; i < 5; ++i) all.push_back({placeOf(vehicle, 0.2 + 0.15 * i, radius + 0.7 * (i - 2)), 1, 1, 200});
-      for (const double turns : {0.28, 0.72}) all.push_back({placeOf(vehicle, turns, radius), 2, 0.2, 0});
-      for (int i = 0; i < 18; ++i) all.push_back({placeOf(vehicle, i / 18.0, radius + (i % 2 ? 6 : -6)), 1.5, 1.5, 0});
+      for (int i = 0; i < 5; ++i)
+        all.push_back({placeOf(vehicle, 0.2 + 0.15 * i, radius + 1.1 * (i - 2)), 1.5, 1.5, 200});
+      all.push_back({placeOf(vehicle, 0.1, radius), 2, 0.2, 0});
+      for (int i = 0; i < 19; ++i) all.push_back({placeOf(vehicle, i / 19.0, radius + (i % 2 ? 7 : -7)), 1.5, 1.5, 0});
     }
     return all;
   }

@@ -56,12 +56,12 @@ std::string sumoRoutes(const CityPlan& plan) {
 Result<StepFigures> runJolt(const FieldPlan& plan) {
   const auto output = outputOf(QCoreApplication::applicationDirPath() + "/grouser-bench-jolt", {plan.name});
   const QStringList words = output.value_or("").split(' ');
-  if (words.size() != 3) {
+  if (words.size() != 4) {
     return failure(
         "Jolt is skipped. To get it: micromamba create -p FOLDER -c conda-forge jolt-physics=5.5, then "
         "cmake build -DJolt_ROOT=FOLDER. It needs AVX2.");
   }
-  return StepFigures{words[0].toDouble(), words[1].toDouble(), words[2].toDouble()};
+  return StepFigures{words[0].toDouble(), words[1].toDouble(), words[2].toDouble(), words[3].toDouble()};
 }
 
 // The difference between a short and a long run leaves out SUMO's loading and settling.

@@ -10,6 +10,7 @@ struct StepFigures {
   double cpuSeconds = 0;
   double meanSpeed = 0;
   double contacts = 0;  ///< Wheels on the ground, for each vehicle.
+  double movingProps = 0;
   double wallSeconds = 0;
 };
 
@@ -20,8 +21,8 @@ struct CityPlan {
 
   static constexpr double block = 100;
   static constexpr int lanes = 2;  ///< In each direction.
-  static constexpr int settlingSteps = 1800;
-  static constexpr int timedSteps = 1800;
+  static constexpr int settlingSteps = 900;
+  static constexpr int timedSteps = 900;
 };
 
 // A failure says how to install the peer.

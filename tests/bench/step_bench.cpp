@@ -72,10 +72,14 @@ StepRun runSteps(const Stage& stage, int settlingSteps, int timedSteps, int thre
     run.wallSeconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - wallStart).count() / timedSteps;
     run.vehicles = 0;
     for (const auto& actor : simulation->actors()) {
-      if (!actor->body->gear()) continue;
+      if (!actor->body->gear()) {
+        run.movingProps += actor->state.velocity == Vec3(0) ? 0 : 1.0 / seconds;
+        continue;
+      }
       ++run.vehicles;
       run.meanSpeed += glm::length(actor->state.velocity);
-      run.contacts += static_cast<double>(std::ranges::count(actor->body->gear()->wheels(), true, &WheelState::grounded));
+      run.contacts +=
+          static_cast<double>(std::ranges::count(actor->body->gear()->wheels(), true, &WheelState::grounded));
     }
   }
   run.meanSpeed /= seconds * run.vehicles;
@@ -88,7 +92,8 @@ StepRun runSteps(const Stage& stage, int settlingSteps, int timedSteps, int thre
 std::string describe(const std::string& who, const StepFigures& figures, int vehicles) {
   return "\n  " + who + ": " + formatNumber(figures.cpuSeconds / vehicles * 1e6, 2) + " µs a vehicle-step, " +
          formatNumber(figures.meanSpeed, 1) + " m/s" +
-         (figures.contacts > 0 ? ", " + formatNumber(figures.contacts, 1) + " wheels on the ground" : "");
+         (figures.contacts > 0 ? ", " + formatNumber(figures.contacts, 1) + " wheels on the ground" : "") +
+         (figures.movingProps > 0 ? ", " + formatNumber(figures.movingProps, 0) + " boxes awake" : "");
 }
 
 template <class Plan>
@@ -133,8 +138,8 @@ void registerStepBenchmarks() {
     all.push_back(
         benchmark::RegisterBenchmark(plan.name, compareSteps<FieldPlan>, plan.name, plan, fieldOf, "Jolt", runJolt));
   }
-  all.push_back(
-      benchmark::RegisterBenchmark("city-2000", compareSteps<CityPlan>, "city-2000", CityPlan(), cityOf, "SUMO", runSumo));
+  all.push_back(benchmark::RegisterBenchmark("city-2000", compareSteps<CityPlan>, "city-2000", CityPlan(), cityOf,
+                                             "SUMO", runSumo));
   all.push_back(benchmark::RegisterBenchmark("growth-cars", timeGrowth, CityPlan{10, 200}, CityPlan{10, 2000}));
   all.push_back(benchmark::RegisterBenchmark("growth-roads", timeGrowth, CityPlan{7, 200}, CityPlan{21, 200}));
   all.push_back(benchmark::RegisterBenchmark("growth-both", timeGrowth, CityPlan{7, 200}, CityPlan{21, 2000}));

@@ -166,8 +166,8 @@ TEST(Rigging, TheAxlesThatSteerFollowTheirSpacingAndTheUser) {
   Simulation play(forklift.level, forklift.models());
   drive(play, 2, {0.2, 0.5});
   EXPECT_LT(play.player()->state.spin.y, -0.1) << "it still turns right";
-  EXPECT_EQ(play.player()->body->gear()->wheels()[0].steer, 0);
-  EXPECT_GT(play.player()->body->gear()->wheels()[1].steer, 0.1);
+  EXPECT_EQ(play.player()->body->gear()->wheels()[0].steer(), 0);
+  EXPECT_GT(play.player()->body->gear()->wheels()[1].steer(), 0.1);
 }
 
 TEST(Rigging, ATankWithSolidTracksGetsWheelsAlongThem) {

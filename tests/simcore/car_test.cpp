@@ -35,8 +35,8 @@ TEST_F(Car, OnIceOnlyItsDrivenWheelsSpin) {
     stage.set(std::string("player.car.drive=") + layout);
     simulation.reset();
     run(2, {1});
-    EXPECT_EQ(gear().solver.spinners[0].speed > state().forwardSpeed() + 1, front) << layout;
-    EXPECT_EQ(gear().solver.spinners[1].speed > state().forwardSpeed() + 1, rear) << layout;
+    EXPECT_EQ(gear().spinners[0].speed > state().forwardSpeed() + 1, front) << layout;
+    EXPECT_EQ(gear().spinners[1].speed > state().forwardSpeed() + 1, rear) << layout;
   }
 }
 
@@ -58,8 +58,8 @@ TEST_F(Car, TheHandbrakeLocksTheRearWheelsAlone) {
   run(3, {1});
   run(0.6, {.handbrake = 1});
   EXPECT_GT(state().forwardSpeed(), 5);
-  EXPECT_NEAR(gear().solver.spinners[0].speed, state().forwardSpeed(), 0.1);
-  EXPECT_EQ(gear().solver.spinners[1].speed, 0);
+  EXPECT_NEAR(gear().spinners[0].speed, state().forwardSpeed(), 0.1);
+  EXPECT_EQ(gear().spinners[1].speed, 0);
 }
 
 TEST_F(Car, DownforceLoadsTheWheelsInStepWithSpeed) {
@@ -74,7 +74,8 @@ TEST_F(Car, DownforceLoadsTheWheelsInStepWithSpeed) {
 TEST_F(Car, ItsSteeringClosesOnTheAngleAtItsRate) {
   stage.set("player.car.steering_smoothing=5");
   run(0.2, {0, -0.1});
-  EXPECT_NEAR((gear().wheels()[0].steer + gear().wheels()[2].steer) / 2, glm::radians(3.8) * (1 - std::exp(-1)), 1e-3);
+  EXPECT_NEAR((gear().wheels()[0].steer() + gear().wheels()[2].steer()) / 2, glm::radians(3.8) * (1 - std::exp(-1)),
+              1e-3);
 }
 
 TEST_F(Car, ABodyWithoutWheelsDrivesOnASeparateWheelModel) {

@@ -68,7 +68,7 @@ TEST(RunningGear, SteeringAlonePivotsOnTheSpot) {
   const BodyState& state = simulation->player()->state;
   EXPECT_LT(headingOf(state.ahead()), glm::radians(-45.0));
   EXPECT_LT(glm::length(state.pose.position), 0.1);
-  const std::vector<Spinner>& belts = simulation->player()->body->gear()->solver.spinners;
+  const std::vector<Spinner>& belts = simulation->player()->body->gear()->spinners;
   EXPECT_NEAR(belts[0].speed, -belts[1].speed, 0.01);
 }
 

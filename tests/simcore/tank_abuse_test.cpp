@@ -110,7 +110,7 @@ double energyOf(const Actor& tank) {
   double energy =
       spec.mass * (glm::dot(tank.state.velocity, tank.state.velocity) / 2 + gravity * tank.body->centreOfMass().y) +
       glm::dot(spin * spin, spec.inertia) / 2;
-  for (const Spinner& belt : gear.solver.spinners) energy += spec.spinnerMass * belt.speed * belt.speed / 2;
+  for (const Spinner& belt : gear.spinners) energy += spec.spinnerMass * belt.speed * belt.speed / 2;
   return energy;
 }
 
@@ -141,7 +141,7 @@ TEST(TankAbuse, AnySettingsInRangeStayFiniteAndMakeNoEnergy) {
           phase == 0 ? Input()
                      : Input{std::round(random.uniform(-1.4, 1.4)), std::round(random.uniform(-1.4, 1.4)), 0, Vec3(0)};
       drive(*simulation, 2, input, [&] {
-        const std::vector<Spinner>& belts = tank.body->gear()->solver.spinners;
+        const std::vector<Spinner>& belts = tank.body->gear()->spinners;
         const double torques =
             std::max(sized.arcade.pivot, sized.arcade.turnMultiplier + 1) * *sized.arcade.driveTorque * 7 / 0.41;
         const double power = sized.handling == Handling::Arcade

@@ -92,7 +92,7 @@ TEST_F(TankOnGround, APivotTurnsAsCoulombFrictionSays) {
     };
     double a = 1;
     for (int i = 0; i < 20; ++i) a -= balance(a) * 1e-6 / (balance(a + 1e-6) - balance(a));
-    const double theory = (gear().solver.spinners[0].speed - gear().solver.spinners[1].speed) / (shape.gauge + 2 * a);
+    const double theory = (gear().spinners[0].speed - gear().spinners[1].speed) / (shape.gauge + 2 * a);
     measured("yaw rate over theory", -state().spin.y / theory);
     EXPECT_NEAR(-state().spin.y, theory, 0.05 * theory);
     EXPECT_NEAR(glm::degrees(-state().spin.y), 15, 0.75);
@@ -117,9 +117,9 @@ TEST_F(TankOnGround, OnIceALockedBeltStaysStillWhileTheTankSlides) {
   drive(*simulation, 10, {1});
   drive(*simulation, 2, {0, 0, 1});
   const double speed = state().forwardSpeed();
-  const double travelled = gear().solver.spinners[0].travelled;
+  const double travelled = gear().spinners[0].travelled;
   drive(*simulation, 2, {0, 0, 1});
-  EXPECT_EQ(gear().solver.spinners[0].travelled, travelled);
+  EXPECT_EQ(gear().spinners[0].travelled, travelled);
   EXPECT_NEAR((speed - state().forwardSpeed()) / 2, 0.1 * gravity, 0.01);
 }
 

@@ -35,11 +35,11 @@ TEST(RealisticTank, NeverUsesMoreThanItsRatedPower) {
   stage.addVehicle(standInTank());
   stage.set("player.tank.realistic.power=400000");
   const auto simulation = stage.play();
-  const WheelSolver& solver = simulation->player()->body->gear()->solver;
+  const RunningGear& gear = *simulation->player()->body->gear();
   for (const Input& input : {Input{0, 1}, Input{1}, Input{1, -1}, Input{-1, 0.5}}) {
     double work = 0;
     drive(*simulation, 8, input, [&] {
-      for (const Motor& motor : solver.motors) work += std::max(0.0, motor.impulse * speedOf(motor, solver));
+      for (const Motor& motor : gear.motors) work += std::max(0.0, motor.impulse * speedOf(motor, gear));
     });
     EXPECT_THAT(work / 8 / (400000 * 0.75), testing::AllOf(testing::Le(1.0), testing::Gt(0.3)));
   }

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "simcore/base/prefetch.h"
 #include "simcore/controllers/turret.h"
 #include "simcore/controllers/vehicle_pose.h"
 #include "simcore/controllers/vehicle_sizing.h"
@@ -33,62 +34,86 @@ struct Steering {
   double wheelbase = 1e-3;  ///< To the furthest axle that steers.
 };
 
+/// The settings as a step needs them, close together. Forces are at the treads.
+struct CarFigures {
+  CarFigures(const CarSettings& settings, const VehicleSpec& spec)
+      : lock(glm::radians(*settings.steeringAngle)),
+        smoothing(1 - std::exp(-*settings.steeringSmoothing * stepSeconds)),
+        topSpeed(*settings.topSpeed),
+        reverseSpeed(settings.reverseSpeed),
+        power(*settings.power),
+        motor(*settings.motorTorque / spec.sides[0].wheels[0].radius),
+        brake(*settings.brakeTorque / spec.sides[0].wheels[0].radius),
+        handbrake(*settings.handbrakeTorque / spec.sides[0].wheels[0].radius),
+        downforce(*settings.downforce / spec.mass),
+        airDrag(carAirDrag * spec.bounds.size().x * spec.bounds.size().y) {}
+
+  double lock, smoothing, topSpeed, reverseSpeed, power, motor, brake, handbrake, downforce, airDrag;
+};
+
 class CarController : public Controller {
  public:
-  CarController(CarSettings settings, Body& body, std::shared_ptr<const RiggedModel> model)
-      : settings_(std::move(settings)),
-        body_(body),
+  CarController(const CarSettings& settings, Body& body, std::shared_ptr<const RiggedModel> model)
+      : body_(body),
         gear_(*body.gear()),
         steering_(gear_.spec()),
-        radius_(gear_.spec().sides[0].wheels[0].radius),
-        lock_(glm::radians(*settings_.steeringAngle)),
-        model_(std::move(model)) {
+        figures_(settings, gear_.spec()),
+        model_(std::move(model)),
+        turretSettings_(settings.turret) {
+    const auto isFront = [&](const WheelSpec& wheel) {
+      return wheel.hub.z > 0.1 * gear_.spec().sides[0].wheels[0].hub.z;
+    };
+    int rear = 0;
     for (const SideSpec& side : gear_.spec().sides) {
       for (const WheelSpec& wheel : side.wheels) {
-        wheels_.push_back(wheel);
-        gear_.solver.motors.push_back({wheel.spinner, wheel.spinner});
+        const bool driven = settings.drive == Drive::All || isFront(wheel) == (settings.drive == Drive::Front);
+        wheels_.push_back({static_cast<float>(wheel.hub.x), static_cast<float>(wheel.hub.z - steering_.pivot),
+                           wheel.steers, driven, !isFront(wheel)});
+        gear_.motors.push_back({wheel.spinner, wheel.spinner});
+        rear += !isFront(wheel);
       }
     }
+    figures_.handbrake /= std::max(rear, 1);
   }
 
   BodyKind kind() const override { return BodyKind::Car; }
   double pivot() const override { return steering_.pivot; }
-  double topSpeed() const override { return *settings_.topSpeed; }
-  double tightestTurn() const override { return std::tan(lock_) / steering_.wheelbase; }
+  double topSpeed() const override { return figures_.topSpeed; }
+  double tightestTurn() const override { return std::tan(figures_.lock) / steering_.wheelbase; }
+  void prefetch() const override { grouser::prefetch(wheels_); }
 
   void drive(const Input& input, const BodyState& state) override {
     const double speed = state.forwardSpeed();
-    const double keyLock = std::atan(keyCornering * steering_.wheelbase / std::max(speed * speed, 1e-6));
-    steer(-input.steer * (input.fromKeys ? std::min(lock_, keyLock) : lock_));
-    if (input.aim) turret_.follow(settings_.turret, model_->chassis, state.pose.unapply(*input.aim));
-    if (*settings_.downforce > 0) {
-      body_.setVelocity(
-          body_.velocity() - state.up() * (*settings_.downforce * std::abs(speed) * stepSeconds / gear_.spec().mass),
-          body_.spin());
-    }
+    const double keyLock =
+        input.fromKeys ? std::atan(keyCornering * steering_.wheelbase / std::max(speed * speed, 1e-6)) : infinity;
+    steer(-input.steer * std::min(figures_.lock, keyLock));
+    if (input.aim) turret_.follow(turretSettings_, model_->chassis, state.pose.unapply(*input.aim));
+    if (figures_.downforce > 0)
+      body_.setVelocity(body_.velocity() - state.up() * (figures_.downforce * std::abs(speed) * stepSeconds),
+                        body_.spin());
     const bool against = input.throttle * speed < 0 && std::abs(speed) > 2;
     const bool parked = input.throttle == 0 && std::abs(speed) < (input.brake > 0 ? 0.03 : holdingSpeed);
-    const double brake = std::max({input.brake, against ? std::abs(input.throttle) : 0, parked ? 1.0 : 0.0});
-    const double braking = brake * *settings_.brakeTorque / radius_ + airResistance(speed);
+    const double brake = parked ? 1 : std::max(input.brake, against ? std::abs(input.throttle) : 0);
+    const double braking = brake * figures_.brake + airResistance(speed);
     const double force = against ? 0 : input.throttle * pull(speed);
     const double target = input.throttle > 0 ? std::min(topSpeed(), std::max(speed, 0.0) + allowedSlip)
-                                             : std::max(-settings_.reverseSpeed, std::min(speed, 0.0) - allowedSlip);
+                                             : std::max(-figures_.reverseSpeed, std::min(speed, 0.0) - allowedSlip);
     // Each wheel works in proportion to its load, so none locks or spins before the others.
     const int count = static_cast<int>(wheels_.size());
     const auto loadOn = [&](int i) { return gear_.load(i) + 0.01 * gear_.spec().mass; };
     double total = 0;
     double driven = 0;
-    int rear = 0;
     for (int i = 0; i < count; ++i) {
       total += loadOn(i);
-      driven += isDriven(i) ? loadOn(i) : 0;
-      rear += !isFront(i);
+      driven += wheels_[i].driven ? loadOn(i) : 0;
     }
+    const double forceByLoad = force / driven;
+    const double brakingByLoad = braking / total;
     for (int i = 0; i < count; ++i) {
-      const double own = isDriven(i) ? force * loadOn(i) / driven : 0;
-      const double held = isFront(i) ? 0 : input.handbrake * *settings_.handbrakeTorque / (radius_ * rear);
-      gear_.solver.motors[i].limit(target, std::min(own, 0.0), std::max(own, 0.0));
-      gear_.solver.spinners[i].brake = static_cast<float>(braking * loadOn(i) / total + held);
+      const double own = wheels_[i].driven ? forceByLoad * loadOn(i) : 0;
+      const double held = wheels_[i].rear ? input.handbrake * figures_.handbrake : 0;
+      gear_.motors[i].limit(target, std::min(own, 0.0), std::max(own, 0.0));
+      gear_.spinners[i].brake = static_cast<float>(brakingByLoad * loadOn(i) + held);
     }
   }
 
@@ -96,8 +121,8 @@ class CarController : public Controller {
     const double force = forceFor(acceleration, state, gear_) + airResistance(state.forwardSpeed());
     // Setting off downhill needs no power, but without a trace of throttle the car would hold itself.
     return {std::clamp(force / std::max(pull(state.forwardSpeed()), 1e-9), acceleration > 0 ? 1e-6 : 0.0, 1.0),
-            std::clamp(-std::atan(curvature * steering_.wheelbase) / lock_, -1.0, 1.0),
-            std::clamp(-force * radius_ / std::max(*settings_.brakeTorque, 1e-9), 0.0, 1.0)};
+            std::clamp(-std::atan(static_cast<float>(curvature * steering_.wheelbase)) / figures_.lock, -1.0, 1.0),
+            std::clamp(-force / std::max(figures_.brake, 1e-9), 0.0, 1.0)};
   }
 
   void pose(Instance& instance) const override {
@@ -111,43 +136,37 @@ class CarController : public Controller {
   }
 
  private:
-  bool isFront(int wheel) const { return wheels_[wheel].hub.z > 0.1 * wheels_[0].hub.z; }
+  struct CarWheel {
+    float x;
+    float lever;  ///< Ahead of the pivot.
+    bool steers, driven, rear;
+  };
 
-  bool isDriven(int wheel) const {
-    return settings_.drive == Drive::All || isFront(wheel) == (settings_.drive == Drive::Front);
-  }
-
-  double pull(double speed) const {
-    return std::min(*settings_.motorTorque / radius_, *settings_.power / std::max(std::abs(speed), 0.1));
-  }
-
-  double airResistance(double speed) const {
-    const Vec3 size = gear_.spec().bounds.size();
-    return carAirDrag * size.x * size.y * speed * speed;
-  }
+  double pull(double speed) const { return std::min(figures_.motor, figures_.power / std::max(std::abs(speed), 0.1)); }
+  double airResistance(double speed) const { return figures_.airDrag * speed * speed; }
 
   /// Ackermann geometry: every axle points at the centre of the turn.
   void steer(double wanted) {
-    angle_ += (wanted - angle_) * (1 - std::exp(-*settings_.steeringSmoothing * stepSeconds));
-    const double curvature = std::tan(angle_) / steering_.wheelbase;
+    angle_ += (wanted - angle_) * figures_.smoothing;
+    const auto angle = static_cast<float>(angle_);
+    const float across = std::sin(angle);
+    const float along = std::cos(angle) * static_cast<float>(steering_.wheelbase);
     for (std::size_t i = 0; i < wheels_.size(); ++i) {
       if (!wheels_[i].steers) continue;
-      gear_.wheels()[i].steer = static_cast<float>(
-          std::atan2(curvature * (wheels_[i].hub.z - steering_.pivot), 1 - curvature * wheels_[i].hub.x));
+      const Vec2f heading(along - across * wheels_[i].x, across * wheels_[i].lever);
+      gear_.wheels()[i].heading = heading / std::max(glm::length(heading), 1e-20F);
     }
   }
-
-  CarSettings settings_;
 
   Body& body_;
   RunningGear& gear_;
   Steering steering_;
-  double radius_;
-  double lock_;
-  std::vector<WheelSpec> wheels_;
-  std::shared_ptr<const RiggedModel> model_;
-  Turret turret_;
+  CarFigures figures_;
+  std::vector<CarWheel> wheels_;
   double angle_ = 0;  ///< Of a wheel in the middle of the front axle, in radians to the left.
+  std::shared_ptr<const RiggedModel> model_;
+  TurretSettings turretSettings_;
+  Turret turret_;
 };
 
 }  // namespace

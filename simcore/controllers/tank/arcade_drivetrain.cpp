@@ -11,7 +11,7 @@ class ArcadeDrivetrain : public Drivetrain {
         topSpeed_(settings.topSpeed.value_or(0)),
         reverseSpeed_(settings.reverseSpeed.value_or(0)),
         turnRate_(glm::radians(settings.turnRate.value_or(0))) {
-    gear_.solver.motors = {meanMotor, leadMotor};
+    gear_.motors = {meanMotor, leadMotor};
     for (int side = 0; side < 2; ++side) {
       for (const WheelSpec& wheel : gear.spec().sides[side].wheels)
         forces_[side] += settings_.driveTorque.value_or(0) / wheel.radius;
@@ -24,17 +24,17 @@ class ArcadeDrivetrain : public Drivetrain {
     const double speed = state.forwardSpeed();
     const int travel = std::abs(speed) < 0.03 * topSpeed_ ? 0 : speed > 0 ? 1 : -1;
     const ArcadeTorques torques = arcadeTorques(settings_, axes_, travel);
-    gear_.solver.separateGrip = Vec2f(settings_.forwardGrip, settings_.sideGrip * torques.sideGrip);
+    gear_.separateGrip = Vec2f(settings_.forwardGrip, settings_.sideGrip * torques.sideGrip);
     for (int side = 0; side < 2; ++side)
-      gear_.solver.spinners[side].brake = static_cast<float>(torques.brake[side] * forces_[side]);
+      gear_.spinners[side].brake = static_cast<float>(torques.brake[side] * forces_[side]);
 
     // The torques act in full up to the speed limit and the turn rate, and there give what holds those.
     const double mean = (forces_[0] + forces_[1]) * (torques.drive[0] + torques.drive[1]) / 2;
     const double lead = (forces_[0] + forces_[1]) * (torques.drive[0] - torques.drive[1]) / 2;
     const double gauge = gear_.spec().sides[0].x - gear_.spec().sides[1].x;
-    gear_.solver.motors[0].limit(mean < 0 ? -reverseSpeed_ : topSpeed_, -std::abs(mean), std::abs(mean));
-    gear_.solver.motors[1].limit(std::copysign(axes_.steer, lead) * fastestTurn(speed, torques.sideGrip) * gauge / 2,
-                                 -std::abs(lead), std::abs(lead));
+    gear_.motors[0].limit(mean < 0 ? -reverseSpeed_ : topSpeed_, -std::abs(mean), std::abs(mean));
+    gear_.motors[1].limit(std::copysign(axes_.steer, lead) * fastestTurn(speed, torques.sideGrip) * gauge / 2,
+                          -std::abs(lead), std::abs(lead));
   }
 
   /// Side grip lets go only near full steer, so a driver steers in taps, as a player does.

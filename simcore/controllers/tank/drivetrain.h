@@ -20,8 +20,8 @@ class Drivetrain {
 inline constexpr Motor meanMotor{0, 1, 0.5F, 0.5F};
 inline constexpr Motor leadMotor{0, 1, 0.5F, -0.5F};
 
-inline double speedOf(const Motor& motor, const WheelSolver& solver) {
-  return motor.weightA * solver.spinners[motor.a].speed + motor.weightB * solver.spinners[motor.b].speed;
+inline double speedOf(const Motor& motor, const RunningGear& gear) {
+  return motor.weightA * gear.spinners[motor.a].speed + motor.weightB * gear.spinners[motor.b].speed;
 }
 
 }  // namespace grouser

@@ -30,11 +30,11 @@ class RealisticDrivetrain : public Drivetrain {
         turnRate_(glm::radians(settings.turnRate.value_or(0))),
         gauge_(effectiveGauge(gear.spec())),
         gearbox_(settings_, std::max(topSpeed_, reverseSpeed_), firstGearForce * weight_) {
-    gear_.solver.motors = {meanMotor, meanMotor, leadMotor};
+    gear_.motors = {meanMotor, meanMotor, leadMotor};
   }
 
   void drive(const Input& input, const BodyState& state) override {
-    const double speed = speedOf(meanMotor, gear_.solver);
+    const double speed = speedOf(meanMotor, gear_);
     const double direction = input.throttle == 0 ? 0 : std::copysign(1.0, input.throttle);
     const double steeringPower = steer(input, state);
     propel(input, state.forwardSpeed(), direction, steeringPower);
@@ -44,8 +44,8 @@ class RealisticDrivetrain : public Drivetrain {
     const double held = direction != 0                       ? 0.7 * brakes
                         : std::abs(speed) < 0.04 * topSpeed_ ? brakes
                                                              : engineBrakingForce * weight_;
-    gear_.solver.motors[1].limit(0, direction > 0 ? 0 : -held, direction < 0 ? 0 : held);
-    for (Spinner& belt : gear_.solver.spinners) {
+    gear_.motors[1].limit(0, direction > 0 ? 0 : -held, direction < 0 ? 0 : held);
+    for (Spinner& belt : gear_.spinners) {
       belt.brake = static_cast<float>((input.brake * brakes + resistance(belt.speed)) / 2);
     }
   }
@@ -60,7 +60,7 @@ class RealisticDrivetrain : public Drivetrain {
   }
 
   Readout readout() const override {
-    const double speed = speedOf(meanMotor, gear_.solver);
+    const double speed = speedOf(meanMotor, gear_);
     return {speed < -0.01 ? -gearbox_.gear() : gearbox_.gear(), gearbox_.rpm(std::abs(speed))};
   }
 
@@ -85,8 +85,8 @@ class RealisticDrivetrain : public Drivetrain {
   /// Returns the power that it takes. In reverse the tail swings the way the driver steers, as a car's does.
   double steer(const Input& input, const BodyState& state) {
     steer_ = moveToward(steer_, input.throttle < 0 ? -input.steer : input.steer, stepSeconds / secondsToFullSteer);
-    Motor& motor = gear_.solver.motors[2];
-    const double lead = speedOf(leadMotor, gear_.solver);
+    Motor& motor = gear_.motors[2];
+    const double lead = speedOf(leadMotor, gear_);
     const double target = steer_ * fastestTurn(state.forwardSpeed()) * gauge_ / 2 * (1 - input.brake);
     // The lead that this step's force may reach is counted in, or the first step of a turn would be free.
     const double allowed = power_ * (input.throttle != 0 ? steeringShare : 1);
@@ -102,8 +102,8 @@ class RealisticDrivetrain : public Drivetrain {
   }
 
   void propel(const Input& input, double groundSpeed, double direction, double steeringPower) {
-    const double speed = speedOf(meanMotor, gear_.solver);
-    Motor& motor = gear_.solver.motors[0];
+    const double speed = speedOf(meanMotor, gear_);
+    Motor& motor = gear_.motors[0];
     const double wanted = std::abs(input.throttle);
     opening_ = wanted == 0 ? 0 : moveToward(opening_, wanted, stepSeconds / std::max(settings_.response, stepSeconds));
     const double share = power_ > 0 ? std::max(0.0, 1 - steeringPower / power_) : 0;

@@ -1,5 +1,6 @@
 #include "simcore/controllers/tank/tank_controller.h"
 
+#include "simcore/base/prefetch.h"
 #include "simcore/controllers/tank/arcade_drivetrain.h"
 #include "simcore/controllers/tank/realistic_drivetrain.h"
 #include "simcore/controllers/tank/tank_sizing.h"
@@ -29,6 +30,11 @@ class TankController : public Controller {
   BodyKind kind() const override { return BodyKind::Tank; }
   double topSpeed() const override { return topSpeed_; }
 
+  void prefetch() const override {
+    grouser::prefetch(this, sizeof *this);
+    grouser::prefetch(drivetrain_.get(), 384);
+  }
+
   void drive(const Input& input, const BodyState& state) override {
     input_ = input;
     drivetrain_->drive(input, state);
@@ -48,7 +54,7 @@ class TankController : public Controller {
     poseRunningGear(instance, gear_);
     turret_.pose(chassis, instance.pose);
     for (int side = 0; side < 2; ++side)
-      instance.beltTravel[side] = gear_.solver.spinners[side].travelled / look_.world.scale.x;
+      instance.beltTravel[side] = gear_.spinners[side].travelled / look_.world.scale.x;
     scrollTracks(instance, scroll_);
   }
 

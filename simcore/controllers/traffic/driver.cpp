@@ -1,12 +1,13 @@
 #include "simcore/controllers/traffic/driver.h"
 
+#include "simcore/base/prefetch.h"
 #include "simcore/controllers/vehicle_sizing.h"
 
 namespace grouser {
 
 Driver::Driver(DriverSettings filled, Body& vehicleBody, const Controller& controller, const BodyState& bodyState,
                Random stream)
-    : settings(std::move(filled)), body(vehicleBody), vehicle(controller), state(bodyState), random(stream) {
+    : settings(std::move(filled)), body(vehicleBody), random(stream), vehicle(controller), state(bodyState) {
   const VehicleSpec& spec = body.gear()->spec();
   guide = guideOf(spec);
   sharpestLane = 1 / std::max(std::hypot(1 / vehicle.tightestTurn(), guide - vehicle.pivot()), 1e-3);
@@ -24,6 +25,10 @@ void Driver::carryOn(const Driver& before) {
   curvature = before.curvature;
   view = before.view;
   if (settings.route != before.settings.route || settings.destination != before.settings.destination) goal = 0;
+}
+
+void Driver::prefetch() const {
+  for (const double* read : {&backing, &settings.braking, &acceleration, &curvature}) grouser::prefetch(read);
 }
 
 Input Driver::input() const {

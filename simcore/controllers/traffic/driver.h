@@ -71,6 +71,8 @@ struct Driver : DriverMind {
   void carryOn(const Driver& before);
   /// For the coming step.
   Input input() const;
+  /// Asks for what that reads.
+  void prefetch() const;
 
   /// Where its nose is along a leg.
   double noseOn(int leg) const { return route.odometer + nose - route.legs[leg].start; }
@@ -82,8 +84,6 @@ struct Driver : DriverMind {
 
   DriverSettings settings;
   Body& body;
-  const Controller& vehicle;
-  const BodyState& state;
   Random random;
   std::uint32_t sensedLayers = 0;
   std::vector<Goal> goals;
@@ -104,6 +104,8 @@ struct Driver : DriverMind {
   Obstacle obstacle;
   DriverView view;
   double acceleration = 0;
+  const Controller& vehicle;
+  const BodyState& state;
   double curvature = 0;
 };
 

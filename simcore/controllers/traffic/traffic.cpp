@@ -1,5 +1,6 @@
 #include "simcore/controllers/traffic/traffic.h"
 
+#include "simcore/base/prefetch.h"
 #include "simcore/controllers/traffic/driving.h"
 #include "simcore/controllers/traffic/manoeuvres.h"
 #include "simcore/controllers/traffic/navigation.h"
@@ -19,6 +20,16 @@ void avoidFullExit(Driver& driver, const RoadNetwork& network) {
     return;
   if (driver.random.uniform() < thoughtSeconds / 4)
     turnElsewhere(driver, network, route.at, network.lanes[route.legs[route.at + 2].lane].way);
+}
+
+/// It reads only what no thread changes.
+void prefetchAfter(const std::vector<Driver*>& drivers, std::size_t index) {
+  if (index + 4 >= drivers.size()) return;
+  prefetch(drivers[index + 4], sizeof(Driver));
+  const Driver& soon = *drivers[index + 2];
+  prefetch(&soon.state, sizeof soon.state);
+  prefetch(&soon.vehicle);
+  prefetch(&soon.body);
 }
 
 }  // namespace
@@ -42,6 +53,7 @@ bool Traffic::setRoads(std::shared_ptr<const Roadscape> roads, double seconds) {
 void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& physics, double seconds,
                     const ForEach& forEach) {
   const auto findPlace = [&](std::size_t i) {
+    prefetchAfter(drivers, i);
     Driver& driver = *drivers[i];
     navigate(driver, network());
     if (!driver.route.empty()) avoidFullExit(driver, network());
@@ -60,7 +72,10 @@ void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& phy
   rightOfWay_.arbitrate(lanes_, seconds);
 
   const TrafficView view{network(), lanes_, rightOfWay_, physics};
-  const auto choose = [&](std::size_t i) { decide(*drivers[i], view); };
+  const auto choose = [&](std::size_t i) {
+    prefetchAfter(drivers, i);
+    decide(*drivers[i], view);
+  };
   forEach(drivers.size(), std::cref(choose));
   count(drivers, seconds);
   if (std::lround(seconds / thoughtSeconds) % 20 == 0) findCircularWaits(drivers);

@@ -10,9 +10,6 @@
 
 namespace grouser {
 
-/// Calls its second argument for each index below its first, in any order.
-using ForEach = std::function<void(std::size_t, const std::function<void(std::size_t)>&)>;
-
 /// All the drivers together: it has them think in phases, and keeps the figures.
 class Traffic {
  public:

@@ -1,5 +1,5 @@
-// Runs one FieldPlan in Jolt, and prints the CPU seconds of a step, the mean speed and the mean number of wheels on the
-// ground. It is a program of its own because Jolt's package needs AVX2.
+// Runs one FieldPlan in Jolt, and prints the CPU seconds of a step and the means of the speed, the wheels on the ground
+// and the boxes awake. It is a program of its own because Jolt's package needs AVX2.
 
 #include <Jolt/Jolt.h>
 // Jolt's other headers need that one first.
@@ -99,7 +99,8 @@ class Field {
     ++steps_;
   }
 
-  void measure(double& speed, double& contacts) const {
+  void measure(double& speed, double& contacts, double& props) const {
+    props += static_cast<double>(system_.GetNumActiveBodies(JPH::EBodyType::RigidBody) - vehicles_.size());
     for (const auto& vehicle : vehicles_) {
       speed += vehicle->GetVehicleBody()->GetLinearVelocity().Length();
       for (const JPH::Wheel* wheel : vehicle->GetWheels()) contacts += wheel->HasContact();
@@ -149,7 +150,8 @@ class Field {
     const JPH::Body& body = *vehicles_[index]->GetVehicleBody();
     const FieldPlan::Place centre = plan_.placeOf(index, 0, 0);
     const double angle = std::atan2(body.GetPosition().GetZ() - centre.z, centre.x - body.GetPosition().GetX());
-    const Vec3 target = above(plan_.placeOf(index, (angle + 6 / plan_.radius) / (2 * std::numbers::pi), plan_.radius), 0);
+    const Vec3 target =
+        above(plan_.placeOf(index, (angle + 6 / plan_.radius) / (2 * std::numbers::pi), plan_.radius), 0);
     const Vec3 toTarget = body.GetRotation().Conjugated() * (target - body.GetPosition());
     const float left = std::clamp(2 * std::atan2(toTarget.GetX(), toTarget.GetZ()), -1.F, 1.F);
     const float lack = static_cast<float>(FieldPlan::speed) - body.GetLinearVelocity().Length();
@@ -178,7 +180,8 @@ class Field {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const auto* plan = std::ranges::find(grouser::fieldPlans, std::string_view(argc > 1 ? argv[1] : ""), &FieldPlan::name);
+  const auto* plan =
+      std::ranges::find(grouser::fieldPlans, std::string_view(argc > 1 ? argv[1] : ""), &FieldPlan::name);
   if (plan == grouser::fieldPlans.end()) return 2;
   JPH::RegisterDefaultAllocator();
   JPH::Factory::sInstance = new JPH::Factory;
@@ -187,14 +190,16 @@ int main(int argc, char** argv) {
   for (int i = 0; i < FieldPlan::settlingSteps; ++i) field.step();
   double speed = 0;
   double contacts = 0;
+  double props = 0;
   std::clock_t spent = 0;
   constexpr int seconds = FieldPlan::timedSteps / 60;
   for (int second = 0; second < seconds; ++second) {
     const std::clock_t start = std::clock();
     for (int i = 0; i < 60; ++i) field.step();
     spent += std::clock() - start;
-    field.measure(speed, contacts);
+    field.measure(speed, contacts, props);
   }
   std::cout << static_cast<double>(spent) / CLOCKS_PER_SEC / FieldPlan::timedSteps << ' '
-            << speed / (seconds * plan->vehicles) << ' ' << contacts / (seconds * plan->vehicles) << '\n';
+            << speed / (seconds * plan->vehicles) << ' ' << contacts / (seconds * plan->vehicles) << ' '
+            << props / seconds << '\n';
 }

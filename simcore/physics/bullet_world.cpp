@@ -1,0 +1,109 @@
+#include "simcore/physics/bullet_world.h"
+
+#include <utility>
+
+#include <BulletCollision/CollisionDispatch/btSimulationIslandManager.h>
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
+
+#include "simcore/level/edit.h"
+#include "simcore/physics/terrain_contact.h"
+#include "simcore/physics/vehicle_solving.h"
+
+namespace grouser {
+namespace {
+
+Body& ownerOf(const btBroadphaseProxy* proxy) {
+  return Body::of(static_cast<btCollisionObject*>(proxy->m_clientObject));
+}
+
+bool isClearOf(const Body& vehicle, const Body& other) {
+  if (other.setup().id == terrainId) return vehicle.clearOfTerrain;
+  const auto found = std::ranges::find(vehicle.nearMeshes, other.setup().id, &std::pair<Id, FaceCache>::first);
+  return found != vehicle.nearMeshes.end() && found->second.isClear && found->second.source == other.setup().shape;
+}
+
+void collidePair(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
+  const Body& a = ownerOf(pair.m_pProxy0);
+  const Body& b = ownerOf(pair.m_pProxy1);
+  // The broadphase pairs boxes that it has padded.
+  const bool near = TestAabbAgainstAabb2(pair.m_pProxy0->m_aabbMin, pair.m_pProxy0->m_aabbMax,
+                                         pair.m_pProxy1->m_aabbMin, pair.m_pProxy1->m_aabbMax);
+  if (near && !isClearOf(a, b) && !isClearOf(b, a)) {
+    for (const auto& [prop, ground] : {std::pair(&a, &b), {&b, &a}}) {
+      if (!pair.m_algorithm && ground->setup().id == terrainId && !prop->gear())
+        pair.m_algorithm = makeTerrainContact(dispatcher, *prop, *ground);
+    }
+    return btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+  }
+  if (btCollisionAlgorithm* algorithm = std::exchange(pair.m_algorithm, nullptr)) {
+    algorithm->~btCollisionAlgorithm();  // With it go its contacts, which would otherwise still be solved.
+    dispatcher.freeCollisionAlgorithm(algorithm);
+  }
+}
+
+/// Bullet pushes a body that meets a triangle's edge sideways, which on terrain is a kick at every seam.
+bool smoothSeam(btManifoldPoint& point, const btCollisionObjectWrapper* a, int, int, const btCollisionObjectWrapper* b,
+                int, int) {
+  const bool terrainFirst = Body::of(a->getCollisionObject()).setup().id == terrainId;
+  if ((terrainFirst ? a : b)->getCollisionShape()->getShapeType() != TRIANGLE_SHAPE_PROXYTYPE) return true;
+  btVector3 normal;
+  static_cast<const btTriangleShape*>((terrainFirst ? a : b)->getCollisionShape())->calcNormal(normal);
+  if (terrainFirst) normal = -normal;
+  const double agreement = normal.dot(point.m_normalWorldOnB);
+  if (agreement < 0.98) point.m_normalWorldOnB = normal;
+  if (agreement < 0.98 && point.m_distance1 < 0) point.m_distance1 *= std::max(agreement, 0.0);
+  return true;
+}
+
+}  // namespace
+
+bool BulletParts::PairFilter::needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const {
+  return (ownerOf(a).moves() || ownerOf(b).moves()) && ownerOf(a).filter().meets(ownerOf(b).filter());
+}
+
+BulletWorld::BulletWorld(const std::vector<Body*>& vehicles)
+    : BulletParts{makeSharedSolver(vehicles)},
+      btDiscreteDynamicsWorld(&dispatcher, &broadphase, solver.get(), &configuration) {
+  [[maybe_unused]] static const bool once = [] {
+    gContactAddedCallback = smoothSeam;
+    gDeactivationTime = 0.5;
+    return true;
+  }();
+  dispatcher.setNearCallback(collidePair);
+  broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
+  broadphase.setVelocityPrediction(0.5);
+  setGravity({0, -gravity, 0});
+  // One batch for all islands, because Bullet does not know which bodies the wheels join.
+  getSolverInfo().m_minimumSolverBatchSize = std::numeric_limits<int>::max();
+  // Overlaps are undone by moving bodies apart, not by giving them speed.
+  getSolverInfo().m_splitImpulsePenetrationThreshold = -0.002;
+}
+
+void BulletWorld::updateAabbs() {
+  for (int i = 0; i < m_nonStaticRigidBodies.size(); ++i) {
+    if (m_nonStaticRigidBodies[i]->isActive()) updateSingleAabb(m_nonStaticRigidBodies[i]);
+  }
+}
+
+/// Bodies keep each other awake if they touch. Bullet's own rule is if their bounds do.
+void BulletWorld::calculateSimulationIslands() {
+  const int count = m_nonStaticRigidBodies.size();
+  for (int i = 0; i < count; ++i) m_nonStaticRigidBodies[i]->setIslandTag(i);
+  m_islandManager->initUnionFind(count);
+  btUnionFind& islands = m_islandManager->getUnionFind();
+  for (int i = 0; i < dispatcher.getNumManifolds(); ++i) {
+    const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(i);
+    const int a = manifold.getBody0()->getIslandTag();
+    const int b = manifold.getBody1()->getIslandTag();
+    if (a >= 0 && b >= 0 && manifold.getNumContacts() > 0) islands.unite(a, b);
+  }
+  for (int i = 0; i < count; ++i) {
+    btRigidBody& body = *m_nonStaticRigidBodies[i];
+    body.setIslandTag(islands.find(i));
+    body.setCompanionId(-1);
+  }
+  // The manager takes this for the body's place in the world's list.
+  for (int i = 0; i < count; ++i) islands.getElement(i).m_sz = m_nonStaticRigidBodies[i]->getWorldArrayIndex();
+}
+
+}  // namespace grouser

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <btBulletDynamicsCommon.h>
+
+#include "simcore/physics/body.h"
+
+namespace grouser {
+
+struct BulletParts {
+  struct PairFilter : btOverlapFilterCallback {
+    bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override;
+  };
+
+  std::unique_ptr<btConstraintSolver> solver;
+  PairFilter filter;
+  btDefaultCollisionConfiguration configuration;
+  btCollisionDispatcher dispatcher{&configuration};
+  btDbvtBroadphase broadphase;
+};
+
+/// Bullet's world, set up for our bodies. A step costs nothing for those that are fixed.
+class BulletWorld : BulletParts, public btDiscreteDynamicsWorld {
+ public:
+  /// The list is of the vehicles in it, and must outlive it.
+  explicit BulletWorld(const std::vector<Body*>& vehicles);
+
+ private:
+  void updateAabbs() override;
+  void calculateSimulationIslands() override;
+  // No body is kinematic or swept.
+  void saveKinematicState(btScalar) override {}
+  void createPredictiveContacts(btScalar) override {}
+};
+
+}  // namespace grouser
