@@ -24,7 +24,7 @@ gtest_discover_tests(grouser-tests TEST_FILTER Gui* DISCOVERY_MODE PRE_TEST DISC
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(grouser-bench ${sources})
-target_link_libraries(grouser-bench PRIVATE importers test-support assimp::assimp benchmark::benchmark)
+target_link_libraries(grouser-bench PRIVATE app test-support Qt6::Test assimp::assimp benchmark::benchmark)
 target_compile_definitions(grouser-bench PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(grouser-bench grouser)
 

@@ -103,8 +103,9 @@ class RenderVerb : public Verb {
     const bool onPlayer = frame.player && !away;
     Box box;
     for (const auto& [model, batch] : frame.batches) {
-      for (const Instance& instance : batch->instances) {
-        if (instance.copies.empty() && (!onPlayer || instance.id == frame.player->id)) box.add(boundsOf(instance.look));
+      for (const Instance* instance : batch->instances()) {
+        if (instance->copies.empty() && (!onPlayer || instance->id == frame.player->id))
+          box.add(boundsOf(instance->look));
       }
     }
     for (const Lane& lane : frame.roads->network.lanes) {

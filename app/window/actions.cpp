@@ -278,6 +278,7 @@ class ActionTable {
     add("Front", "Ctrl+3", "", [&] { workspace.viewAlong({0, -0.01, -1}); });
     addSeparator();
     addSwitch("HUD", [&]() -> bool& { return workspace.showsHud; });
+    addSwitch("Statistics", [&]() -> bool& { return workspace.showsStatistics; });
     for (const OverlaySwitch& overlay : overlaySwitches)
       addSwitch("Roads and Traffic/" + toQt(overlay.title),
                 [&]() -> bool& { return workspace.overlays().*overlay.member; });

@@ -26,6 +26,7 @@ Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
     }
     refresh();
   });
+  connect(&document_, &Document::roadsCompiled, this, &Workspace::refresh);
   toolTimer_.setInterval(33);
   connect(&toolTimer_, &QTimer::timeout, this, [this] {
     tool().isAnimated() ? tool().advance(static_cast<double>(toolClock_.restart()) / 1000) : toolTimer_.stop();
@@ -39,7 +40,17 @@ Frame Workspace::frame() {
   Frame shown = playFrame_ ? *playFrame_ : tool().frame();
   if (toolKind_ != ToolKind::Bind) addOverlays(shown, document_.level(), overlays(), viewport_->camera());
   if (playFrame_) addPlayOverlays(shown);
+  if (showsStatistics) addStatistics(shown);
   return shown;
+}
+
+void Workspace::addStatistics(Frame& shown) const {
+  const auto say = [&](const std::string& text) { shown.captions.push_back({Caption::TopRight, text}); };
+  const DrawCounts counts = viewport_->drawCounts();
+  say("Frame " + formatNumber(1000 * viewport_->frameSeconds(), 0) + " ms");
+  if (play_) say("Step " + formatNumber(1000 * play_->secondsPerStep(), 1) + " ms");
+  say(std::to_string(counts.calls) + " draw calls");
+  say(formatNumber(static_cast<double>(counts.triangles) / 1000, 0) + " thousand triangles");
 }
 
 void Workspace::resizeBrush(int notches) {
@@ -169,7 +180,7 @@ void Workspace::viewAlong(const Vec3& direction) {
   camera.eye = camera.target - glm::normalize(direction) * glm::distance(camera.eye, camera.target);
   setFieldOfView(camera, 8);
   // Not from under a hill.
-  const Vec3 ground = document_.scene().roads().land.terrain->groundAt(camera.eye);
+  const Vec3 ground = document_.scene().land().terrain->groundAt(camera.eye);
   if (toolKind_ != ToolKind::Bind) camera.eye.y = std::max(camera.eye.y, ground.y + 2);
   viewport_->setCamera(camera);
 }

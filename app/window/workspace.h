@@ -46,6 +46,7 @@ class Workspace : public QObject {
   const Bindings& bindings() const { return bindings_; }
   void setBindings(Bindings bindings) { bindings_ = std::move(bindings); }
   bool showsHud = true;
+  bool showsStatistics = false;
 
   ToolKind toolKind() const { return toolKind_; }
   void setTool(ToolKind kind);
@@ -105,6 +106,7 @@ class Workspace : public QObject {
   void frameBindSubject();
   void begin(Recording recording);
   void addPlayOverlays(Frame& shown);
+  void addStatistics(Frame& shown) const;
   std::string playHint() const;
 
   Document document_;

@@ -125,7 +125,7 @@ void dropToGround(Document& document) {
     const Vec3 place = level.world(entity.id).position;
     const Vec3 foot = box.empty() ? place : Vec3(box.centre().x, box.low.y, box.centre().z);
     entity.position =
-        rounded(level.world(entity.parent).unapply(place + document.scene().roads().land.groundAt(foot) - foot));
+        rounded(level.world(entity.parent).unapply(place + document.scene().land().groundAt(foot) - foot));
   });
 }
 

@@ -59,10 +59,9 @@ void importModel(Document& document, const LoadedModel& loaded, const Vec3& posi
   const Id asset = document.addAsset(edit, loaded);
   Entity entity = entityFor(edit, document.models().assets(), asset, position);
   entity.id = edit.newId();
-  entity.position.y +=
-      document.scene().roads().land.groundAt(position).y - document.level().terrain()->groundAt(position).y;
+  entity.position.y += document.scene().land().groundAt(position).y - document.level().terrain()->groundAt(position).y;
   // A stranger's vehicle is brought in to be driven, and a sample car, where there is a road, to drive on it.
-  const RoadNetwork& network = document.scene().roads().network;
+  const RoadNetwork& network = document.scene().networkAt(position);
   const std::optional<LanePlace> place = network.locate(position, Vec3(0), laneReach, false);
   if (place && path.starts_with(builtInPrefix) && vehicleKind(entity) == RigKind::Wheeled) {
     placeOnLane(entity, network, *place);

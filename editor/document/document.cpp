@@ -11,6 +11,31 @@
 
 namespace grouser {
 
+Document::Document() {
+  roadPause_.setSingleShot(true);
+  roadPause_.setInterval(250);
+  connect(&roadPause_, &QTimer::timeout, this, &Document::compileRoads);
+}
+
+void Document::compileRoads() {
+  if (!scene_.isPatched() || roadCompiler_.isBusy()) return;
+  roadCompiler_.start([this, compile = scene_.startCompiling(level_)] {
+    return [this, compiled = compile()]() mutable {
+      scene_.finishCompiling(level_, std::move(compiled));
+      if (scene_.isPatched()) roadPause_.start();
+      Q_EMIT roadsCompiled();
+    };
+  });
+}
+
+const RoadNetwork& Document::wholeNetwork() {
+  while (scene_.isPatched()) {
+    compileRoads();
+    roadCompiler_.finish();
+  }
+  return scene_.roads().network;
+}
+
 void Document::reset(Project project, std::string path) {
   level_ = std::move(project.level);
   models_ = project.models();
@@ -49,6 +74,7 @@ void Document::carryOut(const Edit& edit) {
     if (loadAssets(level_, assets)) models_.setAssets(std::move(assets));
   }
   scene_.update(level_, models_, edit);
+  if (scene_.isPatched()) roadPause_.start();
   const bool lostSelected = std::erase_if(selection_, [&](Id id) { return level_.value(id).index() == 0; }) > 0;
   std::erase_if(waypoints_, [&](WaypointRef ref) { return !indexOf(level_, ref); });
   Q_EMIT edited(edit);
@@ -142,7 +168,7 @@ void Document::chooseWaypoints(std::vector<WaypointRef> refs) {
 }
 
 void Document::chooseJunction(const Vec3& point) {
-  const RoadNetwork& network = scene_.roads().network;
+  const RoadNetwork& network = scene_.networkAt(point);
   const int index = network.junctionAt(point);
   if (index < 0) return select({});
   junctionPoint_ = network.junctions[index].centre;
@@ -152,12 +178,16 @@ void Document::chooseJunction(const Vec3& point) {
 }
 
 const Junction* Document::chosenJunction() const {
-  const RoadNetwork& network = scene_.roads().network;
-  for (const Junction& junction : network.junctions) {
-    if (selection_.size() == 1 && junction.entity == selection_[0]) return &junction;
-  }
-  if (!junctionPoint_ && waypoints_.empty()) return nullptr;
-  const int index = network.junctionAt(junctionPoint_ ? *junctionPoint_ : positionOf(level_, waypoints_.back()));
+  const Entity* selected = selection_.size() == 1 ? level_.entity(selection_[0]) : nullptr;
+  const Junction* held = selected && selected->get<JunctionSettings>() ? scene_.findJunction(selected->id) : nullptr;
+  if (held || (!junctionPoint_ && waypoints_.empty())) return held;
+  const Vec3 point = junctionPoint_ ? *junctionPoint_ : positionOf(level_, waypoints_.back());
+  const int found = scene_.networkAt(point).junctionAt(point);
+  if (found < 0) return nullptr;
+  // Its centre may lie over the edge of a patch.
+  const RoadNetwork& network = scene_.networkAt(scene_.networkAt(point).junctions[found].centre);
+  const int index = &network == &scene_.networkAt(point) ? found : network.junctionAt(point);
+  if (index >= 0 && &scene_.networkAt(network.junctions[index].centre) != &network) return nullptr;
   return index < 0 || network.junctions[index].turning ? nullptr : &network.junctions[index];
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <QObject>
+#include <QTimer>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "editor/document/background.h"
 #include "editor/document/road_edits.h"
 #include "importers/project/project.h"
 #include "simcore/frame/level_scene.h"
@@ -16,9 +18,13 @@ class Document : public QObject {
   Q_OBJECT
 
  public:
+  Document();
+
   const Level& level() const { return level_; }
   const ModelLibrary& models() const { return models_; }
   const LevelScene& scene() const { return scene_; }
+  /// All of it up to date, which after an edit of a large level's roads takes a wait.
+  const RoadNetwork& wholeNetwork();
   /// Empty until it has been saved.
   const std::string& path() const { return path_; }
   bool isModified() const { return savedAt_ != done_ || gesture_; }
@@ -66,12 +72,15 @@ class Document : public QObject {
   void edited(const grouser::Edit& edit);  ///< An empty one when only the files that the level names have changed.
   /// Another level has taken the place of the last.
   void replaced();
+  /// A patch of the roads has given way to the whole, compiled again.
+  void roadsCompiled();
   void selectionChanged();
   /// The path, the undo history, or whether there is something to save.
   void stateChanged();
 
  private:
   void carryOut(const Edit& edit);
+  void compileRoads();
 
   Level level_;
   ModelLibrary models_;
@@ -85,6 +94,8 @@ class Document : public QObject {
   std::vector<Id> selection_;
   std::vector<WaypointRef> waypoints_;
   std::optional<Vec3> junctionPoint_;
+  QTimer roadPause_;
+  Background roadCompiler_;
 };
 
 }  // namespace grouser

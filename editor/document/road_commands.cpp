@@ -52,7 +52,7 @@ Result<> splitAtChosen(Document& document) {
     if (!indexOf(level, ref) || endOf(level, ref)) continue;
     if (!std::exchange(any, true)) document.endGesture();
     EditBuilder edit(level, "Split road");
-    splitRoad(edit, document.scene().roads().network, ref);
+    splitRoad(edit, document.wholeNetwork(), ref);
     document.extendGesture(edit.finish());
   }
   if (!any) return failure("Choose a waypoint between a road's ends first, with Draw Road.");

@@ -60,10 +60,10 @@ std::optional<RoadEnd> endOf(const Level& level, WaypointRef ref) {
   return *index == 0 ? std::optional(RoadEnd::Start) : std::nullopt;
 }
 
-std::vector<WaypointRef> waypointsAt(const Level& level, WaypointRef ref) {
+std::vector<WaypointRef> waypointsAt(const Level& level, const WaypointIndex& index, WaypointRef ref) {
   std::vector<WaypointRef> found{ref};
   const Vec3 place = positionOf(level, ref);
-  for (const auto& [road, name] : level.candidates(Target::Road)) {
+  for (const Id road : index.roadsAt(place)) {
     const std::vector<Vec3> points = waypointsOf(level, road);
     for (std::size_t i = 0; i < points.size(); ++i) {
       const WaypointRef other{road, roadIn(level, road).waypoints[i].id};

@@ -6,6 +6,7 @@
 
 #include "simcore/level/edit_builder.h"
 #include "simcore/roads/network.h"
+#include "simcore/roads/waypoint_index.h"
 
 // Changes to roads that keep every link, turn rule, phase and route pointing at what it meant.
 namespace grouser {
@@ -24,7 +25,7 @@ Vec3 positionOf(const Level& level, WaypointRef ref);
 /// Which end of its road it is, if it is one.
 std::optional<RoadEnd> endOf(const Level& level, WaypointRef ref);
 /// It and those of other roads that are at the same place.
-std::vector<WaypointRef> waypointsAt(const Level& level, WaypointRef ref);
+std::vector<WaypointRef> waypointsAt(const Level& level, const WaypointIndex& index, WaypointRef ref);
 
 /// At the point of the road that is nearest to `point`.
 WaypointRef insertWaypoint(EditBuilder& edit, Id road, const Vec3& point);

@@ -68,10 +68,10 @@ std::vector<const Instance*> solidInstances(const Frame& frame) {
   for (const auto& [model, batch] : frame.batches) {
     const auto isFlame = [](const Material& material) { return material.glows; };
     const auto isFaint = [](const Material& material) { return material.opacity < 1; };
-    for (const Instance& instance : batch->instances) {
+    for (const Instance* instance : batch->instances()) {
       if (std::ranges::none_of(model->materials, isFaint) &&
-          (instance.copies.empty() || std::ranges::none_of(model->materials, isFlame)))
-        all.push_back(&instance);
+          (instance->copies.empty() || std::ranges::none_of(model->materials, isFlame)))
+        all.push_back(instance);
     }
   }
   std::ranges::stable_sort(all, {},

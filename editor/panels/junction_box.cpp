@@ -34,6 +34,7 @@ JunctionBox::JunctionBox(Document& document) : document_(document) {
   (new QVBoxLayout(this))->setContentsMargins({});
   connect(&document, &Document::selectionChanged, this, &JunctionBox::refresh);
   connect(&document, &Document::edited, this, &JunctionBox::refresh);
+  connect(&document, &Document::roadsCompiled, this, &JunctionBox::refresh);
   hide();
 }
 
@@ -41,7 +42,7 @@ void JunctionBox::refresh() {
   const Junction* junction = document_.chosenJunction();
   setVisible(junction != nullptr);
   if (!junction) return;
-  const RoadNetwork& network = document_.scene().roads().network;
+  const RoadNetwork& network = document_.scene().networkAt(junction->centre);
   setTitle(fontMetrics().elidedText(toQt(network.nameOf(*junction)), Qt::ElideRight, 280).replace('&', "&&"));
   std::string shape =
       choiceName(junction->kind) + choiceName(junction->usualKind) + std::to_string(junction->signals.phases.size());
@@ -58,7 +59,7 @@ void JunctionBox::change(const std::string& label, const Modify& modify) {
   const Junction* junction = document_.chosenJunction();
   if (!junction) return;
   EditBuilder edit(document_.level(), label);
-  editJunction(edit, document_.scene().roads().network, *junction,
+  editJunction(edit, document_.scene().networkAt(junction->centre), *junction,
                [&](JunctionSettings& settings) { modify(settings, *junction); });
   document_.apply(edit.finish());
 }
@@ -144,7 +145,8 @@ void JunctionBox::addApproaches(const Junction& junction) {
   int column = 0;
   for (const char* title : {"Queue", "Wait", "Cars/h"}) grid->addWidget(plainLabel(title), 0, ++column, Qt::AlignRight);
   for (int arm = 0; arm < std::ssize(junction.arms); ++arm) {
-    const std::string name = armLetter(arm) + "  " + document_.scene().roads().network.nameOf(junction.arms[arm]);
+    const std::string name =
+        armLetter(arm) + "  " + document_.scene().networkAt(junction.centre).nameOf(junction.arms[arm]);
     const auto& labels =
         figures_.emplace_back(std::array{plainLabel(toQt(name)), plainLabel(), plainLabel(), plainLabel()});
     labels[0]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -173,7 +175,7 @@ void JunctionBox::showPlay(const Frame* frame) {
 }
 
 void JunctionBox::addTurns(const Junction& junction) {
-  const RoadNetwork& network = document_.scene().roads().network;
+  const RoadNetwork& network = document_.scene().networkAt(junction.centre);
   QGridLayout* grid =
       addTable("Turn weights", "From the arm of each row to that of each column. Zero forbids the turn.");
   for (int from = 0; from < std::ssize(junction.arms); ++from) {
@@ -183,7 +185,7 @@ void JunctionBox::addTurns(const Junction& junction) {
     for (int to = 0; to < std::ssize(junction.arms); ++to) {
       if (!usualWeight(network, junction, from, to)) continue;
       const auto read = [this, from, to](const Junction& now) {
-        return Json(turnWeight(document_.scene().roads().network, now, from, to).value_or(0));
+        return Json(turnWeight(document_.scene().networkAt(now.centre), now, from, to).value_or(0));
       };
       const auto apply = [from, to](JunctionSettings& settings, const Junction& now, const Json& typed) {
         const TurnRule rule{{}, now.arms[from].name, now.arms[to].name, typed.get<double>()};

@@ -18,9 +18,14 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
   header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
   pause_.setSingleShot(true);
   pause_.setInterval(300);
-  connect(&pause_, &QTimer::timeout, this, &ProblemsPanel::check);
+  connect(&pause_, &QTimer::timeout, this, &ProblemsPanel::checkInBackground);
   connect(&document, &Document::edited, &pause_, qOverload<>(&QTimer::start));
-  connect(&document, &Document::replaced, this, &ProblemsPanel::check);
+  connect(&document, &Document::replaced, this, [this] {
+    checker_.abandon();
+    ofLevel_.clear();
+    checkInBackground();
+    list();
+  });
   connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* clicked) {
     const auto row = static_cast<std::size_t>(indexOfTopLevelItem(clicked));
     if (row >= ofPlay_.size() + ofLevel_.size()) return;
@@ -38,7 +43,19 @@ void ProblemsPanel::showPlay(const Frame* frame) {
   list();
 }
 
+void ProblemsPanel::checkInBackground() {
+  if (checker_.isBusy()) return pause_.start();
+  pause_.stop();
+  checker_.start([this, level = document_.level(), models = document_.models()] {
+    return [this, found = findProblems(level, models)] {
+      ofLevel_ = found;
+      list();
+    };
+  });
+}
+
 void ProblemsPanel::check() {
+  checker_.abandon();
   pause_.stop();
   ofLevel_ = findProblems(document_.level(), document_.models());
   list();
@@ -64,12 +81,13 @@ void ProblemsPanel::list() {
   Q_EMIT counted(static_cast<int>(ofPlay_.size() + ofLevel_.size()));
   const auto more = std::ssize(ofPlay_) + std::ssize(ofLevel_) - topLevelItemCount();
   if (more > 0) (new QTreeWidgetItem(this, {QString("And %1 more.").arg(more)}))->setFlags(Qt::NoItemFlags);
-  if (topLevelItemCount() == 0) (new QTreeWidgetItem(this, {"No problems."}))->setFlags(Qt::NoItemFlags);
+  if (topLevelItemCount() == 0)
+    (new QTreeWidgetItem(this, {checker_.isBusy() ? "Checking…" : "No problems."}))->setFlags(Qt::NoItemFlags);
 }
 
 void ProblemsPanel::fix(const Problem& problem) {
   // A fix is for the level as it was checked.
-  if (!pause_.isActive()) {
+  if (!pause_.isActive() && !checker_.isBusy()) {
     EditBuilder edit(document_.level(), problem.remedy);
     problem.fix(edit);
     document_.apply(edit.finish());

@@ -25,6 +25,7 @@ class ProblemsPanel : public QTreeWidget {
 
  private:
   void check();
+  void checkInBackground();
   void list();
   void fix(const Problem& problem);
 
@@ -32,6 +33,7 @@ class ProblemsPanel : public QTreeWidget {
   QTimer pause_;  ///< The whole level is checked, so only once the edits have stopped.
   std::vector<Problem> ofLevel_;
   std::vector<Problem> ofPlay_;
+  Background checker_;
 };
 
 }  // namespace grouser

@@ -16,10 +16,15 @@ std::size_t ownBytes(const Frame& frame, const Frame* before) {
   std::size_t bytes = sizeof frame + 100 * frame.batches.size() + sizeof(Line) * frame.lines.size();
   if (frame.traffic) bytes += 512 * frame.traffic->drivers.size();
   for (const auto& [model, batch] : frame.batches) {
-    if (before && before->batches.contains(model) && before->batches.at(model) == batch) continue;
-    for (const Instance& instance : batch->instances)
-      bytes += sizeof instance + sizeof(NodePose) * instance.pose.size() +
-               sizeof(Transform) * (instance.wheels.size() + instance.copies.size());
+    const Batch* earlier = before && before->batches.contains(model) ? before->batches.at(model).get() : nullptr;
+    if (earlier == batch.get()) continue;
+    for (std::size_t i = 0; i < batch->chunks.size(); ++i) {
+      bytes += sizeof batch->chunks[i];
+      if (earlier && i < earlier->chunks.size() && earlier->chunks[i] == batch->chunks[i]) continue;
+      for (const Instance& instance : batch->chunks[i]->instances)
+        bytes += sizeof instance + sizeof(NodePose) * instance.pose.size() +
+                 sizeof(Transform) * (instance.wheels.size() + instance.copies.size());
+    }
   }
   return bytes;
 }

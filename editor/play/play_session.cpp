@@ -129,6 +129,11 @@ PlaySession::Progress PlaySession::progress() const {
   return progress_;
 }
 
+double PlaySession::secondsPerStep() const {
+  const std::scoped_lock lock(mutex_);
+  return secondsPerStep_;
+}
+
 Recording PlaySession::recording() const {
   const std::scoped_lock lock(runMutex_);
   return run_->recording();
@@ -145,12 +150,15 @@ void PlaySession::announce() {
 
 // Only this thread changes the run, so it may read it without the lock.
 void PlaySession::advance() {
+  const auto start = std::chrono::steady_clock::now();
   {
     const std::scoped_lock lock(runMutex_);
     run_->step();
   }
   Simulation& simulation = run_->simulation();
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   std::unique_lock lock(mutex_);
+  secondsPerStep_ += (taken.count() - secondsPerStep_) / 30;
   const Id vehicle = simulation.actor(watched_) ? watched_ : simulation.level().settings().player;
   if (vehicle != telemetry_.vehicle) telemetry_ = Telemetry(vehicle);
   telemetry_.read(simulation);

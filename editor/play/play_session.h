@@ -51,6 +51,8 @@ class PlaySession : public QObject {
   /// The frame to show, or null before the first.
   std::shared_ptr<const Frame> takeFrame();
   Progress progress() const;
+  /// What a step takes, averaged over the last half second.
+  double secondsPerStep() const;
   Recording recording() const;
   /// Calls `read` while the simulation's thread is kept from changing them.
   void withTelemetry(const std::function<void(const Telemetry&)>& read) const;
@@ -78,6 +80,7 @@ class PlaySession : public QObject {
   bool announced_ = false;
   bool stale_ = false;  ///< Something has changed that a paused run must show.
   int stepsOwed_ = 0;
+  double secondsPerStep_ = 0;
   double speed_ = 1;
   std::optional<std::int64_t> scrubbed_;
   Progress progress_;

@@ -21,7 +21,7 @@ void CarTool::press(const Pointer& pointer) {
   if (!asset) return;
 
   Entity car = entityFor(edit, document_.models().assets(), *asset, *point);
-  const RoadNetwork& network = document_.scene().roads().network;
+  const RoadNetwork& network = document_.scene().networkAt(*point);
   if (const std::optional<LanePlace> place = network.locate(*point, Vec3(0), snapReach, false))
     placeOnLane(car, network, *place);
   car.id = edit.newId();

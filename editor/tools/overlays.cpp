@@ -19,22 +19,25 @@ class OverlayPainter {
       : frame_(frame),
         level_(level),
         network_(frame.roads->network),
+        patch_(frame.roadPatch.get()),
         overlays_(overlays),
         camera_(camera),
         range_(60 + 1.5 * glm::distance(camera.eye, camera.target)) {}
 
   void paint() {
     if (overlays_.delay && frame_.traffic) paintDelay();
-    for (const Lane& lane : network_.lanes) {
-      if (lane.isConnector() ? overlays_.links : overlays_.arrows) paintLane(lane);
+    if (overlays_.links || overlays_.arrows) {
+      paintLanes(network_, [&](int piece) { return !patch_ || !patch_->replaced.contains(piece); });
+      if (patch_) paintLanes(patch_->local.network, [&](int piece) { return patch_->pieces.contains(piece); });
     }
     if (overlays_.waypoints) paintWaypoints();
     if (overlays_.labels) paintLabels();
-    if (!frame_.traffic) return;
+    if (!frame_.traffic || !(overlays_.watched || overlays_.targets || overlays_.rays || overlays_.status)) return;
     std::unordered_map<Id, const Appearance*> looks;
     for (const auto& [model, batch] : frame_.batches) {
-      for (const Instance& instance : batch->instances) {
-        if (model->chassis.drivable() && instance.copies.empty()) looks[instance.id] = &instance.look;
+      if (!model->chassis.drivable()) continue;
+      for (const Instance* instance : batch->instances()) {
+        if (instance->copies.empty()) looks[instance->id] = &instance->look;
       }
     }
     for (const DriverView& driver : frame_.traffic->drivers) {
@@ -57,6 +60,12 @@ class OverlayPainter {
     }
   }
 
+  void paintLanes(const RoadNetwork& network, const std::function<bool(int piece)>& shows) {
+    for (const Lane& lane : network.lanes) {
+      if ((lane.isConnector() ? overlays_.links : overlays_.arrows) && shows(pieceOf(network, lane))) paintLane(lane);
+    }
+  }
+
   void paintLane(const Lane& lane) {
     const Path& path = lane.path;
     const int arrows = std::max(1, static_cast<int>(path.length() / 20));
@@ -75,7 +84,7 @@ class OverlayPainter {
     for (const auto& [road, name] : level_.candidates(Target::Road)) {
       const RoadSettings& settings = *level_.entity(road)->get<RoadSettings>();
       const std::vector<Vec3> points = waypointsOf(level_, road);
-      if (const Road* traced = network_.findRoad(road); traced && !settings.surface)
+      if (const Road* traced = findRoad(road, *frame_.roads, patch_); traced && !settings.surface)
         addPath(frame_.lines, traced->centre, roadColour, 1.5F);
       for (std::size_t i = 0; i < points.size(); ++i) {
         const bool isEnd = !settings.isLoop() && (i == 0 || i + 1 == points.size());
@@ -153,6 +162,7 @@ class OverlayPainter {
   Frame& frame_;
   const Level& level_;
   const RoadNetwork& network_;
+  const RoadPatch* patch_;
   const Overlays& overlays_;
   const Camera& camera_;
   double range_;

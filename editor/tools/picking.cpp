@@ -16,12 +16,19 @@ std::optional<Pick> pick(const Frame& frame, const Ray& ray, const std::function
   double nearest = frame.terrain->intersect(ray).value_or(infinity);
   Id found;
   for (const auto& [model, batch] : frame.batches) {
-    for (const Instance& instance : batch->instances) {
-      if (!instance.copies.empty() || (counts && !counts(instance.id))) continue;
-      const std::optional<ModelHit> hit = intersect(ray, instance.look);
-      if (!hit || hit->distance >= nearest) continue;
-      nearest = hit->distance;
-      found = instance.id;
+    for (const auto& chunk : batch->chunks) {
+      if (chunk->instances.empty() || intersect(ray, chunk->bounds).value_or(Vec2(infinity)).x >= nearest) continue;
+      for (const Instance& instance : chunk->instances) {
+        const Transform& world = instance.look.world;
+        const Vec3 toMiddle = world.apply(model->chassis.bounds.centre()) - ray.origin;
+        const bool passes = glm::length(glm::cross(toMiddle, ray.direction)) >
+                            (radiusOf(instance, world) + 1e-3) * glm::length(ray.direction);
+        if (passes || !instance.copies.empty() || (counts && !counts(instance.id))) continue;
+        const std::optional<ModelHit> hit = intersect(ray, instance.look);
+        if (!hit || hit->distance >= nearest) continue;
+        nearest = hit->distance;
+        found = instance.id;
+      }
     }
   }
   if (nearest == infinity) return {};

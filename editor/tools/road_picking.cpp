@@ -12,7 +12,9 @@ std::optional<WaypointRef> waypointUnder(const Document& document, const Pointer
   const Level& level = document.level();
   std::optional<WaypointRef> nearest;
   double least = infinity;
-  for (const auto& [road, name] : level.candidates(Target::Road)) {
+  const double radians = 1.5 * grabPixels * pointer.camera.pixelSize(pointer.screen);
+  const Ray ray{pointer.ray().origin, glm::normalize(pointer.ray().direction)};
+  for (const Id road : document.scene().waypoints().roadsAlong(ray, radians, *level.terrain())) {
     const std::vector<Vec3> points = waypointsOf(level, road);
     const double favour = std::ranges::count(document.selection(), road) > 0 ? 0.5 : 0;
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -51,7 +53,6 @@ Id roadAt(const RoadNetwork& network, const Vec3& point, const std::vector<Waypo
 std::optional<RoadSpot> spotUnder(const Document& document, const Pointer& pointer, double grid, bool onScenery,
                                   const std::vector<WaypointRef>& ignored) {
   const Level& level = document.level();
-  const RoadNetwork& network = document.scene().roads().network;
   const auto heightOf = [&](const Vec3& point) { return point.y - level.terrain()->groundAt(point).y; };
   if (const std::optional<WaypointRef> ref = waypointUnder(document, pointer, ignored)) {
     const Vec3 point = positionOf(level, *ref);
@@ -61,6 +62,7 @@ std::optional<RoadSpot> spotUnder(const Document& document, const Pointer& point
     return id >= firstRoadPartId ? ignored.empty() : onScenery && vehicleKind(*level.entity(id)) == RigKind::None;
   });
   if (!hit) return {};
+  const RoadNetwork& network = document.scene().networkAt(hit->point);
   if (const Id road = roadAt(network, hit->point, ignored)) {
     const Path& centre = network.findRoad(road)->centre;
     const Vec3 point = centre.at(centre.nearest(hit->point));

@@ -21,7 +21,7 @@ std::optional<Vec3> RoadTool::anchor() const {
 
 bool RoadTool::exists(const RoadSpot& spot) const {
   if (spot.waypoint) return indexOf(document_.level(), {spot.road, spot.waypoint}).has_value();
-  return !spot.road || document_.scene().roads().network.findRoad(spot.road);
+  return !spot.road || document_.scene().findRoad(spot.road);
 }
 
 bool RoadTool::isPath() const {
@@ -121,7 +121,7 @@ void RoadTool::draw(const RoadSpot& spot) {
 void RoadTool::choose(WaypointRef ref, bool toggle) {
   std::vector<WaypointRef> chosen = toggle ? document_.chosenWaypoints() : std::vector<WaypointRef>();
   const bool removes = std::ranges::count(chosen, ref) > 0;
-  for (const WaypointRef& other : waypointsAt(document_.level(), ref)) {
+  for (const WaypointRef& other : waypointsAt(document_.level(), document_.scene().waypoints(), ref)) {
     std::erase(chosen, other);
     if (!removes) chosen.push_back(other);
   }
@@ -144,7 +144,8 @@ void RoadTool::startDrag() {
   press_->grabbed = ref;
   for (const WaypointRef& chosen : document_.chosenWaypoints()) {
     // With Shift it parts from the roads that it meets.
-    for (const WaypointRef& moved : press_->start.shift ? std::vector{ref} : waypointsAt(level, chosen)) {
+    for (const WaypointRef& moved :
+         press_->start.shift ? std::vector{ref} : waypointsAt(level, document_.scene().waypoints(), chosen)) {
       const Vec3 point = positionOf(level, moved);
       press_->origins[moved] = flat(point) + upward * (point.y - level.terrain()->groundAt(point).y);
     }

@@ -71,7 +71,7 @@ void ScatterTool::press(const Pointer& pointer) {
 }
 
 void ScatterTool::move(const Pointer& pointer) {
-  const std::optional<double> distance = document_.scene().roads().land.terrain->intersect(pointer.ray());
+  const std::optional<double> distance = document_.scene().land().terrain->intersect(pointer.ray());
   under_ = distance ? std::optional(pointer.ray().at(*distance)) : std::nullopt;
   // A quick stroke leaves no gaps.
   const double stride = 0.25 * settings.radius;
@@ -82,7 +82,7 @@ void ScatterTool::move(const Pointer& pointer) {
 }
 
 bool ScatterTool::isRoomAt(const Vec3& place, const std::vector<Box>& taken) const {
-  const Land& land = document_.scene().roads().land;
+  const Land land = document_.scene().land();
   const double margin = std::max(0.2 * settings.spacing, width_ / 2);
   const Vec3 reach(std::max(margin, 2.0), 20, std::max(margin, 2.0));
   bool paved = false;
@@ -97,7 +97,7 @@ bool ScatterTool::isRoomAt(const Vec3& place, const std::vector<Box>& taken) con
 
 void ScatterTool::strew() {
   const Level& level = document_.level();
-  const Terrain& terrain = *document_.scene().roads().land.terrain;
+  const Terrain& terrain = *document_.scene().land().terrain;
 
   std::vector<Box> taken;
   for (const auto& [id, entity] : level.entities()) {

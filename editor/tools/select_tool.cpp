@@ -31,13 +31,13 @@ Pick SelectTool::pickAt(const Pointer& pointer) const {
   const auto isFree = [&](Id id) { return !level.inherits(id, &Entity::locked); };
   Pick hit = pick(document_.scene().frame(level), pointer.ray(), isFree).value_or(Pick{{}, Vec3(1e9)});
   // A path has no surface to hit, and lies on the terrain or on scenery.
-  if (!level.entity(hit.id)) hit.id = roadAt(document_.scene().roads().network, hit.point);
+  if (!level.entity(hit.id)) hit.id = roadAt(document_.scene().networkAt(hit.point), hit.point);
   if (!isFree(hit.id)) hit.id = {};
   return hit;
 }
 
 void SelectTool::grab(const Pointer& pointer, const Vec3& point) {
-  drag_ = {pointer, pointer, point, document_.scene().roads().land};
+  drag_ = {pointer, pointer, point, document_.scene().land()};
   for (const Id id : selectedTops(document_)) {
     if (!document_.level().inherits(id, &Entity::locked)) drag_->origins[id] = document_.level().world(id);
   }
@@ -53,8 +53,8 @@ void SelectTool::press(const Pointer& pointer) {
     return;
   }
   const Level& level = document_.level();
-  const RoadNetwork& network = document_.scene().roads().network;
   const Pick hit = pickAt(pointer);
+  const RoadNetwork& network = document_.scene().networkAt(hit.point);
   const int junction =
       level.entity(hit.id) && !level.entity(hit.id)->get<RoadSettings>() ? -1 : network.junctionAt(hit.point);
   if (junction >= 0 && network.junctions[junction].isCrossing() && !pointer.shift)

@@ -119,7 +119,9 @@ void TerrainTool::dab(const Vec3& centre, double seconds) {
         return {point.y, paints && weight > 0 ? paint : material};
     }
   };
-  put(edit, changeTerrain(Terrain(layout, terrain.tiles()), Box{centre, centre}.grown(radius), change));
+  const Box area = Box{centre, centre}.grown(radius);
+  put(edit, layout == terrain.layout() ? changeTerrain(terrain, area, change)
+                                       : changeTerrain(Terrain(layout, terrain.tiles(), &terrain), area, change));
 }
 
 void TerrainTool::layRamp(const Vec3& end) {

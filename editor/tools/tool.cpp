@@ -11,7 +11,7 @@ Frame Tool::frame() const {
   for (const Id top : topmost(level, document_.selection())) {
     for (const Id id : level.subtree(top)) {
       addGizmos(frame.lines, level, document_.models(), *level.entity(id));
-      if (const Road* road = frame.roads->network.findRoad(id)) {
+      if (const Road* road = document_.scene().findRoad(id)) {
         addPath(frame.lines, road->centre, selectionColour);
       } else if (document_.scene().scene().find(id)) {
         frame.outlines[id] = selectionColour;

@@ -94,6 +94,16 @@ Qt3DRender::QGeometryRenderer* addDrawing(Qt3DCore::QEntity& parent, Qt3DCore::Q
   return renderer;
 }
 
+DrawCounts countDrawn(const Qt3DCore::QEntity& root) {
+  DrawCounts counts;
+  for (const auto* drawing : root.findChildren<Qt3DRender::QGeometryRenderer*>()) {
+    if (!drawing->parentNode()->isEnabled()) continue;
+    ++counts.calls;
+    counts.triangles += std::int64_t{drawing->vertexCount() / 3} * drawing->instanceCount();
+  }
+  return counts;
+}
+
 void setDrawn(Qt3DRender::QGeometryRenderer& drawing, int instances) {
   static_cast<Qt3DCore::QEntity*>(drawing.parentNode())->setEnabled(instances > 0);
   if (instances > 0) drawing.setInstanceCount(instances);

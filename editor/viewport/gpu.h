@@ -11,6 +11,7 @@
 #include <Qt3DRender/QParameter>
 #include <Qt3DRender/QTexture>
 
+#include "editor/viewport/draw_counts.h"
 #include "simcore/base/math.h"
 
 // Short ways to build Qt 3D's nodes. An entity is built detached and given its parent last, because adding geometry
@@ -46,6 +47,7 @@ Qt3DRender::QGeometryRenderer* addDrawing(Qt3DCore::QEntity& parent, Qt3DCore::Q
                                           Qt3DRender::QEffect* effect,
                                           const std::vector<GpuParameter*>& parameters = {});
 
+DrawCounts countDrawn(const Qt3DCore::QEntity& root);
 /// Sets how many instances are drawn, which may be none.
 void setDrawn(Qt3DRender::QGeometryRenderer& drawing, int instances);
 

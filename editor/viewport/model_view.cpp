@@ -4,6 +4,7 @@
 
 #include <QVector4D>
 
+#include "editor/viewport/model_mesh.h"
 #include "importers/model/image.h"
 #include "simcore/base/text.h"
 
@@ -11,14 +12,6 @@ namespace grouser {
 namespace {
 
 constexpr int paletteWidth = 1024;  // As in model.vert.
-
-struct ModelVertex {
-  Vec3f position;
-  Vec3f normal;
-  Vec3f uvSlot;
-  Vec4f joints;
-  Vec4f weights;
-};
 
 void appendRows(std::vector<Vec4f>& floats, const Mat4f& matrix) {
   const Mat4f rows = glm::transpose(matrix);
@@ -28,43 +21,37 @@ void appendRows(std::vector<Vec4f>& floats, const Mat4f& matrix) {
 }  // namespace
 
 ModelView::ModelView(std::shared_ptr<const RiggedModel> model, Effects& effects, Qt3DCore::QEntity& root)
-    : model_(std::move(model)),
+    : effects_(effects),
+      model_(std::move(model)),
       entity_(std::make_unique<Qt3DCore::QEntity>()),
-      palette_(new Qt3DRender::QTexture2D(entity_.get())) {
-  seen_.buffer = new GpuBuffer(entity_.get());
-  shadowing_.buffer = new GpuBuffer(entity_.get());
-  outlined_.buffer = new GpuBuffer(entity_.get());
+      palette_(new Qt3DRender::QTexture2D(entity_.get())),
+      details_(1) {
+  constexpr std::size_t fewTriangles = 200;
+  std::size_t triangles = 0;
+  for (const Mesh& mesh : model_->model->meshes) {
+    slotOfMesh_.push_back(static_cast<int>(slots_.size()));
+    slots_.push_back({mesh.node, Mat4f(1)});
+    for (const Joint& joint : mesh.joints) slots_.push_back({joint.node, joint.toRest});
+    triangles += mesh.indices.size() / 3;
+  }
+  // A road lies just above the terrain, and would sink into it.
+  if (triangles > fewTriangles && std::ranges::none_of(model_->materials, &Material::decal)) {
+    for (const double share : {1.0 / 100, 1.0 / 25})
+      details_.push_back({share * glm::length(model_->chassis.bounds.size())});
+  }
   Textures textures;
-  for (int material = 0; material < std::ssize(model_->materials); ++material) addMaterial(material, effects, textures);
+  for (int material = 0; material < std::ssize(model_->materials); ++material) addMaterial(material, textures);
   entity_->setParent(&root);
 }
 
 ModelView::~ModelView() = default;
 
-void ModelView::addMaterial(int index, Effects& effects, Textures& textures) {
+void ModelView::addMaterial(int index, Textures& textures) {
   const Material& material = model_->materials[index];
-  std::vector<ModelVertex> vertices;
-  std::vector<std::uint32_t> indices;
-  bool skinned = false;
-  for (const Mesh& mesh : model_->model->meshes) {
-    if (mesh.material != index) continue;
-    const auto own = static_cast<float>(slots_.size());
-    slots_.push_back({mesh.node, Mat4f(1)});
-    for (const Joint& joint : mesh.joints) slots_.push_back({joint.node, joint.toRest});
-    for (const std::uint32_t corner : mesh.indices)
-      indices.push_back(static_cast<std::uint32_t>(vertices.size()) + corner);
-    for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-      const Vertex& source = mesh.vertices[i];
-      ModelVertex& vertex = vertices.emplace_back(
-          ModelVertex{source.position, source.normal, {source.uv, own}, Vec4f(own), {1, 0, 0, 0}});
-      for (int k = 0; k < 4 && mesh.skinned(); ++k) {
-        vertex.joints[k] = own + 1 + mesh.influences[i].joints[k];
-        vertex.weights[k] = mesh.influences[i].weights[k];
-      }
-    }
-    skinned = skinned || mesh.skinned();
-  }
-  if (indices.empty()) return;
+  const auto uses = [&](const Mesh& mesh) { return mesh.material == index && !mesh.indices.empty(); };
+  if (std::ranges::none_of(model_->model->meshes, uses)) return;
+  const bool skinned =
+      std::ranges::any_of(model_->model->meshes, [&](const Mesh& mesh) { return uses(mesh) && mesh.skinned(); });
 
   Qt3DCore::QNode* owner = entity_.get();
   const auto upload = [&](const Material& source) {
@@ -97,32 +84,50 @@ void ModelView::addMaterial(int index, Effects& effects, Textures& textures) {
                                             {material.surfaceMap, "surfaceMap", "SURFACE_MAP"}}) {
     Material plain;
     plain.texture = image;
-    Qt3DRender::QTexture2D* map = effects.quality == Quality::Low ? nullptr : upload(plain).image;
+    Qt3DRender::QTexture2D* map = effects_.quality == Quality::Low ? nullptr : upload(plain).image;
     if (!map) continue;
     options << option;
     parameters.push_back(new GpuParameter(name, map, owner));
   }
-  GpuBuffer* vertexBuffer = makeBuffer(bytesOf(vertices), owner);
-  GpuBuffer* indexBuffer = makeBuffer(bytesOf(indices), owner);
-  for (const auto& [list, pass] : {std::pair(&seen_, material.opacity < 1 ? Pass::Blend : Pass::Scene),
-                                   {&shadowing_, Pass::Shadow},
-                                   {&outlined_, Pass::Mask}}) {
-    if (list != &seen_ && (material.decal || material.opacity < 1)) continue;
-    auto* geometry = new Qt3DCore::QGeometry;
-    addAttributes(
-        *geometry, vertexBuffer,
-        {{"vertexPosition", 3}, {"vertexNormal", 3}, {"vertexUvSlot", 3}, {"vertexJoints", 4}, {"vertexWeights", 4}});
-    addAttributes(*geometry, list->buffer,
-                  {{"instanceRow0", 4}, {"instanceRow1", 4}, {"instanceRow2", 4}, {"instanceTintPalette", 4}}, true);
-    addIndices(*geometry, indexBuffer);
-    list->drawings.push_back(addDrawing(*entity_, geometry, static_cast<int>(indices.size()),
-                                        effects.get("model", pass, options), parameters));
+  finishes_.push_back({index, options, parameters});
+}
+
+void ModelView::build(Detail& detail) {
+  auto* owner = new Qt3DCore::QEntity;
+  for (InstanceList* list : {&detail.seen, &detail.shadowing, &detail.outlined}) list->buffer = new GpuBuffer(owner);
+  const double cell = detail.cell / glm::length(Vec3(model_->chassis.fromModel[0]));
+  for (const Finish& finish : finishes_) {
+    const Material& material = model_->materials[finish.material];
+    ModelMesh mesh;
+    for (std::size_t i = 0; i < slotOfMesh_.size(); ++i) {
+      if (model_->model->meshes[i].material == finish.material)
+        mesh.add(model_->model->meshes[i], slotOfMesh_[i], cell);
+    }
+    if (mesh.indices.empty()) continue;
+    GpuBuffer* vertexBuffer = makeBuffer(bytesOf(mesh.vertices), owner);
+    GpuBuffer* indexBuffer = makeBuffer(bytesOf(mesh.indices), owner);
+    for (const auto& [list, pass] : {std::pair(&detail.seen, material.opacity < 1 ? Pass::Blend : Pass::Scene),
+                                     {&detail.shadowing, Pass::Shadow},
+                                     {&detail.outlined, Pass::Mask}}) {
+      if (list != &detail.seen && (material.decal || material.opacity < 1)) continue;
+      auto* geometry = new Qt3DCore::QGeometry;
+      addAttributes(
+          *geometry, vertexBuffer,
+          {{"vertexPosition", 3}, {"vertexNormal", 3}, {"vertexUvSlot", 3}, {"vertexJoints", 4}, {"vertexWeights", 4}});
+      addAttributes(*geometry, list->buffer,
+                    {{"instanceRow0", 4}, {"instanceRow1", 4}, {"instanceRow2", 4}, {"instanceTintPalette", 4}}, true);
+      addIndices(*geometry, indexBuffer);
+      list->drawings.push_back(addDrawing(*owner, geometry, static_cast<int>(mesh.indices.size()),
+                                          effects_.get("model", pass, finish.options), finish.parameters));
+    }
   }
+  owner->setParent(entity_.get());
 }
 
 bool ModelView::adopt(const std::shared_ptr<const RiggedModel>& model) {
   if (model->model != model_->model || model->materials != model_->materials) return false;
   model_ = model;
+  hasPalette_ = false;
   return true;
 }
 
@@ -139,43 +144,71 @@ void ModelView::appendPalette(std::vector<Vec4f>& texels, const std::vector<Node
 }
 
 bool ModelView::show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines) {
-  if (std::exchange(revision_, batch.revision) != batch.revision && !slots_.empty()) {
+  thread_local std::vector<const Instance*> posed;
+  posed.clear();
+  for (const auto& chunk : batch.chunks) {
+    const Vec3 middle = chunk->bounds.centre();
+    const double radius = glm::length(chunk->bounds.size()) / 2;
+    if (!view.seen.touches(middle, radius) && !view.shadowed.touches(middle, radius)) continue;
+    for (const Instance& instance : chunk->instances) {
+      const std::size_t palette = instance.pose.empty() ? 0 : (posed.size() + 1) * slots_.size();
+      const auto outline = outlines.find(instance.id);
+      const Colour* colour = outline == outlines.end() ? nullptr : &outline->second;
+      bool shown = instance.copies.empty() && place(instance, instance.look.world, palette, view, colour);
+      for (const Transform& copy : instance.copies)
+        shown |= place(instance, instance.look.world * copy, palette, view, colour);
+      if (shown && palette > 0) posed.push_back(&instance);
+    }
+  }
+  if ((!hasPalette_ || (!posed.empty() && (revision_ != batch.revision || posed != posed_))) && !slots_.empty()) {
     std::vector<Vec4f> texels;
     appendPalette(texels, {});
-    for (const Instance& instance : batch.instances) {
-      if (!instance.pose.empty()) appendPalette(texels, instance.pose);
-    }
+    for (const Instance* instance : posed) appendPalette(texels, instance->pose);
     fillFloatTexture(*palette_, paletteWidth, bytesOf(texels));
+    hasPalette_ = true;
+    revision_ = batch.revision;
+    posed_ = posed;
   }
-  fill(seen_, batch, view.seen, view.origin);
-  fill(shadowing_, batch, view.shadowed, view.origin);
-  fill(outlined_, batch, view.seen, view.origin, &outlines);
-  const bool outlined = !outlined_.buffer->data().isEmpty();
-  return outlined && !std::exchange(wasOutlined_, true);
+  bool began = false;
+  for (Detail& detail : details_) {
+    if (!detail.outlined.floats.empty()) began |= !std::exchange(wasOutlined_, true);
+    if (!detail.seen.buffer && !(detail.seen.floats.empty() && detail.shadowing.floats.empty())) {
+      build(detail);
+      began = true;
+    }
+    for (InstanceList* list : {&detail.seen, &detail.shadowing, &detail.outlined}) list->upload();
+  }
+  return began;
 }
 
-void ModelView::fill(InstanceList& list, const Batch& batch, const Frustum& within, const Vec3& origin,
-                     const std::map<Id, Colour>* only) const {
-  const Box& bounds = model_->chassis.bounds;
-  std::vector<Vec4f> floats;
-  std::size_t posed = 0;
-  for (const Instance& instance : batch.instances) {
-    const std::size_t palette = instance.pose.empty() ? 0 : ++posed * slots_.size();
-    if (only && !only->contains(instance.id)) continue;
-    for (std::size_t copy = 0; copy < std::max<std::size_t>(instance.copies.size(), 1); ++copy) {
-      Transform world = instance.copies.empty() ? instance.look.world : instance.look.world * instance.copies[copy];
-      // The margin is for what a pose moves out of the bounds, such as a gun.
-      if (!within.touches(world.apply(bounds.centre()),
-                          (palette ? 0.9 : 0.5) * glm::length(bounds.size() * world.scale)))
-        continue;
-      world.position -= origin;
-      appendRows(floats, world.matrix());
-      floats.emplace_back((only ? only->at(instance.id) : instance.look.tint).vector(), palette);
-    }
-  }
-  if (const QByteArray bytes = bytesOf(floats); !floats.empty() && bytes != list.buffer->data())
-    list.buffer->setData(bytes);
-  for (Qt3DRender::QGeometryRenderer* drawing : list.drawings) setDrawn(*drawing, static_cast<int>(floats.size() / 4));
+bool ModelView::place(const Instance& instance, const Transform& world, std::size_t palette, const ViewVolumes& view,
+                      const Colour* outline) {
+  const Vec3 middle = world.apply(model_->chassis.bounds.centre());
+  const double radius = radiusOf(instance, world);
+  const bool seen = view.seen.touches(middle, radius);
+  const bool shadows = view.shadowed.touches(middle, radius);
+  const double pixel = (glm::distance(middle, view.camera.eye) - radius) * view.pixelSize;
+  if ((!seen && !shadows) || (2 * radius < pixel && !outline)) return false;
+  const double allowedPixels = effects_.quality == Quality::Low ? 3 : 1.5;
+  const double allowed = allowedPixels * pixel / std::max(world.scale.x, std::max(world.scale.y, world.scale.z));
+  auto detail = details_.rbegin();
+  while (detail->cell > 0 && detail->cell > allowed) ++detail;
+  const Transform near{world.position - view.origin, world.rotation, world.scale};
+  if (seen) detail->seen.add(near, instance.look.tint, palette);
+  if (shadows) detail->shadowing.add(near, instance.look.tint, palette);
+  if (seen && outline) detail->outlined.add(near, *outline, palette);
+  return true;
+}
+
+void ModelView::InstanceList::add(const Transform& world, const Colour& colour, std::size_t palette) {
+  appendRows(floats, world.matrix());
+  floats.emplace_back(colour.vector(), palette);
+}
+
+void ModelView::InstanceList::upload() {
+  if (const QByteArray bytes = bytesOf(floats); !floats.empty() && bytes != buffer->data()) buffer->setData(bytes);
+  for (Qt3DRender::QGeometryRenderer* drawing : drawings) setDrawn(*drawing, static_cast<int>(floats.size() / 4));
+  floats.clear();
 }
 
 }  // namespace grouser

@@ -12,8 +12,8 @@
 
 namespace grouser {
 
-/// All the instances of one model, drawn with one call for each material. The poses of their nodes reach the shader
-/// in a texture, the palette, so that moving wheels and bent tracks are instanced too.
+/// All the instances of one model, drawn with one call for each material and level of detail. The poses of their nodes
+/// reach the shader in a texture, the palette, so that moving wheels and bent tracks are instanced too.
 class ModelView {
  public:
   ModelView(std::shared_ptr<const RiggedModel> model, Effects& effects, Qt3DCore::QEntity& root);
@@ -21,7 +21,7 @@ class ModelView {
 
   /// Takes on a model that differs from its own only in the rig, which saves uploading the meshes again.
   bool adopt(const std::shared_ptr<const RiggedModel>& model);
-  /// Returns whether it began to draw outlines, which takes a few frames to show.
+  /// Returns whether it began to draw outlines or another level of detail, which takes a few frames to show.
   bool show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines);
 
  private:
@@ -37,24 +37,45 @@ class ModelView {
   /// By a material's texture and its mask.
   using Textures = std::map<std::pair<const Image*, const Image*>, Texture>;
 
+  /// How one material is drawn.
+  struct Finish {
+    int material;
+    QStringList options;
+    std::vector<GpuParameter*> parameters;
+  };
   struct InstanceList {
+    void add(const Transform& world, const Colour& colour, std::size_t palette);
+    void upload();
+
+    std::vector<Vec4f> floats;
     GpuBuffer* buffer = nullptr;
     std::vector<Qt3DRender::QGeometryRenderer*> drawings;
   };
+  /// A level of detail, which is made when it is first needed.
+  struct Detail {
+    double cell = 0;  ///< Features smaller than this are gone.
+    InstanceList seen, shadowing, outlined;
+  };
 
-  void addMaterial(int material, Effects& effects, Textures& textures);
+  void addMaterial(int material, Textures& textures);
+  void build(Detail& detail);
   void appendPalette(std::vector<Vec4f>& texels, const std::vector<NodePose>& pose) const;
-  void fill(InstanceList& list, const Batch& batch, const Frustum& within, const Vec3& origin,
-            const std::map<Id, Colour>* only = nullptr) const;
+  /// Returns whether any of it shows.
+  bool place(const Instance& instance, const Transform& world, std::size_t palette, const ViewVolumes& view,
+             const Colour* outline);
 
+  Effects& effects_;
   std::shared_ptr<const RiggedModel> model_;
   std::unique_ptr<Qt3DCore::QEntity> entity_;
   std::vector<Slot> slots_;
   Qt3DRender::QTexture2D* palette_;
+  bool hasPalette_ = false;
+  // Whose poses are in it.
   std::uint64_t revision_ = 0;
-  InstanceList seen_;
-  InstanceList shadowing_;
-  InstanceList outlined_;
+  std::vector<const Instance*> posed_;
+  std::vector<int> slotOfMesh_;
+  std::vector<Finish> finishes_;
+  std::vector<Detail> details_;  ///< From the finest.
   bool wasOutlined_ = false;
 };
 

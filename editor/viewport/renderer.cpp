@@ -67,7 +67,7 @@ struct Renderer::Parts {
     }
     std::erase_if(models, [](const auto& entry) { return !entry.second; });
     for (const auto& [key, batch] : batches) {
-      const std::shared_ptr<const RiggedModel>& model = batch->instances[0].look.model;
+      const std::shared_ptr<const RiggedModel>& model = batch->model;
       std::unique_ptr<ModelView>& held = models[key];
       for (auto& old : spare) {
         if (!held && old && old->adopt(model)) held = std::move(old);
@@ -179,6 +179,8 @@ void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixel
   if (parts.labels.show(frame, view, pixelScale)) parts.settling = settlingFrames;
   parts.process();
 }
+
+DrawCounts Renderer::counts() const { return countDrawn(*parts_->root); }
 
 bool Renderer::isSettling() const { return parts_->settling > 0; }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "editor/viewport/draw_counts.h"
 #include "editor/viewport/quality.h"
 #include "simcore/base/result.h"
 #include "simcore/frame/frame.h"
@@ -33,6 +34,8 @@ class Renderer {
   void draw(const Frame& frame, const Camera& camera, const QSize& pixels, double pixelScale);
   /// Qt 3D takes a few frames to bring in new shaders and textures. While this holds, draw again.
   bool isSettling() const;
+  /// Of the last frame.
+  DrawCounts counts() const;
   /// The last frame drawn, once it has settled. Null if the graphics driver gives none.
   QImage capture();
 

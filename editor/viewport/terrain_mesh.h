@@ -20,10 +20,11 @@ struct TileMeasure {
 TileMeasure measureTile(const Terrain& terrain, int tile);
 
 struct TileMesh {
-  std::vector<Vec3f> vertices;  ///< Position, from the bounds' low corner, then normal, then colour.
+  std::vector<Vec3f> vertices;  ///< Position, then normal, then colour.
   std::vector<std::uint32_t> indices;
 };
 /// With a skirt that hides the cracks toward neighbours of another detail.
-TileMesh buildTileMesh(const Terrain& terrain, const TileMeasure& tile, int detail, const std::vector<Colour>& colours);
+void addTileMesh(TileMesh& mesh, const Vec3& origin, const Terrain& terrain, const TileMeasure& tile, int detail,
+                 const std::vector<Colour>& colours);
 
 }  // namespace grouser

@@ -1,5 +1,6 @@
 #include "editor/viewport/terrain_view.h"
 
+#include <bit>
 #include <utility>
 
 #include "simcore/base/random.h"
@@ -38,63 +39,114 @@ TerrainView::TerrainView(Effects& effects, Qt3DCore::QEntity& root)
   effect_->addParameter(new GpuParameter("grain", grain_));
 }
 
+TerrainView::Block TerrainView::makeBlock(int x, int z, int side) const {
+  const TerrainLayout& layout = terrain_->layout();
+  Block block;
+  if (side == 1) block.tiles = {z * layout.tilesX() + x};
+  for (int i = 0; side > 1 && i < 4; ++i) {
+    const glm::ivec2 corner = glm::ivec2(x, z) + glm::ivec2(i % 2, i / 2) * (side / 2);
+    if (corner.x >= layout.tilesX() || corner.y >= layout.tilesZ()) continue;
+    const std::vector<int>& tiles = block.quarters.emplace_back(makeBlock(corner.x, corner.y, side / 2)).tiles;
+    block.tiles.insert(block.tiles.end(), tiles.begin(), tiles.end());
+  }
+  return block;
+}
+
 void TerrainView::setTerrain(const Frame& frame) {
   const std::shared_ptr<const Terrain> before = std::exchange(terrain_, frame.terrain);
-  const bool sameGrid = before && std::exchange(colours_, frame.groundColours) == frame.groundColours &&
-                        before->layout() == terrain_->layout();
+  const TerrainLayout& layout = terrain_->layout();
+  const bool sameGrid = before && colours_ == frame.groundColours && before->layout() == layout;
   colours_ = frame.groundColours;
+  if (!before || before->layout().tilesX() != layout.tilesX() || before->layout().tilesZ() != layout.tilesZ())
+    whole_ = makeBlock(0, 0, static_cast<int>(std::bit_ceil<unsigned>(std::max(layout.tilesX(), layout.tilesZ()))));
   tiles_.resize(terrain_->tiles().size());
+  std::vector<bool> changed(tiles_.size());
   for (int i = 0; i < std::ssize(tiles_); ++i) {
-    Tile& tile = tiles_[i];
     if (sameGrid && before->tiles()[i] == terrain_->tiles()[i]) continue;
-    tile.measure = measureTile(*terrain_, i);
-    tile.detail = -1;
-    tile.paved = false;
-    if (frame.roads)
-      frame.roads->land.pavement->visit(tile.measure.bounds.grown(1), [&](const Face&, int) { tile.paved = true; });
+    changed[i] = true;
+    Tile& tile = tiles_[i] = {measureTile(*terrain_, i)};
+    for (const Roadscape* roads : {frame.roads.get(), frame.roadPatch ? &frame.roadPatch->local : nullptr}) {
+      if (roads)
+        roads->land.pavement->visit(tile.measure.bounds.grown(1), [&](const Face&, int) { tile.paved = true; });
+    }
   }
+  remeasure(whole_, changed);
+}
+
+void TerrainView::remeasure(Block& block, const std::vector<bool>& changed) const {
+  if (std::ranges::none_of(block.tiles, [&](int tile) { return changed[tile]; })) return;
+  block.drawing.details.clear();
+  block.bounds = {};
+  for (const int tile : block.tiles) block.bounds.add(tiles_[tile].measure.bounds);
+  for (Block& quarter : block.quarters) remeasure(quarter, changed);
 }
 
 bool TerrainView::show(const Frame& frame, const ViewVolumes& view) {
-  constexpr double allowedPixels = 1.5;
   if (frame.terrain != terrain_ || frame.groundColours != colours_) setTerrain(frame);
+  return show(whole_, view);
+}
+
+int TerrainView::detailOf(const Tile& tile, const ViewVolumes& view) const {
+  constexpr double allowedPixels = 1.5;
+  const Box& bounds = tile.measure.bounds;
+  const double distance = glm::distance(view.camera.eye, glm::clamp(view.camera.eye, bounds.low, bounds.high));
+  // A road lies just above the terrain, and coarser cells would rise through it.
+  const double allowed = (tile.paved ? 0.1 : 1) * allowedPixels * distance * view.pixelSize;
+  int detail = 0;
+  while (detail + 1 < terrainDetails && tile.measure.errors[detail + 1] <= allowed) ++detail;
+  return detail;
+}
+
+bool TerrainView::show(Block& block, const ViewVolumes& view) {
+  constexpr int mostCells = TerrainTile::cells * TerrainTile::cells;
+  if (!view.seen.touches(block.bounds.centre(), glm::length(block.bounds.size()) / 2)) return hide(block), false;
+  std::vector<int> details;
+  int cells = 0;
+  for (auto tile = block.tiles.begin(); tile != block.tiles.end() && cells <= mostCells; ++tile)
+    cells += std::max(mostCells >> 2 * details.emplace_back(detailOf(tiles_[*tile], view)), 16);
+  Drawing& drawing = block.drawing;
   bool added = false;
-  for (Tile& tile : tiles_) {
-    const Box& bounds = tile.measure.bounds;
-    const bool seen = view.seen.touches(bounds.centre(), glm::length(bounds.size()) / 2);
-    if (seen) {
-      const double distance = glm::distance(view.camera.eye, glm::clamp(view.camera.eye, bounds.low, bounds.high));
-      // A road lies just above the terrain, and coarser cells would rise through it.
-      const double allowed = (tile.paved ? 0.1 : 1) * allowedPixels * distance * view.camera.pixelSize(view.screen);
-      int detail = 0;
-      while (detail + 1 < terrainDetails && tile.measure.errors[detail + 1] <= allowed) ++detail;
-      added = added || !tile.entity;
-      if (detail != tile.detail) rebuild(tile, detail);
-      tile.origin->setValue(toVector(bounds.low - view.origin));
-    }
-    if (tile.entity) setDrawn(*tile.drawing, seen ? 1 : 0);
+  block.shown = true;
+  if (cells > mostCells) {
+    if (drawing.entity) setDrawn(*drawing.renderer, 0);
+    for (Block& quarter : block.quarters) added |= show(quarter, view);
+    return added;
   }
+  for (Block& quarter : block.quarters) hide(quarter);
+  added = !drawing.entity;
+  if (details != drawing.details) rebuild(block, std::move(details));
+  drawing.origin->setValue(toVector(block.bounds.low - view.origin));
+  setDrawn(*drawing.renderer, 1);
   return added;
 }
 
-void TerrainView::rebuild(Tile& tile, int detail) {
-  const TileMesh mesh = buildTileMesh(*terrain_, tile.measure, detail, colours_);
+void TerrainView::hide(Block& block) {
+  if (!std::exchange(block.shown, false)) return;
+  if (block.drawing.entity) setDrawn(*block.drawing.renderer, 0);
+  for (Block& quarter : block.quarters) hide(quarter);
+}
+
+void TerrainView::rebuild(Block& block, std::vector<int> details) {
+  TileMesh mesh;
+  for (std::size_t i = 0; i < block.tiles.size(); ++i)
+    addTileMesh(mesh, block.bounds.low, *terrain_, tiles_[block.tiles[i]].measure, details[i], colours_);
   const int count = static_cast<int>(mesh.indices.size());
-  tile.detail = detail;
-  if (tile.entity) {
-    tile.vertices->setData(bytesOf(mesh.vertices));
-    tile.indices->setData(bytesOf(mesh.indices));
-    return tile.drawing->setVertexCount(count);
+  Drawing& drawing = block.drawing;
+  drawing.details = std::move(details);
+  if (drawing.entity) {
+    drawing.vertices->setData(bytesOf(mesh.vertices));
+    drawing.indices->setData(bytesOf(mesh.indices));
+    return drawing.renderer->setVertexCount(count);
   }
-  tile.entity = std::make_unique<Qt3DCore::QEntity>();
-  tile.vertices = makeBuffer(bytesOf(mesh.vertices), tile.entity.get());
-  tile.indices = makeBuffer(bytesOf(mesh.indices), tile.entity.get());
-  tile.origin = new GpuParameter("tileOrigin", QVector3D(), tile.entity.get());
+  drawing.entity = std::make_unique<Qt3DCore::QEntity>();
+  drawing.vertices = makeBuffer(bytesOf(mesh.vertices), drawing.entity.get());
+  drawing.indices = makeBuffer(bytesOf(mesh.indices), drawing.entity.get());
+  drawing.origin = new GpuParameter("tileOrigin", QVector3D(), drawing.entity.get());
   auto* geometry = new Qt3DCore::QGeometry;
-  addAttributes(*geometry, tile.vertices, {{"vertexPosition", 3}, {"vertexNormal", 3}, {"vertexColour", 3}});
-  addIndices(*geometry, tile.indices);
-  tile.drawing = addDrawing(*tile.entity, geometry, count, effect_, {tile.origin});
-  tile.entity->setParent(&root_);
+  addAttributes(*geometry, drawing.vertices, {{"vertexPosition", 3}, {"vertexNormal", 3}, {"vertexColour", 3}});
+  addIndices(*geometry, drawing.indices);
+  drawing.renderer = addDrawing(*drawing.entity, geometry, count, effect_, {drawing.origin});
+  drawing.entity->setParent(&root_);
 }
 
 }  // namespace grouser

@@ -22,19 +22,35 @@ class TerrainView {
   Qt3DRender::QTexture2D* grain() const { return grain_; }
 
  private:
-  struct Tile {
-    TileMeasure measure;
-    int detail = -1;
-    bool paved = false;
+  /// One draw call, for one tile or several.
+  struct Drawing {
+    std::vector<int> details;  ///< Of the tiles that it holds. Empty once it is out of date.
     std::unique_ptr<Qt3DCore::QEntity> entity;
-    Qt3DRender::QGeometryRenderer* drawing = nullptr;
+    Qt3DRender::QGeometryRenderer* renderer = nullptr;
     GpuBuffer* vertices = nullptr;
     GpuBuffer* indices = nullptr;
     GpuParameter* origin = nullptr;
   };
+  struct Tile {
+    TileMeasure measure;
+    bool paved = false;
+  };
+  /// A square of tiles. Those that are far enough to be coarse are drawn as one, and the others by their quarters.
+  struct Block {
+    std::vector<int> tiles;
+    Box bounds;
+    std::vector<Block> quarters;
+    Drawing drawing;
+    bool shown = false;  ///< It or a part of it was drawn in the last frame.
+  };
 
+  Block makeBlock(int x, int z, int side) const;
   void setTerrain(const Frame& frame);
-  void rebuild(Tile& tile, int detail);
+  void remeasure(Block& block, const std::vector<bool>& changed) const;
+  int detailOf(const Tile& tile, const ViewVolumes& view) const;
+  bool show(Block& block, const ViewVolumes& view);
+  void hide(Block& block);
+  void rebuild(Block& block, std::vector<int> details);
 
   Qt3DCore::QEntity& root_;
   Qt3DRender::QEffect* effect_;
@@ -42,6 +58,7 @@ class TerrainView {
   std::shared_ptr<const Terrain> terrain_;
   std::vector<Colour> colours_;
   std::vector<Tile> tiles_;
+  Block whole_;
 };
 
 }  // namespace grouser

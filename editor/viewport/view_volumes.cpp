@@ -19,7 +19,7 @@ bool Frustum::touches(const Vec3& centre, double radius) const {
 }
 
 ViewVolumes::ViewVolumes(const Camera& view, const Vec2& size, const Vec3& sun, const Box& world)
-    : camera(view), screen(size), origin(glm::round(view.eye / 256.0) * 256.0) {
+    : camera(view), screen(size), pixelSize(view.pixelSize(size)), origin(glm::round(view.eye / 256.0) * 256.0) {
   const double distance = std::max(glm::distance(camera.eye, camera.target), 0.01);
   const double far = glm::distance(camera.eye, world.centre()) + glm::length(world.size()) + 100;
   const Mat4 fromWorld = glm::translate(Mat4(glm::transpose(camera.axes())), origin - camera.eye);

@@ -27,6 +27,7 @@ struct ViewVolumes {
 
   Camera camera;
   Vec2 screen;
+  double pixelSize;  ///< At a distance of one.
   /// Everything is drawn relative to this point near the eye, so that floats stay exact far from the world's origin.
   /// It moves in large steps, and what has not moved need not be uploaded again in between.
   Vec3 origin;

@@ -80,6 +80,8 @@ Pointer Viewport::pointerAt(const QPointF& position) const {
 void Viewport::draw() {
   if (!window_->isExposed()) return;
   if (!renderer_) renderer_ = std::make_unique<Renderer>(*window_, quality_);
+  QElapsedTimer drawing;
+  drawing.start();
   const std::optional<Camera> before = frame_.camera;
   frame_ = source_();
   if (frame_.camera && following_) {
@@ -96,8 +98,12 @@ void Viewport::draw() {
   const bool flying = drag_ == Drag::Look && flight != Vec3(0);
   if (flying) fly(camera_, flight * (keys_.contains(Qt::Key_Shift) ? 3.0 : 1.0), seconds);
   renderer_->draw(frame_, camera_, window_->size() * window_->devicePixelRatio(), window_->devicePixelRatio());
+  frameSeconds_ += 0.2 * (1e-9 * static_cast<double>(drawing.nsecsElapsed()) - frameSeconds_);
+  ++framesDrawn_;
   if (flying || renderer_->isSettling()) refresh();
 }
+
+DrawCounts Viewport::drawCounts() const { return renderer_ ? renderer_->counts() : DrawCounts(); }
 
 QImage Viewport::capture() {
   draw();

@@ -8,6 +8,7 @@
 
 #include "editor/play/bindings.h"
 #include "editor/tools/tool.h"
+#include "editor/viewport/draw_counts.h"
 #include "editor/viewport/quality.h"
 
 class QMouseEvent;
@@ -31,6 +32,10 @@ class Viewport : public QWidget {
   void setQuality(Quality quality);
   QWindow* surface() const { return window_; }
   QImage capture();
+  /// What a frame takes to make and draw, averaged over the last few.
+  double frameSeconds() const { return frameSeconds_; }
+  std::int64_t framesDrawn() const { return framesDrawn_; }
+  DrawCounts drawCounts() const;
 
   const Camera& camera() const { return camera_; }
   void setCamera(const Camera& camera);
@@ -73,6 +78,8 @@ class Viewport : public QWidget {
   std::unique_ptr<Renderer> renderer_;
   QTimer redraw_;
   QElapsedTimer sinceDraw_;
+  double frameSeconds_ = 0;
+  std::int64_t framesDrawn_ = 0;
   Frame frame_;
   Camera camera_;
   bool following_ = true;

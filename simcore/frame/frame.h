@@ -11,7 +11,7 @@
 #include "simcore/frame/scene.h"
 #include "simcore/frame/traffic_report.h"
 #include "simcore/level/camera_settings.h"
-#include "simcore/roads/roadscape.h"
+#include "simcore/roads/road_patch.h"
 
 namespace grouser {
 
@@ -70,6 +70,7 @@ struct Frame {
   std::int64_t step = 0;
   std::shared_ptr<const Terrain> terrain;  ///< As the roads have shaped it.
   std::shared_ptr<const Roadscape> roads;
+  std::shared_ptr<const RoadPatch> roadPatch;    ///< In the editor, where those are out of date.
   std::shared_ptr<const TrafficReport> traffic;  ///< During play.
   std::vector<Colour> groundColours;             ///< For the terrain's materials.
   Scene::Batches batches;

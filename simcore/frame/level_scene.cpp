@@ -1,5 +1,7 @@
 #include "simcore/frame/level_scene.h"
 
+#include <utility>
+
 #include "simcore/frame/track_links.h"
 #include "simcore/geometry/track_link.h"
 #include "simcore/level/tank_settings.h"
@@ -27,11 +29,57 @@ LevelScene::LevelScene(const Level& level, const ModelLibrary& models, const std
 void LevelScene::update(const Level& level, const ModelLibrary& models, const Edit& edit,
                         const std::shared_ptr<const Roadscape>& roads) {
   for (const Id id : level.touchedBy(edit)) rebuild(level, models, id);
-  if (changesRoads(level, edit)) roads_.show(roads ? roads : buildRoadscape(level, roads_.roads().get()));
+  if (changesRoads(level, edit)) roads ? roads_.show(roads) : updateRoads(level, edit);
+}
+
+void LevelScene::updateRoads(const Level& level, const Edit& edit) {
+  constexpr std::size_t fewLanes = 300;  // So few compile about as quickly as a patch.
+  const RoadPatch* patch = roads_.patch().get();
+  std::optional<RoadChanges> changes =
+      roads().network.lanes.size() > fewLanes ? roadChangesOf(level, edit, roads(), patch) : std::nullopt;
+  if (!changes) {
+    sinceStart_.reset();
+    return roads_.show(buildRoadscape(level, roads_.terrain().get()));
+  }
+  if (sinceStart_) sinceStart_->add(*changes);
+  if (patch) changes->add(patch->changes);
+  roads_.showPatch(buildRoadPatch(level, roads(), std::move(*changes), *roads_.terrain()));
+}
+
+std::function<RoadScene()> LevelScene::startCompiling(const Level& level) {
+  sinceStart_.emplace();
+  return [level, shown = roads_]() mutable {
+    shown.show(buildRoadscape(level, shown.terrain().get()));
+    return std::move(shown);
+  };
+}
+
+void LevelScene::finishCompiling(const Level& level, RoadScene compiled) {
+  std::optional<RoadChanges> changes = std::exchange(sinceStart_, {});
+  if (!changes) return;
+  const std::shared_ptr<const Terrain> shown = roads_.terrain();
+  roads_ = std::move(compiled);
+  if (changes->area.size() > 0 || !changes->entities.empty())
+    roads_.showPatch(buildRoadPatch(level, roads(), std::move(*changes), *shown));
+}
+
+const RoadNetwork& LevelScene::networkAt(const Vec3& point) const {
+  return (isPatched() && roads_.patch()->changes.area.holds(point) ? roads_.patch()->local : roads()).network;
+}
+
+const Junction* LevelScene::findJunction(Id entity) const {
+  for (const Roadscape* roadscape : {&roads(), isPatched() ? &roads_.patch()->local : nullptr}) {
+    if (!roadscape || !entity) break;
+    const RoadNetwork& network = roadscape->network;
+    const auto found = std::ranges::find(network.junctions, entity, &Junction::entity);
+    if (found != network.junctions.end() && &networkAt(found->centre) == &network) return &*found;
+  }
+  return nullptr;
 }
 
 void LevelScene::rebuild(const Level& level, const ModelLibrary& models, Id id) {
   for (const Side side : bothSides) parts_.remove(partId(id, side));
+  if (editing_) waypoints_.update(level, id);
   const Entity* entity = level.entity(id);
   entity && !(editing_ && level.inherits(id, &Entity::hidden))
       ? show(level, models, {id, models.appearance(level, *entity)})
@@ -81,7 +129,8 @@ void LevelScene::showWheels(const Level& level, const ModelLibrary& models, Inst
 Frame LevelScene::frame(const Level& level) const {
   Frame frame;
   frame.roads = roads_.roads();
-  frame.terrain = frame.roads->land.terrain;
+  frame.roadPatch = roads_.patch();
+  frame.terrain = roads_.terrain();
   for (const Id material : level.terrain()->layout().materials) {
     frame.groundColours.push_back(level.settings().groundMaterial(material).colour);
   }
@@ -99,12 +148,11 @@ Frame LevelScene::frame(const Level& level) const {
 Box LevelScene::boundsOf(Id id) const {
   if (const Instance* instance = scene_.find(id)) return grouser::boundsOf(instance->look);
   Box box;
-  if (const Road* road = roads().network.findRoad(id)) {
+  if (const Road* road = findRoad(id)) {
     for (const Vec3& point : road->centre.points()) box.add(Box{point, point}.grown(road->settings->halfWidth()));
   }
-  for (const Junction& junction : roads().network.junctions) {
-    if (!id || junction.entity != id) continue;
-    for (const Arm& arm : junction.arms) box.add(Box{arm.mouth.centre, arm.mouth.centre}.grown(arm.mouth.halfWidth));
+  if (const Junction* junction = box.empty() ? findJunction(id) : nullptr) {
+    for (const Arm& arm : junction->arms) box.add(Box{arm.mouth.centre, arm.mouth.centre}.grown(arm.mouth.halfWidth));
   }
   return box;
 }
@@ -112,7 +160,7 @@ Box LevelScene::boundsOf(Id id) const {
 Box LevelScene::bounds() const {
   Box box;
   for (const auto& [model, batch] : scene_.batches()) {
-    for (const Instance& instance : batch->instances) box.add(grouser::boundsOf(instance.look));
+    for (const Instance* instance : batch->instances()) box.add(grouser::boundsOf(instance->look));
   }
   for (const Road& road : roads().network.roads) {
     for (const Vec3& point : road.centre.points()) box.add(point);

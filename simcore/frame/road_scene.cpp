@@ -6,63 +6,114 @@
 #include "simcore/frame/road_signs.h"
 
 namespace grouser {
+namespace {
 
-void RoadScene::show(std::shared_ptr<const Roadscape> roads) {
-  constexpr double side = 256;
-  roads_ = std::move(roads);
-  const RoadNetwork& network = roads_->network;
-  std::map<std::pair<int, int>, RoadMesh> meshes;
-  auto paving = roads_->pavings.begin();
-  const auto pavedAt = [&](const Vec3& point) -> RoadMesh& {
-    const Vec3 square = glm::round(flat(point) / side);
-    RoadMesh& mesh =
-        meshes.try_emplace({static_cast<int>(square.x), static_cast<int>(square.z)}, square * side).first->second;
-    mesh.addPaving(*paving, *roads_->land.terrain);
-    return mesh;
-  };
-  for (const Stretch& stretch : network.stretches) {
-    if (!paving->rows.empty())
-      pavedAt(stretch.centre.at(stretch.centre.length() / 2)).addMarkings(network, stretch, *paving);
-    ++paving;
-  }
-  for (const Junction& junction : network.junctions) {
-    if (junction.paved) pavedAt(junction.centre).addMarkings(network, junction);
-    ++paving;
-  }
+constexpr double squareSide = 256;
 
-  scene_ = {};
-  heads_.clear();
-  Id id = firstRoadPartId;
-  const auto before = std::exchange(squares_, {});
-  for (auto& [square, mesh] : meshes) {
-    const auto old = before.find(square);
-    squares_[square] = old != before.end() && mesh.matches(*old->second) ? old->second : mesh.finish();
-    scene_.put({{id.value++}, {squares_[square], {mesh.origin()}}});
-  }
-  for (int junction = 0; junction < std::ssize(network.junctions); ++junction) addSigns(junction, id);
-  setTime(0);
+std::pair<int, int> squareOfPiece(const RoadNetwork& network, int piece) {
+  const int junction = piece - static_cast<int>(network.stretches.size());
+  const Vec3 middle = junction >= 0 ? network.junctions[junction].centre
+                                    : network.stretches[piece].centre.at(network.stretches[piece].centre.length() / 2);
+  return {static_cast<int>(std::round(middle.x / squareSide)), static_cast<int>(std::round(middle.z / squareSide))};
 }
 
-void RoadScene::addSigns(int index, Id& id) {
+template <class Pieces>
+RoadMesh meshOfPieces(const Roadscape& roads, const Pieces& pieces, std::pair<int, int> square) {
+  RoadMesh mesh(Vec3(square.first, 0, square.second) * squareSide);
+  for (const int piece : pieces) {
+    const int junction = piece - static_cast<int>(roads.network.stretches.size());
+    mesh.addPaving(roads.pavings[piece], *roads.land.terrain);
+    junction >= 0 ? mesh.addMarkings(roads.network, roads.network.junctions[junction])
+                  : mesh.addMarkings(roads.network, roads.network.stretches[piece], roads.pavings[piece]);
+  }
+  return mesh;
+}
+
+bool isPaved(const Paving& paving) { return !paving.grounded.empty() || !paving.aloft.empty(); }
+
+}  // namespace
+
+void RoadScene::show(std::shared_ptr<const Roadscape> roads) {
+  roads_ = std::move(roads);
+  patch_.reset();
+  scene_ = {};
+  signs_.clear();
   const RoadNetwork& network = roads_->network;
-  const Junction& junction = network.junctions[index];
+  const std::map<Place, Square> before = std::exchange(squares_, {});
+  for (int piece = 0; piece < std::ssize(roads_->pavings); ++piece) {
+    if (isPaved(roads_->pavings[piece])) squares_[squareOfPiece(network, piece)].pieces.push_back(piece);
+  }
+  nextId_ = firstRoadPartId;
+  for (auto& [place, square] : squares_) {
+    RoadMesh mesh = meshOfPieces(*roads_, square.pieces, place);
+    const auto old = before.find(place);
+    square.model = old != before.end() && mesh.matches(*old->second.model) ? old->second.model : mesh.finish();
+    square.id = {nextId_.value++};
+    scene_.put({square.id, {square.model, {mesh.origin()}}});
+  }
+  for (int junction = 0; junction < std::ssize(network.junctions); ++junction) {
+    if (std::vector<Sign> signs = addSigns(network, network.junctions[junction], nextId_); !signs.empty())
+      signs_[junction] = std::move(signs);
+  }
+  firstPatchId_ = nextId_;
+}
+
+void RoadScene::showPatch(std::shared_ptr<const RoadPatch> patch) {
+  const std::shared_ptr<const RoadPatch> before = std::exchange(patch_, std::move(patch));
+  std::set<Place> thinned;
+  for (const int piece : patch_->replaced) {
+    if (before && before->replaced.contains(piece)) continue;
+    if (isPaved(roads_->pavings[piece])) thinned.insert(squareOfPiece(roads_->network, piece));
+    const auto signs = signs_.extract(piece - static_cast<int>(roads_->network.stretches.size()));
+    for (std::size_t i = 0; signs && i < signs.mapped().size(); ++i) scene_.remove(signs.mapped()[i].id);
+  }
+  for (const Place& place : thinned) {
+    Square& square = squares_.at(place);
+    std::erase_if(square.pieces, [&](int piece) { return patch_->replaced.contains(piece); });
+    RoadMesh mesh = meshOfPieces(*roads_, square.pieces, place);
+    scene_.put({square.id, {square.pieces.empty() ? nullptr : mesh.finish(), {mesh.origin()}}});
+  }
+
+  while (nextId_ > firstPatchId_) scene_.remove({--nextId_.value});
+  const Roadscape& local = patch_->local;
+  std::vector<int> paved;
+  for (const int piece : patch_->pieces) {
+    if (isPaved(local.pavings[piece])) paved.push_back(piece);
+    if (const int junction = piece - static_cast<int>(local.network.stretches.size()); junction >= 0)
+      addSigns(local.network, local.network.junctions[junction], nextId_);
+  }
+  if (paved.empty()) return;
+  RoadMesh mesh = meshOfPieces(local, paved, squareOfPiece(local.network, paved[0]));
+  scene_.put({{nextId_.value++}, {mesh.finish(), {mesh.origin()}}});
+}
+
+std::vector<RoadScene::Sign> RoadScene::addSigns(const RoadNetwork& network, const Junction& junction, Id& id) {
+  std::vector<Sign> signs;
   const bool lights = junction.kind == JunctionKind::Lights;
-  if (!junction.isCrossing() || (!junction.paved && !lights)) return;
+  if (!junction.isCrossing() || (!junction.paved && !lights)) return signs;
   for (int i = 0; i < std::ssize(junction.arms); ++i) {
     const Arm& arm = junction.arms[i];
     if (arm.in < 0 || (junction.kind == JunctionKind::Priority && arm.major)) continue;
     const Transform place{arm.mouth.at(-signOf(network.side) * (arm.mouth.halfWidth + 0.6)),
                           headingRotation(headingOf(-arm.outward()))};
-    if (lights) heads_.push_back({id, index, i});
-    scene_.put({{id.value++}, {arm.stops ? stopSign() : giveWaySign(), place}});
+    signs.push_back({id, i});
+    scene_.put({{id.value++},
+                {lights      ? signalHead(junction.signals.lightAt(i, 0))
+                 : arm.stops ? stopSign()
+                             : giveWaySign(),
+                 place}});
   }
+  return signs;
 }
 
 void RoadScene::setTime(double seconds) {
-  for (const Head& head : heads_) {
-    const auto& model = signalHead(roads_->network.junctions[head.junction].signals.lightAt(head.arm, seconds));
-    const Appearance& look = scene_.find(head.id)->look;
-    if (look.model != model) scene_.put({head.id, {model, look.world}});
+  for (const auto& [index, signs] : signs_) {
+    const Junction& junction = roads_->network.junctions[index];
+    for (auto sign = signs.begin(); junction.kind == JunctionKind::Lights && sign != signs.end(); ++sign) {
+      const auto& model = signalHead(junction.signals.lightAt(sign->arm, seconds));
+      const Appearance& look = scene_.find(sign->id)->look;
+      if (look.model != model) scene_.put({sign->id, {model, look.world}});
+    }
   }
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "simcore/frame/scene.h"
-#include "simcore/roads/roadscape.h"
+#include "simcore/roads/road_patch.h"
 
 namespace grouser {
 
@@ -14,24 +14,36 @@ class RoadScene {
  public:
   /// Squares that look as they did keep their models, so a renderer uploads only the others.
   void show(std::shared_ptr<const Roadscape> roads);
+  /// In place of what it replaces, which must be at least what the patch before it did.
+  void showPatch(std::shared_ptr<const RoadPatch> patch);
   /// Switches the signals to how they are at a time.
   void setTime(double seconds);
 
   const std::shared_ptr<const Roadscape>& roads() const { return roads_; }
+  const std::shared_ptr<const RoadPatch>& patch() const { return patch_; }
+  const std::shared_ptr<const Terrain>& terrain() const { return (patch_ ? patch_->local : *roads_).land.terrain; }
   const Scene& scene() const { return scene_; }
 
  private:
-  struct Head {
+  using Place = std::pair<int, int>;
+  struct Square {
     Id id;
-    int junction;
+    std::vector<int> pieces;
+    std::shared_ptr<const RiggedModel> model;  ///< Of all its pieces.
+  };
+  struct Sign {
+    Id id;
     int arm;
   };
 
-  void addSigns(int index, Id& id);
+  std::vector<Sign> addSigns(const RoadNetwork& network, const Junction& junction, Id& id);
 
   std::shared_ptr<const Roadscape> roads_;
-  std::map<std::pair<int, int>, std::shared_ptr<const RiggedModel>> squares_;
-  std::vector<Head> heads_;
+  std::shared_ptr<const RoadPatch> patch_;
+  std::map<Place, Square> squares_;
+  std::map<int, std::vector<Sign>> signs_;  ///< By junction.
+  Id firstPatchId_;
+  Id nextId_;
   Scene scene_;
 };
 

@@ -56,14 +56,29 @@ void addBox(Lines& lines, const Transform& frame, const Box& box, Colour colour)
 /// An arrowhead that lies level, with its tip at `tip`.
 void addChevron(Lines& lines, const Vec3& tip, const Vec3& direction, double size, Colour colour);
 
-/// All the instances of one model: what a renderer draws together.
-struct Batch {
+/// About where it stands, with room for what its pose moves out of its bounds, such as a gun.
+inline double radiusOf(const Instance& instance, const Transform& world) {
+  return (instance.pose.empty() ? 0.5 : 0.9) * glm::length(instance.look.model->chassis.bounds.size() * world.scale);
+}
+
+/// A few instances that stand near each other, so that an edit copies only them and a ray or a view can pass them over.
+struct Chunk {
+  Box bounds;  ///< Of all that it has held since it was last empty.
   std::vector<Instance> instances;
-  /// Two batches with one revision hold the same, so a renderer uploads each only once.
-  std::uint64_t revision = 0;
 };
 
-/// Instances kept by id. Copies share the batches that neither has changed.
+/// All the instances of one model: what a renderer draws together.
+struct Batch {
+  std::shared_ptr<const RiggedModel> model;
+  std::vector<std::shared_ptr<Chunk>> chunks;
+  std::size_t size = 0;
+  /// Two batches with one revision hold the same, so a renderer uploads each only once.
+  std::uint64_t revision = 0;
+
+  std::vector<const Instance*> instances() const;
+};
+
+/// Instances kept by id. Copies share the batches and the chunks that neither has changed.
 class Scene {
  public:
   using Batches = std::map<const RiggedModel*, std::shared_ptr<Batch>>;
@@ -75,10 +90,21 @@ class Scene {
   const Batches& batches() const { return batches_; }
 
  private:
+  using Square = std::pair<int, int>;
+  struct Place {
+    const RiggedModel* model;
+    Square square;
+    std::size_t chunk;
+    std::size_t index;
+  };
+
   Batch& writable(const RiggedModel* model);
+  static Chunk& writable(std::shared_ptr<Chunk>& chunk);
+  std::size_t chunkWithRoom(Batch& batch, const Square& square);
 
   Batches batches_;
-  std::unordered_map<Id, std::pair<const RiggedModel*, std::size_t>> places_;
+  std::unordered_map<Id, Place> places_;
+  std::map<const RiggedModel*, std::multimap<Square, std::size_t>> chunks_;
 };
 
 }  // namespace grouser

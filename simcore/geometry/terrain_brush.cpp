@@ -33,7 +33,7 @@ std::shared_ptr<const Terrain> changeTerrain(
     }
     if (*tile != *tiles[index]) tiles[index] = *tile == *TerrainTile::blank() ? TerrainTile::blank() : std::move(tile);
   }
-  return std::make_shared<const Terrain>(layout, std::move(tiles));
+  return std::make_shared<const Terrain>(layout, std::move(tiles), &terrain);
 }
 
 }  // namespace grouser

@@ -25,7 +25,10 @@ class Level {
   std::uint64_t nextId() const { return nextId_; }
 
   Value value(Id id) const;
-  const Entity* entity(Id id) const { return valueAs<Entity>(value(id)); }
+  const Entity* entity(Id id) const {
+    const auto found = entities_.find(id);
+    return found == entities_.end() ? nullptr : found->second.get();
+  }
   const Prefab* prefab(Id id) const { return valueAs<Prefab>(value(id)); }
   const AssetEntry* asset(Id id) const { return valueAs<AssetEntry>(value(id)); }
   /// The asset that an entity shows, if any.

@@ -115,7 +115,8 @@ std::shared_ptr<const Terrain> gradeTerrain(const std::shared_ptr<const Terrain>
     for (const Face& face : paving.aloft) grader.grade(face, false);
   }
   Terrain::Tiles tiles = grader.finish(before);
-  return tiles == natural->tiles() ? natural : std::make_shared<Terrain>(natural->layout(), std::move(tiles));
+  return tiles == natural->tiles() ? natural
+                                   : std::make_shared<Terrain>(natural->layout(), std::move(tiles), natural.get());
 }
 
 }  // namespace grouser

@@ -4,7 +4,7 @@
 
 namespace grouser {
 
-std::shared_ptr<const Roadscape> buildRoadscape(const Level& level, const Roadscape* before) {
+std::shared_ptr<const Roadscape> buildRoadscape(const Level& level, const Terrain* before) {
   auto built = std::make_shared<Roadscape>(Roadscape{compileRoads(level)});
   const RoadNetwork& network = built->network;
   std::vector<Paving>& pavings = built->pavings;
@@ -14,8 +14,7 @@ std::shared_ptr<const Roadscape> buildRoadscape(const Level& level, const Roadsc
   for (const Paving& paving : pavings) {
     for (const auto* part : {&paving.grounded, &paving.aloft}) faces.insert(faces.end(), part->begin(), part->end());
   }
-  built->land = {gradeTerrain(level.terrain(), pavings, before ? before->land.terrain.get() : nullptr),
-                 std::make_shared<Pavement>(faces)};
+  built->land = {gradeTerrain(level.terrain(), pavings, before), std::make_shared<Pavement>(faces)};
   for (Paving& paving : pavings) addStructure(paving, built->land);
   return built;
 }

@@ -15,7 +15,7 @@ struct Roadscape {
 };
 
 /// Terrain tiles that come out as they were in `before` are shared with it.
-std::shared_ptr<const Roadscape> buildRoadscape(const Level& level, const Roadscape* before = nullptr);
+std::shared_ptr<const Roadscape> buildRoadscape(const Level& level, const Terrain* before = nullptr);
 
 /// What is drawn of the roads, and the bodies of bridges, are no entities. They have ids from this one up.
 inline constexpr Id firstRoadPartId{terrainId.value + 1};

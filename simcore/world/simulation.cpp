@@ -181,7 +181,8 @@ void Simulation::apply(const Edit& edit) {
   }
   std::set<Id> touched = level_.touchedBy(edit);
   const bool newRoads = changesRoads(level_, edit);
-  const bool sameLanes = !newRoads || traffic_.setRoads(buildRoadscape(level_, traffic_.roads().get()), seconds());
+  const bool sameLanes =
+      !newRoads || traffic_.setRoads(buildRoadscape(level_, traffic_.roads()->land.terrain.get()), seconds());
   const bool newSettings = std::ranges::any_of(
       edit.changes, [](const Change& change) { return change.id == settingsId || change.id == terrainId; });
   if (scene_) scene_->update(level_, models_, edit, traffic_.roads());

@@ -120,7 +120,7 @@ TEST_F(RigWorkspace, OnTheTestStandEveryRoadWheelRidesOverItsBump) {
   for (int step = 0; step < 300; ++step) {
     tool.advance(0.03);
     const Frame frame = tool.frame();
-    const Instance& tank = frame.batches.at(model().get())->instances[0];
+    const Instance& tank = *frame.batches.at(model().get())->instances()[0];
     for (int i = 0; i < std::ssize(highest); ++i)
       highest[i] = std::max(highest[i], tank.wheels[i].apply(wheel(i).hub).y - wheel(i).hub.y);
   }

@@ -60,8 +60,9 @@ class GuiMainJob : public testing::Test {
   }
   const Instance& playing(Id id) {
     for (const auto& [model, batch] : user.workspace().playFrame()->batches) {
-      const auto found = std::ranges::find(batch->instances, id, &Instance::id);
-      if (found != batch->instances.end()) return *found;
+      for (const Instance* instance : batch->instances()) {
+        if (instance->id == id) return *instance;
+      }
     }
     throw std::out_of_range("not in the frame");
   }

@@ -43,8 +43,8 @@ TEST(GuiRoads, ACrossingIsDrawnWithTheMouseAndCarsTakeTurns) {
     if (!frame) return false;
     std::map<Id, Vec3> cars;
     for (const auto& [model, batch] : frame->batches) {
-      for (const Instance& instance : batch->instances) {
-        if (model->chassis.drivable()) cars[instance.id] = instance.look.world.position;
+      for (const Instance* instance : batch->instances()) {
+        if (model->chassis.drivable()) cars[instance->id] = instance->look.world.position;
       }
     }
     for (const DriverView& driver : frame->traffic->drivers) {

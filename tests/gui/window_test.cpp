@@ -100,7 +100,7 @@ TEST_F(GuiWindow, TheTurretFollowsTheMouseAndRRightsTheTank) {
 
   QTest::mouseMove(user.viewport().surface(), {10, user.viewport().height() / 3});
   EXPECT_TRUE(User::waitFor([&] {
-    const Instance& shown = user.workspace().playFrame()->batches.begin()->second->instances[0];
+    const Instance& shown = *user.workspace().playFrame()->batches.begin()->second->instances()[0];
     return shown.pose[shown.look.model->model->find("hull/turret")].motion[2].x > 0.4;
   }));
 }

@@ -92,8 +92,8 @@ TEST_F(Car, ABodyWithoutWheelsDrivesOnASeparateWheelModel) {
   run(1, {0.3, 1});
   int shown = 0;
   for (const auto& [model, batch] : simulation->frame().batches) {
-    for (const Instance& instance : batch->instances) {
-      for (const Transform& copy : instance.copies) {
+    for (const Instance* instance : batch->instances()) {
+      for (const Transform& copy : instance->copies) {
         const Vec3 hub = copy.apply(model->chassis.bounds.centre());
         EXPECT_LT(glm::distance(glm::abs(hub), Vec3(0.8, 0.4, 1.3)), 0.03);
         EXPECT_NEAR(copy.scale.y * model->chassis.bounds.size().y, 0.8, 1e-6);

@@ -153,7 +153,7 @@ TEST_F(Roads, TheTerrainMeetsTheRoadAndComesBack) {
     EXPECT_LT(depths[depths.size() / 2], 0.1 * cell + roadLift);
     EXPECT_LT(depths.back(), 3);
     for (const char* road : {"A", "B"}) stage.set(std::string(road) + ".road.surface=false");
-    EXPECT_EQ(buildRoadscape(stage.level, roads.get())->land.terrain, stage.level.terrain());
+    EXPECT_EQ(buildRoadscape(stage.level, roads->land.terrain.get())->land.terrain, stage.level.terrain());
   }
 }
 

@@ -5,7 +5,7 @@ namespace grouser {
 namespace {
 
 const Instance& playerIn(const Frame& frame, const Simulation& simulation) {
-  return frame.batches.at(simulation.player()->look.model.get())->instances[0];
+  return *frame.batches.at(simulation.player()->look.model.get())->instances()[0];
 }
 
 TEST(RunningGear, ATankRestsAsModelledWithItsWeightShared) {

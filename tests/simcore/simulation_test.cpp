@@ -115,7 +115,7 @@ TEST(Simulation, AChildRidesOnItsMovingParent) {
   const auto simulation = stage.play();
   drive(*simulation, 3, {1, 0.4});
   const Frame frame = simulation->frame();
-  const Instance& shown = frame.batches.at(unitShape(Shape::Box).get())->instances[0];
+  const Instance& shown = *frame.batches.at(unitShape(Shape::Box).get())->instances()[0];
   EXPECT_EQ(shown.id, cargo);
   EXPECT_LT(glm::distance(shown.look.world.position, frame.player->pose.apply({0, 2, -3})), 1e-9);
 }

@@ -154,7 +154,7 @@ TEST(TankAbuse, AnySettingsInRangeStayFiniteAndMakeNoEnergy) {
     ASSERT_TRUE(std::isfinite(energyOf(tank)));
     EXPECT_LE(worst, 0) << toJson(sized.body).dump() << toJson(sized.suspension).dump();
     for (const auto& [model, batch] : simulation->frame().batches) {
-      for (const Transform& link : batch->instances[0].copies)
+      for (const Transform& link : batch->instances()[0]->copies)
         ASSERT_TRUE(std::isfinite(glm::length(link.position) + link.rotation.w));
     }
   }

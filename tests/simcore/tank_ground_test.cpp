@@ -159,7 +159,7 @@ TEST_F(TankOnGround, InTheAirWheelsDroopAndAllTurnWithTheirBelt) {
   start();
   drive(*simulation, 0.25, {1});
   const Frame frame = simulation->frame();
-  const Instance& tank = frame.batches.begin()->second->instances[0];
+  const Instance& tank = *frame.batches.begin()->second->instances()[0];
   ASSERT_GT(tank.beltTravel[0], 0.05);
   for (const Wheel& wheel : tank.look.model->chassis.wheels) {
     const Mat4f& motion = tank.pose[wheel.nodes[0]].motion;

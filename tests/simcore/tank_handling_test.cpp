@@ -182,7 +182,7 @@ class TankTurret : public testing::Test {
     if (!simulation) simulation = stage.play();
     drive(*simulation, seconds, {.aim = aim});
     const Frame frame = simulation->frame();
-    const Instance& tank = frame.batches.begin()->second->instances[0];
+    const Instance& tank = *frame.batches.begin()->second->instances()[0];
     const Mat4 gun = tank.look.world.matrix() * Mat4(tank.pose[tank.look.model->model->find("gun")].motion);
     muzzle = transformPoint(gun, {0, 2.04, 4.97});
     return glm::normalize(Mat3(gun) * forward);

@@ -16,7 +16,7 @@ class TrackLinks : public testing::Test {
 
   /// The middle of each left link's outer face, in the world.
   static std::vector<Vec3> leftLinks(const Frame& frame) {
-    const Instance& links = frame.batches.at(builtInLink().get())->instances[0];
+    const Instance& links = *frame.batches.at(builtInLink().get())->instances()[0];
     std::vector<Vec3> places;
     for (const Transform& link : links.copies) {
       if (link.position.x > 0) places.push_back(links.look.world.apply(link.position));
@@ -89,7 +89,7 @@ TEST_F(TrackLinks, TheBeltIsHiddenAndTheLinkCanBeTheUsersOwnMesh) {
   EXPECT_TRUE(tank.pose[tank.look.model->model->find("Track_line_left")].hidden);
   const auto link = models.link(stage.level, *stage.level.entity(tank.id));
   EXPECT_EQ(link->model->triangleCount(), 12U);
-  EXPECT_NEAR(scene.frame(stage.level).batches.at(link.get())->instances[0].copies.size(), 2 * 14.6 / 0.5, 3);
+  EXPECT_NEAR(scene.frame(stage.level).batches.at(link.get())->instances()[0]->copies.size(), 2 * 14.6 / 0.5, 3);
 
   stage.set("player.tank.track.link_node=nothing");
   EXPECT_THAT(findProblems(stage.level, models).at(0).message, HasSubstr("built-in link"));
@@ -112,7 +112,7 @@ TEST(TrackBelt, ItsScrollFollowsTheUvsWhicheverWayTheyRunUnlessOverridden) {
   const auto simulation = stage.play();
   drive(*simulation, 2, {1});
   const Frame frame = simulation->frame();
-  const Instance& tank = frame.batches.begin()->second->instances[0];
+  const Instance& tank = *frame.batches.begin()->second->instances()[0];
   EXPECT_LT(glm::distance(Vec2(tank.pose[tank.look.model->model->find("Track_line_left")].uvShift),
                           Vec2(0, 0.1 * tank.beltTravel[0])),
             1e-6);

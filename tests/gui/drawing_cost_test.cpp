@@ -1,0 +1,52 @@
+#include "tests/gui/user.h"
+#include "tests/support/checks.h"
+#include "tests/support/stage.h"
+
+namespace grouser {
+namespace {
+
+DrawCounts countsFor(User& user, const Stage& stage, const Camera& camera) {
+  user.workspace().document().reset({stage.level, stage.assets});
+  user.viewport().setCamera(camera);
+  EXPECT_FALSE(user.viewport().capture().isNull());
+  return user.viewport().drawCounts();
+}
+
+TEST(GuiDrawingCost, DrawCallsFollowTheKindsOfThingInView) {
+  User user;
+  Stage stage;
+  Id tank;
+  stage.change([&](EditBuilder& edit) { tank = addAsset(edit, stage.assets, sampleTankPath).value(); });
+  const Camera far{{0, 300, -300}, Vec3(0)};
+  const DrawCounts empty = countsFor(user, stage, far);
+  stage.addVehicle(tank, Vec3(0));
+  stage.addBlock({8, 0, 0}, Vec3(2));
+  const DrawCounts two = countsFor(user, stage, far);
+  EXPECT_GT(two.calls, empty.calls);
+
+  // From near by, the tank has all its triangles.
+  const Camera near{{0, 5, -12}, Vec3(0)};
+  EXPECT_GT(countsFor(user, stage, near).triangles - countsFor(user, Stage(), near).triangles,
+            2 * (two.triangles - empty.triangles));
+
+  for (int i = 0; i < 1000; ++i) {
+    const Vec3 place(i % 40 * 4 - 80, 0, (i - i % 40) * 0.1 - 50);
+    i % 20 == 0 ? stage.addVehicle(tank, place) : stage.addBlock(place, Vec3(2));
+  }
+  const DrawCounts many = countsFor(user, stage, far);
+  EXPECT_EQ(many.calls, two.calls);
+  EXPECT_GT(many.triangles, two.triangles + 950 * 12);
+
+  const Camera away{{0, 5, -300}, {0, 0, -320}};
+  EXPECT_EQ(countsFor(user, stage, away).calls, countsFor(user, Stage(), away).calls);
+}
+
+TEST(GuiDrawingCost, DistantTerrainTilesShareDrawCalls) {
+  User user;
+  Stage stage;
+  stage.shapeGround(2048, 2, [](double x, double z) { return 20 * std::sin(x / 150) * std::cos(z / 200); });
+  EXPECT_LT(countsFor(user, stage, {{0, 1500, -2000}, Vec3(0)}).calls, 256 / 8);
+}
+
+}  // namespace
+}  // namespace grouser
