@@ -25,7 +25,7 @@ QByteArray shaderSource(const QString& name) {
 void addStates(QRenderPass& drawing, Pass pass, int decal) {
   const bool onTop = pass >= Pass::Outline || pass == Pass::Mask;
   auto* culling = new QCullFace;
-  culling->setMode(QCullFace::NoCulling);
+  culling->setMode(pass == Pass::Ground ? QCullFace::Back : QCullFace::NoCulling);
   drawing.addRenderState(culling);
   auto* depth = new QDepthTest;
   depth->setDepthFunction(onTop ? QDepthTest::Always : QDepthTest::LessOrEqual);

@@ -70,7 +70,9 @@ FrameGraph::FrameGraph(QObject& surface, const QSize& offscreen)
     picture = target;
   }
   addPass(picture, Pass::Scene, QClearBuffers::ColorDepthBuffer)->addParameter(new QParameter("shadowMap", shadowMap));
-  addPass(picture, Pass::Blend, QClearBuffers::None)->addParameter(new QParameter("shadowMap", shadowMap));
+  // What hides others comes before them, which spares a software renderer their pixels.
+  for (const Pass pass : {Pass::Ground, Pass::Sky, Pass::Blend})
+    addPass(picture, pass, QClearBuffers::None)->addParameter(new QParameter("shadowMap", shadowMap));
   addPass(picture, Pass::Outline, QClearBuffers::None)->addParameter(new QParameter("outlineMask", outlineMask));
   addPass(picture, Pass::Overlay, QClearBuffers::None);
   capture = new QRenderCapture(addPass(picture, Pass::Text, QClearBuffers::None));

@@ -189,8 +189,8 @@ bool ModelView::place(const Instance& instance, const Transform& world, std::siz
   const bool shadows = view.shadowed.touches(middle, radius);
   const double pixel = (glm::distance(middle, view.camera.eye) - radius) * view.pixelSize;
   if ((!seen && !shadows) || (2 * radius < pixel && !outline)) return false;
-  const double allowedPixels = effects_.quality == Quality::Low ? 3 : 1.5;
-  const double allowed = allowedPixels * pixel / std::max(world.scale.x, std::max(world.scale.y, world.scale.z));
+  const double allowed =
+      effects_.allowedPixels() * pixel / std::max(world.scale.x, std::max(world.scale.y, world.scale.z));
   auto detail = details_.rbegin();
   while (detail->cell > 0 && detail->cell > allowed) ++detail;
   const Transform near{world.position - view.origin, world.rotation, world.scale};

@@ -42,7 +42,7 @@ struct Renderer::Parts {
     settings->setActiveFrameGraph(graph.root);
     settings->setRenderPolicy(Qt3DRender::QRenderSettings::Always);
     root->addComponent(settings);
-    addDrawing(*root, quadGeometry(-1, root), 6, effects.get("sky", Pass::Scene),
+    addDrawing(*root, quadGeometry(-1, root), 6, effects.get("sky", Pass::Sky),
                {new GpuParameter("grain", terrain.grain(), root)});
     outlineDrawing = addDrawing(*root, quadGeometry(-1, root), 6, effects.get("outline", Pass::Outline));
     Qt3DCore::QGeometry* line = quadGeometry(0, root);

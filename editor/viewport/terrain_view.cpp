@@ -33,7 +33,7 @@ QByteArray grainTexels(int side) {
 }  // namespace
 
 TerrainView::TerrainView(Effects& effects, Qt3DCore::QEntity& root)
-    : root_(root), effect_(effects.get("terrain", Pass::Scene)) {
+    : root_(root), effect_(effects.get("terrain", Pass::Ground)), allowedPixels_(effects.allowedPixels()) {
   constexpr int side = 512;
   grain_ = makeTexture(side, side, grainTexels(side), &root);
   effect_->addParameter(new GpuParameter("grain", grain_));
@@ -87,11 +87,10 @@ bool TerrainView::show(const Frame& frame, const ViewVolumes& view) {
 }
 
 int TerrainView::detailOf(const Tile& tile, const ViewVolumes& view) const {
-  constexpr double allowedPixels = 1.5;
   const Box& bounds = tile.measure.bounds;
   const double distance = glm::distance(view.camera.eye, glm::clamp(view.camera.eye, bounds.low, bounds.high));
   // A road lies just above the terrain, and coarser cells would rise through it.
-  const double allowed = (tile.paved ? 0.1 : 1) * allowedPixels * distance * view.pixelSize;
+  const double allowed = (tile.paved ? 0.15 : allowedPixels_) * distance * view.pixelSize;
   int detail = 0;
   while (detail + 1 < terrainDetails && tile.measure.errors[detail + 1] <= allowed) ++detail;
   return detail;

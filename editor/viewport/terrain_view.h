@@ -54,6 +54,7 @@ class TerrainView {
 
   Qt3DCore::QEntity& root_;
   Qt3DRender::QEffect* effect_;
+  double allowedPixels_;
   Qt3DRender::QTexture2D* grain_;
   std::shared_ptr<const Terrain> terrain_;
   std::vector<Colour> colours_;

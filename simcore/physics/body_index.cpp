@@ -20,7 +20,8 @@ void visitLeaves(const btDbvtNode* node, const btDbvtVolume& volume, Visit& visi
 
 }  // namespace
 
-BodyIndex::BodyIndex() : tree_(std::make_unique<btDbvt>()) {}
+BodyIndex::BodyIndex(std::function<void(Body&)> approached)
+    : approached_(std::move(approached)), tree_(std::make_unique<btDbvt>()) {}
 
 BodyIndex::~BodyIndex() = default;
 
@@ -33,20 +34,21 @@ void BodyIndex::add(Body& body) {
   }
   body.slot = spare_.back();
   spare_.pop_back();
-  Entry& entry = entries_[body.slot] = {.reach = body.bounds(), .body = &body, .isVehicle = body.gear() != nullptr};
+  Entry& entry = entries_[body.slot] = {
+      .reach = body.bounds(), .body = &body, .isVehicle = body.gear() != nullptr, .isFixed = !body.moves()};
   if (entry.isVehicle) entry.neighbours.reserve(usualNeighbours);
-  file(body.slot);
+  new_.push_back(body.slot);
 }
 
 void BodyIndex::remove(const Body& body) {
-  unfile(body.slot);
+  entries_[body.slot].leaf ? unfile(body.slot) : void(std::erase(new_, body.slot));
   spare_.push_back(body.slot);
 }
 
 void BodyIndex::note(const Body& body, const Box& reach) {
   Entry& entry = entries_[body.slot];
   entry.reach = reach;
-  if (!entry.loose.holds(reach)) outgrown_[body.slot] = 1;
+  if (entry.leaf && !entry.loose.holds(reach)) outgrown_[body.slot] = 1;
 }
 
 void BodyIndex::update(const Body& body) {
@@ -57,6 +59,11 @@ void BodyIndex::update(const Body& body) {
 }
 
 void BodyIndex::refile() {
+  // Bodies that came in rows would make a list of the tree, so they are shuffled. The fixed ones go first, when there
+  // is nothing yet for them to meet.
+  std::ranges::sort(new_, {}, [&](int slot) { return std::pair(!entries_[slot].isFixed, slot * 0x9E3779B9U); });
+  for (const int slot : new_) file(slot);
+  new_.clear();
   for (auto next = outgrown_.begin(); (next = std::find(next, outgrown_.end(), 1)) != outgrown_.end();) {
     const auto slot = static_cast<int>(next - outgrown_.begin());
     unfile(slot);
@@ -69,19 +76,22 @@ void BodyIndex::file(int slot) {
   constexpr double secondsAhead = 0.8;
   constexpr double furthestAhead = 20;
   Entry& entry = entries_[slot];
-  const Vec3 ahead = glm::clamp(entry.body->velocity() * secondsAhead, -furthestAhead, furthestAhead);
-  entry.loose = entry.reach.grown(entry.body->moves() ? margin : 0);
-  entry.loose.add(Box{entry.loose.low + ahead, entry.loose.high + ahead});
+  entry.loose = entry.reach;
+  if (!entry.isFixed) {
+    const Vec3 ahead = glm::clamp(entry.body->velocity() * secondsAhead, -furthestAhead, furthestAhead);
+    entry.loose = Box{entry.reach.low + glm::min(ahead, 0.0), entry.reach.high + glm::max(ahead, 0.0)}.grown(margin);
+    anyMoves_ = true;
+  }
   const auto meet = [&](int other) {
+    if (entry.isFixed != entries_[other].isFixed) approached_(*entries_[entry.isFixed ? slot : other].body);
     if (!entry.isVehicle && !entries_[other].isVehicle) return;
     entry.neighbours.push_back(other);
     entries_[other].neighbours.push_back(slot);
   };
-  visitLeaves(tree_->m_root, volumeOf(entry.loose), meet);
+  if (anyMoves_) visitLeaves(tree_->m_root, volumeOf(entry.loose), meet);
   entry.leaf = tree_->insert(volumeOf(entry.loose), nullptr);
   entry.leaf->dataAsInt = slot;
-  // Bodies that come in rows would otherwise make a list of the tree.
-  if (!entry.isVehicle || ++filings_ % 8 == 0) tree_->optimizeIncremental(1);
+  if (!entry.isFixed && ++filings_ % 8 == 0) tree_->optimizeIncremental(1);
 }
 
 void BodyIndex::unfile(int slot) {
@@ -92,12 +102,14 @@ void BodyIndex::unfile(int slot) {
   outgrown_[slot] = 0;
 }
 
-void BodyIndex::visit(const Box& box, const std::function<void(Body&)>& visitor) const {
+void BodyIndex::visit(const Box& box, const std::function<void(Body&)>& visitor, bool thoseInLane) const {
   const auto test = [&](int slot) {
     const Entry& entry = entries_[slot];
-    if (entry.reach.touches(box) && entry.body->bounds().touches(box) && !entry.body->isAway) visitor(*entry.body);
+    if (!entry.reach.touches(box) || (!thoseInLane && entry.body->role == TrafficRole::InLane)) return;
+    if (entry.body->bounds().touches(box) && !entry.body->isAway) visitor(*entry.body);
   };
   visitLeaves(tree_->m_root, volumeOf(box), test);
+  std::ranges::for_each(new_, test);
 }
 
 void BodyIndex::prefetch(int slot) const { grouser::prefetch(&entries_[slot], sizeof(Entry)); }

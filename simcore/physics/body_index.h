@@ -15,7 +15,8 @@ namespace grouser {
 /// whose loose boxes meet its own. So most steps neither change the tree nor search it.
 class BodyIndex {
  public:
-  BodyIndex();
+  /// `approached` is called with a fixed body whenever a moving one comes near it.
+  explicit BodyIndex(std::function<void(Body&)> approached);
   ~BodyIndex();
 
   void add(Body& body);
@@ -23,12 +24,12 @@ class BodyIndex {
 
   /// Takes note that a body has moved. Several threads may do this, each for bodies of its own.
   void note(const Body& body, const Box& reach);
-  /// Files anew those that have left their loose boxes. Call it between `note` and any visit.
+  /// Files those that are new or have left their loose boxes. Call it between `note` and any visit.
   void refile();
   void update(const Body& body);
 
   /// Those whose bounds meet the box.
-  void visit(const Box& box, const std::function<void(Body&)>& visitor) const;
+  void visit(const Box& box, const std::function<void(Body&)>& visitor, bool thoseInLane) const;
   /// Those that the vehicle in a slot can reach.
   template <class Visit>
   void visitNeighbours(int slot, Visit&& visitor) const {
@@ -45,17 +46,21 @@ class BodyIndex {
     std::vector<int> neighbours;
     Body* body = nullptr;
     Box loose;
-    btDbvtNode* leaf = nullptr;
+    btDbvtNode* leaf = nullptr;  ///< Null while it is new.
     bool isVehicle = false;
+    bool isFixed = false;
   };
 
   void file(int slot);
   void unfile(int slot);
 
+  std::function<void(Body&)> approached_;
   std::unique_ptr<btDbvt> tree_;
   std::vector<Entry> entries_;
   std::vector<char> outgrown_;  ///< For each entry.
   std::vector<int> spare_;
+  std::vector<int> new_;
+  bool anyMoves_ = false;  ///< Of those that have been filed.
   unsigned filings_ = 0;
 };
 

@@ -79,6 +79,14 @@ BulletWorld::BulletWorld(const std::vector<Body*>& vehicles)
   getSolverInfo().m_splitImpulsePenetrationThreshold = -0.002;
 }
 
+/// Bullet would search all the pairs for each body.
+BulletWorld::~BulletWorld() {
+  struct Remover : btOverlapCallback {
+    bool processOverlap(btBroadphasePair&) override { return true; }
+  } remover;
+  broadphase.getOverlappingPairCache()->processAllOverlappingPairs(&remover, &dispatcher);
+}
+
 void BulletWorld::updateAabbs() {
   for (int i = 0; i < m_nonStaticRigidBodies.size(); ++i) {
     if (m_nonStaticRigidBodies[i]->isActive()) updateSingleAabb(m_nonStaticRigidBodies[i]);

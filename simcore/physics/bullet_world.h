@@ -26,6 +26,7 @@ class BulletWorld : BulletParts, public btDiscreteDynamicsWorld {
  public:
   /// The list is of the vehicles in it, and must outlive it.
   explicit BulletWorld(const std::vector<Body*>& vehicles);
+  ~BulletWorld() override;
 
  private:
   void updateAabbs() override;

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "simcore/base/pack.h"
 #include "simcore/geometry/pavement.h"
 
 namespace grouser {
@@ -14,30 +15,43 @@ inline Box boundsOfFace(const Face& face) {
 
 /// The faces of a large mesh that lie about a vehicle, kept so that the mesh is searched only every few metres.
 struct FaceCache {
+  using NearFace = std::array<Vec3f, 3>;  ///< From the middle of `within`.
+
   std::shared_ptr<const void> source;
   Box within;
-  std::vector<std::pair<Box, Face>> faces;
+  std::vector<NearFace> faces;
   bool isClear = false;  ///< None of them is near the hull.
 
   void reset(std::shared_ptr<const void> from) {
-    constexpr std::size_t usualFaces = 64;
+    constexpr std::size_t usualFaces = 160;
     source = std::move(from);
     within = {};
     isClear = false;
     faces.reserve(usualFaces);
   }
 
-  /// Visits those whose bounds meet `box`. `search` takes a box and a function to call with each face in it.
-  template <class Search, class Visit>
-  void visit(const Box& box, Search&& search, Visit&& visitor) {
-    constexpr double margin = 3;
-    if (within.empty() || !within.holds(box)) {
-      within = box.grown(margin);
-      faces.clear();
-      search(within, [&](const Face& face) { faces.emplace_back(boundsOfFace(face), face); });
-    }
-    for (const auto& [bounds, face] : faces) {
-      if (bounds.touches(box)) visitor(face);
+  /// Makes it hold those that meet `box`. `search` takes a box and a function to call with each face in it.
+  template <class Search>
+  void cover(const Box& box, Search&& search) {
+    constexpr double margin = 2.5;
+    if (!within.empty() && within.holds(box)) return;
+    within = box.grown(margin);
+    faces.clear();
+    const Vec3 middle = within.centre();
+    search(within, [&](const Face& face) { faces.push_back({face[0] - middle, face[1] - middle, face[2] - middle}); });
+  }
+
+  /// Visits those whose bounds meet a box that it covers.
+  template <class Visit>
+  void visit(const Box& box, Visit&& visitor) const {
+    const Vec3f low = box.low - within.centre();
+    const Vec3f high = box.high - within.centre();
+    for (const NearFace& face : faces) {
+      const auto room = [&](int axis) {
+        return lesser(high[axis] - lesser(face[0][axis], face[1][axis], face[2][axis]),
+                      greater(face[0][axis], greater(face[1][axis], face[2][axis])) - low[axis]);
+      };
+      if (lesser(room(0), room(1), room(2)) >= 0) visitor(face);
     }
   }
 };

@@ -22,11 +22,22 @@ Box ownReach(const Body& vehicle) {
 }
 
 struct Scratch {
+  Scratch() {
+    constexpr std::size_t usualFaces = 256;
+    points.reserve(4 * usualFaces);
+    sides.resize(usualFaces);
+    crossed.resize(4 * usualFaces);
+    for (int side = 0; side < 2; ++side) {
+      profiles[side].edges.reserve(usualFaces);
+      crossings[side].reserve(usualFaces);
+    }
+  }
+
   std::array<GroundProfile, 2> profiles;
   std::vector<Vec3f> points;  ///< In the vehicle's axes: the terrain's grid, and then the corners of faces.
   std::array<std::vector<Crossing>, 2> crossings;
-  std::vector<int> sides;  ///< For each point of the grid, a bit for each plane that it is to the left of.
-  std::vector<glm::ivec2> crossed;
+  std::vector<int> sides;             ///< For each point of the grid, a bit for each plane that it is to the left of.
+  std::vector<std::int64_t> crossed;  ///< Triangles of the grid: the row, then 32 bits for the place in it.
 };
 
 class GroundProbe {
@@ -63,8 +74,6 @@ class GroundProbe {
   }
 
  private:
-  Vec3f toLocal(const Vec3& point) const { return (point - centre_) * axes_; }
-
   void cut() {
     for (int side = 0; side < 2; ++side) {
       profiles_[side].cut(scratch_.crossings[side], scratch_.points);
@@ -115,13 +124,13 @@ class GroundProbe {
     const float highest = sampleGrid(cells);
     const int* sides = scratch_.sides.data();
     const std::array starts{scratch_.crossed.data(), scratch_.crossed.data() + 2 * points};
-    glm::ivec2* left = starts[0];
-    glm::ivec2* right = starts[1];
+    std::int64_t* left = starts[0];
+    std::int64_t* right = starts[1];
     for (int z = 0; z + 1 < rows; ++z) {
       for (int x = 0, at = z * columns; x + 1 < columns; ++x, ++at) {
         const auto list = [&](int far, int third) {
           const int crossed = (sides[at] ^ sides[at + columns + 1]) | (sides[at] ^ sides[third]);
-          *left = *right = {2 * x + far, z};
+          *left = *right = std::int64_t{z} << 32 | (2 * x + far);
           left += crossed & 1;
           right += crossed >> 1;
         };
@@ -130,14 +139,15 @@ class GroundProbe {
       }
     }
     for (int side = 0; side < 2; ++side) {
-      for (const glm::ivec2 triangle : std::span(starts[side], side == 0 ? left : right)) {
-        const int x = triangle.x >> 1;
-        const int far = triangle.x & 1;
-        const int at = triangle.y * columns + x;
+      for (const std::int64_t triangle : std::span(starts[side], side == 0 ? left : right)) {
+        const int x = static_cast<int>(triangle) >> 1;
+        const int z = static_cast<int>(triangle >> 32);
+        const int far = static_cast<int>(triangle & 1);
+        const int at = z * columns + x;
         Crossing& crossing = scratch_.crossings[side].emplace_back();
         crossing.corners = {at, at + columns + 1 - far, at + 1 + far * columns};
         crossing.x = layout_.planes[side];
-        crossing.surface = ground_.surfaces[terrain_.material(cells.x0 + x + 1 - far, cells.z0 + triangle.y + far)];
+        crossing.surface = ground_.surfaces[terrain_.material(cells.x0 + x + 1 - far, cells.z0 + z + far)];
         crossing.isTerrain = true;
       }
     }
@@ -149,7 +159,7 @@ class GroundProbe {
     const float least = lesser(corners[0].x, corners[1].x, corners[2].x);
     const float most = greater(corners[0].x, greater(corners[1].x, corners[2].x));
     const int first = static_cast<int>(scratch_.points.size());
-    for (const Vec3f& corner : corners) scratch_.points.push_back(corner);
+    for (const Vec3f& corner : corners) scratch_.points.emplace_back(corner.x, corner.y, corner.z);
     for (int side = 0; side < 2; ++side) {
       for (const float across : {0.F, -0.4F, 0.4F}) {
         const float x = layout_.planes[side] + across * static_cast<float>(layout_.spec.sides[side].width);
@@ -166,8 +176,13 @@ class GroundProbe {
     const auto search = [&](const Box& box, const auto& take) {
       pavement->visit(box, [&](const Face& face, int) { take(face); });
     };
-    vehicle_.nearPavement.visit(around, search, [&](const Face& face) {
-      crossFace({toLocal(face[0]), toLocal(face[1]), toLocal(face[2])}, false, ground_.paved, nullptr);
+    FaceCache& cache = vehicle_.nearPavement;
+    cache.cover(around, search);
+    const Mat3f toOwn(glm::transpose(axes_));
+    const Vec3f middle = (cache.within.centre() - centre_) * axes_;
+    cache.visit(around, [&](const FaceCache::NearFace& face) {
+      crossFace({middle + toOwn * face[0], middle + toOwn * face[1], middle + toOwn * face[2]}, false, ground_.paved,
+                nullptr);
     });
   }
 
@@ -212,14 +227,15 @@ class GroundProbe {
     Box all = local_.transformed(toBody);
     all.add(hull.transformed(toBody));
     cache.isClear = true;
-    cache.visit(
-        all, [&](const Box& box, const auto& keep) { shape.visitFaces(box, std::cref(keep)); },
-        [&](const Face& face) {
-          Box seen;
-          for (const Vec3& corner : face) seen.add(transformPoint(fromBody, corner));
-          cache.isClear = cache.isClear && !seen.touches(hull);
-          if (seen.touches(local_.grown(0.5))) take(face);
-        });
+    cache.cover(all, [&](const Box& box, const auto& keep) { shape.visitFaces(box, std::cref(keep)); });
+    const Vec3 middle = cache.within.centre();
+    cache.visit(all, [&](const FaceCache::NearFace& near) {
+      const Face face{middle + Vec3(near[0]), middle + Vec3(near[1]), middle + Vec3(near[2])};
+      Box seen;
+      for (const Vec3& corner : face) seen.add(transformPoint(fromBody, corner));
+      cache.isClear = cache.isClear && !seen.touches(hull);
+      if (seen.touches(local_.grown(0.5))) take(face);
+    });
     return !cache.isClear;
   }
 

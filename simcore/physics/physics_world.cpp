@@ -21,7 +21,11 @@ bool hasFallen(const Body& body, const Terrain& terrain) {
 
 }  // namespace
 
-PhysicsWorld::PhysicsWorld(Ground ground) : bullet_(std::make_unique<BulletWorld>(engaged_)) {
+PhysicsWorld::PhysicsWorld(Ground ground)
+    : index_([this](Body& fixed) {
+        if (!fixed.isInBullet()) enter(fixed);
+      }),
+      bullet_(std::make_unique<BulletWorld>(engaged_)) {
   setGround(std::move(ground));
 }
 
@@ -57,7 +61,7 @@ Body& PhysicsWorld::add(std::unique_ptr<Body> body) {
   standings_.resize(std::max<std::size_t>(standings_.size(), added.slot + 1));
   standings_[added.slot] = {};
   if (added.gear()) vehicles_.emplace_back(added.slot, &added);
-  if (!added.gear() && !added.setup().isWalker) enter(added);
+  if (added.moves() && !added.gear() && !added.setup().isWalker) enter(added);
   return added;
 }
 
@@ -97,8 +101,8 @@ Body* PhysicsWorld::find(Id id) const {
   return found == bodies_.end() ? nullptr : found->second.get();
 }
 
-void PhysicsWorld::visitBodies(const Box& box, const std::function<void(Body&)>& visit) const {
-  index_.visit(box, visit);
+void PhysicsWorld::visitBodies(const Box& box, const std::function<void(Body&)>& visit, bool thoseInLane) const {
+  index_.visit(box, visit, thoseInLane);
 }
 
 void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec3&, const Vec3&)>& visit) const {

@@ -15,6 +15,7 @@ class BulletWorld;
 
 /// The bodies, and the Bullet world that collides them. A vehicle is in that world only while something is within its
 /// reach or its hull is near the ground, for Bullet's bookkeeping costs more than all the rest of a vehicle's step.
+/// A fixed body enters it when something first comes near.
 class PhysicsWorld {
  public:
   explicit PhysicsWorld(Ground ground);
@@ -32,7 +33,7 @@ class PhysicsWorld {
   /// Puts a body somewhere else.
   void move(Body& body, const Transform& pose);
   /// Visits the bodies, other than the terrain, whose bounds meet the box. Safe from several threads.
-  void visitBodies(const Box& box, const std::function<void(Body&)>& visit) const;
+  void visitBodies(const Box& box, const std::function<void(Body&)>& visit, bool thoseInLane = true) const;
   /// Visits where bodies bore on each other in the last step, with the one that moves and the impulse on it.
   void visitContacts(const std::function<void(const Body&, const Vec3& point, const Vec3& impulse)>& visit) const;
 

@@ -17,6 +17,7 @@ class ContactFinder : public btTriangleCallback {
     Vec3 place;  ///< On the body.
     Vec3 normal;
     double height;
+    double rank = height;  ///< The lowest are kept.
   };
 
   ContactFinder(const Body& convex, double reach, std::vector<Point>& found)
@@ -89,16 +90,18 @@ void keepBearing(std::vector<ContactFinder::Point>& points, double touching, dou
   const auto squaredDistance = [](const Point& a, const Point& b) {
     return glm::dot(a.place - b.place, a.place - b.place);
   };
-  std::ranges::sort(points, {}, &Point::height);
+  std::ranges::sort(points, {}, &Point::rank);
   auto end = points.begin();
   for (const Point& point : points) {
-    if (std::none_of(points.begin(), end,
-                     [&](const Point& kept) { return squaredDistance(kept, point) < apart * apart; }))
-      *end++ = point;
+    const auto isNear = [&](const Point& kept) { return squaredDistance(kept, point) < apart * apart; };
+    const auto kept = std::find_if(points.begin(), end, isNear);
+    // On a ridge the two triangles would take turns.
+    kept == end ? void(*end++ = point) : void(kept->normal += point.normal);
   }
   points.erase(end, points.end());
+  for (Point& point : points) point.normal = glm::normalize(point.normal);
   if (points.size() <= MANIFOLD_CACHE_SIZE) return;
-  const std::span bearing(points.begin(), std::ranges::upper_bound(points, touching, {}, &Point::height));
+  const std::span bearing(points.begin(), std::ranges::upper_bound(points, touching, {}, &Point::rank));
   if (bearing.size() > MANIFOLD_CACHE_SIZE) {
     const auto takeBest = [&](std::size_t place, const auto& score) {
       std::swap(bearing[place], *std::ranges::max_element(bearing.subspan(place), {}, score));
@@ -134,7 +137,15 @@ class TerrainContact : public btCollisionAlgorithm {
     static_cast<const btConcaveShape&>(terrain_.setup().shape->bullet())
         .processAllTriangles(&finder, toBullet(bounds.low), toBullet(bounds.high));
     const double apart = manifold_->getContactBreakingThreshold();
-    keepBearing(points, margin_ + 0.05 * apart, apart);
+    // Those that bear are given up only for one that is clearly deeper, or the body would never come to rest.
+    for (int i = 0; i < manifold_->getNumContacts(); ++i) {
+      const btManifoldPoint& old = manifold_->getContactPoint(i);
+      for (ContactFinder::Point& point : points) {
+        if (old.getAppliedImpulse() > 0 && glm::distance(point.place, fromBullet(old.m_localPointA)) < apart)
+          point.rank = point.height - 0.1 * apart;
+      }
+    }
+    keepBearing(points, margin_ - (manifold_->getNumContacts() > 0 ? 0.05 : -0.05) * apart, apart);
     // A point that is still there starts from its last impulse.
     for (int i = manifold_->getNumContacts(); i-- > 0;) {
       const Vec3 old = fromBullet(manifold_->getContactPoint(i).m_localPointA);

@@ -105,6 +105,7 @@ class Grader {
 
 std::shared_ptr<const Terrain> gradeTerrain(const std::shared_ptr<const Terrain>& natural,
                                             const std::vector<Paving>& pavings, const Terrain* before) {
+  if (pavings.empty()) return natural;
   Grader grader(*natural);
   for (const Paving& paving : pavings) {
     for (const Face& face : paving.grounded) grader.grade(face, true);

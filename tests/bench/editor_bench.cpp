@@ -6,6 +6,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 #include <ctime>
+#include <list>
 
 #include <benchmark/benchmark.h>
 
@@ -125,8 +126,8 @@ Project townOf(int streets) {
   const double half = 50.0 * (streets - 1);
   for (int i = 0; i < 2 * streets; ++i) {
     std::vector<Vec2> points;
-    for (int k = 0; k < 2 * streets - 1; ++k) {
-      const Vec2 point(50.0 * k - half, 100.0 * (i % streets) - half);
+    for (int k = 0; k <= 2 * streets; ++k) {
+      const Vec2 point(50.0 * (k - 1) - half, 100.0 * (i % streets) - half);
       points.push_back(i < streets ? point : Vec2(point.y, point.x));
     }
     stage.addRoad(points, twoWay());
@@ -169,9 +170,11 @@ Times timeFiles(const Project& project) {
   const std::string path = folder.filePath("level.grouser").toStdString();
   MainWindow window;
   Document& document = window.workspace().document();
+  std::list<Simulation> started;
   return {{"save", medianTime(5, [&](int) { require(saveProject(project.level, path)); })},
           {"open", medianTime(5, [&](int) { document.open(openProject(path).value(), path); })},
-          {"start of play", medianTime(5, [&](int) { Simulation(document.level(), document.models()).frame(); })}};
+          {"start of play",
+           medianTime(5, [&](int) { started.emplace_back(document.level(), document.models()).frame(); })}};
 }
 
 Times timeFrames(Project project) {
@@ -245,9 +248,9 @@ void registerEditorBenchmarks(const std::string& map) {
       "editor-brush", [] { return timeBrush(256); }, [] { return timeBrush(2048); });
   addComparison(
       "editor-files-entities", [] { return timeFiles(crowdOf(1000)); }, [] { return timeFiles(crowdOf(10000)); });
-  // These have 84 and 840 blocks' lengths of street.
+  // These have 36 and 361 blocks.
   addComparison(
-      "editor-files-roads", [] { return timeFiles(townOf(7)); }, [] { return timeFiles(townOf(21)); });
+      "editor-files-roads", [] { return timeFiles(townOf(6)); }, [] { return timeFiles(townOf(19)); });
   addComparison(
       "editor-frames", [] { return timeFrames({}); },
       [] { return timeFrames(openProject("sample:showcase").value()); });

@@ -11,7 +11,6 @@ struct StepFigures {
   double meanSpeed = 0;
   double contacts = 0;  ///< Wheels on the ground, for each vehicle.
   double movingProps = 0;
-  double wallSeconds = 0;
 };
 
 /// Streets that cross at traffic lights, with cars that turn at random.

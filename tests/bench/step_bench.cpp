@@ -51,42 +51,47 @@ Stage cityOf(const CityPlan& plan) {
   return stage;
 }
 
-struct StepRun : StepFigures {
-  int vehicles = 0;
-  double megabytes = 0;
-  std::string hash;
-};
+/// A simulation that is timed a second at a time, so that two can take turns on a machine whose speed wanders.
+class StepRun : public StepFigures {
+ public:
+  StepRun(const Stage& stage, int settlingSteps, int threads = 1) {
+    const auto allocated = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+    const double before = allocated();
+    simulation = stage.play({.threads = threads});
+    for (int i = 0; i < settlingSteps; ++i) simulation->step();
+    bytes = allocated() - before;
+    for (const auto& actor : simulation->actors()) vehicles += actor->body->gear() != nullptr;
+  }
 
-StepRun runSteps(const Stage& stage, int settlingSteps, int timedSteps, int threads = 1) {
-  const auto allocated = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6; };
-  const double before = allocated();
-  const std::unique_ptr<Simulation> simulation = stage.play({.threads = threads});
-  for (int i = 0; i < settlingSteps; ++i) simulation->step();
-  StepRun run;
-  const int seconds = timedSteps / stepsPerSecond;
-  for (int second = 0; second < seconds; ++second) {
+  void timeSecond(int ofSeconds) {
     const auto wallStart = std::chrono::steady_clock::now();
     const std::clock_t start = std::clock();
     for (int i = 0; i < stepsPerSecond; ++i) simulation->step();
-    run.cpuSeconds += static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / timedSteps;
-    run.wallSeconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - wallStart).count() / timedSteps;
-    run.vehicles = 0;
+    const double steps = ofSeconds * stepsPerSecond;
+    cpuSeconds += static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / steps;
+    wallSeconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - wallStart).count() / steps;
     for (const auto& actor : simulation->actors()) {
-      if (!actor->body->gear()) {
-        run.movingProps += actor->state.velocity == Vec3(0) ? 0 : 1.0 / seconds;
+      const RunningGear* gear = actor->body->gear();
+      if (!gear) {
+        movingProps += actor->state.velocity == Vec3(0) ? 0 : 1.0 / ofSeconds;
         continue;
       }
-      ++run.vehicles;
-      run.meanSpeed += glm::length(actor->state.velocity);
-      run.contacts +=
-          static_cast<double>(std::ranges::count(actor->body->gear()->wheels(), true, &WheelState::grounded));
+      meanSpeed += glm::length(actor->state.velocity) / (ofSeconds * vehicles);
+      contacts +=
+          static_cast<double>(std::ranges::count(gear->wheels(), true, &WheelState::grounded)) / (ofSeconds * vehicles);
     }
   }
-  run.meanSpeed /= seconds * run.vehicles;
-  run.contacts /= seconds * run.vehicles;
-  run.megabytes = allocated() - before;
-  run.hash = simulation->stateHash();
-  return run;
+
+  std::unique_ptr<Simulation> simulation;
+  int vehicles = 0;
+  double bytes = 0;
+  double wallSeconds = 0;
+};
+
+void timeInTurn(StepRun& first, StepRun& second, int steps) {
+  for (int i = 0; i < steps / stepsPerSecond; ++i) {
+    for (StepRun* run : {&first, &second}) run->timeSecond(steps / stepsPerSecond);
+  }
 }
 
 std::string describe(const std::string& who, const StepFigures& figures, int vehicles) {
@@ -103,29 +108,31 @@ void compareSteps(benchmark::State& state, const std::string& name, const Plan& 
   if (const Result<> saved = saveProject(stage.level, name + ".grouser"); !saved)
     return state.SkipWithError(saved.error().c_str());
   for ([[maybe_unused]] auto pass : state) {
-    const StepRun ours = runSteps(stage, Plan::settlingSteps, Plan::timedSteps);
+    StepRun ours(stage, Plan::settlingSteps);
+    StepRun shared(stage, Plan::settlingSteps, 2);
+    timeInTurn(ours, shared, Plan::timedSteps);
     state.SetIterationTime(ours.cpuSeconds);
     std::string label = describe("Grouser", ours, ours.vehicles) + ", " + std::to_string(ours.vehicles) + " vehicles";
     const Result<StepFigures> theirs = runPeer(plan);
     label += theirs ? describe(peer, *theirs, ours.vehicles) + "\n  Grouser is " +
                           formatNumber(theirs->cpuSeconds / ours.cpuSeconds, 2) + " times as fast"
                     : "\n  " + theirs.error();
-    const StepRun shared = runSteps(stage, Plan::settlingSteps, Plan::timedSteps, 2);
+    const bool same = shared.simulation->stateHash() == ours.simulation->stateHash();
     state.SetLabel(label + "\n  Two threads are " + formatNumber(ours.wallSeconds / shared.wallSeconds, 2) +
-                   " times as fast as one by the clock, with " + (shared.hash == ours.hash ? "the same" : "ANOTHER") +
-                   " state_hash");
+                   " times as fast as one by the clock, with " + (same ? "the same" : "ANOTHER") + " state_hash");
   }
 }
 
 /// The grids have 84 and 840 blocks' lengths of street.
 void timeGrowth(benchmark::State& state, CityPlan small, CityPlan large) {
   for ([[maybe_unused]] auto pass : state) {
-    const StepRun before = runSteps(cityOf(small), 600, 600);
-    const StepRun after = runSteps(cityOf(large), 600, 600);
+    StepRun before(cityOf(small), 600);
+    StepRun after(cityOf(large), 600);
+    timeInTurn(before, after, 1200);
     state.SetIterationTime(after.cpuSeconds);
     state.counters["cars_ratio"] = static_cast<double>(after.vehicles) / before.vehicles;
     state.counters["time_ratio"] = after.cpuSeconds / before.cpuSeconds;
-    state.counters["memory_ratio"] = after.megabytes / before.megabytes;
+    state.counters["memory_ratio"] = after.bytes / before.bytes;
   }
 }
 

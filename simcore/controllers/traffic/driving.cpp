@@ -1,5 +1,6 @@
 #include "simcore/controllers/traffic/driving.h"
 
+#include "simcore/base/prefetch.h"
 #include "simcore/controllers/traffic/navigation.h"
 #include "simcore/controllers/traffic/sensor.h"
 
@@ -22,6 +23,8 @@ class Decision {
         speed_(std::max(driver.speed, 0.0)) {}
 
   void make() {
+    for (const Leg& leg : route_.legs) prefetch(&network_.lanes[leg.lane], sizeof(Lane));
+    prefetch(driver_.view.fan.spine);
     steer();
     keepPace();
     followLeaders();

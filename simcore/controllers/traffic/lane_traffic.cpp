@@ -22,7 +22,12 @@ LaneUser straddler(Driver& driver) {
 }
 
 void LaneTraffic::rebuild(const RoadNetwork& network, const std::vector<Driver*>& drivers) {
-  users_.resize(network.lanes.size());
+  if (users_.size() != network.lanes.size()) {
+    users_.resize(network.lanes.size());
+    // Room for a queue from end to end, so that a step allocates nothing.
+    for (std::size_t lane = 0; lane < users_.size(); ++lane)
+      users_[lane].reserve(3 + static_cast<std::size_t>(network.lanes[lane].path.length() / 6));
+  }
   for (auto& lane : users_) lane.clear();
   for (Driver* driver : drivers) {
     if (!isInTraffic(*driver)) continue;

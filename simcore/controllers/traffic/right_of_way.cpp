@@ -39,7 +39,13 @@ RightOfWay::RightOfWay(const RoadNetwork& network)
       granted_(network.lanes.size()),
       asked_(network.lanes.size()),
       inbound_(network.lanes.size()),
-      promised_(network.lanes.size()) {}
+      promised_(network.lanes.size()) {
+  constexpr std::size_t usualClaims = 8;
+  for (std::size_t lane = 0; lane < network.lanes.size(); ++lane) {
+    (network.lanes[lane].isConnector() ? granted_ : inbound_)[lane].reserve(usualClaims);
+    if (network.lanes[lane].isConnector()) asked_[lane].reserve(usualClaims);
+  }
+}
 
 void RightOfWay::gather(const std::vector<Driver*>& drivers) {
   for (auto* table : {&granted_, &asked_, &inbound_}) {

@@ -60,8 +60,8 @@ Obstacle Sensor::cast(double toBumper, bool backward, bool seesTraffic) {
   Obstacle nearest;
   const auto castAt = [&](Body& body) {
     const BodySetup& setup = body.setup();
-    if (&body == &driver_.body || (setup.filter.layer & driver_.sensedLayers) == 0) return;
-    if (!seesTraffic && (body.role == TrafficRole::InLane || setup.id >= firstRoadPartId)) return;
+    if (&body == &driver_.body || (body.filter().layer & driver_.sensedLayers) == 0) return;
+    if (!seesTraffic && setup.id >= firstRoadPartId) return;
     if (!body.mayBeNear(fan_.spine, fan_.halfWidth)) return;
     const Box bounds = body.bounds();
     const Box near = bounds.grown(fan_.halfWidth + fan_.stride);
@@ -88,7 +88,7 @@ Obstacle Sensor::cast(double toBumper, bool backward, bool seesTraffic) {
       }
     }
   };
-  if (fan_.rays > 0) world_.visitBodies(around.grown(fan_.halfWidth), std::cref(castAt));
+  if (fan_.rays > 0) world_.visitBodies(around.grown(fan_.halfWidth), std::cref(castAt), seesTraffic);
   return nearest;
 }
 
