@@ -143,7 +143,8 @@ void ModelView::appendPalette(std::vector<Vec4f>& texels, const std::vector<Node
   }
 }
 
-bool ModelView::show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines) {
+bool ModelView::show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines,
+                     bool onlyOutlines) {
   thread_local std::vector<const Instance*> posed;
   posed.clear();
   for (const auto& chunk : batch.chunks) {
@@ -175,6 +176,10 @@ bool ModelView::show(const Batch& batch, const ViewVolumes& view, const std::map
     if (!detail.seen.buffer && !(detail.seen.floats.empty() && detail.shadowing.floats.empty())) {
       build(detail);
       began = true;
+    }
+    if (onlyOutlines) {
+      detail.seen.floats.clear();
+      detail.shadowing.floats.clear();
     }
     for (InstanceList* list : {&detail.seen, &detail.shadowing, &detail.outlined}) list->upload();
   }

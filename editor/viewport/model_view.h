@@ -22,7 +22,8 @@ class ModelView {
   /// Takes on a model that differs from its own only in the rig, which saves uploading the meshes again.
   bool adopt(const std::shared_ptr<const RiggedModel>& model);
   /// Returns whether it began to draw outlines or another level of detail, which takes a few frames to show.
-  bool show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines);
+  /// `onlyOutlines` is for a model that is drawn as part of another.
+  bool show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines, bool onlyOutlines);
 
  private:
   /// A matrix of the palette: a node's motion, after the way from a skin's bind pose to the default pose.

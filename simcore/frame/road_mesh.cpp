@@ -142,12 +142,14 @@ bool RoadMesh::matches(const RiggedModel& model) const {
   });
 }
 
-std::shared_ptr<const RiggedModel> RoadMesh::finish() {
-  return modelOf(std::move(meshes_), {{"Asphalt", rgb(0x4b4e53), nullptr, false, 2},
-                                      {"Markings", rgb(0xe8e8e0), nullptr, false, 3},
-                                      {"Shoulder", rgb(0x847e6c), nullptr, false, 1},
-                                      {"Concrete", rgb(0xa9a79f)},
-                                      {"Grass", rgb(0x668742), nullptr, false, 3}});
+std::shared_ptr<const RiggedModel> RoadMesh::finish(bool lasting) {
+  return modelOf(std::move(meshes_),
+                 {{"Asphalt", rgb(0x4b4e53), nullptr, false, 2},
+                  {"Markings", rgb(0xe8e8e0), nullptr, false, 3},
+                  {"Shoulder", rgb(0x847e6c), nullptr, false, 1},
+                  {"Concrete", rgb(0xa9a79f)},
+                  {"Grass", rgb(0x668742), nullptr, false, 3}},
+                 lasting);
 }
 
 }  // namespace grouser

@@ -21,7 +21,8 @@ class RoadMesh {
   const Vec3& origin() const { return origin_; }
   /// Whether a model that `finish` gave shows just what this holds.
   bool matches(const RiggedModel& model) const;
-  std::shared_ptr<const RiggedModel> finish();
+  /// One that will not last, such as a patch, is not worth merging with its neighbours.
+  std::shared_ptr<const RiggedModel> finish(bool lasting = true);
 
  private:
   enum Layer { Asphalt, Paint, Shoulder, Concrete, Grass, LayerCount };

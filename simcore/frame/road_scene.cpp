@@ -84,7 +84,7 @@ void RoadScene::showPatch(std::shared_ptr<const RoadPatch> patch) {
   }
   if (paved.empty()) return;
   RoadMesh mesh = meshOfPieces(local, paved, squareOfPiece(local.network, paved[0]));
-  scene_.put({{nextId_.value++}, {mesh.finish(), {mesh.origin()}}});
+  scene_.put({{nextId_.value++}, {mesh.finish(false), {mesh.origin()}}});
 }
 
 std::vector<RoadScene::Sign> RoadScene::addSigns(const RoadNetwork& network, const Junction& junction, Id& id) {

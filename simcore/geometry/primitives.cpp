@@ -53,8 +53,10 @@ void addCuboid(Mesh& mesh, const Vec3f& base, const Vec3f& size) {
   for (const Vertex& vertex : cube.vertices) mesh.vertices.push_back({base + vertex.position * size, vertex.normal});
 }
 
-std::shared_ptr<const RiggedModel> modelOf(std::vector<Mesh> meshes, std::vector<Material> materials) {
-  return applyRig(std::make_shared<Model>(Model{{Node()}, std::move(meshes), std::move(materials)}));
+std::shared_ptr<const RiggedModel> modelOf(std::vector<Mesh> meshes, std::vector<Material> materials, bool oneOff) {
+  auto made = applyRig(std::make_shared<Model>(Model{{Node()}, std::move(meshes), std::move(materials)}));
+  made->oneOff = oneOff;
+  return made;
 }
 
 }  // namespace grouser

@@ -22,6 +22,7 @@ void addFace(Mesh& mesh, const std::vector<Vec3f>& corners);
 void addCuboid(Mesh& mesh, const Vec3f& base, const Vec3f& size);
 
 /// A model of one node.
-std::shared_ptr<const RiggedModel> modelOf(std::vector<Mesh> meshes, std::vector<Material> materials);
+std::shared_ptr<const RiggedModel> modelOf(std::vector<Mesh> meshes, std::vector<Material> materials,
+                                           bool oneOff = false);
 
 }  // namespace grouser

@@ -18,6 +18,7 @@ struct RiggedModel {
   std::shared_ptr<const Figure> figure;  ///< Of a humanoid.
   std::shared_ptr<const Model> source;   ///< As it was read.
   std::shared_ptr<const Model> parted;   ///< Split into the rig's pieces: what the rig names.
+  bool oneOff = false;                   ///< Made for one place, so that it cannot be instanced, but can be merged.
 
   bool shows(const Mesh& mesh) const { return chassis.roles[mesh.node].role != Role::Hidden; }
 };

@@ -128,7 +128,7 @@ std::shared_ptr<const RiggedModel> buildingsModel(const BuildingsSettings& setti
     }
   }
   std::erase_if(meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
-  return meshes.empty() ? nullptr : modelOf(std::move(meshes), std::move(materials));
+  return meshes.empty() ? nullptr : modelOf(std::move(meshes), std::move(materials), true);
 }
 
 }  // namespace grouser

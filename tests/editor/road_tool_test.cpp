@@ -263,6 +263,11 @@ void expectRandomEditsAreSafe(const std::vector<int>& seeds, const Camera& camer
     const std::string edited = textOf(document.level());
     while (!document.undoLabel().empty()) document.undo();
     EXPECT_EQ(textOf(document.level()), textOf(stage.level));
+    for (int i = 0; i < 128 * 128; ++i) {
+      const Vec3 point(i % 128 * 4 - 256, 0, (i - i % 128) / 32.0 - 256);
+      ASSERT_EQ(document.scene().land().terrain->groundAt(point), stage.level.terrain()->groundAt(point));
+    }
+    EXPECT_TRUE(document.wholeNetwork().lanes.empty());
     EXPECT_EQ(document.scene().roads().land.terrain, stage.level.terrain());
     while (!document.redoLabel().empty()) document.redo();
     EXPECT_EQ(textOf(document.level()), edited);

@@ -41,6 +41,21 @@ TEST(GuiDrawingCost, DrawCallsFollowTheKindsOfThingInView) {
   EXPECT_EQ(countsFor(user, stage, away).calls, countsFor(user, Stage(), away).calls);
 }
 
+TEST(GuiDrawingCost, RoadsShareDrawCallsHoweverFarApart) {
+  User user;
+  Stage stage;
+  stage.shapeGround(2048, 32, [](double, double) { return 0; });
+  const Camera above{{0, 2500, -500}, Vec3(0)};
+  const auto addRoadAt = [&](double x) { stage.addRoad({{x, -800}, {x, 0}, {x, 800}}, twoWay()); };
+  addRoadAt(-900);
+  addRoadAt(900);
+  const DrawCounts two = countsFor(user, stage, above);
+  for (const double x : {-600, -300, 0, 300, 600}) addRoadAt(x);
+  const DrawCounts seven = countsFor(user, stage, above);
+  EXPECT_EQ(seven.calls, two.calls);
+  EXPECT_GT(seven.triangles, two.triangles);
+}
+
 TEST(GuiDrawingCost, DistantTerrainTilesShareDrawCalls) {
   User user;
   Stage stage;
