@@ -87,6 +87,7 @@ class OverlayPainter {
       if (const Road* traced = findRoad(road, *frame_.roads, patch_); traced && !settings.surface)
         addPath(frame_.lines, traced->centre, roadColour, 1.5F);
       for (std::size_t i = 0; i < points.size(); ++i) {
+        if (glm::distance(points[i], camera_.eye) > 3 * range_) continue;  // A town's would hide the horizon.
         const bool isEnd = !settings.isLoop() && (i == 0 || i + 1 == points.size());
         if (settings.waypoints[i].position.y != 0)
           frame_.lines.push_back({points[i], points[i] - upward * settings.waypoints[i].position.y, Colour(), 1});

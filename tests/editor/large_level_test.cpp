@@ -3,6 +3,7 @@
 #include <QTest>
 
 #include "editor/document/document.h"
+#include "editor/tools/overlays.h"
 #include "editor/tools/picking.h"
 #include "editor/tools/road_picking.h"
 #include "editor/viewport/model_mesh.h"
@@ -79,6 +80,20 @@ class LargeTown : public testing::Test {
   Document document;
   std::vector<Id> roads;
 };
+
+TEST_F(LargeTown, WaypointsShowFromAboveButDoNotPileUpOnTheHorizon) {
+  const auto dotsSeenBy = [&](const Camera& camera) {
+    Frame frame = document.scene().frame(document.level());
+    addOverlays(frame, document.level(), {.waypoints = true}, camera);
+    std::set<std::pair<double, double>> places;
+    for (const Line& dot : frame.lines) places.emplace(dot.from.x, dot.from.z);
+    return places;
+  };
+  EXPECT_EQ(dotsSeenBy({{0, 600, -100}, Vec3(0)}).size(), 16U * 15 - 8 * 8);
+  const auto fromStreet = dotsSeenBy({{-350, 10, -370}, {-350, 0, -350}});
+  EXPECT_TRUE(fromStreet.contains({-350, -150}));
+  EXPECT_FALSE(fromStreet.contains({-350, 150}));
+}
 
 TEST_F(LargeTown, APatchShowsWhatARebuildWould) {
   const Frame before = document.scene().frame(document.level());
