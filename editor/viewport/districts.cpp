@@ -76,11 +76,11 @@ void Districts::divide(std::span<Member*> members, const Vec3& centre, double si
   for (const Member* member : members) triangles += member->triangles;
   if (triangles > mostTriangles && side > narrowestDistrict) {
     for (const Vec3& toward : {Vec3(-1, 0, -1), Vec3(-1, 0, 1), Vec3(1, 0, -1), Vec3(1, 0, 1)}) {
-      const auto rest = std::ranges::stable_partition(members, [&](const Member* member) {
+      const auto rest = std::stable_partition(members.begin(), members.end(), [&](const Member* member) {
         return (member->middle.x < centre.x) == (toward.x < 0) && (member->middle.z < centre.z) == (toward.z < 0);
       });
-      divide(members.first(members.size() - rest.size()), centre + toward * (side / 4), side / 2, before);
-      members = members.last(rest.size());
+      divide({members.begin(), rest}, centre + toward * (side / 4), side / 2, before);
+      members = {rest, members.end()};
     }
     return;
   }

@@ -14,7 +14,7 @@
 namespace grouser {
 namespace {
 
-Stage fieldOf(const FieldPlan& plan) {
+Stage fieldStage(const FieldPlan& plan) {
   Stage stage;
   stage.shapeGround(FieldPlan::cells * FieldPlan::cellSize, FieldPlan::cellSize, FieldPlan::heightAt);
   Id asset;
@@ -143,7 +143,7 @@ void registerStepBenchmarks() {
   all.reserve(fieldPlans.size());
   for (const FieldPlan& plan : fieldPlans) {
     all.push_back(
-        benchmark::RegisterBenchmark(plan.name, compareSteps<FieldPlan>, plan.name, plan, fieldOf, "Jolt", runJolt));
+        benchmark::RegisterBenchmark(plan.name, compareSteps<FieldPlan>, plan.name, plan, fieldStage, "Jolt", runJolt));
   }
   all.push_back(benchmark::RegisterBenchmark("city-2000", compareSteps<CityPlan>, "city-2000", CityPlan(), cityOf,
                                              "SUMO", runSumo));
