@@ -22,9 +22,9 @@ Stage fieldStage(const FieldPlan& plan) {
     asset = addAsset(edit, stage.assets, plan.tracked ? sampleTankPath : sampleCarPath).value();
   });
   for (int i = 0; i < plan.vehicles; ++i) {
-    std::vector<Vec2> circle;
+    std::vector<Vec2> circle(8);
     for (int k = 0; k < 8; ++k)
-      circle.emplace_back(plan.placeOf(i, k / 8.0, plan.radius).x, plan.placeOf(i, k / 8.0, plan.radius).z);
+      circle[k] = {plan.placeOf(i, k / 8.0, plan.radius).x, plan.placeOf(i, k / 8.0, plan.radius).z};
     RoadSettings path = loopOf(oneWay());
     path.surface = false;
     path.speedLimit = FieldPlan::speed;
