@@ -229,13 +229,16 @@ void editAtRandom(Document& document, Random& random, const Camera& camera) {
         reverseSelectedRoads, closeSelectedRoads, [](Document& raised) { return raiseChosen(raised, 3); }};
     [[maybe_unused]] const Result<> mayBeRefused = commands[choice - 4](document);
   } else if (choice == 10 && !network.junctions.empty()) {
-    const Junction& junction = network.junctions[random.next() % network.junctions.size()];
+    // The whole network may be older than a patch, so it only says where to click.
+    document.chooseJunction(network.junctions[random.next() % network.junctions.size()].centre);
+    const Junction* junction = document.chosenJunction();
+    if (!junction) return;
     EditBuilder edit(level, "Rules");
-    editJunction(edit, network, junction, [&](JunctionSettings& settings) {
+    editJunction(edit, document.scene().networkAt(junction->centre), *junction, [&](JunctionSettings& settings) {
       settings.kind = static_cast<JunctionKind>(random.next() % 5);
-      if (junction.arms.empty()) return;
-      settings.turns.push_back({{}, junction.arms[0].name, junction.arms.back().name, 0});
-      settings.phases.push_back({{}, 10, {junction.arms[0].name}});
+      if (junction->arms.empty()) return;
+      settings.turns.push_back({{}, junction->arms[0].name, junction->arms.back().name, 0});
+      settings.phases.push_back({{}, 10, {junction->arms[0].name}});
     });
     document.apply(edit.finish());
   } else {
@@ -275,8 +278,8 @@ void expectRandomEditsAreSafe(const std::vector<int>& seeds, const Camera& camer
 }
 
 TEST_F(RoadEditing, RandomEditsLeaveNothingDanglingAndUndoGivesTheLevelBack) {
-  // The last two close a loop at a hairpin.
-  expectRandomEditsAreSafe({1, 32, 37}, camera);
+  // 31 sets a junction's rules while the roads are patched. The last two close a loop at a hairpin.
+  expectRandomEditsAreSafe({1, 31, 32, 37}, camera);
 }
 TEST(SlowRoadEditing, RandomEdits) {
   std::vector<int> seeds(60);
