@@ -1,5 +1,6 @@
 #include "editor/tools/overlays.h"
 
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -26,10 +27,7 @@ class OverlayPainter {
 
   void paint() {
     if (overlays_.delay && frame_.traffic) paintDelay();
-    if (overlays_.links || overlays_.arrows) {
-      paintLanes(network_, [&](int piece) { return !patch_ || !patch_->replaced.contains(piece); });
-      if (patch_) paintLanes(patch_->local.network, [&](int piece) { return patch_->pieces.contains(piece); });
-    }
+    if (overlays_.links || overlays_.arrows) paintLanes();
     if (overlays_.waypoints) paintWaypoints();
     if (overlays_.labels) paintLabels();
     if (!frame_.traffic || !(overlays_.watched || overlays_.targets || overlays_.rays || overlays_.status)) return;
@@ -60,10 +58,19 @@ class OverlayPainter {
     }
   }
 
-  void paintLanes(const RoadNetwork& network, const std::function<bool(int piece)>& shows) {
-    for (const Lane& lane : network.lanes) {
-      if ((lane.isConnector() ? overlays_.links : overlays_.arrows) && shows(pieceOf(network, lane))) paintLane(lane);
-    }
+  /// Visits the whole network and then any patch, each with a test of whether one of its pieces is shown.
+  template <class Visit>
+  void visitNetworks(Visit&& visit) const {
+    visit(network_, [&](int piece) { return !patch_ || !patch_->replaced.contains(piece); });
+    if (patch_) visit(patch_->local.network, [&](int piece) { return patch_->pieces.contains(piece); });
+  }
+
+  void paintLanes() {
+    visitNetworks([&](const RoadNetwork& network, const auto& shows) {
+      for (const Lane& lane : network.lanes) {
+        if ((lane.isConnector() ? overlays_.links : overlays_.arrows) && shows(pieceOf(network, lane))) paintLane(lane);
+      }
+    });
   }
 
   void paintLane(const Lane& lane) {
@@ -101,24 +108,27 @@ class OverlayPainter {
   }
 
   void paintLabels() {
-    for (const Junction& junction : network_.junctions) {
-      if (junction.isCrossing() && isNear(junction.centre))
-        frame_.labels.push_back({junction.centre + upward * 2.0, choiceName(junction.kind), linkColour});
-    }
     // Each road's on its longest stretch.
-    std::vector<const Stretch*> longest(network_.roads.size());
-    for (const Stretch& stretch : network_.stretches) {
-      const Stretch*& best = longest[stretch.road];
-      if (isNear(stretch.centre.at(stretch.centre.length() / 2)) &&
-          (!best || stretch.centre.length() > best->centre.length()))
-        best = &stretch;
-    }
-    for (const Stretch* stretch : longest) {
-      if (!stretch) continue;
-      const Road& road = network_.roads[stretch->road];
+    std::map<Id, std::pair<const Road*, const Path*>> longest;
+    visitNetworks([&](const RoadNetwork& network, const auto& shows) {
+      int piece = 0;
+      for (const Stretch& stretch : network.stretches) {
+        if (!shows(piece++) || !isNear(stretch.centre.at(stretch.centre.length() / 2))) continue;
+        const Road& road = network.roads[stretch.road];
+        auto& best = longest[road.id()];
+        if (!best.second || stretch.centre.length() > best.second->length()) best = {&road, &stretch.centre};
+      }
+      for (const Junction& junction : network.junctions) {
+        if (shows(piece++) && junction.isCrossing() && isNear(junction.centre))
+          frame_.labels.push_back({junction.centre + upward * 2.0, choiceName(junction.kind), linkColour});
+      }
+    });
+    for (const auto& [id, best] : longest) {
+      const auto& [road, centre] = best;
       frame_.labels.push_back(
-          {stretch->centre.at(stretch->centre.length() / 2),
-           road.entity->name + " · " + formatSpeed(road.settings->speedLimit, level_.settings().speedUnit), Colour()});
+          {centre->at(centre->length() / 2),
+           road->entity->name + " · " + formatSpeed(road->settings->speedLimit, level_.settings().speedUnit),
+           Colour()});
     }
   }
 

@@ -117,6 +117,24 @@ TEST_F(LargeTown, APatchShowsWhatARebuildWould) {
   expectAsIfRebuilt(0.05);
 }
 
+TEST_F(LargeTown, LabelsFollowAPatch) {
+  const auto labelsOf = [&](const LevelScene& scene) {
+    Frame frame = scene.frame(document.level());
+    addOverlays(frame, document.level(), {.labels = true}, {{0, 600, -100}, Vec3(0)});
+    std::multiset<std::string> texts;
+    for (const Label& label : frame.labels) texts.insert(label.text);
+    return texts;
+  };
+  change([&](EditBuilder& edit) {
+    edit.remove({roads[6]});
+    edit.editEntity(roads[2], [](Entity& road) { road.name = "Renamed"; });
+  });
+  ASSERT_TRUE(document.scene().isPatched());
+  const std::multiset<std::string> shown = labelsOf(document.scene());
+  EXPECT_EQ(shown, labelsOf(LevelScene(document.level(), document.models())));
+  EXPECT_EQ(std::ranges::count_if(shown, [](const std::string& text) { return text.starts_with("Renamed"); }), 1);
+}
+
 TEST_F(LargeTown, TheWholeIsCompiledAgainOnceTheEditsPause) {
   bend(3, 7, {0, 0, 14});
   QTest::qWait(270);
