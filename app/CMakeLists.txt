@@ -9,4 +9,3 @@ target_precompile_headers(app PRIVATE ${GROUSER_COMMON_HEADERS} <QAction> <QAppl
 add_executable(grouser main.cpp)
 target_link_libraries(grouser PRIVATE app)
 add_dependencies(grouser grouser-read-model)
-install(TARGETS grouser grouser-read-model)

@@ -7,6 +7,8 @@ add_library(importers STATIC ${sources})
 target_link_libraries(importers PUBLIC simcore Qt6::Core 
                       PRIVATE cereal::cereal EXPAT::EXPAT PkgConfig::clipper PkgConfig::stb ZLIB::ZLIB)
 target_compile_definitions(importers PUBLIC QT_NO_KEYWORDS)
+file(RELATIVE_PATH helpers ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/grouser)
+target_compile_definitions(importers PRIVATE GROUSER_HELPERS="${helpers}")
 target_precompile_headers(importers PRIVATE ${GROUSER_COMMON_HEADERS} <QDir> <QFile> <QString>)
 
 # Assimp runs in a program of its own, so that a damaged file cannot take the editor down.

@@ -5,22 +5,43 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${sources})
-target_link_libraries(test-support PUBLIC simcore)
+target_link_libraries(test-support PUBLIC importers)
 target_precompile_headers(test-support PRIVATE ${GROUSER_COMMON_HEADERS})
 
+# The same targets serve libFuzzer and the seeded tests.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/targets.cpp fuzz/mutation.cpp ../importers/model/reader/fbx_*.cpp)
+add_library(fuzz-targets STATIC ${sources})
+target_link_libraries(fuzz-targets PUBLIC test-support)
+add_library(fuzz-main OBJECT fuzz/main.cpp)
+target_link_libraries(fuzz-main PUBLIC fuzz-targets)
+if(GROUSER_SANITIZER STREQUAL address)
+  foreach(guided simcore importers fuzz-targets)
+    target_compile_options(${guided} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth
+                           -fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/guided.txt)
+  endforeach()
+  add_executable(grouser-fuzz)
+  target_link_libraries(grouser-fuzz PRIVATE fuzz-main fuzz-targets -fsanitize=fuzzer)
+  add_dependencies(grouser-fuzz grouser-read-model)
+endif()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp simcore/*.cpp importers/*.cpp editor/*.cpp app/*.cpp gui/*.cpp)
-list(FILTER sources EXCLUDE REGEX /bench/)
+list(FILTER sources EXCLUDE REGEX "/tests/(bench|fuzz)/")
 add_executable(grouser-tests ${sources})
-target_link_libraries(grouser-tests PRIVATE app test-support GTest::gmock PkgConfig::sdl Qt6::Test)
+target_link_libraries(grouser-tests PRIVATE app fuzz-targets GTest::gmock PkgConfig::sdl Qt6::Test)
 target_compile_definitions(grouser-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 # The work is in the libraries, so optimising the tests themselves only slows the build.
 target_compile_options(grouser-tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 target_precompile_headers(grouser-tests PRIVATE ${GROUSER_COMMON_HEADERS} <gmock/gmock.h> <QObject> <QTemporaryDir>)
 add_dependencies(grouser-tests grouser)
-gtest_discover_tests(grouser-tests TEST_FILTER -Gui*:Slow* DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+set(timeout 300)
+if(GROUSER_SANITIZER)
+  set(timeout 3000)
+endif()
+gtest_discover_tests(grouser-tests TEST_FILTER -Gui*:Slow* NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                     PROPERTIES TIMEOUT ${timeout})
 # Windows on one display would take the keyboard from each other.
 gtest_discover_tests(grouser-tests TEST_FILTER Gui* DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                     PROPERTIES TIMEOUT 300 RUN_SERIAL ON)
+                     PROPERTIES TIMEOUT ${timeout} RUN_SERIAL ON)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(grouser-bench ${sources})

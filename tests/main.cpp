@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
   const QApplication application(argc, argv);
   const QTemporaryDir preferences;
   QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, preferences.path());
+  qputenv("XDG_DATA_HOME", preferences.filePath("data").toLocal8Bit());
   grouser::applyTheme();
   return RUN_ALL_TESTS();
 }

@@ -7,7 +7,6 @@
 
 #include "app/verbs/display.h"
 #include "app/verbs/verb.h"
-#include "editor/viewport/renderer.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
@@ -21,7 +20,10 @@ void addOption(CLI::App& command, const Option& option) {
       return command.add_option(option.name, *value, option.help)->check([=](const std::string& text) {
         const double number = parseNumber(text).value_or(-infinity);
         const bool within = number >= option.min && number <= option.max;
-        return within ? "" : "must be a number from " + formatNumber(option.min) + " to " + formatNumber(option.max);
+        const bool whole = !std::is_integral_v<T> || number == std::trunc(number);
+        return within && whole ? ""
+                               : std::string("must be a ") + (std::is_integral_v<T> ? "whole " : "") + "number from " +
+                                     formatNumber(option.min) + " to " + formatNumber(option.max);
       });
     } else if constexpr (std::is_same_v<T, std::string>) {
       return command.add_option(option.name, *value, option.help);
@@ -40,9 +42,9 @@ int runWithApplication(Verb& verb, char* program) {
   int argc = 1;
   std::unique_ptr<QCoreApplication> application;
   if (verb.draws) {
-    if (const Result<> display = checkDisplay(); !display) return refuse(display.error());
-    prepareGraphics();
-    application = std::make_unique<QApplication>(argc, &program);
+    auto connected = connectToDisplay(argc, &program);
+    if (!connected) return refuse(connected.error());
+    application = std::move(*connected);
   } else {
     application = std::make_unique<QCoreApplication>(argc, &program);
   }
@@ -52,14 +54,21 @@ int runWithApplication(Verb& verb, char* program) {
 
 }  // namespace
 
+std::vector<std::unique_ptr<Verb>> allVerbs() {
+  std::vector<std::unique_ptr<Verb>> verbs;
+  for (const auto make :
+       {inspectVerb, importVerb, checkVerb, runVerb, trialVerb, renderVerb, exportVerb, packVerb, fieldsVerb})
+    verbs.push_back(make());
+  return verbs;
+}
+
 int runCommandLine(int argc, char** argv) {
   CLI::App parser("Grouser: a level editor and simulator for tanks, cars and traffic.", "grouser");
   parser.set_version_flag("--version", "Grouser " GROUSER_VERSION);
   parser.require_subcommand(0, 1);
   const std::unique_ptr<Verb> editor = editVerb();
   for (const Option& option : editor->options) addOption(parser, option);
-  const std::array verbs{inspectVerb(), importVerb(), checkVerb(), runVerb(),   trialVerb(),
-                         renderVerb(),  exportVerb(), packVerb(),  fieldsVerb()};
+  const std::vector<std::unique_ptr<Verb>> verbs = allVerbs();
   for (const auto& verb : verbs) {
     CLI::App& command = *parser.add_subcommand(verb->name, verb->help);
     for (const Option& option : verb->options) addOption(command, option);

@@ -1,19 +1,13 @@
 #pragma once
 
-#include <QtGlobal>
+#include <QApplication>
+#include <memory>
 
 #include "simcore/base/result.h"
 
 namespace grouser {
 
-/// Without a display Qt aborts, so this is asked first.
-inline Result<> checkDisplay() {
-#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
-  if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
-    return failure("The editor and `render` need a display. Without a screen, put xvfb-run before the command.");
-  }
-#endif
-  return {};
-}
+/// Qt aborts where it cannot reach a display. This fails, or ends the process as a refusal does, saying why.
+Result<std::unique_ptr<QApplication>> connectToDisplay(int& argc, char** argv);
 
 }  // namespace grouser

@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QMessageBox>
 #include <QTimer>
 
 #include "app/verbs/verb.h"
@@ -13,11 +14,20 @@
 namespace grouser {
 namespace {
 
+/// Whoever starts the editor from a menu sees no standard error. The box closes itself, so that a script goes on.
+ExitStatus refuseAloud(const std::string& message) {
+  refuse(message);
+  QMessageBox box(QMessageBox::Critical, "Grouser", toQt(message));
+  QTimer::singleShot(std::chrono::seconds(10), &box, &QDialog::reject);
+  box.exec();
+  return Refused;
+}
+
 class EditVerb : public Verb {
  public:
   EditVerb() {
+    help = "Open the editor";
     draws = true;
-
     project_.addTo(*this, "FILE", "A project, sample:NAME or a model, to open in the editor");
     options[0].required = false;
   }
@@ -33,22 +43,23 @@ class EditVerb : public Verb {
   ExitStatus run() override {
     Preferences preferences;
     applyTheme(preferences.get("light_theme").toBool());
-    if (const Result<> usable = checkGraphics(preferences.quality()); !usable) return refuse(usable.error());
+    if (const Result<> usable = checkGraphics(preferences.quality()); !usable) return refuseAloud(usable.error());
     MainWindow window;
     window.workspace().viewport()->setQuality(preferences.quality().value_or(automaticQuality()));
     Document& document = window.workspace().document();
     window.restoreLayout();
     window.show();
-    if (!window.dialogs().open(project_.source.empty() ? "sample:showcase" : project_.source))
+    const bool recovered = window.dialogs().offerRecovery();
+    if (!recovered && !window.dialogs().open(project_.source.empty() ? "sample:showcase" : project_.source))
       document.reset(emptyProject());
-    for (const std::string& assignment : project_.assignments) {
+    for (const std::string& assignment : recovered ? std::vector<std::string>() : project_.assignments) {
       EditBuilder edit(document.level(), "Set " + assignment);
       if (const Result<> done = assignField(edit, assignment); !done) return refuse(done.error());
       document.apply(edit.finish());
     }
     window.workspace().viewport()->takeFocus();
     // The first start goes straight to the showcase.
-    if (project_.source.empty() && project_.assignments.empty() && preferences.get("geometry").isValid())
+    if (!recovered && project_.source.empty() && project_.assignments.empty() && preferences.get("geometry").isValid())
       QTimer::singleShot(0, &window, [&] { window.dialogs().showStartPage(); });
     QApplication::exec();
     return Done;

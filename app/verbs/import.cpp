@@ -1,5 +1,4 @@
-
-
+#include <QFile>
 #include <algorithm>
 #include <cmath>
 #include <iostream>
@@ -56,11 +55,17 @@ class ImportVerb : public Verb {
         isMapFile(project_.source) || hasHeightmap() ? project_.finish(projectFromPlace(place())) : project_.open();
     if (!project) return refuse(project.error());
     const Result<std::string> replaced = readFile(output_);
-    if (const Result<> saved = saveProject(project->level, output_); !saved) return refuse(saved.error());
-    if (replaced && replaced != readFile(output_)) {
-      if (writeOutput(output_ + ".bak", *replaced) != Done) return Refused;
-      std::cerr << "What was in " << output_ << " is now in " << output_ << ".bak.\n";
-    }
+    // The copy comes first, so that at no moment is what was there in neither file.
+    const std::string draft = output_ + ".bak.new";
+    if (replaced && writeOutput(draft, *replaced) != Done) return Refused;
+    const Result<std::string> saved = saveProject(project->level, output_);
+    const bool changed = saved && replaced && replaced != readFile(output_);
+    if (changed) QFile::remove(toQt(output_ + ".bak"));
+    if (changed && !QFile::rename(toQt(draft), toQt(output_ + ".bak")))
+      return refuse("What was there is in " + draft + '.');
+    if (replaced) QFile::remove(toQt(draft));
+    if (!saved) return refuse(saved.error());
+    if (changed) std::cerr << "What was in " << output_ << " is now in " << output_ << ".bak.\n";
     // A map's own report has been given, and checking a city takes as long as importing it.
     if (isMapFile(project_.source)) return Done;
     for (const Problem& problem : findProblems(project->level, project->models())) warn(problem.message);

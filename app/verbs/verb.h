@@ -58,6 +58,9 @@ struct ProjectArguments {
   Result<Project> finish(Result<Project> project) const;
 };
 
+/// All but the editor.
+std::vector<std::unique_ptr<Verb>> allVerbs();
+
 std::unique_ptr<Verb> editVerb();
 std::unique_ptr<Verb> inspectVerb();
 std::unique_ptr<Verb> importVerb();

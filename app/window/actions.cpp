@@ -3,10 +3,10 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QMainWindow>
-#include <QStatusBar>
 
 #include "app/window/dialogs.h"
 #include "app/window/preferences.h"
+#include "app/window/prompts.h"
 #include "editor/document/arrange.h"
 #include "editor/document/catalogue.h"
 #include "editor/document/clipboard.h"
@@ -68,7 +68,7 @@ class ActionTable {
   /// One that may say no, in the status line.
   std::function<void()> refusable(std::function<Result<>()> command) const {
     return [command = std::move(command), &window = window_] {
-      if (const Result<> done = command(); !done) window.statusBar()->showMessage(toQt(done.error()), 8000);
+      if (const Result<> done = command(); !done) notice(window, toQt(done.error()));
     };
   }
 
@@ -83,6 +83,9 @@ class ActionTable {
     addSeparator();
     add("Save", "Ctrl+S", "save", [&] { dialogs.save(); });
     add("Save As…", "Ctrl+Shift+S", "", [&] { dialogs.saveAs(); });
+    add("Recover Unsaved Work…", "", "", [&] { dialogs.recover(); });
+    add("Locate Missing Files…", "", "", [&] { dialogs.locateAll(); });
+    addSeparator();
     add("Import Model…", "Ctrl+I", "import", [&] { dialogs.chooseAndImport(); });
     add("Import Map…", "", "road", [&] { dialogs.chooseAndImportPlace(true); });
     add("Import Heightmap…", "", "terrain", [&] { dialogs.chooseAndImportPlace(false); });

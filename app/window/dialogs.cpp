@@ -33,7 +33,6 @@
 namespace grouser {
 namespace {
 
-const QString projectFilter = "Grouser projects (*.grouser)";
 const QString rigFilter = "Grouser rigs (*.grouser-rig)";
 
 template <class T>
@@ -66,14 +65,6 @@ void Dialogs::finishTyping() {
   if (line) Q_EMIT line->editingFinished();
 }
 
-bool Dialogs::mayDiscard() {
-  finishTyping();
-  if (!workspace_.document().isModified()) return true;
-  const int answer = tell(window_, QMessageBox::Question, "The level has changes that are not saved. Save them?",
-                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
-}
-
 void Dialogs::startNew() {
   if (mayDiscard()) workspace_.document().reset(emptyProject());
 }
@@ -94,12 +85,14 @@ bool Dialogs::open(const std::string& source) {
   if (document.level().entity(document.level().settings().player))
     document.select({document.level().settings().player});
   if (!warnings.empty()) tell(window_, QMessageBox::Information, toQt(joined(warnings, "\n")));
+  offerToLocate();
   return true;
 }
 
+QString Dialogs::modelFilter() { return "Models (*." + toQt(joined(modelExtensions(), " *.")) + ")"; }
+
 void Dialogs::chooseAndImport() {
-  const QString filter = "Models (*." + toQt(joined(modelExtensions(), " *.")) + ")";
-  if (const auto path = choose("Import a model", filter, false)) import(*path, workspace_.placeInView());
+  if (const auto path = choose("Import a model", modelFilter(), false)) import(*path, workspace_.placeInView());
 }
 
 void Dialogs::import(const std::string& path, const Vec3& position) {
@@ -221,20 +214,6 @@ void Dialogs::editLayers() {
   if (!dialog) dialog = new LayersDialog(window_, workspace_.document());
   dialog->show();
   dialog->raise();
-}
-
-bool Dialogs::save() {
-  finishTyping();
-  Document& document = workspace_.document();
-  return document.path().empty() ? saveAs() : succeeded(document.saveAs(document.path()));
-}
-
-bool Dialogs::saveAs() {
-  finishTyping();
-  const auto path = choose("Save as", projectFilter, true);
-  if (!path || !succeeded(workspace_.document().saveAs(*path))) return false;
-  Preferences().noteRecent(toQt(*path));
-  return true;
 }
 
 }  // namespace grouser

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <QWidget>
+#include <QMainWindow>
 #include <functional>
 #include <optional>
 #include <string>
 
 #include "app/window/workspace.h"
+#include "editor/document/project_watcher.h"
+#include "editor/document/recovery.h"
 #include "importers/model/model_file.h"
 #include "simcore/world/recording.h"
 
@@ -14,7 +16,7 @@ namespace grouser {
 /// The commands that need questions and messages.
 class Dialogs {
  public:
-  Dialogs(QWidget& window, Workspace& workspace) : window_(window), workspace_(workspace) {}
+  Dialogs(QMainWindow& window, Workspace& workspace);
 
   void startNew();
   void chooseAndOpen();
@@ -41,6 +43,12 @@ class Dialogs {
   // These return whether the level was saved.
   bool save();
   bool saveAs();
+  /// Asks about each level that a crash has left, until one is recovered. Returns whether one was.
+  bool offerRecovery();
+  void recover();
+  /// Asks where a model or an image is now. Returns whether it was found.
+  bool locate(const std::string& lost);
+  void locateAll();
 
   /// Of the selected vehicle, or else of the player.
   void runTrial();
@@ -60,6 +68,9 @@ class Dialogs {
   void finishTyping();
 
  private:
+  void offerReload(const Project& fresh);
+  void offerToLocate();
+  static QString modelFilter();
   bool openRun(const std::string& path);
   using Writer =
       std::function<Result<std::string>(const Level&, const ModelLibrary&, const std::string& path, ReadWatch*)>;
@@ -75,8 +86,10 @@ class Dialogs {
   std::optional<std::string> choose(const QString& title, const QString& filter, bool saving,
                                     const std::string& proposed = {});
 
-  QWidget& window_;
+  QMainWindow& window_;
   Workspace& workspace_;
+  Recovery recovery_;
+  ProjectWatcher watcher_;
   QString folder_;
 };
 

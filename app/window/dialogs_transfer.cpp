@@ -3,7 +3,6 @@
 #include <QInputDialog>
 #include <QMainWindow>
 #include <QProcess>
-#include <QStatusBar>
 #include <QTemporaryDir>
 
 #include "app/window/dialogs.h"
@@ -99,7 +98,7 @@ void Dialogs::write(const QString& filter, const std::string& proposed, const Wr
   if (!done || !succeeded(done->map_error(
                    [&](const std::string& cause) { return "Cannot write " + *path + ": " + cause + "."; })))
     return;
-  (*done)->empty() ? static_cast<QMainWindow&>(window_).statusBar()->showMessage("Wrote " + toQt(*path), 8000)
+  (*done)->empty() ? notice(window_, "Wrote " + toQt(*path))
                    : void(tell(window_, QMessageBox::Information, toQt(**done)));
 }
 

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "app/window/preferences.h"
+#include "app/window/prompts.h"
 #include "app/window/timeline_panel.h"
 #include "app/window/tool_options.h"
 #include "editor/panels/assets_panel.h"
@@ -67,7 +68,7 @@ void MainWindow::restoreLayout() {
   restoreState(preferences.get("layout").toByteArray());
 }
 
-void MainWindow::showNotice(const QString& text) { statusBar()->showMessage(text, 8000); }
+void MainWindow::showNotice(const QString& text) { notice(*this, text); }
 
 QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
   auto* dock = new QDockWidget(title, this);
@@ -168,6 +169,8 @@ void MainWindow::addBottomPanels() {
     problemsDock->setWindowTitle(count > 0 ? QString("Problems (%1)").arg(count) : "Problems");
   });
   connect(problems_, &ProblemsPanel::placeChosen, &workspace_, &Workspace::lookAt);
+  connect(problems_, &ProblemsPanel::locateChosen, this,
+          [this](const QString& file) { dialogs_.locate(file.toStdString()); });
   connect(assets, &AssetsPanel::chosen, this, [this](const QString& key) { dialogs_.place(key.toStdString()); });
 }
 

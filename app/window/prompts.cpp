@@ -2,6 +2,8 @@
 
 #include <QProgressBar>
 #include <QProgressDialog>
+#include <QPushButton>
+#include <QStatusBar>
 #include <QTimer>
 #include <chrono>
 #include <future>
@@ -15,6 +17,21 @@ int tell(QWidget& window, QMessageBox::Icon icon, const QString& text, QMessageB
   box.setTextFormat(Qt::PlainText);
   return box.exec();
 }
+
+QString ask(QWidget& window, const QString& text, const QStringList& answers, const QString& usual) {
+  QMessageBox box(QMessageBox::Question, "Grouser", text, QMessageBox::NoButton, &window);
+  box.setTextFormat(Qt::PlainText);
+  for (const QString& answer : answers) {
+    QPushButton* button = box.addButton(answer, QMessageBox::ActionRole);
+    button->setObjectName(answer);
+    if (answer == answers.back()) box.setEscapeButton(button);
+    if (answer == (usual.isEmpty() ? answers.back() : usual)) box.setDefaultButton(button);
+  }
+  box.exec();
+  return box.clickedButton() ? box.clickedButton()->objectName() : answers.back();
+}
+
+void notice(QMainWindow& window, const QString& text) { window.statusBar()->showMessage(text.trimmed(), 8000); }
 
 bool workWithProgress(QWidget& window, const QString& doing, const std::function<void(ReadWatch*)>& work) {
   ReadWatch watch;

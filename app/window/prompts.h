@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMainWindow>
 #include <QMessageBox>
 #include <functional>
 #include <optional>
@@ -11,6 +12,12 @@ namespace grouser {
 /// Returns the button that was pressed.
 int tell(QWidget& window, QMessageBox::Icon icon, const QString& text,
          QMessageBox::StandardButtons buttons = QMessageBox::Ok);
+
+/// A question with buttons of its own. Returns the text of the one that was pressed. Esc gives the last, and so does
+/// Enter unless `usual` names another.
+QString ask(QWidget& window, const QString& text, const QStringList& answers, const QString& usual = {});
+/// In the status line, for a while.
+void notice(QMainWindow& window, const QString& text);
 
 /// Runs `work` on another thread. If that takes a while, it shows the progress and a Cancel button. Returns false if
 /// that was pressed.

@@ -1,7 +1,5 @@
 #include "editor/document/asset_watcher.h"
 
-#include <QDateTime>
-#include <QFileInfo>
 #include <chrono>
 #include <string>
 #include <utility>
@@ -14,13 +12,9 @@ namespace grouser {
 
 namespace {
 
-QString stampOf(const std::string& path, std::vector<std::string> files) {
-  files.push_back(path);
-  QString stamp;
-  for (const std::string& name : files) {
-    const QFileInfo file(toQt(name));
-    stamp += QString("%1@%2 ").arg(file.size()).arg(file.exists() ? file.lastModified().toMSecsSinceEpoch() : 0);
-  }
+std::string stampOfAll(const std::string& path, const std::vector<std::string>& others) {
+  std::string stamp = stampOf(path);
+  for (const std::string& other : others) stamp += ' ' + stampOf(other);
   return stamp;
 }
 
@@ -36,7 +30,7 @@ AssetWatcher::AssetWatcher(Document& document) : document_(document) {
 }
 
 bool AssetWatcher::isDue(const std::string& path, const std::vector<std::string>& others) {
-  const QString now = stampOf(path, others);
+  const std::string now = stampOfAll(path, others);
   Stamps& stamps = stamps_.try_emplace(path, Stamps{now, now}).first->second;
   const bool due = std::exchange(stamps.seen, now) == now && stamps.read != now;
   if (due) stamps.read = now;

@@ -26,8 +26,8 @@ class AssetWatcher : public QObject {
  private:
   /// The sizes and the times of the files that an asset was read from.
   struct Stamps {
-    QString read;
-    QString seen;
+    std::string read;
+    std::string seen;
   };
 
   void poll();

@@ -5,8 +5,6 @@
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
-#include "importers/project/recording_file.h"
-#include "importers/project/samples.h"
 #include "simcore/level/scenery_settings.h"
 
 namespace grouser {
@@ -36,13 +34,16 @@ const RoadNetwork& Document::wholeNetwork() {
   return scene_.roads().network;
 }
 
-void Document::reset(Project project, std::string path) {
+void Document::reset(Project project, std::string path, bool isSaved) {
   level_ = std::move(project.level);
   models_ = project.models();
   scene_ = LevelScene(level_, models_);
   path_ = std::move(path);
   history_.clear();
   savedAt_ = done_ = 0;
+  if (!isSaved) savedAt_.reset();
+  fingerprint_ = project.fingerprint;
+  fileDiffers_ = false;
   gesture_.reset();
   gestureHeld_ = false;
   selection_.clear();
@@ -54,17 +55,44 @@ void Document::reset(Project project, std::string path) {
 }
 
 void Document::open(Project project, const std::string& source) {
-  const bool isFile = !source.starts_with(samplePrefix) && !isModelFile(source) && !isRecordingFile(source);
+  const bool isFile = !project.fingerprint.empty();
   reset(std::move(project), isFile ? absolutePath(source) : "");
 }
 
-Result<> Document::saveAs(const std::string& path) {
+void Document::reload(const Project& fresh) {
+  Assets assets = models_.assets();
+  assets.models.insert(fresh.assets.models.begin(), fresh.assets.models.end());
+  assets.images.insert(fresh.assets.images.begin(), fresh.assets.images.end());
+  models_.setAssets(std::move(assets));
+  holdGesture(false);
+  apply(editBetween(level_, fresh.level, "Reload"));
+  level_.unknownKeys = fresh.level.unknownKeys;
+  noteSaved(fresh.fingerprint);
+}
+
+void Document::noteFileDiffers(bool differs) {
+  if (std::exchange(fileDiffers_, differs) != differs) Q_EMIT stateChanged();
+}
+
+bool Document::wouldOverwrite() const {
+  const std::string now = fingerprintOf(path_);
+  return !now.empty() && now != fingerprint_;
+}
+
+Result<> Document::saveAs(const std::string& path, bool overwrite) {
   endGesture();
-  if (auto done = saveProject(level_, path); !done) return done;
-  path_ = absolutePath(path);
+  const bool guarded = !overwrite && absolutePath(path) == path_;
+  return saveProject(level_, path, guarded ? fingerprint_ : "").map([&](const std::string& fingerprint) {
+    path_ = absolutePath(path);
+    noteSaved(fingerprint);
+  });
+}
+
+void Document::noteSaved(const std::string& fingerprint) {
+  fingerprint_ = fingerprint;
+  fileDiffers_ = false;
   savedAt_ = done_;
   Q_EMIT stateChanged();
-  return {};
 }
 
 void Document::carryOut(const Edit& edit) {

@@ -27,12 +27,23 @@ class Document : public QObject {
   const RoadNetwork& wholeNetwork();
   /// Empty until it has been saved.
   const std::string& path() const { return path_; }
-  bool isModified() const { return savedAt_ != done_ || gesture_; }
+  /// Of its file, as that was last read or written here.
+  const std::string& fingerprint() const { return fingerprint_; }
+  bool hasEdits() const { return savedAt_ != done_ || gesture_; }
+  /// Whether it holds anything that its file does not.
+  bool isModified() const { return hasEdits() || fileDiffers_; }
+  /// Something else has changed or removed its file, or has put it back.
+  void noteFileDiffers(bool differs);
 
-  void reset(Project project, std::string path = {});
+  void reset(Project project, std::string path = {}, bool isSaved = true);
   /// Takes on what openProject made of a source.
   void open(Project project, const std::string& source);
-  Result<> saveAs(const std::string& path);
+  /// Takes on its file's newer contents, as one undo step.
+  void reload(const Project& fresh);
+  /// Whether its file holds changes that were made elsewhere.
+  bool wouldOverwrite() const;
+  /// Without `overwrite`, it refuses to write over such changes.
+  Result<> saveAs(const std::string& path, bool overwrite = false);
 
   /// One undo step.
   void apply(const Edit& edit);
@@ -40,6 +51,7 @@ class Document : public QObject {
   void extendGesture(const Edit& edit);
   void endGesture();
   void cancelGesture();
+  bool isInGesture() const { return gesture_.has_value(); }
   /// While this holds, `apply` extends the gesture: for a number that is dragged. Letting go ends it.
   void holdGesture(bool held);
 
@@ -79,6 +91,7 @@ class Document : public QObject {
   void stateChanged();
 
  private:
+  void noteSaved(const std::string& fingerprint);
   void carryOut(const Edit& edit);
   void compileRoads();
 
@@ -86,6 +99,8 @@ class Document : public QObject {
   ModelLibrary models_;
   LevelScene scene_;
   std::string path_;
+  std::string fingerprint_;
+  bool fileDiffers_ = false;
   std::vector<Edit> history_;
   std::size_t done_ = 0;
   std::optional<std::size_t> savedAt_ = 0;  ///< Empty once the saved state can no longer be reached.

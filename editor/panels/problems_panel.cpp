@@ -69,12 +69,12 @@ void ProblemsPanel::list() {
       auto* row = new QTreeWidgetItem(this, {toQt(problem->message)});
       row->setIcon(0, iconNamed(toQt(choiceName(problem->severity))));
       row->setToolTip(0, plainTip(problem->message));
-      if (!problem->fix) continue;
-      auto* button =
-          new QPushButton(fontMetrics().elidedText(toQt(problem->remedy), Qt::ElideRight, 220).replace('&', "&&"));
+      if (!problem->fix && problem->file.empty()) continue;
+      const QString remedy = problem->fix ? toQt(problem->remedy) : "Locate…";
+      auto* button = new QPushButton(fontMetrics().elidedText(remedy, Qt::ElideRight, 220).replace('&', "&&"));
       button->setFocusPolicy(Qt::NoFocus);
-      connect(
-          button, &QPushButton::clicked, this, [this, chosen = *problem] { fix(chosen); }, Qt::QueuedConnection);
+      const auto act = [this, chosen = *problem] { chosen.fix ? fix(chosen) : Q_EMIT locateChosen(toQt(chosen.file)); };
+      connect(button, &QPushButton::clicked, this, act, Qt::QueuedConnection);
       setItemWidget(row, 1, button);
     }
   }

@@ -21,6 +21,7 @@ class ProblemsPanel : public QTreeWidget {
 
  Q_SIGNALS:
   void placeChosen(const grouser::Vec3& place);
+  void locateChosen(const QString& file);
   void counted(int problems);
 
  private:

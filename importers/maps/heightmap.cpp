@@ -26,7 +26,7 @@ Result<> checkSize(std::size_t columns, std::size_t rows) {
 
 Result<Heightmap> fromPng(const std::string& bytes) {
   const auto [width, height] = imageSize(bytes);
-  if (width == 0) return failure("it is no PNG");
+  if (width == 0 || !bytes.starts_with("\x89PNG")) return failure("it is no PNG");
   if (const Result<> fits = checkSize(width, height); !fits) return failure(fits.error());
   Heightmap map;
   int channels = 0;
@@ -105,10 +105,12 @@ bool isHeightmapFile(const std::string& path) {
   return extension == "png" || extension == "raw" || extension == "r16";
 }
 
+Result<Heightmap> parseHeightmap(const std::string& bytes, const std::string& extension, int columns) {
+  return extension == "png" ? fromPng(bytes) : fromRaw(bytes, columns, extension == "raw");
+}
+
 Result<Heightmap> readHeightmap(const std::string& path, int columns) {
-  const auto parse = [&](const std::string& bytes) {
-    return fileExtension(path) == "png" ? fromPng(bytes) : fromRaw(bytes, columns, fileExtension(path) == "raw");
-  };
+  const auto parse = [&](const std::string& bytes) { return parseHeightmap(bytes, fileExtension(path), columns); };
   return readFile(path).and_then(parse).map_error(
       [&](const std::string& cause) { return "Cannot import " + path + ": " + cause + "."; });
 }

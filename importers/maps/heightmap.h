@@ -31,6 +31,7 @@ struct HeightmapScale : Record {
 
 bool isHeightmapFile(const std::string& path);
 /// A RAW file is taken to be square, unless `columns` is given.
+Result<Heightmap> parseHeightmap(const std::string& bytes, const std::string& extension, int columns = 0);
 Result<Heightmap> readHeightmap(const std::string& path, int columns = 0);
 /// Replaces the terrain, about the origin. Roads, buildings and whatever stood on the ground settle onto it.
 Edit importHeightmap(const Level& level, const Heightmap& map, const HeightmapScale& scale, bool roadsFollow = false);

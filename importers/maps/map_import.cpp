@@ -10,6 +10,7 @@
 #include "importers/maps/street_heights.h"
 #include "importers/maps/street_mending.h"
 #include "simcore/base/text.h"
+#include "simcore/level/level_limits.h"
 #include "simcore/roads/curves.h"
 
 namespace grouser {
@@ -95,6 +96,7 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
         settings.traffic.cars = static_cast<int>(std::min<std::size_t>(graph.points.size() / 40, 300));
     });
   });
+  if (const Result<> fits = checkLimits(staged); !fits) return failure(fits.error() + ". Crop it");
   const std::shared_ptr<const Terrain> terrain = staged.terrain();
   if (terrain->bounds().size().y > 0) stage([&](EditBuilder& edit) { settleRoads(edit, staged, roads, *terrain); });
   const RoadNetwork network = compileRoads(staged);

@@ -65,6 +65,7 @@ class Collector : public osmium::handler::Handler {
   void way(const osmium::Way& way) {
     if (!way.visible() || way.nodes().size() < 2 || ways_.contains(way.id())) return;
     std::vector<OsmId>& nodes = ways_[way.id()];
+    references += way.nodes().size();
     for (const osmium::NodeRef& node : way.nodes()) {
       nodes.push_back(node.ref());
       if (node.location().valid()) map.places[node.ref()] = {node.location().lon(), 0, node.location().lat()};
@@ -103,6 +104,7 @@ class Collector : public osmium::handler::Handler {
   }
 
   MapData map;
+  std::size_t references = 0;  ///< Of ways to nodes.
 
  private:
   void stitch(const MapWay& polygon) {
@@ -150,6 +152,8 @@ Result<MapData> parseMap(const std::string& bytes, const char* format, ReadWatch
   while (const osmium::memory::Buffer buffer = reader.read()) {
     if (watch && watch->cancelled) return failure("it was cancelled");
     osmium::apply(buffer, collector);
+    if (std::max(collector.map.places.size(), collector.references) > limits::mapNodes)
+      return failure(limits::passed(limits::mapNodes, "nodes") + ". Cut out the part that you need");
   }
   reader.close();
   collector.finish();

@@ -8,8 +8,6 @@
 namespace grouser {
 namespace {
 
-constexpr int largestSide = 16384;
-
 const stbi_uc* dataOf(const std::string& bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
 
 }  // namespace
@@ -23,9 +21,9 @@ std::pair<int, int> imageSize(const std::string& bytes) {
 
 Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::string bytes) {
   const auto [width, height] = imageSize(bytes);
-  if (width == 0) return failure("it is not a PNG, JPEG, TGA, BMP or PSD image");
-  if (std::max(width, height) > largestSide)
-    return failure("it is over " + std::to_string(largestSide) + " pixels a side");
+  if (width <= 0) return failure("it is not a PNG, JPEG, TGA, BMP or PSD image");
+  if (std::cmp_greater(std::max(width, height), limits::textureSide))
+    return failure(limits::passed(limits::textureSide, "pixels a side"));
   return std::make_shared<const Image>(Image{std::move(name), std::move(bytes)});
 }
 

@@ -2,7 +2,9 @@
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
+#include <QFileInfo>
 #include <QProcess>
+#include <QStandardPaths>
 #include <cmath>
 
 #include "importers/files/files.h"
@@ -46,14 +48,23 @@ Result<std::string> awaitChild(QProcess& child, ReadWatch* watch) {
   return child.readAllStandardOutput().toStdString();
 }
 
+/// Beside this program, or where `cmake --install` has put it.
+QString readerProgram() {
+  const QString own = QCoreApplication::applicationDirPath();
+  const QString installed = QStandardPaths::findExecutable("grouser-read-model", {own, own + "/" GROUSER_HELPERS});
+  return installed.isEmpty() ? own + "/grouser-read-model" : installed;
+}
+
 Result<Model> readInChild(const std::string& path, ReadWatch* watch) {
   const bool builtIn = path.starts_with(builtInPrefix);
   if (auto readable = builtIn ? Result<>() : checkReadable(path); !readable) return failure(readable.error());
+  if (!builtIn && std::cmp_greater(QFileInfo(toQt(path)).size(), limits::fileMegabytes << 20))
+    return failure(limits::passed(limits::fileMegabytes, "MB"));
   if (!isModelFile(path)) return failure("Grouser reads models that end in ." + joined(modelExtensions(), ", ."));
-  const QString program = QCoreApplication::applicationDirPath() + "/grouser-read-model";
+  const QString program = readerProgram();
   QProcess child;
   child.start(program, {toQt(builtIn ? ":/models/" + path.substr(builtInPrefix.size()) : absolutePath(path)),
-                        QString::number(limitFrom("GROUSER_IMPORT_MEGABYTES", 4096))});
+                        QString::number(limitFrom("GROUSER_IMPORT_MEGABYTES", 2000))});
   if (!child.waitForStarted()) return failure(program.toStdString() + " is missing; install Grouser again");
   return awaitChild(child, watch).and_then(deserialise);
 }

@@ -1,10 +1,9 @@
 #include "importers/project/input_csv.h"
 
-#include <QRegularExpression>
 #include <set>
-#include <span>
 
 #include "importers/files/files.h"
+#include "importers/files/table.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
@@ -44,42 +43,6 @@ constexpr std::array controls{
     Control{"look_y", -1, 1, [](Input& input, double value) { input.look.y = value; }},
 };
 
-struct TableRow {
-  int line = 1;
-  std::vector<std::string> cells{""};
-};
-
-/// A spreadsheet's errors, such as #N/A and #REF!, start the same way, and must not pass unseen.
-bool isComment(const std::string& cell) {
-  static const QRegularExpression error("^#[A-Z][A-Z0/]+[!?]?$");
-  return cell.starts_with('#') && !error.match(toQt(cell)).hasMatch();
-}
-
-std::vector<TableRow> rowsOf(const std::string& text, char separator) {
-  std::vector<TableRow> rows(1);
-  int line = 1;
-  bool quoted = false;
-  for (const char letter : text) {
-    line += letter == '\n';
-    std::string& cell = rows.back().cells.back();
-    if (letter == '"' && (quoted || trimmed(cell).empty())) {
-      quoted = !quoted;
-    } else if (letter == '\n' && !quoted) {
-      rows.push_back({line});
-    } else if (letter == separator && !quoted) {
-      rows.back().cells.emplace_back();
-    } else {
-      cell += letter;
-    }
-  }
-  for (TableRow& row : rows) {
-    for (std::string& cell : row.cells) cell = toQt(cell).trimmed().toStdString();
-    while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-  }
-  std::erase_if(rows, [](const TableRow& row) { return row.cells.empty() || isComment(row.cells[0]); });
-  return rows;
-}
-
 const Control* controlNamed(const std::string& name) {
   const auto found = std::ranges::find(controls, lowered(name), &Control::name);
   return found == controls.end() ? nullptr : &*found;
@@ -87,68 +50,130 @@ const Control* controlNamed(const std::string& name) {
 
 bool isTime(const std::string& name) { return lowered(name) == "t"; }
 
-bool isHeader(const TableRow& row) {
-  return std::ranges::any_of(row.cells, isTime) && std::ranges::any_of(row.cells, controlNamed);
+bool isHeader(const std::vector<std::string>& cells) {
+  return std::ranges::any_of(cells, isTime) && std::ranges::any_of(cells, controlNamed);
 }
 
-Result<> readRow(const TableRow& row, const std::vector<std::string>& header, double& time, Input& input) {
-  if (row.cells.size() > header.size()) {
-    return failure(
-        "it has more cells than the header; if numbers have decimal commas, separate the cells by semicolons");
-  }
-  for (std::size_t i = 0; i < header.size(); ++i) {
-    const std::string cell = i < row.cells.size() ? row.cells[i] : "";
-    const Control* control = controlNamed(header[i]);
-    if (!isTime(header[i]) && (!control || cell.empty())) continue;
-    const std::optional<double> value = parseNumber(cell);
-    if (!value) return failure(header[i] + " is " + inQuotes(cell) + ", which is not a number");
-    const double min = control ? control->min : time;
-    const double max = control ? control->max : 1e9;
-    if (*value < min || *value > max) {
-      return failure(header[i] + " is " + cell +
-                     (control ? ", but must be from " + formatNumber(min) + " to " + formatNumber(max)
-                              : ", but times must start at 0 or later and rise"));
+/// "1,500" is one and a half or fifteen hundred, as the file's other numbers have decimal commas or points.
+class DecimalMarks {
+ public:
+  Result<> note(const std::string& cell) {
+    const std::size_t mark = cell.find_first_of(".,");
+    if (mark == std::string::npos) return {};
+    const bool mayGroup = mark >= 1 && mark <= 3 && cell.size() == mark + 4 && cell[0] >= '1' && cell[0] <= '9';
+    Uses& uses = cell[mark] == '.' ? points_ : commas_;
+    (mayGroup ? uses.doubtful : uses.decimal) = cell;
+    for (const auto& [own, other] : {std::pair(&points_, &commas_), {&commas_, &points_}}) {
+      if (own->doubtful.empty() || other->decimal.empty() || !own->decimal.empty()) continue;
+      return failure(own->doubtful + " may hold a thousands separator, since there is also " + other->decimal +
+                     "; write numbers with one kind of decimal mark and no separators");
     }
-    if (control) {
-      control->set(input, *value);
-    } else {
-      time = *value;
-    }
+    return {};
   }
-  return {};
-}
 
-Result<std::vector<Stamped>> readTable(std::span<const TableRow> rows, std::vector<std::string>& warnings) {
-  const std::vector<std::string>& header = rows[0].cells;
-  std::set<std::string> seen;
-  for (const std::string& name : header) {
-    if (!isTime(name) && !controlNamed(name)) {
-      warnings.push_back("The input's column " + inQuotes(name) + " is no control, and is not used.");
-    } else if (!seen.insert(lowered(name)).second) {
-      return failure("line " + std::to_string(rows[0].line) + ": there are two columns named " + name);
+ private:
+  struct Uses {
+    std::string decimal;
+    std::string doubtful;
+  };
+
+  Uses points_;
+  Uses commas_;
+};
+
+class InputParser {
+ public:
+  explicit InputParser(std::vector<std::string> header) : header_(std::move(header)) {}
+
+  Result<> readAll(TableReader& table, std::vector<std::string>& warnings) {
+    std::set<std::string> seen;
+    for (const std::string& name : header_) {
+      controls_.push_back(controlNamed(name));
+      if (isTime(name)) timeColumn_ = controls_.size() - 1;
+      if (isTime(name) || controls_.back()) {
+        if (!seen.insert(lowered(name)).second) return failure("there are two columns named " + name);
+      } else if (!name.empty()) {
+        warnings.push_back("The input's column " + inQuotes(name) + " is no control, and is not used.");
+      }
     }
+    for (;;) {
+      const Result<std::vector<std::string>> row = table.next();
+      if (!row) return failure(row.error());
+      if (row->empty()) break;
+      if (auto done = readRow(*row); !done) return done;
+    }
+    if (events.empty()) warnings.emplace_back("The input has a header, but no rows.");
+    return {};
   }
+
   std::vector<Stamped> events;
-  double time = 0;
-  Input input;
-  for (const TableRow& row : rows.subspan(1)) {
-    if (auto done = readRow(row, header, time, input); !done)
-      return failure("line " + std::to_string(row.line) + ": " + done.error());
-    events.push_back({std::llround(time * stepsPerSecond), input});
+
+ private:
+  Result<> readRow(const std::vector<std::string>& cells) {
+    if (cells.size() > header_.size()) {
+      return failure(
+          "it has more cells than the header; if numbers have decimal commas, separate the cells by semicolons");
+    }
+    if (auto done = readCell(timeColumn_, timeColumn_ < cells.size() ? cells[timeColumn_] : ""); !done) return done;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (!controls_[i] || cells[i].empty()) continue;
+      if (auto done = readCell(i, cells[i]); !done) return done;
+    }
+    events.push_back({std::llround(time_ * stepsPerSecond), input_});
+    return {};
   }
-  return events;
-}
+
+  Result<> readCell(std::size_t column, const std::string& cell) {
+    const Control* control = controls_[column];
+    std::optional<double> value = parseNumber(cell);
+    if (!value && control && control->min == 0 && (lowered(cell) == "true" || lowered(cell) == "false"))
+      value = lowered(cell) == "true";
+    const auto refusal = [&](const std::string& why) { return failure(header_[column] + " is " + why); };
+    if (!value) return refusal(inQuotes(cell.substr(0, 80)) + ", which is not a number");
+    if (auto done = marks_.note(cell); !done) return done;
+    if (!control && (*value < time_ || *value > 1e9))
+      return refusal(cell + ", but times must start at 0 or later and rise");
+    if (control && (*value < control->min || *value > control->max))
+      return refusal(cell + ", but must be from " + formatNumber(control->min) + " to " + formatNumber(control->max));
+    control ? control->set(input_, *value) : void(time_ = *value);
+    return {};
+  }
+
+  std::vector<std::string> header_;
+  std::vector<const Control*> controls_;  ///< Of each column, or null.
+  std::size_t timeColumn_ = 0;
+  DecimalMarks marks_;
+  double time_ = 0;
+  Input input_;
+};
 
 }  // namespace
 
 Result<std::vector<Stamped>> parseInputs(const std::string& text, std::vector<std::string>& warnings) {
+  constexpr std::size_t longestTitle = 1 << 16;
+  std::string cause = "it has no header that names t and a control, such as t,throttle,steer,brake";
   // The header shows which separator is in use, and whatever stands above it is a title.
   for (const char separator : {',', ';', '\t', '|'}) {
-    const std::vector<TableRow> rows = rowsOf(text, separator);
-    const auto header = std::ranges::find_if(rows, isHeader);
-    if (header != rows.end()) return readTable({header, rows.end()}, warnings);
+    const auto atLine = [](const TableReader& at, const std::string& why) {
+      return "line " + std::to_string(at.line()) + ": " + why;
+    };
+    const auto findHeader = [](TableReader& from) {
+      Result<std::vector<std::string>> row = from.next();
+      while (row && !row->empty() && !isHeader(*row)) row = from.next();
+      return row;
+    };
+    TableReader head(std::string_view(text).substr(0, longestTitle), separator);
+    const Result<std::vector<std::string>> found = findHeader(head);
+    if (!found && text.size() <= longestTitle) cause = atLine(head, found.error());
+    if (!found || found->empty()) continue;
+    TableReader table(text, separator);
+    const Result<std::vector<std::string>> header = findHeader(table);
+    if (!header) return failure(atLine(table, header.error()));
+    InputParser parser(*header);
+    if (const Result<> done = parser.readAll(table, warnings); !done) return failure(atLine(table, done.error()));
+    return std::move(parser.events);
   }
-  return failure("it has no header that names t and a control, such as t,throttle,steer,brake");
+  return failure(cause);
 }
 
 Result<std::vector<Stamped>> readInputs(const std::string& path, std::vector<std::string>& warnings) {

@@ -8,8 +8,15 @@
 #include <vector>
 
 #include "importers/files/files.h"
+#include "simcore/base/hash.h"
 
 namespace grouser {
+
+std::string hashOfBytes(std::string_view bytes) {
+  Hash hash;
+  hash.addBytes(bytes);
+  return hash.hex();
+}
 
 QDir folderOfFile(const std::string& path) { return QFileInfo(toQt(absolutePath(path))).dir(); }
 
@@ -19,7 +26,17 @@ std::string storedPathIn(const QDir& folder, const std::string& full) {
 
 std::string fullPathIn(const QDir& folder, const std::string& stored) {
   if (stored.starts_with(builtInPrefix)) return stored;
-  return QDir::cleanPath(folder.absoluteFilePath(toQt(stored).replace('\\', '/'))).toStdString();
+  return spelledAsOnDisk(QDir::cleanPath(folder.absoluteFilePath(toQt(stored).replace('\\', '/'))).toStdString());
+}
+
+std::optional<std::string> findBelow(const QDir& folder, const std::string& lost) {
+  constexpr int mostFolders = 16;
+  QStringList names = toQt(lost).replace('\\', '/').split('/', Qt::SkipEmptyParts);
+  for (; !names.empty(); names.removeFirst()) {
+    if (names.size() > mostFolders || names.contains("..")) continue;
+    if (std::string path = fullPathIn(folder, names.join('/').toStdString()); checkReadable(path)) return path;
+  }
+  return {};
 }
 
 Json recordsToJson(const std::map<Id, Value>& records, const LevelWriter& writer) {
@@ -44,12 +61,15 @@ Json editToJson(const Edit& edit, const LevelWriter& writer) {
           {"put", recordsToJson(after, writer)}};
 }
 
-Result<Edit> editFromJson(const Json& json, const Level& level, const LevelReader& reader) {
+Result<Edit> editFromJson(const Json& json, Level& level, const LevelReader& reader) {
   std::vector<std::string> warnings;
   const Result<Level> put = levelFromJson(json.at("put"), reader, warnings);
   if (!put) return failure(put.error());
   std::map<Id, Value> after;
-  for (const Json& id : json.at("removed")) after[{id}] = {};
+  for (const Json& id : json.at("removed")) {
+    if (!id.is_number_unsigned()) return failure(R"("removed" must list ids)");
+    after[{id}] = {};
+  }
   after.erase(after.lower_bound(settingsId), after.end());
   after.insert(put->entities().begin(), put->entities().end());
   after.insert(put->prefabs().begin(), put->prefabs().end());
@@ -57,14 +77,15 @@ Result<Edit> editFromJson(const Json& json, const Level& level, const LevelReade
   for (const auto& [key, id] : {std::pair("settings", settingsId), {"terrain", terrainId}}) {
     if (json["put"].contains(key)) after[id] = put->value(id);
   }
-  Edit edit{json.at("label"), {}, level.nextId(), json.at("next_id")};
+  const Json& nextId = json.at("next_id");
+  if (!nextId.is_number_unsigned() || nextId >= 1ULL << 53) return failure(R"("next_id" must be an id)");
+  Edit edit{json.at("label"), {}, level.nextId(), nextId};
   for (const auto& [id, value] : after) edit.changes.push_back({id, level.value(id), value});
-  Level changed = level;
-  changed.apply(edit);
+  level.apply(edit);
   for (const auto& [id, entity] : put->entities()) {
     std::size_t depth = 0;
-    for (const Entity* above = entity.get(); above; above = changed.entity(above->parent)) {
-      if (++depth > changed.entities().size()) return failure("the parents of an entity run in a circle");
+    for (const Entity* above = entity.get(); above; above = level.entity(above->parent)) {
+      if (++depth > limits::ancestors + 1) return failure("the parents of an entity run in a circle");
     }
   }
   return edit;

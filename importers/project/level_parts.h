@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "simcore/level/level_json.h"
@@ -10,15 +11,19 @@ namespace grouser {
 
 // Parts of a level as JSON, in the form that a project gives them, so that they are checked and migrated alike.
 
+std::string hashOfBytes(std::string_view bytes);
+
 QDir folderOfFile(const std::string& path);
 std::string storedPathIn(const QDir& folder, const std::string& full);
 std::string fullPathIn(const QDir& folder, const std::string& stored);
+/// The file below a folder whose path ends most as that of a lost one does.
+std::optional<std::string> findBelow(const QDir& folder, const std::string& lost);
 
 /// A project of just these records.
 Json recordsToJson(const std::map<Id, Value>& records, const LevelWriter& writer);
 
 Json editToJson(const Edit& edit, const LevelWriter& writer);
-/// `level` is what it is to be applied to.
-Result<Edit> editFromJson(const Json& json, const Level& level, const LevelReader& reader);
+/// It is also applied to `level`, which after a failure is of no more use.
+Result<Edit> editFromJson(const Json& json, Level& level, const LevelReader& reader);
 
 }  // namespace grouser

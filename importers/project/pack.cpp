@@ -14,6 +14,14 @@
 namespace grouser {
 namespace {
 
+/// A model may name any file as its materials or its buffer, and a link may give any file any name.
+bool isPartOf(const std::string& model, const std::string& file, bool isNear) {
+  const std::string kind = fileExtension(model);
+  const std::string extension = fileExtension(QFileInfo(toQt(file)).canonicalFilePath().toStdString());
+  if (kind == "obj") return extension == "mtl" && readTextFile(file).value_or("").find("newmtl") != std::string::npos;
+  return (kind == "gltf" || kind == "glb") && extension == "bin" && isNear;
+}
+
 class Packer {
  public:
   Packer(const Assets& assets, const QDir& folder) : assets_(assets), folder_(folder) {}
@@ -35,8 +43,7 @@ class Packer {
     }
     const QString packed = home + '/' + root.relativeFilePath(toQt(asset.path));
     for (const std::string& file : model->files) {
-      const std::string extension = fileExtension(file);
-      if (!isModelFile(file) && extension != "mtl" && extension != "bin" && !readImage(file)) {
+      if (!isPartOf(asset.path, file, isNear(file)) && !readImage(file)) {
         left.push_back(file + " is neither a model nor an image.");
       } else {
         copy(file, isNear(file) ? home + '/' + root.relativeFilePath(toQt(file))
@@ -101,7 +108,7 @@ Result<std::vector<std::string>> packProject(Level level, const Assets& assets, 
   level.apply(edit.finish());
   return packer.done
       .and_then([&] { return saveProject(level, target.filePath(toQt(name) + ".grouser").toStdString()); })
-      .map([&] { return packer.left; });
+      .map([&](const std::string&) { return packer.left; });
 }
 
 }  // namespace grouser

@@ -9,6 +9,7 @@
 #include "importers/project/rig_file.h"
 #include "importers/rigging/guess_rig.h"
 #include "simcore/level/field_path.h"
+#include "simcore/level/level_limits.h"
 #include "simcore/level/scenery_settings.h"
 
 namespace grouser {
@@ -116,6 +117,8 @@ Result<> assignFields(Project& project, const std::vector<std::string>& assignme
     EditBuilder edit(project.level, "Set");
     if (auto done = assignField(edit, assignment); !done) return done;
     project.level.apply(edit.finish());
+    if (const Result<> fits = checkLimits(project.level); !fits)
+      return failure("Cannot set " + assignment + ": then " + fits.error() + ".");
   }
   loadAssets(project.level, project.assets);
   return {};

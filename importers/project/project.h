@@ -15,6 +15,7 @@ struct Project {
   Level level;
   Assets assets;
   std::vector<std::string> warnings;
+  std::string fingerprint;  ///< Of the project file that it was read from, if any.
 
   ModelLibrary models() const { return ModelLibrary(assets); }
 };

@@ -6,11 +6,17 @@
 
 namespace grouser {
 
-/// Opens a project file, "sample:NAME", or a model as projectFromModel does.
+/// Opens a project file, "sample:NAME", a map, or a model as projectFromModel does.
 Result<Project> openProject(const std::string& source, ReadWatch* watch = nullptr);
+/// The same for a project file, without reading the models and the images that it names.
+Result<Project> readProjectFile(const std::string& path);
+
+/// A hash of the file as it is now. Empty if it cannot be read.
+std::string fingerprintOf(const std::string& path);
 
 /// Writes the terrain's tiles first, under names taken from their contents, and renames the JSON into place last. So
-/// a failure at any point leaves the last project whole.
-Result<> saveProject(const Level& level, const std::string& path);
+/// a failure at any point leaves the last project whole. A level that would not open again is refused. So is a file
+/// whose fingerprint is no longer the one `expected`, if that is given. Returns the new fingerprint.
+Result<std::string> saveProject(const Level& level, const std::string& path, const std::string& expected = {});
 
 }  // namespace grouser

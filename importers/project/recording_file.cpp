@@ -7,9 +7,11 @@
 #include <utility>
 #include <variant>
 
+#include <zlib.h>
+
 #include "importers/files/files.h"
 #include "importers/project/level_parts.h"
-#include "simcore/base/hash.h"
+#include "simcore/level/level_limits.h"
 
 namespace grouser {
 
@@ -24,7 +26,7 @@ struct StoredInput : Record, Input {
 
   template <class T>
   static Field row(const char* key, T Input::*member) {
-    return field(key, static_cast<T StoredInput::*>(member), "").range(-1e300, 1e300);
+    return field(key, static_cast<T StoredInput::*>(member), "").range(-1e12, 1e12);
   }
 
   static const FieldTable& fields() {
@@ -68,12 +70,6 @@ Result<Input> inputFromJson(const Json& json) {
   });
 }
 
-std::string hashOfBytes(std::string_view bytes) {
-  Hash hash;
-  hash.addBytes(bytes);
-  return hash.hex();
-}
-
 Json recordingToJson(const Recording& recording, const QDir& folder) {
   Json tiles = Json::object();
   Json files = Json::object();
@@ -108,66 +104,102 @@ Json recordingToJson(const Recording& recording, const QDir& folder) {
   return json;
 }
 
-Result<> readEvents(const Json& events, const LevelReader& reader, OpenedRecording& opened, ReadWatch* watch) {
-  Recording& recording = opened.recording;
-  Level level = recording.level;
-  for (const Json& item : events) {
-    Stamped& stamped = recording.events.emplace_back(Stamped{item.at("step").get<std::int64_t>()});
-    if (stamped.step < (recording.events.size() > 1 ? recording.events.rbegin()[1].step : 0) ||
-        stamped.step > recording.steps)
-      return failure("its events are not in the order of their steps");
-    const Result<> done = item.contains("input")
-                              ? inputFromJson(item["input"]).map([&](const Input& input) { stamped.event = input; })
-                              : editFromJson(item.at("edit"), level, reader).map([&](const Edit& edit) {
-                                  level.apply(edit);
-                                  loadAssets(level, opened.assets, watch);
-                                  stamped.event = edit;
-                                });
-    if (!done) return failure("at step " + std::to_string(stamped.step) + ", " + done.error());
-  }
-  return {};
+/// Nothing where it is no whole number from 0 to `most`.
+std::optional<std::int64_t> stepIn(const Json& json, std::int64_t most) {
+  if (!json.is_number_unsigned() || std::cmp_greater(json.get<std::uint64_t>(), most)) return {};
+  return json.get<std::int64_t>();
 }
 
-Result<OpenedRecording> recordingFromJson(const Json& json, const QDir& folder, ReadWatch* watch) {
-  if (!json.is_object() || json.value("format", Json()) != recordingExtension)
-    return failure(R"(it is not a saved run: it has no "format": "grouser-run")");
-  if (json.at("version") != recordingVersion)
-    return failure("it has format version " + json["version"].dump() + "; open it with a newer Grouser");
-  const auto tileBytes = [&](const std::string& name) -> Result<std::string> {
-    if (!json.at("tiles").contains(name)) return failure("it is not in the file");
-    const QByteArray packed = QByteArray::fromBase64(QByteArray::fromStdString(json["tiles"][name].get<std::string>()));
-    return packed.startsWith(QByteArray(2, '\0')) ? qUncompress(packed).toStdString() : "";  // It begins with its size.
-  };
-  const LevelReader reader{[&](const std::string& stored) { return fullPathIn(folder, stored); }, tileBytes};
-  OpenedRecording opened;
-  Result<Level> level = levelFromJson(json.at("level"), reader, opened.warnings);
-  if (!level) return failure(level.error());
-  opened.recording = {std::move(*level), json.at("seed"), {}, json.at("steps"), json.at("hashes")};
-  if (opened.recording.steps < 0 || opened.recording.steps > Run::mostSteps)
-    return failure(R"("steps" is out of range)");
-  loadAssets(opened.recording.level, opened.assets, watch);
-  for (const auto& [stored, hash] : json.at("files").items()) {
-    if (hash != hashOfBytes(readFile(reader.fullPath(stored)).value_or("")))
-      opened.warnings.push_back(stored + " has changed since the run was saved, so the replay may differ.");
+Result<> readEvents(const Json& events, const LevelReader& reader, Recording& recording) {
+  Level level = recording.level;
+  if (!events.is_array()) return failure(R"("events" must be a list)");
+  for (const Json& item : events) {
+    const std::optional<std::int64_t> step = stepIn(item.at("step"), recording.steps);
+    if (!step || (!recording.events.empty() && *step < recording.events.back().step))
+      return failure("its events are not in the order of their steps");
+    Stamped& stamped = recording.events.emplace_back(Stamped{*step});
+    const auto keep = [&](const auto& event) { stamped.event = event; };
+    const Result<> done = item.contains("input") ? inputFromJson(item["input"]).map(keep)
+                                                 : editFromJson(item.at("edit"), level, reader).map(keep);
+    if (!done) return failure("at step " + std::to_string(*step) + ", " + done.error());
   }
-  return readEvents(json.at("events"), reader, opened, watch).map([&] { return opened; });
+  return checkLimits(level);
+}
+
+Result<std::string> unpackTile(const Json& tiles, const std::string& name) {
+  constexpr int mostBytes = 1 << 15;
+  if (!tiles.contains(name)) return failure("it is not in the file");
+  const QByteArray packed = QByteArray::fromBase64(QByteArray::fromStdString(tiles[name].get<std::string>()));
+  // It begins with its size.
+  std::string bytes(mostBytes, '\0');
+  uLongf size = bytes.size();
+  if (packed.size() < 4 || uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
+                                      reinterpret_cast<const Bytef*>(packed.data() + 4), packed.size() - 4) != Z_OK)
+    return failure("it is damaged");
+  return bytes.substr(0, size);
+}
+
+Result<Recording> readRecording(const Json& json, const LevelReader& reader, std::vector<std::string>& warnings) {
+  Result<Level> level = levelFromJson(json.at("level"), reader, warnings);
+  if (!level) return failure(level.error());
+  const std::optional<std::int64_t> steps = stepIn(json.at("steps"), Run::mostSteps);
+  if (!steps) return failure(R"("steps" must be a whole number from 0 to )" + std::to_string(Run::mostSteps));
+  if (!json.at("seed").is_number_unsigned()) return failure(R"("seed" must be a whole number from 0 up)");
+  Recording recording{std::move(*level), json["seed"], {}, *steps};
+  for (const Json& pair : json.at("hashes")) {
+    const std::optional<std::int64_t> step = stepIn(pair.at(0), *steps);
+    if (!step) return failure(R"("hashes" names a step that the run does not have)");
+    recording.hashes[*step] = pair.at(1);
+  }
+  return readEvents(json.at("events"), reader, recording).map([&] { return std::move(recording); });
+}
+
+/// Only the files that the run uses are looked at, whatever else the list names.
+void warnOfChanges(const Json& files, const QDir& folder, OpenedRecording& opened) {
+  std::set<std::string> seen;
+  for (auto file = files.begin(); files.is_object() && file != files.end(); ++file) {
+    const std::string path = fullPathIn(folder, file.key());
+    const bool used = opened.assets.models.contains(path) || opened.assets.images.contains(path);
+    if (used && seen.insert(path).second && *file != hashOfBytes(readFile(path).value_or("")))
+      opened.warnings.push_back(file.key() + " has changed since the run was saved, so the replay may differ.");
+  }
 }
 
 }  // namespace
 
 bool isRecordingFile(const std::string& path) { return fileExtension(path) == recordingExtension; }
 
+Result<Recording> recordingFromJson(const Json& json, const std::function<std::string(const std::string&)>& fullPath,
+                                    std::vector<std::string>& warnings) {
+  if (const Result<int> version = readVersion(json, recordingExtension, "a saved run", recordingVersion); !version)
+    return failure(version.error());
+  try {
+    return readRecording(json, {fullPath, [&](const std::string& name) { return unpackTile(json.at("tiles"), name); }},
+                         warnings);
+  } catch (const Json::exception& error) {
+    const std::string cause = error.what();
+    return failure("it is damaged (" + cause.substr(cause.find(']') + 2) + ")");
+  }
+}
+
 Result<OpenedRecording> openRecording(const std::string& path, ReadWatch* watch) {
-  const auto read = [&](const Json& json) -> Result<OpenedRecording> {
-    try {
-      return recordingFromJson(json, folderOfFile(path), watch);
-    } catch (const Json::exception& error) {
-      const std::string cause = error.what();
-      return failure("it is damaged (" + cause.substr(cause.find(']') + 2) + ")");
-    }
-  };
-  return readTextFile(path).and_then(parseJson).and_then(read).map_error(
-      [&](const std::string& cause) { return "Cannot open " + path + ": " + cause + "."; });
+  const QDir folder = folderOfFile(path);
+  OpenedRecording opened;
+  const Result<Json> json = readTextFile(path, &opened.warnings).and_then(parseJson);
+  const auto fullPath = [&](const std::string& stored) { return fullPathIn(folder, stored); };
+  Result<Recording> recording = json ? recordingFromJson(*json, fullPath, opened.warnings) : failure(json.error());
+  if (!recording) return failure("Cannot open " + path + ": " + recording.error() + ".");
+  opened.recording = std::move(*recording);
+  Level level = opened.recording.level;
+  loadAssets(level, opened.assets, watch);
+  for (const Stamped& stamped : opened.recording.events) {
+    const auto* edit = std::get_if<Edit>(&stamped.event);
+    if (edit) level.apply(*edit);
+    if (edit && std::ranges::any_of(edit->changes, &Change::concerns<AssetEntry>))
+      loadAssets(level, opened.assets, watch);
+  }
+  if (const Json* files = findKey(*json, "files")) warnOfChanges(*files, folder, opened);
+  return opened;
 }
 
 Result<> saveRecording(const Recording& recording, const std::string& path) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "importers/project/project.h"
+#include "simcore/base/json.h"
 #include "simcore/world/recording.h"
 
 namespace grouser {
@@ -19,6 +21,9 @@ struct OpenedRecording {
   std::vector<std::string> warnings;
 };
 
+/// Reads no file. `fullPath` is as LevelReader's.
+Result<Recording> recordingFromJson(const Json& json, const std::function<std::string(const std::string&)>& fullPath,
+                                    std::vector<std::string>& warnings);
 Result<OpenedRecording> openRecording(const std::string& path, ReadWatch* watch = nullptr);
 
 /// One file, terrain included. It names the models, each with a hash of its contents.

@@ -12,14 +12,11 @@ namespace {
 constexpr int rigFileVersion = 1;
 
 Result<Rig> rigFromJson(const Json& json) {
-  if (!json.is_object() || json.value("format", Json()) != rigExtension || !json.contains("rig"))
-    return failure(R"(it is not a Grouser rig: it has no "format": "grouser-rig" and "rig")");
-  const Json version = json.value("version", Json());
-  if (!version.is_number_integer() || version < 1) return failure(R"("version" must be a whole number from 1 up)");
-  if (version > rigFileVersion)
-    return failure("it has format version " + version.dump() + "; open it with a newer Grouser");
+  if (const Result<int> version = readVersion(json, rigExtension, "a Grouser rig", rigFileVersion); !version)
+    return failure(version.error());
+  if (!findKey(json, "rig")) return failure(R"(it has no "rig")");
   Rig rig;
-  return JsonReader().read(json["rig"], rig, "rig").map([&] { return rig; });
+  return JsonReader().read(*findKey(json, "rig"), rig, "rig").map([&] { return rig; });
 }
 
 }  // namespace

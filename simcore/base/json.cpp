@@ -2,56 +2,13 @@
 
 #include <algorithm>
 #include <charconv>
-#include <functional>
 
+#include "simcore/base/limits.h"
 #include "simcore/base/speed.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
 namespace {
-
-constexpr int maxNesting = 64;
-constexpr std::size_t lineWidth = 100;
-
-/// Bytes that are not UTF-8 are replaced, where the library would throw.
-std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
-bool fitsOneLine(const Json& json) {
-  if (!json.is_structured()) return true;
-  // Lists of records and of names grow, and each new element should be a new line.
-  if (json.is_array()) return json.size() < 2 ? json.empty() || json[0].is_primitive() : json[0].is_number();
-  return std::all_of(json.begin(), json.end(), fitsOneLine);
-}
-
-/// A negative `indent` keeps everything on one line.
-void appendJson(std::string& out, const Json& json, int indent) {
-  if (!json.is_structured() || json.empty()) {
-    out += dumped(json);
-    return;
-  }
-  // Points are most of a large level, and each call of the library has a cost of its own.
-  if (indent < 0 && json.is_array() && std::all_of(json.begin(), json.end(), std::mem_fn(&Json::is_number))) {
-    for (const char letter : dumped(json)) letter == ',' ? out += ", " : out += letter;
-    return;
-  }
-  if (indent > 0 && fitsOneLine(json)) {
-    std::string line;
-    appendJson(line, json, -1);
-    if (line.size() <= lineWidth) {
-      out += line;
-      return;
-    }
-  }
-  out += json.is_array() ? '[' : '{';
-  for (auto item = json.begin(); item != json.end(); ++item) {
-    if (item != json.begin()) out += indent < 0 ? ", " : ",";
-    if (indent >= 0) out.append(1, '\n').append(indent + 2, ' ');
-    if (json.is_object()) out.append(dumped(item.key())).append(": ");
-    appendJson(out, *item, indent < 0 ? -1 : indent + 2);
-  }
-  if (indent >= 0) out.append(1, '\n').append(indent, ' ');
-  out += json.is_array() ? ']' : '}';
-}
 
 std::string colourText(const Colour& colour) {
   std::string text = "#";
@@ -71,7 +28,7 @@ std::optional<Colour> parseColour(const std::string& text) {
 }
 
 tl::unexpected<std::string> mismatch(const std::string& path, const std::string& wanted, const Json& found) {
-  const std::string text = dumped(found);
+  const std::string text = compactJson(found);
   return failure(path + " must be " + wanted + ", not " + (text.size() > 40 ? found.type_name() : text));
 }
 
@@ -86,6 +43,17 @@ Result<double> readNumber(const Json& json, const Field& row, const std::string&
   return mismatch(path, "from " + formatNumber(row.min) + " to " + formatNumber(row.max) + unit, json);
 }
 
+/// A Windows path that was typed with single backslashes, such as "models\tank.fbx", reads as holding a tab.
+std::string withBackslashes(const std::string& path) {
+  constexpr std::string_view escaped = "\b\f\n\r\t";
+  std::string meant;
+  for (const char letter : path) {
+    const std::size_t place = escaped.find(letter);
+    meant += place == std::string_view::npos ? std::string{letter} : std::string{'\\', "bfnrt"[place]};
+  }
+  return meant;
+}
+
 template <class T>
 T& as(void* value) {
   return *static_cast<T*>(value);
@@ -93,37 +61,26 @@ T& as(void* value) {
 
 }  // namespace
 
-Result<Json> parseJson(std::string_view text) {
-  // Nesting is measured first, because copying and printing a value recurse.
-  int depth = 0;
-  bool inString = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (inString) {
-      inString = text[i] != '"' && text[i] != '\n';
-      if (text[i] == '\\') ++i;
-    } else if (text[i] == '"') {
-      inString = true;
-    } else if (text[i] == ']' || text[i] == '}') {
-      depth = std::max(depth - 1, 0);
-    } else if ((text[i] == '[' || text[i] == '{') && ++depth > maxNesting) {
-      return failure("it is nested more than " + std::to_string(maxNesting) + " levels deep");
-    }
+const Json* findKey(const Json& object, std::string_view key) {
+  if (!object.is_object()) return nullptr;
+  const Json* found = nullptr;
+  for (const auto& [own, value] : object.get_ref<const Json::object_t&>()) {
+    if (own == key) return &value;
+    if (!found && own.size() == key.size() && lowered(own) == key) found = &value;
   }
-  try {
-    return Json::parse(text, nullptr, true, true);
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    const auto* syntax = dynamic_cast<const Json::parse_error*>(&error);
-    if (syntax && syntax->byte > text.size())
-      return failure("it is cut short, at line " + std::to_string(std::ranges::count(text, '\n') + 1));
-    return failure(std::string(message.substr(message.find("] ") + 2, 200)));  // Drops the library's error code.
-  }
+  return found;
 }
 
-std::string formatJson(const Json& json) {
-  std::string out;
-  appendJson(out, json, 0);
-  return out + '\n';
+Result<int> readVersion(const Json& json, std::string_view format, const std::string& what, int newest) {
+  const Json* named = findKey(json, "format");
+  if (!named || !named->is_string() || lowered(named->get<std::string>()) != format)
+    return failure("it is not " + what + R"(: it has no "format": )" + inQuotes(format));
+  const Json* version = findKey(json, "version");
+  const double number = version && version->is_number() ? version->get<double>() : 0;
+  if (number < 1 || number != std::trunc(number)) return failure(R"("version" must be a whole number from 1 up)");
+  if (number <= newest) return static_cast<int>(number);
+  return failure("it has format version " + version->dump() + ", and this Grouser reads up to version " +
+                 std::to_string(newest) + "; open it with a newer Grouser");
 }
 
 Json toJson(const void* value, const FieldType& type) {
@@ -164,16 +121,19 @@ Json toJson(const void* value, const FieldType& type) {
 Result<> JsonReader::read(const Json& json, void* value, const FieldType& type, const std::string& path,
                           bool (*isHandled)(std::string_view)) {
   if (!json.is_object()) return mismatch(path, "an object", json);
+  if (json.size() > limits::recordKeys) return failure(limits::passed(limits::recordKeys, "keys in " + inQuotes(path)));
   const FieldTable& table = type.table();
   auto& unknown = type.record(value)->unknown;
   unknown.clear();
   for (auto item = json.begin(); item != json.end(); ++item) {
     const std::string inner = path.empty() ? item.key() : path + '.' + item.key();
-    const auto row = std::find_if(table.begin(), table.end(), [&](const Field& f) { return f.key == item.key(); });
+    std::string key = lowered(item.key());
+    if (key != item.key() && findKey(json, key) != &*item) key = item.key();
+    const auto row = std::ranges::find(table, key, &Field::key);
     if (row != table.end()) {
       if (auto done = readValue(*item, row->member(value), *row->type, *row, inner); !done) return done;
-    } else if (!isHandled || !isHandled(item.key())) {
-      unknown.emplace_back(item.key(), dumped(*item));
+    } else if (!isHandled || !isHandled(key)) {
+      unknown.emplace_back(item.key(), compactJson(*item));
       unknownPaths.push_back(inner);
     }
   }
@@ -197,7 +157,7 @@ Result<> JsonReader::readValue(const Json& json, void* value, const FieldType& t
       return readNumber(json, row, path).map([&](double number) { as<double>(value) = number; });
     case FieldKind::Text:
       if (!json.is_string()) return mismatch(path, "text", json);
-      as<std::string>(value) = text;
+      as<std::string>(value) = row.isFile ? withBackslashes(text) : text;
       return {};
     case FieldKind::Choice:
       for (std::size_t i = 0; i < type.choices.size(); ++i) {
@@ -230,6 +190,8 @@ Result<> JsonReader::readValue(const Json& json, void* value, const FieldType& t
       return json.is_null() ? Result<>() : readValue(json, type.at(value, 0), *type.element, row, path);
     case FieldKind::List:
       if (!json.is_array()) return mismatch(path, "a list", json);
+      if ((listItems_ += json.size()) > limits::listItems)
+        return failure(limits::passed(limits::listItems, "items in its lists"));
       type.resize(value, 0);
       type.resize(value, json.size());
       for (std::size_t i = 0; i < json.size(); ++i) {

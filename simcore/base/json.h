@@ -4,19 +4,16 @@
 #include <string_view>
 #include <vector>
 
-#include <nlohmann/json.hpp>
-
 #include "simcore/base/fields.h"
-#include "simcore/base/result.h"
+#include "simcore/base/json_text.h"
 
+// Values as JSON, by their field tables.
 namespace grouser {
 
-using Json = nlohmann::ordered_json;
-
-/// Comments are allowed. A failure names the line and the column.
-Result<Json> parseJson(std::string_view text);
-/// Indented, with short lists and objects on one line each, so that a small change is a small diff.
-std::string formatJson(const Json& json);
+/// The value of a lower-case key, which people may have typed in another case. Null if there is none.
+const Json* findKey(const Json& object, std::string_view key);
+/// Checks the "format" and the "version" with which each of our files begins. `what` is such as "a Grouser rig".
+Result<int> readVersion(const Json& json, std::string_view format, const std::string& what, int newest);
 
 Json toJson(const void* value, const FieldType& type);
 
@@ -41,6 +38,8 @@ class JsonReader {
 
  private:
   Result<> readValue(const Json& json, void* value, const FieldType& type, const Field& row, const std::string& path);
+
+  std::size_t listItems_ = 0;
 };
 
 template <class T>

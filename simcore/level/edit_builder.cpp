@@ -156,6 +156,27 @@ Edit EditBuilder::finish() const {
   return edit;
 }
 
+Edit editBetween(const Level& from, const Level& to, std::string label) {
+  std::map<Id, Value> after{{settingsId, to.value(settingsId)}};
+  for (const Level* level : {&from, &to}) {
+    for (const auto& [id, entity] : level->entities()) after[id] = to.value(id);
+    for (const auto& [id, prefab] : level->prefabs()) after[id] = to.value(id);
+    for (const auto& [id, asset] : level->assets()) after[id] = to.value(id);
+  }
+  // Tiles are compared by identity, so those that are the same again stay.
+  Terrain::Tiles tiles = to.terrain()->tiles();
+  const Terrain::Tiles& before = from.terrain()->tiles();
+  for (std::size_t i = 0; i < std::min(tiles.size(), before.size()); ++i) {
+    if (tiles[i] != before[i] && *tiles[i] == *before[i]) tiles[i] = before[i];
+  }
+  after[terrainId] = std::make_shared<const Terrain>(to.terrain()->layout(), std::move(tiles));
+  Edit edit{std::move(label), {}, from.nextId(), std::max(from.nextId(), to.nextId())};
+  for (const auto& [id, value] : after) {
+    if (!sameContents(from.value(id), value)) edit.changes.push_back({id, from.value(id), value});
+  }
+  return edit;
+}
+
 std::vector<Id> topmost(const Level& level, const std::vector<Id>& ids) {
   const std::set<Id> all(ids.begin(), ids.end());
   std::vector<Id> tops;

@@ -72,6 +72,8 @@ class EditBuilder {
   std::map<Id, Value> staged_;
 };
 
+/// What turns one level into another, such as into its file's newer contents.
+Edit editBetween(const Level& from, const Level& to, std::string label);
 /// Those of `ids` that are entities with no ancestor among them.
 std::vector<Id> topmost(const Level& level, const std::vector<Id>& ids);
 /// `base`, or `base` with the first number that no entity's name has yet.

@@ -4,8 +4,10 @@
 #include <cstring>
 #include <unordered_map>
 
+#include "simcore/base/limits.h"
 #include "simcore/base/text.h"
 #include "simcore/level/edit_builder.h"
+#include "simcore/level/level_limits.h"
 #include "simcore/level/migrations.h"
 #include "simcore/level/record_json.h"
 
@@ -13,7 +15,6 @@ namespace grouser {
 namespace {
 
 constexpr std::string_view tileMagic = "GRTILE01";
-constexpr std::size_t maxDepth = 256;
 static_assert(std::endian::native == std::endian::little, "tiles are stored little-endian");
 
 struct TileEntry : Record {
@@ -23,7 +24,8 @@ struct TileEntry : Record {
 
   static const FieldTable& fields() {
     static const FieldTable table{field("x", &TileEntry::x, "").range(0, 1024),
-                                  field("z", &TileEntry::z, "").range(0, 1024), field("file", &TileEntry::file, "")};
+                                  field("z", &TileEntry::z, "").range(0, 1024),
+                                  field("file", &TileEntry::file, "").namesFile()};
     return table;
   }
 };
@@ -71,96 +73,143 @@ Json terrainToJson(const Terrain& terrain, const LevelWriter& writer) {
   return json;
 }
 
+std::size_t valuesIn(const Json& json) {
+  std::size_t count = 1;
+  for (auto item = json.begin(); json.is_structured() && item != json.end(); ++item) count += valuesIn(*item);
+  return count;
+}
+
 class LevelParser {
  public:
-  LevelParser(const Json& json, const LevelReader& source) : json_(json), source_(source) {}
+  LevelParser(const Json& json, const LevelReader& source, std::vector<std::string>& warnings)
+      : json_(json), source_(source), warnings_(warnings) {}
 
-  Result<Level> parse(std::vector<std::string>& warnings) {
+  Result<Level> parse() {
     Header header;
-    LevelSettings settings;
     const auto isSection = [](std::string_view key) {
       const std::array<std::string_view, 7> keys{"format", "version", "settings", "terrain",
                                                  "assets", "prefabs", "entities"};
       return std::find(keys.begin(), keys.end(), key) != keys.end();
     };
-    if (!json_.contains("entities")) return failure(R"(it has no "entities")");
-    const Result<> done =
-        reader_.read(json_, &header, fieldType<Header>(), "", isSection)
-            .and_then([&] { return reader_.read(json_.value("settings", Json::object()), settings, "settings"); })
-            .and_then([&] { return readTerrain(); })
-            .and_then([&] { return readList("assets", &LevelParser::readAsset); })
-            .and_then([&] { return readList("prefabs", &LevelParser::readPrefab); })
-            .and_then([&] { return readList("entities", &LevelParser::readInstance); })
-            .and_then([&] { return checkAncestry(); });
+    if (!findKey(json_, "entities")) return failure(R"(it has no "entities")");
+    const Result<> done = reader_.read(json_, &header, fieldType<Header>(), "", isSection)
+                              .and_then([&] { return readSettings(); })
+                              .and_then([&] { return readTerrain(); })
+                              .and_then([&] { return readList("assets", limits::assets, &LevelParser::readAsset); })
+                              .and_then([&] { return readList("prefabs", limits::assets, &LevelParser::readPrefab); })
+                              .and_then([&] { return readList("entities", limits::entities, &LevelParser::readOwn); })
+                              .and_then([&] { return checkAncestry(); });
     if (!done) return failure(done.error());
 
     // Records without an id get one above all that the file uses.
     if (header.nextId) edit_.reserve({header.nextId.value - 1});
-    for (const auto& [id, user] : used_) edit_.reserve(id);
-    edit_.put(std::move(settings));
+    edit_.put(std::move(settings_));
     for (AssetEntry& asset : assets_) edit_.put(std::move(asset));
     for (Prefab& prefab : prefabs_) edit_.put(std::move(prefab));
     for (Entity& entity : entities_) edit_.put(std::move(entity));
     level_.apply(edit_.finish());
     level_.unknownKeys.unknown = header.unknown;
+    if (level_.nextId() >= 1ULL << 53) return failure("its ids are so large that no further one can be given out");
+    if (const Result<> fits = checkLimits(level_); !fits) return failure(fits.error());
 
-    std::vector<std::string>& unknown = reader_.unknownPaths;
-    if (const std::size_t count = unknown.size()) {
-      unknown.resize(std::min<std::size_t>(count, 5));
-      warnings.push_back("These keys are not known, and are kept as they are: " + joined(unknown, ", ") +
-                         (count > 5 ? " and " + std::to_string(count - 5) + " more." : "."));
-    }
+    warnOf("These keys are not known, and are kept as they are: ", reader_.unknownPaths);
+    warnOf("Waypoints with the same id were given new ones in ", repaired_);
     return std::move(level_);
   }
 
  private:
-  Result<> readList(const std::string& key, Result<> (LevelParser::*readOne)(const Json&, const std::string&)) {
-    if (!json_.contains(key)) return {};
-    if (!json_[key].is_array()) return failure(key + " must be a list");
+  void warnOf(const std::string& what, std::vector<std::string> paths) {
+    constexpr std::size_t listed = 5;
+    const std::size_t count = paths.size();
+    if (count == 0) return;
+    paths.resize(std::min(count, listed));
+    warnings_.push_back(what + joined(paths, ", ") +
+                        (count > listed ? " and " + std::to_string(count - listed) + " more." : "."));
+  }
+
+  Result<> readList(const std::string& key, std::size_t most,
+                    Result<> (LevelParser::*readOne)(const Json&, const std::string&)) {
+    const Json* list = findKey(json_, key);
+    if (!list) return {};
+    if (!list->is_array()) return failure(key + " must be a list");
+    if (list->size() > most) return failure(limits::passed(most, key));
     int index = 0;
-    for (const Json& item : json_[key]) {
+    for (const Json& item : *list) {
       std::string path = key + '[' + std::to_string(index++) + ']';
-      if (item.contains("name") && item["name"].is_string()) path += '(' + item["name"].get<std::string>() + ')';
+      if (const Json* name = findKey(item, "name"); name && name->is_string())
+        path += '(' + name->get<std::string>().substr(0, 200) + ')';
       if (auto done = (this->*readOne)(item, path); !done) return done;
     }
     return {};
   }
 
-  Result<> claim(Id id, const std::string& path) {
-    if (!id || used_.emplace(id, path).second) return {};
-    return failure(path + " uses the id " + std::to_string(id.value) + ", and so does " + used_[id] +
+  static Result<> claim(std::map<Id, std::string>& used, Id id, const std::string& path) {
+    if (!id || used.emplace(id, path).second) return {};
+    return failure(path + " uses the id " + std::to_string(id.value) + ", and so does " + used[id] +
                    "; remove one of the two ids, and it is given a new one");
+  }
+
+  template <class T>
+  static Result<> claimEach(const std::vector<T>& records, const std::string& path) {
+    std::map<Id, std::string> used;
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      if (auto done = claim(used, records[i].id, path + '.' + std::to_string(i)); !done) return done;
+    }
+    return {};
+  }
+
+  /// Dangling references too, or a record that came later would be taken for what they name.
+  bool reserve(const Field& /*row*/, void* id) {
+    edit_.reserve(*static_cast<Id*>(id));
+    return true;
+  }
+
+  Result<> readSettings() {
+    const Json* json = findKey(json_, "settings");
+    if (auto done = json ? reader_.read(*json, settings_, "settings") : Result<>(); !done) return done;
+    visitFields(&settings_, fieldType<LevelSettings>(), FieldKind::Id, std::bind_front(&LevelParser::reserve, this));
+    return claimEach(settings_.layers, "settings.layers").and_then([&] {
+      return claimEach(settings_.groundMaterials, "settings.ground_materials");
+    });
   }
 
   Result<> readAsset(const Json& json, const std::string& path) {
     AssetEntry asset;
     if (auto done = reader_.read(json, asset, path); !done) return done;
+    edit_.reserve(asset.id);
     assets_.push_back(withPaths(std::move(asset), source_.fullPath));
-    return claim(assets_.back().id, path);
+    return claim(used_, assets_.back().id, path);
   }
 
   Result<> readComponents(const Json& json, const std::string& path, Entity& entity) {
-    Result<> done = readEntity(reader_, json, entity, path).and_then([&] { return claim(entity.id, path); });
+    if (auto done = readEntity(reader_, json, entity, path); !done) return done;
     // Instances share their prefab's waypoints, so ids within a record need only differ from each other.
     std::set<Id> within;
     visitEntity(entity, FieldKind::Id, [&](const Field& row, void* value) {
       Id& id = *static_cast<Id*>(value);
-      if (row.target != Target::Self || !id) return true;
       edit_.reserve(id);
-      if (&id != &entity.id && !within.insert(id).second) id = {};
+      if (row.target != Target::Self || !id || &id == &entity.id || within.insert(id).second) return true;
+      id = {};
+      if (repaired_.empty() || repaired_.back() != path) repaired_.push_back(path);
       return true;
     });
-    return done;
+    return claim(used_, entity.id, path);
   }
 
   Result<> readPrefab(const Json& json, const std::string& path) {
-    return readComponents(json, path, prefabs_.emplace_back());
+    return readComponents(json, path, prefabs_.emplace_back()).map([&] {
+      if (prefabs_.back().id) sources_[prefabs_.back().id] = {prefabs_.size() - 1, valuesIn(json)};
+    });
   }
 
-  Result<> readInstance(const Json& json, const std::string& path) {
+  Result<> readOwn(const Json& json, const std::string& path) {
     Entity& entity = entities_.emplace_back();
-    for (const Prefab& prefab : prefabs_) {
-      if (json.contains("prefab") && json["prefab"] == prefab.id.value) entity.components = prefab.components;
+    const Json* prefab = findKey(json, "prefab");
+    const auto source = sources_.find({prefab && prefab->is_number_unsigned() ? prefab->get<std::uint64_t>() : 0});
+    if (source != sources_.end()) {
+      if ((inherited_ += source->second.values) > limits::jsonValues)
+        return failure(limits::passed(limits::jsonValues, "values in the instances of its prefabs"));
+      entity.components = prefabs_[source->second.index].components;
     }
     return readComponents(json, path, entity);
   }
@@ -173,50 +222,66 @@ class LevelParser {
     for (const Entity& entity : entities_) {
       std::size_t depth = 0;
       for (auto link = parents.find(entity.parent); link != parents.end(); link = parents.find(link->second)) {
-        if (++depth <= maxDepth) continue;
+        if (++depth <= limits::ancestors) continue;
         return failure("the parents of " + inQuotes(entity.name) + " run in a circle, or more than " +
-                       std::to_string(maxDepth) + " deep");
+                       std::to_string(limits::ancestors) + " deep");
       }
     }
     return {};
   }
 
   Result<> readTerrain() {
-    if (!json_.contains("terrain")) return {};
+    const Json* json = findKey(json_, "terrain");
+    if (!json) return {};
     TerrainLayout layout = level_.terrain()->layout();
-    const Json& json = json_["terrain"];
     const auto isTiles = [](std::string_view key) { return key == "tiles"; };
-    if (auto done = reader_.read(json, &layout, fieldType<TerrainLayout>(), "terrain", isTiles); !done) return done;
-    const Json entries = json.value("tiles", Json::array());
+    if (auto done = reader_.read(*json, &layout, fieldType<TerrainLayout>(), "terrain", isTiles); !done) return done;
+    static const Json none = Json::array();
+    const Json* listed = findKey(*json, "tiles");
+    const Json& entries = listed ? *listed : none;
     if (!entries.is_array()) return failure("terrain.tiles must be a list");
 
     Terrain::Tiles tiles(static_cast<std::size_t>(layout.tilesX()) * layout.tilesZ());
     for (const Json& item : entries) {
       TileEntry entry;
       if (auto done = reader_.read(item, entry, "terrain.tiles"); !done) return done;
-      if (entry.x >= layout.tilesX() || entry.z >= layout.tilesZ()) {
+      if (entry.x >= layout.tilesX() || entry.z >= layout.tilesZ())
         return failure("the terrain tile " + entry.file + " lies outside the terrain");
+      std::shared_ptr<const TerrainTile>& place = tiles[entry.z * layout.tilesX() + entry.x];
+      if (place) return failure("the terrain tile " + entry.file + " has the same x and z as another");
+      if (!source_.tiles.contains(entry.file)) {
+        auto tile = source_.tileBytes(entry.file).and_then(decodeTile);
+        if (!tile) {
+          return failure("its terrain needs " + entry.file + " (" + tile.error() +
+                         "); keep the terrain folder beside the project");
+        }
+        source_.tiles[entry.file] = std::move(*tile);
       }
-      auto tile = source_.tileBytes(entry.file).and_then(decodeTile);
-      if (!tile) {
-        return failure("its terrain needs " + entry.file + " (" + tile.error() +
-                       "); keep the terrain folder beside the project");
-      }
-      tiles[entry.z * layout.tilesX() + entry.x] = std::move(*tile);
+      place = source_.tiles[entry.file];
     }
     edit_.put(std::make_shared<const Terrain>(layout, std::move(tiles)));
     return {};
   }
 
+  struct Source {
+    std::size_t index = 0;
+    std::size_t values = 0;
+  };
+
   const Json& json_;
   const LevelReader& source_;
+  std::vector<std::string>& warnings_;
   JsonReader reader_;
   Level level_;
   EditBuilder edit_{level_, "Open"};
+  LevelSettings settings_;
   std::vector<AssetEntry> assets_;
   std::vector<Prefab> prefabs_;
   std::vector<Entity> entities_;
   std::map<Id, std::string> used_;
+  std::map<Id, Source> sources_;  ///< The prefabs.
+  std::size_t inherited_ = 0;
+  std::vector<std::string> repaired_;
 };
 
 }  // namespace
@@ -244,7 +309,7 @@ Json levelToJson(const Level& level, const LevelWriter& writer) {
 
 Result<Level> levelFromJson(Json json, const LevelReader& source, std::vector<std::string>& warnings) {
   if (auto done = migrate(json); !done) return failure(done.error());
-  return LevelParser(json, source).parse(warnings);
+  return LevelParser(json, source, warnings).parse();
 }
 
 }  // namespace grouser

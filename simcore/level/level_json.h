@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ Json levelToJson(const Level& level, const LevelWriter& writer);
 struct LevelReader {
   std::function<std::string(const std::string& stored)> fullPath;
   std::function<Result<std::string>(const std::string& stored)> tileBytes;
+  /// By their stored names, since each edit of the terrain in a saved run names them all again.
+  mutable std::map<std::string, std::shared_ptr<const TerrainTile>> tiles;
 };
 Result<Level> levelFromJson(Json json, const LevelReader& source, std::vector<std::string>& warnings);
 

@@ -7,11 +7,12 @@ namespace {
 
 /// Version 2 has the layers that characters and the camera need. Their ids lie below any that a level gives out.
 void addBuiltInLayers(Json& project) {
-  const Json::json_pointer path("/settings/layers");
-  if (!project.contains(path) || !project[path].is_array()) return;
+  const Json* settings = findKey(project, "settings");
+  auto* layers = const_cast<Json*>(settings ? findKey(*settings, "layers") : nullptr);
+  if (!layers || !layers->is_array()) return;
   const auto has = [&](const Json& id) {
-    return std::ranges::any_of(project[path],
-                               [&](const Json& layer) { return layer.contains("id") && layer["id"] == id; });
+    return std::ranges::any_of(*layers,
+                               [&](const Json& layer) { return findKey(layer, "id") && *findKey(layer, "id") == id; });
   };
   for (const auto& [id, name] : {std::pair(4, "Missiles"), {5, "Blocks"}, {6, "Characters"}, {7, "Camera"}}) {
     if (has(id)) continue;
@@ -19,7 +20,7 @@ void addBuiltInLayers(Json& project) {
     for (const int other : {3, 4, 6}) {
       if (id == 7 && has(other)) ignored.push_back(other);
     }
-    project[path].push_back({{"id", id}, {"name", name}, {"ignores", ignored}});
+    layers->push_back({{"id", id}, {"name", name}, {"ignores", ignored}});
   }
 }
 
@@ -31,16 +32,9 @@ const std::vector<void (*)(Json&)> migrationSteps{addBuiltInLayers};
 int formatVersion() { return static_cast<int>(migrationSteps.size()) + 1; }
 
 Result<> migrate(Json& project) {
-  if (!project.is_object() || project.value("format", Json()) != "grouser") {
-    return failure(R"(it is not a Grouser project: it has no "format": "grouser")");
-  }
-  const Json version = project.value("version", Json());
-  if (!version.is_number_integer() || version < 1) return failure(R"("version" must be a whole number from 1 up)");
-  if (version > formatVersion()) {
-    return failure("it has format version " + version.dump() + ", and this Grouser reads up to version " +
-                   std::to_string(formatVersion()) + "; open it with a newer Grouser");
-  }
-  for (int from = version.get<int>(); from < formatVersion(); ++from) migrationSteps[from - 1](project);
+  const Result<int> version = readVersion(project, "grouser", "a Grouser project", formatVersion());
+  if (!version) return failure(version.error());
+  for (int from = *version; from < formatVersion(); ++from) migrationSteps[from - 1](project);
   return {};
 }
 

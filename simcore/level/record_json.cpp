@@ -46,8 +46,8 @@ Result<> readEntity(JsonReader& reader, const Json& json, Entity& entity, const 
   const auto isComponent = [](std::string_view key) { return findComponentType(key) != nullptr; };
   if (auto done = reader.read(json, &entity, fieldType<Entity>(), path, isComponent); !done) return done;
   for (const ComponentType& component : componentTypes()) {
-    const auto given = json.find(component.key);
-    if (given == json.end()) continue;
+    const Json* given = findKey(json, component.key);
+    if (!given) continue;
     const FieldType& type = *component.type;
     std::shared_ptr<void> settings;
     if (!given->is_null()) {

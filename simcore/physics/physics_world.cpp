@@ -12,8 +12,7 @@
 namespace grouser {
 namespace {
 
-/// A body that falls off the edge of the terrain stops this far below it.
-constexpr double worldFloor = 200;
+constexpr double worldFloor = 200;  ///< Below the terrain's lowest point.
 
 bool hasFallen(const Body& body, const Terrain& terrain) {
   return body.centreOfMass().y < terrain.bounds().low.y - worldFloor / 2;
@@ -40,6 +39,8 @@ void PhysicsWorld::setGround(Ground ground) {
                                        btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
   enter(*terrain_);
 }
+
+double PhysicsWorld::floor() const { return ground_.land.terrain->bounds().low.y - worldFloor; }
 
 void PhysicsWorld::enter(Body& body) {
   body.setInBullet(true);
@@ -235,7 +236,7 @@ void PhysicsWorld::keepInWorld(Body& body) const {
   const bool overGround = terrain.covers(centre) && body.setup().filter.meets(ground_.filter);
   const Vec3 normal = overGround ? terrain.normalAt(centre, 0.1) : upward;
   const Vec3 lowest = centre + body.axes() * body.setup().shape->extreme(-normal * body.axes());
-  const double sunk = (overGround ? terrain.groundAt(lowest).y : terrain.bounds().low.y - worldFloor) - lowest.y;
+  const double sunk = (overGround ? terrain.groundAt(lowest).y : floor()) - lowest.y;
   const double slack = 0.03 * std::min(1.0, glm::distance(centre, lowest));
   if (sunk <= slack || (overGround && !terrain.covers(lowest))) return;
   Transform pose = body.pose();

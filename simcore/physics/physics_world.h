@@ -24,6 +24,8 @@ class PhysicsWorld {
   const Ground& ground() const { return ground_; }
   void setGround(Ground ground);
   const Body& terrain() const { return *terrain_; }
+  /// The height at which what has fallen off the edge of the terrain stops.
+  double floor() const;
 
   Body& add(std::unique_ptr<Body> body);
   Body& addVehicle(Id id, const Transform& pose, const VehicleSpec& spec, LayerFilter filter);

@@ -1,5 +1,7 @@
 #include "simcore/roads/segment.h"
 
+#include "simcore/base/limits.h"
+#include "simcore/level/level_limits.h"
 #include "simcore/level/road_settings.h"
 
 namespace grouser {
@@ -150,6 +152,8 @@ Vec3 waypointPosition(const Level& level, Id road, const Vec3& point, double hei
 
 CentreLine traceRoad(const Level& level, Id road) {
   if (!level.holds(Target::Road, road)) return {};
+  // A slip in the scale of a road must not use up the memory.
+  if (!(roughLengthOf(level, *level.entity(road)) <= 1000.0 * limits::roadKilometres)) return {};
   return RoadTracer(*level.terrain(), *level.entity(road)->get<RoadSettings>(), waypointsOf(level, road)).trace();
 }
 

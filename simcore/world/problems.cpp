@@ -2,6 +2,7 @@
 
 #include "simcore/base/text.h"
 #include "simcore/level/building_settings.h"
+#include "simcore/level/level_limits.h"
 #include "simcore/level/record_json.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
@@ -34,12 +35,27 @@ class ProblemFinder {
     found_.push_back({severity, name_ + ": " + message, subject_});
   }
 
+  void reportFile(Severity severity, const std::string& message, const std::string& path) {
+    report(severity, message);
+    found_.back().file = path;
+  }
+
   bool checkReference(const Field& row, void* value) {
     const Id id = *static_cast<Id*>(value);
-    if (id && !level_.holds(row.target, id)) {
-      report(Severity::Error,
-             "Its " + row.key + " is " + std::to_string(id.value) + ", which the level does not have.");
-    }
+    if (!id || level_.holds(row.target, id)) return true;
+    report(Severity::Error, "Its " + row.key + " is " + std::to_string(id.value) + ", which the level does not have.");
+    found_.back().remedy = "Clear it";
+    found_.back().fix = [id, subject = subject_, field = &row](EditBuilder& edit) {
+      const auto clear = [&](const Field& other, void* held) {
+        if (&other != field || *static_cast<Id*>(held) != id) return true;
+        *static_cast<Id*>(held) = {};
+        return false;
+      };
+      if (subject != settingsId)
+        return edit.editEntity(subject, [&](Entity& entity) { visitEntity(entity, FieldKind::Id, clear); });
+      edit.editSettings(
+          [&](LevelSettings& all) { visitFields(&all, fieldType<LevelSettings>(), FieldKind::Id, clear); });
+    };
     return true;
   }
 
@@ -48,6 +64,11 @@ class ProblemFinder {
     LevelSettings settings = level_.settings();
     visitFields(&settings, fieldType<LevelSettings>(), FieldKind::Id,
                 std::bind_front(&ProblemFinder::checkReference, this));
+    for (const Id material : level_.terrain()->layout().materials) {
+      if (!level_.holds(Target::GroundMaterial, material))
+        report(Severity::Warning, "The terrain is painted with the ground material " + std::to_string(material.value) +
+                                      ", which the level does not have.");
+    }
     if (const Entity* player = level_.entity(settings.player); player && vehicleKind(*player) == RigKind::None) {
       report(Severity::Warning,
              "The player, " + inQuotes(player->name) +
@@ -66,8 +87,8 @@ class ProblemFinder {
     const auto model = models_.find(level_, asset.id);
     if (!model) {
       const auto file = models_.assets().models.find(asset.path);
-      return report(Severity::Error,
-                    file == models_.assets().models.end() ? "It names no file." : file->second.error());
+      return reportFile(Severity::Error,
+                        file == models_.assets().models.end() ? "It names no file." : file->second.error(), asset.path);
     }
     for (const std::string& message : model->chassis.errors) report(Severity::Error, message);
     for (const std::string& message : model->chassis.warnings) report(Severity::Warning, message);
@@ -80,7 +101,8 @@ class ProblemFinder {
       }
       for (const std::string& path : change.files()) {
         const auto file = models_.assets().images.find(path);
-        if (file != models_.assets().images.end() && !file->second) report(Severity::Warning, file->second.error());
+        if (file != models_.assets().images.end() && !file->second)
+          reportFile(Severity::Warning, file->second.error(), path);
       }
     }
   }
@@ -158,6 +180,8 @@ Json problemToJson(const Problem& problem) {
 }
 
 std::vector<Problem> findProblems(const Level& level, const ModelLibrary& models) {
+  if (const Result<> fits = checkLimits(level); !fits)
+    return {{Severity::Error, "Level: It cannot be saved, as " + fits.error() + "."}};
   return ProblemFinder(level, models).find();
 }
 

@@ -24,6 +24,7 @@ struct Problem {
   std::optional<Vec3> place;
   std::string remedy;  ///< What `fix` does.
   std::function<void(EditBuilder&)> fix;
+  std::string file;  ///< One that cannot be read, and that the user may know the place of.
 };
 
 Json problemToJson(const Problem& problem);

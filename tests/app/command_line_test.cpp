@@ -18,10 +18,12 @@ struct Outcome {
   Json json() const { return Json::parse(out); }
 };
 
-Outcome program(const std::vector<std::string>& arguments, bool withDisplay = false) {
+Outcome program(const std::vector<std::string>& arguments, bool withDisplay = false,
+                const std::vector<std::pair<const char*, const char*>>& variables = {}) {
   QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
   if (!withDisplay) environment.remove("DISPLAY");
   environment.remove("WAYLAND_DISPLAY");
+  for (const auto& [name, value] : variables) environment.insert(name, value);
   QStringList list;
   for (const std::string& argument : arguments) list << toQt(argument);
   QProcess process;
@@ -148,6 +150,39 @@ TEST(CommandLine, ATrialPrintsItsFiguresAndWritesAReportThatKeepsNamesAsText) {
   EXPECT_THAT(report, testing::Not(testing::ContainsRegex("<script|src=|href=")));
   EXPECT_EQ(toQt(report).count("<polyline"), 4);
   EXPECT_THAT(program({"trial", "builtin:house.fbx"}).err, HasSubstr("cannot drive"));
+}
+
+TEST(CommandLine, ADisplayThatCannotBeReachedIsARefusal) {
+  const Scratch scratch;
+  // Qt's plug-in for a display fails to load, as it does when the display does not answer.
+  const Outcome outcome = program({"render", "sample:push", "-o", scratch / "a.png"}, true,
+                                  {{"DISPLAY", "none"}, {"QT_QPA_PLATFORM", "absent"}});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("need a display"));
+}
+
+TEST(GuiRender, WithoutOpenGl33IsARefusal) {
+  const Scratch scratch;
+  for (const auto& lack : {std::pair("MESA_GL_VERSION_OVERRIDE", "2.1"), {"QT_XCB_GL_INTEGRATION", "none"}}) {
+    const Outcome outcome = program({"render", "sample:push", "-o", scratch / "a.png"}, true, {lack});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("needs OpenGL 3.3"));
+  }
+}
+
+TEST(CommandLine, ALocaleWithDecimalCommasChangesNothing) {
+  const Scratch scratch;
+  const std::string inputs = scratch.write("входы 1.csv", "t;throttle\r\n0;0,5\r\n");
+  const std::string locales = scratch / "";
+  ASSERT_EQ(QProcess::execute("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", toQt(scratch / "de_DE")}), 0);
+  const auto runIn = [&](const char* locale) {
+    const Outcome outcome =
+        program({"run", "sample:push", "--seconds", "0.5", "--input", inputs, "--trace", scratch / "след.csv"}, false,
+                {{"LC_ALL", locale}, {"LOCPATH", locales.c_str()}});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return outcome.out + scratch.read("след.csv");
+  };
+  EXPECT_EQ(runIn("de_DE"), runIn("C"));
 }
 
 TEST(CommandLine, TheFieldsPageIsCurrent) {

@@ -30,7 +30,7 @@ double cpuSeconds(clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
-void require(const Result<>& done) {
+void require(const auto& done) {
   if (!done) throw std::runtime_error(done.error());
 }
 

@@ -105,7 +105,7 @@ template <class Plan>
 void compareSteps(benchmark::State& state, const std::string& name, const Plan& plan, Stage (*build)(const Plan&),
                   const std::string& peer, Result<StepFigures> (*runPeer)(const Plan&)) {
   const Stage stage = build(plan);
-  if (const Result<> saved = saveProject(stage.level, name + ".grouser"); !saved)
+  if (const auto saved = saveProject(stage.level, name + ".grouser"); !saved)
     return state.SkipWithError(saved.error().c_str());
   for ([[maybe_unused]] auto pass : state) {
     StepRun ours(stage, Plan::settlingSteps);

@@ -115,7 +115,8 @@ TEST_F(Timeline, ADamagedRunIsRefusedWithItsCause) {
   EXPECT_THAT(errorWith("/events/0/step", 250), HasSubstr("order"));
   EXPECT_THAT(errorWith("/events/0/input/throttle", "full"), HasSubstr("throttle"));
   EXPECT_THAT(errorWith("/tiles", Json::object()), HasSubstr("at step 120"));
-  EXPECT_THAT(errorWith("/steps", "many"), HasSubstr("damaged"));
+  EXPECT_THAT(errorWith("/steps", "many"), HasSubstr(R"("steps" must be a whole number)"));
+  EXPECT_THAT(errorWith("/hashes/0", 1), HasSubstr("damaged"));
 }
 
 TEST_F(Timeline, FramesAndReadingsStayWithinTheirBudgets) {

@@ -174,6 +174,16 @@ void User::willAnswer(QMessageBox::StandardButton button) {
   });
 }
 
+void User::willPress(const QString& answer) {
+  replies_.emplace_back([this, answer](QWidget* dialog) {
+    auto* button = dialog->findChild<QAbstractButton*>(answer);
+    if (!button) return false;
+    lastMessage = qobject_cast<QMessageBox*>(dialog)->text().toStdString();
+    QTest::mouseClick(button, Qt::LeftButton);
+    return true;
+  });
+}
+
 void User::playFor(double seconds) {
   ASSERT_TRUE(waitFor([&] { return workspace().playFrame() != nullptr; }));
   const std::int64_t until = workspace().playFrame()->step + std::llround(seconds * stepsPerSecond);

@@ -42,6 +42,7 @@ class User {
   // Dialogs block, so what to do in each is said before the action that opens it.
   void willChooseFile(const std::string& path);
   void willAnswer(QMessageBox::StandardButton button);
+  void willPress(const QString& answer);
   void willReply(const std::function<void(QWidget*)>& reply);
   bool answeredAll() const { return replies_.empty(); }
 

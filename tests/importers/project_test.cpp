@@ -122,7 +122,8 @@ TEST(TextFiles, ReadAlikeInEveryEncodingThatWindowsSaves) {
 TEST(InputCsv, SpreadsheetFormsGiveTheSameInputs) {
   for (const char* text :
        {"t,throttle,steer\n0,0.5,0\n1.5,,-1\n", "Lap one\n\nT;Steer;Throttle;\n0;0;0,5;\n;;\n1,5;-1;0,5\n",
-        "\"t\"\t\"throttle\"\t\"steer\"\n 0\t\"0,5\"\t0\n1.5\t.5\t-1"}) {
+        "\"t\"\t\"throttle\"\t\"steer\"\n 0\t\"0,5\"\t0\n1.5\t.5\t-1",
+        "sep=;\nt;steer;fire;throttle\n# \"A\";\"note\n0;0;FALSE;0,5\n1,500;-1\n"}) {
     std::vector<std::string> warnings;
     const std::vector<Stamped> events = parseInputs(text, warnings).value();
     ASSERT_EQ(events.size(), 2U) << text;
@@ -142,6 +143,12 @@ TEST(InputCsv, ARefusalNamesTheLineAndTheCause) {
   EXPECT_THAT(errorOf(parseInputs("t,throttle\n2,1\n1,1\n", warnings)), HasSubstr("line 3"));
   EXPECT_THAT(errorOf(parseInputs("t,throttle\n0,0,5\n", warnings)), HasSubstr("decimal commas"));
   EXPECT_THAT(errorOf(parseInputs("t,throttle\n# a note\n#REF!,1\n", warnings)), HasSubstr("line 3: t is"));
+  EXPECT_THAT(errorOf(parseInputs("t,steer,note\n0,0,\"a\n1,1,b\n", warnings)), HasSubstr("line 2: a quotation mark"));
+  EXPECT_THAT(errorOf(parseInputs("t,steer\n0,0.5\n\"1,500\",1\n", warnings)), HasSubstr("line 3: 1,500 may hold"));
+  EXPECT_THAT(errorOf(parseInputs("t;steer\n1.500;1\n2.000;0,5\n", warnings)), HasSubstr("thousands separator"));
+  EXPECT_THAT(errorOf(parseInputs("t,steer" + std::string(1000001, '\n') + "0,0", warnings)),
+              HasSubstr("1,000,000 lines"));
+  warnings.clear();
   EXPECT_TRUE(parseInputs("t,steer,throtle\n0,0,1\n", warnings));
   EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("throtle")));
 }

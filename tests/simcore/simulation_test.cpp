@@ -70,6 +70,33 @@ TEST(Simulation, AnEditActsOnARunningVehicleWithoutResettingIt) {
   EXPECT_NEAR(simulation->player()->state.forwardSpeed(), 2, 0.05);
 }
 
+TEST(Simulation, WhatLeavesTheWorldComesToRestAndDisturbsNothing) {
+  Stage stage;
+  stage.addVehicle(standInTank(), {30, 0, 30});
+  stage.addBlock({30, 3, 45}, Vec3(1), 200);
+  stage.addRoad({{-60, -60}, {0, -90}, {60, -60}}, loopOf(oneWay()));
+  const Id car = stage.addAsset(standInCar());
+  stage.addVehicle(car, {0, 0, -90}, 90, true);
+  const auto alone = stage.play();
+  const std::size_t staying = alone->actors().size();
+  stage.addBlock({900, 0, 0}, Vec3(1), 10);
+  stage.addBlock({9e6, 0, 9e6}, Vec3(1), 10);
+  stage.addVehicle(car, {0, 0, 900}, 0, true);
+  stage.set(std::to_string(stage.addBlock({-900, 0, 0}, Vec3(1)).value) + ".character={}");
+  const auto together = stage.play();
+  for (Simulation* simulation : {alone.get(), together.get()}) drive(*simulation, 40, {0.3, 0.1});
+  ASSERT_EQ(together->actors().size(), staying + 4);
+  for (std::size_t i = 0; i < together->actors().size(); ++i) {
+    const BodyState& state = together->actors()[i]->state;
+    if (i < staying) {
+      EXPECT_EQ(state.pose.position, alone->actors()[i]->state.pose.position) << i;
+    } else {
+      EXPECT_NEAR(state.pose.position.y, -200, 3) << i;
+      EXPECT_LT(glm::length(state.velocity), 0.5) << i;
+    }
+  }
+}
+
 TEST(Simulation, ALooseBlockFallsAsGravitySaysAndLands) {
   Stage stage;
   const Id block = stage.addBlock({0, 20, 0}, Vec3(1), 10);

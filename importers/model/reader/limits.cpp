@@ -9,8 +9,14 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#include <set>
+#include <span>
 #include <string>
+#include <vector>
 
+#include <assimp/scene.h>
+
+#include "simcore/base/limits.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
@@ -22,7 +28,8 @@ void limitMemory(double megabytes) {
     std::fputs(cause.c_str(), stderr);
     std::_Exit(1);
   });
-#if __has_include(<sys/resource.h>)
+// A sanitizer reserves terabytes of addresses.
+#if __has_include(<sys/resource.h>) && !defined(GROUSER_SANITIZED)
   const auto bytes = static_cast<rlim_t>(megabytes * (1 << 20));
   const rlimit data{bytes, bytes};
   setrlimit(RLIMIT_DATA, &data);
@@ -34,6 +41,29 @@ void limitMemory(double megabytes) {
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif
+}
+
+Result<> checkSceneSize(const aiScene& scene) {
+  std::vector<std::size_t> trianglesOf;
+  std::set<std::string_view> bones;
+  for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+    std::size_t& count = trianglesOf.emplace_back();
+    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) count += std::max(face.mNumIndices, 2U) - 2;
+    for (const aiBone* bone : std::span(mesh->mBones, mesh->mNumBones)) bones.insert(bone->mName.C_Str());
+  }
+  if (bones.size() > limits::bones) return failure(limits::passed(limits::bones, "bones"));
+  std::size_t nodes = 0;
+  std::size_t triangles = 0;
+  for (std::vector<const aiNode*> open{scene.mRootNode}; !open.empty();) {
+    const aiNode& node = *open.back();
+    open.pop_back();
+    open.insert(open.end(), node.mChildren, node.mChildren + node.mNumChildren);
+    nodes += node.mParent && std::string_view(node.mName.C_Str()).find("_$AssimpFbx$_") == std::string_view::npos;
+    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) triangles += trianglesOf.at(mesh);
+  }
+  if (nodes > limits::nodes) return failure(limits::passed(limits::nodes, "nodes"));
+  if (triangles > limits::triangles) return failure(limits::passed(limits::triangles, "triangles"));
+  return {};
 }
 
 }  // namespace grouser

@@ -1,8 +1,15 @@
 #pragma once
 
+#include "simcore/base/result.h"
+
+struct aiScene;
+
 namespace grouser {
 
-/// Makes the process end with a message, in place of taking more memory than this.
+/// From now on this process ends, saying why, when it needs more.
 void limitMemory(double megabytes);
+
+/// Each instance of a mesh counts.
+Result<> checkSceneSize(const aiScene& scene);
 
 }  // namespace grouser

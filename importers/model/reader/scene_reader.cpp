@@ -12,6 +12,7 @@
 #include "importers/model/reader/clip_reader.h"
 #include "importers/model/reader/fbx_upgrade.h"
 #include "importers/model/reader/file_system.h"
+#include "importers/model/reader/limits.h"
 #include "importers/model/reader/material_reader.h"
 #include "importers/model/reader/mesh_reader.h"
 #include "importers/model/reader/scale_inheritance.h"
@@ -100,17 +101,20 @@ Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
   auto* files = new ReadOnlyFileSystem;
   importer.SetIOHandler(files);
   if (isFbx) {
-    Result<std::string> bytes = readFile(path, 1 << 30).and_then(readableFbx);
+    Result<std::string> bytes = readFile(path).and_then(readableFbx);
     if (!bytes) return failure(bytes.error());
     files->substitutes[path] = std::move(*bytes);
   }
   // Without the pivots, geometric transforms come out wrong.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  // Bone names repeat, so bones are found by the node that PopulateArmatureData gives.
-  const aiScene* scene = importer.ReadFile(
-      path, aiProcess_Triangulate | aiProcess_GenNormals | aiProcess_FlipUVs | aiProcess_PopulateArmatureData);
+  const aiScene* scene = importer.ReadFile(path, 0);
   if (!scene || !scene->mRootNode) return failure(causeOf(importer));
+  if (const Result<> fits = checkSceneSize(*scene); !fits) return failure(fits.error());
+  // Bone names repeat, so bones are found by the node that PopulateArmatureData gives.
+  scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenNormals | aiProcess_FlipUVs |
+                                       aiProcess_PopulateArmatureData);
+  if (!scene) return failure(causeOf(importer));
 
   Model model;
   NodeWalker walker(model, isFbx);

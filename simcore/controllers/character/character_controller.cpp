@@ -146,6 +146,10 @@ class CharacterController : public Controller, CharacterMotion {
     const Vec3 drift = grounded ? Vec3(0) : flat(carried) * stepSeconds;
     if (mover_.move(stride + drift, (before + vertical) / 2 * stepSeconds) < 1) vertical = 0;
     if (mover_.footing) vertical = settings_.stickSpeed;
+    if (mover_.position.y < physics_.floor()) {
+      mover_.position = {from.x, physics_.floor(), from.z};
+      vertical = 0;
+    }
     const std::optional<SweepHit>& met = braced ? braced : mover_.wall;
     leant_ = met && mover_.footing ? std::pair(met->body->setup().id, met->normal) : std::pair(Id(), Vec3(0));
     return glm::length(flat(mover_.position - from) - drift);

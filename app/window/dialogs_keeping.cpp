@@ -1,0 +1,136 @@
+#include <QApplication>
+#include <QFileInfo>
+#include <QLocale>
+
+#include "app/window/dialogs.h"
+#include "app/window/preferences.h"
+#include "app/window/prompts.h"
+#include "editor/document/lost_files.h"
+#include "importers/files/files.h"
+#include "importers/project/project_file.h"
+#include "simcore/base/text.h"
+
+namespace grouser {
+
+// The part of Dialogs that keeps work from being lost: saving, recovery, and files that change or go missing.
+
+Dialogs::Dialogs(QMainWindow& window, Workspace& workspace)
+    : window_(window),
+      workspace_(workspace),
+      recovery_(workspace.document()),
+      watcher_(workspace.document(), [&document = workspace.document()] {
+        return QApplication::activeModalWidget() || QApplication::activePopupWidget() || document.isInGesture();
+      }) {
+  const auto notify = [this](const QString& message) { notice(window_, message); };
+  QObject::connect(&recovery_, &Recovery::failed, &window, notify);
+  QObject::connect(&watcher_, &ProjectWatcher::spoiled, &window, notify);
+  QObject::connect(&watcher_, &ProjectWatcher::changed, &window, [this](const Project& fresh) { offerReload(fresh); });
+}
+
+bool Dialogs::mayDiscard() {
+  finishTyping();
+  if (!workspace_.document().isModified()) return true;
+  const int answer = tell(window_, QMessageBox::Question, "The level has changes that are not saved. Save them?",
+                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool Dialogs::save() {
+  finishTyping();
+  Document& document = workspace_.document();
+  if (document.path().empty()) return saveAs();
+  if (!document.wouldOverwrite()) return succeeded(document.saveAs(document.path()));
+  const QString answer = ask(window_,
+                             toQt(fileName(document.path())) +
+                                 " has been changed by another window or program since it was opened here. "
+                                 "Saving over it loses those changes.",
+                             {"Save As…", "Overwrite", "Cancel"});
+  return answer == "Overwrite" ? succeeded(document.saveAs(document.path(), true)) : answer == "Save As…" && saveAs();
+}
+
+bool Dialogs::saveAs() {
+  finishTyping();
+  const auto path = choose("Save as", "Grouser projects (*.grouser)", true);
+  if (!path || !succeeded(workspace_.document().saveAs(*path, true))) return false;
+  Preferences().noteRecent(toQt(*path));
+  return true;
+}
+
+void Dialogs::offerReload(const Project& fresh) {
+  finishTyping();
+  Document& document = workspace_.document();
+  const std::string name = fileName(document.path());
+  if (document.hasEdits() &&
+      ask(window_,
+          toQt(name) + " has been changed by another window or program, and the level here has changes that are not "
+                       "saved. If you reload it, Undo brings yours back.",
+          {"Reload", "Keep Mine"}) != "Reload")
+    return;
+  document.reload(fresh);
+  notice(window_, toQt(name + " has changed, and was read again. " + joined(fresh.warnings, " ")));
+}
+
+bool Dialogs::offerRecovery() {
+  for (const UnsavedWork& work : findUnsavedWork()) {
+    const QString answer =
+        ask(window_,
+            "Grouser ended without saving " + (work.path.empty() ? "an untitled level" : toQt(work.path)) +
+                ". There is a copy from " + QLocale().toString(work.time, "d MMM yyyy, HH:mm:ss") + '.',
+            {"Recover", "Discard", "Later"}, "Recover");
+    if (answer == "Discard") discard(work);
+    if (answer != "Recover") continue;
+    if (!mayDiscard()) return false;
+    auto project =
+        withProgress(window_, "Recovering", [&](ReadWatch* watch) { return openProject(work.file(), watch); });
+    if (!project || !succeeded(*project) || !succeeded(recovery_.resume(work, std::move(**project)))) continue;
+    offerToLocate();
+    return true;
+  }
+  return false;
+}
+
+void Dialogs::recover() {
+  findUnsavedWork().empty() ? void(tell(window_, QMessageBox::Information, "There is no unsaved work to recover."))
+                            : void(offerRecovery());
+}
+
+void Dialogs::offerToLocate() {
+  constexpr std::size_t listed = 5;
+  const Document& document = workspace_.document();
+  const Assets& assets = document.models().assets();
+  for (std::vector<std::string> lost; !(lost = lostFiles(document.level(), assets)).empty();) {
+    std::string text;
+    for (std::size_t i = 0; i < std::min(lost.size(), listed); ++i)
+      text +=
+          (assets.models.contains(lost[i]) ? assets.models.at(lost[i]).error() : assets.images.at(lost[i]).error()) +
+          '\n';
+    if (lost.size() > listed) text += "And " + std::to_string(lost.size() - listed) + " more.\n";
+    text += "\nA missing model shows as a magenta box, and keeps its rig and tuning.";
+    if (ask(window_, toQt(text), {"Locate…", "Later"}, "Locate…") == "Later" || !locate(lost[0])) return;
+  }
+}
+
+void Dialogs::locateAll() {
+  const Document& document = workspace_.document();
+  lostFiles(document.level(), document.models().assets()).empty()
+      ? void(tell(window_, QMessageBox::Information, "No model or image is missing."))
+      : offerToLocate();
+}
+
+bool Dialogs::locate(const std::string& lost) {
+  Document& document = workspace_.document();
+  const Assets assets = document.models().assets();
+  const QString filter = assets.images.contains(lost) ? "Images (*.png *.jpg *.jpeg *.tga *.bmp *.psd)" : modelFilter();
+  const auto path = choose("Locate " + toQt(fileName(lost)), filter, false);
+  if (!path) return false;
+  const auto files = withProgress(
+      window_, "Reading " + toQt(fileName(*path)),
+      [&, level = document.level()](ReadWatch* watch) { return findAgain(level, assets, lost, *path, watch); });
+  if (!files || !succeeded(*files)) return false;
+  relink(document, **files);
+  if (const std::size_t count = (*files)->paths.size(); count > 1)
+    notice(window_, QString("Found %1 files.").arg(count));
+  return true;
+}
+
+}  // namespace grouser

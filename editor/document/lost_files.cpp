@@ -1,0 +1,65 @@
+#include "editor/document/lost_files.h"
+
+#include <algorithm>
+
+#include "importers/files/files.h"
+#include "importers/model/image.h"
+#include "importers/project/level_parts.h"
+
+namespace grouser {
+
+std::vector<std::string> lostFiles(const Level& level, const Assets& assets) {
+  std::vector<std::string> lost;
+  const auto note = [&](const std::string& path) {
+    if (std::ranges::count(lost, path) == 0) lost.push_back(path);
+  };
+  for (const auto& [id, asset] : level.assets()) {
+    if (!asset->path.empty() && !assets.model(asset->path)) note(asset->path);
+  }
+  for (const auto& [id, asset] : level.assets()) {
+    for (const MaterialOverride& change : asset->materials) {
+      for (const std::string& path : change.files()) {
+        if (!path.empty() && !assets.image(path)) note(path);
+      }
+    }
+  }
+  return lost;
+}
+
+Result<FoundFiles> findAgain(const Level& level, const Assets& assets, const std::string& lost,
+                             const std::string& found, ReadWatch* watch) {
+  FoundFiles files;
+  const auto take = [&](const std::string& old, const std::string& path) -> Result<> {
+    const auto keep = [&](auto& table) {
+      return [&](const auto& contents) { table[path] = contents, files.paths[old] = path; };
+    };
+    return assets.images.contains(old) ? readImage(path).map(keep(files.assets.images))
+                                       : readModel(path, watch).map(keep(files.assets.models));
+  };
+  if (const Result<> done = take(lost, absolutePath(found)); !done) return failure(done.error());
+  const QDir folder = folderOfFile(found);
+  for (const std::string& other : lostFiles(level, assets)) {
+    if (other == lost) continue;
+    const std::string alike = fullPathIn(folder, storedPathIn(folderOfFile(lost), other));
+    const std::optional<std::string> path = checkReadable(alike) ? alike : findBelow(folder, other);
+    if (path) take(other, *path);
+  }
+  return files;
+}
+
+void relink(Document& document, const FoundFiles& files) {
+  document.refreshAssets(files.assets);
+  EditBuilder edit(document.level(), "Locate files");
+  for (const auto& entry : document.level().assets()) {
+    edit.editAsset(entry.first, [&](AssetEntry& asset) {
+      visitFields(&asset, fieldType<AssetEntry>(), FieldKind::Text, [&](const Field& row, void* value) {
+        std::string& path = *static_cast<std::string*>(value);
+        if (row.isFile && files.paths.contains(path)) path = files.paths.at(path);
+        return true;
+      });
+    });
+  }
+  document.apply(edit.finish());
+}
+
+}  // namespace grouser

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <functional>
+#include <string>
+
+#include "editor/document/document.h"
+
+namespace grouser {
+
+/// Notices when something else changes a document's file, and reads it on another thread. It polls, as AssetWatcher
+/// does.
+class ProjectWatcher : public QObject {
+  Q_OBJECT
+
+ public:
+  /// Nothing is reported while `isBusy` holds.
+  explicit ProjectWatcher(Document& document, std::function<bool()> isBusy = {});
+  ~ProjectWatcher() override { watch_.cancelled = true; }
+
+ Q_SIGNALS:
+  void changed(const grouser::Project& fresh);
+  /// The file is gone, or cannot be opened. The document stays as it is, and counts as unsaved.
+  void spoiled(const QString& message);
+
+ private:
+  void poll();
+  void finish(const std::string& fingerprint, const Result<Project>& project);
+
+  Document& document_;
+  std::function<bool()> isBusy_;
+  QTimer timer_;
+  std::string seen_;  ///< The stamp at the last poll.
+  std::string read_;  ///< The stamp that has been dealt with.
+  ReadWatch watch_;
+  Background reader_;
+};
+
+}  // namespace grouser

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "simcore/base/result.h"
+#include "simcore/level/level.h"
+
+namespace grouser {
+
+/// From waypoint to waypoint, in metres. Zero for an entity that is no road.
+double roughLengthOf(const Level& level, const Entity& road);
+
+/// Refuses a level that has more of something than base/limits.h allows.
+Result<> checkLimits(const Level& level);
+
+}  // namespace grouser

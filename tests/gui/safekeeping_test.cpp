@@ -1,0 +1,107 @@
+#include <QProcess>
+#include <QPushButton>
+#include <QTest>
+
+#include "editor/document/commands.h"
+#include "editor/panels/problems_panel.h"
+#include "importers/project/project_file.h"
+#include "tests/gui/user.h"
+#include "tests/support/checks.h"
+
+namespace grouser {
+namespace {
+
+class GuiSafekeeping : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_TRUE(saveProject(projectFromModel(scratch.copyTank("models/")).value().level, path));
+    ASSERT_TRUE(user.window.dialogs().open(path));
+  }
+  Document& document() { return user.workspace().document(); }
+  std::string name() { return user.level().entity(user.level().settings().player)->name; }
+  void rename(const std::string& to) {
+    EXPECT_TRUE(changeField(document(), user.level().settings().player, {"name"}, to));
+  }
+  void renameOutside(const std::string& to) const {
+    Project project = openProject(path).value();
+    EXPECT_TRUE(assignFields(project, {"player.name=" + to}));
+    saveProject(project.level, path).value();
+  }
+
+  Scratch scratch;
+  const std::string path = scratch / "p.grouser";
+  User user;
+};
+
+TEST_F(GuiSafekeeping, AChangedFileReloadsByItselfAndAsksWhenThereAreEdits) {
+  renameOutside("First");
+  ASSERT_TRUE(User::waitFor([&] { return name() == "First"; }));
+  EXPECT_FALSE(user.window.isWindowModified());
+
+  rename("Mine");
+  user.willPress("Keep Mine");
+  renameOutside("Second");
+  ASSERT_TRUE(User::waitFor([&] { return user.answeredAll(); }));
+  EXPECT_EQ(name(), "Mine");
+  user.willPress("Cancel");
+  user.press(Qt::Key_S, Qt::ControlModifier);
+  EXPECT_THAT(scratch.read("p.grouser"), HasSubstr("Second"));
+  EXPECT_TRUE(user.window.isWindowModified());
+  user.willPress("Overwrite");
+  user.press(Qt::Key_S, Qt::ControlModifier);
+  EXPECT_THAT(scratch.read("p.grouser"), HasSubstr("Mine"));
+
+  rename("Mine again");
+  user.willPress("Reload");
+  renameOutside("Third");
+  ASSERT_TRUE(User::waitFor([&] { return name() == "Third"; }));
+  user.press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_EQ(name(), "Mine again");
+}
+
+TEST_F(GuiSafekeeping, AMissingModelIsLocatedFromProblemsAndThenDrives) {
+  ASSERT_TRUE(QDir().rename(toQt(scratch / "models"), toQt(scratch / "moved")));
+  user.willPress("Later");
+  ASSERT_TRUE(user.window.dialogs().open(path));
+  EXPECT_THAT(user.lastMessage, HasSubstr("tank.fbx: there is no such file"));
+  auto* problems = user.window.findChild<ProblemsPanel*>();
+  problems->parentWidget()->raise();
+  ASSERT_TRUE(User::waitFor([&] { return problems->findChild<QPushButton*>() != nullptr; }));
+  user.willChooseFile(scratch / "moved/tank.fbx");
+  user.click(problems->findChild<QPushButton*>());
+  ASSERT_TRUE(User::waitFor([&] { return document().isModified(); }));
+  user.press(Qt::Key_F5);
+  user.hold(Qt::Key_W, true);
+  user.playFor(2);
+  EXPECT_GT(user.workspace().playFrame()->player->forwardSpeed(), 1);
+}
+
+TEST_F(GuiSafekeeping, AnEditorThatIsKilledLeavesItsWorkToTheNext) {
+  QProcess editor;
+  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+  environment.insert("XDG_CONFIG_HOME", toQt(scratch / "config"));
+  editor.setProcessEnvironment(environment);
+  editor.start(QCoreApplication::applicationDirPath() + "/grouser",
+               {"builtin:car.fbx", "--set", "player.name=Unsaved"});
+  const QDir root(qEnvironmentVariable("XDG_DATA_HOME") + "/grouser/recovery");
+  ASSERT_TRUE(User::waitFor([&] {
+    return QDir(root.path()).exists(QDir(root.path()).entryList({"*-*"}, QDir::Dirs).value(0) + "/level.grouser");
+  }));
+  EXPECT_FALSE(user.window.dialogs().offerRecovery()) << "it is still running";
+  editor.kill();
+  editor.waitForFinished();
+
+  user.willPress("Later");
+  EXPECT_FALSE(user.window.dialogs().offerRecovery());
+  user.willPress("Recover");
+  EXPECT_TRUE(user.window.dialogs().offerRecovery());
+  EXPECT_THAT(user.lastMessage, HasSubstr("an untitled level"));
+  EXPECT_EQ(name(), "Unsaved");
+  EXPECT_TRUE(user.window.isWindowModified());
+  user.willAnswer(QMessageBox::Discard);
+  user.press(Qt::Key_N, Qt::ControlModifier);
+  EXPECT_TRUE(QDir(root.path()).isEmpty());
+}
+
+}  // namespace
+}  // namespace grouser
