@@ -1,7 +1,5 @@
 #include "simcore/level/level_json.h"
 
-#include <bit>
-#include <cstring>
 #include <unordered_map>
 
 #include "simcore/base/limits.h"
@@ -13,9 +11,6 @@
 
 namespace grouser {
 namespace {
-
-constexpr std::string_view tileMagic = "GRTILE01";
-static_assert(std::endian::native == std::endian::little, "tiles are stored little-endian");
 
 struct TileEntry : Record {
   int x = 0;
@@ -38,20 +33,6 @@ struct Header : Record {
     return table;
   }
 };
-
-Result<std::shared_ptr<const TerrainTile>> decodeTile(const std::string& bytes) {
-  auto tile = std::make_shared<TerrainTile>();
-  if (!bytes.starts_with(tileMagic) ||
-      bytes.size() != tileMagic.size() + sizeof tile->heights + sizeof tile->materials) {
-    return failure("it is not a terrain tile, or is cut short");
-  }
-  std::memcpy(tile->heights.data(), bytes.data() + tileMagic.size(), sizeof tile->heights);
-  std::memcpy(tile->materials.data(), bytes.data() + tileMagic.size() + sizeof tile->heights, sizeof tile->materials);
-  for (const float height : tile->heights) {
-    if (!(std::abs(height) < 1e6F)) return failure("it holds a height that is not a number, or is beyond 1000 km");
-  }
-  return tile;
-}
 
 AssetEntry withPaths(AssetEntry asset, const std::function<std::string(const std::string&)>& convert) {
   visitFields(&asset, fieldType<AssetEntry>(), FieldKind::Text, [&](const Field& row, void* value) {
@@ -285,12 +266,6 @@ class LevelParser {
 };
 
 }  // namespace
-
-std::string encodeTile(const TerrainTile& tile) {
-  return std::string(tileMagic)
-      .append(reinterpret_cast<const char*>(tile.heights.data()), sizeof tile.heights)
-      .append(reinterpret_cast<const char*>(tile.materials.data()), sizeof tile.materials);
-}
 
 Json levelToJson(const Level& level, const LevelWriter& writer) {
   Json json{{"format", "grouser"}, {"version", formatVersion()}};

@@ -7,6 +7,7 @@
 
 #include "simcore/base/json.h"
 #include "simcore/level/level.h"
+#include "simcore/level/tile_file.h"
 
 // A level as the JSON of a project file. docs/project-format.md describes it.
 namespace grouser {
@@ -25,7 +26,5 @@ struct LevelReader {
   mutable std::map<std::string, std::shared_ptr<const TerrainTile>> tiles;
 };
 Result<Level> levelFromJson(Json json, const LevelReader& source, std::vector<std::string>& warnings);
-
-std::string encodeTile(const TerrainTile& tile);
 
 }  // namespace grouser

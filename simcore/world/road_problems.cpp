@@ -6,6 +6,7 @@
 #include "simcore/base/text.h"
 #include "simcore/controllers/car/car_controller.h"
 #include "simcore/controllers/traffic/navigation.h"
+#include "simcore/roads/reach.h"
 #include "simcore/roads/segment.h"
 #include "simcore/world/traffic_fill.h"
 
@@ -165,87 +166,23 @@ class RoadChecker {
     }
   }
 
-  /// Traffic spreads from the open ends and from the longest road, and what it never comes to is named.
   void checkReach() {
     if (network_.ways.empty()) return;
-    std::vector<int> group(network_.roads.size(), -1);
-    const int main = groupRoads(group);
-    std::vector<bool> reached(network_.ways.size());
-    std::vector<int> open;
-    for (int way = 0; way < std::ssize(network_.ways); ++way) {
-      const Stretch& stretch = network_.stretches[network_.ways[way].stretch];
-      if (group[stretch.road] == main && stretch.junctions[network_.ways[way].backward] < 0) open.push_back(way);
-    }
-    // A closed network keeps its cars on the ways that lie on a circuit or after one.
-    const std::vector<bool> fed = fedByCircuits();
-    for (int way = 0; way < std::ssize(network_.ways); ++way) {
-      if (fed[way] && group[network_.stretches[network_.ways[way].stretch].road] == main) open.push_back(way);
-    }
-    while (!open.empty()) {
-      const int way = open.back();
-      open.pop_back();
-      if (reached[way]) continue;
-      reached[way] = true;
-      for (const Turn& turn : network_.ways[way].turns) open.push_back(turn.to);
-    }
+    const Reach reach = findReach(network_);
     std::set<int> named;
     for (const Stretch& stretch : network_.stretches) {
       const Road& road = network_.roads[stretch.road];
       const Vec3 middle = stretch.centre.at(stretch.centre.length() / 2);
-      if (group[stretch.road] != main) {
-        if (named.insert(-1 - group[stretch.road]).second)
+      if (reach.group[stretch.road] != reach.main) {
+        if (named.insert(-1 - reach.group[stretch.road]).second)
           report(road.id(), middle, "It is unreachable: no road joins it to the rest.");
-      } else if (std::ranges::none_of(stretch.ways, [&](int way) { return way >= 0 && reached[way]; }) &&
+      } else if (std::ranges::none_of(stretch.ways, [&](int way) { return way >= 0 && reach.reached[way]; }) &&
                  named.insert(stretch.road).second) {
         const Fix fix =
             road.settings->twoWay ? Fix() : roadFix(road.id(), [](RoadSettings& settings) { settings.twoWay = true; });
         report(road.id(), middle, "It is unreachable: no turn leads onto it.", fix ? "Make it two-way" : "", fix);
       }
     }
-  }
-
-  /// Numbers the roads by what they are joined to, and returns the number with the most length.
-  int groupRoads(std::vector<int>& group) const {
-    std::vector<std::vector<int>> neighbours(group.size());
-    for (const Junction& junction : network_.junctions) {
-      for (const Arm& arm : junction.arms) {
-        const int first = network_.stretches[junction.arms[0].stretch].road;
-        neighbours[first].push_back(network_.stretches[arm.stretch].road);
-        neighbours[network_.stretches[arm.stretch].road].push_back(first);
-      }
-    }
-    std::vector<double> lengths(group.size());
-    for (int first = 0; first < std::ssize(group); ++first) {
-      for (std::vector<int> open{first}; !open.empty();) {
-        const int road = open.back();
-        open.pop_back();
-        if (group[road] >= 0) continue;
-        group[road] = first;
-        lengths[first] += network_.roads[road].centre.length();
-        open.insert(open.end(), neighbours[road].begin(), neighbours[road].end());
-      }
-    }
-    return static_cast<int>(std::ranges::max_element(lengths) - lengths.begin());
-  }
-
-  /// What is left when ways that nothing leads to are taken away, again and again.
-  std::vector<bool> fedByCircuits() const {
-    std::vector<int> feeders(network_.ways.size());
-    for (const Way& way : network_.ways) {
-      for (const Turn& turn : way.turns) ++feeders[turn.to];
-    }
-    std::vector<int> open;
-    for (int way = 0; way < std::ssize(feeders); ++way) {
-      if (feeders[way] == 0) open.push_back(way);
-    }
-    std::vector<bool> fed(feeders.size(), true);
-    for (std::size_t i = 0; i < open.size(); ++i) {
-      fed[open[i]] = false;
-      for (const Turn& turn : network_.ways[open[i]].turns) {
-        if (--feeders[turn.to] == 0) open.push_back(turn.to);
-      }
-    }
-    return fed;
   }
 
   /// The vehicle on the roads that needs the widest turn, with the radius of the line that it follows.
