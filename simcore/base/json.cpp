@@ -43,6 +43,12 @@ Result<double> readNumber(const Json& json, const Field& row, const std::string&
   return mismatch(path, "from " + formatNumber(row.min) + " to " + formatNumber(row.max) + unit, json);
 }
 
+/// Tools that read JSON numbers as doubles may write 11.0, and past 2^53 would confuse ids.
+bool isId(const Json& json) {
+  const double number = json.is_number() ? json.get<double>() : -1;
+  return number >= 0 && number < 0x1p53 && number == std::trunc(number);
+}
+
 /// A Windows path that was typed with single backslashes, such as "models\tank.fbx", reads as holding a tab.
 std::string withBackslashes(const std::string& path) {
   constexpr std::string_view escaped = "\b\f\n\r\t";
@@ -121,7 +127,8 @@ Json toJson(const void* value, const FieldType& type) {
 Result<> JsonReader::read(const Json& json, void* value, const FieldType& type, const std::string& path,
                           bool (*isHandled)(std::string_view)) {
   if (!json.is_object()) return mismatch(path, "an object", json);
-  if (json.size() > limits::recordKeys) return failure(limits::passed(limits::recordKeys, "keys in " + inQuotes(path)));
+  if (json.size() > limits::recordKeys)
+    return failure(limits::passed(limits::recordKeys, path.empty() ? "keys" : "keys in " + path));
   const FieldTable& table = type.table();
   auto& unknown = type.record(value)->unknown;
   unknown.clear();
@@ -179,10 +186,7 @@ Result<> JsonReader::readValue(const Json& json, void* value, const FieldType& t
       as<Colour>(value) = *parseColour(text);
       return {};
     case FieldKind::Id:
-      // Past 2^53, tools that read JSON numbers as doubles would confuse ids.
-      if (!json.is_null() && !(json.is_number_integer() && json.get<double>() >= 0 && json.get<double>() < 0x1p53)) {
-        return mismatch(path, "an id (a whole number) or null", json);
-      }
+      if (!json.is_null() && !isId(json)) return mismatch(path, "an id (a whole number) or null", json);
       as<Id>(value) = json.is_null() ? Id() : Id{json.get<std::uint64_t>()};
       return {};
     case FieldKind::Optional:

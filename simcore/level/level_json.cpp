@@ -185,8 +185,10 @@ class LevelParser {
 
   Result<> readOwn(const Json& json, const std::string& path) {
     Entity& entity = entities_.emplace_back();
-    const Json* prefab = findKey(json, "prefab");
-    const auto source = sources_.find({prefab && prefab->is_number_unsigned() ? prefab->get<std::uint64_t>() : 0});
+    Id prefab;
+    // A wrong one is refused below, with its path.
+    if (const Json* given = findKey(json, "prefab")) reader_.readField(*given, &prefab, field("", &Entity::prefab, ""));
+    const auto source = sources_.find(prefab);
     if (source != sources_.end()) {
       if ((inherited_ += source->second.values) > limits::jsonValues)
         return failure(limits::passed(limits::jsonValues, "values in the instances of its prefabs"));

@@ -47,7 +47,7 @@ TEST(HandEditedProject, GivesTheSameLevelAsACleanOne) {
   EXPECT_EQ(opened("\xef\xbb\xbf// It's \"mine\" [[\r\n"
                    R"({"Format": "Grouser", "VERSION": 2.0, "Settings": {"Traffic": {"Side": "LEFT",},},
       "Prefabs": [{"ID": 20, "Collider": {}}, /* , */ ],
-      "Entities": [{"Name": "Стена, ]", "Prefab": 20, "Block": {"Size": [1, 2e0, 3,],}, // Last.
+      "Entities": [{"Name": "Стена, ]", "Prefab": 20.0, "Block": {"Size": [1, 2e0, 3,],}, // Last.
       },]})"),
             clean);
 }
