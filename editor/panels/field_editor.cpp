@@ -152,9 +152,10 @@ FieldEditor optionalBoolEditor(const Commit& commit) {
 
 FieldEditor choiceEditor(const FieldType& type, const Commit& commit) {
   auto* combo = new QuietCombo;
-  for (const std::string& choice : type.choices) combo->addItem(toQt(choice));
-  QObject::connect(combo, &QComboBox::textActivated, combo, [=](const QString& text) { commit(text.toStdString()); });
-  return {combo, [=](const Json& value) { combo->setCurrentText(toQt(value.get<std::string>())); }};
+  const auto shown = [](const std::string& choice) { return toQt(choice).replace('_', ' '); };
+  for (const std::string& choice : type.choices) combo->addItem(shown(choice));
+  QObject::connect(combo, &QComboBox::activated, combo, [commit, &type](int index) { commit(type.choices[index]); });
+  return {combo, [=](const Json& value) { combo->setCurrentText(shown(value.get<std::string>())); }};
 }
 
 FieldEditor colourEditor(bool optional, const Commit& commit) {
