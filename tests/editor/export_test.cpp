@@ -123,7 +123,7 @@ TEST(Export, ARunMovesTheHullAndTurnsWheelsTurretAndLinks) {
   double rolled = 0;
   for (std::size_t i = 4; i < turns.size(); i += 4)
     rolled += std::remainder(2 * (std::atan2(turns[i], turns[i + 3]) - std::atan2(turns[i - 4], turns[i - 1])), 2 * pi);
-  const Chassis& chassis =
+  const Chassis chassis =
       project.models().appearance(project.level, *project.level.entity(project.level.settings().player)).model->chassis;
   EXPECT_NEAR(rolled * chassis.wheels[1].radius / driven, 1, 0.03);
   const std::vector<float> aims = glb.keys("turret", "rotation");

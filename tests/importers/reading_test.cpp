@@ -80,12 +80,16 @@ TEST(Reading, ItStopsAtItsLimitsAndWhenCancelled) {
   std::string text = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
   for (int i = 0; i < 600000; ++i) text += "f 1 2 3\n";
   const std::string path = scratch.write("big.obj", text);
-  for (const auto& [limit, value, message] : {std::tuple("GROUSER_IMPORT_SECONDS", "0.02", "not read within 0.02 s"),
-                                              {"GROUSER_IMPORT_MEGABYTES", "60", "more than 60 MB"}}) {
+  const auto refusalUnder = [&](const char* limit, const char* value) {
     qputenv(limit, value);
-    EXPECT_THAT(errorOf(readModel(path)), HasSubstr(message));
+    std::string refusal = errorOf(readModel(path));
     qunsetenv(limit);
-  }
+    return refusal;
+  };
+  EXPECT_THAT(refusalUnder("GROUSER_IMPORT_SECONDS", "0.02"), HasSubstr("not read within 0.02 s"));
+#ifndef GROUSER_SANITIZED  // A sanitizer reserves terabytes of addresses, so its build sets no limit on them.
+  EXPECT_THAT(refusalUnder("GROUSER_IMPORT_MEGABYTES", "60"), HasSubstr("more than 60 MB"));
+#endif
   ReadWatch watch;
   auto reading = std::async(std::launch::async, readModel, path, &watch);
   while (watch.progress == 0 && reading.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) continue;

@@ -12,6 +12,7 @@ std::atomic<long> allocations = 0;
 }  // namespace
 
 // Bullet's own allocations go past these, to malloc.
+#ifndef GROUSER_SANITIZED
 void* operator new(std::size_t size) {
   ++allocations;
   if (void* memory = std::malloc(size + (size == 0))) return memory;
@@ -19,6 +20,7 @@ void* operator new(std::size_t size) {
 }
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+#endif
 
 namespace grouser {
 namespace {
@@ -26,6 +28,9 @@ namespace {
 double gentleBumps(double x, double z) { return 0.2 * std::sin(x / 2.3) * std::cos(z / 2.9); }
 
 TEST(StepCost, ASteadyStepAllocatesNothing) {
+#ifdef GROUSER_SANITIZED
+  GTEST_SKIP() << "the sanitizer has operator new for itself";
+#endif
   Stage stage;
   stage.shapeGround(400, 2, gentleBumps);
   stage.addGrid(3, 70, JunctionKind::Lights, 2);

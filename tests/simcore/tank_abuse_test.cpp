@@ -94,9 +94,11 @@ void scramble(TankSettings& settings, Random& random) {
       *static_cast<std::optional<double>*>(value) = number;
     return true;
   });
-  if (random.uniform() < 0.3)
-    settings.body.centreOfMass =
-        Vec3(random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)) * std::pow(20, random.uniform());
+  if (random.uniform() < 0.3) {
+    const double reach = std::pow(20, random.uniform());
+    const double z = random.uniform(-1, 1), y = random.uniform(-1, 1), x = random.uniform(-1, 1);
+    settings.body.centreOfMass = Vec3(x, y, z) * reach;
+  }
   settings.realistic.gears = 1 + static_cast<int>(random.next() % 16);
   settings.handling = static_cast<Handling>(random.next() % 2);
   settings.track.style = static_cast<TrackStyle>(random.next() % 2);

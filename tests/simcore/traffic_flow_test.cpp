@@ -180,8 +180,8 @@ Stage randomNetwork(std::uint64_t seed) {
     RoadSettings road{{}, random.uniform() < 0.7, random.uniform() < 0.25 ? 2 : 1};
     road.curved = random.uniform() < 0.5;
     double heading = random.uniform(-pi, pi);
-    std::vector<Vec2> points{Vec2(random.uniform(-100, 100), random.uniform(-100, 100)) -
-                             Vec2(std::sin(heading), std::cos(heading)) * 120.0};
+    const double z = random.uniform(-100, 100), x = random.uniform(-100, 100);
+    std::vector<Vec2> points{Vec2(x, z) - Vec2(std::sin(heading), std::cos(heading)) * 120.0};
     for (int k = 0; k < 3; ++k, heading += random.uniform(-0.7, 0.7))
       points.push_back(points.back() + Vec2(std::sin(heading), std::cos(heading)) * random.uniform(50, 95));
     stage.addRoad(points, road, "Road " + std::to_string(i));
