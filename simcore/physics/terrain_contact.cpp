@@ -16,7 +16,7 @@ class ContactFinder : public btTriangleCallback {
   struct Point {
     Vec3 place;  ///< On the body.
     Vec3 normal;
-    double height;
+    double height = 0;
     double rank = height;  ///< The lowest are kept.
   };
 
