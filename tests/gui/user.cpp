@@ -26,7 +26,8 @@ User::User() {
   activate();
   QObject::connect(&watch_, &QTimer::timeout, &window, [this] {
     QWidget* dialog = QApplication::activeModalWidget();
-    if (!dialog || (qobject_cast<QProgressDialog*>(dialog) && !replies_.empty())) return;
+    // Whether progress is shown depends on the machine's speed.
+    if (!dialog || qobject_cast<QProgressDialog*>(dialog)) return;
     if (!replies_.empty() && replies_.front()(dialog)) {
       replies_.erase(replies_.begin());
     } else {
