@@ -52,11 +52,19 @@ std::optional<std::string> Dialogs::choose(const QString& title, const QString& 
                      filter + ";;All files (*)");
   dialog.setAcceptMode(saving ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
   dialog.setFileMode(saving ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
-  if (saving) dialog.setDefaultSuffix(proposed.empty() ? "grouser" : toQt(fileExtension(proposed)));
+  const std::string ending = proposed.empty() ? "grouser" : fileExtension(proposed);
+  if (saving) dialog.setDefaultSuffix(toQt(ending));
   if (!proposed.empty()) dialog.selectFile(toQt(proposed));
   if (dialog.exec() != QDialog::Accepted) return {};
   folder_ = QFileInfo(dialog.selectedFiles()[0]).path();
-  return dialog.selectedFiles()[0].toStdString();
+  std::string path = dialog.selectedFiles()[0].toStdString();
+  if (!saving || !ending.starts_with("grouser") || fileExtension(path) == ending) return path;
+  // Qt takes the ".v1" of "town.v1" for an ending, and Open would not list that file.
+  path += '.' + ending;
+  if (QFileInfo::exists(toQt(path)) &&
+      ask(window_, toQt(fileName(path)) + " already exists.", {"Replace", "Cancel"}) == "Cancel")
+    return {};
+  return path;
 }
 
 void Dialogs::finishTyping() {
@@ -78,9 +86,11 @@ bool Dialogs::open(const std::string& source) {
   if (!mayDiscard()) return false;
   if (isRecordingFile(source)) return openRun(source);
   std::optional<Result<Project>> project = readWithProgress(window_, source, openProject);
-  if (!project || !succeeded(*project)) return false;
-  const std::vector<std::string> warnings = (*project)->warnings;
-  document.open(std::move(**project), source);
+  if (!project) return false;
+  std::optional<Project> opened = *project ? std::move(**project) : offerSalvage(source, project->error());
+  if (!opened) return false;
+  const std::vector<std::string> warnings = opened->warnings;
+  document.open(std::move(*opened), source);
   if (!document.path().empty()) Preferences().noteRecent(toQt(document.path()));
   if (document.level().entity(document.level().settings().player))
     document.select({document.level().settings().player});

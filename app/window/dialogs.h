@@ -68,6 +68,8 @@ class Dialogs {
   void finishTyping();
 
  private:
+  /// Says why a project was refused. If only its terrain is at fault, offers the rest.
+  std::optional<Project> offerSalvage(const std::string& path, const std::string& refusal);
   void offerReload(const Project& fresh);
   void offerToLocate();
   static QString modelFilter();

@@ -56,6 +56,16 @@ bool Dialogs::saveAs() {
   return true;
 }
 
+std::optional<Project> Dialogs::offerSalvage(const std::string& path, const std::string& refusal) {
+  auto project = withProgress(window_, "Reading " + toQt(fileName(path)),
+                              [&](ReadWatch* watch) { return salvageProject(path, watch); });
+  if (project && !*project) complain(refusal);
+  if (!project || !*project) return {};
+  const QString text = toQt(refusal) + "\n\nA copy can be opened, with flat ground where the terrain is lost.";
+  if (ask(window_, text, {"Open a Copy", "Cancel"}) == "Cancel") return {};
+  return std::move(**project);
+}
+
 void Dialogs::offerReload(const Project& fresh) {
   finishTyping();
   Document& document = workspace_.document();
@@ -72,10 +82,13 @@ void Dialogs::offerReload(const Project& fresh) {
 
 bool Dialogs::offerRecovery() {
   for (const UnsavedWork& work : findUnsavedWork()) {
+    const std::string now = fingerprintOf(work.path);
+    const bool overtaken = !now.empty() && now != work.fingerprint;
     const QString answer =
         ask(window_,
             "Grouser ended without saving " + (work.path.empty() ? "an untitled level" : toQt(work.path)) +
-                ". There is a copy from " + QLocale().toString(work.time, "d MMM yyyy, HH:mm:ss") + '.',
+                ". There is a copy from " + QLocale().toString(work.time, "d MMM yyyy, HH:mm:ss") +
+                (overtaken ? ". The project has been changed elsewhere as well." : "."),
             {"Recover", "Discard", "Later"}, "Recover");
     if (answer == "Discard") discard(work);
     if (answer != "Recover") continue;
@@ -100,10 +113,7 @@ void Dialogs::offerToLocate() {
   const Assets& assets = document.models().assets();
   for (std::vector<std::string> lost; !(lost = lostFiles(document.level(), assets)).empty();) {
     std::string text;
-    for (std::size_t i = 0; i < std::min(lost.size(), listed); ++i)
-      text +=
-          (assets.models.contains(lost[i]) ? assets.models.at(lost[i]).error() : assets.images.at(lost[i]).error()) +
-          '\n';
+    for (std::size_t i = 0; i < std::min(lost.size(), listed); ++i) text += whyLost(lost[i], assets) + '\n';
     if (lost.size() > listed) text += "And " + std::to_string(lost.size() - listed) + " more.\n";
     text += "\nA missing model shows as a magenta box, and keeps its rig and tuning.";
     if (ask(window_, toQt(text), {"Locate…", "Later"}, "Locate…") == "Later" || !locate(lost[0])) return;

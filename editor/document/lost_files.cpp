@@ -8,19 +8,25 @@
 
 namespace grouser {
 
+std::string whyLost(const std::string& path, const Assets& assets) {
+  if (const auto held = assets.models.find(path); held != assets.models.end() && !held->second)
+    return held->second.error();
+  if (const auto held = assets.images.find(path); held != assets.images.end() && !held->second)
+    return held->second.error();
+  if (path.empty() || path.starts_with(builtInPrefix)) return {};
+  const Result<> readable = checkReadable(path);
+  return readable ? "" : "Cannot read " + path + " any more: " + readable.error() + '.';
+}
+
 std::vector<std::string> lostFiles(const Level& level, const Assets& assets) {
   std::vector<std::string> lost;
   const auto note = [&](const std::string& path) {
-    if (std::ranges::count(lost, path) == 0) lost.push_back(path);
+    if (!path.empty() && std::ranges::count(lost, path) == 0 && !whyLost(path, assets).empty()) lost.push_back(path);
   };
-  for (const auto& [id, asset] : level.assets()) {
-    if (!asset->path.empty() && !assets.model(asset->path)) note(asset->path);
-  }
+  for (const auto& [id, asset] : level.assets()) note(asset->path);
   for (const auto& [id, asset] : level.assets()) {
     for (const MaterialOverride& change : asset->materials) {
-      for (const std::string& path : change.files()) {
-        if (!path.empty() && !assets.image(path)) note(path);
-      }
+      for (const std::string& path : change.files()) note(path);
     }
   }
   return lost;

@@ -9,6 +9,8 @@
 // Models and images that a level names, and that could not be read.
 namespace grouser {
 
+/// Empty if it is not lost. One that has gone since it was read is lost too, although it still shows.
+std::string whyLost(const std::string& path, const Assets& assets);
 /// Models first.
 std::vector<std::string> lostFiles(const Level& level, const Assets& assets);
 

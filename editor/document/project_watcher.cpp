@@ -6,6 +6,12 @@
 #include "importers/project/project_file.h"
 
 namespace grouser {
+namespace {
+
+/// A folder's stamp changes when a file in it is added or removed.
+std::string stampWithTerrain(const std::string& path) { return path + stampOf(path) + stampOf(tileFolderOf(path)); }
+
+}  // namespace
 
 ProjectWatcher::ProjectWatcher(Document& document, std::function<bool()> isBusy)
     : document_(document), isBusy_(isBusy ? std::move(isBusy) : [] { return false; }) {
@@ -17,26 +23,25 @@ ProjectWatcher::ProjectWatcher(Document& document, std::function<bool()> isBusy)
 void ProjectWatcher::poll() {
   const std::string& path = document_.path();
   if (path.empty() || reader_.isBusy() || isBusy_()) return;
-  const std::string stamp = path + stampOf(path);
+  const std::string stamp = stampWithTerrain(path);
   // Only once it has kept still, for other programs write a piece at a time.
   if (std::exchange(seen_, stamp) != stamp || read_ == stamp) return;
   reader_.start([this, path, stamp, known = document_.fingerprint(), assets = document_.models().assets()] {
-    const std::string fingerprint = fingerprintOf(path);
-    Result<Project> project = fingerprint == known ? Project() : readProjectFile(path);
+    Result<Project> project = readProjectFile(path);
+    if (project && project->fingerprint == known) project = Project{.fingerprint = known};
     if (project) loadAssets(project->level, project->assets = assets, &watch_);
     return [=, this] {
-      if (isBusy_() || stamp != document_.path() + stampOf(path) || known != document_.fingerprint()) return;
+      if (isBusy_() || stamp != stampWithTerrain(document_.path()) || known != document_.fingerprint()) return;
       read_ = stamp;
-      finish(fingerprint, project);
+      finish(project);
     };
   });
 }
 
-void ProjectWatcher::finish(const std::string& fingerprint, const Result<Project>& project) {
-  const bool differs = fingerprint != document_.fingerprint();
-  if (differs && !project) Q_EMIT spoiled(toQt(project.error()) + " The level stays as it is here.");
-  if (differs && project) Q_EMIT changed(*project);
-  document_.noteFileDiffers((differs && project ? project->fingerprint : fingerprint) != document_.fingerprint());
+void ProjectWatcher::finish(const Result<Project>& project) {
+  if (!project) Q_EMIT spoiled("The level stays as it is here, and needs saving. " + toQt(project.error()));
+  if (project && project->fingerprint != document_.fingerprint()) Q_EMIT changed(*project);
+  document_.noteFileDiffers(!project || project->fingerprint != document_.fingerprint());
 }
 
 }  // namespace grouser

@@ -21,12 +21,12 @@ class ProjectWatcher : public QObject {
 
  Q_SIGNALS:
   void changed(const grouser::Project& fresh);
-  /// The file is gone, or cannot be opened. The document stays as it is, and counts as unsaved.
+  /// The file or its terrain is gone, or cannot be opened. The document stays as it is, and counts as unsaved.
   void spoiled(const QString& message);
 
  private:
   void poll();
-  void finish(const std::string& fingerprint, const Result<Project>& project);
+  void finish(const Result<Project>& project);
 
   Document& document_;
   std::function<bool()> isBusy_;

@@ -8,6 +8,7 @@
 #include "importers/project/level_parts.h"
 #include "importers/project/place_import.h"
 #include "importers/project/samples.h"
+#include "simcore/base/text.h"
 #include "simcore/level/level_json.h"
 
 namespace grouser {
@@ -27,9 +28,22 @@ Result<> checkOpensAgain(const std::string& text) {
       .map([](const Level&) {});
 }
 
-}  // namespace
+/// Since a tile is named by its contents, it is also found when the project and its folder have been renamed.
+Result<std::string> readTile(const std::string& project, const std::string& stored,
+                             std::vector<std::string>& warnings) {
+  std::string path = fullPathIn(folderOfFile(project), stored);
+  const std::string renamed = tileFolderOf(project) + '/' + fileName(path);
+  if (!checkReadable(path) && checkReadable(renamed)) path = renamed;
+  return readFile(path, 1).map([&](std::string bytes) {
+    if (decodeTile(bytes) && lowered(fileStem(path)) != hashOfBytes(bytes))
+      warnings.push_back("The terrain tile " + path + " is not as Grouser wrote it. It has been edited or damaged.");
+    return bytes;
+  });
+}
 
-Result<Project> readProjectFile(const std::string& path) {
+enum class LostTiles { Refused, Flat };
+
+Result<Project> readLevelFile(const std::string& path, LostTiles lostTiles) {
   Project project;
   const QDir folder = folderOfFile(path);
   const auto fullPath = [&](const std::string& stored) {
@@ -39,8 +53,12 @@ Result<Project> readProjectFile(const std::string& path) {
     if (found) project.warnings.push_back(stored + " is not there, so " + *found + " is used.");
     return found.value_or(full);
   };
-  const LevelReader reader{fullPath,
-                           [&](const std::string& stored) { return readFile(fullPathIn(folder, stored), 1); }};
+  const auto tileBytes = [&](const std::string& stored) -> Result<std::string> {
+    Result<std::string> bytes = readTile(path, stored, project.warnings);
+    if (lostTiles == LostTiles::Refused || bytes.and_then(decodeTile)) return bytes;
+    return encodeTile({});
+  };
+  const LevelReader reader{fullPath, tileBytes};
   Result<Level> level =
       readFile(path, limits::textMegabytes)
           .and_then([&](const std::string& bytes) {
@@ -53,6 +71,18 @@ Result<Project> readProjectFile(const std::string& path) {
   return project;
 }
 
+}  // namespace
+
+Result<Project> readProjectFile(const std::string& path) { return readLevelFile(path, LostTiles::Refused); }
+
+Result<Project> salvageProject(const std::string& path, ReadWatch* watch) {
+  return readLevelFile(path, LostTiles::Flat).map([&](Project project) {
+    project.fingerprint.clear();
+    loadAssets(project.level, project.assets, watch);
+    return project;
+  });
+}
+
 Result<Project> openProject(const std::string& source, ReadWatch* watch) {
   if (source.starts_with(samplePrefix)) return makeSample(source.substr(samplePrefix.size()));
   if (isMapFile(source)) return projectFromPlace({source}, watch);
@@ -60,6 +90,10 @@ Result<Project> openProject(const std::string& source, ReadWatch* watch) {
   Result<Project> project = readProjectFile(source);
   if (project) loadAssets(project->level, project->assets, watch);
   return project;
+}
+
+std::string tileFolderOf(const std::string& path) {
+  return folderOfFile(path).filePath(toQt(fileStem(path) + ".terrain")).toStdString();
 }
 
 std::string fingerprintOf(const std::string& path) { return readFile(path).map(hashOfBytes).value_or(""); }
@@ -72,7 +106,7 @@ Result<std::string> saveProject(const Level& level, const std::string& path, con
     return refusal("that is a rig's or a run's name. End it in .grouser");
   const QDir folder = folderOfFile(path);
   if (!folder.exists()) return refusal("its folder does not exist");
-  const std::string tileFolder = fileStem(path) + ".terrain";
+  const std::string tileFolder = fileName(tileFolderOf(path));
   Result<> done;
   const auto storedPath = [&](const std::string& full) { return storedPathIn(folder, full); };
   const auto storeTile = [&](const TerrainTile& tile) {

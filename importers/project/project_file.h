@@ -10,7 +10,12 @@ namespace grouser {
 Result<Project> openProject(const std::string& source, ReadWatch* watch = nullptr);
 /// The same for a project file, without reading the models and the images that it names.
 Result<Project> readProjectFile(const std::string& path);
+/// Opens a project whose terrain's tiles are missing or damaged, with flat ground in their place. It has no
+/// fingerprint, and so is untitled: a save must not drop tiles that may yet be found.
+Result<Project> salvageProject(const std::string& path, ReadWatch* watch = nullptr);
 
+/// The folder in which a save puts a project's terrain.
+std::string tileFolderOf(const std::string& path);
 /// A hash of the file as it is now. Empty if it cannot be read.
 std::string fingerprintOf(const std::string& path);
 

@@ -85,6 +85,23 @@ std::string withSlipsMended(std::string_view text) {
   return mended;
 }
 
+/// What is wrong at the byte where parsing stopped, if it is a common slip. The library's words for these are obscure.
+std::string slipAt(std::string_view text, std::size_t at, std::string_view said) {
+  const auto says = [&](std::string_view words) { return said.find(words) != std::string_view::npos; };
+  if (says("- invalid string") && text[at] == '\n') return "a quotation mark is not closed";
+  if (!says("- invalid literal") && !says("- invalid number")) return {};
+  const std::size_t start = text.substr(0, at).find_last_of(",:[ \t\n-") + 1;
+  const std::string word = lowered(text.substr(start, text.find_first_of(",]} \t\n", start) - start));
+  if (word == "nan" || word == "inf" || word == "infinity") return "NaN and infinity are not allowed; give a number";
+  const std::string_view rest = text.substr(at);
+  if (rest.starts_with('#')) return "a comment starts with //, not #";
+  for (const std::string_view quote : {"'", "“", "”", "„", "‘", "’", "«"}) {
+    if (rest.starts_with(quote)) return "text must stand in straight quotation marks (\"), not " + std::string(quote);
+  }
+  if (static_cast<unsigned char>(text[at]) < 0x80) return {};
+  return "a character outside quotation marks is not ASCII; it may be a no-break space or a typeset minus";
+}
+
 /// The library's own builder lets a repeated key replace the first unseen, searches all keys for each new one, and has
 /// no limits.
 class Builder : public nlohmann::json_sax<Json> {
@@ -132,6 +149,7 @@ class Builder : public nlohmann::json_sax<Json> {
     // Drops the library's error code.
     const std::string_view message = error.what();
     const std::string said(message.substr(message.find("] ") + 2, 200));
+    if (const std::string slip = slipAt(text_, position - 1, said); !slip.empty()) return refuse(line + ": " + slip);
     return refuse(said.find(" at line ") == std::string::npos ? line + ": " + said : said);
   }
 

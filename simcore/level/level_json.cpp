@@ -236,7 +236,7 @@ class LevelParser {
         auto tile = source_.tileBytes(entry.file).and_then(decodeTile);
         if (!tile) {
           return failure("its terrain needs " + entry.file + " (" + tile.error() +
-                         "); keep the terrain folder beside the project");
+                         "); put that file back, or open the project in the editor to go on without it");
         }
         source_.tiles[entry.file] = std::move(*tile);
       }

@@ -125,6 +125,29 @@ TEST_F(Safekeeping, AFileThatIsSpoiledOrRemovedLeavesTheLevelAsUnsavedWork) {
   EXPECT_EQ(errorOf(document.saveAs(path)), "");
 }
 
+TEST_F(Safekeeping, TerrainThatIsRemovedLeavesTheLevelAsUnsavedWork) {
+  ASSERT_TRUE(document.saveAs(path));
+  const ProjectWatcher watcher(document);
+  QSignalSpy spoiled(&watcher, &ProjectWatcher::spoiled);
+  ASSERT_FALSE(spoiled.wait(1500));
+  ASSERT_TRUE(QDir(toQt(scratch / "p.terrain")).removeRecursively());
+  ASSERT_TRUE(spoiled.wait(20000));
+  EXPECT_TRUE(document.isModified());
+  ASSERT_TRUE(document.saveAs(path));
+  EXPECT_EQ(textOf(openProject(path).value().level), textOf(level()));
+}
+
+TEST_F(Safekeeping, AModelThatMovesWhileItIsOpenCanBeLocated) {
+  const std::string lost = scratch.copyTank("old/");
+  document.reset(projectFromModel(lost).value());
+  const Assets& assets = document.models().assets();
+  EXPECT_THAT(lostFiles(level(), assets), testing::IsEmpty());
+  ASSERT_TRUE(QDir().rename(toQt(scratch / "old"), toQt(scratch / "new")));
+  EXPECT_THAT(lostFiles(level(), assets), testing::ElementsAre(lost));
+  relink(document, findAgain(level(), assets, lost, scratch / "new/tank.fbx").value());
+  EXPECT_THAT(lostFiles(level(), assets), testing::IsEmpty());
+}
+
 TEST_F(Safekeeping, LocatingOneFileFindsThoseThatMovedWithItAndKeepsTheRig) {
   Project project = projectFromModel(scratch.copyTank("old/tank/")).value();
   EditBuilder edit(project.level, "Tune");

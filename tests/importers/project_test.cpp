@@ -96,6 +96,33 @@ TEST(ProjectFile, ASaveThatFailsLeavesTheLastProject) {
   EXPECT_EQ(scratch.read("p.grouser"), saved);
 }
 
+TEST(ProjectFile, TerrainIsFoundAfterARenameAndItsDamageIsNoticed) {
+  const Scratch scratch;
+  Stage stage;
+  stage.shapeGround(256, 2, [](double x, double z) { return 50 + x / 10 + z / 20; });
+  stage.addBlock(Vec3(0), Vec3(1));
+  const std::string path = scratch / "r.grouser";
+  ASSERT_TRUE(saveProject(stage.level, scratch / "p.grouser"));
+  const std::string first = fileName(parseJson(scratch.read("p.grouser")).value()["terrain"]["tiles"][0]["file"]);
+  ASSERT_TRUE(QDir().rename(toQt(scratch / "p.grouser"), toQt(path)));
+  ASSERT_TRUE(QDir().rename(toQt(scratch / "p.terrain"), toQt(scratch / "r.terrain")));
+  EXPECT_EQ(textOf(openProject(path).value().level), textOf(stage.level));
+  EXPECT_THAT(openProject(path).value().warnings, testing::IsEmpty());
+
+  std::string tile = scratch.read("r.terrain/" + first);
+  tile[100] ^= 1;
+  scratch.write("r.terrain/" + first, tile);
+  EXPECT_THAT(openProject(path).value().warnings, testing::ElementsAre(HasSubstr(first + " is not as Grouser wrote")));
+
+  scratch.write("r.terrain/" + first, tile.substr(0, 100));
+  EXPECT_THAT(errorOf(openProject(path)), HasSubstr("cut short"));
+  const Project rest = salvageProject(path).value();
+  EXPECT_EQ(rest.fingerprint, "");
+  EXPECT_EQ(rest.level.entities().size(), 1U);
+  EXPECT_EQ(rest.level.terrain()->groundAt({-60, 0, -60}).y, 0);
+  EXPECT_NEAR(rest.level.terrain()->groundAt({60, 0, 60}).y, 59, 1e-4);
+}
+
 TEST(ProjectFile, MovingOneWaypointChangesOneLine) {
   Stage stage;
   stage.addRoad({{0, 0}, {0, 10}, {5, 20}});
