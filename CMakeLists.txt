@@ -34,7 +34,7 @@ endif()
 
 include(GNUInstallDirs)
 if(GROUSER_SANITIZER)
-  include(tests/sanitizers.cmake)
+  include(tests/sanitizers/flags.cmake)
 endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg 3DCore 3DRender)

@@ -8,10 +8,10 @@
 
 #include <polyclipping/clipper.hpp>
 
+#include "simcore/base/workers.h"
 #include "simcore/level/building_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/roads/curves.h"
-#include "simcore/world/workers.h"
 
 namespace grouser {
 namespace {

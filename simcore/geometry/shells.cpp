@@ -9,8 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include <tbb/parallel_for_each.h>
-
+#include "simcore/base/workers.h"
 #include "simcore/geometry/outline.h"
 
 namespace grouser {
@@ -97,8 +96,9 @@ Shells findShells(const Model& model, int node) {
   Shells shells;
   shells.byMesh.resize(model.meshes.size());
   std::vector<std::vector<Shell>> lists(model.nodes.size());
-  tbb::parallel_for_each(meshesOf,
-                         [&](const auto& entry) { lists[entry.first] = shellsOf(model, entry.second, shells.byMesh); });
+  const std::vector<std::pair<int, std::vector<int>>> jobs(meshesOf.begin(), meshesOf.end());
+  const auto find = [&](std::size_t i) { lists[jobs[i].first] = shellsOf(model, jobs[i].second, shells.byMesh); };
+  Workers(0).forEach(jobs.size(), find, 1);
   for (const auto& [owner, meshes] : meshesOf) {
     for (const int mesh : meshes) {
       for (int& place : shells.byMesh[mesh]) place += static_cast<int>(shells.list.size());

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "simcore/base/workers.h"
 #include "simcore/controllers/camera/play_camera.h"
 #include "simcore/frame/level_scene.h"
 #include "simcore/world/actor.h"
@@ -13,7 +14,6 @@
 #include "simcore/world/seats.h"
 #include "simcore/world/traces.h"
 #include "simcore/world/traffic_supply.h"
-#include "simcore/world/workers.h"
 
 namespace grouser {
 

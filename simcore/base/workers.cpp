@@ -1,4 +1,4 @@
-#include "simcore/world/workers.h"
+#include "simcore/base/workers.h"
 
 #ifdef GROUSER_PLAIN_THREADS
 #include <thread>
