@@ -1,7 +1,9 @@
 #include "editor/play/history.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <utility>
 
@@ -32,27 +34,37 @@ std::size_t ownBytes(const Frame& frame, const Frame* before) {
 }  // namespace
 
 void FrameHistory::add(std::shared_ptr<const Frame> frame) {
-  if (!wants(frame->step)) return;
-  bytes_ += ownBytes(*frame, at(frame->step).get());
   const std::int64_t step = frame->step;
-  frames_.emplace(step, std::move(frame));
+  if (!wants(step)) return;
+  bytes_ += costOf(frames_.emplace(step, std::move(frame)).first);
   while (bytes_ > budget_ && frames_.size() > 2) {
-    stride_ *= 2;
-    std::erase_if(frames_, [&](const auto& entry) { return entry.first % stride_ != 0; });
-    count();
+    const auto spare = std::find_if(frames_.upper_bound(thinnedTo_), frames_.end(),
+                                    [&](const auto& entry) { return entry.first % stride_ != 0; });
+    if (spare == frames_.end()) {
+      stride_ *= 2;
+      thinnedTo_ = 0;
+    } else {
+      thinnedTo_ = spare->first;
+      drop(spare);
+    }
   }
 }
 
 void FrameHistory::dropAfter(std::int64_t step) {
-  if (frames_.upper_bound(step) == frames_.end()) return;
-  frames_.erase(frames_.upper_bound(step), frames_.end());
-  count();
+  while (!frames_.empty() && frames_.rbegin()->first > step) drop(std::prev(frames_.end()));
 }
 
-void FrameHistory::count() {
-  bytes_ = 0;
-  const Frame* before = nullptr;
-  for (const auto& [step, frame] : frames_) bytes_ += ownBytes(*frame, std::exchange(before, frame.get()));
+void FrameHistory::drop(Frames::iterator place) {
+  bytes_ -= costOf(place);
+  frames_.erase(place);
+}
+
+std::size_t FrameHistory::costOf(Frames::const_iterator place) const {
+  const Frame& frame = *place->second;
+  const Frame* before = place == frames_.begin() ? nullptr : std::prev(place)->second.get();
+  if (std::next(place) == frames_.end()) return ownBytes(frame, before);
+  const Frame& after = *std::next(place)->second;
+  return ownBytes(frame, before) + ownBytes(after, &frame) - ownBytes(after, before);
 }
 
 std::shared_ptr<const Frame> FrameHistory::at(std::int64_t step) const {

@@ -9,7 +9,8 @@
 
 namespace grouser {
 
-/// Frames of a run, to show while the user scrubs. When they fill its budget it keeps every second one.
+/// Frames of a run, to show while the user scrubs. Once they fill its budget it drops every second one, oldest
+/// first and only as room is needed, so that its memory stays level.
 class FrameHistory {
  public:
   explicit FrameHistory(std::size_t budgetBytes = 192 << 20) : budget_(budgetBytes) {}
@@ -25,12 +26,17 @@ class FrameHistory {
   std::size_t bytes() const { return bytes_; }
 
  private:
-  void count();
+  using Frames = std::map<std::int64_t, std::shared_ptr<const Frame>>;
+
+  void drop(Frames::iterator place);
+  /// The bytes that would be freed without it.
+  std::size_t costOf(Frames::const_iterator place) const;
 
   std::size_t budget_;
   std::size_t bytes_ = 0;
   std::int64_t stride_ = 3;
-  std::map<std::int64_t, std::shared_ptr<const Frame>> frames_;
+  std::int64_t thinnedTo_ = 0;  ///< Up to this step, every frame is on the stride.
+  Frames frames_;
 };
 
 }  // namespace grouser

@@ -124,15 +124,27 @@ TEST_F(Timeline, FramesAndReadingsStayWithinTheirBudgets) {
   const auto simulation = stage.play();
   FrameHistory history(1 << 20);
   Telemetry telemetry(stage.level.settings().player);
+  std::size_t largest = 0;
   drive(*simulation, 400, {0.3, 0.5}, [&] {
-    if (history.wants(simulation->steps())) history.add(std::make_shared<const Frame>(simulation->frame()));
+    if (history.wants(simulation->steps())) {
+      const auto frame = std::make_shared<const Frame>(simulation->frame());
+      history.add(frame);
+      FrameHistory alone;
+      alone.add(frame);
+      largest = std::max(largest, alone.bytes());
+    }
     telemetry.read(*simulation);
     ASSERT_LE(history.bytes(), 1 << 20);
+    ASSERT_TRUE(simulation->steps() < 6000 || history.bytes() + largest > 1 << 20)
+        << "once full, it stays within a frame of that";
     ASSERT_LE(telemetry.readings().size(), Telemetry::mostReadings);
   });
   EXPECT_GT(history.at(12000)->step, 6000);
   EXPECT_LT(telemetry.readings().front().step, 5);
   EXPECT_EQ(telemetry.readings().back().step, 24000);
+  measured("kB in the largest frame", static_cast<double>(largest) / 1024);
+  history.dropAfter(-1);
+  EXPECT_EQ(history.bytes(), 0U);
 }
 
 TEST_F(Timeline, TheLoadsOfAStandingTankSumToItsWeightAndReachTheTable) {
