@@ -60,15 +60,15 @@ TEST_F(GuiSafekeeping, AChangedFileReloadsByItselfAndAsksWhenThereAreEdits) {
 }
 
 TEST_F(GuiSafekeeping, AProjectThatLostItsTerrainOpensAsACopyAndIsSavedUnderADottedName) {
-  const Project hills = openProject("sample:hills").value();
-  ASSERT_TRUE(saveProject(hills.level, scratch / "h.grouser"));
+  const Project town = openProject("sample:showcase").value();
+  ASSERT_TRUE(saveProject(town.level, scratch / "h.grouser"));
   ASSERT_TRUE(QDir(toQt(scratch / "h.terrain")).removeRecursively());
   user.willPress("Open a Copy");
   ASSERT_TRUE(user.window.dialogs().open(scratch / "h.grouser"));
   EXPECT_EQ(document().path(), "");
   user.willChooseFile(scratch / "town.v1");
   user.press(Qt::Key_S, Qt::ControlModifier);
-  EXPECT_EQ(openProject(scratch / "town.v1.grouser").value().level.entities().size(), hills.level.entities().size());
+  EXPECT_EQ(openProject(scratch / "town.v1.grouser").value().level.entities().size(), town.level.entities().size());
 }
 
 TEST_F(GuiSafekeeping, AMissingModelIsLocatedFromProblemsAndThenDrives) {
