@@ -35,12 +35,6 @@ namespace {
 
 const QString rigFilter = "Grouser rigs (*.grouser-rig)";
 
-template <class T>
-std::optional<Result<T>> readWithProgress(QWidget& window, const std::string& path,
-                                          Result<T> (*read)(const std::string&, ReadWatch*)) {
-  return withProgress(window, "Reading " + toQt(fileName(path)), [&](ReadWatch* watch) { return read(path, watch); });
-}
-
 }  // namespace
 
 void Dialogs::complain(const std::string& message) { tell(window_, QMessageBox::Warning, toQt(message)); }

@@ -57,8 +57,7 @@ bool Dialogs::saveAs() {
 }
 
 std::optional<Project> Dialogs::offerSalvage(const std::string& path, const std::string& refusal) {
-  auto project = withProgress(window_, "Reading " + toQt(fileName(path)),
-                              [&](ReadWatch* watch) { return salvageProject(path, watch); });
+  auto project = readWithProgress(window_, path, salvageProject);
   if (project && !*project) complain(refusal);
   if (!project || !*project) return {};
   const QString text = toQt(refusal) + "\n\nA copy can be opened, with flat ground where the terrain is lost.";
@@ -82,8 +81,7 @@ void Dialogs::offerReload(const Project& fresh) {
 
 bool Dialogs::offerRecovery() {
   for (const UnsavedWork& work : findUnsavedWork()) {
-    const std::string now = fingerprintOf(work.path);
-    const bool overtaken = !now.empty() && now != work.fingerprint;
+    const bool overtaken = hasChangedSince(work.path, work.fingerprint);
     const QString answer =
         ask(window_,
             "Grouser ended without saving " + (work.path.empty() ? "an untitled level" : toQt(work.path)) +

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "importers/files/files.h"
 #include "importers/model/model_file.h"
 
 namespace grouser {
@@ -29,6 +30,12 @@ auto withProgress(QWidget& window, const QString& doing, const Work& work) {
   std::optional<decltype(work(nullptr))> result;
   if (!workWithProgress(window, doing, [&](ReadWatch* watch) { result = work(watch); })) result.reset();
   return result;
+}
+
+template <class T>
+std::optional<Result<T>> readWithProgress(QWidget& window, const std::string& path,
+                                          Result<T> (*read)(const std::string&, ReadWatch*)) {
+  return withProgress(window, "Reading " + toQt(fileName(path)), [&](ReadWatch* watch) { return read(path, watch); });
 }
 
 }  // namespace grouser

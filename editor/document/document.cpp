@@ -74,10 +74,7 @@ void Document::noteFileDiffers(bool differs) {
   if (std::exchange(fileDiffers_, differs) != differs) Q_EMIT stateChanged();
 }
 
-bool Document::wouldOverwrite() const {
-  const std::string now = fingerprintOf(path_);
-  return !now.empty() && now != fingerprint_;
-}
+bool Document::wouldOverwrite() const { return hasChangedSince(path_, fingerprint_); }
 
 Result<> Document::saveAs(const std::string& path, bool overwrite) {
   endGesture();

@@ -13,7 +13,7 @@ std::string whyLost(const std::string& path, const Assets& assets) {
     return held->second.error();
   if (const auto held = assets.images.find(path); held != assets.images.end() && !held->second)
     return held->second.error();
-  if (path.empty() || path.starts_with(builtInPrefix)) return {};
+  if (path.starts_with(builtInPrefix)) return {};
   const Result<> readable = checkReadable(path);
   return readable ? "" : "Cannot read " + path + " any more: " + readable.error() + '.';
 }

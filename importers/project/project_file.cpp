@@ -35,7 +35,7 @@ Result<std::string> readTile(const std::string& project, const std::string& stor
   const std::string renamed = tileFolderOf(project) + '/' + fileName(path);
   if (!checkReadable(path) && checkReadable(renamed)) path = renamed;
   return readFile(path, 1).map([&](std::string bytes) {
-    if (decodeTile(bytes) && lowered(fileStem(path)) != hashOfBytes(bytes))
+    if (lowered(fileStem(path)) != hashOfBytes(bytes) && decodeTile(bytes))
       warnings.push_back("The terrain tile " + path + " is not as Grouser wrote it. It has been edited or damaged.");
     return bytes;
   });
@@ -98,6 +98,11 @@ std::string tileFolderOf(const std::string& path) {
 
 std::string fingerprintOf(const std::string& path) { return readFile(path).map(hashOfBytes).value_or(""); }
 
+bool hasChangedSince(const std::string& path, const std::string& fingerprint) {
+  const std::string now = fingerprintOf(path);
+  return !now.empty() && now != fingerprint;
+}
+
 Result<std::string> saveProject(const Level& level, const std::string& path, const std::string& expected) {
   const auto refusal = [&](const std::string& cause) { return failure("Cannot save " + path + ": " + cause + "."); };
   if (isModelFile(path) || isMapFile(path) || isHeightmapFile(path))
@@ -123,10 +128,8 @@ Result<std::string> saveProject(const Level& level, const std::string& path, con
   const std::string text = formatJson(levelToJson(level, {storedPath, storeTile}));
   if (!done) return refusal(done.error());
   if (done = checkOpensAgain(text); !done) return refusal("it would not open again, because " + done.error());
-  if (!expected.empty()) {
-    const std::string now = fingerprintOf(path);
-    if (!now.empty() && now != expected) return refusal("another program or window has just changed it");
-  }
+  if (!expected.empty() && hasChangedSince(path, expected))
+    return refusal("another program or window has just changed it");
   if (done = writeFile(path, text); !done) return refusal(done.error());
   return hashOfBytes(text);
 }

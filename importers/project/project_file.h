@@ -18,6 +18,8 @@ Result<Project> salvageProject(const std::string& path, ReadWatch* watch = nullp
 std::string tileFolderOf(const std::string& path);
 /// A hash of the file as it is now. Empty if it cannot be read.
 std::string fingerprintOf(const std::string& path);
+/// Whether the file can be read, and no longer has that fingerprint.
+bool hasChangedSince(const std::string& path, const std::string& fingerprint);
 
 /// Writes the terrain's tiles first, under names taken from their contents, and renames the JSON into place last. So
 /// a failure at any point leaves the last project whole. A level that would not open again is refused. So is a file
