@@ -5,7 +5,9 @@ list(FILTER reader_sources INCLUDE REGEX /model/reader/)
 
 add_library(importers STATIC ${sources})
 target_link_libraries(importers PUBLIC simcore Qt6::Core 
-                      PRIVATE cereal::cereal EXPAT::EXPAT PkgConfig::clipper PkgConfig::stb ZLIB::ZLIB)
+                      PRIVATE cereal::cereal EXPAT::EXPAT PkgConfig::clipper PkgConfig::stb ZLIB::ZLIB
+                              BZip2::BZip2 LibArchive::LibArchive PkgConfig::webp TIFF::TIFF ${GEOTIFF_LIBRARY})
+target_include_directories(importers SYSTEM PRIVATE ${GEOTIFF_HEADERS})
 target_compile_definitions(importers PUBLIC QT_NO_KEYWORDS)
 file(RELATIVE_PATH helpers ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/grouser)
 target_compile_definitions(importers PRIVATE GROUSER_HELPERS="${helpers}")
@@ -13,6 +15,6 @@ target_precompile_headers(importers PRIVATE ${GROUSER_COMMON_HEADERS} <QDir> <QF
 
 # Assimp runs in a program of its own, so that a damaged file cannot take the editor down.
 add_executable(grouser-read-model ${reader_sources})
-target_link_libraries(grouser-read-model PRIVATE importers assimp::assimp)
+target_link_libraries(grouser-read-model PRIVATE importers assimp::assimp meshoptimizer::meshoptimizer)
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/models/*)
 qt_add_resources(grouser-read-model models PREFIX /models BASE ${PROJECT_SOURCE_DIR}/resources/models FILES ${models})
