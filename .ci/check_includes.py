@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # A folder may include itself and those before it.
 ORDER = """
     simcore/base simcore/geometry simcore/level simcore/roads simcore/frame simcore/physics simcore/controllers
-    simcore/world simcore/trials
+    simcore/world simcore/recording simcore/trials
     importers/files importers/model importers/rigging importers/maps importers/project
     editor/document editor/play editor/export editor/tools editor/viewport editor/panels
     app/window app/verbs app/main.cpp

@@ -17,13 +17,16 @@ void addOption(CLI::App& command, const Option& option) {
     if constexpr (std::is_same_v<T, bool>) {
       return command.add_flag(option.name, *value, option.help);
     } else if constexpr (std::is_arithmetic_v<T>) {
-      return command.add_option(option.name, *value, option.help)->check([=](const std::string& text) {
+      // The parser converts the text itself, and knows neither "0,5" nor a whole number that is written "2.0".
+      return command.add_option(option.name, *value, option.help)->transform([=](const std::string& text) {
         const double number = parseNumber(text).value_or(-infinity);
-        const bool within = number >= option.min && number <= option.max;
-        const bool whole = !std::is_integral_v<T> || number == std::trunc(number);
-        return within && whole ? ""
-                               : std::string("must be a ") + (std::is_integral_v<T> ? "whole " : "") + "number from " +
-                                     formatNumber(option.min) + " to " + formatNumber(option.max);
+        if (number < option.min || number > option.max || (std::is_integral_v<T> && number != std::trunc(number))) {
+          throw CLI::ValidationError(std::string("must be a ") + (std::is_integral_v<T> ? "whole " : "") +
+                                     "number from " + formatNumber(option.min) + " to " + formatNumber(option.max) +
+                                     ", not " + text);
+        }
+        const bool isDigits = text.find_first_not_of("0123456789") == std::string::npos;
+        return isDigits && !text.starts_with('0') ? text : formatNumber(number, 17);
       });
     } else if constexpr (std::is_same_v<T, std::string>) {
       return command.add_option(option.name, *value, option.help);
@@ -56,8 +59,8 @@ int runWithApplication(Verb& verb, char* program) {
 
 std::vector<std::unique_ptr<Verb>> allVerbs() {
   std::vector<std::unique_ptr<Verb>> verbs;
-  for (const auto make :
-       {inspectVerb, importVerb, checkVerb, runVerb, trialVerb, renderVerb, exportVerb, packVerb, fieldsVerb})
+  for (const auto make : {inspectVerb, importVerb, checkVerb, runVerb, trialVerb, renderVerb, exportVerb, packVerb,
+                          mergeVerb, fieldsVerb})
     verbs.push_back(make());
   return verbs;
 }

@@ -5,6 +5,7 @@
 #include "app/verbs/verb.h"
 #include "app/window/main_window.h"
 #include "app/window/preferences.h"
+#include "app/window/termination.h"
 #include "editor/panels/style.h"
 #include "editor/viewport/renderer.h"
 #include "importers/files/files.h"
@@ -47,6 +48,9 @@ class EditVerb : public Verb {
     MainWindow window;
     window.workspace().viewport()->setQuality(preferences.quality().value_or(automaticQuality()));
     Document& document = window.workspace().document();
+    const TerminationWatch termination([&] {
+      if (const Result<> kept = window.dialogs().keepUnsavedWork(); !kept) refuse(kept.error());
+    });
     window.restoreLayout();
     window.show();
     const bool recovered = window.dialogs().offerRecovery();

@@ -1,4 +1,3 @@
-#include <QFileInfo>
 #include <cmath>
 #include <iostream>
 #include <memory>
@@ -31,8 +30,7 @@ class ExportVerb : public Verb {
 
   Result<> checkUsage() const override {
     if (!isLevelExport(output_)) return failure("-o must end in .glb, .obj, .json, .png or .r16.");
-    if (QFileInfo::exists(toQt(output_)) && QFileInfo(toQt(output_)) == QFileInfo(toQt(source())))
-      return failure("-o names the model itself. Choose another name.");
+    if (realPath(output_) == realPath(source())) return failure("-o names the model itself. Choose another name.");
     if ((isRun() || !vehicle_.empty()) && fileExtension(output_) != "glb")
       return failure("A run or a vehicle goes into a .glb.");
     if (isRun() && !vehicle_.empty()) return failure("--vehicle does not go with a run.");
@@ -44,13 +42,16 @@ class ExportVerb : public Verb {
     if (isRun()) return writeRun();
     if (isModelFile(source()) && fileExtension(output_) == "obj") {
       const auto model = readModel(source());
-      return model ? writeOutput(output_, objText(**model)) : refuse(model.error());
+      if (!model) return refuse(model.error());
+      run_.project.guard.protectSource(source());
+      for (const std::string& file : (*model)->files) run_.project.guard.protectSource(file);
+      return writeOutput(run_.project.guard, output_, objText(**model));
     }
     const Result<Project> project = run_.project.open();
     if (!project) return refuse(project.error());
+    if (const Result<> allowed = run_.project.guard.check(output_); !allowed) return report(allowed);
     const Level& level = project->level;
     for (const auto& [id, asset] : level.assets()) {
-      if (asset->path == absolutePath(output_)) return refuse("The level uses " + output_ + ". Choose another name.");
       if (!project->assets.model(asset->path)) warn(asset->path + " cannot be read, so boxes stand in for it.");
     }
     if (vehicle_.empty() && !(isModelFile(source()) && fileExtension(output_) == "glb"))
@@ -67,19 +68,19 @@ class ExportVerb : public Verb {
 
  private:
   const std::string& source() const { return run_.project.source; }
-  bool isRun() const { return seconds_ >= 0 || isRecordingFile(source()); }
+  bool isRun() const { return seconds_ >= 0 || run_.isSavedRun(); }
   ExitStatus report(const Result<>& done) const {
     return done ? Done : refuse("Cannot write " + output_ + ": " + done.error() + ".");
   }
 
-  ExitStatus writeRun() const {
+  ExitStatus writeRun() {
     const auto started = run_.start(false);
     if (!started) return refuse(started.error());
     Run& played = **started;
     const std::int64_t last = seconds_ < 0 ? played.recordedSteps() : std::llround(seconds_ * stepsPerSecond);
-    const Result<std::string> bytes = runGlb(played.simulation(), played.models(), last, [&] { stepRun(played); });
-    if (played.divergence()) warn("The replay differs from the recording.");
-    return report(bytes.and_then([&](const std::string& whole) { return writeFile(output_, whole); }));
+    const Result<std::string> bytes = run_.project.guard.check(output_).and_then([&] { return runGlb(played, last); });
+    warnOfDivergence(played);
+    return bytes ? writeOutput(run_.project.guard, output_, *bytes) : report(failure(bytes.error()));
   }
 
   RunArguments run_;

@@ -57,8 +57,8 @@ class ImportVerb : public Verb {
     const Result<std::string> replaced = readFile(output_);
     // The copy comes first, so that at no moment is what was there in neither file.
     const std::string draft = output_ + ".bak.new";
-    if (replaced && writeOutput(draft, *replaced) != Done) return Refused;
-    const Result<std::string> saved = saveProject(project->level, output_);
+    if (replaced && writeOutput({}, draft, *replaced) != Done) return Refused;
+    const auto saved = saveProject(project->level, output_);
     const bool changed = saved && replaced && replaced != readFile(output_);
     if (changed) QFile::remove(toQt(output_ + ".bak"));
     if (changed && !QFile::rename(toQt(draft), toQt(output_ + ".bak")))

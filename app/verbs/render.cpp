@@ -5,7 +5,6 @@
 #include "editor/viewport/renderer.h"
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
-#include "importers/project/recording_file.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
@@ -45,7 +44,7 @@ class RenderVerb : public Verb {
     const std::vector<double> place = numbersIn(lookAt_, ',');
     if (!lookAt_.empty() && place.size() != 2 && !(place.size() == 3 && place[2] > 0))
       return failure("--look-at must be X,Z or X,Z,METRES.");
-    if (until_ >= 0 ? rate_ == 0 || until_ < seconds_ : rate_ > 0 && !isRecordingFile(run_.project.source))
+    if (until_ >= 0 ? rate_ == 0 || until_ < seconds_ : rate_ > 0 && !run_.isSavedRun())
       return failure("--fps and --until go together, and --until is no less than --at.");
     if (!chosenQuality()) return failure("--quality must be low, medium or high.");
     if (Result<> usage = run_.checkUsage(); !usage) return usage;
@@ -56,33 +55,34 @@ class RenderVerb : public Verb {
   ExitStatus run() override {
     const auto started = run_.start(true);
     if (!started) return refuse(started.error());
-    Simulation& simulation = (*started)->simulation();
-    simulation.frame();  // From now on it leaves marks on the ground.
-    while (simulation.steps() < std::llround(seconds_ * stepsPerSecond)) stepRun(**started);
+    Run& played = **started;
+    played.frame();  // From now on it leaves marks on the ground.
+    while (played.steps() < std::llround(seconds_ * stepsPerSecond)) played.step();
     if (const Result<> usable = checkGraphics(Quality::Low); !usable) return refuse(usable.error());
     const std::vector<double> size = numbersIn(size_, 'x');
     Photographer photographer(QSizeF(size[0], size[1]).toSize(), *chosenQuality());
-    if (rate_ == 0) return takePicture(photographer, simulation, output_);
-    const std::int64_t last = until_ < 0 ? (*started)->recordedSteps() : std::llround(until_ * stepsPerSecond);
+    if (rate_ == 0) return takePicture(photographer, played, output_);
+    const std::int64_t last = until_ < 0 ? played.recordedSteps() : std::llround(until_ * stepsPerSecond);
     const std::size_t dot = output_.size() - fileExtension(output_).size() - !fileExtension(output_).empty();
     for (int count = 0;; ++count) {
       const std::int64_t due = std::llround((seconds_ + count / rate_) * stepsPerSecond);
       if (due > last) return Done;
-      while (simulation.steps() < due) stepRun(**started);
+      while (played.steps() < due) played.step();
       const std::string path =
           std::string(output_).insert(dot, QString("-%1").arg(count + 1, 5, 10, QChar('0')).toStdString());
-      if (takePicture(photographer, simulation, path) != Done) return Refused;
+      if (takePicture(photographer, played, path) != Done) return Refused;
       print(path + '\n');
     }
   }
 
  private:
-  ExitStatus takePicture(Photographer& photographer, Simulation& simulation, const std::string& path) const {
-    Frame frame = simulation.frame();
+  ExitStatus takePicture(Photographer& photographer, Run& played, const std::string& path) const {
+    if (chosenOverlays()->needTraffic()) played.catchUp();
+    Frame frame = played.frame();
     const Camera camera = cameraFor(frame);
-    addOverlays(frame, simulation.level(), *chosenOverlays(), camera);
+    addOverlays(frame, played.level(), *chosenOverlays(), camera);
     const Result<QImage> image = photographer.take(frame, camera);
-    return image ? writeOutput(path, pictureBytes(*image, path)) : refuse(image.error());
+    return image ? writeOutput(run_.project.guard, path, pictureBytes(*image, path)) : refuse(image.error());
   }
 
   std::optional<Quality> chosenQuality() const { return qualityNamed(lowered(quality_)); }

@@ -1,14 +1,11 @@
 #include <QFile>
-#include <QFileInfo>
 
 #include "app/verbs/run_arguments.h"
 #include "editor/export/trace.h"
-#include "editor/export/traffic_summary.h"
 #include "importers/files/files.h"
 #include "importers/project/recording_file.h"
 #include "simcore/base/json.h"
 #include "simcore/base/text.h"
-#include "simcore/world/problems.h"
 
 namespace grouser {
 namespace {
@@ -17,91 +14,100 @@ class RunVerb : public Verb {
  public:
   RunVerb() {
     name = "run";
-    help = "Simulate a level without a window";
+    help = "Simulate a level, or play back a saved run, without a window";
     run_.addTo(*this);
     options.insert(
         options.end(),
         {{"--seconds", &seconds_, "How long to simulate. Only a saved run, which has a length, can do without"},
          {"--trace", &trace_, "A CSV to write each moving body's state to"},
          {"--every", &every_, "Seconds between the trace's rows (default: every step)", false, 1e-6},
+         {"--record", &record_, "A .grouser-run to save the run as"},
          {"--json", &json_, "Print the summary as JSON"}});
   }
 
   Result<> checkUsage() const override {
-    if (seconds_ < 0 && !isRecordingFile(run_.project.source)) return failure("--seconds is required.");
+    if (seconds_ < 0 && !run_.isSavedRun()) return failure("--seconds is required.");
     if (Result<> usage = run_.checkUsage(); !usage) return usage;
     if (every_ > 0 && trace_.empty()) return failure("--every needs --trace.");
-    if (!trace_.empty() && QFileInfo(toQt(trace_)) == QFileInfo(toQt(run_.inputs)))
+    if (!trace_.empty() && !run_.inputs.empty() && realPath(trace_) == realPath(run_.inputs))
       return failure("--trace would write over --input.");
+    if (!record_.empty() && !isRecordingFile(record_)) return failure("--record must end in .grouser-run.");
+    if (!record_.empty() && seconds_ * stepsPerSecond > Recording::mostSteps)
+      return failure("--record holds at most an hour.");
     return checkOutputName(trace_, ".csv");
   }
 
   ExitStatus run() override {
+    run_.records = !record_.empty();
     const auto started = run_.start(false);
     if (!started) return refuse(started.error());
     Run& played = **started;
-    const Simulation& simulation = played.simulation();
+    for (const std::string& output : {trace_, record_}) {
+      if (const Result<> allowed = output.empty() ? Result<>() : run_.project.guard.check(output); !allowed)
+        return refuse("Cannot write " + output + ": " + allowed.error() + ".");
+    }
     const std::int64_t last = seconds_ < 0 ? played.recordedSteps() : std::llround(seconds_ * stepsPerSecond);
-    QFile trace(toQt(trace_));
-    const auto cannotTrace = [&] {
-      return refuse("Cannot write " + trace_ + ": " + trace.errorString().toStdString() + ".");
-    };
-    const auto write = [&](std::string_view text) {
-      return trace.write(text.data(), std::ssize(text)) == std::ssize(text);
-    };
-    if (!trace_.empty() && !(trace.open(QIODevice::WriteOnly) && write(traceHeader))) return cannotTrace();
-
-    const double stepsApart = std::max(every_ * stepsPerSecond, 1.0);
-    for (double due = 0;; stepRun(played)) {
-      if (trace.isOpen() && simulation.steps() >= std::llround(due)) {
-        if (!write(traceRows(simulation))) return cannotTrace();
-        due += stepsApart;
-      }
-      if (simulation.steps() >= last) break;
-    }
-    if (trace.isOpen() && !trace.flush()) return cannotTrace();
-
-    const Json diverged = played.divergence() ? Json(static_cast<double>(*played.divergence()) * stepSeconds) : Json();
-    if (played.divergence())
-      warn("By " + formatNumber(diverged, 2) +
-           " s the replay differs from the recording. A run repeats only on the same build, kind of machine and "
-           "models.");
-    Json problems = Json::array();
-    for (const Problem& problem : findTrafficProblems(simulation.traffic().figures(), simulation.traffic().network())) {
-      problems.push_back(problemToJson(problem));
-      warn(problem.message);
-    }
-    Json targets = Json::array();
-    for (const auto& [id, score] : simulation.armoury().scores())
-      targets.push_back({{"id", id.value},
-                         {"name", score.name},
-                         {"hits", score.hits},
-                         {"destroyed", !simulation.level().entity(id)}});
-    const Json summary{{"steps", simulation.steps()},
-                       {"seconds", simulation.seconds()},
-                       {"seed", played.recording().seed},
-                       {"diverged_at", diverged},
-                       {"bodies", simulation.bodies().size()},
-                       {"state_hash", simulation.stateHash()},
-                       {"problems", problems},
-                       {"fired", simulation.armoury().projectiles().launched()},
-                       {"targets", targets},
-                       {"traffic", trafficSummary(simulation)}};
-    print(json_ ? formatJson(summary)
-                : "Steps: " + std::to_string(simulation.steps()) + ", moving bodies: " + summary["bodies"].dump() +
-                      ", state hash: " + summary["state_hash"].get<std::string>() + '\n');
-    if (const Json& traffic = summary["traffic"]; !json_ && traffic["cars"] > 0) {
-      print("Cars: " + traffic["cars"].dump() + ", at a mean " +
-            formatSpeed(traffic["mean_speed"], simulation.level().settings().speedUnit) +
-            ". --json has each junction's figures.\n");
-    }
-    return Done;
+    if (const Result<> done = playAndTrace(played, last); !done)
+      return refuse("Cannot write " + trace_ + ": " + done.error() + ".");
+    printSummary(played);
+    return record_.empty() ? Done : save(played);
   }
 
  private:
+  /// A trace can be far larger than memory, so it is written as it is made.
+  Result<> playAndTrace(Run& played, std::int64_t last) const {
+    QFile trace(toQt(trace_));
+    const auto fault = [&] { return failure(trace.errorString().toStdString()); };
+    const auto write = [&](std::string_view text) {
+      return trace.write(text.data(), std::ssize(text)) == std::ssize(text);
+    };
+    if (!trace_.empty() && !(trace.open(QIODevice::WriteOnly) && write(traceHeader))) return fault();
+    const double stepsApart = std::max(every_ * stepsPerSecond, 1.0);
+    for (double due = 0;; played.step()) {
+      if (trace.isOpen() && played.steps() >= std::llround(due)) {
+        if (!write(traceRows(played.snapshot(), played.level()))) return fault();
+        due += stepsApart;
+      }
+      if (played.steps() >= last) break;
+    }
+    if (trace.isOpen() && !trace.flush()) return fault();
+    return {};
+  }
+
+  void printSummary(Run& played) const {
+    const Json state = played.summary();
+    warnOfDivergence(played);
+    for (const Json& problem : state["problems"]) warn(problem["message"]);
+    Json summary{
+        {"steps", played.steps()},
+        {"seconds", played.snapshot().seconds()},
+        {"seed", played.seed()},
+        {"diverged_at", played.divergence() ? Json(static_cast<double>(*played.divergence()) * stepSeconds) : Json()}};
+    summary.update(state);
+    if (json_) return print(formatJson(summary));
+    print("Steps: " + std::to_string(played.steps()) + ", moving bodies: " + state["bodies"].dump() +
+          ", state hash: " + state["state_hash"].get<std::string>() + '\n');
+    if (const Json& traffic = state["traffic"]; traffic["cars"] > 0) {
+      print("Cars: " + traffic["cars"].dump() + ", at a mean " +
+            formatSpeed(traffic["mean_speed"], played.level().settings().speedUnit) +
+            ". --json has each junction's figures.\n");
+    }
+  }
+
+  ExitStatus save(Run& played) const {
+    if (const Result<> saved = saveRecording(played.recording(), record_, run_.project.guard); !saved)
+      return refuse(saved.error());
+    if (played.recordedSteps() >= played.steps()) return Done;
+    return refuse(record_ + " holds only the first " +
+                  formatNumber(static_cast<double>(played.recordedSteps()) * stepSeconds, 1) +
+                  " s. A recording is full at " + limits::withCommas(Recording::mostEvents) + " inputs, or at " +
+                  std::to_string(Recording::mostMegabytes) + " MB of motion.");
+  }
+
   RunArguments run_;
   double seconds_ = -1;
   std::string trace_;
+  std::string record_;
   double every_ = 0;
   bool json_ = false;
 };

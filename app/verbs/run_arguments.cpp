@@ -2,6 +2,7 @@
 
 #include "importers/project/input_csv.h"
 #include "importers/project/recording_file.h"
+#include "simcore/base/text.h"
 #include "simcore/world/problems.h"
 
 namespace grouser {
@@ -15,18 +16,27 @@ void RunArguments::addTo(Verb& verb) {
        {"--input", &inputs, "A CSV that drives the player: t,throttle,steer,brake"}});
 }
 
+bool RunArguments::isSavedRun() const {
+  return isRecordingFile(project.source) || (project.piped() && looksLikeRecording(project.piped()->value_or("")));
+}
+
 Result<> RunArguments::checkUsage() const {
-  if (!isRecordingFile(project.source) || (inputs.empty() && project.assignments.empty() && options.seed == 0))
-    return {};
+  if (!isSavedRun() || (inputs.empty() && project.assignments.empty() && options.seed == 0)) return {};
   return failure("A saved run has its own level, seed and inputs, so --set, --seed and --input do not go with it.");
 }
 
-Result<std::unique_ptr<Run>> RunArguments::start(bool tolerant) const {
-  if (isRecordingFile(project.source)) {
-    return openRecording(project.source).map([&](const OpenedRecording& opened) {
-      for (const std::string& warning : opened.warnings) warn(warning);
-      return std::make_unique<Run>(opened.recording, ModelLibrary(opened.assets), options.threads);
-    });
+Result<std::unique_ptr<Run>> RunArguments::start(bool tolerant) {
+  const RunOptions runOptions{options.threads, records};
+  project.guard.protectSource(inputs);
+  if (isSavedRun()) {
+    const std::string& path = project.source;
+    return (project.piped() ? parseRecording(path, *project.piped()) : openRecording(path))
+        .map([&](OpenedRecording opened) {
+          for (const std::string& warning : opened.warnings) warn(warning);
+          project.guard.protectSource(path);
+          project.guard.protect(opened.recording, opened.assets);
+          return std::make_unique<Run>(std::move(opened.recording), ModelLibrary(opened.assets), runOptions);
+        });
   }
   const Result<Project> opened = project.open();
   if (!opened) return failure(opened.error());
@@ -39,15 +49,17 @@ Result<std::unique_ptr<Run>> RunArguments::start(bool tolerant) const {
   }
   const Result<std::vector<Stamped>> events = inputs.empty() ? std::vector<Stamped>() : readInputs(inputs, warnings);
   if (!events) return failure(events.error());
-  auto run = std::make_unique<Run>(Recording{opened->level, options.seed}, models, options.threads);
-  Simulation* simulation = &run->simulation();
-  if (!inputs.empty() && !simulation->player())
+  auto run = std::make_unique<Run>(Recording{opened->level, options.seed, *events}, models, runOptions);
+  if (!inputs.empty() && !run->snapshot().player.id)
     warnings.emplace_back("The level has no player for the inputs to drive.");
   for (const std::string& warning : warnings) warn(warning);
-  for (const Stamped& event : *events) simulation->submit(event);
   return run;
 }
 
-void stepRun(Run& run) { run.isReplaying() ? run.step() : run.simulation().step(); }
+void warnOfDivergence(const Run& run) {
+  if (!run.divergence()) return;
+  warn("By " + formatNumber(static_cast<double>(*run.divergence()) * stepSeconds, 2) +
+       " s the simulation differs from the recording. It repeats only on the same build, kind of machine and models.");
+}
 
 }  // namespace grouser

@@ -3,8 +3,7 @@
 #include <memory>
 
 #include "app/verbs/verb.h"
-#include "simcore/world/recording.h"
-#include "simcore/world/simulation.h"
+#include "simcore/recording/run.h"
 
 namespace grouser {
 
@@ -13,15 +12,18 @@ struct RunArguments {
   ProjectArguments project;
   SimulationOptions options{.threads = 0};
   std::string inputs;
+  bool records = false;
 
   void addTo(Verb& verb);
   /// At its first step, with the inputs submitted. A level with errors is refused unless `tolerant`.
-  Result<std::unique_ptr<Run>> start(bool tolerant) const;
+  Result<std::unique_ptr<Run>> start(bool tolerant);
+  /// A pipe has no ending to tell by, so this reads it.
+  bool isSavedRun() const;
   /// A saved run holds its own level, seed and inputs.
   Result<> checkUsage() const;
 };
 
-/// Replays what is recorded, and then goes on without recording.
-void stepRun(Run& run);
+/// Says so if part of a saved run had to be simulated, and came out otherwise than it was recorded.
+void warnOfDivergence(const Run& run);
 
 }  // namespace grouser

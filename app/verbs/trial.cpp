@@ -23,7 +23,7 @@ class TrialVerb : public Verb {
     if (!subject) return refuse(subject.error());
     const TrialReport report = runTrials(*subject);
     print(json_ ? formatJson(trialJson(report)) : trialTable(report));
-    return output_.empty() ? Done : writeOutput(output_, trialHtml(report));
+    return output_.empty() ? Done : writeOutput(project_.guard, output_, trialHtml(report));
   }
 
  private:

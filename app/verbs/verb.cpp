@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "importers/files/files.h"
+#include "importers/maps/osm_file.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
 #include "simcore/base/text.h"
@@ -32,8 +33,8 @@ Result<> checkOutputName(const std::string& path, const std::string& ending) {
   return failure(path + " is the name of a project or a model. End it in " + ending + ".");
 }
 
-ExitStatus writeOutput(const std::string& path, std::string_view bytes) {
-  const Result<> written = writeFile(path, bytes);
+ExitStatus writeOutput(const OutputGuard& guard, const std::string& path, std::string_view bytes) {
+  const Result<> written = guard.write(path, bytes);
   return written ? Done : refuse("Cannot write " + path + ": " + written.error() + ".");
 }
 
@@ -42,12 +43,22 @@ void ProjectArguments::addTo(Verb& verb, const std::string& name, const std::str
   verb.options.push_back({"--set", &assignments, "PATH=VALUE: change a field, such as traffic.cars=20; repeatable"});
 }
 
-Result<Project> ProjectArguments::open() const { return finish(openProject(source)); }
+const std::optional<Result<std::string>>& ProjectArguments::piped() const {
+  if (!piped_ && isPipe(source) && !isModelFile(source) && !isMapFile(source))
+    piped_ = readFileOrPipe(source, limits::runMegabytes);
+  return piped_;
+}
 
-Result<Project> ProjectArguments::finish(Result<Project> project) const {
+Result<Project> ProjectArguments::open() {
+  return finish(piped() ? openPipedProject(source, *piped()) : openProject(source));
+}
+
+Result<Project> ProjectArguments::finish(Result<Project> project) {
   if (!project) return project;
   for (const std::string& warning : project->warnings) warn(warning);
   if (auto done = assignFields(*project, assignments); !done) return failure(done.error());
+  guard.protectSource(source);
+  guard.protect(project->level, project->assets);
   return project;
 }
 

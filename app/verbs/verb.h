@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "importers/project/project.h"
+#include "importers/project/output_guard.h"
 
 namespace grouser {
 
@@ -44,18 +44,24 @@ void print(const std::string& text);
 std::vector<double> numbersIn(const std::string& text, char separator);
 /// Keeps a slip of the hand from writing a picture or a table over a project or a model.
 Result<> checkOutputName(const std::string& path, const std::string& ending);
-ExitStatus writeOutput(const std::string& path, std::string_view bytes);
+ExitStatus writeOutput(const OutputGuard& guard, const std::string& path, std::string_view bytes);
 
 /// What every verb that works on a project takes: the project, and --set.
 struct ProjectArguments {
   std::string source;
   std::vector<std::string> assignments;
+  OutputGuard guard;  ///< Knows the project's files once that has been opened.
 
   void addTo(Verb& verb, const std::string& name, const std::string& help);
   /// Prints the project's warnings.
-  Result<Project> open() const;
+  Result<Project> open();
   /// The same for one that was made otherwise.
-  Result<Project> finish(Result<Project> project) const;
+  Result<Project> finish(Result<Project> project);
+  /// What the source held, if it is a pipe. A pipe can be read only once, so this keeps it.
+  const std::optional<Result<std::string>>& piped() const;
+
+ private:
+  mutable std::optional<Result<std::string>> piped_;
 };
 
 /// All but the editor.
@@ -70,6 +76,7 @@ std::unique_ptr<Verb> trialVerb();
 std::unique_ptr<Verb> renderVerb();
 std::unique_ptr<Verb> exportVerb();
 std::unique_ptr<Verb> packVerb();
+std::unique_ptr<Verb> mergeVerb();
 std::unique_ptr<Verb> fieldsVerb();
 
 }  // namespace grouser

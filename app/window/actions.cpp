@@ -262,7 +262,19 @@ class ActionTable {
     addSeparator();
     add(
         "Replay", "Ctrl+F5", "", [&] { workspace.stop(), workspace.replay(*workspace.lastRun()); },
-        [&] { return workspace.canReplay(); });
+        [&] { return workspace.hasRun(); });
+    const Test hasTakes = [&] { return !workspace.takes().others().empty(); };
+    add(
+        "Next Take", "", "",
+        [&] {
+          const std::vector<Takes::Take>& others = workspace.takes().others();
+          const auto next =
+              std::ranges::upper_bound(others, workspace.takes().currentNumber(), {}, &Takes::Take::number);
+          workspace.showTake((next == others.end() ? others.front() : *next).number);
+        },
+        hasTakes);
+    add(
+        "Discard Take", "", "", [&] { workspace.showTake(workspace.takes().others().back().number, true); }, hasTakes);
     add(
         "Save Run…", "", "", [&] { dialogs.saveRun(); }, [&] { return workspace.hasRun(); });
     add(

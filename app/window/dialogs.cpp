@@ -81,6 +81,7 @@ bool Dialogs::open(const std::string& source) {
   if (isRecordingFile(source)) return openRun(source);
   std::optional<Result<Project>> project = readWithProgress(window_, source, openProject);
   if (!project) return false;
+  if (!*project && isInConflict(source)) return offerMerge(source);
   std::optional<Project> opened = *project ? std::move(**project) : offerSalvage(source, project->error());
   if (!opened) return false;
   const std::vector<std::string> warnings = opened->warnings;
@@ -163,7 +164,7 @@ void Dialogs::showPalette() {
 void Dialogs::saveRig() {
   const AssetEntry asset = *workspace_.document().level().asset(workspace_.document().selectedAsset());
   const std::string beside = rigFileFor(asset.path.starts_with(builtInPrefix) ? asset.name : asset.path);
-  if (const auto path = choose("Save the rig", rigFilter, true, beside)) succeeded(writeRigFile(asset.rig, *path));
+  if (const auto path = choose("Save the rig", rigFilter, true, beside)) reportSave(writeRigFile(asset.rig, *path));
 }
 
 void Dialogs::loadRig() {

@@ -9,7 +9,7 @@
 #include "editor/document/project_watcher.h"
 #include "editor/document/recovery.h"
 #include "importers/model/model_file.h"
-#include "simcore/world/recording.h"
+#include "simcore/recording/recording.h"
 
 namespace grouser {
 
@@ -46,6 +46,8 @@ class Dialogs {
   /// Asks about each level that a crash has left, until one is recovered. Returns whether one was.
   bool offerRecovery();
   void recover();
+  /// Writes the recovery copy at once, and asks nothing.
+  Result<> keepUnsavedWork() { return recovery_.writeNow(); }
   /// Asks where a model or an image is now. Returns whether it was found.
   bool locate(const std::string& lost);
   void locateAll();
@@ -70,6 +72,10 @@ class Dialogs {
  private:
   /// Says why a project was refused. If only its terrain is at fault, offers the rest.
   std::optional<Project> offerSalvage(const std::string& path, const std::string& refusal);
+  /// For a project that git has left in conflict. Returns whether it was merged and opened.
+  bool offerMerge(const std::string& path);
+  /// Shows the note or the refusal that a save gave. Returns whether the file was written.
+  bool reportSave(const Result<std::string>& note);
   void offerReload(const Project& fresh);
   void offerToLocate();
   static QString modelFilter();

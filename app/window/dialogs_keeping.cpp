@@ -7,6 +7,8 @@
 #include "app/window/prompts.h"
 #include "editor/document/lost_files.h"
 #include "importers/files/files.h"
+#include "importers/project/git_merge.h"
+#include "importers/project/level_parts.h"
 #include "importers/project/project_file.h"
 #include "simcore/base/text.h"
 
@@ -22,6 +24,7 @@ Dialogs::Dialogs(QMainWindow& window, Workspace& workspace)
         return QApplication::activeModalWidget() || QApplication::activePopupWidget() || document.isInGesture();
       }) {
   const auto notify = [this](const QString& message) { notice(window_, message); };
+  QObject::connect(&workspace.document(), &Document::refused, &window, notify);
   QObject::connect(&recovery_, &Recovery::failed, &window, notify);
   QObject::connect(&watcher_, &ProjectWatcher::spoiled, &window, notify);
   QObject::connect(&watcher_, &ProjectWatcher::changed, &window, [this](const Project& fresh) { offerReload(fresh); });
@@ -35,23 +38,28 @@ bool Dialogs::mayDiscard() {
   return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
+bool Dialogs::reportSave(const Result<std::string>& note) {
+  if (note && !note->empty()) tell(window_, QMessageBox::Information, toQt(*note));
+  return succeeded(note);
+}
+
 bool Dialogs::save() {
   finishTyping();
   Document& document = workspace_.document();
-  if (document.path().empty()) return saveAs();
-  if (!document.wouldOverwrite()) return succeeded(document.saveAs(document.path()));
+  if (document.path().empty() || !folderOfFile(document.path()).exists()) return saveAs();
+  if (!document.wouldOverwrite()) return reportSave(document.saveAs(document.path()));
   const QString answer = ask(window_,
                              toQt(fileName(document.path())) +
                                  " has been changed by another window or program since it was opened here. "
                                  "Saving over it loses those changes.",
                              {"Save As…", "Overwrite", "Cancel"});
-  return answer == "Overwrite" ? succeeded(document.saveAs(document.path(), true)) : answer == "Save As…" && saveAs();
+  return answer == "Overwrite" ? reportSave(document.saveAs(document.path(), true)) : answer == "Save As…" && saveAs();
 }
 
 bool Dialogs::saveAs() {
   finishTyping();
   const auto path = choose("Save as", "Grouser projects (*.grouser)", true);
-  if (!path || !succeeded(workspace_.document().saveAs(*path, true))) return false;
+  if (!path || !reportSave(workspace_.document().saveAs(*path, true))) return false;
   Preferences().noteRecent(toQt(*path));
   return true;
 }
@@ -63,6 +71,33 @@ std::optional<Project> Dialogs::offerSalvage(const std::string& path, const std:
   const QString text = toQt(refusal) + "\n\nA copy can be opened, with flat ground where the terrain is lost.";
   if (ask(window_, text, {"Open a Copy", "Cancel"}) == "Cancel") return {};
   return std::move(**project);
+}
+
+bool Dialogs::offerMerge(const std::string& path) {
+  if (ask(window_,
+          toQt(fileName(path)) +
+              " holds git's conflict markers, from a merge that is not finished. Grouser can ask git "
+              "for both branches and join their work, terrain included.",
+          {"Merge", "Cancel"}, "Merge") == "Cancel")
+    return false;
+  const auto mergeFor = [&](MergeSide side) {
+    return withProgress(window_, "Merging", [&](ReadWatch*) { return mergeFromGit(path, side); });
+  };
+  auto merged = mergeFor(MergeSide::Ours);
+  if (merged && *merged && !(*merged)->conflicts.empty()) {
+    const QString answer = ask(window_, toQt(describeConflicts(**merged)) + " Whose values are to stay there?",
+                               {"Ours", "Theirs", "Cancel"});
+    if (answer == "Cancel") return false;
+    if (answer == "Theirs") merged = mergeFor(MergeSide::Theirs);
+  }
+  if (!merged || !succeeded(*merged)) return false;
+  Project project{.level = std::move((*merged)->level), .fingerprint = fingerprintOf(path)};
+  if (!workWithProgress(window_, "Reading the models",
+                        [&](ReadWatch* watch) { loadAssets(project.level, project.assets, watch); }))
+    return false;
+  workspace_.document().reset(std::move(project), realPath(path), false);
+  notice(window_, "Merged. Save the level, and then commit it with git.");
+  return true;
 }
 
 void Dialogs::offerReload(const Project& fresh) {

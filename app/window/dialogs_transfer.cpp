@@ -118,9 +118,8 @@ void Dialogs::exportVehicle(Id vehicle) {
 void Dialogs::exportAnimation() {
   write("glTF (*.glb)", "run.glb",
         [recording = pausedRun()](const Level&, const ModelLibrary& models, const std::string& path, ReadWatch* watch) {
-          Run run(recording, models, 0);
-          return runGlb(
-                     run.simulation(), models, recording.steps, [&] { run.step(); }, watch)
+          Run run(recording, models, {.threads = 0, .records = false});
+          return runGlb(run, recording.steps, watch)
               .and_then([&](const std::string& bytes) { return writeFile(path, bytes); })
               .map([] { return std::string(); });
         });

@@ -159,7 +159,8 @@ void MainWindow::addBottomPanels() {
   QDockWidget* assetsDock = addDock("Assets", assets, Qt::BottomDockWidgetArea);
   QDockWidget* problemsDock = addDock("Problems", problems_, Qt::BottomDockWidgetArea);
   timelineDock_ =
-      addDock("Timeline", new TimelinePanel(workspace_, actions_.named({"Replay", "Save Run…", "Export Plots…"})),
+      addDock("Timeline",
+              new TimelinePanel(workspace_, actions_.named({"Discard Take", "Replay", "Save Run…", "Export Plots…"})),
               Qt::BottomDockWidgetArea);
   tabifyDockWidget(assetsDock, problemsDock);
   tabifyDockWidget(problemsDock, timelineDock_);

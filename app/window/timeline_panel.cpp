@@ -36,6 +36,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
       slider_(new QSlider(Qt::Horizontal)),
       time_(plainLabel()),
       speed_(new QComboBox),
+      takes_(new QComboBox),
       plots_(new PlotsPanel) {
   slider_->setObjectName("timeline");
   slider_->setStyle(new JumpingStyle);
@@ -46,10 +47,15 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
   time_->setMinimumWidth(fontMetrics().horizontalAdvance("000.0 of 000.0 s"));
   for (const double speed : playSpeeds) speed_->addItem("× " + toQt(formatNumber(speed)), speed);
   speed_->setFocusPolicy(Qt::NoFocus);
+  takes_->setObjectName("takes");
+  takes_->setFocusPolicy(Qt::NoFocus);
+  takes_->setToolTip("Taking over in a replay keeps the old take. Choose one to see it again.");
+  takes_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   auto* line = new QHBoxLayout;
   line->addWidget(slider_, 1);
   line->addWidget(time_);
   line->addWidget(speed_);
+  line->addWidget(takes_);
   for (QAction* action : buttons) {
     auto* button = new QToolButton;
     button->setDefaultAction(action);
@@ -66,6 +72,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
     workspace_.scrubTo(slider_->sliderPosition());
   });
   connect(speed_, &QComboBox::activated, this, [this] { workspace_.setSpeed(speed_->currentData().toDouble()); });
+  connect(takes_, &QComboBox::activated, this, [this] { workspace_.showTake(takes_->currentData().toInt()); });
   // Drawing the plots with every frame would slow a software renderer down.
   connect(&workspace, &Workspace::changed, this, [this] {
     if (isVisible() && (!workspace_.isPlaying() || workspace_.isPaused() || sinceRefresh_.hasExpired(250))) refresh();
@@ -73,7 +80,23 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
   sinceRefresh_.start();
 }
 
+void TimelinePanel::listTakes() {
+  const Takes& takes = workspace_.takes();
+  std::map<int, QString> titles{{takes.currentNumber(), QString("Take %1").arg(takes.currentNumber())}};
+  for (const auto& [number, recording] : takes.others())
+    titles[number] =
+        QString("Take %1 (%2 s)").arg(number).arg(static_cast<double>(recording.steps) * stepSeconds, 0, 'f', 1);
+  // Filling it anew with every frame would disturb its list while that is open.
+  if (titles == takeTitles_) return;
+  takeTitles_ = titles;
+  takes_->clear();
+  for (const auto& [number, title] : titles) takes_->addItem(title, number);
+  takes_->setCurrentIndex(takes_->findData(takes.currentNumber()));
+  takes_->setEnabled(titles.size() > 1);
+}
+
 void TimelinePanel::refresh() {
+  listTakes();
   sinceRefresh_.restart();
   const PlaySession* play = workspace_.playSession();
   const std::int64_t step = workspace_.playFrame() ? workspace_.playFrame()->step : 0;

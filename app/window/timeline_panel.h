@@ -2,6 +2,7 @@
 
 #include <QElapsedTimer>
 #include <QWidget>
+#include <map>
 
 #include "app/window/workspace.h"
 
@@ -23,11 +24,14 @@ class TimelinePanel : public QWidget {
 
  private:
   void refresh();
+  void listTakes();
 
   Workspace& workspace_;
   QSlider* slider_;
   QLabel* time_;
   QComboBox* speed_;
+  QComboBox* takes_;
+  std::map<int, QString> takeTitles_;  ///< By number.
   PlotsPanel* plots_;
   QElapsedTimer sinceRefresh_;
   bool scrubbing_ = false;

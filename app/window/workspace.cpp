@@ -17,7 +17,6 @@ Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
     refresh();
   });
   connect(&document_, &Document::edited, this, [this](const Edit& edit) {
-    editedSinceRun_ = true;
     if (play_ && !edit.empty()) play_->applyEdit(edit, document_.models().assets());
     for (const Change& change : edit.changes) {
       const auto* before = valueAs<AssetEntry>(change.before);
@@ -116,6 +115,7 @@ void Workspace::refresh() {
     toolClock_.start();
   }
   viewport_->setSteering(play_ && !isPaused());
+  viewport_->setPlayKeys(play_ ? bindings_.boundKeys() : HeldKeys());
   viewport_->refresh();
   Q_EMIT changed();
 }
@@ -123,6 +123,7 @@ void Workspace::refresh() {
 void Workspace::startOver() {
   stop();
   lastRun_.reset();
+  takes_ = {};
   lastTelemetry_ = Telemetry();
   Q_EMIT optionsChanged();
   setTool(ToolKind::Select);

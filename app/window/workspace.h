@@ -8,6 +8,7 @@
 #include "app/window/player_controls.h"
 #include "editor/document/asset_watcher.h"
 #include "editor/play/play_session.h"
+#include "editor/play/takes.h"
 #include "editor/tools/bind_tool.h"
 #include "editor/tools/car_tool.h"
 #include "editor/tools/overlays.h"
@@ -72,10 +73,12 @@ class Workspace : public QObject {
   void scrubTo(std::int64_t step);
   double speed() const { return speed_; }
   void setSpeed(double speed);
-  /// The document's level must be the recording's last.
+  /// Edits that have been made since it was recorded take effect at its end.
   void replay(Recording recording);
   bool hasRun() const { return play_ || lastRun_; }
-  bool canReplay() const { return play_ || (lastRun_ && !editedSinceRun_); }
+  const Takes& takes() const { return takes_; }
+  /// Puts an old take on the timeline, paused at its start. The one that was there is kept, unless it is `discarded`.
+  void showTake(int number, bool discarded = false);
   /// The run that is playing, or else the last.
   std::optional<Recording> lastRun() const { return play_ ? play_->recording() : lastRun_; }
   Telemetry telemetry() const;
@@ -103,6 +106,7 @@ class Workspace : public QObject {
   void connectViewport();
   void startOver();
   void sendInput();
+  void collectOldTakes();
   void frameBindSubject();
   void begin(Recording recording);
   void addPlayOverlays(Frame& shown);
@@ -128,7 +132,7 @@ class Workspace : public QObject {
   std::shared_ptr<const Frame> playFrame_;
   double speed_ = 1;
   std::optional<Recording> lastRun_;
-  bool editedSinceRun_ = false;
+  Takes takes_;
   Telemetry lastTelemetry_;
   Bindings bindings_ = Bindings::load();
   std::optional<PlayerControls> controls_;  ///< During play.

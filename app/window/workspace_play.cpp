@@ -23,6 +23,7 @@ void Workspace::begin(Recording recording) {
   play_->watch(document_.selectedVehicle());
   connect(play_.get(), &PlaySession::frameReady, this, [this] {
     playFrame_ = play_->takeFrame();
+    collectOldTakes();
     sendInput();
     refresh();
   });
@@ -41,7 +42,20 @@ void Workspace::play() {
 
 void Workspace::replay(Recording recording) {
   stop();
+  const Edit since = editBetween(recording.lastLevel(), document_.level(), "Later edits");
+  if (!since.empty()) recording.events.push_back({recording.steps, since});
   begin(std::move(recording));
+}
+
+void Workspace::collectOldTakes() {
+  for (Recording& take : play_->takeOldTakes()) takes_.keep(std::move(take));
+}
+
+void Workspace::showTake(int number, bool discarded) {
+  if (number == takes_.currentNumber()) return;
+  stop();
+  replay(takes_.switchTo(number, discarded ? std::nullopt : lastRun_));
+  scrubTo(0);
 }
 
 void Workspace::sendInput() {
@@ -74,8 +88,9 @@ void Workspace::setSpeed(double speed) {
 
 void Workspace::stop() {
   if (!play_) return;
+  play_->finish();
   lastRun_ = play_->recording();
-  editedSinceRun_ = false;
+  collectOldTakes();
   play_->withTelemetry([this](const Telemetry& telemetry) { lastTelemetry_ = telemetry; });
   play_.reset();
   playFrame_.reset();
@@ -91,7 +106,7 @@ Telemetry Workspace::telemetry() const {
 }
 
 void Workspace::clickInPlay(const Pointer& pointer) {
-  if (bindings_.uses(-int{Qt::LeftButton})) return;
+  if (bindings_.boundKeys().contains(-int{Qt::LeftButton})) return;
   const std::optional<Pick> hit = playFrame_ ? pick(*playFrame_, pointer.ray()) : std::nullopt;
   if (!hit) return;
   overlays().watched = hit->id;
@@ -107,22 +122,18 @@ void Workspace::clickInPlay(const Pointer& pointer) {
 void Workspace::addPlayOverlays(Frame& shown) {
   PhysicsOverlay wanted = physicsOverlay;
   if (wanted.any()) wanted.around = glm::round(viewport_->camera().target / 10.0) * 10.0;
-  play_->setOverlay(wanted);
+  play_->setOverlay(wanted, overlays().needTraffic() || document_.chosenJunction());
   if (const Junction* junction = document_.chosenJunction()) addArmLetters(shown, *junction);
   if (showsHud) addHud(shown, bindings_, controls_->onPad(), document_.level().settings().speedUnit);
   const PlaySession::Progress progress = play_->progress();
   const auto say = [&](const std::string& text, Colour colour) {
     shown.captions.push_back({Caption::TopRight, text, colour, 14});
   };
-  if (progress.goal)
-    say("Catching up: " +
-            std::to_string(100 * std::min(progress.step, *progress.goal) / std::max<std::int64_t>(*progress.goal, 1)) +
-            "%",
-        Colour());
+  if (progress.catchingUp) say("Catching up: " + formatNumber(100 * *progress.catchingUp, 0) + "%", Colour());
   if (progress.replaying && !isPaused()) say("Replay. Touch a control to take over.", Colour());
-  if (progress.divergence)
+  if (progress.divergence && progress.replaying)
     say("By " + formatNumber(static_cast<double>(*progress.divergence) * stepSeconds, 1) +
-            " s this differs from the recording.",
+            " s the simulation differs from the recording.",
         rgb(0xffb84d));
   if (progress.full) say("The recording is full.", rgb(0xffb84d));
   if (speed_ != 1) say("× " + formatNumber(speed_), Colour());

@@ -117,11 +117,12 @@ Result<> paste(Document& document, const std::string& text, const std::optional<
   Paster paster(edit, *copied);
   paster.addSources();
   std::vector<Id> tops;
+  FreeNames names(document.level());
   for (const auto& [id, original] : copied->entities()) {
     Entity entity = paster.remapped(*original);
     if (!entity.parent) {
       entity.position = rounded(entity.position + (entity.get<RoadSettings>() ? flat(shift) : shift));
-      entity.name = freeName(document.level(), entity.name);
+      entity.name = names.take(entity.name);
       tops.push_back(entity.id);
     }
     edit.put(std::move(entity));

@@ -83,10 +83,11 @@ void addFollowCamera(Document& document) {
 void deleteSelection(Document& document) {
   EditBuilder edit(document.level(), "Delete");
   std::vector<Id> doomed = document.selection();
+  const std::set<Id> selected(doomed.begin(), doomed.end());
   // An asset takes the entities that show it along.
   for (const auto& [id, entity] : document.level().entities()) {
     const AssetEntry* asset = document.level().assetOf(*entity);
-    if (asset && std::ranges::count(document.selection(), asset->id)) doomed.push_back(id);
+    if (asset && selected.contains(asset->id)) doomed.push_back(id);
   }
   edit.remove(doomed);
   document.apply(edit.finish());
@@ -98,9 +99,10 @@ void duplicateSelection(Document& document) {
   const std::vector<Id> copies = edit.duplicate(originals);
   Box around;
   for (const Id id : originals) around.add(document.scene().boundsOf(id));
+  FreeNames names(document.level());
   for (const Id id : copies) {
     edit.editEntity(id, [&](Entity& copy) {
-      copy.name = freeName(document.level(), copy.name.substr(0, copy.name.find_last_not_of(" 0123456789") + 1));
+      copy.name = names.take(withoutNumber(copy.name));
       // A copy's links to roads that were not copied would reach back across the gap.
       if (copy.get<RoadSettings>())
         std::erase_if(copy.edit<RoadSettings>().next,

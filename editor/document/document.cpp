@@ -5,11 +5,13 @@
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
+#include "simcore/base/text.h"
+#include "simcore/level/asset_paths.h"
 #include "simcore/level/scenery_settings.h"
 
 namespace grouser {
 
-Document::Document() {
+Document::Document(std::uint64_t idSeed) : idSeeds_(idSeed) {
   roadPause_.setSingleShot(true);
   roadPause_.setInterval(250);
   connect(&roadPause_, &QTimer::timeout, this, &Document::compileRoads);
@@ -36,9 +38,12 @@ const RoadNetwork& Document::wholeNetwork() {
 
 void Document::reset(Project project, std::string path, bool isSaved) {
   level_ = std::move(project.level);
+  level_.scatterIds(idSeeds_.next());
+  limits_ = LimitTracker(level_);
   models_ = project.models();
   scene_ = LevelScene(level_, models_);
   path_ = std::move(path);
+  folder_.track(path_);
   history_.clear();
   savedAt_ = done_ = 0;
   if (!isSaved) savedAt_.reset();
@@ -56,7 +61,7 @@ void Document::reset(Project project, std::string path, bool isSaved) {
 
 void Document::open(Project project, const std::string& source) {
   const bool isFile = !project.fingerprint.empty();
-  reset(std::move(project), isFile ? absolutePath(source) : "");
+  reset(std::move(project), isFile ? realPath(source) : "");
 }
 
 void Document::reload(const Project& fresh) {
@@ -65,8 +70,12 @@ void Document::reload(const Project& fresh) {
   assets.images.insert(fresh.assets.images.begin(), fresh.assets.images.end());
   models_.setAssets(std::move(assets));
   holdGesture(false);
-  apply(editBetween(level_, fresh.level, "Reload"));
+  const Edit edit = editBetween(level_, fresh.level, "Reload");
+  if (!edit.empty()) carryOut(*(gesture_ = edit));
+  endGesture();
   level_.unknownKeys = fresh.level.unknownKeys;
+  level_.scatterIds(idSeeds_.next());  // Whoever wrote the file may go on from its highest id.
+  level_.nextPlainId = fresh.level.nextPlainId;
   noteSaved(fresh.fingerprint);
 }
 
@@ -76,13 +85,34 @@ void Document::noteFileDiffers(bool differs) {
 
 bool Document::wouldOverwrite() const { return hasChangedSince(path_, fingerprint_); }
 
-Result<> Document::saveAs(const std::string& path, bool overwrite) {
+Result<std::string> Document::saveAs(const std::string& path, bool overwrite) {
   endGesture();
-  const bool guarded = !overwrite && absolutePath(path) == path_;
-  return saveProject(level_, path, guarded ? fingerprint_ : "").map([&](const std::string& fingerprint) {
-    path_ = absolutePath(path);
-    noteSaved(fingerprint);
+  followMovedFolder(path);
+  const bool guarded = !overwrite && realPath(path) == path_;
+  return saveProject(level_, path, guarded ? fingerprint_ : "").map([&](const SavedProject& saved) {
+    path_ = realPath(path);
+    folder_.track(path_);
+    noteSaved(saved.fingerprint);
+    return saved.note;
   });
+}
+
+// It is no undo step. The history takes the new paths too, since Undo must not bring the old ones back.
+void Document::followMovedFolder(const std::string& target) {
+  const std::map<std::string, std::string> moved = folder_.movedFiles(level_, target);
+  if (moved.empty()) return;
+  const auto movedValue = [&](const Value& value) -> Value {
+    if (!valueAs<AssetEntry>(value)) return value;
+    return std::make_shared<const AssetEntry>(withPaths(*valueAs<AssetEntry>(value), [&](const std::string& path) {
+      return moved.contains(path) ? moved.at(path) : path;
+    }));
+  };
+  for (Edit& past : history_) {
+    for (Change& change : past.changes) change = {change.id, movedValue(change.before), movedValue(change.after)};
+  }
+  Edit edit{"Follow the moved folder"};
+  for (const auto& [id, asset] : level_.assets()) edit.changes.push_back({id, asset, movedValue(asset)});
+  carryOut(edit);
 }
 
 void Document::noteSaved(const std::string& fingerprint) {
@@ -94,6 +124,11 @@ void Document::noteSaved(const std::string& fingerprint) {
 
 void Document::carryOut(const Edit& edit) {
   level_.apply(edit);
+  limits_.count(level_, edit);
+  announce(edit);
+}
+
+void Document::announce(const Edit& edit) {
   if (std::ranges::any_of(edit.changes, &Change::concerns<AssetEntry>)) {
     Assets assets = models_.assets();
     if (loadAssets(level_, assets)) models_.setAssets(std::move(assets));
@@ -120,12 +155,20 @@ void Document::apply(const Edit& edit) {
 
 void Document::extendGesture(const Edit& edit) {
   if (edit.empty()) return;
+  level_.apply(edit);
+  if (const Result<> fits = limits_.count(level_, edit); !fits) {
+    const Edit back = edit.inverse();
+    level_.apply(back);
+    limits_.count(level_, back);
+    Q_EMIT refused(toQt(inQuotes(edit.label) + " was not done, because " + fits.error() + '.'));
+    return;
+  }
   if (gesture_) {
     gesture_->absorb(edit);
   } else {
     gesture_ = edit;
   }
-  carryOut(edit);
+  announce(edit);
 }
 
 void Document::endGesture() {
@@ -175,6 +218,8 @@ void Document::refreshAssets(const Assets& fresh) {
 }
 
 void Document::select(std::vector<Id> ids) {
+  // What a refused edit would have made is not there.
+  std::erase_if(ids, [&](Id id) { return level_.value(id).index() == 0; });
   if (ids == selection_ && waypoints_.empty() && !junctionPoint_) return;
   selection_ = std::move(ids);
   waypoints_.clear();
@@ -184,10 +229,12 @@ void Document::select(std::vector<Id> ids) {
 
 void Document::chooseWaypoints(std::vector<WaypointRef> refs) {
   waypoints_ = std::move(refs);
+  std::erase_if(waypoints_, [&](WaypointRef ref) { return !indexOf(level_, ref); });
   junctionPoint_.reset();
   selection_.clear();
+  std::set<Id> roads;
   for (const WaypointRef& ref : waypoints_) {
-    if (std::ranges::count(selection_, ref.road) == 0) selection_.push_back(ref.road);
+    if (roads.insert(ref.road).second) selection_.push_back(ref.road);
   }
   Q_EMIT selectionChanged();
 }

@@ -1,15 +1,19 @@
 #pragma once
 
 #include <QObject>
+#include <QRandomGenerator>
 #include <QTimer>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "editor/document/background.h"
+#include "editor/document/moved_folder.h"
 #include "editor/document/road_edits.h"
 #include "importers/project/project.h"
+#include "simcore/base/random.h"
 #include "simcore/frame/level_scene.h"
+#include "simcore/level/limit_tracker.h"
 
 namespace grouser {
 
@@ -18,7 +22,8 @@ class Document : public QObject {
   Q_OBJECT
 
  public:
-  Document();
+  /// `idSeed` picks the ids that it gives out. Only a test gives one.
+  explicit Document(std::uint64_t idSeed = QRandomGenerator::system()->generate64());
 
   const Level& level() const { return level_; }
   const ModelLibrary& models() const { return models_; }
@@ -42,10 +47,10 @@ class Document : public QObject {
   void reload(const Project& fresh);
   /// Whether its file holds changes that were made elsewhere.
   bool wouldOverwrite() const;
-  /// Without `overwrite`, it refuses to write over such changes.
-  Result<> saveAs(const std::string& path, bool overwrite = false);
+  /// Without `overwrite`, it refuses to write over such changes. Returns a note for the user, if there is one.
+  Result<std::string> saveAs(const std::string& path, bool overwrite = false);
 
-  /// One undo step.
+  /// One undo step. An edit that would take the level past a limit is `refused`, here and in a gesture.
   void apply(const Edit& edit);
   // A gesture, such as a drag, shows each of its edits at once, and is one undo step when it ends.
   void extendGesture(const Edit& edit);
@@ -82,6 +87,7 @@ class Document : public QObject {
 
  Q_SIGNALS:
   void edited(const grouser::Edit& edit);  ///< An empty one when only the files that the level names have changed.
+  void refused(const QString& message);
   /// Another level has taken the place of the last.
   void replaced();
   /// A patch of the roads has given way to the whole, compiled again.
@@ -92,10 +98,17 @@ class Document : public QObject {
 
  private:
   void noteSaved(const std::string& fingerprint);
+  void followMovedFolder(const std::string& target);
+  /// Applies an edit that is known to be within the limits, such as an undo.
   void carryOut(const Edit& edit);
+  /// Brings all else up to date with an edit that `level_` has taken.
+  void announce(const Edit& edit);
   void compileRoads();
 
   Level level_;
+  LimitTracker limits_;
+  Random idSeeds_;
+  FolderTracker folder_;
   ModelLibrary models_;
   LevelScene scene_;
   std::string path_;

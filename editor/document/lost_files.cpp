@@ -5,6 +5,7 @@
 #include "importers/files/files.h"
 #include "importers/model/image.h"
 #include "importers/project/level_parts.h"
+#include "simcore/level/asset_paths.h"
 
 namespace grouser {
 
@@ -58,11 +59,8 @@ void relink(Document& document, const FoundFiles& files) {
   EditBuilder edit(document.level(), "Locate files");
   for (const auto& entry : document.level().assets()) {
     edit.editAsset(entry.first, [&](AssetEntry& asset) {
-      visitFields(&asset, fieldType<AssetEntry>(), FieldKind::Text, [&](const Field& row, void* value) {
-        std::string& path = *static_cast<std::string*>(value);
-        if (row.isFile && files.paths.contains(path)) path = files.paths.at(path);
-        return true;
-      });
+      asset = withPaths(
+          asset, [&](const std::string& path) { return files.paths.contains(path) ? files.paths.at(path) : path; });
     });
   }
   document.apply(edit.finish());

@@ -4,6 +4,7 @@
 
 #include "importers/files/files.h"
 #include "importers/project/project_file.h"
+#include "importers/project/tile_folder.h"
 
 namespace grouser {
 namespace {
@@ -28,7 +29,9 @@ void ProjectWatcher::poll() {
   if (std::exchange(seen_, stamp) != stamp || read_ == stamp) return;
   reader_.start([this, path, stamp, known = document_.fingerprint(), assets = document_.models().assets()] {
     Result<Project> project = readProjectFile(path);
-    if (project && project->fingerprint == known) project = Project{.fingerprint = known};
+    // A level that was merged from a file in conflict knows that file, though it cannot be opened.
+    if (project ? project->fingerprint == known : isInConflict(path) && fingerprintOf(path) == known)
+      project = Project{.fingerprint = known};
     if (project) loadAssets(project->level, project->assets = assets, &watch_);
     return [=, this] {
       if (isBusy_() || stamp != stampWithTerrain(document_.path()) || known != document_.fingerprint()) return;

@@ -31,7 +31,7 @@ Result<> writeCopy(const Level& level, const UnsavedWork& work) {
   const std::string origin = formatJson({{"path", work.path}, {"fingerprint", work.fingerprint}});
   if (const Result<> done = writeFile(originFileIn(work.folder), origin); !done)
     return failure("Cannot write in " + work.folder + ": " + done.error() + ".");
-  return saveProject(level, work.file()).map([](const std::string&) {});
+  return saveProject(level, work.file()).map([](const SavedProject&) {});
 }
 
 }  // namespace
@@ -78,19 +78,27 @@ void Recovery::follow() {
   if (!timer_.isActive()) timer_.start();
 }
 
-void Recovery::write() {
-  if (writer_.isBusy()) return timer_.start();
+UnsavedWork Recovery::claimFolder() {
   if (folder_.empty())
     folder_ = recoveryRoot().filePath(QUuid::createUuid().toString(QUuid::WithoutBraces)).toStdString();
   if (!lock_ && recoveryRoot().mkpath(".")) lock_ = lockOf(folder_);
-  writer_.start(
-      [this, level = document_.level(), work = UnsavedWork{folder_, document_.path(), document_.fingerprint()}] {
-        return [this, done = writeCopy(level, work)] {
-          if (done) return Q_EMIT written();
-          Q_EMIT failed("Autosave has failed. " + toQt(done.error()));
-          follow();
-        };
-      });
+  return {folder_, document_.path(), document_.fingerprint()};
+}
+
+Result<> Recovery::writeNow() {
+  writer_.abandon();
+  return document_.isModified() ? writeCopy(document_.level(), claimFolder()) : Result<>();
+}
+
+void Recovery::write() {
+  if (writer_.isBusy()) return timer_.start();
+  writer_.start([this, level = document_.level(), work = claimFolder()] {
+    return [this, done = writeCopy(level, work)] {
+      if (done) return Q_EMIT written();
+      Q_EMIT failed("Autosave has failed. " + toQt(done.error()));
+      follow();
+    };
+  });
 }
 
 void Recovery::clear() {

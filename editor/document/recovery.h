@@ -44,11 +44,15 @@ class Recovery : public QObject {
   /// Makes `project`, read from the work's file, the document. The work is kept until that is saved or let go.
   Result<> resume(const UnsavedWork& work, Project project);
 
+  /// Brings the copy up to date on this thread, for a process that is about to end.
+  Result<> writeNow();
+
  Q_SIGNALS:
   void written();
   void failed(const QString& message);
 
  private:
+  UnsavedWork claimFolder();
   void follow();
   void write();
   void clear();

@@ -145,7 +145,7 @@ void splitRoad(EditBuilder& edit, const RoadNetwork& network, WaypointRef at) {
   editEvery<RoadSettings>(edit, followEnd);
   Entity rest = *valueAs<Entity>(edit.value(at.road));
   rest.id = second;
-  rest.name = freeName(level, rest.name.substr(0, rest.name.find_last_not_of(" 0123456789") + 1));
+  rest.name = freeName(level, withoutNumber(rest.name));
   RoadSettings& tail = rest.edit<RoadSettings>();
   tail.waypoints.erase(tail.waypoints.begin(), tail.waypoints.begin() + index);
   tail.waypoints[0].id = {};

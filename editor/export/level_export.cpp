@@ -162,37 +162,37 @@ std::string levelObj(const Level& level, const ModelLibrary& models) {
   return (credits.empty() ? "" : "# " + credits + '\n') + objText(whole);
 }
 
-Result<std::string> runGlb(Simulation& simulation, const ModelLibrary& models, std::int64_t last,
-                           const std::function<void()>& step, ReadWatch* watch) {
+Result<std::string> runGlb(Run& run, std::int64_t last, ReadWatch* watch) {
   constexpr std::size_t mostKeys = 40'000'000;
   GltfScene scene;
-  showGround(scene, simulation.level(), simulation.frame());
+  showGround(scene, run.level(), run.frame());
   // Every step is a key. With fewer, a fast wheel would seem to run backward.
-  for (;; step()) {
-    const Level& level = simulation.level();
-    const Frame frame = simulation.frame();
+  for (;; run.step()) {
+    const double seconds = run.snapshot().seconds();
+    const Level& level = run.level();
+    const Frame frame = run.frame();
     for (const Instance* shown : solidInstances(frame)) {
       const Entity* entity = shown->copies.empty() ? level.entity(shown->id) : nullptr;
       const auto* tank = entity && shown->look.model->chassis.drivable() ? entity->get<TankSettings>() : nullptr;
       if (!tank || std::ranges::any_of(shown->pose, &NodePose::hidden)) {
-        showInScene(scene, level, *shown, simulation.seconds());
+        showInScene(scene, level, *shown, seconds);
         continue;
       }
       // glTF cannot scroll a texture, so a belt becomes links.
       Instance bare = *shown;
       for (std::size_t node = 0; node < bare.pose.size(); ++node)
         bare.pose[node].hidden = bare.look.model->chassis.roles[node].role == Role::Track;
-      const std::shared_ptr<const RiggedModel> own = models.link(level, *entity);
+      const std::shared_ptr<const RiggedModel> own = run.models().link(level, *entity);
       Instance links{{2 * bare.id.value}, {own ? own : builtInLink(), bare.look.world}};
       links.copies = layLinks(bare, tank->track, *links.look.model);
-      for (const Instance* part : {&bare, &links}) showInScene(scene, level, *part, simulation.seconds());
+      for (const Instance* part : {&bare, &links}) showInScene(scene, level, *part, seconds);
     }
-    scene.endFrame(simulation.seconds());
-    if (simulation.steps() >= last) return scene.finish();
+    scene.endFrame(seconds);
+    if (run.steps() >= last) return scene.finish();
     if (scene.keyCount() > mostKeys)
-      return failure("by " + formatNumber(simulation.seconds(), 0) +
+      return failure("by " + formatNumber(seconds, 0) +
                      " s it has over 40 million keys. Export a shorter run, or one with fewer vehicles");
-    if (watch) watch->progress = static_cast<double>(simulation.steps()) / static_cast<double>(last);
+    if (watch) watch->progress = static_cast<double>(run.steps()) / static_cast<double>(last);
     if (watch && watch->cancelled) return failure("it was cancelled");
   }
 }

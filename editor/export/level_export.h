@@ -1,11 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "importers/model/model_file.h"
 #include "simcore/level/model_library.h"
-#include "simcore/world/simulation.h"
+#include "simcore/recording/run.h"
 
 namespace grouser {
 
@@ -14,8 +13,7 @@ namespace grouser {
 Result<std::string> levelGlb(const Level& level, const ModelLibrary& models);
 /// Without materials' colours or anything that moves.
 std::string levelObj(const Level& level, const ModelLibrary& models);
-/// From where the simulation stands to step `last`, by calls of `step`.
-Result<std::string> runGlb(Simulation& simulation, const ModelLibrary& models, std::int64_t last,
-                           const std::function<void()>& step, ReadWatch* watch = nullptr);
+/// From where the run stands to step `last`.
+Result<std::string> runGlb(Run& run, std::int64_t last, ReadWatch* watch = nullptr);
 
 }  // namespace grouser

@@ -12,11 +12,11 @@ std::string csvCell(std::string_view text) {
   return cell.find_first_of("\",;\t\r\n") == std::string::npos ? cell : inQuotes(cell);
 }
 
-std::string traceRows(const Simulation& simulation) {
-  const std::string time = formatNumber(simulation.seconds());
+std::string traceRows(const Snapshot& snapshot, const Level& level) {
+  const std::string time = formatNumber(snapshot.seconds());
   std::string rows;
-  for (const auto& [id, kind, pose, velocity, spin] : simulation.bodies()) {
-    const Entity* entity = simulation.level().entity(id);
+  for (const auto& [id, kind, pose, velocity, spin] : snapshot.bodies()) {
+    const Entity* entity = level.entity(id);
     rows += joined({time, std::to_string(id.value), entity ? csvCell(entity->name) : "Missile", choiceName(kind)}, ",");
     const Quat& turn = pose.rotation;
     for (const double value : {pose.position.x, pose.position.y, pose.position.z, turn.x, turn.y, turn.z, turn.w,

@@ -3,14 +3,14 @@
 #include <string>
 #include <string_view>
 
-#include "simcore/world/simulation.h"
+#include "simcore/frame/snapshot.h"
 
 namespace grouser {
 
 inline constexpr std::string_view traceHeader = "t,id,name,kind,x,y,z,qx,qy,qz,qw,vx,vy,vz\n";
 
 /// A CSV row for each moving body.
-std::string traceRows(const Simulation& simulation);
+std::string traceRows(const Snapshot& snapshot, const Level& level);
 
 /// Quoted where needed. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 std::string csvCell(std::string_view text);

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "editor/panels/style.h"
+#include "editor/play/key_positions.h"
 #include "importers/files/files.h"
 
 namespace grouser {
@@ -67,9 +68,11 @@ void ControlsDialog::showRows(const QString& note) {
           new QTableWidgetItem(toQt(column == padColumn ? padName(binding.pad) : keyName(binding.keys[column]))));
   }
   const std::string pad = gamepads_.name();
-  note_->setText(!note.isEmpty() ? note
-                                 : "Click a cell, then press what is to do it. " +
-                                       (pad.empty() ? "No gamepad is plugged in." : "Gamepad: " + toQt(pad)));
+  note_->setText(
+      !note.isEmpty()
+          ? note
+          : "Click a cell, then press what is to do it. Keys go by their place, and are named as on a US keyboard. " +
+                (pad.empty() ? "No gamepad is plugged in." : "Gamepad: " + toQt(pad)));
 }
 
 void ControlsDialog::listenFor(int row, int column) {
@@ -109,7 +112,7 @@ void ControlsDialog::takePad() {
 
 bool ControlsDialog::eventFilter(QObject* /*watched*/, QEvent* event) {
   if (row_ < 0) return false;
-  if (event->type() == QEvent::KeyPress) return takeKey(static_cast<QKeyEvent*>(event)->key()), true;
+  if (event->type() == QEvent::KeyPress) return takeKey(keyByPosition(*static_cast<QKeyEvent*>(event))), true;
   // On the release, which would otherwise be a new click on the cell.
   if (event->type() == QEvent::MouseButtonRelease && heldButton_ != 0)
     return takeKey(std::exchange(heldButton_, 0)), true;

@@ -5,11 +5,11 @@
 #include <QToolButton>
 #include <utility>
 
-#include "editor/export/traffic_summary.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
 #include "simcore/base/text.h"
 #include "simcore/roads/junction_rules.h"
+#include "simcore/world/run_summary.h"
 
 namespace grouser {
 namespace {
@@ -158,7 +158,7 @@ void JunctionBox::addApproaches(const Junction& junction) {
 
 void JunctionBox::showPlay(const Frame* frame) {
   const Junction* chosen = document_.chosenJunction();
-  const int index = frame && chosen ? frame->roads->network.junctionAt(chosen->centre) : -1;
+  const int index = frame && frame->traffic && chosen ? frame->roads->network.junctionAt(chosen->centre) : -1;
   const Junction* played = index < 0 ? nullptr : &frame->roads->network.junctions[index];
   const int worst = played ? worstArm(*played, frame->traffic->figures) : -1;
   for (int arm = 0; arm < std::ssize(figures_); ++arm) {

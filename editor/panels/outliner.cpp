@@ -5,6 +5,8 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QScopedValueRollback>
+#include <QScrollBar>
+#include <map>
 
 #include "editor/document/arrange.h"
 #include "editor/document/commands.h"
@@ -125,7 +127,33 @@ QTreeWidgetItem* Outliner::place(Id id) {
 }
 
 void Outliner::follow(const Edit& edit) {
+  // Qt takes time in proportion to all the rows to move or remove one, so many at once are quicker made anew.
+  constexpr std::ptrdiff_t fewRows = 20;
+  const auto movesRow = [](const Change& change) {
+    const auto* before = valueAs<Entity>(change.before);
+    const auto* after = valueAs<Entity>(change.after);
+    return change.before.index() != change.after.index() || (before && after && before->parent != after->parent);
+  };
+  if (std::ranges::count_if(edit.changes, movesRow) > fewRows) {
+    std::vector<Id> expanded;
+    for (const auto& [id, item] : items_) {
+      if (item->childCount() > 0 && item->isExpanded()) expanded.push_back(id);
+    }
+    const std::array folders{models_->isExpanded(), prefabs_->isExpanded()};
+    const int scrolled = verticalScrollBar()->value();
+    rebuild();
+    models_->setExpanded(folders[0]);
+    prefabs_->setExpanded(folders[1]);
+    for (const Id id : expanded) {
+      if (items_.contains(id)) items_[id]->setExpanded(true);
+    }
+    verticalScrollBar()->setValue(scrolled);
+    return showSelection();
+  }
   const QScopedValueRollback guard(syncing_, true);
+  // Each change of a row would have the view search for it.
+  const bool isBulk = std::ssize(edit.changes) > fewRows && std::ranges::none_of(edit.changes, movesRow);
+  model()->blockSignals(isBulk);
   std::vector<QTreeWidgetItem*> gone;
   for (const Change& change : edit.changes) {
     if (const auto* before = valueAs<LevelSettings>(change.before)) {
@@ -135,6 +163,8 @@ void Outliner::follow(const Edit& edit) {
       gone.push_back(items_.extract(change.id).mapped());
     }
   }
+  model()->blockSignals(false);
+  if (isBulk) viewport()->update();
   // A row deletes the rows below it, so each is emptied first.
   for (QTreeWidgetItem* item : gone) item->takeChildren();
   qDeleteAll(gone);
@@ -144,12 +174,28 @@ void Outliner::follow(const Edit& edit) {
 void Outliner::showSelection() {
   if (syncing_) return;
   const QScopedValueRollback guard(syncing_, true);
-  clearSelection();
-  for (const Id id : document_.selection()) {
-    if (!items_.contains(id)) continue;
-    setCurrentItem(items_[id], 0, QItemSelectionModel::Select);
-    scrollToItem(items_[id]);
+  const std::vector<Id>& ids = document_.selection();
+  // Neighbouring rows go in as one range, since Qt compares each new range with all that it has.
+  std::map<QTreeWidgetItem*, std::vector<int>> rowsByParent;
+  for (const Id id : ids) {
+    if (const auto item = items_.find(id); item != items_.end())
+      rowsByParent[item->second->parent()].push_back(indexFromItem(item->second).row());
   }
+  QItemSelection ranges;
+  for (auto& [parent, rows] : rowsByParent) {
+    std::ranges::sort(rows);
+    const QModelIndex above = parent ? indexFromItem(parent) : QModelIndex();
+    for (std::size_t first = 0, last = 0; first < rows.size(); first = ++last) {
+      while (last + 1 < rows.size() && rows[last + 1] <= rows[last] + 1) ++last;
+      ranges.select(model()->index(rows[first], 0, above), model()->index(rows[last], columnCount() - 1, above));
+    }
+    if (parent) scrollTo(model()->index(rows[0], 0, above));  // This opens its parents.
+  }
+  clearSelection();
+  selectionModel()->select(ranges, QItemSelectionModel::Select);
+  if (ids.empty() || !items_.contains(ids.back())) return;
+  setCurrentItem(items_[ids.back()], 0, QItemSelectionModel::NoUpdate);
+  scrollToItem(items_[ids.back()]);
 }
 
 void Outliner::search(const QString& text) {

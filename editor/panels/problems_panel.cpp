@@ -37,7 +37,7 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
 
 void ProblemsPanel::showPlay(const Frame* frame) {
   std::vector<Problem> found;
-  if (frame) found = findTrafficProblems(frame->traffic->figures, frame->roads->network);
+  if (frame && frame->traffic) found = findTrafficProblems(frame->traffic->figures, frame->roads->network);
   if (std::ranges::equal(found, ofPlay_, {}, &Problem::message, &Problem::message)) return;
   ofPlay_ = std::move(found);
   list();

@@ -83,8 +83,11 @@ bool Bindings::save() const {
   return file.status() != QSettings::AccessError;
 }
 
-bool Bindings::uses(int key) const {
-  return std::ranges::any_of(rows, [&](const Binding& row) { return row.keys[0] == key || row.keys[1] == key; });
+HeldKeys Bindings::boundKeys() const {
+  HeldKeys keys;
+  for (const Binding& row : rows) keys.insert(row.keys.begin(), row.keys.end());
+  keys.erase(0);
+  return keys;
 }
 
 Input Bindings::input(const HeldKeys& keys, const PadState& pad) const {

@@ -10,7 +10,7 @@
 
 namespace grouser {
 
-/// The keys that are held, as Qt::Key values. A mouse button is the negative of its Qt::MouseButton.
+/// The keys that are held, as `keyByPosition` gives them. A mouse button is the negative of its Qt::MouseButton.
 using HeldKeys = std::set<int>;
 /// How far each of a gamepad's controls is pressed, from 0 to 1, by SDL's names. A stick's axis is two: "+leftx" and
 /// "-leftx". Those at rest are left out.
@@ -56,7 +56,7 @@ struct Bindings {
   bool save() const;
 
   const Binding& operator[](Command command) const { return rows[static_cast<std::size_t>(command)]; }
-  bool uses(int key) const;
+  HeldKeys boundKeys() const;
   Input input(const HeldKeys& keys, const PadState& pad) const;
 
   std::vector<Binding> rows;  ///< In the order of Command.

@@ -28,16 +28,18 @@ PlaySession::PlaySession(Recording recording, const ModelLibrary& models) {
     {
       const std::scoped_lock lock(runMutex_);
       begun.set_value();
-      run_.emplace(std::move(start), std::move(library), 0);
+      run_.emplace(std::move(start), std::move(library), RunOptions{.threads = 0});
     }
     loop();
   });
   locked.wait();  // So that nobody asks for the recording before there is one.
 }
 
-PlaySession::~PlaySession() {
+PlaySession::~PlaySession() { finish(); }
+
+void PlaySession::finish() {
   change([this] { stopping_ = true; });
-  thread_.join();
+  if (thread_.joinable()) thread_.join();
 }
 
 void PlaySession::change(const std::function<void()>& work) {
@@ -46,23 +48,18 @@ void PlaySession::change(const std::function<void()>& work) {
   wake_.notify_one();
 }
 
-void PlaySession::leaveScrubbing() {
-  if (scrubbed_) progress_.goal = std::exchange(scrubbed_, {});
-  progress_.replaying = progress_.goal.value_or(progress_.step) < progress_.recorded;
-  stale_ = true;
-}
-
 void PlaySession::setPaused(bool paused) {
   change([&] {
     paused_ = paused;
-    if (!paused) leaveScrubbing();
+    if (!paused) scrubbing_ = false;
   });
 }
 
 void PlaySession::stepOnce() {
   change([&] {
     paused_ = true;
-    leaveScrubbing();
+    scrubbing_ = false;
+    stale_ = true;
     ++stepsOwed_;
   });
 }
@@ -77,16 +74,9 @@ void PlaySession::scrubTo(std::int64_t step) {
     // What was touched during a pause would otherwise take over from the moment that is chosen.
     std::erase_if(inbox_, [](const auto& event) { return std::holds_alternative<Input>(event); });
     inputSent_ = false;
-    const std::shared_ptr<const Frame> shown = history_.at(std::min(step, progress_.recorded));
-    // What has not been simulated yet has no frame to show, and stored frames have no overlays.
-    const bool known = shown && !overlay_.any() &&
-                       step <= std::max(progress_.step, history_.at(progress_.recorded)->step) &&
-                       step < progress_.recorded;
-    scrubbed_ = known ? shown->step : std::clamp<std::int64_t>(step, 0, progress_.recorded);
-    progress_.goal.reset();
-    if (!known) return leaveScrubbing();
-    frame_ = shown;
-    announce();
+    scrubbing_ = stale_ = true;
+    goal_ = std::clamp<std::int64_t>(step, 0, progress_.recorded);
+    progress_.replaying = *goal_ < progress_.recorded;
   });
 }
 
@@ -94,7 +84,7 @@ void PlaySession::setInput(const Input& input) {
   change([&] {
     const bool touched = drivingPart(input) != Input();
     const bool changed = std::exchange(input_, input) != input;
-    if (scrubbed_ || (progress_.replaying && !touched)) return void(inputSent_ = false);
+    if (scrubbing_ || (progress_.replaying && !touched)) return void(inputSent_ = false);
     if (changed || !inputSent_) inbox_.emplace_back(input);
     inputSent_ = true;
   });
@@ -102,15 +92,18 @@ void PlaySession::setInput(const Input& input) {
 
 void PlaySession::applyEdit(const Edit& edit, const Assets& assets) {
   change([&] {
-    leaveScrubbing();
+    scrubbing_ = false;
+    stale_ = true;
     inbox_.emplace_back(edit);
     assets_ = assets;
   });
 }
 
-void PlaySession::setOverlay(const PhysicsOverlay& overlay) {
+void PlaySession::setOverlay(const PhysicsOverlay& overlay, bool wantsTraffic) {
   change([&] {
-    if (std::exchange(overlay_, overlay) != overlay) leaveScrubbing();
+    stale_ |= overlay != overlay_ || wantsTraffic != wantsTraffic_;
+    overlay_ = overlay;
+    wantsTraffic_ = wantsTraffic;
   });
 }
 
@@ -139,6 +132,11 @@ Recording PlaySession::recording() const {
   return run_->recording();
 }
 
+std::vector<Recording> PlaySession::takeOldTakes() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(oldTakes_, {});
+}
+
 void PlaySession::withTelemetry(const std::function<void(const Telemetry&)>& read) const {
   const std::scoped_lock lock(mutex_);
   read(telemetry_);
@@ -148,60 +146,89 @@ void PlaySession::announce() {
   if (!std::exchange(announced_, true)) QMetaObject::invokeMethod(this, &PlaySession::frameReady, Qt::QueuedConnection);
 }
 
-// Only this thread changes the run, so it may read it without the lock.
-void PlaySession::advance() {
-  const auto start = std::chrono::steady_clock::now();
-  {
-    const std::scoped_lock lock(runMutex_);
-    run_->step();
-  }
-  Simulation& simulation = run_->simulation();
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-  std::unique_lock lock(mutex_);
-  secondsPerStep_ += (taken.count() - secondsPerStep_) / 30;
-  const Id vehicle = simulation.actor(watched_) ? watched_ : simulation.level().settings().player;
-  if (vehicle != telemetry_.vehicle) telemetry_ = Telemetry(vehicle);
-  telemetry_.read(simulation);
-  progress_.step = simulation.steps();
-  if (run_->isFull() || !history_.wants(simulation.steps())) return;
+void PlaySession::withRun(std::unique_lock<std::mutex>& lock, const std::function<void(Run&)>& work) {
   lock.unlock();
-  auto frame = std::make_shared<const Frame>(simulation.frame());
+  {
+    const std::scoped_lock held(runMutex_);
+    work(*run_);
+  }
   lock.lock();
-  history_.add(std::move(frame));
 }
 
-void PlaySession::catchUp(std::unique_lock<std::mutex>& lock) {
-  while (progress_.goal && !stopping_ && *progress_.goal != run_->simulation().steps()) {
-    const bool beyond = *progress_.goal < run_->simulation().steps();
-    if (run_->simulation().steps() % stepsPerSecond == 0) announce();
-    lock.unlock();
-    if (beyond) {
-      const std::scoped_lock held(runMutex_);
-      run_->rewind();
-      run_->simulation().frame();  // So that it leaves its marks on the ground again.
-    } else {
-      advance();
+void PlaySession::advance(std::unique_lock<std::mutex>& lock) {
+  bool simulates = false;
+  withRun(lock, [&](Run& run) { simulates = run.isAtLastSnapshot(); });
+  if (simulates && !goal_ && !catchUp(lock)) return;
+  std::chrono::duration<double> taken{};
+  const Snapshot* snapshot = nullptr;  // Only this thread changes it.
+  withRun(lock, [&](Run& run) {
+    const auto start = std::chrono::steady_clock::now();
+    run.step();
+    taken = std::chrono::steady_clock::now() - start;
+    snapshot = &run.snapshot();
+  });
+  secondsPerStep_ += (taken.count() - secondsPerStep_) / 30;
+  const Id vehicle = snapshot->actor(watched_) ? watched_ : snapshot->player.id;
+  if (vehicle != telemetry_.vehicle) telemetry_ = Telemetry(vehicle);
+  telemetry_.read(*snapshot);
+  progress_.step = plottedTo_ = snapshot->step;
+}
+
+// Past what has been plotted it goes step by step, so that the plots have no gap.
+void PlaySession::goToGoal(std::unique_lock<std::mutex>& lock) {
+  while (goal_ && !stopping_ && *goal_ != run_->steps()) {
+    if (const std::int64_t jump = std::min(*goal_, plottedTo_); *goal_ < run_->steps() || jump > run_->steps()) {
+      const std::int64_t from = run_->steps();
+      withRun(lock, [&](Run& run) { run.seek(jump); });
+      if (run_->steps() != from) continue;
     }
-    lock.lock();
+    progress_.catchingUp = static_cast<double>(run_->steps()) / static_cast<double>(std::max<std::int64_t>(*goal_, 1));
+    if (run_->steps() % stepsPerSecond == 0) announce();
+    advance(lock);
   }
-  progress_.goal.reset();
+  goal_.reset();
+  progress_.catchingUp.reset();
+}
+
+bool PlaySession::catchUp(std::unique_lock<std::mutex>& lock) {
+  double done = 0;
+  for (int steps = 1; done < 1 && !isInterrupted(); ++steps) {
+    withRun(lock, [&](Run& run) { done = run.catchUpOneStep(); });
+    if (steps % stepsPerSecond != 0) continue;
+    progress_.catchingUp = done;
+    announce();
+  }
+  progress_.catchingUp.reset();
+  return !isInterrupted();
+}
+
+void PlaySession::submitEvents(std::unique_lock<std::mutex>& lock) {
+  if (inbox_.empty() || !catchUp(lock)) return;
+  const std::optional<Assets> assets = std::exchange(assets_, {});
+  std::deque<std::variant<Input, Edit>> events = std::exchange(inbox_, {});
+  std::vector<Recording> takes;
+  withRun(lock, [&](Run& run) {
+    if (assets) run.addAssets(*assets);
+    for (auto& event : events) run.submit(std::move(event));
+    takes = run.takeOldTakes();
+  });
+  if (!takes.empty()) plottedTo_ = std::min(plottedTo_, run_->steps());
+  std::ranges::move(takes, std::back_inserter(oldTakes_));
 }
 
 void PlaySession::publish(std::unique_lock<std::mutex>& lock) {
-  const PhysicsOverlay overlay = overlay_;
-  lock.unlock();
-  Frame frame = run_->simulation().frame();
-  if (overlay.any()) addPhysicsOverlay(frame.lines, run_->simulation(), overlay);
-  auto shown = std::make_shared<const Frame>(std::move(frame));
-  lock.lock();
-  progress_ = {shown->step,
-               run_->recordedSteps(),
-               progress_.goal,
-               run_->divergence(),
-               progress_.goal.value_or(shown->step) < run_->recordedSteps(),
-               run_->isFull()};
-  if (shown->step == 0) history_.add(shown);
-  if (!scrubbed_ && !progress_.goal) frame_ = std::move(shown);
+  Progress now;
+  std::shared_ptr<const Frame> shown;
+  withRun(lock, [&, overlay = overlay_](Run& run) {
+    Frame frame = run.frame();
+    if (overlay.any() && run.simulation()) addPhysicsOverlay(frame.lines, *run.simulation(), overlay);
+    shown = std::make_shared<const Frame>(std::move(frame));
+    now = {run.steps(),      run.recordedSteps(), {},
+           run.divergence(), run.isReplaying(),   run.isFull() && !run.isReplaying()};
+  });
+  if (goal_) now.replaying = *goal_ < now.recorded;
+  progress_ = now;
+  frame_ = std::move(shown);
   announce();
 }
 
@@ -211,29 +238,24 @@ void PlaySession::loop() {
   std::unique_lock lock(mutex_);
   for (publish(lock); !stopping_;) {
     stale_ = false;
-    catchUp(lock);
-    if (stopping_) return;
-    const std::optional<Assets> assets = std::exchange(assets_, {});
-    std::deque<std::variant<Input, Edit>> events = std::exchange(inbox_, {});
-    if (!events.empty()) history_.dropAfter(run_->simulation().steps());
+    if (goal_) {
+      goToGoal(lock);
+      publish(lock);
+    }
+    submitEvents(lock);
+    if (isInterrupted()) continue;
     const int steps = paused_ ? std::exchange(stepsOwed_, 0) : static_cast<int>(std::max(speed_, 1.0));
     const auto interval = std::chrono::duration_cast<Clock::duration>(
         std::chrono::duration<double>(stepSeconds / std::min(paused_ ? 1 : speed_, 1.0)));
-    lock.unlock();
-    {
-      const std::scoped_lock held(runMutex_);
-      if (assets) run_->addAssets(*assets);
-      for (auto& event : events) run_->submit(std::move(event));
-      run_->simulation().applyDueEvents();
-    }
-    for (int i = 0; i < steps; ++i) advance();
-    lock.lock();
+    for (int i = 0; i < steps && !isInterrupted(); ++i) advance(lock);
+    if (overlay_.any() || wantsTraffic_) catchUp(lock);
+    if (isInterrupted()) continue;
     publish(lock);
     // A machine that cannot keep up slows the run down, and does not race to catch up later.
     due = std::max(due + interval, Clock::now() - 6 * interval);
-    wake_.wait_until(lock, due, [&] { return stopping_; });
+    wake_.wait_until(lock, due, [&] { return isInterrupted(); });
     if (!paused_) continue;
-    wake_.wait(lock, [&] { return stopping_ || !paused_ || stale_; });
+    wake_.wait(lock, [&] { return isInterrupted() || !paused_ || stale_; });
     due = Clock::now();
   }
 }

@@ -6,9 +6,8 @@
 #include <mutex>
 #include <thread>
 
-#include "editor/play/history.h"
+#include "simcore/recording/run.h"
 #include "simcore/world/physics_overlay.h"
-#include "simcore/world/recording.h"
 #include "simcore/world/telemetry.h"
 
 namespace grouser {
@@ -20,9 +19,9 @@ class PlaySession : public QObject {
  public:
   /// Where it stands on its timeline.
   struct Progress {
-    std::int64_t step = 0;             ///< Of the simulation.
+    std::int64_t step = 0;
     std::int64_t recorded = 0;         ///< The end of the timeline.
-    std::optional<std::int64_t> goal;  ///< What it is simulating up to, as fast as it can.
+    std::optional<double> catchingUp;  ///< The share that is done, while it simulates up to a moment as fast as it can.
     std::optional<std::int64_t> divergence;
     bool replaying = false;
     bool full = false;
@@ -32,6 +31,8 @@ class PlaySession : public QObject {
   PlaySession(Recording recording, const ModelLibrary& models);
   ~PlaySession() override;
 
+  /// Ends its thread, so that the recording and the old takes change no more.
+  void finish();
   void setPaused(bool paused);
   bool isPaused() const { return paused_; }
   /// Pauses, and takes one step.
@@ -44,7 +45,8 @@ class PlaySession : public QObject {
   /// In a replay, only a touch of the driving controls counts, and it takes over.
   void setInput(const Input& input);
   void applyEdit(const Edit& edit, const Assets& assets);
-  void setOverlay(const PhysicsOverlay& overlay);
+  /// A replay shows these, and the traffic's report, only by catching up, which takes time.
+  void setOverlay(const PhysicsOverlay& overlay, bool wantsTraffic);
   /// Whose readings are taken. None stands for the player.
   void watch(Id vehicle);
 
@@ -54,6 +56,8 @@ class PlaySession : public QObject {
   /// What a step takes, averaged over the last half second.
   double secondsPerStep() const;
   Recording recording() const;
+  /// The recordings as they were before each takeover since the last call.
+  std::vector<Recording> takeOldTakes();
   /// Calls `read` while the simulation's thread is kept from changing them.
   void withTelemetry(const std::function<void(const Telemetry&)>& read) const;
 
@@ -64,14 +68,20 @@ class PlaySession : public QObject {
  private:
   void loop();
   void change(const std::function<void()>& work);
-  void leaveScrubbing();
-  void catchUp(std::unique_lock<std::mutex>& lock);
-  void advance();
+  bool isInterrupted() const { return stopping_ || goal_; }
+  // These are called with `mutex_` held, and let go of it while they work.
+  void goToGoal(std::unique_lock<std::mutex>& lock);
+  /// Returns false if it was interrupted.
+  bool catchUp(std::unique_lock<std::mutex>& lock);
+  void submitEvents(std::unique_lock<std::mutex>& lock);
+  void advance(std::unique_lock<std::mutex>& lock);
+  /// Runs `work` on the run, holding its lock in place of the other.
+  void withRun(std::unique_lock<std::mutex>& lock, const std::function<void(Run&)>& work);
   void publish(std::unique_lock<std::mutex>& lock);
   void announce();
 
   mutable std::mutex runMutex_;  ///< Guards the run. It is never taken while `mutex_` is held.
-  std::optional<Run> run_;
+  mutable std::optional<Run> run_;
 
   mutable std::mutex mutex_;  ///< Guards all below.
   std::condition_variable wake_;
@@ -82,16 +92,19 @@ class PlaySession : public QObject {
   int stepsOwed_ = 0;
   double secondsPerStep_ = 0;
   double speed_ = 1;
-  std::optional<std::int64_t> scrubbed_;
+  bool scrubbing_ = false;  ///< From a move of the timeline until play goes on. The controls do nothing meanwhile.
+  std::optional<std::int64_t> goal_;  ///< Where the timeline has been moved to, until the run is there.
   Progress progress_;
   std::deque<std::variant<Input, Edit>> inbox_;
   Input input_;             ///< The last that the user gave.
   bool inputSent_ = false;  ///< And whether the run has it.
   std::optional<Assets> assets_;
   PhysicsOverlay overlay_;
+  bool wantsTraffic_ = false;
   Id watched_;
   Telemetry telemetry_;
-  FrameHistory history_;
+  std::int64_t plottedTo_ = 0;  ///< The step that `telemetry_` has reached.
+  std::vector<Recording> oldTakes_;
   std::shared_ptr<const Frame> frame_;
   std::thread thread_;
 };

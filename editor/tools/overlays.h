@@ -24,6 +24,9 @@ struct Overlays {
   bool delay = false;
   float waypointPixels = 9;
   Id watched;  ///< A vehicle whose target, status and rays show whatever the switches say.
+
+  /// Whether any that is on draws from the traffic's report.
+  bool needTraffic() const { return targets || status || rays || delay || watched; }
 };
 
 struct OverlaySwitch {

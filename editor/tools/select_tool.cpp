@@ -95,6 +95,7 @@ void SelectTool::selectInBox() {
   const Vec2 low = glm::min(drag_->start.pixel, drag_->now.pixel);
   const Vec2 high = glm::max(drag_->start.pixel, drag_->now.pixel);
   std::vector<Id> selection = drag_->kept;
+  const std::set<Id> kept(selection.begin(), selection.end());
   for (const auto& [id, entity] : document_.level().entities()) {
     const Box box = document_.scene().boundsOf(id);
     const auto isIn = [&](const Vec3& point) {
@@ -104,8 +105,7 @@ void SelectTool::selectInBox() {
     // A road is long, so all of it must be in.
     const bool within =
         !box.empty() && isIn(box.centre()) && (!entity->get<RoadSettings>() || (isIn(box.low) && isIn(box.high)));
-    if (within && !document_.level().inherits(id, &Entity::locked) && std::ranges::count(drag_->kept, id) == 0)
-      selection.push_back(id);
+    if (within && !document_.level().inherits(id, &Entity::locked) && !kept.contains(id)) selection.push_back(id);
   }
   document_.select(selection);
 }

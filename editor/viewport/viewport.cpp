@@ -7,6 +7,7 @@
 #include <QWindow>
 #include <utility>
 
+#include "editor/play/key_positions.h"
 #include "editor/tools/navigation.h"
 #include "editor/tools/picking.h"
 #include "editor/viewport/renderer.h"
@@ -132,9 +133,9 @@ bool Viewport::eventFilter(QObject* watched, QEvent* event) {
       handleWheel(*static_cast<QWheelEvent*>(event));
       return true;
     case QEvent::ShortcutOverride:
-      // The keys that fly the camera are also the gizmos'.
-      if (drag_ == Drag::Look) event->accept();
-      return drag_ == Drag::Look;
+      if (!claimsKey(*static_cast<QKeyEvent*>(event))) return false;
+      event->accept();
+      return true;
     case QEvent::Leave:
       Q_EMIT left();
       return false;
@@ -198,9 +199,16 @@ void Viewport::handleWheel(const QWheelEvent& event) {
   setCamera(camera);
 }
 
+bool Viewport::claimsKey(const QKeyEvent& event) const {
+  // The keys that fly the camera are also the gizmos'.
+  if (drag_ == Drag::Look) return true;
+  const bool isChord = event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+  return !isChord && playKeys_.contains(keyByPosition(event));
+}
+
 void Viewport::handleKey(const QKeyEvent& event) {
   if (event.isAutoRepeat()) return;
-  const int key = event.key() == Qt::Key_Backtab ? Qt::Key_Tab : event.key();  // Tab, while Shift is held to run.
+  const int key = keyByPosition(event);
   if (event.type() == QEvent::KeyRelease) {
     keys_.erase(key);
   } else if (event.key() == Qt::Key_Escape) {

@@ -44,6 +44,8 @@ class Viewport : public QWidget {
   bool follows() const { return following_; }
   /// While this holds and it follows, the right button and the wheel steer the frames' camera and not its own.
   void setSteering(bool steering) { steering_ = steering; }
+  /// These keys reach the view even where the layout makes one of them a shortcut's letter.
+  void setPlayKeys(HeldKeys keys) { playKeys_ = std::move(keys); }
   Pointer pointerAt(const QPointF& position) const;
   /// Accepts a drag of files, or of "grouser:KEY" URLs for the catalogue's items, and takes their drop as if at
   /// `position`.
@@ -70,6 +72,7 @@ class Viewport : public QWidget {
   bool steers() const { return steering_ && following_ && frame_.camera; }
   void handleMouse(const QMouseEvent& event);
   void handleWheel(const QWheelEvent& event);
+  bool claimsKey(const QKeyEvent& event) const;
   void handleKey(const QKeyEvent& event);
 
   std::function<Frame()> source_;
@@ -89,6 +92,7 @@ class Viewport : public QWidget {
   Qt::MouseButton dragButton_ = Qt::NoButton;
   QPointF lastPosition_;
   HeldKeys keys_;
+  HeldKeys playKeys_;
 };
 
 }  // namespace grouser

@@ -7,43 +7,70 @@
 #include <QSaveFile>
 #include <QStringDecoder>
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 namespace grouser {
 namespace {
 
-QString fromWindows1252(const std::string& bytes) {
-  // It differs from Latin-1 only in these 32 places.
-  static const QString high = QStringLiteral(u"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ");
-  QString text = QString::fromLatin1(bytes.data(), static_cast<qsizetype>(bytes.size()));
-  for (QChar& letter : text) {
-    if (letter.unicode() >= 0x80 && letter.unicode() < 0xa0) letter = high[letter.unicode() - 0x80];
+struct Decoded {
+  QString text;
+  bool hasError = false;
+};
+
+Decoded decode(const std::string& bytes) {
+  const QByteArrayView view(bytes.data(), static_cast<qsizetype>(bytes.size()));
+  QStringDecoder decoder(QStringConverter::encodingForData(view).value_or(QStringConverter::Utf8),
+                         QStringConverter::Flag::Stateless);
+  QString text = decoder(view);
+  text.replace("\r\n", "\n").replace('\r', '\n');
+  return {std::move(text), decoder.hasError()};
+}
+
+Result<std::string> readToEnd(const std::string& path, std::size_t mostMegabytes) {
+  constexpr qint64 piece = 1 << 16;
+  QFile file(toQt(path));
+  if (!file.open(QIODevice::ReadOnly)) return failure(file.errorString().toStdString());
+  std::string bytes;
+  for (QByteArray more; !(more = file.read(piece)).isEmpty();) {
+    bytes.append(more.data(), more.size());
+    if (bytes.size() > mostMegabytes << 20) return failure(limits::passed(mostMegabytes, "MB"));
   }
-  return text;
+  if (bytes.empty()) return failure("it is empty");
+  return bytes;
 }
 
 }  // namespace
 
-std::string decodeText(const std::string& bytes, std::vector<std::string>* warnings) {
-  const QByteArrayView view(bytes.data(), static_cast<qsizetype>(bytes.size()));
-  auto encoding = QStringConverter::encodingForData(view).value_or(QStringConverter::Utf8);
-  // UTF-16 without a mark shows by the zero half of its first, plain letter.
-  if (bytes.size() > 1 && encoding == QStringConverter::Utf8 && (bytes[0] == 0) != (bytes[1] == 0)) {
-    encoding = bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-  }
-  QStringDecoder decoder(encoding, QStringConverter::Flag::Stateless);
-  QString text = decoder(view);
-  if (decoder.hasError() && encoding == QStringConverter::Utf8) {
-    text = fromWindows1252(bytes);
-    if (warnings)
-      warnings->emplace_back(
-          "The file is not UTF-8, and was read as Windows-1252. If names look wrong, save it as UTF-8.");
-  }
-  return text.replace("\r\n", "\n").replace('\r', '\n').toStdString();
+std::string decodeText(const std::string& bytes) { return decode(bytes).text.toStdString(); }
+
+Result<std::string> decodeExactText(const std::string& bytes) {
+  const auto [text, hasError] = decode(bytes);
+  if (!hasError) return text.toStdString();
+  const qsizetype line = text.left(text.indexOf(QChar::ReplacementCharacter)).count('\n') + 1;
+  return failure("line " + std::to_string(line) + " is not UTF-8 text; open it in a text editor, and save it as UTF-8");
 }
 
+// The parent of a linked folder is the parent of its target, so ".." cannot be taken off by its text alone.
 std::string absolutePath(const std::string& path) {
-  return QDir::cleanPath(QFileInfo(toQt(path)).absoluteFilePath()).toStdString();
+  QString walked;
+  const QString whole = QDir::isAbsolutePath(toQt(path)) ? toQt(path) : QDir::currentPath() + '/' + toQt(path);
+  for (const QString& name : whole.split('/')) {
+    if (name == ".." && QFileInfo(walked).isSymLink()) walked = toQt(realPath(walked.toStdString()));
+    walked = QDir::cleanPath(walked.isNull() ? name + '/' : walked + (walked.endsWith('/') ? "" : "/") + name);
+  }
+  return walked.toStdString();
+}
+
+std::string realPath(const std::string& path) {
+  std::error_code error;
+  const std::filesystem::path real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  return error ? path : real.generic_string();
+}
+
+bool isPipe(const std::string& path) {
+  std::error_code error;
+  return std::filesystem::is_fifo(path, error);
 }
 
 std::string fileName(const std::string& path) { return QFileInfo(toQt(path)).fileName().toStdString(); }
@@ -93,18 +120,20 @@ Result<std::string> readFile(const std::string& path, std::size_t mostMegabytes)
   return bytes;
 }
 
-Result<std::string> readTextFile(const std::string& path, std::vector<std::string>* warnings) {
-  return readFile(path, limits::textMegabytes).map([&](const std::string& bytes) {
-    return decodeText(bytes, warnings);
-  });
+Result<std::string> readFileOrPipe(const std::string& path, std::size_t mostMegabytes) {
+  return isPipe(path) ? readToEnd(path, mostMegabytes) : readFile(path, mostMegabytes);
+}
+
+Result<std::string> readTextFile(const std::string& path) {
+  return readFile(path, limits::textMegabytes).map(decodeText);
 }
 
 Result<> writeFile(const std::string& path, std::string_view bytes) {
-  const QFileInfo info(toQt(path));
+  const QFileInfo info(toQt(realPath(path)));
   if (!info.dir().exists()) return failure("its folder does not exist");
   // The rename would put a file in the place of a device.
   if (info.exists() && !info.isFile()) return failure(info.isDir() ? "it is a folder" : "it is not an ordinary file");
-  QSaveFile file(toQt(path));
+  QSaveFile file(info.filePath());
   if (!file.open(QIODevice::WriteOnly)) return failure(file.errorString().toStdString());
   // Qt 6.4's commit() misses a failure to write what is still buffered, and puts a short file in place. Nor does Qt
   // keep the cause.

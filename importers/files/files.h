@@ -16,7 +16,10 @@ inline QString toQt(std::string_view text) {
   return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
+/// Without "." and "..". Symbolic links stay in it, except those that a ".." leads out of.
 std::string absolutePath(const std::string& path);
+/// Absolute, with every symbolic link followed. The file need not exist.
+std::string realPath(const std::string& path);
 std::string fileName(const std::string& path);
 /// The name without its last extension.
 std::string fileStem(const std::string& path);
@@ -30,10 +33,16 @@ std::string spelledAsOnDisk(const std::string& path);
 /// Refuses all but an ordinary, readable file: reading a device or a pipe might never end.
 Result<> checkReadable(const std::string& path);
 Result<std::string> readFile(const std::string& path, std::size_t mostMegabytes = limits::fileMegabytes);
-/// As UTF-8 with "\n" line ends, whether it is stored so, with a byte-order mark, as UTF-16 or as Windows-1252. The
-/// last is a guess, of which `warnings` is told.
-std::string decodeText(const std::string& bytes, std::vector<std::string>* warnings = nullptr);
-Result<std::string> readTextFile(const std::string& path, std::vector<std::string>* warnings = nullptr);
+bool isPipe(const std::string& path);
+/// For a path that the user has given on the command line, never for one that a file names.
+Result<std::string> readFileOrPipe(const std::string& path, std::size_t mostMegabytes = limits::fileMegabytes);
+
+/// Reads the encoding that a byte-order mark names, else UTF-8. Lines end in "\n", and a stray byte becomes U+FFFD.
+std::string decodeText(const std::string& bytes);
+/// The same for text that will be saved again, where a stray byte would garble a name for good, and so is refused.
+Result<std::string> decodeExactText(const std::string& bytes);
+Result<std::string> readTextFile(const std::string& path);
+
 /// Changes when the file does: its size and its time.
 std::string stampOf(const std::string& path);
 

@@ -125,12 +125,16 @@ class InputParser {
 
   Result<> readCell(std::size_t column, const std::string& cell) {
     const Control* control = controls_[column];
-    std::optional<double> value = parseNumber(cell);
+    // A spreadsheet writes a cell that is formatted as a percentage as "50%" or "50 %".
+    const bool isPercentage = control && control->max == 1 && cell.ends_with('%');
+    const std::string digits = isPercentage ? toQt(cell).chopped(1).trimmed().toStdString() : cell;
+    std::optional<double> value = parseNumber(digits);
+    if (value && isPercentage) *value /= 100;
     if (!value && control && control->min == 0 && (lowered(cell) == "true" || lowered(cell) == "false"))
       value = lowered(cell) == "true";
     const auto refusal = [&](const std::string& why) { return failure(header_[column] + " is " + why); };
     if (!value) return refusal(inQuotes(cell.substr(0, 80)) + ", which is not a number");
-    if (auto done = marks_.note(cell); !done) return done;
+    if (auto done = marks_.note(digits); !done) return done;
     if (!control && (*value < time_ || *value > 1e9))
       return refusal(cell + ", but times must start at 0 or later and rise");
     if (control && (*value < control->min || *value > control->max))
@@ -173,11 +177,13 @@ Result<std::vector<Stamped>> parseInputs(const std::string& text, std::vector<st
     if (const Result<> done = parser.readAll(table, warnings); !done) return failure(atLine(table, done.error()));
     return std::move(parser.events);
   }
+  if (text.find('\0') < longestTitle) cause = "it is not UTF-8 text; save it as CSV in UTF-8";
   return failure(cause);
 }
 
 Result<std::vector<Stamped>> readInputs(const std::string& path, std::vector<std::string>& warnings) {
-  return readTextFile(path)
+  return readFileOrPipe(path, limits::textMegabytes)
+      .map(decodeText)
       .and_then([&](const std::string& text) { return parseInputs(text, warnings); })
       .map_error([&](const std::string& cause) { return "Cannot read the inputs in " + path + ": " + cause + "."; });
 }

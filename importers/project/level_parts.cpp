@@ -18,15 +18,47 @@ std::string hashOfBytes(std::string_view bytes) {
   return hash.hex();
 }
 
-QDir folderOfFile(const std::string& path) { return QFileInfo(toQt(absolutePath(path))).dir(); }
+QDir folderOfFile(const std::string& path) {
+  return toQt(realPath(QFileInfo(toQt(absolutePath(path))).path().toStdString()));
+}
 
+// Each folder on the way to the file may be a link, and so may be followed or kept. The spelling that climbs least is
+// the one that survives a move: through a link to the project's folder, and into a linked folder within the project.
 std::string storedPathIn(const QDir& folder, const std::string& full) {
-  return full.starts_with(builtInPrefix) ? full : folder.relativeFilePath(toQt(absolutePath(full))).toStdString();
+  if (full.starts_with(builtInPrefix)) return full;
+  const QString path = toQt(absolutePath(full));
+  QString best = folder.relativeFilePath(path);
+  for (qsizetype slash = 0; best.startsWith("../") && (slash = path.indexOf('/', slash + 1)) > 0;) {
+    const QString other = folder.relativeFilePath(toQt(realPath(path.left(slash).toStdString())) + path.mid(slash));
+    if (other.count("../") < best.count("../")) best = other;
+  }
+  return best.toStdString();
 }
 
 std::string fullPathIn(const QDir& folder, const std::string& stored) {
   if (stored.starts_with(builtInPrefix)) return stored;
-  return spelledAsOnDisk(QDir::cleanPath(folder.absoluteFilePath(toQt(stored).replace('\\', '/'))).toStdString());
+  return spelledAsOnDisk(absolutePath(folder.absoluteFilePath(toQt(stored).replace('\\', '/')).toStdString()));
+}
+
+StoredPaths::StoredPaths(const std::string& file)
+    : folder_(isPipe(file) ? QDir::current() : folderOfFile(realPath(file))),
+      folderAsNamed_(QFileInfo(toQt(file)).absolutePath()) {}
+
+std::string StoredPaths::exact(const std::string& stored) const {
+  std::string full = fullPathIn(folder_, stored);
+  if (stored.starts_with(builtInPrefix) || QFileInfo::exists(toQt(full))) return full;
+  const QString fromLink = QDir::cleanPath(folderAsNamed_.absoluteFilePath(toQt(stored)));
+  return QFileInfo::exists(fromLink) ? fromLink.toStdString() : full;
+}
+
+std::string StoredPaths::find(const std::string& stored, std::vector<std::string>& warnings) const {
+  std::string full = exact(stored);
+  if (stored.starts_with(builtInPrefix) || QFileInfo::exists(toQt(full))) return full;
+  const std::optional<std::string> found = findBelow(folder_, stored);
+  if (!found) return full;
+  std::string warning = stored + " is not there, so " + *found + " is used.";
+  if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
+  return *found;
 }
 
 std::optional<std::string> findBelow(const QDir& folder, const std::string& lost) {
@@ -40,7 +72,7 @@ std::optional<std::string> findBelow(const QDir& folder, const std::string& lost
 }
 
 Json recordsToJson(const std::map<Id, Value>& records, const LevelWriter& writer) {
-  Edit filling{.nextIdAfter = 1};
+  Edit filling;
   for (const auto& [id, value] : records) filling.changes.push_back({id, {}, value});
   Level level;
   level.apply(filling);
@@ -55,10 +87,7 @@ Json editToJson(const Edit& edit, const LevelWriter& writer) {
   Json removed = Json::array();
   for (const Change& change : edit.changes)
     change.after.index() == 0 ? removed.push_back(change.id.value) : void(after[change.id] = change.after);
-  return {{"label", edit.label},
-          {"next_id", edit.nextIdAfter},
-          {"removed", removed},
-          {"put", recordsToJson(after, writer)}};
+  return {{"label", edit.label}, {"next_id", edit.nextId}, {"removed", removed}, {"put", recordsToJson(after, writer)}};
 }
 
 Result<Edit> editFromJson(const Json& json, Level& level, const LevelReader& reader) {
@@ -78,8 +107,8 @@ Result<Edit> editFromJson(const Json& json, Level& level, const LevelReader& rea
     if (json["put"].contains(key)) after[id] = put->value(id);
   }
   const Json& nextId = json.at("next_id");
-  if (!nextId.is_number_unsigned() || nextId >= 1ULL << 53) return failure(R"("next_id" must be an id)");
-  Edit edit{json.at("label"), {}, level.nextId(), nextId};
+  if (!nextId.is_number_unsigned() || nextId >= idLimit) return failure(R"("next_id" must be an id)");
+  Edit edit{json.at("label"), {}, nextId};
   for (const auto& [id, value] : after) edit.changes.push_back({id, level.value(id), value});
   level.apply(edit);
   for (const auto& [id, entity] : put->entities()) {

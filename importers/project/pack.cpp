@@ -108,7 +108,7 @@ Result<std::vector<std::string>> packProject(Level level, const Assets& assets, 
   level.apply(edit.finish());
   return packer.done
       .and_then([&] { return saveProject(level, target.filePath(toQt(name) + ".grouser").toStdString()); })
-      .map([&](const std::string&) { return packer.left; });
+      .map([&](const auto&) { return packer.left; });
 }
 
 }  // namespace grouser

@@ -8,6 +8,7 @@
 #include "importers/model/model_file.h"
 #include "importers/project/rig_file.h"
 #include "importers/rigging/guess_rig.h"
+#include "simcore/base/hash.h"
 #include "simcore/level/field_path.h"
 #include "simcore/level/level_limits.h"
 #include "simcore/level/scenery_settings.h"
@@ -114,6 +115,9 @@ Result<Project> projectFromModel(const std::string& path, ReadWatch* watch) {
 
 Result<> assignFields(Project& project, const std::vector<std::string>& assignments) {
   for (const std::string& assignment : assignments) {
+    Hash seed;
+    seed.addBytes(assignment);
+    project.level.scatterIds(seed.value());
     EditBuilder edit(project.level, "Set");
     if (auto done = assignField(edit, assignment); !done) return done;
     project.level.apply(edit.finish());

@@ -3,13 +3,16 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include "importers/files/backup.h"
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "importers/project/level_parts.h"
 #include "importers/project/place_import.h"
 #include "importers/project/samples.h"
+#include "importers/project/tile_folder.h"
 #include "simcore/base/text.h"
 #include "simcore/level/level_json.h"
+#include "simcore/level/project_text.h"
 
 namespace grouser {
 namespace {
@@ -29,10 +32,8 @@ Result<> checkOpensAgain(const std::string& text) {
 }
 
 /// Since a tile is named by its contents, it is also found when the project and its folder have been renamed.
-Result<std::string> readTile(const std::string& project, const std::string& stored,
-                             std::vector<std::string>& warnings) {
-  std::string path = fullPathIn(folderOfFile(project), stored);
-  const std::string renamed = tileFolderOf(project) + '/' + fileName(path);
+Result<std::string> readTile(std::string path, const std::string& tileFolder, std::vector<std::string>& warnings) {
+  const std::string renamed = tileFolder + '/' + fileName(path);
   if (!checkReadable(path) && checkReadable(renamed)) path = renamed;
   return readFile(path, 1).map([&](std::string bytes) {
     if (lowered(fileStem(path)) != hashOfBytes(bytes) && decodeTile(bytes))
@@ -43,40 +44,46 @@ Result<std::string> readTile(const std::string& project, const std::string& stor
 
 enum class LostTiles { Refused, Flat };
 
-Result<Project> readLevelFile(const std::string& path, LostTiles lostTiles) {
+Result<Project> parseProject(const std::string& path, const Result<std::string>& contents, LostTiles lostTiles) {
   Project project;
-  const QDir folder = folderOfFile(path);
-  const auto fullPath = [&](const std::string& stored) {
-    std::string full = fullPathIn(folder, stored);
-    if (stored.starts_with(builtInPrefix) || QFileInfo::exists(toQt(full))) return full;
-    const std::optional<std::string> found = findBelow(folder, stored);
-    if (found) project.warnings.push_back(stored + " is not there, so " + *found + " is used.");
-    return found.value_or(full);
-  };
+  const StoredPaths paths(path);
+  const std::string tileFolder = tileFolderOf(path);
+  const auto fullPath = [&](const std::string& stored) { return paths.find(stored, project.warnings); };
   const auto tileBytes = [&](const std::string& stored) -> Result<std::string> {
-    Result<std::string> bytes = readTile(path, stored, project.warnings);
+    Result<std::string> bytes = readTile(paths.exact(stored), tileFolder, project.warnings);
     if (lostTiles == LostTiles::Refused || bytes.and_then(decodeTile)) return bytes;
     return encodeTile({});
   };
   const LevelReader reader{fullPath, tileBytes};
-  Result<Level> level =
-      readFile(path, limits::textMegabytes)
-          .and_then([&](const std::string& bytes) {
-            project.fingerprint = hashOfBytes(bytes);
-            return parseJson(decodeText(bytes, &project.warnings));
-          })
-          .and_then([&](Json json) { return levelFromJson(std::move(json), reader, project.warnings); });
-  if (!level) return failure("Cannot open " + path + ": " + level.error() + ".");
+  Result<Level> level = contents.and_then(decodeExactText).and_then(parseJson).and_then([&](Json json) {
+    return levelFromJson(std::move(json), reader, project.warnings);
+  });
+  if (!level) {
+    const bool inConflict = contents && hasConflictMarkers(*contents);
+    return failure("Cannot open " + path + ": " + level.error() + "." +
+                   (inConflict ? " `grouser merge " + path + "` joins both branches' work, terrain included." : ""));
+  }
+  project.fingerprint = hashOfBytes(*contents);
   project.level = std::move(*level);
   return project;
 }
 
 }  // namespace
 
-Result<Project> readProjectFile(const std::string& path) { return readLevelFile(path, LostTiles::Refused); }
+Result<Project> readProjectFile(const std::string& path) {
+  return parseProject(path, readFile(path, limits::textMegabytes), LostTiles::Refused);
+}
+
+Result<Project> openPipedProject(const std::string& pipe, const Result<std::string>& contents) {
+  Result<Project> project = parseProject(pipe, contents, LostTiles::Refused);
+  if (project) loadAssets(project->level, project->assets);
+  return project;
+}
+
+bool isInConflict(const std::string& path) { return hasConflictMarkers(readTextFile(path).value_or("")); }
 
 Result<Project> salvageProject(const std::string& path, ReadWatch* watch) {
-  return readLevelFile(path, LostTiles::Flat).map([&](Project project) {
+  return parseProject(path, readFile(path, limits::textMegabytes), LostTiles::Flat).map([&](Project project) {
     project.fingerprint.clear();
     loadAssets(project.level, project.assets, watch);
     return project;
@@ -92,10 +99,6 @@ Result<Project> openProject(const std::string& source, ReadWatch* watch) {
   return project;
 }
 
-std::string tileFolderOf(const std::string& path) {
-  return folderOfFile(path).filePath(toQt(fileStem(path) + ".terrain")).toStdString();
-}
-
 std::string fingerprintOf(const std::string& path) { return readFile(path).map(hashOfBytes).value_or(""); }
 
 bool hasChangedSince(const std::string& path, const std::string& fingerprint) {
@@ -103,35 +106,35 @@ bool hasChangedSince(const std::string& path, const std::string& fingerprint) {
   return !now.empty() && now != fingerprint;
 }
 
-Result<std::string> saveProject(const Level& level, const std::string& path, const std::string& expected) {
+Result<SavedProject> saveProject(const Level& level, const std::string& path, const std::string& expected) {
   const auto refusal = [&](const std::string& cause) { return failure("Cannot save " + path + ": " + cause + "."); };
-  if (isModelFile(path) || isMapFile(path) || isHeightmapFile(path))
-    return refusal("that is a model's or a map's name. End it in .grouser");
-  if (fileExtension(path).starts_with("grouser-"))
-    return refusal("that is a rig's or a run's name. End it in .grouser");
-  const QDir folder = folderOfFile(path);
+  for (const std::string& name : {path, realPath(path)}) {
+    if (isModelFile(name) || isMapFile(name) || isHeightmapFile(name))
+      return refusal("that is a model's or a map's name. End it in .grouser");
+    if (fileExtension(name).starts_with("grouser-"))
+      return refusal("that is a rig's or a run's name. End it in .grouser");
+  }
+  const QDir folder = folderOfFile(realPath(path));
   if (!folder.exists()) return refusal("its folder does not exist");
-  const std::string tileFolder = fileName(tileFolderOf(path));
-  Result<> done;
-  const auto storedPath = [&](const std::string& full) { return storedPathIn(folder, full); };
-  const auto storeTile = [&](const TerrainTile& tile) {
-    const std::string bytes = encodeTile(tile);
-    std::string name = tileFolder + '/' + hashOfBytes(bytes) + ".tile";
-    const std::string target = folder.filePath(toQt(name)).toStdString();
-    if (done && readFile(target, 1).value_or("") != bytes) {
-      folder.mkdir(toQt(tileFolder));
-      done = folder.exists(toQt(tileFolder)) ? writeFile(target, bytes)
-                                             : failure("the folder " + tileFolder + " cannot be made beside it");
-    }
-    return name;
-  };
-  const std::string text = formatJson(levelToJson(level, {storedPath, storeTile}));
-  if (!done) return refusal(done.error());
-  if (done = checkOpensAgain(text); !done) return refusal("it would not open again, because " + done.error());
+  TileWriter tiles(path);
+  const std::string text =
+      formatProject(levelToJson(level, {[&](const std::string& full) { return storedPathIn(folder, full); },
+                                        [&](const TerrainTile& tile) { return tiles.store(tile); }}));
+  if (!tiles.status()) return refusal(tiles.status().error());
+  const Result<> opens = checkOpensAgain(text);
   if (!expected.empty() && hasChangedSince(path, expected))
     return refusal("another program or window has just changed it");
-  if (done = writeFile(path, text); !done) return refusal(done.error());
-  return hashOfBytes(text);
+  // Edits keep a level within the limits. A terse hand-written file can still outgrow one when it is written in full.
+  const auto explain = [&](const std::string& backup) {
+    return fileName(path) + " is saved, but will not open again, because " + opens.error() +
+           ". Mend that, and save again." +
+           (backup.empty() ? "" : " The last version is kept as " + fileName(backup) + '.');
+  };
+  const Result<std::string> note = opens ? backUpComments(path) : makeBackup(path).map(explain);
+  if (!note) return refusal(note.error());
+  if (const Result<> done = writeFile(path, text); !done) return refusal(done.error());
+  tiles.removeUnused();
+  return SavedProject{hashOfBytes(text), *note};
 }
 
 }  // namespace grouser

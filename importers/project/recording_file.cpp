@@ -1,6 +1,7 @@
 #include "importers/project/recording_file.h"
 
 #include <QDir>
+#include <QtEndian>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -11,13 +12,16 @@
 
 #include "importers/files/files.h"
 #include "importers/project/level_parts.h"
+#include "simcore/base/text.h"
 #include "simcore/level/level_limits.h"
 
 namespace grouser {
 
 namespace {
 
-constexpr int recordingVersion = 1;
+constexpr int recordingVersion = 2;
+/// The changes of the level are compressed in pieces of about this many bytes of JSON.
+constexpr std::size_t pieceBytes = 1 << 20;
 
 /// An Input as a file has it.
 struct StoredInput : Record, Input {
@@ -70,6 +74,37 @@ Result<Input> inputFromJson(const Json& json) {
   });
 }
 
+/// Four bytes of size, then zlib, all in Base64.
+std::string packBytes(const std::string& bytes) {
+  return qCompress(QByteArray::fromStdString(bytes)).toBase64().toStdString();
+}
+
+/// Not by qUncompress, which would go on past the size that is stated.
+Result<std::string> unpackBytes(const Json& text, std::size_t mostMegabytes) {
+  constexpr int sizeBytes = 4;
+  const QByteArray packed = QByteArray::fromBase64(QByteArray::fromStdString(text.get<std::string>()));
+  uLongf size = packed.size() < sizeBytes ? 0 : qFromBigEndian<std::uint32_t>(packed.data());
+  if (size == 0 || size > mostMegabytes << 20) return failure("it is damaged");
+  std::string bytes(size, '\0');
+  if (uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
+                 reinterpret_cast<const Bytef*>(packed.data() + sizeBytes), packed.size() - sizeBytes) != Z_OK ||
+      size != bytes.size())
+    return failure("it is damaged");
+  return bytes;
+}
+
+Json changesToJson(const std::vector<LevelChange>& changes, const LevelWriter& writer) {
+  Json pieces = Json::array();
+  std::string piece;
+  for (const LevelChange& change : changes) {
+    piece +=
+        (piece.empty() ? '[' : ',') + compactJson({{"step", change.step}, {"edit", editToJson(change.edit, writer)}});
+    if (piece.size() >= pieceBytes || &change == &changes.back())
+      pieces.push_back(packBytes(std::exchange(piece, {}) + ']'));
+  }
+  return pieces;
+}
+
 Json recordingToJson(const Recording& recording, const QDir& folder) {
   Json tiles = Json::object();
   Json files = Json::object();
@@ -81,7 +116,7 @@ Json recordingToJson(const Recording& recording, const QDir& folder) {
   const auto storeTile = [&](const TerrainTile& tile) {
     const std::string bytes = encodeTile(tile);
     std::string name = hashOfBytes(bytes);
-    if (!tiles.contains(name)) tiles[name] = qCompress(QByteArray::fromStdString(bytes)).toBase64().toStdString();
+    if (!tiles.contains(name)) tiles[name] = packBytes(bytes);
     return name;
   };
   const LevelWriter writer{storedPath, storeTile};
@@ -99,6 +134,11 @@ Json recordingToJson(const Recording& recording, const QDir& folder) {
   }
   json["events"] = std::move(events);
   json["hashes"] = recording.hashes;
+  json["summary"] = recording.summary;
+  json["changes"] = changesToJson(recording.changes, writer);
+  json["snapshots"] = Json::array();
+  for (const SnapshotLog::Block& block : recording.snapshots.blocks())
+    json["snapshots"].push_back({{"steps", block.steps}, {"data", packBytes(*block.bytes)}});
   json["files"] = std::move(files);
   json["tiles"] = std::move(tiles);
   return json;
@@ -106,8 +146,9 @@ Json recordingToJson(const Recording& recording, const QDir& folder) {
 
 /// Nothing where it is no whole number from 0 to `most`.
 std::optional<std::int64_t> stepIn(const Json& json, std::int64_t most) {
-  if (!json.is_number_unsigned() || std::cmp_greater(json.get<std::uint64_t>(), most)) return {};
-  return json.get<std::int64_t>();
+  const double number = json.is_number() ? json.get<double>() : -1;
+  if (number < 0 || number > static_cast<double>(most) || number != std::trunc(number)) return {};
+  return static_cast<std::int64_t>(number);
 }
 
 Result<> readEvents(const Json& events, const LevelReader& reader, Recording& recording) {
@@ -127,23 +168,68 @@ Result<> readEvents(const Json& events, const LevelReader& reader, Recording& re
 }
 
 Result<std::string> unpackTile(const Json& tiles, const std::string& name) {
-  constexpr int mostBytes = 1 << 15;
-  if (!tiles.contains(name)) return failure("it is not in the file");
-  const QByteArray packed = QByteArray::fromBase64(QByteArray::fromStdString(tiles[name].get<std::string>()));
-  // It begins with its size.
-  std::string bytes(mostBytes, '\0');
-  uLongf size = bytes.size();
-  if (packed.size() < 4 || uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
-                                      reinterpret_cast<const Bytef*>(packed.data() + 4), packed.size() - 4) != Z_OK)
-    return failure("it is damaged");
-  return bytes.substr(0, size);
+  return tiles.contains(name) ? unpackBytes(tiles[name], 1) : failure("it is not in the file");
 }
 
-Result<Recording> readRecording(const Json& json, const LevelReader& reader, std::vector<std::string>& warnings) {
+Result<> readSnapshots(const Json& blocks, Recording& recording) {
+  constexpr std::size_t mostBlockMegabytes = 32;
+  SnapshotLog& log = recording.snapshots;
+  for (const Json& block : blocks) {
+    const auto steps = static_cast<int>(stepIn(block.at("steps"), recording.steps + 1 - log.size()).value_or(0));
+    const Result<> done = unpackBytes(block.at("data"), mostBlockMegabytes).and_then([&](std::string bytes) {
+      return log.addBlock(std::move(bytes), steps);
+    });
+    if (!done) return failure("its snapshots are damaged from step " + std::to_string(log.size()) + " on");
+    if (log.bytes() > (Recording::mostMegabytes + mostBlockMegabytes) << 20)
+      return failure(limits::passed(Recording::mostMegabytes, "MB of snapshots"));
+  }
+  return {};
+}
+
+Result<> readChanges(const Json& pieces, const LevelReader& reader, Recording& recording) {
+  Level level = recording.level;
+  std::size_t unpacked = 0;
+  for (const Json& piece : pieces) {
+    const Result<Json> changes = unpackBytes(piece, limits::textMegabytes).and_then([&](const std::string& text) {
+      unpacked += text.size();
+      return parseJson(text);
+    });
+    if (!changes || recording.snapshots.size() == 0) return failure(R"(its "changes" are damaged)");
+    if (unpacked > limits::runMegabytes << 20) return failure(limits::passed(limits::runMegabytes, "MB of changes"));
+    for (const Json& change : *changes) {
+      const std::optional<std::int64_t> step = stepIn(change.at("step"), recording.snapshots.size());
+      if (!step || (!recording.changes.empty() && *step < recording.changes.back().step))
+        return failure("its changes are not in the order of their steps");
+      Result<Edit> edit = editFromJson(change.at("edit"), level, reader);
+      if (!edit) return failure("at step " + std::to_string(*step) + ", " + edit.error());
+      recording.changes.push_back({*step, std::move(*edit)});
+    }
+  }
+  return {};
+}
+
+/// Checks the parts of a summary that are printed as text.
+bool isSummary(const Json& summary) {
+  const auto hasMessage = [](const Json& problem) { return problem.at("message").is_string(); };
+  return summary.at("bodies").is_number() && summary.at("state_hash").is_string() &&
+         std::all_of(summary.at("problems").begin(), summary.at("problems").end(), hasMessage) &&
+         summary.at("traffic").at("cars").is_number() && summary.at("traffic").at("mean_speed").is_number();
+}
+
+Result<> readWhatHappened(const Json& json, const LevelReader& reader, Recording& recording) {
+  recording.summary = json.at("summary");
+  if (!recording.summary.is_null() && !isSummary(recording.summary)) return failure(R"(its "summary" is damaged)");
+  return readSnapshots(json.at("snapshots"), recording).and_then([&] {
+    return readChanges(json.at("changes"), reader, recording);
+  });
+}
+
+Result<Recording> readRecording(const Json& json, int version, const LevelReader& reader,
+                                std::vector<std::string>& warnings) {
   Result<Level> level = levelFromJson(json.at("level"), reader, warnings);
   if (!level) return failure(level.error());
-  const std::optional<std::int64_t> steps = stepIn(json.at("steps"), Run::mostSteps);
-  if (!steps) return failure(R"("steps" must be a whole number from 0 to )" + std::to_string(Run::mostSteps));
+  const std::optional<std::int64_t> steps = stepIn(json.at("steps"), Recording::mostSteps);
+  if (!steps) return failure(R"("steps" must be a whole number from 0 to )" + std::to_string(Recording::mostSteps));
   if (!json.at("seed").is_number_unsigned()) return failure(R"("seed" must be a whole number from 0 up)");
   Recording recording{std::move(*level), json["seed"], {}, *steps};
   for (const Json& pair : json.at("hashes")) {
@@ -151,17 +237,28 @@ Result<Recording> readRecording(const Json& json, const LevelReader& reader, std
     if (!step) return failure(R"("hashes" names a step that the run does not have)");
     recording.hashes[*step] = pair.at(1);
   }
-  return readEvents(json.at("events"), reader, recording).map([&] { return std::move(recording); });
+  Result<> done = readEvents(json.at("events"), reader, recording);
+  if (done && version > 1) done = readWhatHappened(json, reader, recording);
+  if (!done) return failure(done.error());
+  if (const std::int64_t stored = recording.snapshots.size(); stored <= recording.steps) {
+    warnings.push_back(
+        (stored == 0 ? "This run holds"
+                     : "From " + formatNumber(static_cast<double>(stored) * stepSeconds, 1) + " s on, this run holds") +
+        std::string(" only its inputs, so it is simulated afresh, and may differ from what was recorded. "
+                    "Save it again once it has played, and it will stay as it is."));
+  }
+  return recording;
 }
 
 /// Only the files that the run uses are looked at, whatever else the list names.
-void warnOfChanges(const Json& files, const QDir& folder, OpenedRecording& opened) {
+void warnOfChanges(const Json& files, const StoredPaths& paths, OpenedRecording& opened) {
   std::set<std::string> seen;
   for (auto file = files.begin(); files.is_object() && file != files.end(); ++file) {
-    const std::string path = fullPathIn(folder, file.key());
+    const std::string path = paths.exact(file.key());
     const bool used = opened.assets.models.contains(path) || opened.assets.images.contains(path);
     if (used && seen.insert(path).second && *file != hashOfBytes(readFile(path).value_or("")))
-      opened.warnings.push_back(file.key() + " has changed since the run was saved, so the replay may differ.");
+      opened.warnings.push_back(file.key() +
+                                " has changed since the run was saved, so it may look or drive differently.");
   }
 }
 
@@ -171,10 +268,11 @@ bool isRecordingFile(const std::string& path) { return fileExtension(path) == re
 
 Result<Recording> recordingFromJson(const Json& json, const std::function<std::string(const std::string&)>& fullPath,
                                     std::vector<std::string>& warnings) {
-  if (const Result<int> version = readVersion(json, recordingExtension, "a saved run", recordingVersion); !version)
-    return failure(version.error());
+  const Result<int> version = readVersion(json, recordingExtension, "a saved run", recordingVersion);
+  if (!version) return failure(version.error());
   try {
-    return readRecording(json, {fullPath, [&](const std::string& name) { return unpackTile(json.at("tiles"), name); }},
+    return readRecording(json, *version,
+                         {fullPath, [&](const std::string& name) { return unpackTile(json.at("tiles"), name); }},
                          warnings);
   } catch (const Json::exception& error) {
     const std::string cause = error.what();
@@ -183,10 +281,19 @@ Result<Recording> recordingFromJson(const Json& json, const std::function<std::s
 }
 
 Result<OpenedRecording> openRecording(const std::string& path, ReadWatch* watch) {
-  const QDir folder = folderOfFile(path);
+  return parseRecording(path, readFile(path, limits::runMegabytes), watch);
+}
+
+bool looksLikeRecording(const std::string& contents) {
+  const Json json = parseJson(decodeText(contents)).value_or(Json());
+  return readVersion(json, recordingExtension, "", std::numeric_limits<int>::max()).has_value();
+}
+
+Result<OpenedRecording> parseRecording(const std::string& path, const Result<std::string>& contents, ReadWatch* watch) {
+  const StoredPaths paths(path);
   OpenedRecording opened;
-  const Result<Json> json = readTextFile(path, &opened.warnings).and_then(parseJson);
-  const auto fullPath = [&](const std::string& stored) { return fullPathIn(folder, stored); };
+  const Result<Json> json = contents.and_then(decodeExactText).and_then(parseJson);
+  const auto fullPath = [&](const std::string& stored) { return paths.find(stored, opened.warnings); };
   Result<Recording> recording = json ? recordingFromJson(*json, fullPath, opened.warnings) : failure(json.error());
   if (!recording) return failure("Cannot open " + path + ": " + recording.error() + ".");
   opened.recording = std::move(*recording);
@@ -198,15 +305,16 @@ Result<OpenedRecording> openRecording(const std::string& path, ReadWatch* watch)
     if (edit && std::ranges::any_of(edit->changes, &Change::concerns<AssetEntry>))
       loadAssets(level, opened.assets, watch);
   }
-  if (const Json* files = findKey(*json, "files")) warnOfChanges(*files, folder, opened);
+  if (const Json* files = findKey(*json, "files")) warnOfChanges(*files, paths, opened);
   return opened;
 }
 
-Result<> saveRecording(const Recording& recording, const std::string& path) {
-  const Result<> done = isRecordingFile(path)
-                            ? writeFile(path, formatJson(recordingToJson(recording, folderOfFile(path))))
-                            : failure("a run's name ends in ." + std::string(recordingExtension));
-  return done.map_error([&](const std::string& cause) { return "Cannot save " + path + ": " + cause + "."; });
+Result<> saveRecording(const Recording& recording, const std::string& path, const OutputGuard& guard) {
+  const auto refusal = [&](const std::string& cause) { return "Cannot save " + path + ": " + cause + "."; };
+  if (!isRecordingFile(path)) return failure(refusal("a run's name ends in ." + std::string(recordingExtension)));
+  const std::string text = formatJson(recordingToJson(recording, folderOfFile(realPath(path))));
+  if (text.size() > limits::runMegabytes << 20) return failure(refusal(limits::passed(limits::runMegabytes, "MB")));
+  return guard.write(path, text).map_error(refusal);
 }
 
 }  // namespace grouser

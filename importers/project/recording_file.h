@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "importers/project/project.h"
+#include "importers/project/output_guard.h"
 #include "simcore/base/json.h"
-#include "simcore/world/recording.h"
+#include "simcore/recording/recording.h"
 
 namespace grouser {
 
@@ -25,8 +25,12 @@ struct OpenedRecording {
 Result<Recording> recordingFromJson(const Json& json, const std::function<std::string(const std::string&)>& fullPath,
                                     std::vector<std::string>& warnings);
 Result<OpenedRecording> openRecording(const std::string& path, ReadWatch* watch = nullptr);
+// For what has been read from a pipe, whose name has no ending.
+bool looksLikeRecording(const std::string& contents);
+Result<OpenedRecording> parseRecording(const std::string& path, const Result<std::string>& contents,
+                                       ReadWatch* watch = nullptr);
 
 /// One file, terrain included. It names the models, each with a hash of its contents.
-Result<> saveRecording(const Recording& recording, const std::string& path);
+Result<> saveRecording(const Recording& recording, const std::string& path, const OutputGuard& guard = {});
 
 }  // namespace grouser

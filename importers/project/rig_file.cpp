@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "importers/files/backup.h"
 #include "importers/files/files.h"
 #include "simcore/base/json.h"
 
@@ -24,18 +25,20 @@ Result<Rig> rigFromJson(const Json& json) {
 std::string rigFileFor(const std::string& modelPath) { return modelPath + '.' + std::string(rigExtension); }
 
 Result<Rig> readRigFile(const std::string& path) {
-  return readTextFile(path).and_then(parseJson).and_then(rigFromJson).map_error([&](const std::string& cause) {
-    return "Cannot read the rig " + path + ": " + cause + ".";
-  });
+  return readFile(path, limits::textMegabytes)
+      .and_then(decodeExactText)
+      .and_then(parseJson)
+      .and_then(rigFromJson)
+      .map_error([&](const std::string& cause) { return "Cannot read the rig " + path + ": " + cause + "."; });
 }
 
-Result<> writeRigFile(const Rig& rig, const std::string& path) {
+Result<std::string> writeRigFile(const Rig& rig, const std::string& path) {
   if (fileExtension(path) != rigExtension)
     return failure("Cannot save " + path + ": a rig's name ends in ." + std::string(rigExtension) + ".");
   const Json json{{"format", rigExtension}, {"version", rigFileVersion}, {"rig", toJson(rig)}};
-  return writeFile(path, formatJson(json)).map_error([&](const std::string& cause) {
-    return "Cannot save " + path + ": " + cause + ".";
-  });
+  return backUpComments(path)
+      .and_then([&](const std::string& note) { return writeFile(path, formatJson(json)).map([&] { return note; }); })
+      .map_error([&](const std::string& cause) { return "Cannot save " + path + ": " + cause + "."; });
 }
 
 }  // namespace grouser

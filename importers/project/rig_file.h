@@ -16,6 +16,7 @@ inline constexpr std::string_view rigExtension = "grouser-rig";
 std::string rigFileFor(const std::string& modelPath);
 
 Result<Rig> readRigFile(const std::string& path);
-Result<> writeRigFile(const Rig& rig, const std::string& path);
+/// Returns a note for the user, if there is one.
+Result<std::string> writeRigFile(const Rig& rig, const std::string& path);
 
 }  // namespace grouser

@@ -21,6 +21,7 @@ class Hash {
     addBytes({reinterpret_cast<const char*>(&value), sizeof value});
   }
 
+  std::uint64_t value() const { return value_; }
   std::string hex() const {
     std::string digits(16, '0');
     for (int i = 0; i < 16; ++i) digits[15 - i] = "0123456789abcdef"[(value_ >> (4 * i)) & 15];

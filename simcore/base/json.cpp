@@ -49,17 +49,6 @@ bool isId(const Json& json) {
   return number >= 0 && number < 0x1p53 && number == std::trunc(number);
 }
 
-/// A Windows path that was typed with single backslashes, such as "models\tank.fbx", reads as holding a tab.
-std::string withBackslashes(const std::string& path) {
-  constexpr std::string_view escaped = "\b\f\n\r\t";
-  std::string meant;
-  for (const char letter : path) {
-    const std::size_t place = escaped.find(letter);
-    meant += place == std::string_view::npos ? std::string{letter} : std::string{'\\', "bfnrt"[place]};
-  }
-  return meant;
-}
-
 template <class T>
 T& as(void* value) {
   return *static_cast<T*>(value);
@@ -164,7 +153,10 @@ Result<> JsonReader::readValue(const Json& json, void* value, const FieldType& t
       return readNumber(json, row, path).map([&](double number) { as<double>(value) = number; });
     case FieldKind::Text:
       if (!json.is_string()) return mismatch(path, "text", json);
-      as<std::string>(value) = row.isFile ? withBackslashes(text) : text;
+      // A path that was typed with single backslashes, such as "models\tank.fbx", reads as holding a tab.
+      if (row.isFile && text.find_first_of("\b\f\n\r\t") != std::string::npos)
+        return failure(path + " is " + compactJson(json) + R"(, with a single backslash; write a path with / or \\)");
+      as<std::string>(value) = text;
       return {};
     case FieldKind::Choice:
       for (std::size_t i = 0; i < type.choices.size(); ++i) {

@@ -1,8 +1,12 @@
 #include "simcore/base/json_text.h"
 
 #include <algorithm>
-#include <cctype>
+#include <charconv>
 #include <functional>
+
+#include <rapidjson/error/en.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/reader.h>
 
 #include "simcore/base/limits.h"
 #include "simcore/base/text.h"
@@ -49,51 +53,25 @@ void appendJson(std::string& out, const Json& json, int indent) {
   out += json.is_array() ? ']' : '}';
 }
 
-bool isEscape(std::string_view rest) {
-  const auto isHex = [](unsigned char letter) { return std::isxdigit(letter) != 0; };
-  if (rest.starts_with('u')) return rest.size() > 4 && std::ranges::all_of(rest.substr(1, 4), isHex);
-  return rest.empty() || std::string_view("\"\\/bfnrt").find(rest[0]) != std::string_view::npos;
+std::string lineAt(std::string_view text, std::size_t offset) {
+  return "line " + std::to_string(std::ranges::count(text.substr(0, offset), '\n') + 1);
 }
 
-/// Mends the two slips of hand editing that can mean only one thing: a comma after the last item, and a backslash that
-/// escapes nothing.
-std::string withSlipsMended(std::string_view text) {
-  constexpr std::size_t none = std::string_view::npos;
-  std::string mended;
-  mended.reserve(text.size());
-  bool inString = false;
-  char last = 0;
-  std::size_t comma = none;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char letter = text[i];
-    mended += letter;
-    if (inString) {
-      inString = letter != '"' && letter != '\n';
-      if (letter == '\\' && i + 1 < text.size()) mended += isEscape(text.substr(i + 1)) ? text[++i] : '\\';
-    } else if (letter == '/' && (text.substr(i).starts_with("//") || text.substr(i).starts_with("/*"))) {
-      const std::size_t end = text[i + 1] == '/' ? text.find('\n', i) : text.find("*/", i + 2);
-      const std::size_t length = end == none ? text.size() - i - 1 : end - i + (text[i + 1] == '*');
-      mended += text.substr(i + 1, length);
-      i += length;
-    } else if (letter != ' ' && letter != '\n' && letter != '\t' && letter != '\r') {
-      if ((letter == ']' || letter == '}') && comma != none) mended[comma] = ' ';
-      comma = letter == ',' && last != '[' && last != '{' ? mended.size() - 1 : none;
-      inString = letter == '"';
-      last = letter;
-    }
-  }
-  return mended;
+/// Where the first of git's conflict markers stands, or `npos`.
+std::size_t findConflictMarker(std::string_view text) {
+  const std::size_t lineEnd = text.find("\n<<<<<<<");
+  return text.starts_with("<<<<<<<") ? 0 : lineEnd + (lineEnd != std::string_view::npos);
 }
 
-/// What is wrong at the byte where parsing stopped, if it is a common slip. The library's words for these are obscure.
-std::string slipAt(std::string_view text, std::size_t at, std::string_view said) {
-  const auto says = [&](std::string_view words) { return said.find(words) != std::string_view::npos; };
-  if (says("- invalid string") && text[at] == '\n') return "a quotation mark is not closed";
-  if (!says("- invalid literal") && !says("- invalid number")) return {};
+/// Names the common slips of hand editing, since the parser's own words for them are obscure. Empty for other faults.
+std::string slipAt(std::string_view text, std::size_t at, rapidjson::ParseErrorCode code) {
+  const std::string_view rest = text.substr(at);
+  if (rest.starts_with('\n')) return "a quotation mark is not closed";
+  if (code == rapidjson::kParseErrorStringEscapeInvalid || code == rapidjson::kParseErrorStringUnicodeEscapeInvalidHex)
+    return R"(text holds a tab or a single backslash; write a path with / or \\, and a tab as \t)";
   const std::size_t start = text.substr(0, at).find_last_of(",:[ \t\n-") + 1;
   const std::string word = lowered(text.substr(start, text.find_first_of(",]} \t\n", start) - start));
   if (word == "nan" || word == "inf" || word == "infinity") return "NaN and infinity are not allowed; give a number";
-  const std::string_view rest = text.substr(at);
   if (rest.starts_with('#')) return "a comment starts with //, not #";
   for (const std::string_view quote : {"'", "“", "”", "„", "‘", "’", "«"}) {
     if (rest.starts_with(quote)) return "text must stand in straight quotation marks (\"), not " + std::string(quote);
@@ -102,34 +80,52 @@ std::string slipAt(std::string_view text, std::size_t at, std::string_view said)
   return "a character outside quotation marks is not ASCII; it may be a no-break space or a typeset minus";
 }
 
-/// The library's own builder lets a repeated key replace the first unseen, searches all keys for each new one, and has
-/// no limits.
-class Builder : public nlohmann::json_sax<Json> {
+std::string describeFault(std::string_view text, const rapidjson::ParseResult& fault) {
+  if (const std::size_t marker = findConflictMarker(text); marker != std::string_view::npos)
+    return lineAt(text, marker) + " holds git's conflict markers (<<<<<<<), from a merge that is not finished";
+  const std::string line = lineAt(text, fault.Offset());
+  if (fault.Offset() >= text.size()) return "it is cut short, at " + line;
+  if (const std::string slip = slipAt(text, fault.Offset(), fault.Code()); !slip.empty()) return line + ": " + slip;
+  std::string words = lowered(rapidjson::GetParseError_En(fault.Code()));
+  if (words.ends_with('.')) words.pop_back();
+  return line + ": " + words;
+}
+
+/// Builds a Json from RapidJSON's events, within our limits. It refuses a repeated key, which would hide the first.
+class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
  public:
-  explicit Builder(std::string_view text) : text_(text) {}
+  using Size = rapidjson::SizeType;
 
-  bool null() override { return add(nullptr); }
-  bool boolean(bool value) override { return add(value); }
-  bool number_integer(number_integer_t value) override { return add(value); }
-  bool number_unsigned(number_unsigned_t value) override { return add(value); }
-  bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
-  bool string(string_t& value) override { return add(std::move(value)); }
-  bool binary(binary_t& /*value*/) override { return false; }
-  bool start_object(std::size_t /*size*/) override { return enter(true); }
-  bool start_array(std::size_t /*size*/) override { return enter(false); }
+  bool Null() { return add(nullptr); }
+  bool Bool(bool value) { return add(value); }
+  bool String(const char* text, Size size, bool /*copy*/) { return add(std::string(text, size)); }
+  bool StartObject() { return enter(true); }
+  bool StartArray() { return enter(false); }
 
-  bool key(string_t& name) override {
-    open_.back().keys.push_back(std::move(name));
+  /// Numbers arrive as text, because `from_chars` reads back exactly what was written and RapidJSON 1.1 does not.
+  bool RawNumber(const char* text, Size size, bool /*copy*/) {
+    const auto read = [&](auto& number) {
+      const auto [stop, error] = std::from_chars(text, text + size, number);
+      return error == std::errc() && stop == text + size;
+    };
+    if (std::uint64_t natural = 0; read(natural)) return add(natural);
+    if (std::int64_t whole = 0; read(whole)) return add(whole);
+    if (double real = 0; read(real)) return add(real);
+    return refuse("the number " + std::string(text, std::min<Size>(size, 40)) + place() + " is out of range");
+  }
+
+  bool Key(const char* text, Size size, bool /*copy*/) {
+    open_.back().keys.emplace_back(text, size);
     return true;
   }
 
-  bool end_array() override {
+  bool EndArray(Size /*count*/) {
     Json list(std::move(open_.back().values));
     open_.pop_back();
     return add(std::move(list));
   }
 
-  bool end_object() override {
+  bool EndObject(Size /*count*/) {
     Open whole = std::move(open_.back());
     open_.pop_back();
     std::vector<std::string_view> names(whole.keys.begin(), whole.keys.end());
@@ -141,16 +137,6 @@ class Builder : public nlohmann::json_sax<Json> {
     for (std::size_t i = 0; i < whole.keys.size(); ++i)
       members.emplace_back(std::move(whole.keys[i]), std::move(whole.values[i]));
     return add(std::move(members));
-  }
-
-  bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) override {
-    const std::string line = "line " + std::to_string(std::ranges::count(text_.substr(0, position - 1), '\n') + 1);
-    if (position > text_.size()) return refuse("it is cut short, at " + line);
-    // Drops the library's error code.
-    const std::string_view message = error.what();
-    const std::string said(message.substr(message.find("] ") + 2, 200));
-    if (const std::string slip = slipAt(text_, position - 1, said); !slip.empty()) return refuse(line + ": " + slip);
-    return refuse(said.find(" at line ") == std::string::npos ? line + ": " + said : said);
   }
 
   Json result;
@@ -187,7 +173,6 @@ class Builder : public nlohmann::json_sax<Json> {
     return ++count_ <= limits::jsonValues || refuse(limits::passed(limits::jsonValues, "values"));
   }
 
-  std::string_view text_;
   std::vector<Open> open_;
   std::size_t count_ = 0;
 };
@@ -195,22 +180,37 @@ class Builder : public nlohmann::json_sax<Json> {
 }  // namespace
 
 Result<Json> parseJson(std::string_view text) {
-  // The library would take it for the end of the file.
+  // The parser would take a zero byte for the end of the file.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos)
-    return failure("it is not text: line " + std::to_string(std::ranges::count(text.substr(0, zero), '\n') + 1) +
-                   " holds a zero byte");
-  const std::string mended = withSlipsMended(text);
-  Builder builder(mended);
-  if (!Json::sax_parse(mended, &builder, Json::input_format_t::json, true, true)) return failure(builder.cause);
-  return std::move(builder.result);
+    return failure("it is not UTF-8 text: " + lineAt(text, zero) + " holds a zero byte");
+  constexpr unsigned options =
+      rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag | rapidjson::kParseNumbersAsStringsFlag;
+  Builder builder;
+  rapidjson::MemoryStream stream(text.data(), text.size());
+  const rapidjson::ParseResult parsed = rapidjson::Reader().Parse<options>(stream, builder);
+  if (parsed) return std::move(builder.result);
+  return failure(builder.cause.empty() ? describeFault(text, parsed) : builder.cause);
+}
+
+bool hasConflictMarkers(std::string_view text) { return findConflictMarker(text) != std::string_view::npos; }
+
+// Without the option for comments, the parser stops at the slash that opens the first one.
+bool hasJsonComments(std::string_view text) {
+  constexpr unsigned options = rapidjson::kParseTrailingCommasFlag | rapidjson::kParseIterativeFlag;
+  rapidjson::BaseReaderHandler<> ignoring;
+  rapidjson::MemoryStream stream(text.data(), text.size());
+  const rapidjson::ParseResult parsed = rapidjson::Reader().Parse<options>(stream, ignoring);
+  return parsed.IsError() && text.substr(parsed.Offset()).starts_with('/');
 }
 
 std::string compactJson(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
-std::string formatJson(const Json& json) {
+std::string formatJson(const Json& json) { return formatNestedJson(json, 0) + '\n'; }
+
+std::string formatNestedJson(const Json& json, int indent) {
   std::string out;
-  appendJson(out, json, 0);
-  return out + '\n';
+  appendJson(out, json, indent);
+  return out;
 }
 
 }  // namespace grouser

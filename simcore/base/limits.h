@@ -8,6 +8,7 @@
 namespace grouser::limits {
 
 inline constexpr std::size_t textMegabytes = 128;
+inline constexpr std::size_t runMegabytes = 384;
 inline constexpr std::size_t fileMegabytes = 512;
 
 inline constexpr std::size_t nesting = 64;

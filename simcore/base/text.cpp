@@ -55,6 +55,12 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
   return result;
 }
 
+std::string listFirst(std::vector<std::string> parts, std::size_t most) {
+  const std::size_t count = parts.size();
+  parts.resize(std::min(count, most));
+  return joined(parts, ", ") + (count > most ? " and " + std::to_string(count - most) + " more" : "");
+}
+
 std::string inQuotes(std::string_view text) { return std::string(1, '"').append(text).append(1, '"'); }
 
 std::string formatNumber(double value, int decimals) {

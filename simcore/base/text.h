@@ -15,6 +15,8 @@ std::vector<std::string> split(std::string_view text, char separator);
 /// The runs of letters in a name, in lower case: "L_DriveWheel01" gives l, drive, wheel.
 std::vector<std::string> wordsOf(std::string_view name);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+/// The first `most` parts, as in "a, b and 3 more".
+std::string listFirst(std::vector<std::string> parts, std::size_t most);
 std::string inQuotes(std::string_view text);
 /// With at most `decimals` decimals, and no trailing zeros.
 std::string formatNumber(double value, int decimals = 6);

@@ -5,6 +5,7 @@
 
 #include "simcore/frame/frame.h"
 #include "simcore/frame/input.h"
+#include "simcore/frame/snapshot.h"
 #include "simcore/level/weapon_settings.h"
 #include "simcore/physics/physics_world.h"
 
@@ -48,8 +49,8 @@ class Controller {
   virtual double tightestTurn() const { return infinity; }
   virtual std::optional<Shot> shot() const { return {}; }
   virtual Readout readout() const { return {}; }
-  /// Poses the nodes of its entity's instance.
-  virtual void pose(Instance& instance) const = 0;
+  /// Adds what moves on its model, such as a turret. The wheels are already there.
+  virtual void publish(ActorSnapshot& /*actor*/) const {}
   /// Asks for what `drive` and `inputFor` will read, beyond its first few cache lines.
   virtual void prefetch() const {}
   /// Takes over from the controller that this one replaces after an edit, whose body is gone.

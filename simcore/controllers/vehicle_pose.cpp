@@ -6,17 +6,6 @@ Mat4 turnAbout(const Vec3& point, const Quat& rotation) {
   return Transform{point - rotation * point, rotation}.matrix();
 }
 
-void poseRunningGear(Instance& instance, const RunningGear& gear) {
-  const double scale = instance.look.world.scale.x;
-  int road = 0;
-  poseWheels(instance, [&](const Wheel& wheel) {
-    const WheelState state = wheel.road ? gear.wheels()[road++] : WheelState();
-    const int spinner = gear.spec().belted ? indexOf(wheel.side) : std::max(road - 1, 0);
-    const double travelled = wheel.road || gear.spec().belted ? gear.spinners[spinner].travelled : 0;
-    return WheelMotion{state.lift / scale, state.steer(), travelled / scale};
-  });
-}
-
 void scrollTracks(Instance& instance, const std::array<Vec2, 2>& uvPerMetre) {
   // It wraps to keep its precision, after enough repeats that a tiling of two decimals shows no jump.
   constexpr double period = 100;

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "simcore/frame/scene.h"
-#include "simcore/physics/running_gear.h"
 
 namespace grouser {
 
@@ -17,9 +16,6 @@ struct WheelMotion {
 
 /// Lifts, steers and turns a model's wheels, and moves the bones with them.
 void poseWheels(Instance& instance, const std::function<WheelMotion(const Wheel&)>& motionOf);
-
-/// The same, as the solver has them.
-void poseRunningGear(Instance& instance, const RunningGear& gear);
 
 /// Scrolls the tracks' textures by the instance's belt travel, at so much for each metre.
 void scrollTracks(Instance& instance, const std::array<Vec2, 2>& uvPerMetre);

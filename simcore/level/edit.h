@@ -27,6 +27,12 @@ const T* valueAs(const Value& value) {
 /// The ids of the two things that a level has one of. No file can hold ids this large.
 inline constexpr Id settingsId{1ULL << 62}, terrainId{(1ULL << 62) + 1};
 
+/// Ids from here up are scattered, and those below are plain: counted from 10, or written by hand. The ids that a run
+/// gives to traffic and to projectiles lie below it too.
+inline constexpr std::uint64_t firstScatteredId = 1ULL << 42;
+/// Past this a JSON reader's doubles would confuse ids.
+inline constexpr std::uint64_t idLimit = 1ULL << 53;
+
 struct Change {
   Id id;
   Value before;
@@ -42,8 +48,7 @@ struct Change {
 struct Edit {
   std::string label;
   std::vector<Change> changes;  ///< By id, each once.
-  std::uint64_t nextIdBefore = 0;
-  std::uint64_t nextIdAfter = 0;
+  std::uint64_t nextId = 0;     ///< Above the ids that it gave out. Undo does not take them back.
 
   bool empty() const { return changes.empty(); }
   Edit inverse() const;

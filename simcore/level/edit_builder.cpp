@@ -148,7 +148,7 @@ std::vector<Id> EditBuilder::duplicate(const std::vector<Id>& ids) {
 }
 
 Edit EditBuilder::finish() const {
-  Edit edit{label_, {}, level_.nextId(), nextId_};
+  Edit edit{label_, {}, nextId_};
   for (const auto& [id, after] : staged_) {
     Value before = level_.value(id);
     if (!sameContents(before, after)) edit.changes.push_back({id, std::move(before), after});
@@ -170,7 +170,7 @@ Edit editBetween(const Level& from, const Level& to, std::string label) {
     if (tiles[i] != before[i] && *tiles[i] == *before[i]) tiles[i] = before[i];
   }
   after[terrainId] = std::make_shared<const Terrain>(to.terrain()->layout(), std::move(tiles));
-  Edit edit{std::move(label), {}, from.nextId(), std::max(from.nextId(), to.nextId())};
+  Edit edit{std::move(label), {}, std::max(from.nextId(), to.nextId())};
   for (const auto& [id, value] : after) {
     if (!sameContents(from.value(id), value)) edit.changes.push_back({id, from.value(id), value});
   }
@@ -188,14 +188,17 @@ std::vector<Id> topmost(const Level& level, const std::vector<Id>& ids) {
   return tops;
 }
 
-std::string freeName(const Level& level, const std::string& base) {
-  std::set<std::string_view> taken;
-  for (const auto& [id, entity] : level.entities()) {
-    if (entity->name.starts_with(base)) taken.insert(entity->name);
-  }
+FreeNames::FreeNames(const Level& level) {
+  for (const auto& [id, entity] : level.entities()) taken_.insert(entity->name);
+}
+
+std::string FreeNames::take(const std::string& base) {
   std::string name = base;
-  for (int n = 2; taken.contains(name); ++n) name = base + ' ' + std::to_string(n);
+  for (int& number = lastNumbers_.try_emplace(base, 1).first->second; !taken_.insert(name).second;)
+    name = base + ' ' + std::to_string(++number);
   return name;
 }
+
+std::string withoutNumber(const std::string& name) { return name.substr(0, name.find_last_not_of(" 0123456789") + 1); }
 
 }  // namespace grouser

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "simcore/level/level.h"
@@ -76,7 +77,22 @@ class EditBuilder {
 Edit editBetween(const Level& from, const Level& to, std::string label);
 /// Those of `ids` that are entities with no ancestor among them.
 std::vector<Id> topmost(const Level& level, const std::vector<Id>& ids);
-/// `base`, or `base` with the first number that no entity's name has yet.
-std::string freeName(const Level& level, const std::string& base);
+
+/// Gives out names that no entity has yet.
+class FreeNames {
+ public:
+  explicit FreeNames(const Level& level);
+  /// `base`, or `base` with the first number that is free.
+  std::string take(const std::string& base);
+
+ private:
+  std::unordered_set<std::string> taken_;
+  std::map<std::string, int> lastNumbers_;  ///< By base.
+};
+
+/// For one name. It reads every entity's, so many names come from one FreeNames.
+inline std::string freeName(const Level& level, const std::string& base) { return FreeNames(level).take(base); }
+/// "Tree 12" gives "Tree".
+std::string withoutNumber(const std::string& name);
 
 }  // namespace grouser

@@ -1,5 +1,6 @@
 #include "simcore/level/level.h"
 
+#include "simcore/base/random.h"
 #include "simcore/level/road_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
@@ -139,7 +140,16 @@ void Level::apply(const Edit& edit) {
     if (valueAs<LevelSettings>(change.after)) settings_ = std::get<std::shared_ptr<const LevelSettings>>(change.after);
     if (valueAs<Terrain>(change.after)) terrain_ = std::get<std::shared_ptr<const Terrain>>(change.after);
   }
-  nextId_ = edit.nextIdAfter;
+  nextId_ = std::max(nextId_, edit.nextId);
+  if (nextId_ < firstScatteredId) nextPlainId = nextId_;
+}
+
+void Level::scatterIds(std::uint64_t seed) {
+  // Two people who each add 1,000 things collide once in 30 million times, and the ids last for 250,000 gaps.
+  constexpr std::uint64_t widestGap = 1ULL << 36;
+  const std::uint64_t from = std::max(nextId_, firstScatteredId);
+  const std::uint64_t room = from < idLimit ? (idLimit - from) / 2 : 0;
+  nextId_ = from + Random(seed).next() % (std::min(widestGap, room) + 1);
 }
 
 }  // namespace grouser

@@ -23,6 +23,9 @@ class Level {
   const LevelSettings& settings() const { return *settings_; }
   const std::shared_ptr<const Terrain>& terrain() const { return terrain_; }
   std::uint64_t nextId() const { return nextId_; }
+  /// Moves the next id on by a gap that `seed` picks, so that copies of a project which are edited apart give out
+  /// different ids. Ids still rise, and so keep the order in which things were made.
+  void scatterIds(std::uint64_t seed);
 
   Value value(Id id) const;
   const Entity* entity(Id id) const {
@@ -51,6 +54,9 @@ class Level {
 
   /// The top-level keys of the file that this version does not know.
   Record unknownKeys;
+  /// Above every id that is below `firstScatteredId`. It is the file's `next_id`, which so stays the same on two
+  /// branches that both add things.
+  std::uint64_t nextPlainId = 10;
 
  private:
   Table<Entity> entities_;

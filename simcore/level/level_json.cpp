@@ -2,8 +2,10 @@
 
 #include <unordered_map>
 
+#include "simcore/base/hash.h"
 #include "simcore/base/limits.h"
 #include "simcore/base/text.h"
+#include "simcore/level/asset_paths.h"
 #include "simcore/level/edit_builder.h"
 #include "simcore/level/level_limits.h"
 #include "simcore/level/migrations.h"
@@ -33,15 +35,6 @@ struct Header : Record {
     return table;
   }
 };
-
-AssetEntry withPaths(AssetEntry asset, const std::function<std::string(const std::string&)>& convert) {
-  visitFields(&asset, fieldType<AssetEntry>(), FieldKind::Text, [&](const Field& row, void* value) {
-    std::string& path = *static_cast<std::string*>(value);
-    if (row.isFile && !path.empty()) path = convert(path);
-    return true;
-  });
-  return asset;
-}
 
 Json terrainToJson(const Terrain& terrain, const LevelWriter& writer) {
   Json json = toJson(terrain.layout());
@@ -82,15 +75,22 @@ class LevelParser {
                               .and_then([&] { return checkAncestry(); });
     if (!done) return failure(done.error());
 
-    // Records without an id get one above all that the file uses.
-    if (header.nextId) edit_.reserve({header.nextId.value - 1});
+    // Records without an id get one above all that the file uses. In a project that has been saved, two branches may
+    // each have added some by hand, so there the ids also depend on what those records hold.
+    if (header.nextId) {
+      reserveId({header.nextId.value - 1});
+      level_.apply(Edit{.nextId = edit_.finish().nextId});
+      level_.scatterIds(unnumbered_.value());
+      edit_.reserve({level_.nextId() - 1});
+    }
     edit_.put(std::move(settings_));
     for (AssetEntry& asset : assets_) edit_.put(std::move(asset));
     for (Prefab& prefab : prefabs_) edit_.put(std::move(prefab));
     for (Entity& entity : entities_) edit_.put(std::move(entity));
     level_.apply(edit_.finish());
     level_.unknownKeys.unknown = header.unknown;
-    if (level_.nextId() >= 1ULL << 53) return failure("its ids are so large that no further one can be given out");
+    if (level_.nextId() >= firstScatteredId) level_.nextPlainId = nextPlainId_;
+    if (level_.nextId() >= idLimit) return failure("its ids are so large that no further one can be given out");
     if (const Result<> fits = checkLimits(level_); !fits) return failure(fits.error());
 
     warnOf("These keys are not known, and are kept as they are: ", reader_.unknownPaths);
@@ -100,12 +100,7 @@ class LevelParser {
 
  private:
   void warnOf(const std::string& what, std::vector<std::string> paths) {
-    constexpr std::size_t listed = 5;
-    const std::size_t count = paths.size();
-    if (count == 0) return;
-    paths.resize(std::min(count, listed));
-    warnings_.push_back(what + joined(paths, ", ") +
-                        (count > listed ? " and " + std::to_string(count - listed) + " more." : "."));
+    if (!paths.empty()) warnings_.push_back(what + listFirst(std::move(paths), 5) + '.');
   }
 
   Result<> readList(const std::string& key, std::size_t most,
@@ -139,9 +134,14 @@ class LevelParser {
     return {};
   }
 
+  void reserveId(Id id) {
+    edit_.reserve(id);
+    if (id.value + 1 < firstScatteredId) nextPlainId_ = std::max(nextPlainId_, id.value + 1);
+  }
+
   /// Dangling references too, or a record that came later would be taken for what they name.
   bool reserve(const Field& /*row*/, void* id) {
-    edit_.reserve(*static_cast<Id*>(id));
+    reserveId(*static_cast<Id*>(id));
     return true;
   }
 
@@ -157,7 +157,8 @@ class LevelParser {
   Result<> readAsset(const Json& json, const std::string& path) {
     AssetEntry asset;
     if (auto done = reader_.read(json, asset, path); !done) return done;
-    edit_.reserve(asset.id);
+    reserveId(asset.id);
+    if (!asset.id) unnumbered_.addBytes(compactJson(toJson(asset)));
     assets_.push_back(withPaths(std::move(asset), source_.fullPath));
     return claim(used_, assets_.back().id, path);
   }
@@ -168,12 +169,13 @@ class LevelParser {
     std::set<Id> within;
     visitEntity(entity, FieldKind::Id, [&](const Field& row, void* value) {
       Id& id = *static_cast<Id*>(value);
-      edit_.reserve(id);
+      reserveId(id);
       if (row.target != Target::Self || !id || &id == &entity.id || within.insert(id).second) return true;
       id = {};
       if (repaired_.empty() || repaired_.back() != path) repaired_.push_back(path);
       return true;
     });
+    if (!entity.id && findKey(json_, "next_id")) unnumbered_.addBytes(compactJson(entityToJson(entity)));
     return claim(used_, entity.id, path);
   }
 
@@ -265,13 +267,15 @@ class LevelParser {
   std::map<Id, Source> sources_;  ///< The prefabs.
   std::size_t inherited_ = 0;
   std::vector<std::string> repaired_;
+  std::uint64_t nextPlainId_ = level_.nextPlainId;
+  Hash unnumbered_;  ///< Of the records that have no id.
 };
 
 }  // namespace
 
 Json levelToJson(const Level& level, const LevelWriter& writer) {
   Json json{{"format", "grouser"}, {"version", formatVersion()}};
-  json.update(toJson(Header{level.unknownKeys, {level.nextId()}}));
+  json.update(toJson(Header{level.unknownKeys, {level.nextPlainId}}));
   json["settings"] = toJson(level.settings());
   json["terrain"] = terrainToJson(*level.terrain(), writer);
   json["assets"] = json["prefabs"] = json["entities"] = Json::array();

@@ -20,6 +20,11 @@ double roughLengthOf(const Level& level, const Entity& road) {
   return length;
 }
 
+std::size_t mostWheelsOnASide(const Rig& rig) {
+  return std::max(rig.left.roadWheels.size() + rig.left.upperWheels.size(),
+                  rig.right.roadWheels.size() + rig.right.upperWheels.size());
+}
+
 Result<> checkLimits(const Level& level) {
   std::size_t vehicles = 0;
   std::size_t wheels = 0;
@@ -28,10 +33,7 @@ Result<> checkLimits(const Level& level) {
     vehicles += vehicleKind(*entity) != RigKind::None;
     metres += roughLengthOf(level, *entity);
   }
-  for (const auto& [id, asset] : level.assets()) {
-    for (const RigSide* side : {&asset->rig.left, &asset->rig.right})
-      wheels = std::max(wheels, side->roadWheels.size() + side->upperWheels.size());
-  }
+  for (const auto& [id, asset] : level.assets()) wheels = std::max(wheels, mostWheelsOnASide(asset->rig));
   if (!(metres <= 1000.0 * limits::roadKilometres))
     return failure(limits::passed(limits::roadKilometres, "km of road"));
   for (const auto& [count, most, things] :

@@ -3,6 +3,7 @@
 #include "simcore/controllers/car/car_controller.h"
 #include "simcore/controllers/character/character_controller.h"
 #include "simcore/controllers/tank/tank_controller.h"
+#include "simcore/physics/running_gear.h"
 
 namespace grouser {
 namespace {
@@ -21,6 +22,32 @@ void Actor::publish() {
   state.pose = body->pose();
   state.velocity = body->velocity();
   state.spin = body->spin();
+}
+
+ActorSnapshot Actor::snapshot() const {
+  ActorSnapshot shot{state, static_cast<bool>(inside)};
+  if (!controller) return shot;
+  shot.readout = controller->readout();
+  controller->publish(shot);
+  const RunningGear* gear = body->gear();
+  if (!gear) return shot;
+  const bool belted = gear->spec().belted;
+  const double yawRate = glm::dot(state.spin, state.up());
+  shot.weight = body->setup().mass * gravity;
+  shot.wheels.reserve(gear->wheels().size());
+  for (const SideSpec& side : gear->spec().sides) {
+    for (const WheelSpec& wheel : side.wheels) {
+      const int index = static_cast<int>(shot.wheels.size());
+      const WheelState& now = gear->wheels()[index];
+      const Spinner& spinner = gear->spinners[wheel.spinner];
+      shot.wheels.push_back(
+          {now.lift, now.steer(), belted ? 0 : spinner.travelled, gear->load(index) / shot.weight, now.grounded});
+      if (belted) shot.beltTravel[wheel.spinner] = spinner.travelled;
+      const double slip = spinner.speed * now.heading.x - (state.forwardSpeed() - yawRate * side.x);
+      if (now.grounded && std::abs(slip) > std::abs(shot.slip)) shot.slip = slip;
+    }
+  }
+  return shot;
 }
 
 std::unique_ptr<Actor> Spawner::spawn(const Entity& entity) {

@@ -22,6 +22,7 @@ struct Actor {
 
   /// Copies the body's motion into `state`.
   void publish();
+  ActorSnapshot snapshot() const;
   /// Puts a character into a vehicle, or with none, back into the world.
   void seat(Id vehicle) { body->isAway = static_cast<bool>(inside = vehicle); }
 };

@@ -93,7 +93,7 @@ void Armoury::tryLauncher(Id id, const Input& player, double seconds) {
   const Transform pose = markOf(id)->pose;
   const BodyState state{
       {}, {}, {pose.position + pose.rotation * settings.muzzle}, pose.rotation * forward * settings.missile.speed};
-  projectiles_.launch({state, settings.missile, false, {id, carrier ? carrier->state.id : id}, target}, seconds);
+  projectiles_.launch({state, settings.missile, false, {id, carrier ? carrier->state.id : id}, target});
 }
 
 void Armoury::tryGun(const Input& player, double seconds) {
@@ -107,18 +107,16 @@ void Armoury::tryGun(const Input& player, double seconds) {
   MissileSettings shell;
   shell.blast = shot->gun.blast;
   projectiles_.launch(
-      {{{}, {}, {muzzle}, tank->state.velocity + velocity}, shell, true, {tank->state.id, tank->state.id}}, seconds);
+      {{{}, {}, {muzzle}, tank->state.velocity + velocity}, shell, true, {tank->state.id, tank->state.id}});
 }
 
 std::vector<Id> Armoury::step(const Input& player, double seconds) {
   for (auto& [id, state] : targets_) patrol(id, state);
   std::vector<Id> destroyed;
-  if (!projectiles_.inFlight().empty()) {
-    const auto findMark = [this](Id id) { return markOf(id); };
-    for (const Id id : projectiles_.step(physics_, findMark, filterFor(level_.settings(), missileLayer), seconds)) {
-      if (targets_.contains(id) && ++scores_[id].hits == level_.entity(id)->get<TargetSettings>()->hitPoints)
-        destroyed.push_back(id);
-    }
+  const auto findMark = [this](Id id) { return markOf(id); };
+  for (const Id id : projectiles_.step(physics_, findMark, filterFor(level_.settings(), missileLayer))) {
+    if (targets_.contains(id) && ++scores_[id].hits == level_.entity(id)->get<TargetSettings>()->hitPoints)
+      destroyed.push_back(id);
   }
   lock_ = {};
   awaitsKey_ = false;
@@ -136,17 +134,16 @@ std::vector<BodyState> Armoury::movingTargets() const {
   return states;
 }
 
-void Armoury::show(Frame& frame, double seconds) const {
-  projectiles_.show(frame, level_, models_, seconds);
-  const auto topOf = [&](Id id) {
-    const Mark mark = *markOf(id);
-    return mark.centre() + upward * (mark.bounds.size().y * mark.pose.scale.y / 2);
-  };
+void Armoury::publish(Snapshot& snapshot) const {
+  projectiles_.publish(snapshot);
+  snapshot.movingTargets = movingTargets();
+  snapshot.player.armed = awaitsKey_;
+  snapshot.player.lock = lock_;
   for (const auto& [id, state] : targets_) {
     const int hits = scores_.at(id).hits;
-    const std::string count = hits == 0 ? "" : hits == 1 ? "1 hit" : std::to_string(hits) + " hits";
-    if (id == lock_) frame.labels.push_back({topOf(id), hits == 0 ? "Lock" : "Lock · " + count, rgb(0xff6257)});
-    if (id != lock_ && hits > 0) frame.labels.push_back({topOf(id), count, Colour()});
+    if (hits == 0 && id != lock_) continue;
+    const Mark mark = *markOf(id);
+    snapshot.targets.push_back({id, hits, mark.centre() + upward * (mark.bounds.size().y * mark.pose.scale.y / 2)});
   }
 }
 

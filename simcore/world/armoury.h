@@ -29,7 +29,7 @@ class Armoury {
   std::vector<Id> step(const Input& player, double seconds);
   /// Where the targets that move along waypoints now are.
   std::vector<BodyState> movingTargets() const;
-  void show(Frame& frame, double seconds) const;
+  void publish(Snapshot& snapshot) const;
 
   const Projectiles& projectiles() const { return projectiles_; }
   /// Whether the player has a launcher, and what it would fire at.

@@ -4,6 +4,7 @@
 #include "simcore/base/prefetch.h"
 #include "simcore/controllers/traffic/navigation.h"
 #include "simcore/level/edit_builder.h"
+#include "simcore/world/piles.h"
 
 namespace grouser {
 namespace {
@@ -28,11 +29,18 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
       traffic_(buildRoadscape(level_)),
       supply_(level_, models_, traffic_, options.seed),
       physics_(groundOf(level_, *traffic_.roads())),
-      spawner_(level_, models_, physics_, options.seed) {
+      spawner_(level_, models_, physics_, options.seed),
+      logsEdits_(options.logsEdits) {
   spawner_.spawnBridges(*traffic_.roads());
   EditBuilder filling(level_, "Traffic");
+  for (const auto& [id, place] : spreadPiles(level_, models_)) {
+    const Vec3 local = level_.world(level_.entity(id)->parent).unapply(place);
+    filling.editEntity(id, [&](Entity& entity) { entity.position = local; });
+  }
   for (Entity& car : supply_.fill()) filling.put(std::move(car));
-  level_.apply(filling.finish());
+  const Edit cars = filling.finish();
+  level_.apply(cars);
+  noteEdit(cars);
   for (const auto& [id, entity] : level_.entities()) respawn(id);
   settle(true);
   findCamera();
@@ -70,7 +78,7 @@ void Simulation::step() {
   settle(false);
   useWeapons(input);
   moveCamera();
-  if (scene_) leaveTraces();
+  if (scene_) scene_->addEffects(snapshot());
 }
 
 /// Takes a few actors through as much of the step as needs nothing of the others, so that each is fetched only once.
@@ -101,15 +109,6 @@ void Simulation::driveBatch(std::size_t first, const Input& input) {
   for (std::size_t i = 0; i < batch.size(); ++i) {
     unpublished_[first + i] = !batch[i]->body->gear() || batch[i]->body->isInBullet();
     if (!unpublished_[first + i]) batch[i]->publish();
-  }
-}
-
-void Simulation::leaveTraces() {
-  constexpr double seenFrom = 120;
-  const Vec3 eye = camera_.view() ? camera_.view()->eye : Vec3(0);
-  for (const auto& moving : actors_) {
-    if (moving->body->gear() && glm::distance(moving->state.pose.position, eye) < seenFrom)
-      traces_.follow(*moving, level_, physics_.ground().land, seconds());
   }
 }
 
@@ -157,9 +156,14 @@ void Simulation::exchangeTraffic() {
   }
 }
 
+void Simulation::noteEdit(const Edit& edit) {
+  if (scene_) scene_->update(edit, traffic_.roads());
+  if (logsEdits_ && !edit.empty()) editLog_.push_back(edit);
+}
+
 void Simulation::applyOwn(const Edit& edit) {
   level_.apply(edit);
-  if (scene_) scene_->update(level_, models_, edit, traffic_.roads());
+  noteEdit(edit);
   for (const Change& change : edit.changes) respawn(change.id);
 }
 
@@ -185,7 +189,7 @@ void Simulation::apply(const Edit& edit) {
       !newRoads || traffic_.setRoads(buildRoadscape(level_, traffic_.roads()->land.terrain.get()), seconds());
   const bool newSettings = std::ranges::any_of(
       edit.changes, [](const Change& change) { return change.id == settingsId || change.id == terrainId; });
-  if (scene_) scene_->update(level_, models_, edit, traffic_.roads());
+  noteEdit(edit);
   if (newRoads || newSettings) {
     physics_.setGround(groundOf(level_, *traffic_.roads()));
     spawner_.spawnBridges(*traffic_.roads());
@@ -251,43 +255,52 @@ std::string Simulation::stateHash() const {
   return hash.hex();
 }
 
+Snapshot Simulation::snapshot() const {
+  Snapshot snapshot{steps_};
+  snapshot.actors.reserve(actors_.size());
+  for (const auto& moving : actors_) snapshot.actors.push_back(moving->snapshot());
+  armoury_.publish(snapshot);
+  publishPlayer(snapshot);
+  return snapshot;
+}
+
+std::shared_ptr<const TrafficReport> Simulation::trafficReport() {
+  if (report_) return report_;
+  TrafficReport report{traffic_.figures()};
+  for (const auto& moving : actors_) {
+    if (moving->driver && moving.get() != player()) report.drivers.push_back(moving->driver->view);
+  }
+  return report_ = std::make_shared<const TrafficReport>(std::move(report));
+}
+
+void Simulation::adopt(const Level& level, const Snapshot& snapshot) {
+  Edit edit = editBetween(level_, level, "Adopt");
+  std::erase_if(edit.changes, [](const Change& change) { return !change.concerns<Entity>(); });
+  for (const Change& change : edit.changes) {
+    if (change.after.index() == 0) supply_.forget(change.id);
+  }
+  applyOwn(edit);
+  for (const auto& moving : actors_) {
+    const ActorSnapshot* wanted = snapshot.actor(moving->state.id);
+    if (!wanted) continue;
+    Body& body = *moving->body;
+    physics_.move(body, {wanted->pose.position, wanted->pose.rotation, moving->state.pose.scale});
+    body.setVelocity(wanted->velocity, wanted->spin);
+    for (std::size_t i = 0; body.gear() && i < body.gear()->spinners.size(); ++i)
+      body.gear()->spinners[i].speed = static_cast<float>(wanted->forwardSpeed());
+    if (!moving->driver) continue;
+    static_cast<DriverMind&>(*moving->driver) = {{}, moving->driver->goal};
+    planGoals(*moving->driver, traffic_.network(), level_);
+  }
+  if (snapshot.player.id != level_.settings().player && actor(snapshot.player.id)) control(snapshot.player.id);
+  report_.reset();
+  settle(true);
+}
+
 Frame Simulation::frame() {
   if (!scene_) scene_.emplace(level_, models_, traffic_.roads());
-  scene_->setTime(seconds());
-  for (const auto& moving : actors_) {
-    Instance instance{moving->state.id, moving->look};
-    instance.look.world = moving->state.pose;
-    if (moving->controller) moving->controller->pose(instance);
-    const bool seenFromWithin =
-        camera_.mode == CameraMode::Gunner && moving.get() == player() && moving->body->setup().isWalker;
-    if (moving->inside || seenFromWithin) instance.look.model = nullptr;
-    scene_->show(level_, models_, std::move(instance));
-    // What hangs below it, and has no body of its own, rides along.
-    for (const Id below : level_.subtree(moving->state.id)) {
-      if (physics_.find(below)) continue;
-      Appearance look = models_.appearance(level_, *level_.entity(below));
-      look.world = moving->state.pose * moving->look.world.localOf(look.world);
-      if (look.model) scene_->show(level_, models_, {below, std::move(look)});
-    }
-  }
-  for (const BodyState& target : armoury_.movingTargets()) {
-    Appearance look = models_.appearance(level_, *level_.entity(target.id));
-    look.world = target.pose;
-    scene_->show(level_, models_, {target.id, std::move(look)});
-  }
-  Frame frame = scene_->frame(level_);
-  armoury_.show(frame, seconds());
-  traces_.show(frame, seconds());
-  frame.step = steps_;
-  if (!report_) {
-    TrafficReport report{traffic_.figures()};
-    for (const auto& moving : actors_) {
-      if (moving->driver && moving.get() != player()) report.drivers.push_back(moving->driver->view);
-    }
-    report_ = std::make_shared<const TrafficReport>(std::move(report));
-  }
-  frame.traffic = report_;
-  showPlayer(frame);
+  Frame frame = scene_->frame(snapshot());
+  frame.traffic = trafficReport();
   return frame;
 }
 

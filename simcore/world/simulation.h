@@ -4,22 +4,23 @@
 #include <deque>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "simcore/base/workers.h"
 #include "simcore/controllers/camera/play_camera.h"
-#include "simcore/frame/level_scene.h"
 #include "simcore/world/actor.h"
 #include "simcore/world/armoury.h"
+#include "simcore/world/play_scene.h"
 #include "simcore/world/seats.h"
-#include "simcore/world/traces.h"
 #include "simcore/world/traffic_supply.h"
 
 namespace grouser {
 
 struct SimulationOptions {
   std::uint64_t seed = 0;
-  int threads = 1;  ///< Zero takes one for each core. The result is the same for any number.
+  int threads = 1;         ///< Zero takes one for each core. The result is the same for any number.
+  bool logsEdits = false;  ///< For `takeEdits`.
 };
 
 /// A level in motion. It works on its own copy, and changes only through what is submitted to it.
@@ -54,6 +55,15 @@ class Simulation {
 
   /// Of the pose and the velocity of every moving body.
   std::string stateHash() const;
+  Snapshot snapshot() const;
+  /// What the drivers see and do. It is no part of a snapshot, being far larger and only for finding faults.
+  std::shared_ptr<const TrafficReport> trafficReport();
+  /// The edits that its level has taken since the last call, its own included: cars that came and went, and targets
+  /// that were destroyed.
+  std::vector<Edit> takeEdits() { return std::exchange(editLog_, {}); }
+  /// Takes on the entities of `level`, and puts every actor where the snapshot has it. This lets a run go on from a
+  /// recording that the simulation no longer repeats.
+  void adopt(const Level& level, const Snapshot& snapshot);
   Frame frame();
 
  private:
@@ -83,8 +93,8 @@ class Simulation {
   void moveCharacters();
   void findCamera();
   void moveCamera();
-  void leaveTraces();
-  void showPlayer(Frame& frame) const;
+  void publishPlayer(Snapshot& snapshot) const;
+  void noteEdit(const Edit& edit);
 
   Level level_;
   ModelLibrary models_;
@@ -106,8 +116,9 @@ class Simulation {
   Taps taps_;
   FollowCameraSettings cameraSettings_;
   PlayCamera camera_;
-  GroundTraces traces_;
-  std::optional<LevelScene> scene_;  ///< Built when the first frame is asked for.
+  bool logsEdits_;
+  std::vector<Edit> editLog_;
+  std::optional<PlayScene> scene_;  ///< Built when the first frame is asked for.
   std::int64_t steps_ = 0;
 };
 

@@ -109,22 +109,18 @@ void Simulation::moveCamera() {
   camera_.step(cameraSettings_, subject, playerInput_, physics_, stepSeconds);
 }
 
-void Simulation::showPlayer(Frame& frame) const {
-  frame.camera = camera_.view();
-  const auto nameOf = [&](Id id) { return level_.entity(id) ? level_.entity(id)->name : std::string(); };
-  PlayStatus& status = frame.status;
-  status.camera = camera_.mode;
-  status.canSwitch = nextActor() != nullptr;
+void Simulation::publishPlayer(Snapshot& snapshot) const {
+  PlayerSnapshot& shown = snapshot.player;
+  shown.camera = camera_.view();
+  shown.cameraMode = camera_.mode;
+  shown.canSwitch = nextActor() != nullptr;
   if (!player()) return;
-  const Id id = player()->state.id;
-  frame.player = player()->state;
-  if (player()->controller) frame.readout = player()->controller->readout();
-  status.name = nameOf(id);
-  status.armed = armoury_.awaitsKey();
-  if (armoury_.lock()) status.lock = nameOf(armoury_.lock());
-  status.canAlight = occupantOf(actors_, id) != nullptr;
-  const Actor* beside = frame.player->kind == BodyKind::Character ? vehicleBeside(actors_, *player()) : nullptr;
-  if (beside) status.beside = nameOf(beside->state.id);
+  shown.id = player()->state.id;
+  shown.canAlight = occupantOf(actors_, shown.id) != nullptr;
+  if (player()->state.kind != BodyKind::Character) return;
+  if (const Actor* beside = vehicleBeside(actors_, *player())) shown.beside = beside->state.id;
+  if (camera_.mode == CameraMode::Gunner)
+    std::ranges::find(snapshot.actors, shown.id, &ActorSnapshot::id)->hidden = true;
 }
 
 }  // namespace grouser

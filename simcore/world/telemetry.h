@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "simcore/world/simulation.h"
+#include "simcore/frame/snapshot.h"
 
 namespace grouser {
 
@@ -26,8 +26,8 @@ class Telemetry {
 
   explicit Telemetry(Id watched = {}) : vehicle(watched) {}
 
-  /// Readings at or after the simulation's step are replaced.
-  void read(const Simulation& simulation);
+  /// Readings at or after the snapshot's step are replaced.
+  void read(const Snapshot& snapshot);
   const std::vector<Reading>& readings() const { return readings_; }
 
   Id vehicle;

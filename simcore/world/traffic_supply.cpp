@@ -12,10 +12,12 @@ TrafficSupply::TrafficSupply(const Level& level, const ModelLibrary& models, con
       models_(models),
       traffic_(traffic),
       random_(seed, 1'000'000'000),
-      firstId_(std::max<std::uint64_t>(1'000'000'001, 2 * level.nextId())) {}
+      firstId_(std::max<std::uint64_t>(1'000'000'001, 2 * level.nextPlainId)) {}
 
 void TrafficSupply::name(Entity& vehicle) {
-  vehicle.id = {firstId_ + made_++};
+  do {
+    vehicle.id = {firstId_ + made_++};
+  } while (level_.value(vehicle.id).index() != 0);
   if (vehicle.name.empty()) vehicle.name = "Traffic " + std::to_string(made_);
 }
 

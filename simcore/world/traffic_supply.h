@@ -28,9 +28,11 @@ class TrafficSupply {
   std::vector<Arrival> arrivals(const PhysicsWorld& physics, double seconds);
   /// Before the vehicle is removed from the level.
   void noteLeaving(Id id);
+  /// For a vehicle that is removed without having driven out.
+  void forget(Id id) { filling_.erase(id), visiting_.erase(id); }
   void noteEdit() { stale_ = true; }
   /// Whether a vehicle is one of these, and not the level's own.
-  bool brought(Id id) const { return id.value >= firstId_; }
+  bool brought(Id id) const { return id.value >= firstId_ && id.value < firstId_ + made_; }
 
   int entered() const { return entered_; }
   int left() const { return left_; }
@@ -50,7 +52,7 @@ class TrafficSupply {
   const ModelLibrary& models_;
   const Traffic& traffic_;
   Random random_;
-  std::uint64_t firstId_;  ///< Far above any that the level gives out.
+  std::uint64_t firstId_;  ///< Far above the level's plain ids, and below its scattered ones.
   std::uint64_t made_ = 0;
   bool stale_ = true;
   std::vector<TrafficModel> mix_;

@@ -3,36 +3,12 @@
 #include <QProcess>
 
 #include "importers/project/project_file.h"
-#include "importers/project/recording_file.h"
 #include "simcore/base/text.h"
 #include "tests/support/checks.h"
+#include "tests/support/program.h"
 
 namespace grouser {
 namespace {
-
-struct Outcome {
-  int status;
-  std::string out;
-  std::string err;
-
-  Json json() const { return Json::parse(out); }
-};
-
-Outcome program(const std::vector<std::string>& arguments, bool withDisplay = false,
-                const std::vector<std::pair<const char*, const char*>>& variables = {}) {
-  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-  if (!withDisplay) environment.remove("DISPLAY");
-  environment.remove("WAYLAND_DISPLAY");
-  for (const auto& [name, value] : variables) environment.insert(name, value);
-  QStringList list;
-  for (const std::string& argument : arguments) list << toQt(argument);
-  QProcess process;
-  process.setProcessEnvironment(environment);
-  process.start(QCoreApplication::applicationDirPath() + "/grouser", list);
-  process.waitForFinished(120000);
-  return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-          process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
-}
 
 TEST(CommandLine, ExportWritesAnObjThatReadsBackTheSame) {
   const Scratch scratch;
@@ -45,22 +21,6 @@ TEST(CommandLine, ExportWritesAnObjThatReadsBackTheSame) {
   EXPECT_EQ(program({"export", scratch / "p.obj", "-o", scratch / "./p.obj"}).status, 2);
   EXPECT_EQ(program({"export", scratch / "p.obj", "-o", scratch / "p.fbx"}).status, 2);
   EXPECT_EQ(program({"export", scratch / "gone.fbx", "-o", scratch / "q.obj"}).status, 1);
-}
-
-TEST(CommandLine, ASavedRunEndsOnItsHash) {
-  const Scratch scratch;
-  const Project project = openProject("sample:circuit").value();
-  grouser::Run run({project.level, 3}, ModelLibrary(project.assets));
-  for (int step = 0; step < 130; ++step) {
-    run.submit(Input{1, step / 300.0});
-    run.step();
-  }
-  const std::string path = scratch / "a.grouser-run";
-  ASSERT_TRUE(saveRecording(run.recording(), path));
-  const Json replayed = program({"run", path, "--json"}).json();
-  EXPECT_EQ(replayed["state_hash"], run.simulation().stateHash());
-  EXPECT_EQ(replayed["diverged_at"], Json());
-  EXPECT_EQ(program({"run", path, "--seed", "4"}).status, 2);
 }
 
 TEST(CommandLine, InspectReportsTheRig) {
@@ -125,6 +85,10 @@ TEST(CommandLine, ExitStatusTellsRefusalFromWrongUsage) {
        2,
        "write over"},
       {{"import", "builtin:car.fbx", "-o", scratch.write("old.grouser", "work")}, 0, "old.grouser.bak"},
+      {{"run", "sample:ring", "--seconds", "1", "--threads", "1.5"},
+       2,
+       "must be a whole number from 1 to 1024, not 1.5"},
+      {{"run", "sample:ring", "--seconds", "0,5", "--threads", "2.0"}, 0, ""},
       {{"frobnicate"}, 2, "neither a verb nor a file"},
   };
   for (const auto& [arguments, status, message] : cases) {

@@ -119,6 +119,68 @@ Times timeEditing(int count) {
   return times;
 }
 
+/// Every command that asks no question, on a selection of everything and of every second thing; then its undo.
+Times timeCommands(int count) {
+  const QStringList asking{"Start Page", "New", "Save", "Quit", "Rename", "Trial", "Light Theme"};
+  const Project crowd = crowdOf(count);
+  MainWindow window;
+  Workspace& workspace = window.workspace();
+  Document& document = workspace.document();
+  workspace.viewport()->hide();
+  window.show();
+  document.reset(crowd);
+  Times times;
+  const auto time = [&](const QString& name, const std::function<void()>& work) {
+    times.emplace_back(name.toStdString(), medianTime(1, [&](int) {
+                         work();
+                         QCoreApplication::processEvents();
+                         workspace.selectTool().frame();
+                       }));
+  };
+  for (QAction* action : commandsOf(window)) {
+    const QString name = action->objectName();
+    if (name.endsWith(u'…') || name.startsWith("Sample") || name.endsWith("Quality") || asking.contains(name)) continue;
+    for (const int stride : {1, 2}) {
+      if (stride == 2 && action->property("menu") != "Edit") continue;
+      std::vector<Id> ids;
+      for (const auto& [id, entity] : document.level().entities()) {
+        if (id.value % stride == 0 && name != "Select All") ids.push_back(id);
+      }
+      document.select(ids);
+      QCoreApplication::processEvents();
+      const QString title = stride == 1 ? name : name + ", of every second";
+      time(title, [&] { action->trigger(); });
+      workspace.stop();
+      if (!document.undoLabel().empty()) time(title + ", undone", [&] { document.undo(); });
+      workspace.setTool(ToolKind::Select);
+    }
+  }
+  return times;
+}
+
+/// Each export, by the program itself. `count` entities stand on hilly land of a hundred cells for each.
+Times timeExports(int count) {
+  const QTemporaryDir folder;
+  Stage stage{crowdOf(count).level};
+  stage.shapeGround(20 * std::sqrt(count), 2,
+                    [](double x, double z) { return std::sin(x / 20) * std::cos(z / 30) - 1; });
+  require(saveProject(stage.level, folder.filePath("p.grouser").toStdString()));
+  Times times;
+  for (const QString command : {"export p.grouser -o a.glb", "export p.grouser -o a.obj", "export p.grouser -o a.json",
+                                "export p.grouser -o a.png", "export p.grouser -o a.r16", "pack p.grouser -o packed",
+                                "export p.grouser --seconds 1 -o a.glb", "run p.grouser --seconds 1 --trace a.csv",
+                                "run p.grouser --seconds 1 --record a.grouser-run", "render p.grouser -o b.png"}) {
+    QProcess program;
+    program.setWorkingDirectory(folder.path());
+    QElapsedTimer clock;
+    clock.start();
+    program.start(QCoreApplication::applicationDirPath() + "/grouser", command.split(' '));
+    if (!program.waitForFinished(-1) || program.exitCode() != 0) throw std::runtime_error(command.toStdString());
+    times.emplace_back(command.toStdString(), 1e-3 * static_cast<double>(clock.elapsed()));
+  }
+  return times;
+}
+
 Project townOf(int streets) {
   Stage stage;
   stage.shapeGround(100.0 * streets + 200, 4,
@@ -226,7 +288,7 @@ void addComparison(const char* name, const std::function<Times()>& small, const 
       const Times before = small();
       const Times after = large();
       std::string label;
-      for (std::size_t i = 0; i < after.size(); ++i) {
+      for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
         label += "\n  " + after[i].first + ": " + formatNumber(1000 * after[i].second, 2) + " ms against " +
                  formatNumber(1000 * before[i].second, 2) + ", or " +
                  formatNumber(after[i].second / before[i].second, 2) + " times";
@@ -242,6 +304,10 @@ void addComparison(const char* name, const std::function<Times()>& small, const 
 void registerEditorBenchmarks(const std::string& map) {
   addComparison(
       "editor-entities", [] { return timeEditing(100); }, [] { return timeEditing(10000); });
+  addComparison(
+      "editor-commands", [] { return timeCommands(2000); }, [] { return timeCommands(20000); });
+  addComparison(
+      "editor-exports", [] { return timeExports(2000); }, [] { return timeExports(20000); });
   addComparison(
       "editor-waypoint", [] { return timeWaypoints(townOf(5)); }, [map] { return timeWaypoints(largeTown(map)); });
   addComparison(

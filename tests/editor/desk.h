@@ -32,7 +32,7 @@ class Desk : public testing::Test {
   const Level& level() const { return document.level(); }
 
   Stage stage;
-  Document document;
+  Document document{1};
   Camera camera{{0, 90, -70}, Vec3(0)};
 };
 

@@ -109,14 +109,13 @@ TEST(Export, AVehiclesSpringsCarryItsWeightAtTheHeightOfTheModel) {
 
 TEST(Export, ARunMovesTheHullAndTurnsWheelsTurretAndLinks) {
   const Project project = projectFromModel("builtin:tank.fbx").value();
-  Simulation simulation(project.level, project.models(), {});
-  Input input{0.5};
-  input.aim = Vec3(1e4, 0, 0);
-  const Glb glb(runGlb(simulation, project.models(), 360, [&] { drive(simulation, stepSeconds, input); }).value());
+  grouser::Run run({project.level}, project.models());
+  run.submit(Input{.throttle = 0.5, .aim = Vec3(1e4, 0, 0)});
+  const Glb glb(runGlb(run, 360).value());
   const std::string& name = project.level.entity(project.level.settings().player)->name;
   const std::vector<float> places = glb.keys(name, "translation");
   ASSERT_GT(places.size(), 900U);
-  const double driven = simulation.actors().back()->state.pose.position.z;
+  const double driven = run.snapshot().actors.back().pose.position.z;
   EXPECT_NEAR(places.back(), driven, 1e-3);
 
   const std::vector<float> turns = glb.keys("wheel_left_2", "rotation");

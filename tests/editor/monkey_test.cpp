@@ -19,7 +19,7 @@
 #include "simcore/base/random.h"
 #include "simcore/base/text.h"
 #include "simcore/level/record_json.h"
-#include "simcore/world/recording.h"
+#include "simcore/recording/run.h"
 #include "tests/editor/desk.h"
 
 namespace grouser {
@@ -77,9 +77,11 @@ class Monkey : public Desk, public testing::WithParamInterface<int> {
     if (!run) run.emplace(Recording{level()}, document.models());
     run->submit(Input{random.uniform(-1, 1), random.uniform(-1, 1), 0});
     for (int i = 0; i < 5; ++i) run->step();
-    run->simulation().frame();
+    run->frame();
     if (below(3) > 0) return;
-    for (run->rewind(); run->isReplaying();) run->step();
+    run->seek(0);
+    for (run->catchUp(); run->isReplaying(); run->catchUp()) run->step();
+    run->frame();
     EXPECT_EQ(run->divergence(), std::nullopt);
     run.reset();
   }
@@ -99,6 +101,7 @@ TEST_P(Monkey, AThousandDeedsUndoToTheFirstFile) {
   const Scratch scratch;
   stage.shapeGround(128, 2, [](double x, double z) { return 0.02 * x + 0.01 * z; });
   stage.addRoad({{-40, 0}, {40, 0}}, twoWay());
+  stage.level.apply(Edit{.nextId = 100});  // Above the numbers that are typed into references, which opening reserves.
   open();
   ASSERT_TRUE(placeItem(document, "builtin:tank.fbx", {0, 0, 20}));
   ASSERT_TRUE(document.saveAs(scratch / "level.grouser"));

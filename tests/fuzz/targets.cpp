@@ -14,6 +14,7 @@
 #include "simcore/base/text.h"
 #include "simcore/level/level_json.h"
 #include "simcore/level/level_limits.h"
+#include "simcore/recording/run.h"
 #include "simcore/world/problems.h"
 #include "tests/support/old_fbx.h"
 #include "tests/support/stage.h"
@@ -77,8 +78,8 @@ bool isSmall(const Level& level) {
   return level.entities().size() < 100 && road < 2000 && level.settings().traffic.cars < 50;
 }
 
-void requireFinite(const Simulation& simulation) {
-  for (const BodyState& body : simulation.bodies())
+void requireFinite(const Snapshot& snapshot) {
+  for (const BodyState& body : snapshot.bodies())
     require(std::isfinite(glm::length(body.pose.position) + glm::length(body.velocity)), "every body has a place");
 }
 
@@ -95,14 +96,14 @@ bool runProject(const std::string& bytes) {
   Simulation simulation(*level, sampleStage().models());
   drive(simulation, 0.15, {.throttle = 1, .steer = 0.5, .fire = true});
   simulation.frame();
-  requireFinite(simulation);
+  requireFinite(simulation.snapshot());
   return true;
 }
 
 std::vector<std::string> projectSeeds() {
   return {savedText(sampleStage().level),
           R"({"format": "grouser", "version": 1, "settings": {"player": 3}, /* By hand. */ "weather": [1, {}],
-"assets": [{"id": 4, "path": "models\car.fbx", "materials": [{"texture": "a.png"}]}],
+"assets": [{"id": 4, "path": "models/car.fbx", "materials": [{"texture": "a.png"}]}],
 "prefabs": [{"id": 1, "block": {"size": [1, 2, 1]}, "collider": {"mass": 5}}],
 "entities": [{"id": 2, "prefab": 1, "position": [0, 1, 2], "target": {}}, {"parent": 2, "prefab": 1, "collider": null},
 {"id": 3, "Name": "Walker", "model": {"asset": 4}, "character": {}, "scale": [1, 1, 1]},
@@ -135,8 +136,10 @@ bool runRecording(const std::string& bytes) {
   if (!isSmall(recording->level) || !isSmall(recording->lastLevel())) return true;
   Run run(*recording, sampleStage().models());
   for (int i = 0; i < 8; ++i) run.step();
-  run.simulation().frame();
-  requireFinite(run.simulation());
+  run.frame();
+  run.seek(0);
+  run.frame();
+  requireFinite(run.snapshot());
   return true;
 }
 

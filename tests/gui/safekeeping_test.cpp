@@ -1,6 +1,7 @@
 #include <QProcess>
 #include <QPushButton>
 #include <QTest>
+#include <csignal>
 
 #include "editor/document/commands.h"
 #include "editor/panels/problems_panel.h"
@@ -84,6 +85,63 @@ TEST_F(GuiSafekeeping, AMissingModelIsLocatedFromProblemsAndThenDrives) {
   ASSERT_TRUE(User::waitFor([&] { return document().isModified(); }));
   user.press(Qt::Key_F5);
   user.hold(Qt::Key_W, true);
+  user.playFor(2);
+  EXPECT_GT(user.workspace().playFrame()->player->forwardSpeed(), 1);
+}
+
+TEST_F(GuiSafekeeping, AnEditorThatIsToldToEndWritesItsCopyFirst) {
+  QProcess editor;
+  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+  environment.insert("XDG_CONFIG_HOME", toQt(scratch / "config"));
+  editor.setProcessEnvironment(environment);
+  editor.start(QCoreApplication::applicationDirPath() + "/grouser", {toQt(path), "--set", "player.name=Unsaved"});
+  // It notes the project as a recent one just before it makes the edit.
+  ASSERT_TRUE(User::waitFor([&] { return !QDir(toQt(scratch / "config/grouser")).isEmpty(QDir::Files); }));
+  editor.terminate();
+  ASSERT_TRUE(editor.waitForFinished());
+  EXPECT_EQ(editor.exitCode(), SIGTERM);
+  user.willPress("Recover");
+  ASSERT_TRUE(user.window.dialogs().offerRecovery());
+  EXPECT_EQ(name(), "Unsaved");
+}
+
+TEST_F(GuiSafekeeping, AnOldTakeStaysUntilItIsDiscarded) {
+  Workspace& workspace = user.workspace();
+  const auto place = [&] { return workspace.playFrame()->player->pose.position; };
+  const auto scrubTo = [&](std::int64_t step) {
+    ASSERT_TRUE(User::waitFor([&] { return workspace.playFrame() != nullptr; }));
+    workspace.scrubTo(step);
+    ASSERT_TRUE(User::waitFor([&] { return workspace.playFrame()->step == step; }));
+  };
+  const auto driveFor = [&](int key, double seconds) {
+    user.press(Qt::Key_F5);
+    user.hold(key, true);
+    user.playFor(seconds);
+    user.hold(key, false);
+  };
+  driveFor(Qt::Key_W, 2.2);
+  scrubTo(120);
+  const Vec3 first = place();
+  scrubTo(10);
+  driveFor(Qt::Key_S, 2.2);
+  scrubTo(120);
+  EXPECT_GT(glm::distance(place(), first), 1);
+  ASSERT_EQ(workspace.takes().others().size(), 1U);
+
+  user.window.findChild<QAction*>("Next Take")->trigger();
+  scrubTo(120);
+  EXPECT_LT(glm::distance(place(), first), 0.002);
+  user.window.findChild<QAction*>("Discard Take")->trigger();
+  scrubTo(120);
+  EXPECT_GT(glm::distance(place(), first), 1);
+  EXPECT_THAT(workspace.takes().others(), testing::IsEmpty());
+}
+
+TEST_F(GuiSafekeeping, TheKeysDriveByTheirPlaceOnACyrillicLayout) {
+  constexpr quint32 placeOfW = 25;
+  user.press(Qt::Key_F5);
+  QKeyEvent press(QEvent::KeyPress, u'Ц', Qt::NoModifier, placeOfW, 0, 0, "ц");
+  QCoreApplication::sendEvent(user.viewport().surface(), &press);
   user.playFor(2);
   EXPECT_GT(user.workspace().playFrame()->player->forwardSpeed(), 1);
 }

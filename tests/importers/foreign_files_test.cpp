@@ -58,12 +58,12 @@ TEST(HandEditedProject, FindsAModelHoweverItsPathIsWritten) {
   const auto open = [&](const std::string& path) {
     return openProject(scratch.write("p.grouser", projectNaming(path))).value();
   };
-  for (const char* path : {R"(мои модели\\tanks\\boîte.obj)", R"(.\мои модели\tanks\boîte.obj)",
-                           "МОИ модели/Tanks/BOÎTE.OBJ", "мои модели/tanks/boi\u0302te.obj"}) {
+  for (const char* path :
+       {R"(мои модели\\tanks\\boîte.obj)", "МОИ модели/Tanks/BOÎTE.OBJ", "мои модели/tanks/boi\u0302te.obj"}) {
     EXPECT_EQ(open(path).level.asset({10})->path, model) << path;
     EXPECT_THAT(open(path).warnings, testing::IsEmpty());
   }
-  for (const char* path : {R"(C:\Users\me\game\мои модели\tanks\boîte.obj)", "/old/мои модели/tanks/boîte.obj"}) {
+  for (const char* path : {R"(C:\\Users\\me\\game\\мои модели\\tanks\\boîte.obj)", "/old/мои модели/tanks/boîte.obj"}) {
     EXPECT_TRUE(open(path).assets.model(model)) << path;
     EXPECT_THAT(open(path).warnings, testing::ElementsAre(HasSubstr(model + " is used")));
   }
@@ -83,6 +83,10 @@ TEST(HandEditedProject, IsRefusedWhereItCouldMeanTwoThings) {
       {"\n# none\n\"entities\": []", "line 2: a comment starts with //"},
       {"\n\"entities\": [{\"position\": [1e999, 0, 0]}]", "line 2"},
       {R"("entities": [,])", "line 1"},
+      {R"("entities": [], "assets": [{"path": "models\car.fbx"}])", "line 1: text holds a tab or a single backslash"},
+      {R"("entities": [], "assets": [{"path": "models\tank.fbx"}])", "with a single backslash"},
+      {"\n\"entities\": [{\"name\": \"\xd1\xf2\xe5\xed\xe0\"}]", "line 2 is not UTF-8"},
+      {"\n<<<<<<< HEAD\n\"entities\": []\n=======\n>>>>>>> other\n", "line 2 holds git's conflict markers"},
       {R"("entities": []})" + std::string(1, '\0'), "zero byte"},
       {R"("entities": [{"block": {"size": [1, 0, 1]}}])", "block.size must be from"},
       {R"("entities": [{"scale": [1, -1, 1]}])", "scale must be from"},
@@ -97,12 +101,11 @@ TEST(HandEditedProject, IsRefusedWhereItCouldMeanTwoThings) {
 
 TEST(HandEditedProject, IsRepairedWithAMessage) {
   const Scratch scratch;
-  Project project = openProject(scratch.write("p.grouser", projectOf("\"entities\": [{\"name\": \"\xe9\", " +
+  Project project = openProject(scratch.write("p.grouser", projectOf("\"entities\": [{\"name\": \"é\", " +
                                                                      std::string(R"("parent": 10, "road": {"waypoints":
       [{"id": 5}, {"id": 5, "position": [0, 0, 50]}]}}])"))))
                         .value();
-  EXPECT_THAT(project.warnings,
-              testing::ElementsAre(HasSubstr("Windows-1252"), HasSubstr("Waypoints with the same id")));
+  EXPECT_THAT(project.warnings, testing::ElementsAre(HasSubstr("Waypoints with the same id")));
   EXPECT_FALSE(project.level.entity({10})) << "it must not be given the id of its missing parent";
   const Problem dangling = findProblems(project.level, project.models()).at(0);
   EXPECT_THAT(dangling.message, HasSubstr("Its parent is 10"));
@@ -149,8 +152,7 @@ TEST(Limits, EachInstanceOfAMeshCountsTowardTheTriangles) {
 
 TEST(SomeoneElsesFiles, APipeOrADeviceIsNeverOpenedAndNothingIsWritten) {
   const Scratch scratch;
-  for (const char* name :
-       {"pipe.grouser", "pipe.grouser-run", "pipe.fbx", "pipe.mtl", "pipe.png", "pipe.osm", "pipe.csv"})
+  for (const char* name : {"pipe.grouser", "pipe.grouser-run", "pipe.fbx", "pipe.mtl", "pipe.png", "pipe.osm"})
     ASSERT_EQ(mkfifo((scratch / name).c_str(), 0600), 0);
   ASSERT_TRUE(QFile::link("/dev/zero", toQt(scratch / "zero.obj")));
   scratch.write("m.mtl", "newmtl a\nmap_Kd pipe.png\n");
@@ -165,7 +167,7 @@ TEST(SomeoneElsesFiles, APipeOrADeviceIsNeverOpenedAndNothingIsWritten) {
     EXPECT_THAT(errorOf(openProject(scratch / name)), refusesIt);
   EXPECT_THAT(errorOf(openRecording(scratch / "pipe.grouser-run")), refusesIt);
   std::vector<std::string> messages;
-  EXPECT_THAT(errorOf(readInputs(scratch / "pipe.csv", messages)), refusesIt);
+  EXPECT_THAT(errorOf(readInputs("/dev/zero", messages)), refusesIt);
   const Project project = openProject(scratch / "p.grouser").value();
   for (const Problem& problem : findProblems(project.level, project.models())) messages.push_back(problem.message);
   EXPECT_THAT(messages, testing::Contains(refusesIt).Times(3));

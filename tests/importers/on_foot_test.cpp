@@ -10,6 +10,7 @@
 #include "importers/rigging/guess_rig.h"
 #include "simcore/geometry/figure.h"
 #include "simcore/level/character_settings.h"
+#include "simcore/world/actor_pose.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -39,8 +40,8 @@ class OnFoot : public testing::Test {
 
   /// From the imported frame to the world, for each node.
   std::vector<Mat4> placements() const {
-    Instance instance;
-    play->player()->controller->pose(instance);
+    Instance instance{player().id, play->player()->look};
+    poseActor(instance, *play->level().entity(player().id), play->player()->snapshot());
     std::vector<Mat4> all;
     for (const NodePose& node : instance.pose)
       all.push_back(player().pose.matrix() * Mat4(node.motion) * play->player()->look.model->chassis.fromModel);

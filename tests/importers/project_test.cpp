@@ -133,7 +133,7 @@ TEST(ProjectFile, MovingOneWaypointChangesOneLine) {
   EXPECT_EQ(std::inner_product(before.begin(), before.end(), after.begin(), 0, std::plus(), std::not_equal_to()), 1);
 }
 
-TEST(TextFiles, ReadAlikeInEveryEncodingThatWindowsSaves) {
+TEST(TextFiles, AreUtf8OrWhatTheirByteOrderMarkSays) {
   const Scratch scratch;
   using namespace std::string_literals;
   for (const std::string& bytes : {"a€\n"s,
@@ -141,7 +141,7 @@ TEST(TextFiles, ReadAlikeInEveryEncodingThatWindowsSaves) {
                                    "a€\r\n"s,
                                    "\xff\xfe"
                                    "a\0\xac\x20\n\0"s,
-                                   "\0a\x20\xac\0\r"s, "a\x80\r\n"s}) {
+                                   "\xfe\xff\0a\x20\xac\0\r"s}) {
     EXPECT_EQ(readTextFile(scratch.write("t.txt", bytes)).value(), "a€\n");
   }
 }
@@ -159,6 +159,19 @@ TEST(InputCsv, SpreadsheetFormsGiveTheSameInputs) {
     EXPECT_EQ(std::get<Input>(events[1].event), (Input{0.5, -1}));
     EXPECT_TRUE(warnings.empty());
   }
+}
+
+TEST(InputCsv, PercentagesAreSharesAndAStrayByteInATitleOrACommentDoesNoHarm) {
+  const Scratch scratch;
+  std::vector<std::string> warnings;
+  const auto events = readInputs(scratch.write("a.csv",
+                                               "Pr\xfc"
+                                               "fung \xe9\nt;throttle;steer\n# \xb0\n0;50%;-12,5 %\n"),
+                                 warnings);
+  ASSERT_EQ(errorOf(events), "");
+  EXPECT_EQ(std::get<Input>(events->at(0).event), (Input{0.5, -0.125}));
+  EXPECT_THAT(warnings, testing::IsEmpty());
+  EXPECT_THAT(errorOf(parseInputs("t,throttle\n0,150%\n", warnings)), HasSubstr("must be from -1 to 1"));
 }
 
 TEST(InputCsv, ARefusalNamesTheLineAndTheCause) {

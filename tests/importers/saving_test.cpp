@@ -119,12 +119,5 @@ TEST_F(FailingSave, InAReadOnlyFolderLeavesTheLastProject) {
   for (const char* folder : {"", "p.terrain"}) chmod((scratch / folder).c_str(), 0755);
 }
 
-TEST_F(FailingSave, OfALevelThatWouldNotOpenAgainLeavesTheLastProject) {
-  Stage stage{document.level()};
-  stage.addBlock({2e7, 0, 0}, Vec3(1));
-  expectRefusal(
-      stage.level, [] {}, "position must be from");
-}
-
 }  // namespace
 }  // namespace grouser

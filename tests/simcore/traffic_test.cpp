@@ -1,7 +1,7 @@
-#include "editor/export/traffic_summary.h"
 #include "simcore/level/field_path.h"
 #include "simcore/world/automatic_values.h"
 #include "simcore/world/problems.h"
+#include "simcore/world/run_summary.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 #include "tests/support/traffic_judge.h"

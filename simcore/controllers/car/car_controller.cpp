@@ -4,7 +4,6 @@
 
 #include "simcore/base/prefetch.h"
 #include "simcore/controllers/turret.h"
-#include "simcore/controllers/vehicle_pose.h"
 #include "simcore/controllers/vehicle_sizing.h"
 
 namespace grouser {
@@ -125,9 +124,9 @@ class CarController : public Controller {
             std::clamp(-force / std::max(figures_.brake, 1e-9), 0.0, 1.0)};
   }
 
-  void pose(Instance& instance) const override {
-    poseRunningGear(instance, gear_);
-    if (model_->chassis.turretPivot || model_->chassis.gunPivot) turret_.pose(model_->chassis, instance.pose);
+  void publish(ActorSnapshot& actor) const override {
+    actor.traverse = turret_.traverse;
+    actor.elevation = turret_.elevation;
   }
 
   void carryOn(const Controller& before) override {

@@ -14,18 +14,14 @@ class Animator {
  public:
   /// `speed` is in the chassis's frame.
   void step(const Figure& figure, double speed, bool grounded);
-  /// `offset` is from a surface to the wrist, in the chassis's frame. Without it, each palm's own depth is used.
-  std::vector<NodePose> pose(const RiggedModel& model, const std::array<HandTouch, 2>& touches,
-                             std::optional<double> offset) const;
+  const GaitBlend& gait() const { return gait_; }
 
  private:
-  double seconds_ = 0;
-  double strides_ = 0;
+  GaitBlend gait_;
   double airborne_ = 0;  ///< Seconds.
-  // Each gait's share over those before it.
-  double going_ = 0;
-  double running_ = 0;
-  double falling_ = 0;
 };
+
+/// `offset` is from a surface to the wrist, in the chassis's frame. Without it, each palm's own depth is used.
+std::vector<NodePose> poseFigure(const RiggedModel& model, const CharacterPose& pose, std::optional<double> offset);
 
 }  // namespace grouser

@@ -81,11 +81,8 @@ class CharacterController : public Controller, CharacterMotion {
 
   Readout readout() const override { return {.grounded = mover_.footing.has_value()}; }
 
-  void pose(Instance& instance) const override {
-    if (!figure()) return;
-    const std::optional<double> offset = settings_.hands.offset;
-    instance.pose =
-        animator.pose(*look_.model, touches, offset ? std::optional(*offset / look_.world.scale.x) : offset);
+  void publish(ActorSnapshot& actor) const override {
+    if (figure()) actor.character = CharacterPose{animator.gait(), {touches[0], touches[1]}};
   }
 
   void carryOn(const Controller& before) override {

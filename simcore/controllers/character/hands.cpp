@@ -35,12 +35,12 @@ void feel(HandTouch& touch, const PhysicsWorld& world, const Ray& ray, std::uint
     const std::optional<RayHit> hit = body.castRay(ray.origin, end);
     if (!hit || hit->fraction >= nearest) return;
     nearest = hit->fraction;
-    touch = {body.setup().id, pose.unapply(ray.at(nearest)), hit->normal * pose.rotation, touch.weight};
+    touch = {{pose.unapply(ray.at(nearest)), hit->normal * pose.rotation, touch.weight}, body.setup().id};
   });
   touch.weight = moveToward(touch.weight, touch.body ? 1 : 0, rate * stepSeconds);
 }
 
-void reachFor(std::vector<Mat4>& placed, const Skeleton& skeleton, const Limb& arm, Side side, const HandTouch& touch,
+void reachFor(std::vector<Mat4>& placed, const Skeleton& skeleton, const Limb& arm, Side side, const HandPose& touch,
               double offset) {
   const auto jointOf = [&](int node) { return Vec3(placed[node][3]); };
   const auto turnOf = [&](int node) { return decomposed(skeleton.motion(placed, node)).rotation; };

@@ -5,7 +5,6 @@
 #include "simcore/controllers/tank/realistic_drivetrain.h"
 #include "simcore/controllers/tank/tank_sizing.h"
 #include "simcore/controllers/turret.h"
-#include "simcore/controllers/vehicle_pose.h"
 
 namespace grouser {
 namespace {
@@ -17,15 +16,8 @@ class TankController : public Controller {
         gun_(sized.gun),
         topSpeed_(sized.topSpeed.value_or(0)),
         look_(std::move(look)),
-        gear_(gear),
         drivetrain_(
-            (sized.handling == Handling::Arcade ? makeArcadeDrivetrain : makeRealisticDrivetrain)(sized, gear)) {
-    // The two belts may be mapped differently, so each keeps its own rate unless the user gave one.
-    for (int side = 0; side < 2; ++side) {
-      const Vec2& derived = look_.model->chassis.tracks[side].uvPerMetre;
-      scroll_[side] = {given.track.scrollU.value_or(derived.x), given.track.scrollV.value_or(derived.y)};
-    }
-  }
+            (sized.handling == Handling::Arcade ? makeArcadeDrivetrain : makeRealisticDrivetrain)(sized, gear)) {}
 
   BodyKind kind() const override { return BodyKind::Tank; }
   double topSpeed() const override { return topSpeed_; }
@@ -49,13 +41,9 @@ class TankController : public Controller {
   std::optional<Shot> shot() const override { return Shot{turret_.barrel(look_.model->chassis), gun_}; }
   Readout readout() const override { return readout_; }
 
-  void pose(Instance& instance) const override {
-    const Chassis& chassis = look_.model->chassis;
-    poseRunningGear(instance, gear_);
-    turret_.pose(chassis, instance.pose);
-    for (int side = 0; side < 2; ++side)
-      instance.beltTravel[side] = gear_.spinners[side].travelled / look_.world.scale.x;
-    scrollTracks(instance, scroll_);
+  void publish(ActorSnapshot& actor) const override {
+    actor.traverse = turret_.traverse;
+    actor.elevation = turret_.elevation;
   }
 
   void carryOn(const Controller& before) override {
@@ -70,9 +58,7 @@ class TankController : public Controller {
   GunSettings gun_;
   double topSpeed_;
   Appearance look_;
-  RunningGear& gear_;
   std::unique_ptr<Drivetrain> drivetrain_;
-  std::array<Vec2, 2> scroll_{};
   Turret turret_;
   Input input_;
   Readout readout_;

@@ -1,7 +1,6 @@
 #include "simcore/controllers/weapons/projectiles.h"
 
 #include "simcore/frame/input.h"
-#include "simcore/geometry/weapon_models.h"
 
 namespace grouser {
 namespace {
@@ -41,17 +40,20 @@ Quat pointingAlong(const Vec3& direction) {
 
 }  // namespace
 
-void Projectiles::launch(Projectile projectile, double seconds) {
+void Projectiles::noteExplosion(const Vec3& centre, double radius) {
+  explosions_.push_back({{explosions_.size()}, centre, radius});
+}
+
+void Projectiles::launch(Projectile projectile) {
   projectile.state.id = {firstProjectileId + launched_++};
   projectile.state.kind = BodyKind::Missile;
   projectile.state.pose.rotation = pointingAlong(projectile.state.velocity);
-  if (projectile.isShell)
-    smoke_.addExplosion(projectile.state.pose.position, 0.2 * projectile.settings.blast.radius, seconds);
+  if (projectile.isShell) noteExplosion(projectile.state.pose.position, 0.2 * projectile.settings.blast.radius);
   flying_.push_back(std::move(projectile));
 }
 
-std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findMark, const LayerFilter& filter,
-                                  double seconds) {
+std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findMark, const LayerFilter& filter) {
+  explosions_.clear();
   std::vector<Id> struck;
   std::vector<Projectile> still;
   for (Projectile& projectile : flying_) {
@@ -72,23 +74,21 @@ std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findMar
       impact = {*share, projectile.target};
     state.pose = {glm::mix(from, to, std::min(impact.share, 1.0)), pointingAlong(state.velocity)};
     projectile.age += stepSeconds;
-    if (!projectile.isShell)
-      smoke_.addTrail(from - state.ahead() * 0.6, state.pose.position - state.ahead() * 0.6, seconds);
     if (impact.share > 1 && projectile.age < settings.lifetime - 1e-9) {
       still.push_back(std::move(projectile));
       continue;
     }
     if (impact.share <= 1 && impact.struck) struck.push_back(impact.struck);
-    detonate(projectile, state.pose.position, physics, seconds);
+    detonate(projectile, state.pose.position, physics);
   }
   flying_ = std::move(still);
   return struck;
 }
 
-void Projectiles::detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics, double seconds) {
+void Projectiles::detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics) {
   constexpr double mostSpeed = 10;
   const BlastSettings& blast = projectile.settings.blast;
-  smoke_.addExplosion(place, std::max(0.4 * blast.radius, 0.3), seconds);
+  noteExplosion(place, std::max(0.4 * blast.radius, 0.3));
   physics.visitBodies(Box{place, place}.grown(blast.radius), [&](Body& body) {
     const Box bounds = body.bounds();
     const double distance = glm::distance(glm::clamp(place, bounds.low, bounds.high), place);
@@ -100,24 +100,10 @@ void Projectiles::detonate(const Projectile& projectile, const Vec3& place, Phys
   });
 }
 
-void Projectiles::show(Frame& frame, const Level& level, const ModelLibrary& models, double seconds) const {
-  Scene scene;
-  for (const Projectile& projectile : flying_) {
-    Instance instance;
-    instance.id = projectile.state.id;
-    instance.look.model = projectile.isShell ? flameModel() : missileModel();
-    instance.look.world = projectile.state.pose;
-    instance.copies.emplace_back();
-    if (projectile.isShell) instance.copies[0].scale = {0.08, 0.08, 1.2};
-    if (const auto own = models.part(level, projectile.settings.model)) {
-      const double width = models.find(level, projectile.settings.model)->chassis.bounds.size().x;
-      instance.look.model = own;
-      instance.copies[0] = {-own->chassis.bounds.centre() * width, Quat(1, 0, 0, 0), Vec3(width)};
-    }
-    scene.put(std::move(instance));
-  }
-  smoke_.show(scene, {1}, seconds);
-  frame.batches.insert(scene.batches().begin(), scene.batches().end());
+void Projectiles::publish(Snapshot& snapshot) const {
+  for (const Projectile& projectile : flying_)
+    snapshot.projectiles.push_back({projectile.state, projectile.isShell, projectile.settings.model});
+  snapshot.explosions = explosions_;
 }
 
 }  // namespace grouser

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "simcore/controllers/weapons/guidance.h"
-#include "simcore/frame/frame.h"
-#include "simcore/frame/smoke.h"
+#include "simcore/frame/snapshot.h"
 #include "simcore/physics/physics_world.h"
 
 namespace grouser {
@@ -29,21 +28,22 @@ class Projectiles {
   using FindMark = std::function<std::optional<Mark>(Id)>;
 
   /// It is given its id.
-  void launch(Projectile projectile, double seconds);
+  void launch(Projectile projectile);
   /// Returns what was struck, once for each hit.
-  std::vector<Id> step(PhysicsWorld& physics, const FindMark& findMark, const LayerFilter& filter, double seconds);
-  /// Adds its batches, whose models no entity shows.
-  void show(Frame& frame, const Level& level, const ModelLibrary& models, double seconds) const;
+  std::vector<Id> step(PhysicsWorld& physics, const FindMark& findMark, const LayerFilter& filter);
+  /// Adds what is in flight, and the explosions since the last step began.
+  void publish(Snapshot& snapshot) const;
 
   const std::vector<Projectile>& inFlight() const { return flying_; }
   std::uint64_t launched() const { return launched_; }
 
  private:
-  void detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics, double seconds);
+  void detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics);
+  void noteExplosion(const Vec3& centre, double radius);
 
   std::vector<Projectile> flying_;
   std::uint64_t launched_ = 0;
-  Smoke smoke_;
+  std::vector<Explosion> explosions_;
 };
 
 }  // namespace grouser

@@ -4,15 +4,15 @@
 #include <map>
 #include <utility>
 
-#include "simcore/frame/frame.h"
-#include "simcore/world/actor.h"
+#include "simcore/frame/snapshot.h"
 
 namespace grouser {
 
 /// The marks and the dust that vehicles leave on unpaved ground. They only show, and take no part in the simulation.
-class GroundTraces {
+class GroundMarks {
  public:
-  void follow(const Actor& vehicle, const Level& level, const Land& land, double seconds);
+  void follow(const ActorSnapshot& vehicle, const Appearance& look, const Level& level, const Land& land,
+              double seconds);
   void show(Frame& frame, double seconds);
 
  private:

@@ -10,5 +10,7 @@ int worstArm(const Junction& junction, const TrafficFigures& figures);
 
 /// The `traffic` object of a run's summary.
 Json trafficSummary(const Simulation& simulation);
+/// What `grouser run --json` says of a simulation's state, from `bodies` on.
+Json runSummary(const Simulation& simulation);
 
 }  // namespace grouser

@@ -1,4 +1,4 @@
-#include "simcore/world/traces.h"
+#include "simcore/frame/ground_marks.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,6 @@
 
 #include "simcore/geometry/primitives.h"
 #include "simcore/geometry/weapon_models.h"
-#include "simcore/physics/running_gear.h"
 
 namespace grouser {
 
@@ -30,25 +29,34 @@ const std::shared_ptr<const RiggedModel>& markModel() {
 
 }  // namespace
 
-void GroundTraces::follow(const Actor& vehicle, const Level& level, const Land& land, double seconds) {
+void GroundMarks::follow(const ActorSnapshot& vehicle, const Appearance& look, const Level& level, const Land& land,
+                         double seconds) {
   constexpr std::size_t mostMarks = 1600;
   constexpr std::size_t mostDust = 160;
-  const RunningGear& gear = *vehicle.body->gear();
-  std::size_t wheel = 0;
-  for (int index = 0; index < 2; ++index) {
-    const SideSpec& side = gear.spec().sides[index];
-    wheel += side.wheels.size();
+  const Chassis& chassis = look.model->chassis;
+  const double scale = look.world.scale.x;
+  // The rearmost road wheel of each side leaves the mark.
+  std::array<const Wheel*, 2> rearmost{};
+  std::array<bool, 2> grounded{};
+  std::size_t next = 0;
+  for (const Wheel& wheel : chassis.wheels) {
+    if (!wheel.road || next == vehicle.wheels.size()) continue;
+    rearmost[indexOf(wheel.side)] = &wheel;
+    grounded[indexOf(wheel.side)] = vehicle.wheels[next++].grounded;
+  }
+  for (int index = 0; index < 2 && rearmost[index]; ++index) {
+    const Track& side = chassis.tracks[index];
     const Vec3 under =
-        vehicle.state.pose.position + vehicle.state.pose.rotation * Vec3(side.x, 0, side.wheels.back().hub.z);
+        vehicle.pose.position + vehicle.pose.rotation * (Vec3(side.x, 0, rearmost[index]->hub.z) * scale);
     const Vec3 place = land.terrain->groundAt(under);
-    const double stride = 1.7 * side.wheels[0].radius;
-    const bool marks = gear.wheels()[wheel - 1].grounded && std::abs(under.y - place.y) < 0.6 * stride &&
-                       !land.pavement->heightAt(place, 0.5, 0.5);
+    const double stride = 1.7 * chassis.beltRadius(*rearmost[index]) * scale;
+    const bool marks =
+        grounded[index] && std::abs(under.y - place.y) < 0.6 * stride && !land.pavement->heightAt(place, 0.5, 0.5);
     if (!marks) {
-      lastPlaces_.erase({vehicle.state.id, index});
+      lastPlaces_.erase({vehicle.id, index});
       continue;
     }
-    Vec3& last = lastPlaces_.try_emplace({vehicle.state.id, index}, place).first->second;
+    Vec3& last = lastPlaces_.try_emplace({vehicle.id, index}, place).first->second;
     const double gone = glm::distance(last, place);
     if (gone < stride) continue;
     const Vec3 from = std::exchange(last, place);
@@ -62,9 +70,9 @@ void GroundTraces::follow(const Actor& vehicle, const Level& level, const Land& 
     const Vec3 middle = land.terrain->groundAt((from + place) / 2.0);
     marks_.push_back({middle + upward * 0.01,
                       standingOn(land.terrain->normalAt(middle, gone / 2), headingOf(place - from)),
-                      {side.width, 1, gone}});
+                      {side.width * scale, 1, gone}});
     marked_ = true;
-    const double speed = glm::length(vehicle.state.velocity);
+    const double speed = glm::length(vehicle.velocity);
     if (speed > 2.5 && ground.grip > 0.45)
       dust_.push_back(
           {place, stride * std::min(0.7 + speed / 8, 2.0) * (1 + 0.3 * std::sin(37 * seconds + index)), seconds});
@@ -73,7 +81,7 @@ void GroundTraces::follow(const Actor& vehicle, const Level& level, const Land& 
   while (!dust_.empty() && (dust_.size() > mostDust || dust_.front().born + dustSeconds < seconds)) dust_.pop_front();
 }
 
-void GroundTraces::show(Frame& frame, double seconds) {
+void GroundMarks::show(Frame& frame, double seconds) {
   if (std::exchange(marked_, false)) {
     Instance marks;
     marks.look.model = markModel();

@@ -1,6 +1,8 @@
-#include "editor/export/traffic_summary.h"
+#include "simcore/world/run_summary.h"
 
 #include <tuple>
+
+#include "simcore/world/problems.h"
 
 namespace grouser {
 namespace {
@@ -68,6 +70,22 @@ Json trafficSummary(const Simulation& simulation) {
           {"red_lights_run", figures.redLightsRun},
           {"waiting", waiting},
           {"junctions", junctions}};
+}
+
+Json runSummary(const Simulation& simulation) {
+  Json problems = Json::array();
+  for (const Problem& problem : findTrafficProblems(simulation.traffic().figures(), simulation.traffic().network()))
+    problems.push_back(problemToJson(problem));
+  Json targets = Json::array();
+  for (const auto& [id, score] : simulation.armoury().scores())
+    targets.push_back(
+        {{"id", id.value}, {"name", score.name}, {"hits", score.hits}, {"destroyed", !simulation.level().entity(id)}});
+  return {{"bodies", simulation.bodies().size()},
+          {"state_hash", simulation.stateHash()},
+          {"problems", problems},
+          {"fired", simulation.armoury().projectiles().launched()},
+          {"targets", targets},
+          {"traffic", trafficSummary(simulation)}};
 }
 
 }  // namespace grouser

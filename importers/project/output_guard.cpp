@@ -1,0 +1,67 @@
+#include "importers/project/output_guard.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <filesystem>
+
+#include "importers/files/files.h"
+#include "importers/project/rig_file.h"
+#include "simcore/level/asset_paths.h"
+
+namespace grouser {
+
+void OutputGuard::add(const std::string& path, const std::string& role) {
+  if (!path.empty() && !path.starts_with(builtInPrefix) && !isPipe(path)) roles_.try_emplace(realPath(path), role);
+}
+
+void OutputGuard::protect(const AssetEntry& asset, const Assets& assets) {
+  add(asset.path, "the level uses that model");
+  for (const std::string& path : pathsOf(asset)) add(path, "the level uses that image");
+  if (QFileInfo::exists(toQt(rigFileFor(asset.path)))) add(rigFileFor(asset.path), "that is a model's rig");
+  if (const std::shared_ptr<const Model> model = assets.model(asset.path)) {
+    for (const std::string& path : model->files) add(path, "the model " + fileName(asset.path) + " uses that file");
+  }
+}
+
+void OutputGuard::protect(const Level& level, const Assets& assets) {
+  for (const auto& [id, asset] : level.assets()) protect(*asset, assets);
+}
+
+void OutputGuard::protect(const Recording& recording, const Assets& assets) {
+  protect(recording.level, assets);
+  for (const Stamped& stamped : recording.events) {
+    const auto* edit = std::get_if<Edit>(&stamped.event);
+    for (std::size_t i = 0; edit && i < edit->changes.size(); ++i) {
+      if (const auto* asset = valueAs<AssetEntry>(edit->changes[i].after)) protect(*asset, assets);
+    }
+  }
+}
+
+void OutputGuard::protectSource(const std::string& path) { add(path, "that file is an input"); }
+
+Result<> OutputGuard::check(const std::string& path) const {
+  const std::string real = realPath(path);
+  for (const auto& [known, role] : roles_) {
+    // A hard link, or another letter case on some disks, has another path and is the same file.
+    std::error_code error;
+    if (known == real || std::filesystem::equivalent(known, real, error))
+      return failure(role + ". Choose another name");
+  }
+  // Every project's tiles are protected, since a renamed or copied project may name any such folder.
+  if (fileExtension(real) == "tile" && fileExtension(QFileInfo(toQt(real)).path().toStdString()) == "terrain")
+    return failure("that is a tile of a project's terrain. Choose another name");
+  return {};
+}
+
+Result<> OutputGuard::write(const std::string& path, std::string_view bytes) const {
+  if (Result<> allowed = check(path); !allowed) return allowed;
+  std::error_code error;
+  if (!isPipe(path) && !std::filesystem::is_character_file(path, error)) return writeFile(path, bytes);
+  QFile stream(toQt(path));
+  if (stream.open(QIODevice::WriteOnly) && stream.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) &&
+      stream.flush())
+    return {};
+  return failure(stream.errorString().toStdString());
+}
+
+}  // namespace grouser

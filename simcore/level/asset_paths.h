@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "simcore/level/asset_entry.h"
+
+namespace grouser {
+
+/// A copy of the asset in which the path of its model, and of each image, has been through `convert`.
+AssetEntry withPaths(AssetEntry asset, const std::function<std::string(const std::string&)>& convert);
+/// The path of its model, and of each image.
+std::vector<std::string> pathsOf(const AssetEntry& asset);
+
+}  // namespace grouser

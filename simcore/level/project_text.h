@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "simcore/base/json_text.h"
+
+namespace grouser {
+
+/// The text of a project file, from what `levelToJson` gives. It is plain JSON, laid out so that git can merge it.
+std::string formatProject(const Json& project);
+
+}  // namespace grouser
