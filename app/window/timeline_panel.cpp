@@ -60,6 +60,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
     auto* button = new QToolButton;
     button->setDefaultAction(action);
     line->addWidget(button);
+    if (!discard_) discard_ = button;
   }
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(4, 0, 4, 0);
@@ -78,6 +79,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
     if (isVisible() && (!workspace_.isPlaying() || workspace_.isPaused() || sinceRefresh_.hasExpired(250))) refresh();
   });
   sinceRefresh_.start();
+  listTakes();
 }
 
 void TimelinePanel::listTakes() {
@@ -92,7 +94,7 @@ void TimelinePanel::listTakes() {
   takes_->clear();
   for (const auto& [number, title] : titles) takes_->addItem(title, number);
   takes_->setCurrentIndex(takes_->findData(takes.currentNumber()));
-  takes_->setEnabled(titles.size() > 1);
+  for (QWidget* widget : {static_cast<QWidget*>(takes_), discard_}) widget->setVisible(titles.size() > 1);
 }
 
 void TimelinePanel::refresh() {

@@ -31,6 +31,7 @@ class TimelinePanel : public QWidget {
   QLabel* time_;
   QComboBox* speed_;
   QComboBox* takes_;
+  QWidget* discard_ = nullptr;         ///< The first of the buttons. It shows only beside the list of takes.
   std::map<int, QString> takeTitles_;  ///< By number.
   PlotsPanel* plots_;
   QElapsedTimer sinceRefresh_;

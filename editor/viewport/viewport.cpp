@@ -55,8 +55,17 @@ void Viewport::refresh() {
   if (!redraw_.isActive()) redraw_.start();
 }
 
-// Not through the container, which sometimes takes a return of the focus for a Tab and passes it on.
-void Viewport::takeFocus() { window_->requestActivate(); }
+// Not through the container, which sometimes takes a return of the focus for a Tab and passes it on. Under Wayland a
+// program cannot activate a window, so the keys stay with the main window, and come to this widget.
+void Viewport::takeFocus() {
+  setFocus();
+  if (!QGuiApplication::platformName().startsWith("wayland")) window_->requestActivate();
+}
+
+bool Viewport::event(QEvent* event) {
+  constexpr std::array ofKeyboard{QEvent::ShortcutOverride, QEvent::KeyPress, QEvent::KeyRelease, QEvent::FocusOut};
+  return (std::ranges::count(ofKeyboard, event->type()) > 0 && eventFilter(this, event)) || QWidget::event(event);
+}
 
 void Viewport::setQuality(Quality quality) {
   if (std::exchange(quality_, quality) != quality) renderer_.reset();

@@ -63,6 +63,7 @@ class Viewport : public QWidget {
   void filesDropped(const QStringList& paths, const grouser::Pointer& pointer);
 
  protected:
+  bool event(QEvent* event) override;
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:

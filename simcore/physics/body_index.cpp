@@ -3,7 +3,6 @@
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
 
 #include "simcore/base/prefetch.h"
-#include "simcore/base/random.h"
 #include "simcore/physics/bullet_math.h"
 
 namespace grouser {
@@ -90,10 +89,8 @@ void BodyIndex::file(int slot) {
     entries_[other].neighbours.push_back(slot);
   };
   if (anyMoves_) visitLeaves(tree_->m_root, volumeOf(entry.loose), meet);
-  // The tree would become a list of boxes that are all the same, so each is made a hair longer in its own way.
-  Random random(static_cast<std::uint64_t>(slot));
-  const Vec3 hair(random.uniform(0, 1e-6), random.uniform(0, 1e-6), random.uniform(0, 1e-6));
-  entry.leaf = tree_->insert(volumeOf({entry.loose.low, entry.loose.high + hair}), nullptr);
+  entry.leaf = tree_->insert(
+      btDbvtVolume::FromMM(toBullet(entry.loose.low), toBullet(entry.loose.high) + treeJitter(slot)), nullptr);
   entry.leaf->dataAsInt = slot;
   if (!entry.isFixed && ++filings_ % 8 == 0) tree_->optimizeIncremental(1);
 }

@@ -3,6 +3,7 @@
 #include <LinearMath/btTransform.h>
 
 #include "simcore/base/math.h"
+#include "simcore/base/random.h"
 
 namespace grouser {
 
@@ -12,6 +13,12 @@ inline btVector3 toBullet(const Vec3& v) { return {v.x, v.y, v.z}; }
 inline Vec3 fromBullet(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
 inline Mat3 fromBullet(const btMatrix3x3& m) {
   return {m[0][0], m[1][0], m[2][0], m[0][1], m[1][1], m[2][1], m[0][2], m[1][2], m[2][2]};
+}
+
+/// Added to a box that goes into a btDbvt, which would become a list of boxes that are all the same.
+inline btVector3 treeJitter(int key) {
+  Random random(static_cast<std::uint64_t>(key));
+  return toBullet(Vec3{random.uniform(), random.uniform(), random.uniform()} * 1e-6);
 }
 
 }  // namespace grouser

@@ -6,6 +6,7 @@
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 
 #include "simcore/level/edit.h"
+#include "simcore/physics/bullet_math.h"
 #include "simcore/physics/terrain_contact.h"
 #include "simcore/physics/vehicle_solving.h"
 
@@ -59,6 +60,32 @@ bool smoothSeam(btManifoldPoint& point, const btCollisionObjectWrapper* a, int, 
 
 bool BulletParts::PairFilter::needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const {
   return (ownerOf(a).moves() || ownerOf(b).moves()) && ownerOf(a).filter().meets(ownerOf(b).filter());
+}
+
+// The broadphase has one tree for what has moved lately, and one for the rest. A body that wakes searches both.
+btBroadphaseProxy* BulletParts::Broadphase::createProxy(const btVector3& low, const btVector3& high, int shapeType,
+                                                        void* object, int group, int mask, btDispatcher* dispatcher) {
+  if (Body::of(static_cast<btCollisionObject*>(object)).moves())
+    return btDbvtBroadphase::createProxy(low, high, shapeType, object, group, mask, dispatcher);
+  auto* proxy = new (btAlignedAlloc(sizeof(btDbvtProxy), 16)) btDbvtProxy(low, high, object, group, mask);
+  proxy->m_uniqueId = ++m_gid;
+  proxy->stage = STAGECOUNT;
+  proxy->links[1] = std::exchange(m_stageRoots[STAGECOUNT], proxy);
+  if (proxy->links[1]) proxy->links[1]->links[0] = proxy;
+  const btDbvtVolume volume = btDbvtVolume::FromMM(low, high + treeJitter(m_gid));
+  proxy->leaf = m_sets[FIXED_SET].insert(volume, proxy);
+  m_fixedleft = m_sets[FIXED_SET].m_leaves;
+  struct Pairer : btDbvt::ICollide {
+    btOverlappingPairCache* pairs = nullptr;
+    btDbvtProxy* fixed = nullptr;
+    void Process(const btDbvtNode* leaf) override {
+      pairs->addOverlappingPair(fixed, static_cast<btDbvtProxy*>(leaf->data));
+    }
+  } pairer;
+  pairer.pairs = m_paircache;
+  pairer.fixed = proxy;
+  m_sets[DYNAMIC_SET].collideTV(m_sets[DYNAMIC_SET].m_root, volume, pairer);
+  return proxy;
 }
 
 BulletWorld::BulletWorld(const std::vector<Body*>& vehicles)

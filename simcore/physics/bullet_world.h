@@ -14,11 +14,17 @@ struct BulletParts {
     bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override;
   };
 
+  /// Pairs a new fixed body only with those that move. Bullet's own also meets every fixed one that it overlaps.
+  struct Broadphase : btDbvtBroadphase {
+    btBroadphaseProxy* createProxy(const btVector3& low, const btVector3& high, int shapeType, void* object, int group,
+                                   int mask, btDispatcher* dispatcher) override;
+  };
+
   std::unique_ptr<btConstraintSolver> solver;
   PairFilter filter;
   btDefaultCollisionConfiguration configuration;
   btCollisionDispatcher dispatcher{&configuration};
-  btDbvtBroadphase broadphase;
+  Broadphase broadphase;
 };
 
 /// Bullet's world, set up for our bodies. A step costs nothing for those that are fixed.

@@ -288,10 +288,11 @@ void addComparison(const char* name, const std::function<Times()>& small, const 
       const Times before = small();
       const Times after = large();
       std::string label;
-      for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
-        label += "\n  " + after[i].first + ": " + formatNumber(1000 * after[i].second, 2) + " ms against " +
-                 formatNumber(1000 * before[i].second, 2) + ", or " +
-                 formatNumber(after[i].second / before[i].second, 2) + " times";
+      for (const auto& [what, seconds] : after) {
+        const auto usual = std::ranges::find(before, what, &Times::value_type::first);
+        if (usual == before.end()) continue;
+        label += "\n  " + what + ": " + formatNumber(1000 * seconds, 2) + " ms against " +
+                 formatNumber(1000 * usual->second, 2) + ", or " + formatNumber(seconds / usual->second, 2) + " times";
       }
       state.SetLabel(label);
     }
