@@ -56,6 +56,7 @@ pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
 pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos>=3.10)
 pkg_check_modules(gltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(proj REQUIRED IMPORTED_TARGET proj>=8)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2>=2.24)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
@@ -63,6 +64,9 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 find_path(RAPIDJSON_HEADERS rapidjson/reader.h REQUIRED)
 find_path(GEOTIFF_HEADERS geotiffio.h PATH_SUFFIXES geotiff libgeotiff REQUIRED)
 find_library(GEOTIFF_LIBRARY geotiff REQUIRED)
+# JOSM's outlines of the countries, with the side that each drives on. ./dev unpacks them from Debian's package.
+find_file(COUNTRY_BOUNDARIES boundaries.osm PATHS ${PROJECT_SOURCE_DIR}/build/josm/usr /usr /usr/local
+          PATH_SUFFIXES share/josm/data REQUIRED)
 
 # Every source file below the calling folder, so that a new file needs no line in a CMakeLists.txt.
 function(grouser_sources result)

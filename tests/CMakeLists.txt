@@ -27,7 +27,9 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp simcore/*.cpp importers/*.cpp editor/*.cpp app/*.cpp gui/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/(bench|fuzz)/")
 add_executable(grouser-tests ${sources})
-target_link_libraries(grouser-tests PRIVATE app fuzz-targets GTest::gmock PkgConfig::sdl Qt6::Test)
+target_link_libraries(grouser-tests PRIVATE app fuzz-targets GTest::gmock PkgConfig::sdl Qt6::Test
+                      LibArchive::LibArchive TIFF::TIFF ${GEOTIFF_LIBRARY})
+target_include_directories(grouser-tests SYSTEM PRIVATE ${GEOTIFF_HEADERS})
 target_compile_definitions(grouser-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 # The work is in the libraries, so optimising the tests themselves only slows the build.
 target_compile_options(grouser-tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

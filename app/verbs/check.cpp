@@ -13,15 +13,18 @@ class CheckVerb : public Verb {
     help = "List a level's problems";
     project_.addTo(*this, "PROJECT", "A project or sample:NAME");
     options.push_back({"--json", &json_, "Print JSON"});
+    options.push_back({"--all", &all_, "List each problem, where many of a kind would be counted in one line"});
   }
 
   ExitStatus run() override {
-    const Result<Project> project = project_.open();
+    const Result<Project> project = project_.openQuietly();
     // A script that asked for JSON gets it even for a project that does not open.
     std::vector<Problem> problems{{Severity::Error, project ? "" : project.error()}};
     if (project) {
       problems = findProblems(project->level, project->models());
-      for (const std::string& warning : project->warnings) problems.push_back({Severity::Warning, warning});
+      for (const std::string& warning : project->warnings)
+        problems.push_back(
+            {.severity = Severity::Warning, .message = warning, .kind = "Doubts about the project's file"});
     }
     const LevelCounts counts = project ? countLevel(project->level) : LevelCounts();
     if (json_) printJson(problems, counts);
@@ -43,8 +46,15 @@ class CheckVerb : public Verb {
                         {"road_km", std::round(counts.roadKilometres * 1e4) / 1e4}}}}));
   }
 
-  static void printText(const std::vector<Problem>& problems, const LevelCounts& counts) {
-    for (const Problem& problem : problems) print(choiceName(problem.severity) + ": " + problem.message + '\n');
+  void printText(const std::vector<Problem>& problems, const LevelCounts& counts) const {
+    for (const ProblemGroup& group : groupProblems(problems)) {
+      const std::string severity = choiceName(group.problems[0].severity) + ": ";
+      if (!all_) {
+        print(severity + describeGroup(group) + '\n');
+        continue;
+      }
+      for (const Problem& problem : group.problems) print(severity + problem.message + '\n');
+    }
     print("Problems: " + std::to_string(problems.size()) + ", entities: " + std::to_string(counts.entities) +
           ", segments: " + std::to_string(counts.segments) + ", road: " + formatNumber(counts.roadKilometres, 2) +
           " km\n");
@@ -52,6 +62,7 @@ class CheckVerb : public Verb {
 
   ProjectArguments project_;
   bool json_ = false;
+  bool all_ = false;
 };
 
 }  // namespace

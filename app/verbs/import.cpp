@@ -26,9 +26,13 @@ class ImportVerb : public Verb {
                     {"--service-roads", &place_.options.serviceRoads, "Take a map's driveways and car park aisles too"},
                     {"--no-buildings", &noBuildings_, "Leave out a map's buildings"},
                     {"--heightmap", &place_.heightmap, "A heightmap to lay the map on"},
-                    {"--size", &size_, "WIDTH[,LENGTH] of a heightmap in metres (default 1000)"},
-                    {"--heights", &heights_, "The heights of a heightmap's black and white in metres (default 0,100)"},
-                    {"--columns", &place_.rawColumns, "The pixels in a row of a RAW heightmap that is not square"}});
+                    {"--size", &size_, "WIDTH[,LENGTH] of a heightmap in metres (default: its own, or 1000)"},
+                    {"--heights", &heights_,
+                     "The heights of a heightmap's black and white in metres (default: its own, or 0,100)"},
+                    {"--columns", &place_.rawColumns, "The pixels in a row of a RAW heightmap that is not square"},
+                    {"--encoding", &encoding_,
+                     "What a heightmap's pixels are, if not found rightly: grey, terrain-rgb or terrarium for a PNG; "
+                     "uint8, uint16, int16 or float32 for a RAW"}});
   }
 
   Result<> checkUsage() const override {
@@ -47,13 +51,20 @@ class ImportVerb : public Verb {
       return failure("--crop, --heightmap, --service-roads and --no-buildings go with a map.");
     if (!hasHeightmap() && (!size_.empty() || !heights_.empty() || place_.rawColumns > 0))
       return failure("--size, --heights and --columns go with a heightmap.");
+    if (!encoding_.empty() && encoding() == HeightEncoding::Auto)
+      return failure(
+          "--encoding must be grey, terrain-rgb or terrarium for a PNG, or uint8, uint16, int16 or float32 for a RAW "
+          "heightmap.");
     return {};
   }
 
   ExitStatus run() override {
-    const Result<Project> project =
-        isMapFile(project_.source) || hasHeightmap() ? project_.finish(projectFromPlace(place())) : project_.open();
+    std::vector<std::string> report;
+    const Result<Project> project = isMapFile(project_.source) || hasHeightmap()
+                                        ? project_.finish(projectFromPlace(place(), nullptr, &report))
+                                        : project_.open();
     if (!project) return refuse(project.error());
+    for (const std::string& line : report) std::cerr << line << '\n';
     const Result<std::string> replaced = readFile(output_);
     // The copy comes first, so that at no moment is what was there in neither file.
     const std::string draft = output_ + ".bak.new";
@@ -68,12 +79,21 @@ class ImportVerb : public Verb {
     if (changed) std::cerr << "What was in " << output_ << " is now in " << output_ << ".bak.\n";
     // A map's own report has been given, and checking a city takes as long as importing it.
     if (isMapFile(project_.source)) return Done;
-    for (const Problem& problem : findProblems(project->level, project->models())) warn(problem.message);
+    for (const ProblemGroup& group : groupProblems(findProblems(project->level, project->models())))
+      warn(describeGroup(group));
     return Done;
   }
 
  private:
   bool hasHeightmap() const { return isHeightmapFile(project_.source) || !place_.heightmap.empty(); }
+
+  /// Auto unless --encoding names one that suits the heightmap.
+  HeightEncoding encoding() const {
+    for (const HeightEncoding choice : encodingsFor(isMapFile(project_.source) ? place_.heightmap : project_.source)) {
+      if (choiceName(choice) == lowered(encoding_)) return choice;
+    }
+    return HeightEncoding::Auto;
+  }
 
   PlaceSource place() const {
     PlaceSource place = place_;
@@ -85,13 +105,7 @@ class ImportVerb : public Verb {
     if (size.size() == 2) place.scale.length = size[1];
     if (const auto heights = numbersIn(heights_, ','); !heights.empty())
       std::tie(place.scale.lowest, place.scale.highest) = std::pair(heights[0], heights[1]);
-    if (hasHeightmap() && (size_.empty() || heights_.empty()))
-      warn("A heightmap does not say its scale, so it is taken to be " + formatNumber(place.scale.width) +
-           " m wide and from " + formatNumber(place.scale.lowest) + " to " + formatNumber(place.scale.highest) +
-           " m high. Give " +
-           (!size_.empty()     ? "--heights."
-            : heights_.empty() ? "--size and --heights."
-                               : "--size."));
+    place.encoding = encoding();
     return place;
   }
 
@@ -101,6 +115,7 @@ class ImportVerb : public Verb {
   std::string crop_;
   std::string size_;
   std::string heights_;
+  std::string encoding_;
   bool noBuildings_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "app/verbs/verb.h"
 
 #include <iostream>
+#include <utility>
 
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
@@ -47,6 +48,13 @@ Result<Project> ProjectArguments::open() const { return finish(openProject(sourc
 Result<Project> ProjectArguments::finish(Result<Project> project) const {
   if (!project) return project;
   for (const std::string& warning : project->warnings) warn(warning);
+  return assign(std::move(project));
+}
+
+Result<Project> ProjectArguments::openQuietly() const { return assign(openProject(source)); }
+
+Result<Project> ProjectArguments::assign(Result<Project> project) const {
+  if (!project) return project;
   if (auto done = assignFields(*project, assignments); !done) return failure(done.error());
   return project;
 }

@@ -56,6 +56,11 @@ struct ProjectArguments {
   Result<Project> open() const;
   /// The same for one that was made otherwise.
   Result<Project> finish(Result<Project> project) const;
+  /// For a verb that reports the warnings itself.
+  Result<Project> openQuietly() const;
+
+ private:
+  Result<Project> assign(Result<Project> project) const;
 };
 
 /// All but the editor.

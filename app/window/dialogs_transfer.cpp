@@ -4,6 +4,8 @@
 #include <QMainWindow>
 #include <QProcess>
 #include <QTemporaryDir>
+#include <utility>
+#include <vector>
 
 #include "app/window/dialogs.h"
 #include "app/window/prompts.h"
@@ -25,8 +27,11 @@ namespace grouser {
 const Vec3 northward{0, -0.75, -1};
 
 void Dialogs::chooseAndImportPlace(bool map) {
-  const auto path = map ? choose("Import a map", "OpenStreetMap (*.osm *.pbf)", false)
-                        : choose("Import a heightmap", "Heightmaps (*.png *.raw *.r16)", false);
+  const auto path = map ? choose("Import a map", "OpenStreetMap (*.osm *.pbf *.osm.gz *.osm.bz2 *.osm.zip)", false)
+                        : choose("Import a heightmap",
+                                 "Heightmaps (*.png *.tif *.tiff *.hgt *.asc *.raw *.r16 *.r32 *.hgt.zip *.hgt.gz "
+                                 "*.asc.zip *.asc.gz *.tif.zip)",
+                                 false);
   if (path) map ? importMap(*path) : importHeightmap(*path);
 }
 
@@ -47,14 +52,19 @@ void Dialogs::importMap(const std::string& path) {
   document.apply((*imported)->edit);
   document.select({});
   workspace_.viewport()->setCamera(Camera::framing((*imported)->bounds, northward));
-  tell(window_, QMessageBox::Information, toQt((*imported)->summary + "\n\n" + joined((*imported)->notes, "\n")));
+  std::vector<std::string> lines = (*imported)->warnings;
+  lines.insert(lines.end(), (*imported)->notes.begin(), (*imported)->notes.end());
+  tell(window_, QMessageBox::Information, toQt((*imported)->summary + "\n\n" + joined(lines, "\n")));
 }
 
 void Dialogs::importHeightmap(const std::string& path) {
   workspace_.setTool(ToolKind::Select);
-  Result<Heightmap> map = readHeightmap(path);
-  for (bool given = true; !map && fileExtension(path) != "png" && checkReadable(path);) {
-    const int columns =
+  auto read = withProgress(window_, "Reading " + toQt(fileName(path)), [&](ReadWatch*) { return readHeightmap(path); });
+  if (!read) return;
+  Result<Heightmap>& map = *read;
+  int columns = 0;
+  for (bool given = true; !map && isRawHeightmapFile(path) && checkReadable(path);) {
+    columns =
         QInputDialog::getInt(&window_, "Import a heightmap",
                              toQt(map.error()).toHtmlEscaped() + "<br>Pixels in a row:", 1025, 2, 8193, 1, &given);
     if (!given) return;
@@ -62,22 +72,27 @@ void Dialogs::importHeightmap(const std::string& path) {
   }
   if (!succeeded(map)) return;
   Document& document = workspace_.document();
-  HeightmapDialog dialog(window_, *map, document.level());
+  HeightmapDialog dialog(window_, path, columns, *map, document.level());
   if (dialog.exec() != QDialog::Accepted) return;
-  const auto edit = withProgress(window_, "Shaping the terrain", [&, level = document.level()](ReadWatch*) {
-    return grouser::importHeightmap(level, *map, dialog.scale);
+  const auto shaped = withProgress(window_, "Shaping the terrain", [&, level = document.level()](ReadWatch*) {
+    std::vector<std::string> warnings;
+    Edit edit = grouser::importHeightmap(level, *map, dialog.scale, {}, &warnings);
+    return std::pair(std::move(edit), warnings);
   });
-  if (!edit) return;
-  document.apply(*edit);
-  workspace_.viewport()->setCamera(Camera::framing(document.level().terrain()->bounds(), northward));
+  if (!shaped) return;
+  document.apply(shaped->first);
   const Level& level = document.level();
-  for (const auto& [road, name] : level.candidates(Target::Road)) {
-    if (!std::ranges::all_of(waypointsOf(level, road),
-                             [&](const Vec3& point) { return level.terrain()->covers(point); }))
-      return void(tell(window_, QMessageBox::Warning,
-                       "Roads reach beyond the new terrain, and hang in the air there. Undo, and give a greater width "
-                       "to hold them."));
-  }
+  workspace_.viewport()->setCamera(Camera::framing(level.terrain()->bounds(), northward));
+  std::vector<std::string> warnings = shaped->second;
+  const auto overhangs = [&](const auto& road) {
+    return !std::ranges::all_of(waypointsOf(level, road.first),
+                                [&](const Vec3& point) { return level.terrain()->covers(point); });
+  };
+  if (std::ranges::any_of(level.candidates(Target::Road), overhangs))
+    warnings.emplace_back(
+        "Roads reach beyond the new terrain, and hang in the air there. To hold them, undo, and use a wider "
+        "heightmap.");
+  if (!warnings.empty()) tell(window_, QMessageBox::Warning, toQt(joined(warnings, "\n")));
 }
 
 void Dialogs::write(const QString& filter, const std::string& proposed, const Writer& writer) {

@@ -8,7 +8,7 @@ class QImage;
 
 namespace grouser {
 
-/// Writes a level as what the path's ending asks for: glb, obj, json for the lane graph, and png or r16 for the
+/// Writes a level as what the path's ending asks for: glb, obj, json for the lane graph, and png, r16 or raw for the
 /// heightmap. Returns what the user must know besides, if anything.
 Result<std::string> exportLevel(const Level& level, const ModelLibrary& models, const std::string& path);
 bool isLevelExport(const std::string& path);

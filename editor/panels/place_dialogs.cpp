@@ -2,14 +2,20 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "editor/panels/record_form.h"
 #include "editor/panels/style.h"
+#include "importers/files/files.h"
 #include "importers/maps/map_tags.h"
 
 namespace grouser {
@@ -80,6 +86,36 @@ void addImportButtons(QDialog& dialog) {
   dialog.layout()->addWidget(buttons);
 }
 
+/// With its lowest point black and its highest white, in the proportions that it has on the ground.
+QPixmap previewOf(const Heightmap& map) {
+  constexpr double side = 320;
+  const Vec2 shape = groundSizeOf(map).value_or(map.lastPixel());
+  const glm::ivec2 size = glm::max(shape * (side / std::max(shape.x, shape.y)), 1.0);
+  const auto [lowest, highest] = std::ranges::minmax(map.values);
+  QImage image(size.x, size.y, QImage::Format_Grayscale8);
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      const float value = map.values[y * map.rows / size.y * map.columns + x * map.columns / size.x];
+      image.scanLine(y)[x] =
+          static_cast<uchar>(255 * (highest > lowest ? (value - lowest) / (highest - lowest) : 0.5F));
+    }
+  }
+  return QPixmap::fromImage(image);
+}
+
+QString descriptionOf(const Heightmap& map) {
+  QString text = QString("%1 × %2 pixels").arg(map.columns).arg(map.rows);
+  const std::optional<Vec2> size = groundSizeOf(map);
+  if (size) text += QString(" over %1 × %2 m").arg(size->x, 0, 'f', 0).arg(size->y, 0, 'f', 0);
+  const auto [lowest, highest] = std::ranges::minmax(map.values);
+  if (map.inMetres) text += QString(", from %1 to %2 m high").arg(lowest, 0, 'f', 0).arg(highest, 0, 'f', 0);
+  text += ". It replaces the terrain.";
+  if (size && map.georeference->system) text += " It knows its place on the Earth, so a map lands on it rightly.";
+  if (!map.inMetres) text += " Lowest is the height of black, and Highest that of white.";
+  for (const std::string& warning : map.warnings) text += ' ' + toQt(warning);
+  return text;
+}
+
 }  // namespace
 
 MapDialog::MapDialog(QWidget& window, const MapData& map) : QDialog(&window) {
@@ -97,23 +133,45 @@ MapDialog::MapDialog(QWidget& window, const MapData& map) : QDialog(&window) {
   addImportButtons(*this);
 }
 
-HeightmapDialog::HeightmapDialog(QWidget& window, const Heightmap& map, const Level& level) : QDialog(&window) {
+HeightmapDialog::HeightmapDialog(QWidget& window, const std::string& path, int rawColumns, Heightmap& map,
+                                 const Level& level)
+    : QDialog(&window) {
   setWindowTitle("Import a heightmap");
-  scale.width = std::max(level.terrain()->bounds().size().x, 10.0);
+  if (!groundSizeOf(map)) scale.width = std::max(level.terrain()->bounds().size().x, 10.0);
   auto* column = new QVBoxLayout(this);
   QLabel* picture = plainLabel();
   picture->setAlignment(Qt::AlignCenter);
-  picture->setPixmap(QPixmap::fromImage(QImage(reinterpret_cast<const uchar*>(map.values.data()), map.columns, map.rows,
-                                               2 * map.columns, QImage::Format_Grayscale16)
-                                            .scaled(320, 320, Qt::KeepAspectRatio)));
-  QLabel* note = plainLabel(
-      QString("%1 × %2 pixels. It replaces the terrain. Lowest is the height of black, and Highest that of white.")
-          .arg(map.columns)
-          .arg(map.rows),
-      true);
+  QLabel* note = plainLabel({}, true);
   auto* form = new RecordForm(&scale, fieldType<HeightmapScale>(), level);
   connect(form, &RecordForm::refused, note, &QLabel::setText);
-  for (QWidget* widget : std::initializer_list<QWidget*>{picture, form, note}) column->addWidget(widget);
+  const auto showMap = [this, &map, picture, note, form] {
+    scale.lowest = map.inMetres ? std::nullopt : std::optional(0.0);
+    scale.highest = map.inMetres ? std::nullopt : std::optional(HeightmapScale::defaultHighest);
+    picture->setPixmap(previewOf(map));
+    note->setText(descriptionOf(map));
+    form->refresh();
+  };
+  showMap();
+  column->addWidget(picture);
+  if (const std::vector<HeightEncoding> encodings = encodingsFor(path); !encodings.empty()) {
+    auto* choice = new QComboBox;
+    choice->setObjectName("encoding");
+    for (const HeightEncoding encoding : encodings) choice->addItem(toQt(choiceName(encoding)));
+    choice->setCurrentText(toQt(choiceName(map.encoding)));
+    connect(choice, &QComboBox::activated, this, [=, &map](int index) {
+      Result<Heightmap> read = readHeightmap(path, rawColumns, encodings[index]);
+      if (read) map = std::move(*read);
+      read ? showMap() : note->setText(toQt(read.error()));
+      choice->setCurrentText(toQt(choiceName(map.encoding)));
+    });
+    auto* line = new QHBoxLayout;
+    line->addWidget(plainLabel("Encoding"));
+    line->addWidget(choice);
+    line->addStretch();
+    column->addLayout(line);
+  }
+  column->addWidget(form);
+  column->addWidget(note);
   addImportButtons(*this);
 }
 

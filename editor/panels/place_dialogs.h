@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QDialog>
+#include <string>
 
 #include "importers/maps/heightmap.h"
 #include "importers/maps/map_import.h"
@@ -15,10 +16,10 @@ class MapDialog : public QDialog {
   MapOptions options;
 };
 
-/// Asks what a heightmap's file does not say.
+/// Shows what a heightmap's file says, and asks what it does not. Choosing another encoding reads `map` again.
 class HeightmapDialog : public QDialog {
  public:
-  HeightmapDialog(QWidget& window, const Heightmap& map, const Level& level);
+  HeightmapDialog(QWidget& window, const std::string& path, int rawColumns, Heightmap& map, const Level& level);
 
   HeightmapScale scale;
 };

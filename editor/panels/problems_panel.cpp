@@ -13,6 +13,7 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
   setHeaderHidden(true);
   setRootIsDecorated(false);
   setWordWrap(true);
+  setExpandsOnDoubleClick(false);
   header()->setStretchLastSection(false);
   header()->setSectionResizeMode(0, QHeaderView::Stretch);
   header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
@@ -27,9 +28,8 @@ ProblemsPanel::ProblemsPanel(Document& document) : document_(document) {
     list();
   });
   connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* clicked) {
-    const auto row = static_cast<std::size_t>(indexOfTopLevelItem(clicked));
-    if (row >= ofPlay_.size() + ofLevel_.size()) return;
-    const Problem problem = row < ofPlay_.size() ? ofPlay_[row] : ofLevel_[row - ofPlay_.size()];
+    if (!ofRow_.contains(clicked)) return clicked->setExpanded(!clicked->isExpanded());
+    const Problem problem = ofRow_.at(clicked);
     if (document_.level().value(problem.subject).index() != 0) document_.select({problem.subject});
     if (problem.place) Q_EMIT placeChosen(*problem.place);
   });
@@ -61,26 +61,55 @@ void ProblemsPanel::check() {
   list();
 }
 
+void ProblemsPanel::addRow(QTreeWidgetItem& parent, const Problem& problem) {
+  auto* row = new QTreeWidgetItem(&parent, {toQt(problem.message)});
+  ofRow_[row] = problem;
+  row->setIcon(0, iconNamed(toQt(choiceName(problem.severity))));
+  row->setToolTip(0, plainTip(problem.message));
+  if (!problem.fix && problem.file.empty()) return;
+  const QString remedy = problem.fix ? toQt(problem.remedy) : "Locate…";
+  auto* button = new QPushButton(fontMetrics().elidedText(remedy, Qt::ElideRight, 220).replace('&', "&&"));
+  button->setFocusPolicy(Qt::NoFocus);
+  const auto act = [this, problem] { problem.fix ? fix(problem) : Q_EMIT locateChosen(toQt(problem.file)); };
+  connect(button, &QPushButton::clicked, this, act, Qt::QueuedConnection);
+  setItemWidget(row, 1, button);
+}
+
 void ProblemsPanel::list() {
+  // Rows with buttons are slow to make, so the list and each of its groups stop here.
   constexpr int mostRows = 300;
-  clear();
-  for (const std::vector<Problem>* problems : {&ofPlay_, &ofLevel_}) {
-    for (auto problem = problems->begin(); problem != problems->end() && topLevelItemCount() < mostRows; ++problem) {
-      auto* row = new QTreeWidgetItem(this, {toQt(problem->message)});
-      row->setIcon(0, iconNamed(toQt(choiceName(problem->severity))));
-      row->setToolTip(0, plainTip(problem->message));
-      if (!problem->fix && problem->file.empty()) continue;
-      const QString remedy = problem->fix ? toQt(problem->remedy) : "Locate…";
-      auto* button = new QPushButton(fontMetrics().elidedText(remedy, Qt::ElideRight, 220).replace('&', "&&"));
-      button->setFocusPolicy(Qt::NoFocus);
-      const auto act = [this, chosen = *problem] { chosen.fix ? fix(chosen) : Q_EMIT locateChosen(toQt(chosen.file)); };
-      connect(button, &QPushButton::clicked, this, act, Qt::QueuedConnection);
-      setItemWidget(row, 1, button);
-    }
+  const auto addRest = [](QTreeWidgetItem& parent, std::ptrdiff_t all) {
+    const auto more = all - parent.childCount();
+    if (more > 0) (new QTreeWidgetItem(&parent, {QString("And %1 more.").arg(more)}))->setFlags(Qt::NoItemFlags);
+  };
+  for (int i = 0; i < topLevelItemCount(); ++i) {
+    QTreeWidgetItem* heading = topLevelItem(i);
+    if (heading->childCount() == 0) continue;
+    const std::string& kind = ofRow_.at(heading->child(0)).kind;
+    heading->isExpanded() ? void(openKinds_.insert(kind)) : void(openKinds_.erase(kind));
   }
-  Q_EMIT counted(static_cast<int>(ofPlay_.size() + ofLevel_.size()));
-  const auto more = std::ssize(ofPlay_) + std::ssize(ofLevel_) - topLevelItemCount();
-  if (more > 0) (new QTreeWidgetItem(this, {QString("And %1 more.").arg(more)}))->setFlags(Qt::NoItemFlags);
+  clear();
+  ofRow_.clear();
+  std::vector<Problem> problems = ofPlay_;
+  problems.insert(problems.end(), ofLevel_.begin(), ofLevel_.end());
+  const std::vector<ProblemGroup> groups = groupProblems(problems);
+  setRootIsDecorated(groups.size() < problems.size());
+  for (const ProblemGroup& group : groups) {
+    if (topLevelItemCount() == mostRows) break;
+    if (group.problems.size() == 1) {
+      addRow(*invisibleRootItem(), group.problems[0]);
+      continue;
+    }
+    auto* heading = new QTreeWidgetItem(this, {toQt(group.title())});
+    heading->setIcon(0, iconNamed(toQt(choiceName(group.problems[0].severity))));
+    for (const Problem& problem : group.problems) {
+      if (heading->childCount() < mostRows) addRow(*heading, problem);
+    }
+    addRest(*heading, std::ssize(group.problems));
+    heading->setExpanded(openKinds_.contains(group.problems[0].kind));
+  }
+  addRest(*invisibleRootItem(), std::ssize(groups));
+  Q_EMIT counted(static_cast<int>(problems.size()));
   if (topLevelItemCount() == 0)
     (new QTreeWidgetItem(this, {checker_.isBusy() ? "Checking…" : "No problems."}))->setFlags(Qt::NoItemFlags);
 }

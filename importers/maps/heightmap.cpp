@@ -1,74 +1,24 @@
+// Makes a level's terrain from a heightmap.
 #include "importers/maps/heightmap.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <memory>
 #include <utility>
 
-#include <stb_image.h>
-
-#include "importers/files/files.h"
-#include "importers/maps/street_heights.h"
-#include "importers/model/image.h"
+#include "importers/maps/height_formats.h"
+#include "importers/maps/road_settling.h"
+#include "simcore/base/text.h"
 #include "simcore/level/building_settings.h"
 #include "simcore/level/model_library.h"
+#include "simcore/level/road_settings.h"
+#include "simcore/roads/segment.h"
 
 namespace grouser {
 namespace {
 
-constexpr int mostPoints = 8193;
-
-Result<> checkSize(std::size_t columns, std::size_t rows) {
-  if (std::min(columns, rows) >= 2 && std::max(columns, rows) <= mostPoints) return {};
-  return failure("it is " + std::to_string(columns) + " × " + std::to_string(rows) +
-                 " pixels, and each side must be from 2 to 8,193");
-}
-
-Result<Heightmap> fromPng(const std::string& bytes) {
-  const auto [width, height] = imageSize(bytes);
-  if (width == 0 || !bytes.starts_with("\x89PNG")) return failure("it is no PNG");
-  if (const Result<> fits = checkSize(width, height); !fits) return failure(fits.error());
-  Heightmap map;
-  int channels = 0;
-  const std::unique_ptr<stbi_us, void (*)(void*)> pixels(
-      stbi_load_16_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                               &map.columns, &map.rows, &channels, 1),
-      stbi_image_free);
-  if (!pixels) return failure("it is damaged");
-  map.values.assign(pixels.get(), pixels.get() + static_cast<std::size_t>(map.columns) * map.rows);
-  return map;
-}
-
-/// A RAW file says neither its depth nor its byte order. Land is smooth, so the smoothest reading is the true one.
-Result<Heightmap> fromRaw(const std::string& bytes, int columns, bool maybeBytes) {
-  Result<Heightmap> best = failure("its " + std::to_string(bytes.size()) + " bytes make no " +
-                                   (columns > 0 ? "rows of " + std::to_string(columns) + " pixels"
-                                                : "square. Give the pixels in a row (--columns)"));
-  double least = infinity;
-  for (const auto& [depth, high] : {std::pair(2U, 1U), {2U, 0U}, {1U, 0U}}) {
-    const std::size_t count = bytes.size() / depth;
-    const std::size_t across = columns > 0 ? columns : std::llround(std::sqrt(count));
-    if ((depth == 1 && !maybeBytes) || count == 0 || bytes.size() % (depth * across) != 0 ||
-        (columns == 0 && across * across != count))
-      continue;
-    if (const Result<> fits = checkSize(across, count / across); !fits) {
-      if (!best) best = failure(fits.error());
-      continue;
-    }
-    Heightmap map{static_cast<int>(across), static_cast<int>(count / across), std::vector<std::uint16_t>(count)};
-    double roughness = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto byte = [&](std::size_t place) { return static_cast<unsigned char>(bytes[place]); };
-      map.values[i] = static_cast<std::uint16_t>(byte(i * depth + high) * 256 + byte(i * depth + depth - 1 - high));
-      if (i > across)
-        roughness += std::abs(map.values[i] - map.values[i - 1]) + std::abs(map.values[i] - map.values[i - across]);
-    }
-    const auto [low, top] = std::ranges::minmax(map.values);
-    roughness /= static_cast<double>(count) * std::max(top - low, 1);
-    if (roughness < 0.9 * least) std::tie(least, best) = std::pair(roughness, std::move(map));
-  }
-  return best;
-}
+constexpr double narrowestLand = 10, widestLand = 1e6;
 
 /// Catmull and Rom's curve, which passes through the pixels.
 double valueAt(const Heightmap& map, const Vec2& pixel) {
@@ -86,58 +36,166 @@ double valueAt(const Heightmap& map, const Vec2& pixel) {
   });
 }
 
-}  // namespace
-
-const FieldTable& HeightmapScale::fields() {
-  static const FieldTable table{
-      field("width", &HeightmapScale::width, "From its first column to its last, west to east.").in("m").range(10, 1e6),
-      field("length", &HeightmapScale::length, "From north to south. Auto keeps its proportions.")
-          .in("m")
-          .range(10, 1e6),
-      field("lowest", &HeightmapScale::lowest, "The height of black.").in("m").range(-2e4, 2e4),
-      field("highest", &HeightmapScale::highest, "The height of white.").in("m").range(-2e4, 2e4),
-  };
-  return table;
+/// `share` runs from (0, 0) at the first pixel to (1, 1) at the last.
+LatLon placeOfShare(const Heightmap& map, const Vec2& share) {
+  return map.georeference->system->toLatLon(map.georeference->at(share * map.lastPixel()));
 }
 
-bool isHeightmapFile(const std::string& path) {
-  const std::string extension = fileExtension(path);
-  return extension == "png" || extension == "raw" || extension == "r16";
+/// The location of a level that has the heightmap about its origin, with its columns along Z. Those of a projected
+/// grid are a few degrees off true north.
+GeoLocation ownLocation(const Heightmap& map) {
+  const LatLon middle = placeOfShare(map, Vec2(0.5));
+  const Vec3 top = TangentPlane(middle).project(placeOfShare(map, {0.5, 0}));
+  return {{}, middle.latitude, std::remainder(middle.longitude, 360), glm::degrees(std::atan2(top.x, -top.z))};
 }
 
-Result<Heightmap> parseHeightmap(const std::string& bytes, const std::string& extension, int columns) {
-  return extension == "png" ? fromPng(bytes) : fromRaw(bytes, columns, extension == "raw");
+/// The box through the middles of the heightmap's edges, or through its corners.
+Box footprintOf(const Heightmap& map, const TangentPlane& plane, bool corners = false) {
+  Box box;
+  for (const double end : {0.0, 1.0}) {
+    box.add(plane.project(placeOfShare(map, {end, corners ? end : 0.5})));
+    box.add(plane.project(placeOfShare(map, {corners ? 1 - end : 0.5, end})));
+  }
+  return box;
 }
 
-Result<Heightmap> readHeightmap(const std::string& path, int columns) {
-  const auto parse = [&](const std::string& bytes) { return parseHeightmap(bytes, fileExtension(path), columns); };
-  return readFile(path).and_then(parse).map_error(
-      [&](const std::string& cause) { return "Cannot import " + path + ": " + cause + "."; });
+Box overlapOf(const Box& a, const Box& b) {
+  return a.touches(b) ? Box{glm::max(a.low, b.low), glm::min(a.high, b.high)} : Box();
 }
 
-Edit importHeightmap(const Level& level, const Heightmap& map, const HeightmapScale& scale, bool roadsFollow) {
-  const Vec2 spans(map.columns - 1, map.rows - 1);
-  const Vec2 size(scale.width, scale.length.value_or(scale.width * spans.y / spans.x));
-  const double longest = std::max(size.x, size.y);
-  double cell = std::min(size.x / spans.x, size.y / spans.y);
+/// Finds the pixel under each point of a region. A projection costs a microsecond and bends only slowly, so it is
+/// worked out on a lattice and interpolated.
+class PixelLattice {
+ public:
+  PixelLattice(const Georeference& place, const Vec2& lastPixel, const TangentPlane& plane, const Box& region) {
+    const glm::dmat2 toPixels = glm::inverse(glm::dmat2(place.perColumn, place.perRow));
+    const double middle = place.at(lastPixel / 2.0).x;
+    const bool wraps = place.system->isGeographic();
+    for (int z = 0; z <= steps; ++z) {
+      for (int x = 0; x <= steps; ++x) {
+        Vec2 at = place.system->fromLatLon(plane.unproject(region.low + region.size() * Vec3(x, 0, z) / double{steps}));
+        if (wraps) at.x = middle + std::remainder(at.x - middle, 360);
+        pixels_.push_back(std::isfinite(at.x + at.y) ? toPixels * (at - place.first) : Vec2(0));
+      }
+    }
+  }
+
+  /// `share` runs from (0, 0) to (1, 1) over the region.
+  Vec2 at(const Vec2& share) const {
+    const Vec2 scaled = share * double{steps};
+    const glm::ivec2 cell = glm::clamp(glm::ivec2(scaled), 0, steps - 1);
+    const Vec2 within = scaled - Vec2(cell);
+    const Vec2* north = &pixels_[cell.y * (steps + 1) + cell.x];
+    const Vec2* south = north + steps + 1;
+    return glm::mix(glm::mix(north[0], north[1], within.x), glm::mix(south[0], south[1], within.x), within.y);
+  }
+
+ private:
+  static constexpr int steps = 64;
+  std::vector<Vec2> pixels_;
+};
+
+/// Where a heightmap goes in a level.
+struct HeightmapPlacement {
+  Box region;
+  Vec2 pitch{0};  ///< From pixel to pixel, in metres.
+  /// The level's, if the pixels are found through it. Otherwise they are stretched over the region.
+  std::optional<GeoLocation> location;
+};
+
+/// Of the level's roads and buildings, at height zero.
+Box builtUpArea(const Level& level) {
+  Box box;
+  for (const auto& [id, entity] : level.entities()) {
+    for (const Vec3& point : waypointsOf(level, id)) box.add(flat(point));
+    if (entity->get<BuildingsSettings>()) box.add(flat(level.world(id).position));
+  }
+  return box;
+}
+
+/// The part of a heightmap's footprint to take for a map.
+Box regionAbout(const Box& builtUp, const Heightmap& map, const TangentPlane& plane) {
+  // The cells of a wider terrain would be too coarse for roads to be cut into, so only the map's surroundings are kept.
+  constexpr double widestWhole = 12000, margin = 1000, leastHalfWidth = 3000;
+  Box region = footprintOf(map, plane);
+  if (const Box inCorner = overlapOf(builtUp, footprintOf(map, plane, true)); !inCorner.empty()) region.add(inCorner);
+  if (std::max(region.size().x, region.size().z) <= widestWhole) return region;
+  Box surroundings = builtUp.grown(margin);
+  surroundings.add(Box{builtUp.centre(), builtUp.centre()}.grown(leastHalfWidth));
+  return overlapOf(region, surroundings);
+}
+
+HeightmapPlacement placeHeightmap(const Heightmap& map, const HeightmapScale& scale, const GeoLocation& known,
+                                  const Box& builtUp, std::vector<std::string>& warnings) {
+  const std::optional<Vec2> own = groundSizeOf(map);
+  const Vec2 shape = own.value_or(map.lastPixel());
+  const double width = scale.width.value_or(own ? own->x : HeightmapScale::defaultWidth);
+  const Vec2 size(width, scale.length.value_or(width * shape.y / shape.x));
+  const Vec3 half = Vec3(size.x, 0, size.y) / 2.0;
+  const HeightmapPlacement centred{{-half, half}, size / map.lastPixel()};
+  const bool hasMap = known.isKnown() && !builtUp.empty();
+  if (!own) return centred;
+  if (!map.georeference->system) {
+    if (hasMap)
+      warnings.emplace_back(
+          "The heightmap names no coordinate system, so its middle is put at the map's. Put its .prj file beside it.");
+    return centred;
+  }
+  // A size that was measured roughly, or to the pixels' outer edges, is still the file's.
+  constexpr double tolerance = 0.03;
+  if (glm::any(glm::greaterThan(glm::abs(size / *own - 1.0), tolerance + 1.0 / map.lastPixel()))) {
+    warnings.push_back("The heightmap says that it is " + formatNumber(own->x, 0) + " × " + formatNumber(own->y, 0) +
+                       " m. At another size it has no place on the Earth, so its middle is put at the origin.");
+    return centred;
+  }
+  if (!hasMap) {
+    const GeoLocation location = ownLocation(map);
+    return {footprintOf(map, TangentPlane(location)), *own / map.lastPixel(), location};
+  }
+  const TangentPlane plane(known);
+  if (footprintOf(map, plane, true).touches(builtUp))
+    return {regionAbout(builtUp, map, plane), *own / map.lastPixel(), known};
+  warnings.emplace_back("The heightmap is of another place than the map, so its middle is put at the origin.");
+  return centred;
+}
+
+TerrainLayout layoutFor(TerrainLayout layout, const HeightmapPlacement& placement, bool hasRoads) {
+  constexpr double mostCells = mostHeightmapPixels - 1;
   // Roads are cut into the terrain's cells, so coarse pixels are divided while the terrain stays small.
-  cell /= std::max(
-      1.0,
-      std::min(std::ceil(cell / 3),
-               std::floor(cell * (!roadsFollow && level.candidates(Target::Road).empty() ? 1024 : 2048) / longest)));
-  TerrainLayout layout = level.terrain()->layout();
-  layout.cellSize = std::clamp(std::max(cell, longest / (mostPoints - 1)), 0.1, 1000.0);
-  layout.cellsX = static_cast<int>(std::clamp(std::round(size.x / layout.cellSize), 1.0, mostPoints - 1.0));
-  layout.cellsZ = static_cast<int>(std::clamp(std::round(size.y / layout.cellSize), 1.0, mostPoints - 1.0));
-  const Vec2 extent = Vec2(layout.cellsX, layout.cellsZ) * layout.cellSize;
-  layout.origin = Vec3(extent.x, 0, extent.y) / -2.0;
-  const auto terrain = Terrain::generate(layout, [&](double x, double z) {
-    const double value = std::clamp(valueAt(map, (Vec2(x, z) / extent + 0.5) * spans), 0.0, 65535.0);
-    return TerrainSample{glm::mix(scale.lowest, scale.highest, value / 65535)};
-  });
+  constexpr double fineCell = 3;
+  const double smallTerrain = hasRoads ? 2048 : 1024;
+  const Vec3 size = placement.region.size();
+  const double longest = std::max(size.x, size.z);
+  double cell = std::min(placement.pitch.x, placement.pitch.y);
+  cell /= std::max(1.0, std::min(std::ceil(cell / fineCell), std::floor(cell * smallTerrain / longest)));
+  layout.cellSize = std::clamp(std::max(cell, longest / mostCells), 0.1, 1000.0);
+  layout.cellsX = static_cast<int>(std::clamp(std::round(size.x / layout.cellSize), 1.0, mostCells));
+  layout.cellsZ = static_cast<int>(std::clamp(std::round(size.z / layout.cellSize), 1.0, mostCells));
+  layout.origin = rounded(placement.region.centre()) - Vec3(layout.cellsX, 0, layout.cellsZ) * (layout.cellSize / 2);
+  return layout;
+}
 
-  EditBuilder edit(level, "Import heightmap");
-  edit.put(terrain);
+std::shared_ptr<const Terrain> terrainFrom(const Heightmap& map, const HeightmapScale& scale,
+                                           const TerrainLayout& layout, const std::optional<GeoLocation>& location) {
+  const Vec3 extent = Vec3(layout.cellsX, 0, layout.cellsZ) * layout.cellSize;
+  std::optional<PixelLattice> lattice;
+  if (location)
+    lattice.emplace(*map.georeference, map.lastPixel(), TangentPlane(*location),
+                    Box{layout.origin, layout.origin + extent});
+  const auto [least, most] = std::ranges::minmax(map.values);
+  const Vec2 from = map.inMetres ? Vec2(least, most) : Vec2(0, 1);
+  const Vec2 usual = map.inMetres ? from : Vec2(0, HeightmapScale::defaultHighest);
+  const Vec2 to(scale.lowest.value_or(usual.x), scale.highest.value_or(usual.y));
+  return Terrain::generate(layout, [&](double x, double z) {
+    const Vec2 share = Vec2(x - layout.origin.x, z - layout.origin.z) / Vec2(extent.x, extent.z);
+    const Vec2 pixel = glm::clamp(lattice ? lattice->at(share) : share * map.lastPixel(), Vec2(0), map.lastPixel());
+    const double value = std::clamp(valueAt(map, pixel), from.x, from.y);
+    return TerrainSample{glm::mix(to.x, to.y, from.y > from.x ? (value - from.x) / (from.y - from.x) : 0.0)};
+  });
+}
+
+/// Moves what stands on the level's terrain up or down onto another.
+void settleEntities(EditBuilder& edit, const Level& level, const Terrain& terrain) {
   std::vector<Id> roads;
   for (const auto& [id, entity] : level.entities()) {
     if (entity->get<RoadSettings>()) roads.push_back(id);
@@ -147,29 +205,66 @@ Edit importHeightmap(const Level& level, const Heightmap& map, const HeightmapSc
       rides = rides || (!above->components.empty() && !above->get<RoadSettings>());
     if (rides) continue;
     Transform world = level.world(id);
-    world.position += terrain->groundAt(world.position) - level.terrain()->groundAt(world.position);
+    world.position += terrain.groundAt(world.position) - level.terrain()->groundAt(world.position);
     if (isVehicle(vehicleKind(*entity)))
-      world.rotation = standingOn(terrain->normalAt(world.position, 1.5), headingOf(world.rotation * forward));
+      world.rotation = standingOn(terrain.normalAt(world.position, 1.5), headingOf(world.rotation * forward));
     edit.editEntity(id, [&](Entity& moved) {
       moved.place(level.world(moved.parent).localOf(world));
-      if (moved.get<BuildingsSettings>()) moved.edit<BuildingsSettings>().settle(world, *terrain);
+      if (moved.get<BuildingsSettings>()) moved.edit<BuildingsSettings>().settle(world, terrain);
     });
   }
-  settleRoads(edit, level, roads, *terrain);
-  return edit.finish();
+  settleRoads(edit, level, roads, terrain, level.terrain().get());
 }
 
-std::pair<Heightmap, HeightmapScale> heightmapOf(const Terrain& terrain) {
-  const Box& bounds = terrain.bounds();
-  const HeightmapScale scale{
-      {}, bounds.size().x, bounds.size().z, std::floor(bounds.low.y), std::floor(bounds.high.y) + 1};
-  Heightmap map{terrain.layout().cellsX + 1, terrain.layout().cellsZ + 1};
-  for (int z = 0; z < map.rows; ++z) {
-    for (int x = 0; x < map.columns; ++x)
-      map.values.push_back(static_cast<std::uint16_t>(
-          std::lround(65535 * (terrain.vertex(x, z).y - scale.lowest) / (scale.highest - scale.lowest))));
+}  // namespace
+
+const FieldTable& HeightmapScale::fields() {
+  static const FieldTable table{
+      field("width", &HeightmapScale::width, "From its first column to its last, west to east. Auto is the file's own.")
+          .in("m")
+          .range(narrowestLand, widestLand),
+      field("length", &HeightmapScale::length, "From north to south. Auto keeps its proportions.")
+          .in("m")
+          .range(narrowestLand, widestLand),
+      field("lowest", &HeightmapScale::lowest, "The height of black. Auto is the file's own.").in("m").range(-2e4, 2e4),
+      field("highest", &HeightmapScale::highest, "The height of white. Auto is the file's own.")
+          .in("m")
+          .range(-2e4, 2e4),
+  };
+  return table;
+}
+
+std::optional<Vec2> groundSizeOf(const Heightmap& map) {
+  if (!map.georeference) return {};
+  const Georeference& place = *map.georeference;
+  Vec2 size = Vec2(glm::length(place.perColumn), glm::length(place.perRow)) * map.lastPixel();
+  if (place.system) {
+    const Vec3 footprint = footprintOf(map, TangentPlane(ownLocation(map))).size();
+    size = {footprint.x, footprint.z};
   }
-  return {map, scale};
+  // A continent does not lie in a plane, and is no level. It needs a size from the user, as a picture does.
+  constexpr double smallest = 0.1;
+  const bool fits = size.x >= smallest && size.y >= smallest && size.x <= widestLand && size.y <= widestLand;
+  return fits ? std::optional(size) : std::nullopt;
+}
+
+Edit importHeightmap(const Level& level, const Heightmap& map, const HeightmapScale& scale, const Box& mapToCome,
+                     std::vector<std::string>* warnings) {
+  assert(map.values.size() == static_cast<std::size_t>(map.columns) * map.rows);
+  const Box builtUp = mapToCome.empty() ? builtUpArea(level) : mapToCome;
+  const GeoLocation& known = level.settings().location;
+  std::vector<std::string> unheard;
+  const HeightmapPlacement placement = placeHeightmap(map, scale, known, builtUp, warnings ? *warnings : unheard);
+  const TerrainLayout layout = layoutFor(level.terrain()->layout(), placement, !builtUp.empty());
+  const auto terrain = terrainFrom(map, scale, layout, placement.location);
+
+  EditBuilder edit(level, "Import heightmap");
+  edit.put(terrain);
+  // With no roads or buildings, only the old terrain tied the level to its location.
+  if (placement.location || builtUp.empty())
+    edit.editSettings([&](LevelSettings& settings) { settings.location = placement.location.value_or(GeoLocation()); });
+  settleEntities(edit, level, *terrain);
+  return edit.finish();
 }
 
 }  // namespace grouser

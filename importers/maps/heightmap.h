@@ -1,41 +1,35 @@
+// Makes a level's terrain from a heightmap.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
+#include "importers/maps/heightmap_file.h"
 #include "simcore/base/fields.h"
-#include "simcore/base/result.h"
 #include "simcore/level/level.h"
 
 namespace grouser {
 
-/// Rows run from north (-Z) to south, and each from west (-X) to east. An 8-bit file's values are stretched to 16 bits.
-struct Heightmap {
-  int columns = 0;
-  int rows = 0;
-  std::vector<std::uint16_t> values;
-};
-
-/// What a heightmap's file does not say.
+/// What the user says of a heightmap's scale. What is left out comes from the file, or else from the defaults.
 struct HeightmapScale : Record {
-  double width = 1000;
+  std::optional<double> width;
   std::optional<double> length;
-  double lowest = 0;
-  double highest = 100;
+  std::optional<double> lowest;
+  std::optional<double> highest;
 
+  static constexpr double defaultWidth = 1000;
+  static constexpr double defaultHighest = 100;
   static const FieldTable& fields();
 };
 
-bool isHeightmapFile(const std::string& path);
-/// A RAW file is taken to be square, unless `columns` is given.
-Result<Heightmap> parseHeightmap(const std::string& bytes, const std::string& extension, int columns = 0);
-Result<Heightmap> readHeightmap(const std::string& path, int columns = 0);
-/// Replaces the terrain, about the origin. Roads, buildings and whatever stood on the ground settle onto it.
-Edit importHeightmap(const Level& level, const Heightmap& map, const HeightmapScale& scale, bool roadsFollow = false);
-/// With the scale that brings it back.
-std::pair<Heightmap, HeightmapScale> heightmapOf(const Terrain& terrain);
+/// In metres from the first pixel to the last, west to east and north to south, if the file says.
+std::optional<Vec2> groundSizeOf(const Heightmap& map);
+
+/// Replaces the terrain, and settles roads, buildings and whatever stood on the ground onto it. A heightmap that knows
+/// its place goes there if the level has a location and roads or buildings on it. Any other is centred on the origin.
+/// `mapToCome` is the bounds of a map that is about to be imported, which counts as if it were there.
+Edit importHeightmap(const Level& level, const Heightmap& map, const HeightmapScale& scale, const Box& mapToCome = {},
+                     std::vector<std::string>* warnings = nullptr);
 
 }  // namespace grouser

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include <polyclipping/clipper.hpp>
@@ -57,21 +59,50 @@ Corridor lanesBy(const std::vector<Vec3>& ring, const clip::Path& outline, doubl
   return corridor;
 }
 
-clip::Paths without(const clip::Path& outline, const clip::Paths& lines) {
-  clip::ClipperOffset offset(2, 25);
-  offset.AddPaths(lines, clip::jtRound, clip::etOpenRound);
-  clip::Paths taken;
-  offset.Execute(taken, 100 * wallRoom);
+/// What is left of an outline. Each piece comes before its holes, which turn the other way.
+clip::Paths without(const clip::Path& outline, const clip::Paths& holes) {
+  constexpr double leastArea = 3e4;  // In cm².
   clip::Clipper clipper;
   clipper.AddPath(outline, clip::ptSubject, true);
-  clipper.AddPaths(taken, clip::ptClip, true);
+  clipper.AddPaths(holes, clip::ptClip, true);
+  clip::PolyTree tree;
+  clipper.Execute(clip::ctDifference, tree, clip::pftNonZero, clip::pftNonZero);
   clip::Paths left;
-  clipper.Execute(clip::ctDifference, left, clip::pftNonZero, clip::pftNonZero);
-  // An outline cannot have a hole, so a building with a road wholly within it has no ground floor.
-  if (!std::ranges::all_of(left, clip::Orientation)) return {};
-  clip::CleanPolygons(left, 15);
-  std::erase_if(left, [](const clip::Path& piece) { return clip::Area(piece) < 3e4; });
+  const auto keep = [&](const clip::PolyNode& node) {
+    clip::CleanPolygon(node.Contour, left.emplace_back(), 15);
+    const bool large = std::abs(clip::Area(left.back())) >= leastArea;
+    if (!large) left.pop_back();
+    return large;
+  };
+  for (const clip::PolyNode* piece = tree.GetFirst(); piece; piece = piece->GetNext()) {
+    if (piece->IsHole() || !keep(*piece)) continue;
+    for (const clip::PolyNode* hole : piece->Childs) keep(*hole);
+  }
   return left;
+}
+
+/// The ground that lanes need.
+clip::Paths roomFor(const clip::Paths& lines) {
+  clip::ClipperOffset offset(2, 25);
+  offset.AddPaths(lines, clip::jtRound, clip::etOpenRound);
+  clip::Paths room;
+  offset.Execute(room, 100 * wallRoom);
+  return room;
+}
+
+/// Without the last node, which is the first again. Empty if the ring is open or lacks a node.
+std::vector<Vec3> ringOf(const std::vector<OsmId>& nodes, const MapData& map) {
+  std::vector<Vec3> ring;
+  for (std::size_t i = 1; i < nodes.size() && map.places.contains(nodes[i]); ++i)
+    ring.push_back(map.places.at(nodes[i]));
+  if (ring.size() < 3 || ring.size() + 1 < nodes.size() || nodes.front() != nodes.back()) return {};
+  return ring;
+}
+
+clip::Path pathOf(const std::vector<Vec3>& ring) {
+  clip::Path path(ring.size());
+  std::ranges::transform(ring, path.begin(), inCentimetres);
+  return path;
 }
 
 BuildingPart partOf(const clip::Path& outline, double base) {
@@ -80,26 +111,31 @@ BuildingPart partOf(const clip::Path& outline, double base) {
   return part;
 }
 
-Building buildingFor(const MapWay& way, const std::vector<Vec3>& ring, const RoadNetwork& network,
-                     const Terrain& terrain) {
+/// Nothing for a building that lies underground.
+std::optional<Building> buildingFor(const MapWay& way, const std::vector<Vec3>& ring, const MapData& map,
+                                    const RoadNetwork& network, const Terrain& terrain) {
   constexpr std::array colours{0xe9dfc9U, 0xe3c9a6U, 0xd9d9d4U, 0xd8a98fU};
-  clip::Path outline(ring.size());
-  std::ranges::transform(ring, outline.begin(), inCentimetres);
-  Building building{{},
-                    buildingHeight(way.tags, std::abs(clip::Area(outline)) / 1e4),
-                    rgb(colours[static_cast<std::uint64_t>(way.id) % colours.size()])};
-  const bool canopy = way.tags.of("building") == "roof";
-  if (canopy && !way.tags.contains("height")) building.height = passageHeight + 0.7;
-  const double base =
-      std::min(lengthIn(way.tags.of("min_height")).value_or(canopy ? infinity : 0), building.height - 0.5);
-  const Corridor corridor = lanesBy(ring, outline, building.height, network, terrain);
-  if (corridor.ceiling <= base) {
-    building.parts = {partOf(outline, base)};
-    return building;
+  const clip::Path outline = pathOf(ring);
+  const std::optional<BuildingHeights> heights = buildingHeights(way.tags, std::abs(clip::Area(outline)) / 1e4);
+  if (!heights) return {};
+  Building building{{}, heights->top, rgb(colours[static_cast<std::uint64_t>(way.id) % colours.size()])};
+  clip::Paths holes;
+  for (const std::vector<OsmId>& courtyard : way.courtyards) {
+    clip::Path& hole = holes.emplace_back(pathOf(ringOf(courtyard, map)));
+    // Holes that turn the same way add up where they overlap.
+    if (!clip::Orientation(hole)) clip::ReversePath(hole);
   }
-  if (corridor.through && building.height > corridor.ceiling + 0.5)
-    building.parts = {partOf(outline, corridor.ceiling)};
-  for (const clip::Path& piece : without(outline, corridor.lines)) building.parts.push_back(partOf(piece, base));
+  const auto addParts = [&](double base) {
+    if (holes.empty()) return building.parts.push_back(partOf(outline, base));
+    for (const clip::Path& piece : without(outline, holes))
+      building.parts.emplace_back(partOf(piece, base)).courtyard = !clip::Orientation(piece);
+  };
+  const Corridor corridor = lanesBy(ring, outline, building.height, network, terrain);
+  if (corridor.ceiling > heights->base) {
+    if (corridor.through && building.height > corridor.ceiling + 0.5) addParts(corridor.ceiling);
+    std::ranges::move(roomFor(corridor.lines), std::back_inserter(holes));
+  }
+  addParts(heights->base);
   return building;
 }
 
@@ -113,14 +149,14 @@ void addBuildings(EditBuilder& edit, const MapData& map, const Box& area, const 
   std::vector<const char*> faults(buildings.size());
   Workers(0).forEach(buildings.size(), [&](std::size_t index) {
     const MapWay& way = map.buildings[index];
-    std::vector<Vec3> ring;
-    for (std::size_t i = 1; i < way.nodes.size() && map.places.contains(way.nodes[i]); ++i)
-      ring.push_back(map.places.at(way.nodes[i]));
-    if (ring.size() < 3 || ring.size() + 1 < way.nodes.size() || way.nodes.front() != way.nodes.back()) {
+    const std::vector<Vec3> ring = ringOf(way.nodes, map);
+    if (ring.empty()) {
       faults[index] = "Buildings with no whole outline, left out";
-    } else if (way.tags.of("location") != "underground" && (area.empty() || area.holds({ring[0], ring[0]}))) {
-      buildings[index] = {way.tags.of("name"), buildingFor(way, ring, network, terrain)};
-      if (buildings[index].second.parts.empty()) faults[index] = "Buildings wholly on a road, left out";
+    } else if (area.empty() || area.holds({ring[0], ring[0]})) {
+      const std::optional<Building> building = buildingFor(way, ring, map, network, terrain);
+      buildings[index] = {way.tags.of("name"), building.value_or(Building())};
+      if (buildings[index].second.parts.empty())
+        faults[index] = building ? "Buildings wholly on a road, left out" : "Buildings underground, left out";
     }
   });
   for (const char* fault : faults) {

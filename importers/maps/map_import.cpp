@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <unordered_map>
 #include <utility>
 
 #include "importers/maps/map_buildings.h"
 #include "importers/maps/map_roads.h"
-#include "importers/maps/street_heights.h"
+#include "importers/maps/road_settling.h"
 #include "importers/maps/street_mending.h"
 #include "simcore/base/text.h"
 #include "simcore/level/level_limits.h"
@@ -17,24 +18,43 @@ namespace grouser {
 namespace {
 
 constexpr double widestMap = 50000;
+/// A waypoint may lie 100 km from the origin, and mending moves it a little.
+constexpr double furthestFromOrigin = 95000;
 const char* const osmCredit = "Map data © OpenStreetMap contributors, under the ODbL: openstreetmap.org/copyright";
 
-/// Roundabouts turn clockwise where traffic keeps left.
-std::optional<Side> sideOf(const MapData& map, const StreetGraph& graph) {
-  double left = 0;
-  for (const MapWay& way : map.highways)
-    left += 0.1 * ((way.tags.of("driving_side") == "left") - (way.tags.of("driving_side") == "right"));
+/// Positive where the streets' roundabouts turn clockwise, as they do where traffic keeps left. In radians.
+double clockwiseTurning(const StreetGraph& graph) {
+  double turning = 0;
   for (const Street& street : graph.streets) {
     if (!graph.styles[street.pieces[0].style].roundabout) continue;
     for (std::size_t i = 2; i < street.points.size(); ++i) {
       const auto along = [&](std::size_t to) {
         return unitOr(flat(graph.points[street.points[to]] - graph.points[street.points[to - 1]]), forward);
       };
-      left -= turnBetween(along(i - 1), along(i));
+      turning -= turnBetween(along(i - 1), along(i));
     }
   }
-  return std::abs(left) < 1 ? std::nullopt : std::optional(left > 0 ? Side::Left : Side::Right);
+  return turning;
 }
+
+/// Mappers tag `driving_side` mostly on the exceptions, so the tags decide only where they cover half of the roads, or
+/// where nothing else does. Roundabouts come before the country, whose outline is coarse near a border.
+std::optional<Side> sideOf(const MapData& map, const StreetGraph& graph, const Country& country) {
+  constexpr double leastTurning = 2;
+  std::unordered_map<OsmId, int> leftOfWay;
+  for (const MapWay& way : map.highways)
+    leftOfWay[way.id] = (way.tags.of("driving_side") == "left") - (way.tags.of("driving_side") == "right");
+  int pieces = 0, left = 0;
+  for (const Street& street : graph.streets) {
+    for (const StreetPiece& piece : street.pieces) ++pieces, left += leftOfWay[piece.way];
+  }
+  const auto sideFor = [](double lead) { return lead > 0 ? Side::Left : Side::Right; };
+  if (left != 0 && 2 * std::abs(left) >= pieces) return sideFor(left);
+  if (const double turning = clockwiseTurning(graph); std::abs(turning) >= leastTurning) return sideFor(turning);
+  return country.drivingSide || left == 0 ? country.drivingSide : sideFor(left);
+}
+
+double widthOf(const Box& box) { return std::max(box.size().x, box.size().z); }
 
 std::shared_ptr<const Terrain> terrainUnder(const std::shared_ptr<const Terrain>& terrain, const Box& box) {
   const Box wanted = box.grown(60);
@@ -53,16 +73,37 @@ std::shared_ptr<const Terrain> terrainUnder(const std::shared_ptr<const Terrain>
 
 }  // namespace
 
+Box takenFrom(const MapData& map, const Box& area) {
+  return area.empty() ? map.bounds : Box{glm::max(area.low, map.bounds.low), glm::min(area.high, map.bounds.high)};
+}
+
+GeoLocation locationOf(const MapData& map, const Box& area, bool onHeightmap) {
+  const Box taken = takenFrom(map, area);
+  const Box& asked = area.empty() ? map.declared : area;
+  // Bounds may be a whole region's, of which the file holds one town. The origin then stays in the town.
+  constexpr double nearby = 2000;
+  const double reach = onHeightmap ? widestMap : std::max(nearby, widthOf(taken) / 2);
+  const bool fits =
+      !asked.empty() && widthOf(asked) <= widestMap && glm::distance(asked.centre(), taken.centre()) <= reach;
+  const LatLon middle = map.plane.unproject(fits ? asked.centre() : taken.centre());
+  return {{}, middle.latitude, middle.longitude};
+}
+
 Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions options, ReadWatch* watch) {
-  Box box = options.area.empty()
-                ? map.bounds
-                : Box{glm::max(options.area.low, map.bounds.low), glm::min(options.area.high, map.bounds.high)};
+  Box box = takenFrom(map, options.area);
   if (box.low.x > box.high.x || box.low.z > box.high.z) return failure("the cropped area lies outside the map");
-  if (std::max(box.size().x, box.size().z) > widestMap)
-    return failure("it is over " + formatNumber(widestMap / 1000) + " km across. Crop it");
-  const Vec3 middle = box.centre();
-  for (auto& [id, place] : map.places) place -= middle;
-  for (Box* moved : {&box, &options.area, &map.declared}) *moved = {moved->low - middle, moved->high - middle};
+  if (widthOf(box) > widestMap) return failure("it is over " + formatNumber(widestMap / 1000) + " km across. Crop it");
+  ImportedMap imported{{"Import map"}};
+  const LatLon middle = map.plane.unproject(box.centre());
+  map.country = countryAt(middle);
+  const GeoLocation& known = level.settings().location;
+  const bool isNear =
+      known.isKnown() && glm::length(TangentPlane(known).project(middle)) + widthOf(box) / 2 < furthestFromOrigin;
+  if (known.isKnown() && !isNear)
+    imported.warnings.emplace_back("The map is of another place than the level, so its middle is put at the origin.");
+  const GeoLocation location = isNear ? known : locationOf(map, options.area, level.terrain()->bounds().size().y > 0);
+  map.moveTo(TangentPlane(location), options.area);
+  box = takenFrom(map, options.area);
   const auto goesOn = [&](double progress) { return !watch || (watch->progress = progress, !watch->cancelled); };
 
   MapReport report;
@@ -72,7 +113,6 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
 
   // Each stage is applied to a copy of the level, which the next one measures.
   Level staged = level;
-  ImportedMap imported{{"Import map"}};
   const auto stage = [&](const std::function<void(EditBuilder&)>& work) {
     EditBuilder edit(staged, "Import map");
     work(edit);
@@ -83,13 +123,14 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
   Entity group;
   group.name = "Roads";
   std::vector<Id> roads;
-  const std::optional<Side> side = sideOf(map, graph);
+  const std::optional<Side> side = sideOf(map, graph, map.country);
   stage([&](EditBuilder& edit) {
     edit.put(terrainUnder(level.terrain(), box));
     group.id = edit.put(group);
     roads = addRoads(edit, graph, group.id);
     edit.editSettings([&](LevelSettings& settings) {
       if (std::ranges::count(settings.credits, osmCredit) == 0) settings.credits.emplace_back(osmCredit);
+      if (!known.isKnown()) settings.location = location;
       if (side && level.candidates(Target::Road).empty()) settings.traffic.side = *side;
       // Five cars to a kilometre, at a point for each five metres.
       if (settings.traffic.cars == 0)
@@ -98,7 +139,8 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
   });
   if (const Result<> fits = checkLimits(staged); !fits) return failure(fits.error() + ". Crop it");
   const std::shared_ptr<const Terrain> terrain = staged.terrain();
-  if (terrain->bounds().size().y > 0) stage([&](EditBuilder& edit) { settleRoads(edit, staged, roads, *terrain); });
+  if (terrain->bounds().size().y > 0)
+    stage([&](EditBuilder& edit) { settleRoads(edit, staged, roads, *terrain, nullptr); });
   const RoadNetwork network = compileRoads(staged);
   if (!goesOn(0.8)) return failure("it was cancelled");
   stage([&](EditBuilder& edit) {
@@ -120,11 +162,11 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
   }
   for (const auto& [what, count] : report) imported.notes.push_back(what + ": " + std::to_string(count) + '.');
   if (side != staged.settings().traffic.side)
-    imported.notes.push_back((side ? "The map's traffic keeps " + choiceName(*side) + ", and this level's does not"
-                                   : std::string("The map does not say which side traffic keeps to")) +
-                             ". Check Level > Traffic > Side, or traffic.side.");
+    imported.warnings.push_back((side ? "The map's traffic keeps " + choiceName(*side) + ", and this level's does not"
+                                      : std::string("The map does not say which side traffic keeps to")) +
+                                ". Check Level > Traffic > Side, or traffic.side.");
   if (!terrain->covers(box.low) || !terrain->covers(box.high))
-    imported.notes.emplace_back("The map reaches beyond the terrain.");
+    imported.warnings.emplace_back("The map reaches beyond the terrain.");
   return imported;
 }
 

@@ -30,18 +30,28 @@ Entity roadFor(const StreetGraph& graph, const Street& street, int first, int la
   Entity entity;
   entity.name = style.name;
   RoadSettings& road = entity.edit<RoadSettings>() = {
-      {}, style.lanesBack > 0, style.lanes, {}, style.laneWidth, style.speedLimit, style.priority};
+      {}, style.lanesBack > 0, style.lanes, {}, style.laneWidth, style.speedLimit, {}, style.priority};
   if (road.twoWay && style.lanesBack != style.lanes) road.lanesBack = style.lanesBack;
+  if (style.speedLimitBack != style.speedLimit) road.speedLimitBack = style.speedLimitBack;
+  road.fromMap = true;
+  // The structures of the pieces before and after a point of the street.
+  const auto before = [&](int point) { return street.pieces[std::max(point - 1, first)].structure; };
+  const auto after = [&](int point) { return street.pieces[std::min(point, last - 1)].structure; };
   std::vector<Vec3> line;
   std::vector<int> kept{0};
   for (int i = first; i <= last; ++i) {
     line.push_back(graph.points[street.points[i]]);
-    if (i > first && (i == last || graph.isJunction(street.points[i]))) keepBetween(kept, line, kept.back(), i - first);
+    if (i > first && (i == last || graph.isJunction(street.points[i]) || before(i) != after(i)))
+      keepBetween(kept, line, kept.back(), i - first);
   }
   road.closed = street.points[first] == street.points[last] && kept.size() > 3 &&
                 (style.roundabout || !graph.isJunction(street.points[first]));
   if (road.closed) kept.pop_back();
-  for (const int index : kept) road.waypoints.push_back({{}, {}, rounded(line[index])});
+  for (const int index : kept) {
+    const int point = first + index;
+    road.waypoints.push_back(
+        {{}, {}, rounded(line[index]), before(point) != RoadStructure::Ground ? before(point) : after(point)});
+  }
   if (graph.cutOff[street.points[first]] && graph.links[street.points[first]].size() == 1)
     road.start.kind = DeadEnd::Open;
   if (graph.cutOff[street.points[last]] && graph.links[street.points[last]].size() == 1) road.end.kind = DeadEnd::Open;

@@ -1,134 +1,140 @@
+// Gathers the roads, buildings and rules of an OpenStreetMap file, in metres.
 #include "importers/maps/osm_file.h"
 
 #include <algorithm>
 #include <cmath>
-#include <exception>
+#include <limits>
+#include <unordered_set>
 #include <utility>
 
-#include <osmium/handler.hpp>
-#include <osmium/io/pbf_input.hpp>
-#include <osmium/io/xml_input.hpp>
-#include <osmium/visitor.hpp>
-
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "importers/maps/compressed_file.h"
+#include "importers/maps/map_tags.h"
 
 namespace grouser {
 namespace {
 
-/// On WGS 84, from the Earth's centre.
-Vec3 earthPoint(double latitude, double longitude) {
-  constexpr double eccentricitySquared = 0.00669437999014;
-  const Vec2 angle = glm::radians(Vec2(latitude, longitude));
-  const double radius = 6378137 / std::sqrt(1 - eccentricitySquared * std::pow(std::sin(angle.x), 2));
-  return radius * Vec3(std::cos(angle.x) * std::cos(angle.y), std::cos(angle.x) * std::sin(angle.y),
-                       (1 - eccentricitySquared) * std::sin(angle.x));
+using NodeList = std::vector<OsmId>;
+
+bool isBuilding(const Tags& tags) { return tags.contains("building") && tags.of("building") != "no"; }
+
+/// For a node that comes with its place alone. It is far below any id that an editor hands out.
+OsmId idOfPlace(const LatLon& place) {
+  constexpr OsmId perDegree = 10'000'000;
+  return std::numeric_limits<OsmId>::min() + std::llround((place.latitude + 90) * perDegree) * (361 * perDegree) +
+         std::llround((place.longitude + 180) * perDegree);
 }
 
-class TangentPlane {
- public:
-  TangentPlane(double latitude, double longitude)
-      : origin_(earthPoint(latitude, longitude)),
-        east_(-std::sin(glm::radians(longitude)), std::cos(glm::radians(longitude)), 0),
-        south_(glm::normalize(earthPoint(latitude - 1e-3, longitude) - earthPoint(latitude + 1e-3, longitude))) {}
-
-  Vec3 project(double latitude, double longitude) const {
-    const Vec3 offset = earthPoint(latitude, longitude) - origin_;
-    const Vec3 place(glm::dot(offset, east_), 0, glm::dot(offset, south_));
-    // The far side of the Earth would otherwise come back to the middle.
-    return glm::length(offset) > 1e6 ? unitOr(place, forward) * 1e6 : place;
-  }
-
- private:
-  Vec3 origin_, east_, south_;
-};
-
-Tags tagsOf(const osmium::OSMObject& object) {
-  Tags tags;
-  for (const osmium::Tag& tag : object.tags()) tags.emplace(tag.key(), tag.value());
-  return tags;
-}
-
-bool isBuilding(const osmium::OSMObject& object) {
-  return object.tags().has_key("building") && !object.tags().has_tag("building", "no");
-}
-
-/// A file may have its nodes, ways and relations in any order, so references are followed at the end.
-class Collector : public osmium::handler::Handler {
- public:
-  void node(const osmium::Node& node) {
-    if (!node.visible() || !node.location().valid()) return;
-    map.places[node.id()] = {node.location().lon(), 0, node.location().lat()};
-    if (node.tags().has_key("highway")) map.signs[node.id()] = tagsOf(node);
-  }
-
-  void way(const osmium::Way& way) {
-    if (!way.visible() || way.nodes().size() < 2 || ways_.contains(way.id())) return;
-    std::vector<OsmId>& nodes = ways_[way.id()];
-    references += way.nodes().size();
-    for (const osmium::NodeRef& node : way.nodes()) {
-      nodes.push_back(node.ref());
-      if (node.location().valid()) map.places[node.ref()] = {node.location().lon(), 0, node.location().lat()};
+/// Joins ways end to end. A ring that lacks a piece stays open.
+std::vector<NodeList> stitchRings(std::vector<NodeList> pieces) {
+  std::vector<NodeList> rings;
+  while (!pieces.empty()) {
+    NodeList& ring = rings.emplace_back(std::move(pieces.back()));
+    for (pieces.pop_back(); ring.front() != ring.back();) {
+      const auto next = std::ranges::find_if(
+          pieces, [&](const auto& piece) { return piece.front() == ring.back() || piece.back() == ring.back(); });
+      if (next == pieces.end()) break;
+      if (next->front() != ring.back()) std::ranges::reverse(*next);
+      ring.insert(ring.end(), next->begin() + 1, next->end());
+      pieces.erase(next);
     }
-    if (way.tags().has_key("highway")) map.highways.push_back({way.id(), nodes, tagsOf(way)});
-    if (isBuilding(way)) map.buildings.push_back({way.id(), nodes, tagsOf(way)});
   }
+  return rings;
+}
 
-  void relation(const osmium::Relation& relation) {
-    const std::string rule =
-        relation.tags().get_value_by_key("restriction", relation.tags().get_value_by_key("restriction:motorcar", ""));
-    Restriction restriction{.only = rule.starts_with("only_")};
-    MapWay outer;
-    std::vector<OsmId> viaWays;
-    for (const osmium::RelationMember& member : relation.members()) {
-      const std::string_view role = member.role();
-      const bool isWay = member.type() == osmium::item_type::way;
-      if (role == "from") restriction.from = member.ref();
-      if (role == "to") restriction.to = member.ref();
-      if (role == "via") (isWay ? viaWays : restriction.via).push_back(member.ref());
-      if (role == "outer" && isWay) outer.nodes.push_back(member.ref());
+/// A file may have its nodes, ways and relations in any order, so references are followed at the end. Until then a
+/// place holds its longitude in x and its latitude in z.
+class Collector {
+ public:
+  void add(const OsmElement& element) {
+    if (element.type == OsmType::Bounds) {
+      for (const OsmNodeRef& corner : element.nodes) {
+        if (corner.place) map.declared.add({corner.place->longitude, 0, corner.place->latitude});
+      }
+    } else if (element.type == OsmType::Node) {
+      addPlace(element.nodes[0]);
+      if (element.tags.contains("highway") || element.tags.contains("barrier")) map.signs[element.id] = element.tags;
+    } else if (element.type == OsmType::Way) {
+      addWay(element);
+    } else if (isBuilding(element.tags) || !carRestriction(element.tags).empty()) {
+      relations_.push_back(element);
+      for (const OsmMember& member : element.members) references += member.nodes.size();
     }
-    if (!relation.visible()) return;
-    if (!rule.empty()) restrictions_.emplace_back(restriction, viaWays);
-    if (isBuilding(relation)) polygons_.push_back({relation.id(), outer.nodes, tagsOf(relation)});
   }
 
   void finish() {
-    for (auto& [restriction, viaWays] : restrictions_) {
-      for (const OsmId way : viaWays) {
-        if (ways_.contains(way)) restriction.via.insert(restriction.via.end(), {ways_[way].front(), ways_[way].back()});
-      }
-      map.restrictions.push_back(restriction);
+    for (const OsmElement& relation : relations_) {
+      isBuilding(relation.tags) ? addMultipolygon(relation) : addRestriction(relation);
     }
-    for (const MapWay& polygon : polygons_) stitch(polygon);
   }
 
   MapData map;
   std::size_t references = 0;  ///< Of ways to nodes.
 
  private:
-  void stitch(const MapWay& polygon) {
-    std::vector<std::vector<OsmId>> pieces;
-    for (const OsmId way : polygon.nodes) {
-      if (ways_.contains(way)) pieces.push_back(ways_[way]);
+  OsmId addPlace(const OsmNodeRef& node) {
+    if (!node.place) return node.id;
+    const OsmId id = node.id != 0 ? node.id : idOfPlace(*node.place);
+    map.places[id] = {node.place->longitude, 0, node.place->latitude};
+    return id;
+  }
+
+  NodeList addPlaces(const std::vector<OsmNodeRef>& nodes) {
+    NodeList ids;
+    ids.reserve(nodes.size());
+    for (const OsmNodeRef& node : nodes) ids.push_back(addPlace(node));
+    return ids;
+  }
+
+  /// Overpass may give a way twice, once with its tags and once without.
+  void addWay(const OsmElement& way) {
+    if (way.nodes.size() < 2) return;
+    references += way.nodes.size();
+    const NodeList& nodes = ways_[way.id] = addPlaces(way.nodes);
+    const bool highway = way.tags.contains("highway"), building = isBuilding(way.tags);
+    if ((!highway && !building) || !taken_.insert(way.id).second) return;
+    if (highway) map.highways.push_back({way.id, nodes, way.tags});
+    if (building) map.buildings.push_back({way.id, nodes, way.tags});
+  }
+
+  /// A no_entry restriction has several "from" ways, and a no_exit has several "to" ways.
+  void addRestriction(const OsmElement& relation) {
+    std::vector<OsmId> from, to, via;
+    for (const OsmMember& member : relation.members) {
+      if (member.role == "from") from.push_back(member.id);
+      if (member.role == "to") to.push_back(member.id);
+      if (member.role == "via" && member.type == OsmType::Node) via.push_back(member.id);
+      if (member.role == "via" && member.type == OsmType::Way && ways_.contains(member.id))
+        via.insert(via.end(), {ways_[member.id].front(), ways_[member.id].back()});
     }
-    while (!pieces.empty()) {
-      std::vector<OsmId> ring = std::move(pieces.back());
-      for (pieces.pop_back(); ring.front() != ring.back();) {
-        const auto next = std::ranges::find_if(
-            pieces, [&](const auto& piece) { return piece.front() == ring.back() || piece.back() == ring.back(); });
-        if (next == pieces.end()) break;
-        if (next->front() != ring.back()) std::ranges::reverse(*next);
-        ring.insert(ring.end(), next->begin() + 1, next->end());
-        pieces.erase(next);
-      }
-      map.buildings.push_back({polygon.id, ring, polygon.tags});
+    // More arms than any junction has. It keeps a damaged relation from making millions of pairs.
+    constexpr std::size_t mostArms = 16;
+    for (std::vector<OsmId>* ways : {&from, &to}) ways->resize(std::clamp<std::size_t>(ways->size(), 1, mostArms));
+    for (const OsmId first : from) {
+      for (const OsmId second : to)
+        map.restrictions.push_back({first, second, via, carRestriction(relation.tags).starts_with("only_")});
     }
   }
 
-  std::unordered_map<OsmId, std::vector<OsmId>> ways_;
-  std::vector<std::pair<Restriction, std::vector<OsmId>>> restrictions_;
-  std::vector<MapWay> polygons_;  ///< With ways for nodes.
+  void addMultipolygon(const OsmElement& relation) {
+    std::vector<NodeList> outer, inner;
+    for (const OsmMember& member : relation.members) {
+      if (member.type != OsmType::Way || (member.role != "outer" && member.role != "inner")) continue;
+      std::vector<NodeList>& pieces = member.role == "outer" ? outer : inner;
+      if (member.nodes.size() > 1) {
+        pieces.push_back(addPlaces(member.nodes));
+      } else if (ways_.contains(member.id)) {
+        pieces.push_back(ways_[member.id]);
+      }
+    }
+    const std::vector<NodeList> courtyards = stitchRings(std::move(inner));
+    for (NodeList& ring : stitchRings(std::move(outer)))
+      map.buildings.push_back({relation.id, std::move(ring), relation.tags, courtyards});
+  }
+
+  std::unordered_map<OsmId, NodeList> ways_;
+  std::unordered_set<OsmId> taken_;  ///< The ways that are among the highways or the buildings.
+  std::vector<OsmElement> relations_;
 };
 
 Box boundsOfWays(const MapData& map) {
@@ -143,63 +149,62 @@ Box boundsOfWays(const MapData& map) {
   return box;
 }
 
-Result<MapData> parseMap(const std::string& bytes, const char* format, ReadWatch* watch) {
-  // From memory, since for a name that looks like a URL the library would run curl.
-  osmium::io::Reader reader(osmium::io::File(bytes.data(), bytes.size(), format), osmium::osm_entity_bits::nwr,
-                            osmium::io::read_meta::no);
-  const osmium::Box asked = reader.header().box();
+/// Gives every place, and the corners of the declared bounds and of `area`, new coordinates.
+template <class Convert>
+void convertPlaces(MapData& map, Box& area, Convert&& convert) {
+  for (auto& [id, place] : map.places) place = convert(place);
+  map.bounds = boundsOfWays(map);
+  for (Box* box : {&map.declared, &area}) {
+    if (box->empty()) continue;
+    const Box before = std::exchange(*box, {});
+    for (const int corner : {0, 1, 4, 5}) box->add(convert(before.corner(corner)));
+  }
+}
+
+Result<MapData> parseMap(const std::string& bytes, ReadWatch* watch) {
+  if (bytes.empty()) return failure("it is empty");
+  if (bytes.starts_with("\x1f\x8b") || bytes.starts_with("BZh"))
+    return failure("it is compressed. End its name in .osm.gz or .osm.bz2");
   Collector collector;
-  while (const osmium::memory::Buffer buffer = reader.read()) {
+  const bool pbf = std::string_view(bytes).substr(0, 32).find("OSMHeader") != std::string_view::npos;
+  const Result<> read = (pbf ? readOsmPbf : readOsmXml)(bytes, [&](const OsmElement& element) -> Result<> {
     if (watch && watch->cancelled) return failure("it was cancelled");
-    osmium::apply(buffer, collector);
+    collector.add(element);
     if (std::max(collector.map.places.size(), collector.references) > limits::mapNodes)
       return failure(limits::passed(limits::mapNodes, "nodes") + ". Cut out the part that you need");
-  }
-  reader.close();
+    return {};
+  });
+  if (!read) return failure(read.error());
   collector.finish();
   MapData& map = collector.map;
   const Box degrees = boundsOfWays(map);
-  if (degrees.empty()) return failure("it has no roads and no buildings, or lacks their nodes");
-  map.latitude = degrees.centre().z;
-  map.longitude = degrees.size().x > 350 ? 180 : degrees.centre().x;
-  const TangentPlane plane(map.latitude, map.longitude);
-  for (auto& [id, place] : map.places) place = plane.project(place.z, place.x);
-  map.bounds = boundsOfWays(map);
-  for (const osmium::Location& corner : {asked.bottom_left(), asked.top_right()}) {
-    if (asked.valid()) map.declared.add(plane.project(corner.lat(), corner.lon()));
+  if (degrees.empty()) {
+    return failure(map.highways.empty() && map.buildings.empty()
+                       ? "it has no roads and no buildings, or lacks their nodes"
+                       : "its ways lack the coordinates of their nodes. In Overpass, end the query with \"out geom;\"");
   }
+  const bool crossesDateLine = degrees.size().x > 350;
+  const LatLon middle{degrees.centre().z, crossesDateLine ? 180 : degrees.centre().x};
+  map.plane = TangentPlane(middle);
+  map.country = countryAt(middle);
+  Box none;
+  convertPlaces(map, none, [&](const Vec3& place) { return map.plane.project({place.z, place.x}); });
   return std::move(map);
 }
 
 }  // namespace
 
-const std::string& Tags::of(std::string_view key) const {
-  static const std::string none;
-  const auto found = find(key);
-  return found == end() ? none : found->second;
+void MapData::moveTo(const TangentPlane& other, Box& area) {
+  convertPlaces(*this, area, [&](const Vec3& place) { return other.project(plane.unproject(place)); });
+  plane = other;
 }
 
-Vec3 MapData::project(double north, double east) const {
-  return TangentPlane(latitude, longitude).project(north, east);
-}
-
-bool isMapFile(const std::string& path) {
-  const std::string name = lowered(path);
-  return name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".osm.gz") || name.ends_with(".osm.bz2");
-}
+bool isMapFile(const std::string& path) { return contentExtension(path) == "osm" || fileExtension(path) == "pbf"; }
 
 Result<MapData> readMap(const std::string& path, ReadWatch* watch) {
-  const auto parse = [&](const std::string& bytes) -> Result<MapData> {
-    if (bytes.empty()) return failure("it is empty");
-    if (bytes.starts_with("\x1f\x8b") || bytes.starts_with("BZh")) return failure("it is compressed. Unpack it first");
-    try {
-      return parseMap(bytes, bytes.find("OSMHeader") < 16 ? "pbf" : "osm", watch);
-    } catch (const std::exception& error) {
-      return failure(std::string("it is not whole OpenStreetMap data (") + error.what() + ")");
-    }
-  };
-  return readFile(path).and_then(parse).map_error(
-      [&](const std::string& cause) { return "Cannot import " + path + ": " + cause + "."; });
+  return readUnpacked(path)
+      .and_then([&](const std::string& bytes) { return parseMap(bytes, watch); })
+      .map_error([&](const std::string& cause) { return "Cannot import " + path + ": " + cause + "."; });
 }
 
 }  // namespace grouser

@@ -58,6 +58,9 @@ class StreetTracer {
       graph_.cutOff[point] =
           broken_.contains(node) || (!map_.declared.empty() && !map_.declared.grown(5).holds({place, place}));
     }
+    for (const auto& [node, tags] : map_.signs) {
+      if (graph_.pointOf.contains(node) && blocksCars(tags)) cutAt(graph_.pointOf.at(node));
+    }
     for (int point = 0; point < std::ssize(meeting_); ++point) pairEdges(point);
     for (Edge& edge : edges_) {
       if (!edge.used) addStreet(walk(edge));
@@ -94,6 +97,34 @@ class StreetTracer {
     meeting_.resize(graph_.points.size());
     for (const int point : {a, b}) meeting_[point].push_back(static_cast<int>(edges_.size()));
     edges_.push_back({{a, b}, &meanings_.back(), way});
+  }
+
+  /// Takes the roads away about a barrier, as far as the next junction at most.
+  void cutAt(int barrier) {
+    // Ends that are nearer than this to each other or to another road's middle could be joined into a junction.
+    constexpr double gap = 9;
+    meeting_.resize(graph_.points.size());
+    if (meeting_[barrier].size() > 1) ++report_["Roads cut at a bollard or another barrier"];
+    while (!meeting_[barrier].empty()) {
+      int point = barrier;
+      for (double left = gap; left > 0 && (point == barrier ? left == gap : meeting_[point].size() == 1);) {
+        const int index = meeting_[point].back();
+        meeting_[point].pop_back();
+        Edge& edge = edges_[index];
+        const int next = edge.ends[edge.ends[0] == point];
+        const double length = glm::distance(graph_.points[point], graph_.points[next]);
+        if (length > left + pieceLength) {
+          edge.ends[edge.ends[0] != point] =
+              addPoint(glm::mix(graph_.points[point], graph_.points[next], left / length));
+          meeting_.push_back({index});
+          break;
+        }
+        edge.used = true;
+        std::erase(meeting_[next], index);
+        left -= length;
+        point = next;
+      }
+    }
   }
 
   void pairEdges(int point) {
@@ -133,7 +164,10 @@ class StreetTracer {
     std::vector<Step> steps;
     for (step.backward = !step.backward; !std::exchange(step.edge->used, true); step = onward(step)) {
       step.style = step.edge->meaning->style;
-      if (step.backward) std::swap(step.style.lanes, step.style.lanesBack);
+      if (step.backward) {
+        std::swap(step.style.lanes, step.style.lanesBack);
+        std::swap(step.style.speedLimit, step.style.speedLimitBack);
+      }
       step.length = glm::distance(graph_.points[step.from()], graph_.points[step.to()]);
       steps.push_back(step);
       if (step.edge->next[!step.backward] < 0) break;
@@ -202,7 +236,7 @@ class StreetTracer {
       for (int i = 1; i <= count; ++i) {
         street.points.push_back(i == count ? step.to() : addPoint(glm::mix(from, to, static_cast<double>(i) / count)));
         street.pieces.push_back({static_cast<int>(graph_.styles.size()) - 1, step.edge->meaning->layer,
-                                 step.edge->meaning->leavesGround, step.edge->way});
+                                 step.edge->meaning->structure, step.edge->way});
         graph_.link(street.points.rbegin()[1], street.points.back());
       }
     }
@@ -232,7 +266,7 @@ void StreetGraph::link(int a, int b) {
 StreetGraph traceStreets(const MapData& map, const Box& area, bool serviceRoads, MapReport& report) {
   StreetTracer tracer(map, area, report);
   for (const MapWay& way : map.highways) {
-    const std::optional<WayMeaning> meaning = meaningOf(way.tags);
+    const std::optional<WayMeaning> meaning = meaningOf(way.tags, map.country);
     if (!meaning) {
       ++report["Paths, tracks and closed roads, left out"];
     } else if (meaning->service && !serviceRoads) {

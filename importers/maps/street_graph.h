@@ -17,7 +17,7 @@ using MapReport = std::map<std::string, int>;
 struct StreetPiece {
   int style = 0;
   int layer = 0;
-  bool leavesGround = false;
+  RoadStructure structure = RoadStructure::Ground;
   OsmId way = 0;
   Id road;  ///< Once it has been written to the level.
 };

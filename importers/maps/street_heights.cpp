@@ -3,41 +3,19 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <numeric>
 #include <queue>
 #include <set>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
 
-#include "simcore/geometry/spatial_grid.h"
 #include "simcore/roads/curves.h"
-#include "simcore/roads/segment.h"
 
 namespace grouser {
 namespace {
 
-using Links = std::vector<std::vector<StreetGraph::Link>>;
-
-/// Lifts (sign 1) or sinks (-1) what lies about the seeds, until no link climbs by more than its length.
-void spread(std::vector<double>& heights, const Links& links, const std::vector<int>& seeds, double sign) {
-  std::priority_queue<std::pair<double, int>> open;
-  for (const int seed : seeds) open.emplace(sign * heights[seed], seed);
-  while (!open.empty()) {
-    const auto [height, point] = open.top();
-    open.pop();
-    if (height < sign * heights[point]) continue;
-    for (const StreetGraph::Link& link : links[point]) {
-      const double least = height - link.length;
-      if (least <= sign * heights[link.to] + 1e-6) continue;
-      heights[link.to] = sign * least;
-      open.emplace(least, link.to);
-    }
-  }
-}
-
 /// With the height that each may climb in place of its length. Fast roads and junctions climb least.
-Links climbsOf(const StreetGraph& graph) {
+StreetLinks climbsOf(const StreetGraph& graph) {
   std::vector<double> grades(graph.points.size(), 0.08);
   for (const Street& street : graph.streets) {
     for (std::size_t i = 0; i < street.pieces.size(); ++i) {
@@ -46,7 +24,7 @@ Links climbsOf(const StreetGraph& graph) {
   }
   for (std::size_t point = 0; point < grades.size(); ++point)
     grades[point] = graph.inJunction[point] ? 0.025 : grades[point];
-  Links climbs = graph.links;
+  StreetLinks climbs = graph.links;
   for (std::size_t point = 0; point < climbs.size(); ++point) {
     for (StreetGraph::Link& link : climbs[point])
       link.length =
@@ -56,14 +34,14 @@ Links climbsOf(const StreetGraph& graph) {
 }
 
 /// A short bridge spans a ditch, and is not lifted by a whole layer unless a road under it needs that.
-std::vector<double> layerHeights(const StreetGraph& graph, const Links& climbs, int sign) {
+std::vector<double> layerHeights(const StreetGraph& graph, const StreetLinks& climbs, int sign) {
   constexpr double metresPerLayer = 5.5;
   std::vector<double> heights(graph.points.size());
   std::vector<int> seeds;
   for (const Street& street : graph.streets) {
     for (std::size_t from = 0, to = 0; from < street.pieces.size(); from = std::max(to, from + 1)) {
-      for (to = from;
-           to < street.pieces.size() && street.pieces[to].leavesGround && street.pieces[to].layer * sign > 0;)
+      for (to = from; to < street.pieces.size() && street.pieces[to].structure != RoadStructure::Ground &&
+                      street.pieces[to].layer * sign > 0;)
         ++to;
       for (std::size_t i = from; i < to; ++i) {
         const double height =
@@ -91,7 +69,7 @@ constexpr double headroom = 5.2;
 
 /// Where the streets from one point round to the other cannot climb enough, makes them steeper. False if it did
 /// nothing.
-bool steepenBetween(Links& climbs, const StreetGraph& graph, const Clearance& pair) {
+bool steepenBetween(StreetLinks& climbs, const StreetGraph& graph, const Clearance& pair) {
   constexpr double wanted = 1.3 * headroom;
 
   std::unordered_map<int, int> before;
@@ -122,7 +100,7 @@ double lacking(const std::vector<double>& heights, const Clearance& pair) {
 }
 
 /// The one that has left the ground already does most of the moving.
-void part(std::vector<double>& heights, const Links& climbs, const Clearance& pair) {
+void part(std::vector<double>& heights, const StreetLinks& climbs, const Clearance& pair) {
   const double lack = lacking(heights, pair);
   if (lack < 0.05) return;
   const double up = heights[pair.lower] < -0.5 && heights[pair.upper] < 0.5 ? 0 : heights[pair.upper] > 0.5 ? 1 : 0.5;
@@ -134,10 +112,26 @@ void part(std::vector<double>& heights, const Links& climbs, const Clearance& pa
 
 }  // namespace
 
+void spread(std::vector<double>& heights, const StreetLinks& links, const std::vector<int>& seeds, double sign) {
+  std::priority_queue<std::pair<double, int>> open;
+  for (const int seed : seeds) open.emplace(sign * heights[seed], seed);
+  while (!open.empty()) {
+    const auto [height, point] = open.top();
+    open.pop();
+    if (height < sign * heights[point]) continue;
+    for (const StreetGraph::Link& link : links[point]) {
+      const double least = height - link.length;
+      if (least <= sign * heights[link.to] + 1e-6) continue;
+      heights[link.to] = sign * least;
+      open.emplace(least, link.to);
+    }
+  }
+}
+
 void raiseStreets(StreetGraph& graph, std::vector<Overpass> overpasses, MapReport& report) {
   std::vector<double> heights;
   for (bool settled = false; !settled;) {
-    Links climbs = climbsOf(graph);
+    StreetLinks climbs = climbsOf(graph);
     for (const Overpass& pass : overpasses) {
       for (const Clearance& pair : pass) {
         for (int tries = 0; tries < 6 && steepenBetween(climbs, graph, pair);) ++tries;
@@ -172,68 +166,6 @@ void raiseStreets(StreetGraph& graph, std::vector<Overpass> overpasses, MapRepor
     settled = failed.empty();
   }
   for (std::size_t i = 0; i < heights.size(); ++i) graph.points[i].y = std::abs(heights[i]) < 0.05 ? 0 : heights[i];
-}
-
-void settleRoads(EditBuilder& edit, const Level& level, const std::vector<Id>& roads, const Terrain& terrain) {
-  constexpr double steepest = 0.12;
-  constexpr double stride = 10;
-  struct Station {
-    Id road;
-    Vec3 place;  ///< With its height above the terrain that it had.
-    Id waypoint;
-  };
-  std::vector<Station> stations;
-  for (const Id road : roads) {
-    const CentreLine line = traceRoad(level, road);
-    const RoadSettings& settings = *level.entity(road)->get<RoadSettings>();
-    const std::size_t count = line.waypoints.size();
-    for (std::size_t i = 0; i < count && settings.surface; ++i) {
-      const double span = (i + 1 < count ? line.waypoints[i + 1] : line.path.length()) - line.waypoints[i];
-      const int steps = std::max(1, static_cast<int>(span / stride));
-      for (int k = 0; k < steps; ++k) {
-        const double share = static_cast<double>(k) / steps;
-        const double height =
-            glm::mix(settings.waypoints[i].position.y, settings.waypoints[(i + 1) % count].position.y, share);
-        stations.push_back({road, flat(line.path.at(line.waypoints[i] + share * span)) + upward * height,
-                            k == 0 ? settings.waypoints[i].id : Id()});
-      }
-    }
-  }
-  // Whatever is near is linked, so roads that meet or cross rise together.
-  Links links(stations.size());
-  SpatialGrid<int> grid(2 * stride);
-  std::vector<double> above;
-  for (int i = 0; i < std::ssize(stations); ++i) {
-    grid.visitNear(stations[i].place, 2 * stride, [&](int other) {
-      const double apart = levelDistance(stations[i].place, stations[other].place);
-      if (apart > 2 * stride) return;
-      links[i].push_back({other, steepest * apart});
-      links[other].push_back({i, steepest * apart});
-    });
-    grid.insert(stations[i].place, i);
-    above.push_back(terrain.groundAt(stations[i].place).y);
-  }
-  std::vector<double> below = above;
-  std::vector<int> all(stations.size());
-  std::iota(all.begin(), all.end(), 0);
-  spread(above, links, all, 1);
-  spread(below, links, all, -1);
-
-  for (std::size_t first = 0, i = 0; first < stations.size(); first = i) {
-    std::vector<Waypoint> waypoints;
-    bool changed = false;
-    for (; i < stations.size() && stations[i].road == stations[first].road; ++i) {
-      const double shift = (above[i] + below[i]) / 2 - terrain.groundAt(stations[i].place).y;
-      changed = changed || std::abs(shift) > 0.05;
-      waypoints.push_back({{},
-                           stations[i].waypoint,
-                           waypointPosition(level, stations[i].road, stations[i].place, stations[i].place.y + shift)});
-    }
-    const bool follows =
-        std::ranges::all_of(waypoints, [](const Waypoint& waypoint) { return waypoint.position.y == 0; });
-    if (changed || (!follows && terrain.bounds().size().y > 0))
-      edit.editEntity(stations[first].road, [&](Entity& road) { road.edit<RoadSettings>().waypoints = waypoints; });
-  }
 }
 
 }  // namespace grouser

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "importers/maps/street_graph.h"
-#include "simcore/level/edit_builder.h"
 
 namespace grouser {
 
@@ -20,8 +19,10 @@ using Overpass = std::vector<Clearance>;
 /// can make becomes a junction.
 void raiseStreets(StreetGraph& graph, std::vector<Overpass> overpasses, MapReport& report);
 
-/// Adds waypoints and heights to roads, so that on `terrain` they keep their bridges and climb no more than 12%
-/// besides.
-void settleRoads(EditBuilder& edit, const Level& level, const std::vector<Id>& roads, const Terrain& terrain);
+/// For each point, its neighbours. Here a link's length is the height that it may climb.
+using StreetLinks = std::vector<std::vector<StreetGraph::Link>>;
+
+/// Lifts (sign 1) or sinks (-1) what lies about the seeds, until no link climbs by more than its length.
+void spread(std::vector<double>& heights, const StreetLinks& links, const std::vector<int>& seeds, double sign);
 
 }  // namespace grouser

@@ -3,12 +3,52 @@
 #include <cmath>
 #include <utility>
 
+#include "simcore/base/text.h"
 #include "simcore/geometry/spatial_grid.h"
 #include "simcore/level/building_settings.h"
 #include "simcore/roads/curves.h"
 #include "simcore/roads/segment.h"
 
 namespace grouser {
+namespace {
+
+/// Says which defaults stand in for what neither the file nor the user gives.
+void warnOfScale(std::vector<std::string>& warnings, const Heightmap& heights, const HeightmapScale& scale) {
+  std::vector<std::string> assumed, options;
+  if (!scale.width && !groundSizeOf(heights)) {
+    assumed.push_back(formatNumber(HeightmapScale::defaultWidth) + " m wide");
+    options.emplace_back("--size");
+  }
+  if (!scale.highest && !heights.inMetres) {
+    assumed.push_back("from 0 to " + formatNumber(HeightmapScale::defaultHighest) + " m high");
+    options.emplace_back(
+        heights.encoding == HeightEncoding::Uint16 ? "--heights, or --encoding int16 if it holds metres" : "--heights");
+  }
+  if (assumed.empty()) return;
+  warnings.push_back("The heightmap does not say its scale, so it is taken to be " + joined(assumed, " and ") +
+                     ". Give " + joined(options, " and ") + '.');
+}
+
+/// A map that is to lie on it gives the level its location first, so that north is along -Z. `map` may be empty.
+Result<> addHeightmap(Project& project, const PlaceSource& source, const MapData& map, const Box& area) {
+  const Result<Heightmap> heights = readHeightmap(source.heightmap, source.rawColumns, source.encoding);
+  if (!heights) return failure(heights.error());
+  project.warnings = heights->warnings;
+  warnOfScale(project.warnings, *heights, source.scale);
+  Box mapToCome;
+  if (const Box taken = takenFrom(map, area); !taken.empty()) {
+    const GeoLocation location = locationOf(map, area, true);
+    EditBuilder edit(project.level, "Import");
+    edit.editSettings([&](LevelSettings& settings) { settings.location = location; });
+    project.level.apply(edit.finish());
+    for (const Vec3& corner : {taken.low, taken.high})
+      mapToCome.add(TangentPlane(location).project(map.plane.unproject(corner)));
+  }
+  project.level.apply(importHeightmap(project.level, *heights, source.scale, mapToCome, &project.warnings));
+  return {};
+}
+
+}  // namespace
 
 Vec3 findOpenGround(const Level& level) {
   constexpr double room = 13;
@@ -49,23 +89,23 @@ Vec3 findOpenGround(const Level& level) {
   return terrain.groundAt(start);
 }
 
-Result<Project> projectFromPlace(const PlaceSource& source, ReadWatch* watch) {
+Result<Project> projectFromPlace(const PlaceSource& source, ReadWatch* watch, std::vector<std::string>* report) {
   Project project = emptyProject();
+  Result<MapData> map = source.map.empty() ? MapData() : readMap(source.map, watch);
+  if (!map) return failure(map.error());
+  MapOptions options = source.options;
+  for (int corner = 0; source.crop && corner < 2; ++corner)
+    options.area.add(map->plane.project({(*source.crop)[2 * corner + 1], (*source.crop)[2 * corner]}));
   if (!source.heightmap.empty()) {
-    const Result<Heightmap> heights = readHeightmap(source.heightmap, source.rawColumns);
-    if (!heights) return failure(heights.error());
-    project.level.apply(importHeightmap(project.level, *heights, source.scale, !source.map.empty()));
+    const Result<> added = addHeightmap(project, source, *map, options.area);
+    if (!added) return failure(added.error());
   }
   if (!source.map.empty()) {
-    Result<MapData> map = readMap(source.map, watch);
-    if (!map) return failure(map.error());
-    MapOptions options = source.options;
-    for (int corner = 0; source.crop && corner < 2; ++corner)
-      options.area.add(map->project((*source.crop)[2 * corner + 1], (*source.crop)[2 * corner]));
     const Result<ImportedMap> imported = importMap(project.level, std::move(*map), options, watch);
     if (!imported) return failure("Cannot import " + source.map + ": " + imported.error() + ".");
     project.level.apply(imported->edit);
-    project.warnings = imported->notes;
+    project.warnings.insert(project.warnings.end(), imported->warnings.begin(), imported->warnings.end());
+    if (report) *report = imported->notes;
   }
   EditBuilder edit(project.level, "Import");
   const Result<Id> tank = addAsset(edit, project.assets, "builtin:tank.fbx");

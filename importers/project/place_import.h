@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "importers/maps/heightmap.h"
 #include "importers/maps/map_import.h"
@@ -18,10 +19,12 @@ struct PlaceSource {
   std::string heightmap;
   int rawColumns = 0;
   HeightmapScale scale;
+  HeightEncoding encoding = HeightEncoding::Auto;
 };
 
-/// With the sample tank as the player. The warnings say what was left out.
-Result<Project> projectFromPlace(const PlaceSource& source, ReadWatch* watch = nullptr);
+/// With the sample tank as the player. `report` is told what was left out of a map or changed.
+Result<Project> projectFromPlace(const PlaceSource& source, ReadWatch* watch = nullptr,
+                                 std::vector<std::string>* report = nullptr);
 
 /// The level, open ground that is nearest to the middle of the roads, or else to the origin.
 Vec3 findOpenGround(const Level& level);

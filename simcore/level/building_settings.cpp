@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <span>
 #include <string>
 #include <utility>
 
 #include "simcore/geometry/primitives.h"
+#include "simcore/geometry/triangulation.h"
 
 namespace grouser {
 namespace {
@@ -28,23 +29,18 @@ std::shared_ptr<const Image> facadeImage() {
 
 double upwardArea(const Vec3& a, const Vec3& b, const Vec3& c) { return glm::cross(b - a, c - a).y; }
 
-/// By clipping ears. An outline that crosses itself keeps a hole.
-void addRoof(Mesh& mesh, std::vector<Vec3> ring, double height) {
-  for (Vec3& corner : ring) corner.y = height;
-  for (std::size_t i = 0, failed = 0; ring.size() > 2 && failed < ring.size(); ++failed) {
-    i = (i + 1) % ring.size();
-    const Vec3 a = ring[(i + ring.size() - 1) % ring.size()];
-    const Vec3 b = ring[i];
-    const Vec3 c = ring[(i + 1) % ring.size()];
-    const auto isWithin = [&](const Vec3& p) {
-      return p != a && p != b && p != c &&
-             std::min({upwardArea(a, b, p), upwardArea(b, c, p), upwardArea(c, a, p)}) >= 0;
-    };
+/// `parts` is a part followed by its courtyards.
+void addRoof(Mesh& mesh, std::span<const BuildingPart> parts, double height) {
+  std::vector<std::vector<Vec2>> rings;
+  for (const BuildingPart& part : parts) {
+    rings.emplace_back();
+    for (const Vec3& corner : part.outline) rings.back().emplace_back(corner.x, corner.z);
+  }
+  const auto lifted = [&](const Vec2& corner) { return Vec3(corner.x, height, corner.y); };
+  for (const auto& [first, second, third] : triangulatePolygon(rings)) {
+    const Vec3 a = lifted(first), b = lifted(second), c = lifted(third);
     const double area = upwardArea(a, b, c);
-    if (area < -1e-9 || (area > 1e-9 && std::ranges::any_of(ring, isWithin))) continue;
-    if (area > 1e-9) addFace(mesh, {a, b, c});
-    ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(i));
-    failed = 0;
+    if (std::abs(area) > 1e-9) addFace(mesh, {a, area > 0 ? b : c, area > 0 ? c : b});
   }
 }
 
@@ -68,6 +64,7 @@ const FieldTable& BuildingPart::fields() {
       field("outline", &BuildingPart::outline, "Its corners, relative to the entity, each at the ground's height.")
           .in("m")
           .range(-1e5, 1e5),
+      field("courtyard", &BuildingPart::courtyard, "The outline is a hole in the last part before it that is none."),
   };
   return table;
 }
@@ -114,17 +111,25 @@ std::shared_ptr<const RiggedModel> buildingsModel(const BuildingsSettings& setti
     for (const BuildingPart& part : building.parts) {
       for (const Vec3& corner : part.outline) ground.add(corner);
     }
-    for (const BuildingPart& part : building.parts) {
-      std::vector<Vec3> ring = part.outline;
-      double area = 0;
-      for (std::size_t i = 2; i < ring.size(); ++i) area += upwardArea(ring[0], ring[i - 1], ring[i]);
-      if (area == 0 || part.base >= building.height) continue;
-      if (area < 0) std::ranges::reverse(ring);
-      addWalls(meshes[place], ring, part.base > 0 ? ground.high.y + part.base : ground.low.y - footing,
-               ground.high.y + building.height);
+    for (auto next = building.parts.begin(); next != building.parts.end();) {
+      const auto first = next;
+      next = std::find_if(first + 1, building.parts.end(), [](const BuildingPart& part) { return !part.courtyard; });
+      const std::span<const BuildingPart> rings(first, next);
+      const double base = first->base;
+      if (base >= building.height) continue;
+      for (const BuildingPart& part : rings) {
+        std::vector<Vec3> ring = part.outline;
+        double area = 0;
+        for (std::size_t i = 2; i < ring.size(); ++i) area += upwardArea(ring[0], ring[i - 1], ring[i]);
+        if (area == 0) continue;
+        // Walls face out of the building, so those of a courtyard face inward.
+        if ((area < 0) != part.courtyard) std::ranges::reverse(ring);
+        addWalls(meshes[place], ring, base > 0 ? ground.high.y + base : ground.low.y - footing,
+                 ground.high.y + building.height);
+      }
       // A part that another one covers needs no roof of its own.
-      if (part.base > 0 || building.parts[0].base == 0) addRoof(meshes[0], ring, ground.high.y + building.height);
-      if (part.base > 0) addRoof(meshes[0], ring, ground.high.y + part.base);
+      if (base > 0 || building.parts[0].base == 0) addRoof(meshes[0], rings, ground.high.y + building.height);
+      if (base > 0) addRoof(meshes[0], rings, ground.high.y + base);
     }
   }
   std::erase_if(meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });

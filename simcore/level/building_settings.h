@@ -12,6 +12,7 @@ namespace grouser {
 struct BuildingPart : Record {
   double base = 0;
   std::vector<Vec3> outline;  ///< Each y is the ground's there.
+  bool courtyard = false;
 
   static const FieldTable& fields();
 };

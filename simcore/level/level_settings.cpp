@@ -82,6 +82,15 @@ const FieldTable& SkySettings::fields() {
   return table;
 }
 
+const FieldTable& GeoLocation::fields() {
+  static const FieldTable table{
+      field("latitude", &GeoLocation::latitude, "Of the level's origin, north of the equator.").in("°").range(-90, 90),
+      field("longitude", &GeoLocation::longitude, "Of the level's origin, east of Greenwich.").in("°").range(-180, 180),
+      field("bearing", &GeoLocation::bearing, "Of the level's -Z, clockwise from true north.").in("°").range(-180, 180),
+  };
+  return table;
+}
+
 const FieldTable& LevelSettings::fields() {
   static const FieldTable table{
       field("player", &LevelSettings::player, "The vehicle or character that the controls move at first.")
@@ -92,6 +101,9 @@ const FieldTable& LevelSettings::fields() {
       field("layers", &LevelSettings::layers, "Collision layers. The first 32 count."),
       field("ground_materials", &LevelSettings::groundMaterials, "What the ground can be made of."),
       field("credits", &LevelSettings::credits, "Who made the level and what it uses."),
+      field("location", &LevelSettings::location,
+            "Where the level is on the Earth. The first map or heightmap sets it, and later ones are placed by it.")
+          .folded(),
   };
   return table;
 }

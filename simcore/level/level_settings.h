@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -55,6 +56,16 @@ struct SkySettings : Record {
   static const FieldTable& fields();
 };
 
+/// Where a level lies on the Earth, in degrees on WGS 84.
+struct GeoLocation : Record {
+  std::optional<double> latitude;
+  std::optional<double> longitude;
+  double bearing = 0;  ///< Of the level's -Z, clockwise from true north.
+
+  bool isKnown() const { return latitude && longitude; }
+  static const FieldTable& fields();
+};
+
 // The ids of the layers and materials that a new level has.
 inline constexpr Id terrainLayer{1}, sceneryLayer{2}, vehicleLayer{3}, missileLayer{4}, blockLayer{5},
     characterLayer{6}, cameraLayer{7};
@@ -70,6 +81,7 @@ struct LevelSettings : Record {
   std::vector<CollisionLayer> layers;
   std::vector<GroundMaterial> groundMaterials;
   std::vector<std::string> credits;
+  GeoLocation location;
 
   /// An id that is not listed gets middling defaults.
   const GroundMaterial& groundMaterial(Id id) const;

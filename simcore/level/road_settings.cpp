@@ -9,6 +9,8 @@ const FieldTable& Waypoint::fields() {
             "X and z are relative to the road's entity; y is the height above the terrain.")
           .in("m")
           .range(-1e5, 1e5),
+      field("structure", &Waypoint::structure,
+            "When a heightmap is imported, a bridge or a tunnel runs straight between the ground at its ends."),
   };
   return table;
 }
@@ -40,6 +42,10 @@ const FieldTable& RoadSettings::fields() {
           .range(1, 8),
       field("lane_width", &RoadSettings::laneWidth, "Of each lane. Tight bends are made wider.").in("m").range(1, 12),
       field("speed_limit", &RoadSettings::speedLimit, "The speed that drivers keep to.").roadSpeed().range(0.1, 100),
+      field("speed_limit_back", &RoadSettings::speedLimitBack,
+            "The limit the other way on a two-way road. Auto is the same.")
+          .roadSpeed()
+          .range(0.1, 100),
       field("priority", &RoadSettings::priority,
             "At a junction the higher goes first. Of equals, the larger road does.")
           .range(-10, 10),
@@ -47,6 +53,8 @@ const FieldTable& RoadSettings::fields() {
             "A smooth curve through the waypoints, or straight lines with round corners."),
       field("closed", &RoadSettings::closed, "It runs on from its last waypoint to its first."),
       field("surface", &RoadSettings::surface, "Without one it is a path only, and leaves the terrain as it is."),
+      field("from_map", &RoadSettings::fromMap,
+            "It was imported, so it is not a problem that it leads nowhere or that no road leads to it."),
       field("start", &RoadSettings::start, "Its first waypoint, if that meets no other road.").folded(),
       field("end", &RoadSettings::end, "Its last waypoint, if that meets no other road.").folded(),
       field("next", &RoadSettings::next, "Links made by hand, to segments that it does not meet."),

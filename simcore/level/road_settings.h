@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,9 +9,14 @@
 
 namespace grouser {
 
+/// What carries a road at a waypoint.
+enum class RoadStructure { Ground, Bridge, Tunnel };
+inline std::vector<std::string> choiceNames(RoadStructure) { return {"ground", "bridge", "tunnel"}; }
+
 struct Waypoint : Record {
   Id id;
   Vec3 position{0};  ///< Its y is the height above the terrain.
+  RoadStructure structure = RoadStructure::Ground;
 
   static const FieldTable& fields();
 };
@@ -46,16 +52,20 @@ struct RoadSettings : Record {
   std::optional<int> lanesBack;
   double laneWidth = 3.5;
   double speedLimit = 13.89;
+  std::optional<double> speedLimitBack;
   int priority = 0;
   bool curved = true;
   bool closed = false;
   bool surface = true;
+  bool fromMap = false;
   FreeEnd start;
   FreeEnd end;
   std::vector<RoadLink> next;
   std::vector<Waypoint> waypoints;
 
   int backwardLanes() const { return twoWay ? lanesBack.value_or(lanes) : 0; }
+  double backwardSpeedLimit() const { return twoWay ? speedLimitBack.value_or(speedLimit) : speedLimit; }
+  double highestSpeedLimit() const { return std::max(speedLimit, backwardSpeedLimit()); }
   /// From the centre line to the edge of the asphalt.
   double halfWidth() const { return (lanes + backwardLanes()) * laneWidth / 2 + margin; }
   bool isLoop() const { return closed && waypoints.size() > 2; }

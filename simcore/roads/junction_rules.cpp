@@ -13,7 +13,7 @@ const RoadSettings& settingsOf(const RoadNetwork& network, const Arm& arm) {
 
 /// Priority counts most, then lanes, then the speed limit.
 double standingOf(const RoadSettings& road) {
-  return 1e4 * road.priority + 200 * std::max(road.lanes, road.backwardLanes()) + std::round(road.speedLimit);
+  return 1e4 * road.priority + 200 * std::max(road.lanes, road.backwardLanes()) + std::round(road.highestSpeedLimit());
 }
 
 /// The major road is the pair of arms that stand highest; of equals, the one that goes most nearly straight on.
@@ -54,7 +54,7 @@ JunctionKind usualKindOf(const RoadNetwork& network, const Junction& junction) {
     const RoadSettings& road = settingsOf(network, arm);
     if (arm.major || arm.in < 0 || approaches < 3) continue;
     const bool equal = junction.arms.size() > 3 && standingOf(road) >= major;
-    if (network.ways[arm.in].lanes > 1 || (equal && road.speedLimit > fastRoad)) return JunctionKind::Lights;
+    if (network.ways[arm.in].lanes > 1 || (equal && road.highestSpeedLimit() > fastRoad)) return JunctionKind::Lights;
     if (equal) kind = JunctionKind::Stop;
   }
   return kind;
@@ -84,7 +84,7 @@ SignalPlan planSignals(const RoadNetwork& network, const Junction& junction) {
   SignalPlan plan{{}, 3, settings.allRed, settings.offset};
   // A second to react, and then the time that a car too near to stop at 3 m/s² needs to reach the line.
   for (const Arm& arm : junction.arms)
-    plan.amber = std::max(plan.amber, std::round(1 + settingsOf(network, arm).speedLimit / 6));
+    plan.amber = std::max(plan.amber, std::round(1 + settingsOf(network, arm).highestSpeedLimit() / 6));
   plan.amber = settings.amber.value_or(plan.amber);
   for (const SignalPhase& given : settings.phases) {
     SignalPlan::Phase& phase = plan.phases.emplace_back(SignalPlan::Phase{given.green});

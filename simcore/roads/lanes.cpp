@@ -30,7 +30,8 @@ void addWay(RoadNetwork& network, int stretchIndex, bool backward) {
       if (isEnd || glm::dot(point - points.back(), leftOf(section.left)) < 0) points.push_back(point);
     }
     if (backward) std::ranges::reverse(points);
-    Lane& added = network.lanes.emplace_back(Lane{Path(points), road.speedLimit, road.laneWidth, index});
+    const double limit = backward ? road.backwardSpeedLimit() : road.speedLimit;
+    Lane& added = network.lanes.emplace_back(Lane{Path(points), limit, road.laneWidth, index});
     if (added.path.empty()) added.path = stretch.centre;
     if (stretch.loop) added.next = {way.firstLane + lane};
   }

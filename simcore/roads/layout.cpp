@@ -1,10 +1,10 @@
 #include "simcore/roads/layout.h"
 
 #include <map>
-#include <numeric>
 #include <set>
 #include <tuple>
 
+#include "simcore/geometry/shells.h"
 #include "simcore/roads/meetings.h"
 #include "simcore/roads/passages.h"
 #include "simcore/roads/sections.h"
@@ -38,10 +38,8 @@ class Layout {
       : network_(network),
         level_(level),
         meetings_(findMeetings(network)),
-        group_(meetings_.size()),
-        cuts_(network.roads.size()) {
-    std::iota(group_.begin(), group_.end(), 0);
-  }
+        groups_(meetings_.size()),
+        cuts_(network.roads.size()) {}
 
   void run() {
     for (int index = 0; index < std::ssize(meetings_); ++index) {
@@ -72,10 +70,7 @@ class Layout {
     double distance;
   };
 
-  int groupOf(int meeting) {
-    while (group_[meeting] != meeting) meeting = group_[meeting] = group_[group_[meeting]];
-    return meeting;
-  }
+  int groupOf(int meeting) { return static_cast<int>(groups_.find(meeting)); }
 
   void addCuts(int meeting) {
     for (const RoadContact& contact : meetings_[meeting].contacts) addCut(meeting, contact);
@@ -123,7 +118,7 @@ class Layout {
             !merged.back().contacts.empty() &&
             std::ranges::count(merged.back().contacts, later.contacts[0].second, &std::pair<double, int>::second) == 0;
         if (later.least[0] + lap - merged.back().least[1] >= (returns ? 12 : shortestStretch)) return false;
-        group_[groupOf(later.meeting)] = groupOf(merged.back().meeting);
+        groups_.join(later.meeting, merged.back().meeting);
         merged.back().take(later, lap);
         return true;
       };
@@ -300,7 +295,7 @@ class Layout {
   RoadNetwork& network_;
   const Level& level_;
   std::vector<Meeting> meetings_;
-  std::vector<int> group_;              ///< Meetings that act as one junction lead to the same.
+  DisjointSets groups_;                 ///< Of the meetings that act as one junction.
   std::vector<std::vector<Cut>> cuts_;  ///< For each road.
   std::map<int, Claim> claims_;         ///< By group.
   std::map<int, int> junctionOf_;       ///< By group.

@@ -1,30 +1,24 @@
 #include "simcore/roads/reach.h"
 
 #include <algorithm>
+#include <cstdint>
+
+#include "simcore/geometry/shells.h"
 
 namespace grouser {
 namespace {
 
 /// Numbers the roads by what they are joined to, and returns the number with the most length.
 int groupRoads(const RoadNetwork& network, std::vector<int>& group) {
-  std::vector<std::vector<int>> neighbours(group.size());
+  DisjointSets joined(group.size());
   for (const Junction& junction : network.junctions) {
-    for (const Arm& arm : junction.arms) {
-      const int first = network.stretches[junction.arms[0].stretch].road;
-      neighbours[first].push_back(network.stretches[arm.stretch].road);
-      neighbours[network.stretches[arm.stretch].road].push_back(first);
-    }
+    for (const Arm& arm : junction.arms)
+      joined.join(network.stretches[arm.stretch].road, network.stretches[junction.arms[0].stretch].road);
   }
   std::vector<double> lengths(group.size());
-  for (int first = 0; first < std::ssize(group); ++first) {
-    for (std::vector<int> open{first}; !open.empty();) {
-      const int road = open.back();
-      open.pop_back();
-      if (group[road] >= 0) continue;
-      group[road] = first;
-      lengths[first] += network.roads[road].centre.length();
-      open.insert(open.end(), neighbours[road].begin(), neighbours[road].end());
-    }
+  for (std::uint32_t road = 0; road < group.size(); ++road) {
+    group[road] = static_cast<int>(joined.find(road));
+    lengths[group[road]] += network.roads[road].centre.length();
   }
   return static_cast<int>(std::ranges::max_element(lengths) - lengths.begin());
 }

@@ -84,7 +84,7 @@ void shapeStretch(const RoadNetwork& network, Stretch& stretch) {
   Path& path = stretch.centre;
   if (settings.surface) meetPlanes(network, stretch);
   const bool isBetween = stretch.junctions[0] >= 0 && stretch.junctions[1] >= 0;
-  const double wanted = std::max(easingLength, 1.4 * settings.speedLimit);
+  const double wanted = std::max(easingLength, 1.4 * settings.highestSpeedLimit());
   const double easing = isBetween ? std::min(wanted, path.length()) : wanted;
   const std::vector<double> widening = wideningOf(stretch);
   for (std::size_t i = 0; i < path.points().size(); ++i) {

@@ -1,5 +1,7 @@
 #include "simcore/world/problems.h"
 
+#include <map>
+
 #include "simcore/base/text.h"
 #include "simcore/level/building_settings.h"
 #include "simcore/level/level_limits.h"
@@ -33,6 +35,12 @@ class ProblemFinder {
   }
   void report(Severity severity, const std::string& message) {
     found_.push_back({severity, name_ + ": " + message, subject_});
+  }
+
+  /// For a warning that a level may have many of.
+  void warn(std::string kind, const std::string& message) {
+    report(Severity::Warning, message);
+    found_.back().kind = std::move(kind);
   }
 
   void reportFile(Severity severity, const std::string& message, const std::string& path) {
@@ -91,13 +99,14 @@ class ProblemFinder {
                         file == models_.assets().models.end() ? "It names no file." : file->second.error(), asset.path);
     }
     for (const std::string& message : model->chassis.errors) report(Severity::Error, message);
-    for (const std::string& message : model->chassis.warnings) report(Severity::Warning, message);
-    for (const std::string& message : model->model->warnings) report(Severity::Warning, message);
+    for (const std::string& message : model->chassis.warnings) warn("Doubts about rigs", message);
+    for (const std::string& message : model->model->warnings) warn("Faults in models' files", message);
     for (const MaterialOverride& change : asset.materials) {
       if (change.placeIn(model->materials) < 0) {
-        report(Severity::Warning, "The model has no material " +
-                                      (change.name.empty() ? std::to_string(change.material) : inQuotes(change.name)) +
-                                      ", so the changes to it are not used.");
+        warn("Changes to materials that are not there",
+             "The model has no material " +
+                 (change.name.empty() ? std::to_string(change.material) : inQuotes(change.name)) +
+                 ", so the changes to it are not used.");
       }
       for (const std::string& path : change.files()) {
         const auto file = models_.assets().images.find(path);
@@ -115,8 +124,8 @@ class ProblemFinder {
     const auto* tank = vehicle.get<TankSettings>();
     for (const AxleSuspension& own : (tank ? tank->suspension : vehicle.get<CarSettings>()->suspension).axles) {
       if (own.axle > count)
-        report(Severity::Warning, "Its suspension names axle " + std::to_string(own.axle) + ", but it has only " +
-                                      std::to_string(count) + ".");
+        warn("Suspensions that name a missing axle", "Its suspension names axle " + std::to_string(own.axle) +
+                                                         ", but it has only " + std::to_string(count) + ".");
     }
   }
 
@@ -126,10 +135,10 @@ class ProblemFinder {
     if (!model || !model->chassis.drivable()) return;
     const auto isMissing = [](const Track& side) { return side.bounds.empty(); };
     if (track.style == TrackStyle::Belt && std::ranges::any_of(model->chassis.tracks, isMissing)) {
-      report(Severity::Warning, "A side has no track mesh. Bind one, or set the track style to links.");
+      warn("Tanks that lack a track mesh", "A side has no track mesh. Bind one, or set the track style to links.");
     } else if (track.style != TrackStyle::Belt && !track.linkNode.empty() && !models_.link(level_, tank)) {
-      report(Severity::Warning,
-             "No mesh is named " + inQuotes(track.linkNode) + ", so its tracks use the built-in link.");
+      warn("Tanks that lack their link mesh",
+           "No mesh is named " + inQuotes(track.linkNode) + ", so its tracks use the built-in link.");
     }
   }
 
@@ -138,9 +147,9 @@ class ProblemFinder {
     visitEntity(entity, FieldKind::Id, std::bind_front(&ProblemFinder::checkReference, this));
     const Vec3 position = level_.world(entity.id).position;
     if (entity.get<ModelSettings>() && !entity.get<ModelSettings>()->asset)
-      report(Severity::Warning, "No model is chosen.");
+      warn("Entities with no model chosen", "No model is chosen.");
     if (entity.get<TankSettings>() && entity.get<CarSettings>())
-      report(Severity::Warning, "It is both a tank and a car, and drives as a tank.");
+      warn("Entities that are both a tank and a car", "It is both a tank and a car, and drives as a tank.");
     if (vehicleKind(entity) == RigKind::Humanoid && !models_.appearance(level_, entity).model)
       report(Severity::Error, "A character needs a model.");
     if (isVehicle(vehicleKind(entity))) {
@@ -148,17 +157,18 @@ class ProblemFinder {
       if (!asset || !isVehicle(asset->rig.kind))
         report(Severity::Error, "It cannot drive without a model whose wheels are bound.");
       checkAxles(entity);
-      if (!level_.terrain()->covers(position)) report(Severity::Warning, "It stands beyond the edge of the terrain.");
+      if (!level_.terrain()->covers(position))
+        warn("Vehicles beyond the edge of the terrain", "It stands beyond the edge of the terrain.");
     }
     if (entity.get<TankSettings>()) checkTracks(entity);
     if (const auto* launcher = entity.get<LauncherSettings>(); launcher && launcher->trigger == Trigger::Timer) {
       const auto isTarget = [](const auto& entry) { return entry.second->template get<TargetSettings>() != nullptr; };
       if (launcher->targeting == Targeting::Chosen ? !launcher->target
                                                    : std::ranges::none_of(level_.entities(), isTarget))
-        report(Severity::Warning, "It has no target, so it will not fire. Add one, or choose one.");
+        warn("Launchers with no target", "It has no target, so it will not fire. Add one, or choose one.");
     }
     if (entity.get<DriverSettings>() && !isVehicle(vehicleKind(entity))) {
-      report(Severity::Warning, "It has a driver, but no car or tank to drive.");
+      warn("Drivers with nothing to drive", "It has a driver, but no car or tank to drive.");
     }
   }
 
@@ -177,6 +187,31 @@ Json problemToJson(const Problem& problem) {
           {"message", problem.message},
           {"id", problem.subject && problem.subject < settingsId ? Json(problem.subject.value) : Json()},
           {"position", problem.place ? toJson(rounded(*problem.place)) : Json()}};
+}
+
+std::string ProblemGroup::title() const {
+  return problems.size() == 1 ? problems[0].message : problems[0].kind + ": " + std::to_string(problems.size());
+}
+
+std::vector<ProblemGroup> groupProblems(const std::vector<Problem>& problems) {
+  // Up to this many are as quick to read as a heading is to open.
+  constexpr int mostUngrouped = 3;
+  std::map<std::string, int> counts;
+  for (const Problem& problem : problems) ++counts[problem.kind];
+  std::vector<ProblemGroup> groups;
+  std::map<std::string, std::size_t> groupOfKind;
+  for (const Problem& problem : problems) {
+    const bool alone = problem.kind.empty() || counts[problem.kind] <= mostUngrouped;
+    const std::size_t place =
+        alone ? groups.size() : groupOfKind.try_emplace(problem.kind, groups.size()).first->second;
+    if (place == groups.size()) groups.emplace_back();
+    groups[place].problems.push_back(problem);
+  }
+  return groups;
+}
+
+std::string describeGroup(const ProblemGroup& group) {
+  return group.title() + (group.problems.size() == 1 ? "" : ". `grouser check --all` lists them.");
 }
 
 std::vector<Problem> findProblems(const Level& level, const ModelLibrary& models) {

@@ -25,7 +25,21 @@ struct Problem {
   std::string remedy;  ///< What `fix` does.
   std::function<void(EditBuilder&)> fix;
   std::string file;  ///< One that cannot be read, and that the user may know the place of.
+  std::string kind;  ///< What a list of its like is headed with, such as "Dead ends". Empty if it stands alone.
 };
+
+/// Problems of one kind, or a single problem.
+struct ProblemGroup {
+  std::vector<Problem> problems;
+
+  /// The problem's message, or the kind with its count.
+  std::string title() const;
+};
+
+/// Gathers each kind that has more than a few problems, in the place of its first.
+std::vector<ProblemGroup> groupProblems(const std::vector<Problem>& problems);
+/// A line for each group, which says how the command line lists the group's problems.
+std::string describeGroup(const ProblemGroup& group);
 
 Json problemToJson(const Problem& problem);
 

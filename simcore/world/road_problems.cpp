@@ -15,6 +15,9 @@ namespace {
 
 using Fix = std::function<void(EditBuilder&)>;
 
+constexpr const char* deadEnds = "Dead ends";
+constexpr const char* blockedEntries = "Entries where no car can enter";
+
 template <class Modify>
 Fix roadFix(Id id, Modify modify) {
   return [=](EditBuilder& edit) { edit.editEntity(id, [&](Entity& road) { modify(road.edit<RoadSettings>()); }); };
@@ -28,10 +31,11 @@ class RoadChecker {
   void run() {
     for (const auto& [id, entity] : level_.entities()) {
       if (entity->get<RoadSettings>() && !network_.findRoad(id))
-        report(id, {}, "A road needs two waypoints a metre or more apart.");
+        report("Roads that are too short", id, {}, "A road needs two waypoints a metre or more apart.");
       if (entity->get<DriverSettings>() && isVehicle(vehicleKind(*entity))) checkDriver(*entity);
       if (entity->get<JunctionSettings>() && std::ranges::count(network_.junctions, id, &Junction::entity) == 0) {
-        report(id, level_.world(id).position, "It sets no junction, since none of its own is there.", "Delete it",
+        report("Settings with no junction", id, level_.world(id).position,
+               "It sets no junction, since none of its own is there.", "Delete it",
                [doomed = id](EditBuilder& edit) { edit.remove({doomed}); });
       }
     }
@@ -45,26 +49,41 @@ class RoadChecker {
   }
 
  private:
-  void report(Id subject, std::optional<Vec3> place, const std::string& message, std::string remedy = {},
-              Fix fix = {}) {
-    found_.push_back({Severity::Warning, inQuotes(level_.entity(subject)->name) + ": " + message, subject, place,
-                      std::move(remedy), std::move(fix)});
+  void report(const char* kind, Id subject, std::optional<Vec3> place, const std::string& message,
+              std::string remedy = {}, Fix fix = {}) {
+    found_.push_back({Severity::Warning,
+                      inQuotes(level_.entity(subject)->name) + ": " + message,
+                      subject,
+                      place,
+                      std::move(remedy),
+                      std::move(fix),
+                      {},
+                      kind});
+  }
+
+  /// A map is cut off at its edge and leaves out service roads, so its junctions lack arms that the real ones have.
+  bool isFromMap(const Junction& junction) const {
+    return std::ranges::all_of(junction.arms, [&](const Arm& arm) {
+      return network_.roads[network_.stretches[arm.stretch].road].settings->fromMap;
+    });
   }
 
   void checkDriver(const Entity& vehicle) {
     const Transform world = level_.world(vehicle.id);
     if (const std::optional<LanePlace> place = network_.locate(world.position, world.rotation * forward, laneReach)) {
       if (!canReachGoals(goalsOf(*vehicle.get<DriverSettings>(), network_, level_), network_.lanes[place->lane].way))
-        report(vehicle.id, world.position, "No road leads along its route or to its destination.");
+        report("Routes that no road follows", vehicle.id, world.position,
+               "No road leads along its route or to its destination.");
       return;
     }
+    const char* const kind = "Drivers far from any road";
     const std::string message = "No road is within " + formatNumber(laneReach) + " m, so it will stay parked.";
     const std::optional<LanePlace> place = network_.locate(world.position, Vec3(0), 30 * laneReach, false);
-    if (!place) return report(vehicle.id, world.position, message);
+    if (!place) return report(kind, vehicle.id, world.position, message);
     Entity moved = vehicle;
     placeOnLane(moved, network_, *place);
     moved.place(level_.world(vehicle.parent).localOf(moved.local()));
-    report(vehicle.id, world.position, message, "Move it onto the nearest road",
+    report(kind, vehicle.id, world.position, message, "Move it onto the nearest road",
            [moved](EditBuilder& edit) { edit.put(moved); });
   }
 
@@ -90,7 +109,7 @@ class RoadChecker {
     for (const RoadLink& link : road.settings->next) {
       const Road* other = network_.findRoad(link.road);
       if (!other || isDriven(link, road, *other)) continue;
-      report(road.id(), road.centre.at(link.from == RoadEnd::End ? road.centre.length() : 0),
+      report("Links that no car takes", road.id(), road.centre.at(link.from == RoadEnd::End ? road.centre.length() : 0),
              "Its link to " + inQuotes(other->entity->name) +
                  " runs against a one-way road or from a loop, so no car takes it.",
              "Remove the link",
@@ -110,16 +129,17 @@ class RoadChecker {
       if (stretch.loop || (stretch.junctions[side] >= 0 && !turns)) {
         if (given.carsPerHour > 0 && !stretch.loop &&
             levelDistance(stretch.centre.at(side * stretch.centre.length()), point) < 20)
-          report(road.id(), point,
+          report(blockedEntries, road.id(), point,
                  "Its " + choiceName(end) + " meets another road, so no cars enter there by the hour.");
         continue;
       }
       if (given.carsPerHour > 0 && stretch.ways[side] < 0)
-        report(road.id(), point, "It is one-way, so no cars can enter at its end.");
+        report(blockedEntries, road.id(), point, "It is one-way, so no cars can enter at its end.");
       if (given.kind == DeadEnd::TurnRound && !turns)
-        report(road.id(), point,
+        report("Ends where cars cannot turn round", road.id(), point,
                "Cars cannot turn round at its " + choiceName(end) + ": it must be two-way, 25 m long and no entry.");
-      if (given.kind != DeadEnd::Auto || given.carsPerHour > 0 || stretch.ways[1 - side] < 0) continue;
+      if (given.kind != DeadEnd::Auto || road.settings->fromMap || given.carsPerHour > 0 || stretch.ways[1 - side] < 0)
+        continue;
       const std::string message =
           "Its " + choiceName(end) + " is a dead end, where cars " + (turns ? "turn round." : "leave the level.");
       if (const auto nearby =
@@ -127,12 +147,12 @@ class RoadChecker {
         const Vec3& to = nearby->second;
         const double height = to.y - level_.terrain()->groundAt(to).y;
         const Waypoint added{{}, {}, waypointPosition(level_, road.id(), to, std::abs(height) < 1 ? 0 : height)};
-        report(road.id(), point, message, "Join it to " + inQuotes(nearby->first->entity->name),
+        report(deadEnds, road.id(), point, message, "Join it to " + inQuotes(nearby->first->entity->name),
                roadFix(road.id(), [=](RoadSettings& settings) {
                  settings.waypoints.insert(side == 0 ? settings.waypoints.begin() : settings.waypoints.end(), added);
                }));
       } else {
-        report(road.id(), point, message, "Keep it so", roadFix(road.id(), [=](RoadSettings& settings) {
+        report(deadEnds, road.id(), point, message, "Keep it so", roadFix(road.id(), [=](RoadSettings& settings) {
                  settings.at(end).kind = turns ? DeadEnd::TurnRound : DeadEnd::Open;
                }));
       }
@@ -141,25 +161,26 @@ class RoadChecker {
 
   void checkJunction(const Junction& junction) {
     if (junction.settings.kind == JunctionKind::Roundabout && !junction.isRound()) {
-      report(junction.entity, junction.centre,
+      report("Roundabouts with no room", junction.entity, junction.centre,
              "It cannot be a roundabout, since its roads overlap or cross again too near. Move them apart.");
     }
     for (int index = 0; index < std::ssize(junction.arms); ++index) {
       const Arm& arm = junction.arms[index];
       if (arm.in < 0) continue;
-      if (network_.ways[arm.in].isExit) {
-        report(arm.name.road, arm.mouth.centre,
+      if (network_.ways[arm.in].isExit && !isFromMap(junction)) {
+        report(deadEnds, arm.name.road, arm.mouth.centre,
                "It is a dead end: no turn leads on from it at " + network_.nameOf(junction) +
                    ", so cars leave the level there.");
       }
-      if (arm.out >= 0 && network_.ways[arm.out].isEntry) {
-        report(arm.name.road, arm.mouth.centre,
+      if (arm.out >= 0 && network_.ways[arm.out].isEntry && !isFromMap(junction)) {
+        report("Lanes that no turn enters", arm.name.road, arm.mouth.centre,
                "No turn leads onto it at " + network_.nameOf(junction) + ", so new cars enter the level there.");
       }
       const auto has = [&](const SignalPlan::Phase& phase) { return std::ranges::count(phase.arms, index) > 0; };
       if (junction.kind != JunctionKind::Lights || std::ranges::any_of(junction.signals.phases, has)) continue;
-      report(junction.entity, arm.mouth.centre, network_.nameOf(arm) + " is in no phase, so its light is always red.",
-             "Give it a phase", [id = junction.entity, name = arm.name](EditBuilder& edit) {
+      report("Lights that are always red", junction.entity, arm.mouth.centre,
+             network_.nameOf(arm) + " is in no phase, so its light is always red.", "Give it a phase",
+             [id = junction.entity, name = arm.name](EditBuilder& edit) {
                edit.editEntity(
                    id, [&](Entity& entity) { entity.edit<JunctionSettings>().phases.emplace_back().arms = {name}; });
              });
@@ -169,18 +190,20 @@ class RoadChecker {
   void checkReach() {
     if (network_.ways.empty()) return;
     const Reach reach = findReach(network_);
+    const char* const kind = "Unreachable roads";
     std::set<int> named;
     for (const Stretch& stretch : network_.stretches) {
       const Road& road = network_.roads[stretch.road];
+      if (road.settings->fromMap) continue;
       const Vec3 middle = stretch.centre.at(stretch.centre.length() / 2);
       if (reach.group[stretch.road] != reach.main) {
         if (named.insert(-1 - reach.group[stretch.road]).second)
-          report(road.id(), middle, "It is unreachable: no road joins it to the rest.");
+          report(kind, road.id(), middle, "It is unreachable: no road joins it to the rest.");
       } else if (std::ranges::none_of(stretch.ways, [&](int way) { return way >= 0 && reach.reached[way]; }) &&
                  named.insert(stretch.road).second) {
         const Fix fix =
             road.settings->twoWay ? Fix() : roadFix(road.id(), [](RoadSettings& settings) { settings.twoWay = true; });
-        report(road.id(), middle, "It is unreachable: no turn leads onto it.", fix ? "Make it two-way" : "", fix);
+        report(kind, road.id(), middle, "It is unreachable: no turn leads onto it.", fix ? "Make it two-way" : "", fix);
       }
     }
   }
@@ -214,7 +237,8 @@ class RoadChecker {
       const auto cell = static_cast<double>(std::ranges::max_element(lane.bends) - lane.bends.begin());
       const std::string what =
           lane.isConnector() ? "A turn from it at " + network_.nameOf(network_.junctions[lane.junction]) : "A bend";
-      report(network_.roadOf(way).id(), lane.path.at((cell + 0.5) * Lane::bendSpacing),
+      report("Bends and turns that are too tight", network_.roadOf(way).id(),
+             lane.path.at((cell + 0.5) * Lane::bendSpacing),
              what + " is too tight for " + inQuotes(vehicle) + ": its radius is " + formatNumber(1 / lane.tightest, 1) +
                  " m, and " + formatNumber(needed, 1) + " m is needed. Move the waypoints apart.");
     }
@@ -249,7 +273,7 @@ class RoadChecker {
           const Road& road = network_.roadOf(network_.ways[lane.way]);
           const Road& overlapped = network_.roadOf(network_.ways[other.way]);
           if (!named.insert(std::minmax({road.id(), overlapped.id()})).second) return;
-          report(road.id(), point,
+          report("Roads that overlap without a junction", road.id(), point,
                  "It runs into " + inQuotes(overlapped.entity->name) +
                      " where they have no junction, so cars may collide. Move them apart, or raise one 4 m above the "
                      "other.");

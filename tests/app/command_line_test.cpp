@@ -47,6 +47,24 @@ TEST(CommandLine, ExportWritesAnObjThatReadsBackTheSame) {
   EXPECT_EQ(program({"export", scratch / "gone.fbx", "-o", scratch / "q.obj"}).status, 1);
 }
 
+TEST(CommandLine, CheckCountsManyOfAKindAndSaysEachThingOnce) {
+  const Scratch scratch;
+  Json project = Json::parse(textOf(Level()));
+  project["not_a_key"] = 1;
+  for (int i = 0; i < 5; ++i)
+    project["entities"].push_back({{"id", 900 + i}, {"name", "Lone"}, {"driver", Json::object()}});
+  const std::string path = scratch.write("p.grouser", project.dump());
+  const Outcome grouped = program({"check", path});
+  EXPECT_EQ(grouped.status, 0);
+  EXPECT_EQ(grouped.err, "");
+  EXPECT_THAT(split(grouped.out, '\n'),
+              testing::ElementsAre(HasSubstr("Drivers with nothing to drive: 5. `grouser check --all`"),
+                                   HasSubstr("not_a_key"), HasSubstr("Problems: 6"), ""));
+  EXPECT_THAT(split(program({"check", path, "--all"}).out, '\n'),
+              testing::Contains(HasSubstr("\"Lone\": It has a driver")).Times(5));
+  EXPECT_EQ(program({"check", path, "--json"}).json()["problems"].size(), 6U);
+}
+
 TEST(CommandLine, ASavedRunEndsOnItsHash) {
   const Scratch scratch;
   const Project project = openProject("sample:circuit").value();

@@ -7,6 +7,7 @@
 #include "importers/maps/heightmap.h"
 #include "importers/maps/map_import.h"
 #include "importers/maps/map_tags.h"
+#include "importers/maps/speed_limits.h"
 #include "importers/model/image.h"
 #include "importers/model/reader/fbx_upgrade.h"
 #include "importers/project/input_csv.h"
@@ -166,17 +167,19 @@ bool runOldFbx(const std::string& bytes) {
   return file.has_value();
 }
 
-/// The first byte gives a RAW file's kind and its columns.
+/// The first byte gives the format, and a RAW file's columns.
 bool runHeightmap(const std::string& bytes) {
   const int first = bytes.empty() ? 0 : static_cast<unsigned char>(bytes[0]);
   const Result<Heightmap> map =
-      first == 0x89 ? parseHeightmap(bytes, "png")
-                    : parseHeightmap(bytes.substr(bytes.empty() ? 0 : 1), first % 2 == 0 ? "raw" : "r16", first / 2);
+      first == 0x89  ? parseHeightmap(bytes, "png")
+      : first == 'I' ? parseHeightmap(bytes, "tif")
+      : first == 'n' ? parseHeightmap(bytes, "asc")
+                     : parseHeightmap(bytes.substr(bytes.empty() ? 0 : 1), first % 2 == 0 ? "raw" : "r16", first / 2);
   if (!accepted(map)) return false;
   require(map->values.size() == static_cast<std::size_t>(map->columns) * map->rows, "each pixel has a height");
   if (std::max(map->columns, map->rows) > 40) return true;
   Level level;
-  level.apply(importHeightmap(level, *map, {{}, 10}));
+  level.apply(importHeightmap(level, *map, {{}, 10, 10, 0, 100}));
   const Box& land = level.terrain()->bounds();
   require(land.low.y >= 0 && land.high.y <= 100, "heights lie between black's and white's");
   return true;
@@ -187,7 +190,8 @@ std::vector<std::string> heightmapSeeds() {
   for (int i = 0; i < 48; ++i) pixels.bytes.push_back(static_cast<std::uint8_t>(5 * i));
   return {encodePng(pixels), std::string(1, '\0') + "aabbccddeeffgghhii",
           "\x07"
-          "aabbccddeeff"};
+          "aabbccddeeff",
+          "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 5\nNODATA_value -1\n1 2 3\n4 -1 6\n"};
 }
 
 /// Lines of key=value. A blank line passes from one road to the next, to their junction, and to a building.

@@ -2,12 +2,15 @@
 #include <QDialog>
 #include <QImage>
 #include <QTest>
+#include <algorithm>
 #include <string>
 
+#include "editor/panels/problems_panel.h"
 #include "simcore/world/problems.h"
 #include "tests/gui/user.h"
 #include "tests/support/checks.h"
 #include "tests/support/map_maker.h"
+#include "tests/support/place_files.h"
 
 namespace grouser {
 
@@ -53,6 +56,51 @@ TEST(GuiPlaces, AMapIsCroppedLaidOnAHeightmapExportedAndUndone) {
   choose("Undo");
   EXPECT_EQ(Json::parse(textOf(user.level()))["entities"], Json::parse(before)["entities"]);
   EXPECT_EQ(user.level().terrain()->groundAt(Vec3(0)).y, 0);
+}
+
+TEST(GuiPlaces, AHeightmapInMetresNeedsNoAnswersAndAMapThenLandsOnIt) {
+  const Scratch scratch;
+  MapMaker map;
+  map.cross();
+  User user;
+  user.press(Qt::Key_N, Qt::ControlModifier);
+  const auto accept = [](QWidget* dialog) { qobject_cast<QDialog*>(dialog)->accept(); };
+  // The crossing is at column 10 of 41.
+  user.willChooseFile(scratch.write("land.asc", asciiGrid(41, 41, "xllcenter 9.995\nyllcenter 44.99\ncellsize 0.0005",
+                                                          [](int column, int) { return 700 + column; })));
+  user.willReply(accept);
+  user.window.findChild<QAction*>("Import Heightmap…")->trigger();
+  user.willChooseFile(scratch.write("m.osm.gz", compressed(map.xml(), "gz")));
+  user.willReply(accept);
+  user.willAnswer(QMessageBox::Ok);
+  user.window.findChild<QAction*>("Import Map…")->trigger();
+  EXPECT_TRUE(user.answeredAll());
+  const RoadNetwork network = compileRoads(user.level());
+  const auto crossing = std::ranges::find_if(network.junctions, &Junction::isCrossing);
+  ASSERT_TRUE(crossing != network.junctions.end());
+  EXPECT_LT(glm::distance(crossing->centre, Vec3(-78847 * 0.005, 710, 0)), 0.5);
+}
+
+TEST(GuiPlaces, ManyProblemsOfAKindShareAHeadingThatStaysOpenWhileTheyAreMended) {
+  User user;
+  user.press(Qt::Key_N, Qt::ControlModifier);
+  EditBuilder edit(user.level(), "Add");
+  for (int i = 0; i < 6; ++i) {
+    Entity stray;
+    stray.edit<JunctionSettings>();
+    edit.put(stray);
+  }
+  user.workspace().document().apply(edit.finish());
+  auto* panel = user.window.findChild<ProblemsPanel*>();
+  const auto isHeadedWith = [&](const char* text) {
+    return panel->topLevelItemCount() == 1 && panel->topLevelItem(0)->text(0) == text;
+  };
+  ASSERT_TRUE(User::waitFor([&] { return isHeadedWith("Settings with no junction: 6"); }));
+  panel->parentWidget()->raise();
+  user.clickRow(panel->topLevelItem(0));
+  user.click(panel->itemWidget(panel->topLevelItem(0)->child(0), 1));
+  ASSERT_TRUE(User::waitFor([&] { return isHeadedWith("Settings with no junction: 5"); }));
+  EXPECT_TRUE(panel->topLevelItem(0)->isExpanded());
 }
 
 }  // namespace

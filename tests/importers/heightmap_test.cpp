@@ -61,11 +61,13 @@ TEST(Heightmaps, AnExportComesBackAsItWas) {
   Stage stage;
   stage.shapeGround(128, 2, [](double x, double z) { return 5 * std::sin(x / 20) + z / 30; });
   const Terrain& before = *stage.level.terrain();
-  for (const char* name : {"h.png", "h.r16"}) {
+  for (const char* name : {"h.png", "h.r16", "h.raw"}) {
     EXPECT_THAT(exportLevel(stage.level, stage.models(), scratch / name).value(),
                 HasSubstr("65 × 65 pixels over 128 × 128 m"));
     Level level;
-    level.apply(importHeightmap(level, readHeightmap(scratch / name).value(), heightmapOf(before).second));
+    level.apply(
+        importHeightmap(level, readHeightmap(scratch / name).value(),
+                        {{}, 128, {}, std::floor(before.bounds().low.y), std::floor(before.bounds().high.y) + 1}));
     for (int i = 0; i < 65 * 65; ++i)
       ASSERT_LT(glm::distance(level.terrain()->vertex(i % 65, i / 65), before.vertex(i % 65, i / 65)), 2e-4);
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "importers/maps/map_tags.h"
+#include "importers/maps/speed_limits.h"
 #include "importers/project/place_import.h"
 #include "importers/project/project_file.h"
 #include "simcore/level/building_settings.h"
@@ -17,10 +18,10 @@ namespace grouser {
 
 namespace {
 
-Project importedFrom(const MapMaker& map, PlaceSource source = {}) {
+Project importedFrom(const MapMaker& map, PlaceSource source = {}, std::vector<std::string>* report = nullptr) {
   const Scratch scratch;
   source.map = scratch.write("map.osm", map.xml());
-  return projectFromPlace(source).value();
+  return projectFromPlace(source, nullptr, report).value();
 }
 
 const Junction& onlyCrossing(const RoadNetwork& network) {
@@ -66,7 +67,8 @@ TEST(Maps, RoadsKeepTheirLengthDirectionLanesAndLimit) {
   map.way({{-1000, 0}, {1000, 0}}, "highway=primary|name=West|oneway=-1|lanes=2|maxspeed=40 mph");
   map.way({{0, 100}, {0, 1100}}, "highway=residential|name==1+1");
   map.way({{50, 50}, {90, 50}}, "highway=footway");
-  const Project project = importedFrom(map);
+  std::vector<std::string> report;
+  const Project project = importedFrom(map, {}, &report);
   const RoadNetwork network = compileRoads(project.level);
   ASSERT_EQ(network.roads.size(), 2U);
   const Road& west = roadNamed(network, "West");
@@ -78,7 +80,8 @@ TEST(Maps, RoadsKeepTheirLengthDirectionLanesAndLimit) {
   const Road& north = roadNamed(network, "=1+1");
   EXPECT_NEAR(north.centre.length(), 1000, 0.3);
   EXPECT_LT(north.centre.at(500).z, west.centre.at(0).z - 599);
-  EXPECT_THAT(project.warnings, testing::Contains(HasSubstr("Paths, tracks and closed roads")));
+  EXPECT_THAT(project.warnings, testing::IsEmpty());
+  EXPECT_THAT(report, testing::Contains(HasSubstr("Paths, tracks and closed roads")));
   EXPECT_THAT(project.level.settings().credits, testing::Contains(HasSubstr("OpenStreetMap contributors")));
 }
 
@@ -188,7 +191,9 @@ TEST(Maps, MissingNodesAreReportedAndACropCutsRoadsAtItsEdge) {
   MapMaker map;
   map.cross();
   map.rest += "<way id='99'><nd ref='1'/><nd ref='777'/><tag k='highway' v='primary'/></way>";
-  EXPECT_THAT(importedFrom(map).warnings, testing::Contains(HasSubstr("lack some of their nodes")));
+  std::vector<std::string> report;
+  importedFrom(map, {}, &report);
+  EXPECT_THAT(report, testing::Contains(HasSubstr("lack some of their nodes")));
   const Project cropped = importedFrom(map, {.options = {{{-100, 0, -50}, {100, 0, 50}}}});
   EXPECT_NEAR(countLevel(cropped.level).roadKilometres, 0.3, 1e-3);
   expectTrafficFlows(cropped, 4, 60);

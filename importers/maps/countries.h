@@ -1,0 +1,21 @@
+// Finds the country that a place is in, and the side of the road that it drives on.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "importers/maps/geodesy.h"
+#include "simcore/geometry/rig.h"
+
+namespace grouser {
+
+/// All empty on the high seas.
+struct Country {
+  std::string code;         ///< ISO 3166-1, such as "BE".
+  std::string subdivision;  ///< ISO 3166-2, such as "BE-VLG", in the countries whose outlines have them.
+  std::optional<Side> drivingSide;
+};
+
+Country countryAt(const LatLon& place);
+
+}  // namespace grouser
