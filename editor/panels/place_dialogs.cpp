@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>
@@ -144,6 +145,7 @@ HeightmapDialog::HeightmapDialog(QWidget& window, const std::string& path, int r
   QLabel* note = plainLabel({}, true);
   auto* form = new RecordForm(&scale, fieldType<HeightmapScale>(), level);
   connect(form, &RecordForm::refused, note, &QLabel::setText);
+  for (QLineEdit* line : form->findChildren<QLineEdit*>()) line->setPlaceholderText("auto");
   const auto showMap = [this, &map, picture, note, form] {
     scale.lowest = map.inMetres ? std::nullopt : std::optional(0.0);
     scale.highest = map.inMetres ? std::nullopt : std::optional(HeightmapScale::defaultHighest);

@@ -155,7 +155,7 @@ HeightmapPlacement placeHeightmap(const Heightmap& map, const HeightmapScale& sc
   const TangentPlane plane(known);
   if (footprintOf(map, plane, true).touches(builtUp))
     return {regionAbout(builtUp, map, plane), *own / map.lastPixel(), known};
-  warnings.emplace_back("The heightmap is of another place than the map, so its middle is put at the origin.");
+  warnings.emplace_back("The heightmap is of another place than the level, so its middle is put at the origin.");
   return centred;
 }
 

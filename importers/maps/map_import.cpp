@@ -166,7 +166,7 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
                                       : std::string("The map does not say which side traffic keeps to")) +
                                 ". Check Level > Traffic > Side, or traffic.side.");
   if (!terrain->covers(box.low) || !terrain->covers(box.high))
-    imported.warnings.emplace_back("The map reaches beyond the terrain.");
+    imported.warnings.emplace_back("The map reaches beyond the terrain. Crop it, or use a wider heightmap.");
   return imported;
 }
 

@@ -226,9 +226,12 @@ std::vector<Id> addRoads(EditBuilder& edit, StreetGraph& graph, Id group) {
   for (Street& street : graph.streets) {
     for (int first = 0, last = 0; first < std::ssize(street.pieces); first = last) {
       while (last < std::ssize(street.pieces) && street.pieces[last].style == street.pieces[first].style) ++last;
-      if (last - first == 1 &&
-          glm::distance(graph.points[street.points[first]], graph.points[street.points[last]]) < 1.2)
-        continue;
+      // A road needs a metre of length. Mending can also shrink a mini-roundabout to a point, where its streets meet.
+      constexpr double shortest = 1.2;
+      const auto isAtStart = [&](int point) {
+        return glm::distance(graph.points[point], graph.points[street.points[first]]) < shortest;
+      };
+      if (std::all_of(street.points.begin() + first, street.points.begin() + last + 1, isAtStart)) continue;
       Entity road = roadFor(graph, street, first, last);
       road.parent = group;
       roads.push_back(edit.put(std::move(road)));

@@ -186,7 +186,6 @@ Result<MapData> parseMap(const std::string& bytes, ReadWatch* watch) {
   const bool crossesDateLine = degrees.size().x > 350;
   const LatLon middle{degrees.centre().z, crossesDateLine ? 180 : degrees.centre().x};
   map.plane = TangentPlane(middle);
-  map.country = countryAt(middle);
   Box none;
   convertPlaces(map, none, [&](const Vec3& place) { return map.plane.project({place.z, place.x}); });
   return std::move(map);

@@ -39,7 +39,7 @@ struct MapData {
   Box bounds;    ///< Of the highways and the buildings.
   Box declared;  ///< What the file says was asked for. It may be empty.
   TangentPlane plane{LatLon()};
-  Country country;
+  Country country;  ///< Of the part that is taken, once that is known.
 
   /// Measures everything on another plane, and `area` with it.
   void moveTo(const TangentPlane& other, Box& area);

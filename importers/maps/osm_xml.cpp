@@ -1,5 +1,6 @@
 // Reads OpenStreetMap XML with Expat. libosmium's own reader refuses what Overpass adds to the format: a way's
 // <center>, and the <nd> elements within a relation's <member>.
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <memory>

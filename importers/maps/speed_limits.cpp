@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
+#include <utility>
 
 #include "importers/maps/map_tags.h"
 #include "simcore/base/text.h"

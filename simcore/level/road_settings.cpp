@@ -54,7 +54,7 @@ const FieldTable& RoadSettings::fields() {
       field("closed", &RoadSettings::closed, "It runs on from its last waypoint to its first."),
       field("surface", &RoadSettings::surface, "Without one it is a path only, and leaves the terrain as it is."),
       field("from_map", &RoadSettings::fromMap,
-            "It was imported, so it is not a problem that it leads nowhere or that no road leads to it."),
+            "It was imported, so climbs of over 20% are evened out, and it may lead nowhere or be unreachable."),
       field("start", &RoadSettings::start, "Its first waypoint, if that meets no other road.").folded(),
       field("end", &RoadSettings::end, "Its last waypoint, if that meets no other road.").folded(),
       field("next", &RoadSettings::next, "Links made by hand, to segments that it does not meet."),

@@ -1,5 +1,7 @@
 #include "simcore/roads/sections.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -78,6 +80,52 @@ void meetPlanes(const RoadNetwork& network, Stretch& stretch) {
   }
 }
 
+/// A map's ramps, the hillside and the easing onto a junction can add up to a grade that no road has. This spreads
+/// such a climb over the road about it, and keeps the stretch's ends where they are.
+void limitGrade(Stretch& stretch) {
+  constexpr double steepest = 0.2;
+  // Leaving a junction, the grade may grow by this much a metre, so that no kink forms at its mouth.
+  constexpr double steepening = 0.02;
+  Path& path = stretch.centre;
+  const std::vector<Vec3> points = path.points();
+  const std::size_t last = points.size() - 1;
+  const auto runOf = [&](std::size_t piece) { return levelDistance(points[piece], points[piece + 1]); };
+  const auto riseOf = [&](std::size_t piece) { return std::abs(points[piece + 1].y - points[piece].y); };
+  bool tooSteep = false;
+  for (std::size_t piece = 0; piece < last; ++piece) tooSteep = tooSteep || riseOf(piece) > steepest * runOf(piece);
+  if (!tooSteep) return;
+
+  // How far the road may have climbed at each point. A stretch too short for its ends' heights gets their mean grade,
+  // with a margin for leaving the junctions.
+  constexpr double margin = 1.25;
+  std::vector<double> climbs(points.size());
+  const double meanGrade = std::abs(points[last].y - points[0].y) / path.length();
+  for (std::size_t piece = 0; piece < last; ++piece) {
+    const double fromEnd = std::min(path.distanceTo(piece), path.length() - path.distanceTo(piece + 1));
+    climbs[piece + 1] = climbs[piece] + std::min(riseOf(piece) + steepening * fromEnd * runOf(piece),
+                                                 std::max(steepest, margin * meanGrade) * runOf(piece));
+  }
+  if (climbs[last] < std::abs(points[last].y - points[0].y)) return;
+  // The mean of the lowest line above the road and the highest below it that climb no more than that.
+  std::vector<double> above(points.size()), below(points.size());
+  for (std::size_t i = 0; i <= last; ++i) above[i] = below[i] = points[i].y;
+  const auto reach = [&](std::size_t from, std::size_t to) {
+    const double climb = std::abs(climbs[to] - climbs[from]);
+    above[to] = std::max(above[to], above[from] - climb);
+    below[to] = std::min(below[to], below[from] + climb);
+  };
+  for (std::size_t i = 0; i < last; ++i) reach(i, i + 1);
+  for (std::size_t i = last; i > 0; --i) reach(i, i - 1);
+  for (std::size_t i = 0; i <= last; ++i) {
+    double height = (above[i] + below[i]) / 2;
+    for (const std::size_t end : {std::size_t{0}, last}) {
+      const double climb = std::abs(climbs[i] - climbs[end]);
+      height = std::clamp(height, points[end].y - climb, points[end].y + climb);
+    }
+    path.setHeight(i, stretch.sections[i].centre.y = height);
+  }
+}
+
 void shapeStretch(const RoadNetwork& network, Stretch& stretch) {
   const Road& road = network.roads[stretch.road];
   const RoadSettings& settings = *road.settings;
@@ -103,6 +151,7 @@ void shapeStretch(const RoadNetwork& network, Stretch& stretch) {
     path.setHeight(i, section.centre.y);
     stretch.sections.push_back(section);
   }
+  if (settings.fromMap && settings.surface) limitGrade(stretch);
   if (stretch.loop) stretch.sections.back() = stretch.sections.front();
 }
 

@@ -14,6 +14,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/map_maker.h"
 #include "tests/support/place_files.h"
+#include "tests/support/stage.h"
 
 namespace grouser {
 
@@ -248,6 +249,25 @@ TEST(MapBuildings, RoofsCoverOutlinesThatAreConcaveOrCrossThemselves) {
     for (const Vec2& corner : corners) part.outline.emplace_back(corner.x, 0, corner.y);
     EXPECT_NEAR(roofArea(buildings), area, 1e-3);
   }
+}
+
+TEST(MapRules, AClimbThatIsTooSteepIsSpreadOverTheRoadAboutIt) {
+  Stage stage;
+  stage.shapeGround(400, 2, [](double x, double) { return std::clamp(0.5 * x, 0.0, 10.0); });
+  RoadSettings imported = twoWay();
+  imported.fromMap = true;
+  stage.addRoad({{-100, 0}, {100, 0}}, imported);
+  stage.addRoad({{-100, 50}, {100, 50}}, twoWay());
+  std::vector<double> steepest(2);
+  for (const Stretch& stretch : compileRoads(stage.level).stretches) {
+    const Path& path = stretch.centre;
+    EXPECT_NEAR(path.at(path.length()).y - path.at(0).y, 10, 1e-3);
+    double& grade = steepest[path.at(0).z > 25];
+    for (int metre = 0; metre + 1 < path.length(); ++metre)
+      grade = std::max(grade, path.at(metre + 1).y - path.at(metre).y);
+  }
+  EXPECT_NEAR(steepest[0], 0.2, 1e-3);
+  EXPECT_GT(steepest[1], 0.45) << "a road that was drawn is as steep as its maker wanted";
 }
 
 TEST(MapProblems, WhatTheEdgeOfAMapCutsOffIsNoProblem) {
