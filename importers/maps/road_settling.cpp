@@ -15,6 +15,7 @@
 #include "importers/maps/street_heights.h"
 #include "simcore/geometry/spatial_grid.h"
 #include "simcore/level/road_settings.h"
+#include "simcore/roads/curves.h"
 #include "simcore/roads/segment.h"
 
 namespace grouser {
