@@ -1,6 +1,7 @@
 #include "app/verbs/verb.h"
 
 #include <iostream>
+#include <utility>
 
 #include "importers/files/files.h"
 #include "importers/maps/osm_file.h"
@@ -56,6 +57,13 @@ Result<Project> ProjectArguments::open() {
 Result<Project> ProjectArguments::finish(Result<Project> project) {
   if (!project) return project;
   for (const std::string& warning : project->warnings) warn(warning);
+  return assign(std::move(project));
+}
+
+Result<Project> ProjectArguments::openQuietly() const { return assign(openProject(source)); }
+
+Result<Project> ProjectArguments::assign(Result<Project> project) const {
+  if (!project) return project;
   if (auto done = assignFields(*project, assignments); !done) return failure(done.error());
   guard.protectSource(source);
   guard.protect(project->level, project->assets);

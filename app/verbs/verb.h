@@ -59,8 +59,13 @@ struct ProjectArguments {
   Result<Project> finish(Result<Project> project);
   /// What the source held, if it is a pipe. A pipe can be read only once, so this keeps it.
   const std::optional<Result<std::string>>& piped() const;
+  /// For a verb that reports the warnings itself.
+  Result<Project> openQuietly();
 
  private:
+  Result<Project> read() const;
+  Result<Project> assign(Result<Project> project);
+
   mutable std::optional<Result<std::string>> piped_;
 };
 
