@@ -23,14 +23,21 @@ class ExportVerb : public Verb {
     run_.addTo(*this);
     options.insert(
         options.end(),
-        {{"-o,--output", &output_, "A .glb or an .obj; .json for the lane graph; .png or .r16 for the heightmap", true},
+        {{"-o,--output", &output_,
+          "A .glb or an .obj; .json for the lane graph; .png or .r16 for the heightmap, or .raw for Unity's", true},
          {"--vehicle", &vehicle_, "Write only this one, by its name or id, or \"player\""},
          {"--seconds", &seconds_, "Simulate this long, and write it as an animation"}});
   }
 
   Result<> checkUsage() const override {
+<<<<<<<
     if (!isLevelExport(output_)) return failure("-o must end in .glb, .obj, .json, .png or .r16.");
     if (realPath(output_) == realPath(source())) return failure("-o names the model itself. Choose another name.");
+=======
+    if (!isLevelExport(output_)) return failure("-o must end in .glb, .obj, .json, .png, .r16 or .raw.");
+    if (QFileInfo::exists(toQt(output_)) && QFileInfo(toQt(output_)) == QFileInfo(toQt(source())))
+      return failure("-o names the model itself. Choose another name.");
+>>>>>>>
     if ((isRun() || !vehicle_.empty()) && fileExtension(output_) != "glb")
       return failure("A run or a vehicle goes into a .glb.");
     if (isRun() && !vehicle_.empty()) return failure("--vehicle does not go with a run.");

@@ -42,10 +42,11 @@ Result<std::unique_ptr<Run>> RunArguments::start(bool tolerant) {
   if (!opened) return failure(opened.error());
   const ModelLibrary models = opened->models();
   std::vector<std::string> warnings;
-  for (const Problem& problem : findProblems(opened->level, models)) {
+  for (const ProblemGroup& group : groupProblems(findProblems(opened->level, models))) {
+    const Problem& problem = group.problems[0];
     if (problem.severity == Severity::Error && !tolerant)
       return failure("Cannot run " + project.source + ". " + problem.message);
-    warnings.push_back(problem.message);
+    warnings.push_back(describeGroup(group));
   }
   const Result<std::vector<Stamped>> events = inputs.empty() ? std::vector<Stamped>() : readInputs(inputs, warnings);
   if (!events) return failure(events.error());

@@ -102,7 +102,7 @@ class ActionTable {
     add(
         "Export/Run as Frames…", "", "", [&] { dialogs.exportFrames(); }, hasRun);
     add("Export/Lane Graph…", "", "", [&] { dialogs.exportLevel("JSON (*.json)", "lanes.json"); });
-    add("Export/Heightmap…", "", "", [&] { dialogs.exportLevel("Heightmaps (*.png *.r16)", "heights.png"); });
+    add("Export/Heightmap…", "", "", [&] { dialogs.exportLevel("Heightmaps (*.png *.r16 *.raw)", "heights.png"); });
     add("Export/Screenshot…", "F12", "", [&] { dialogs.saveScreenshot(); });
     add("Pack Project…", "", "", [&] { dialogs.pack(); });
     addSeparator();

@@ -83,10 +83,12 @@ WaypointRef insertWaypoint(EditBuilder& edit, Id road, const Vec3& point) {
                               before.size() - (roadIn(level, road).isLoop() ? 0 : 1));
   const Vec3 place = line.path.at(distance);
   const bool onGround = before[index - 1].position.y == 0 && before[index % before.size()].position.y == 0;
+  const RoadStructure structure = before[index - 1].structure;
   const Waypoint added{
       {},
       edit.newId(),
-      waypointPosition(level, road, place, onGround ? 0 : place.y - level.terrain()->groundAt(place).y)};
+      waypointPosition(level, road, place, onGround ? 0 : place.y - level.terrain()->groundAt(place).y),
+      structure == before[index % before.size()].structure ? structure : RoadStructure::Ground};
   editComponent<RoadSettings>(edit, road, [&](RoadSettings& settings) {
     settings.waypoints.insert(settings.waypoints.begin() + index, added);
   });

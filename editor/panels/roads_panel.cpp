@@ -46,7 +46,8 @@ QWidget* RoadsPanel::makePenBox() {
     showers_.emplace_back([editor, &row, value] { editor.show(toJson(value, *row.type)); });
   };
   for (const Field& row : RoadSettings::fields()) {
-    const bool isStyle = row.key != "closed" && row.key != "lanes_back" && row.key != "priority";
+    const bool isStyle = row.key != "closed" && row.key != "lanes_back" && row.key != "priority" &&
+                         row.key != "speed_limit_back" && row.key != "from_map";
     if (isStyle && isPlain(*row.type)) add(row, row.member(&pen_.style));
   }
   static const Field grid =
