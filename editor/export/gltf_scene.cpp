@@ -1,8 +1,11 @@
 #include "editor/export/gltf_scene.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <glm/gtc/type_ptr.hpp>
+
+#include "importers/files/files.h"
 
 namespace grouser {
 namespace {
@@ -33,7 +36,7 @@ const std::vector<int>& GltfScene::meshesOf(Form& form, const Appearance& look) 
     entry->second.push_back(form.primitives[part].empty() ? -1 : static_cast<int>(file.model.meshes.size()));
     if (form.primitives[part].empty()) continue;
     tinygltf::Mesh& mesh = file.model.meshes.emplace_back();
-    mesh.name = form.parts.parts[part].name;
+    mesh.name = toQt(form.parts.parts[part].name).toStdString();
     mesh.primitives = form.primitives[part];
     for (tinygltf::Primitive& primitive : mesh.primitives)
       primitive.material = file.addMaterial(materials[primitive.material]);
@@ -114,7 +117,7 @@ void GltfScene::key(int node, int path, double seconds, Vec4f value) {
   ++keys_;
 }
 
-Result<std::string> GltfScene::finish() {
+Result<std::vector<std::string>> GltfScene::finishInPieces() {
   tinygltf::Animation animation;
   animation.name = "Run";
   std::map<std::vector<float>, int> inputs;
@@ -140,7 +143,19 @@ Result<std::string> GltfScene::finish() {
     }
   }
   if (!animation.channels.empty()) file.model.animations.push_back(std::move(animation));
-  return file.bytes();
+  return file.takePieces();
+}
+
+Result<std::string> GltfScene::finish() {
+  Result<std::vector<std::string>> pieces = finishInPieces();
+  if (!pieces) return failure(pieces.error());
+  std::size_t size = 0;
+  for (const std::string& piece : *pieces) size += piece.size();
+  std::string whole;
+  whole.reserve(size);
+  // Moving each piece out frees it as soon as it is copied.
+  for (std::string& piece : *pieces) whole += std::string(std::move(piece));
+  return whole;
 }
 
 }  // namespace grouser

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -23,6 +24,9 @@ class GltfScene {
     for (auto& entry : shown_) entry.second.lastSeen = infinity;
   }
   std::size_t keyCount() const { return keys_; }
+  /// The GLB, as pieces to be written one after another.
+  Result<std::vector<std::string>> finishInPieces();
+  /// The GLB in one piece. Joining it takes twice its size in addresses, though hardly more memory.
   Result<std::string> finish();
 
   GltfFile file;

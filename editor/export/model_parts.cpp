@@ -30,6 +30,7 @@ class PartMaker {
 
   void add(const Mesh& source) {
     Mesh mesh{0, source.material, {}, source.indices};
+    mesh.vertices.reserve(source.vertices.size());
     const bool bends = source.skinned() && (chassis_.drivable() || rigged_.figure);
     const int own = bends ? skinFor(source.node) : partFor(source.node);
     const Material& material = rigged_.materials[source.material];
@@ -37,8 +38,9 @@ class PartMaker {
       const Mat4 placing = Mat4(rest_.pose[source.mover(i)].motion) * chassis_.fromModel;
       // An engine knows nothing of decals, so they are lifted apart.
       const Vec3 place = transformPoint(placing, source.restPosition(i)) * scale_ + upward * (0.005 * material.decal);
-      mesh.vertices.push_back({place - made_.parts[own].pivot, Mat3(placing) * source.restNormal(i),
-                               source.vertices[i].uv * material.tiling + material.offset});
+      Vertex& vertex = mesh.vertices.emplace_back(
+          source.vertices[i].movedTo(place - made_.parts[own].pivot, Mat3(placing) * source.restNormal(i)));
+      vertex.uv = vertex.uv * material.tiling + material.offset;
       if (bends) mesh.influences.push_back(influenceFor(source, source.influences[i]));
     }
     made_.parts[own].meshes.push_back(std::move(mesh));

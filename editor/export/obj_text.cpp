@@ -1,9 +1,11 @@
 #include "editor/export/obj_text.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
 
+#include "editor/export/material_names.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
@@ -28,13 +30,23 @@ void addNumbers(std::string& text, std::string_view head, std::initializer_list<
 std::string objText(const Model& model) {
   std::string text = "# Metres, +Y up\n";
   std::size_t first = 1;
+  MaterialNames names;
+  // Readers expect a colour on every vertex or on none.
+  const bool coloured = std::ranges::any_of(model.meshes, &Mesh::hasVertexColours);
   for (const Mesh& mesh : model.meshes) {
-    text +=
-        "o " + objName(model.nodes[mesh.node].path) + "\nusemtl " + objName(model.materials[mesh.material].name) + '\n';
+    const Material& material = model.materials[mesh.material];
+    text += "o " + objName(model.nodes[mesh.node].path) + "\nusemtl " + names.nameOf(material, objName(material.name)) +
+            '\n';
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
       const Vec3 point = mesh.restPosition(i);
       const Vec3 normal = mesh.restNormal(i);
-      addNumbers(text, "v", {point.x, point.y, point.z});
+      if (coloured) {
+        // A vertex's colour takes the place of the material's in an OBJ, so it holds both.
+        const Vec3 colour = Vec3(mesh.vertices[i].colour) / 255.0 * Vec3(material.colour.vector());
+        addNumbers(text, "v", {point.x, point.y, point.z, colour.r, colour.g, colour.b});
+      } else {
+        addNumbers(text, "v", {point.x, point.y, point.z});
+      }
       addNumbers(text, "vt", {mesh.vertices[i].uv.x, 1.0 - mesh.vertices[i].uv.y});
       addNumbers(text, "vn", {normal.x, normal.y, normal.z});
     }

@@ -1,6 +1,7 @@
 #include "editor/export/vehicle_export.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "editor/export/gltf_scene.h"
@@ -10,6 +11,7 @@
 #include "simcore/geometry/track_link.h"
 #include "simcore/level/tank_settings.h"
 #include "simcore/world/actor.h"
+#include "simcore/world/automatic_values.h"
 
 namespace grouser {
 namespace {
@@ -48,8 +50,9 @@ void addSkinnedLinks(GltfFile& file, int root, const Chassis& chassis, double sc
       for (const Transform& copy : copies) {
         if ((copy.position.x > 0) != (side == Side::Left)) continue;
         for (const auto index : piece.indices) mesh.indices.push_back(index + mesh.vertices.size());
-        for (const auto& [position, normal, uv] : piece.vertices)
-          mesh.vertices.push_back({copy.apply(position) * scale, copy.rotation * Vec3(normal), uv});
+        for (const Vertex& vertex : piece.vertices)
+          mesh.vertices.push_back(
+              vertex.movedTo(copy.apply(vertex.position) * scale, copy.rotation * Vec3(vertex.normal)));
         mesh.influences.resize(mesh.vertices.size(), influenceAt(chassis, side, copy.position));
       }
       if (!mesh.indices.empty())
@@ -64,6 +67,27 @@ void addSkinnedLinks(GltfFile& file, int root, const Chassis& chassis, double sc
   }
 }
 
+/// `entity` has its automatic values filled in.
+Json drivetrainOf(const Entity& entity) {
+  if (const auto* tank = entity.get<TankSettings>()) {
+    return {{"power", tank->realistic.power.value()},
+            {"efficiency", tank->realistic.efficiency},
+            {"top_speed", tank->topSpeed.value()},
+            {"reverse_speed", tank->reverseSpeed.value()}};
+  }
+  const CarSettings* car = entity.get<CarSettings>();
+  assert(car && "only tanks and cars have running gear");
+  // A car's power is given at its wheels.
+  return {{"power", car->power.value()},
+          {"efficiency", 1},
+          {"top_speed", car->topSpeed.value()},
+          {"reverse_speed", car->reverseSpeed},
+          {"drive", choiceName(car->drive)},
+          {"motor_torque", car->motorTorque.value()},
+          {"brake_torque", car->brakeTorque.value()},
+          {"steering_angle", car->steeringAngle.value()}};
+}
+
 Json physicsOf(const Entity& entity, const Chassis& chassis, const VehicleSpec& spec, double scale) {
   Json json{{"format", "grouser-vehicle"},
             {"version", 1},
@@ -72,6 +96,7 @@ Json physicsOf(const Entity& entity, const Chassis& chassis, const VehicleSpec& 
             {"mass", spec.mass},
             {"centre_of_mass", toJson(rounded(spec.centreOfMass))},
             {"inertia", toJson(rounded(spec.inertia))}};
+  json.update(drivetrainOf(entity));
   std::array<std::size_t, 2> counted{};
   for (const Wheel& wheel : chassis.wheels) {
     Json entry{{"node", wheelName(chassis, wheel)},
@@ -86,7 +111,7 @@ Json physicsOf(const Entity& entity, const Chassis& chassis, const VehicleSpec& 
                     {"droop", sprung.droop},
                     {"spring", sprung.spring},
                     {"damper", sprung.damper},
-                    {"steers", sprung.steers}});
+                    {"steers", sprung.steers && !spec.belted}});
     }
     json[wheel.road ? "wheels" : "upper_wheels"].push_back(entry);
   }
@@ -120,7 +145,7 @@ Result<> exportVehicle(const Level& level, const ModelLibrary& models, Id id, co
   }
   if (!actor || !actor->body->gear())
     return scene.finish().and_then([&](const std::string& bytes) { return writeFile(path, bytes); });
-  const Json json = physicsOf(entity, chassis, actor->body->gear()->spec(), scale);
+  const Json json = physicsOf(withAutomaticValues(level, models, entity), chassis, actor->body->gear()->spec(), scale);
   scene.file.model.nodes[root].extras = GltfFile::valueOf({{"grouser", json}});
   return scene.finish().and_then([&](const std::string& bytes) { return writeFile(path, bytes); }).and_then([&] {
     return writeFile(path.substr(0, path.rfind('.')) + ".vehicle.json", formatJson(json));

@@ -1,6 +1,7 @@
 #include "editor/panels/thumbnail.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -49,10 +50,16 @@ class Canvas {
   std::vector<double> depths_;
 };
 
-Vec3f texelAt(const Pixels& pixels, const Vec2f& uv) {
+float wrapped(float place, Wrap wrap) {
+  if (wrap == Wrap::Mirror) return 1 - std::abs(glm::mod(place, 2.F) - 1);
+  return wrap == Wrap::Clamp ? std::clamp(place, 0.F, 1.F) : glm::fract(place);
+}
+
+Vec3f texelAt(const Pixels& pixels, const Vec2f& uv, const std::array<Wrap, 2>& wrap) {
   if (pixels.bytes.empty()) return Vec3f(1);
-  const glm::ivec2 at = glm::clamp(glm::ivec2(glm::fract(uv) * Vec2f(pixels.width, pixels.height)), {0, 0},
-                                   {pixels.width - 1, pixels.height - 1});
+  const glm::ivec2 at =
+      glm::clamp(glm::ivec2(Vec2f(wrapped(uv.x, wrap[0]), wrapped(uv.y, wrap[1])) * Vec2f(pixels.width, pixels.height)),
+                 {0, 0}, {pixels.width - 1, pixels.height - 1});
   const std::uint8_t* texel = &pixels.bytes[4 * (static_cast<std::size_t>(at.y) * pixels.width + at.x)];
   return Vec3f(texel[0], texel[1], texel[2]) / 255.F;
 }
@@ -77,16 +84,21 @@ QImage drawThumbnail(const Appearance& look, int side) {
     const auto [texture, isNew] = textures.try_emplace(material.texture.get());
     if (isNew && material.texture) texture->second = decodeImage(*material.texture).value_or(Pixels());
     const Pixels& pixels = texture->second;
+    // An emission map is mostly black, and too fine to show at this size.
+    const Vec3f glow = material.emissionMap ? Vec3f(0) : glm::pow(material.emission, Vec3f(1 / displayGamma));
     for (std::size_t i = 0; i < mesh.indices.size() && rigged.shows(mesh); i += 3) {
       const auto at = [&](int k) {
         return (transformPoint(toView, mesh.restPosition(mesh.indices[i + k])) - seen.centre()) *
                    Vec3(scale, -scale, scale) +
                Vec3(side, side, 0);
       };
-      const auto uv = [&](int k) { return mesh.vertices[mesh.indices[i + k]].uv; };
+      const auto corner = [&](int k) -> const Vertex& { return mesh.vertices[mesh.indices[i + k]]; };
       canvas.fill(at(0), at(1), at(2), [&](float u, float v) {
-        return material.colour.vector() * look.tint.vector() *
-               texelAt(pixels, uv(0) * (1 - u - v) + uv(1) * u + uv(2) * v);
+        const Vec2f uv = corner(0).uv * (1 - u - v) + corner(1).uv * u + corner(2).uv * v;
+        const Vec3f painted =
+            (Vec3f(corner(0).colour) * (1 - u - v) + Vec3f(corner(1).colour) * u + Vec3f(corner(2).colour) * v) / 255.F;
+        return glow +
+               material.colour.vector() * look.tint.vector() * painted * texelAt(pixels, uv, material.textureWrap);
       });
     }
   }

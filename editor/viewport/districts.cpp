@@ -15,8 +15,8 @@ constexpr double narrowestDistrict = 32;
 void appendPlaced(Mesh& to, const Mesh& from, const Transform& place) {
   const auto first = static_cast<std::uint32_t>(to.vertices.size());
   for (const Vertex& vertex : from.vertices) {
-    to.vertices.push_back(
-        {place.apply(vertex.position), place.rotation * unitOr(Vec3(vertex.normal) / place.scale, upward), vertex.uv});
+    to.vertices.push_back(vertex.movedTo(place.apply(vertex.position),
+                                         place.rotation * unitOr(Vec3(vertex.normal) / place.scale, upward)));
   }
   for (const std::uint32_t index : from.indices) to.indices.push_back(first + index);
 }

@@ -28,6 +28,11 @@ QTextureImageDataPtr imageData(int width, int height, const QByteArray& bytes, b
   return data;
 }
 
+Qt3DRender::QTextureWrapMode::WrapMode wrapModeOf(Wrap wrap) {
+  using Mode = Qt3DRender::QTextureWrapMode;
+  return wrap == Wrap::Clamp ? Mode::ClampToEdge : wrap == Wrap::Mirror ? Mode::MirroredRepeat : Mode::Repeat;
+}
+
 class ReadyImage : public Qt3DRender::QAbstractTextureImage {
  public:
   explicit ReadyImage(QTextureImageDataPtr data) : generator_(new Generator(std::move(data))) {}
@@ -109,14 +114,16 @@ void setDrawn(Qt3DRender::QGeometryRenderer& drawing, int instances) {
   if (instances > 0) drawing.setInstanceCount(instances);
 }
 
-Qt3DRender::QTexture2D* makeTexture(int width, int height, const QByteArray& rgba, Qt3DCore::QNode* parent) {
+Qt3DRender::QTexture2D* makeTexture(int width, int height, const QByteArray& rgba, Qt3DCore::QNode* parent,
+                                    const std::array<Wrap, 2>& wrap) {
   auto* texture = new Qt3DRender::QTexture2D(parent);
   texture->setFormat(Qt3DRender::QAbstractTexture::RGBA8_UNorm);
   texture->setSize(width, height);
   texture->setGenerateMipMaps(true);
   texture->setMinificationFilter(Qt3DRender::QAbstractTexture::LinearMipMapNearest);
   texture->setMagnificationFilter(Qt3DRender::QAbstractTexture::Linear);
-  texture->setWrapMode(Qt3DRender::QTextureWrapMode(Qt3DRender::QTextureWrapMode::Repeat));
+  texture->wrapMode()->setX(wrapModeOf(wrap[0]));
+  texture->wrapMode()->setY(wrapModeOf(wrap[1]));
   texture->addTextureImage(new ReadyImage(imageData(width, height, rgba, false)));
   return texture;
 }

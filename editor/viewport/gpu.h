@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <initializer_list>
 #include <span>
 
@@ -13,6 +14,7 @@
 
 #include "editor/viewport/draw_counts.h"
 #include "simcore/base/math.h"
+#include "simcore/geometry/model.h"
 
 // Short ways to build Qt 3D's nodes. An entity is built detached and given its parent last, because adding geometry
 // under an attached renderer crashes (QTBUG-77139).
@@ -51,8 +53,9 @@ DrawCounts countDrawn(const Qt3DCore::QEntity& root);
 /// Sets how many instances are drawn, which may be none.
 void setDrawn(Qt3DRender::QGeometryRenderer& drawing, int instances);
 
-/// Repeating and mipmapped, from 8-bit RGBA.
-Qt3DRender::QTexture2D* makeTexture(int width, int height, const QByteArray& rgba, Qt3DCore::QNode* parent);
+/// Mipmapped, from 8-bit RGBA. `wrap` is along U and V.
+Qt3DRender::QTexture2D* makeTexture(int width, int height, const QByteArray& rgba, Qt3DCore::QNode* parent,
+                                    const std::array<Wrap, 2>& wrap = {});
 /// Gives a texture new 8-bit RGBA, to be read texel by texel.
 void fillTexture(Qt3DRender::QTexture2D& texture, int width, int height, const QByteArray& rgba);
 /// Gives a texture new RGBA floats, `width` texels to a row. The last row is padded.

@@ -1,3 +1,4 @@
+// A model's meshes laid out for the GPU.
 #pragma once
 
 #include <cstdint>
@@ -14,16 +15,16 @@ struct ModelVertex {
   Vec3f uvSlot;
   Vec4f joints;
   Vec4f weights;
+  Vec4f secondUvColour;  ///< U, V, then red, green and blue as the bytes of one number, then alpha.
 };
 
 struct ModelMesh {
   std::vector<ModelVertex> vertices;
   std::vector<std::uint32_t> indices;
 
-  /// Adds a mesh whose node has that slot, and whose joints have those after it. Corners in one cube of side `cell`
-  /// are drawn together and the triangles between them left out, as by Rossignac and Borrel. Unlike a library's
-  /// simplifiers, it keeps each triangle's own normals and UVs, and so suits the flat faces of vehicles and buildings.
-  void add(const Mesh& mesh, int slot, double cell = 0);
+  /// Adds a mesh whose node has that slot, and whose joints have those after it. With an `error` it is simplified
+  /// until its surface would move by that much.
+  void add(const Mesh& mesh, int slot, double error = 0);
 };
 
 }  // namespace grouser

@@ -1,5 +1,7 @@
 #include "editor/viewport/model_view.h"
 
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include <QVector4D>
@@ -12,6 +14,19 @@ namespace grouser {
 namespace {
 
 constexpr int paletteWidth = 1024;  // As in model.vert.
+/// Texels of a see-through material from this alpha up are drawn as solid. They then hide what is behind them in any
+/// order of drawing, which matters since many files mark a whole body as see-through for the sake of its windows.
+constexpr float solidAlpha = 0.95F;
+
+/// The uniforms by which model.frag finds its place in the map of that name.
+void addMapping(std::vector<GpuParameter*>& parameters, const QString& map, const TextureMapping& mapping,
+                Qt3DCore::QNode* owner) {
+  const UvTransform linear{Vec2f(0), mapping.transform.rotation, mapping.transform.scale};
+  const Vec2f u = linear.apply({1, 0});
+  const Vec2f v = linear.apply({0, 1});
+  parameters.push_back(new GpuParameter(map + "Axes", QVector4D(u.x, u.y, v.x, v.y), owner));
+  parameters.push_back(new GpuParameter(map + "OffsetSet", toVector({mapping.transform.offset, mapping.uvSet}), owner));
+}
 
 void appendRows(std::vector<Vec4f>& floats, const Mat4f& matrix) {
   const Mat4f rows = glm::transpose(matrix);
@@ -50,15 +65,17 @@ void ModelView::addMaterial(int index, Textures& textures) {
   const Material& material = model_->materials[index];
   const auto uses = [&](const Mesh& mesh) { return mesh.material == index && !mesh.indices.empty(); };
   if (std::ranges::none_of(model_->model->meshes, uses)) return;
-  const bool skinned =
-      std::ranges::any_of(model_->model->meshes, [&](const Mesh& mesh) { return uses(mesh) && mesh.skinned(); });
+  const auto anyMesh = [&](bool (Mesh::*has)() const) {
+    return std::ranges::any_of(model_->model->meshes, [&](const Mesh& mesh) { return uses(mesh) && (mesh.*has)(); });
+  };
 
   Qt3DCore::QNode* owner = entity_.get();
   const auto upload = [&](const Material& source) {
-    const auto [entry, isNew] = textures.try_emplace({source.texture.get(), source.mask.get()});
+    const auto [entry, isNew] = textures.try_emplace({source.texture.get(), source.mask.get(), source.textureWrap});
     if (!isNew || !(source.texture || source.mask)) return entry->second;
     if (const Result<Pixels> pixels = decodeMaterial(source))
-      entry->second = {makeTexture(pixels->width, pixels->height, bytesOf(pixels->bytes), owner), hasHoles(*pixels)};
+      entry->second = {makeTexture(pixels->width, pixels->height, bytesOf(pixels->bytes), owner, source.textureWrap),
+                       hasHoles(*pixels)};
     return entry->second;
   };
   const Texture texture = upload(material);
@@ -67,27 +84,40 @@ void ModelView::addMaterial(int index, Textures& textures) {
                          new GpuParameter("baseColour", toVector(material.colour.vector()), owner),
                          new GpuParameter("tinted", tinted ? 1.F : 0.F, owner)};
   QStringList options;
-  if (skinned) options << "SKINNED";
+  if (anyMesh(&Mesh::skinned)) options << "SKINNED";
+  if (anyMesh(&Mesh::hasVertexColours)) options << "VERTEX_COLOURS";
   for (int level = 1; level <= material.decal; ++level) options << QString("DECAL_%1").arg(level);
   if (material.glows) options << "GLOWS";
   if (!material.twoSided) options << "ONE_SIDED";
+  if (material.blends || material.cutOut.value_or(texture.hasHoles)) {
+    options << (material.blends ? "SEE_THROUGH" : "CUT_OUT");
+    parameters.push_back(new GpuParameter("alphaFactor", material.alpha, owner));
+    parameters.push_back(new GpuParameter("alphaCutoff", material.blends ? solidAlpha : material.alphaCutoff, owner));
+  }
+  if (material.emission != Vec3f(0)) {
+    options << "EMITS";
+    parameters.push_back(new GpuParameter("emission", toVector(material.emission), owner));
+  }
   if (texture.image) {
     options << "TEXTURED";
-    if (material.cutOut.value_or(texture.hasHoles)) options << "CUT_OUT";
     parameters.push_back(new GpuParameter("baseTexture", texture.image, owner));
   }
   parameters.push_back(new GpuParameter(
       "tiling", QVector4D(material.tiling.x, material.tiling.y, material.offset.x, material.offset.y), owner));
   parameters.push_back(
       new GpuParameter("finish", QVector3D(material.roughness, material.metallic, material.opacity), owner));
-  for (const auto& [image, name, option] : {std::tuple(material.normalMap, "normalMap", "NORMAL_MAP"),
-                                            {material.surfaceMap, "surfaceMap", "SURFACE_MAP"}}) {
-    Material plain;
-    plain.texture = image;
-    Qt3DRender::QTexture2D* map = effects_.quality == Quality::Low ? nullptr : upload(plain).image;
-    if (!map) continue;
+  const auto addMap = [&](const std::shared_ptr<const Image>& image, const TextureMapping& mapping, const char* name,
+                          const char* option) {
+    Qt3DRender::QTexture2D* map = upload({.texture = image, .textureWrap = mapping.wrap}).image;
+    if (!map) return;
     options << option;
     parameters.push_back(new GpuParameter(name, map, owner));
+    addMapping(parameters, name, mapping, owner);
+  };
+  addMap(material.emissionMap, material.emissionMapping, "emissionMap", "EMISSION_MAP");
+  if (effects_.quality != Quality::Low) {
+    addMap(material.normalMap, material.normalMapping, "normalMap", "NORMAL_MAP");
+    addMap(material.surfaceMap, material.surfaceMapping, "surfaceMap", "SURFACE_MAP");
   }
   finishes_.push_back({index, options, parameters});
 }
@@ -95,25 +125,30 @@ void ModelView::addMaterial(int index, Textures& textures) {
 void ModelView::build(Detail& detail) {
   auto* owner = new Qt3DCore::QEntity;
   for (InstanceList* list : {&detail.seen, &detail.shadowing, &detail.outlined}) list->buffer = new GpuBuffer(owner);
-  const double cell = detail.cell / glm::length(Vec3(model_->chassis.fromModel[0]));
+  const double error = detail.error / glm::length(Vec3(model_->chassis.fromModel[0]));
   for (const Finish& finish : finishes_) {
     const Material& material = model_->materials[finish.material];
     ModelMesh mesh;
     for (std::size_t i = 0; i < slotOfMesh_.size(); ++i) {
       if (model_->model->meshes[i].material == finish.material)
-        mesh.add(model_->model->meshes[i], slotOfMesh_[i], cell);
+        mesh.add(model_->model->meshes[i], slotOfMesh_[i], error);
     }
     if (mesh.indices.empty()) continue;
     GpuBuffer* vertexBuffer = makeBuffer(bytesOf(mesh.vertices), owner);
     GpuBuffer* indexBuffer = makeBuffer(bytesOf(mesh.indices), owner);
     for (const auto& [list, pass] : {std::pair(&detail.seen, material.opacity < 1 ? Pass::Blend : Pass::Scene),
+                                     {material.blends ? &detail.seen : nullptr, Pass::Blend},
                                      {&detail.shadowing, Pass::Shadow},
                                      {&detail.outlined, Pass::Mask}}) {
-      if (list != &detail.seen && (material.decal || material.opacity < 1)) continue;
+      if (!list || (list != &detail.seen && (material.decal || material.opacity < 1))) continue;
       auto* geometry = new Qt3DCore::QGeometry;
-      addAttributes(
-          *geometry, vertexBuffer,
-          {{"vertexPosition", 3}, {"vertexNormal", 3}, {"vertexUvSlot", 3}, {"vertexJoints", 4}, {"vertexWeights", 4}});
+      addAttributes(*geometry, vertexBuffer,
+                    {{"vertexPosition", 3},
+                     {"vertexNormal", 3},
+                     {"vertexUvSlot", 3},
+                     {"vertexJoints", 4},
+                     {"vertexWeights", 4},
+                     {"vertexSecondUvColour", 4}});
       addAttributes(*geometry, list->buffer,
                     {{"instanceRow0", 4}, {"instanceRow1", 4}, {"instanceRow2", 4}, {"instanceTintPalette", 4}}, true);
       addIndices(*geometry, indexBuffer);
@@ -197,7 +232,7 @@ bool ModelView::place(const Instance& instance, const Transform& world, std::siz
   const double allowed =
       effects_.allowedPixels() * pixel / std::max(world.scale.x, std::max(world.scale.y, world.scale.z));
   auto detail = details_.rbegin();
-  while (detail->cell > 0 && detail->cell > allowed) ++detail;
+  while (detail->error > 0 && detail->error > allowed) ++detail;
   const Transform near{world.position - view.origin, world.rotation, world.scale};
   if (seen) detail->seen.add(near, instance.look.tint, palette);
   if (shadows) detail->shadowing.add(near, instance.look.tint, palette);

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "editor/viewport/effects.h"
@@ -35,8 +36,8 @@ class ModelView {
     Qt3DRender::QTexture2D* image = nullptr;
     bool hasHoles = false;
   };
-  /// By a material's texture and its mask.
-  using Textures = std::map<std::pair<const Image*, const Image*>, Texture>;
+  /// By a material's texture, its mask and how they wrap.
+  using Textures = std::map<std::tuple<const Image*, const Image*, std::array<Wrap, 2>>, Texture>;
 
   /// How one material is drawn.
   struct Finish {
@@ -54,7 +55,7 @@ class ModelView {
   };
   /// A level of detail, which is made when it is first needed.
   struct Detail {
-    double cell = 0;  ///< Features smaller than this are gone.
+    double error = 0;  ///< How far its surface may be from the true one, in metres.
     InstanceList seen, shadowing, outlined;
   };
 

@@ -1,7 +1,11 @@
 #include "importers/model/image.h"
 
+#include <algorithm>
+#include <array>
+
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <webp/decode.h>
 
 #include "importers/files/files.h"
 
@@ -10,18 +14,35 @@ namespace {
 
 const stbi_uc* dataOf(const std::string& bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
 
+bool isWebp(const std::string& bytes) { return bytes.starts_with("RIFF") && bytes.find("WEBP") == 8; }
+
+Result<Pixels> decodeWebp(const Image& image) {
+  const auto [width, height] = imageSize(image.bytes);
+  Pixels pixels{width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
+  if (!WebPDecodeRGBAInto(dataOf(image.bytes), image.bytes.size(), pixels.bytes.data(), pixels.bytes.size(), 4 * width))
+    return failure("The texture " + image.name + " is damaged.");
+  return pixels;
+}
+
 }  // namespace
+
+bool isImageFile(const std::string& path) {
+  return std::ranges::count(std::array{"png", "jpg", "jpeg", "webp", "tga", "bmp", "psd"}, fileExtension(path)) > 0;
+}
 
 std::pair<int, int> imageSize(const std::string& bytes) {
   int width = 0;
   int height = 0;
-  if (!stbi_info_from_memory(dataOf(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr)) return {};
+  const int known =
+      isWebp(bytes) ? WebPGetInfo(dataOf(bytes), bytes.size(), &width, &height)
+                    : stbi_info_from_memory(dataOf(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr);
+  if (!known) return {};
   return {width, height};
 }
 
 Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::string bytes) {
   const auto [width, height] = imageSize(bytes);
-  if (width <= 0) return failure("it is not a PNG, JPEG, TGA, BMP or PSD image");
+  if (width <= 0) return failure("it is not a PNG, JPEG, WebP, TGA, BMP or PSD image");
   if (std::cmp_greater(std::max(width, height), limits::textureSide))
     return failure(limits::passed(limits::textureSide, "pixels a side"));
   return std::make_shared<const Image>(Image{std::move(name), std::move(bytes)});
@@ -34,6 +55,7 @@ Result<std::shared_ptr<const Image>> readImage(const std::string& path) {
 }
 
 Result<Pixels> decodeImage(const Image& image) {
+  if (isWebp(image.bytes)) return decodeWebp(image);
   Pixels pixels;
   stbi_uc* decoded = stbi_load_from_memory(dataOf(image.bytes), static_cast<int>(image.bytes.size()), &pixels.width,
                                            &pixels.height, nullptr, 4);

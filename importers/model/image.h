@@ -18,10 +18,13 @@ struct Pixels {
   std::vector<std::uint8_t> bytes;
 };
 
+/// Whether its name ends as an image's that can be read.
+bool isImageFile(const std::string& path);
+
 /// Width and height by the header, or zeros.
 std::pair<int, int> imageSize(const std::string& bytes);
 
-/// Checks the header: PNG, JPEG, TGA, BMP, PSD or GIF, and not beyond 16,384 pixels a side.
+/// Checks the header: PNG, JPEG, WebP, TGA, BMP, PSD or GIF, and not beyond 16,384 pixels a side.
 Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::string bytes);
 Result<std::shared_ptr<const Image>> readImage(const std::string& path);
 Result<Pixels> decodeImage(const Image& image);

@@ -5,9 +5,11 @@
 #include <QFileInfo>
 #include <QProcess>
 #include <QStandardPaths>
+#include <QTemporaryDir>
 #include <cmath>
 
 #include "importers/files/files.h"
+#include "importers/model/model_archive.h"
 #include "importers/model/model_stream.h"
 #include "simcore/base/text.h"
 #include "simcore/level/asset_entry.h"
@@ -55,31 +57,54 @@ QString readerProgram() {
   return installed.isEmpty() ? own + "/grouser-read-model" : installed;
 }
 
-Result<Model> readInChild(const std::string& path, ReadWatch* watch) {
+/// With a `fence`, the model's other files are looked for only within that folder.
+Result<Model> readInChild(const std::string& path, ReadWatch* watch, const std::string& fence = {}) {
+  const QString program = readerProgram();
+  QProcess child;
+  child.start(program, {toQt(path), QString::number(limitFrom("GROUSER_IMPORT_MEGABYTES", 2000)), toQt(fence)});
+  if (!child.waitForStarted()) return failure(program.toStdString() + " is missing; install Grouser again");
+  return awaitChild(child, watch).and_then(deserialise);
+}
+
+/// The archive is unpacked anew for each read, so that it stays the model's one file.
+Result<Model> readFromArchive(const std::string& path, ReadWatch* watch) {
+  const QTemporaryDir temporary;
+  if (!temporary.isValid())
+    return failure("there is no temporary folder to unpack it in (" + temporary.errorString().toStdString() + ")");
+  const std::string folder = absolutePath(temporary.path().toStdString());
+  const Result<UnpackedModel> unpacked = unpackModel(path, folder, watch ? &watch->cancelled : nullptr);
+  if (!unpacked) return failure(unpacked.error());
+  Result<Model> model = readInChild(folder + '/' + unpacked->name, watch, folder);
+  if (!model) return failure("it holds " + unpacked->name + ", and " + model.error());
+  model->files.clear();
+  model->references.clear();
+  for (std::string& warning : model->warnings)
+    warning = toQt(warning).replace(toQt(folder), toQt(fileName(path))).toStdString();
+  if (!unpacked->warning.empty()) model->warnings.push_back(unpacked->warning);
+  return model;
+}
+
+Result<Model> readAnyKind(const std::string& path, ReadWatch* watch) {
   const bool builtIn = path.starts_with(builtInPrefix);
   if (auto readable = builtIn ? Result<>() : checkReadable(path); !readable) return failure(readable.error());
   if (!builtIn && std::cmp_greater(QFileInfo(toQt(path)).size(), limits::fileMegabytes << 20))
     return failure(limits::passed(limits::fileMegabytes, "MB"));
   if (!isModelFile(path)) return failure("Grouser reads models that end in ." + joined(modelExtensions(), ", ."));
-  const QString program = readerProgram();
-  QProcess child;
-  child.start(program, {toQt(builtIn ? ":/models/" + path.substr(builtInPrefix.size()) : absolutePath(path)),
-                        QString::number(limitFrom("GROUSER_IMPORT_MEGABYTES", 2000))});
-  if (!child.waitForStarted()) return failure(program.toStdString() + " is missing; install Grouser again");
-  return awaitChild(child, watch).and_then(deserialise);
+  if (builtIn) return readInChild(":/models/" + path.substr(builtInPrefix.size()), watch);
+  return fileExtension(path) == "zip" ? readFromArchive(path, watch) : readInChild(absolutePath(path), watch);
 }
 
 }  // namespace
 
 const std::vector<std::string>& modelExtensions() {
-  static const std::vector<std::string> extensions{"fbx", "glb", "gltf", "obj", "dae"};
+  static const std::vector<std::string> extensions{"fbx", "glb", "gltf", "obj", "dae", "zip"};
   return extensions;
 }
 
 bool isModelFile(const std::string& path) { return std::ranges::count(modelExtensions(), fileExtension(path)) > 0; }
 
 Result<std::shared_ptr<const Model>> readModel(const std::string& path, ReadWatch* watch) {
-  Result<Model> model = readInChild(path, watch);
+  Result<Model> model = readAnyKind(path, watch);
   if (!model) return failure("Cannot read the model " + path + ": " + model.error() + ".");
   return std::make_shared<const Model>(std::move(*model));
 }

@@ -20,8 +20,8 @@ struct ReadWatch {
   std::atomic<bool> cancelled{false};
 };
 
-/// Reads a file, or a "builtin:" model, in a child process. GROUSER_IMPORT_SECONDS and GROUSER_IMPORT_MEGABYTES in the
-/// environment change that process's limits. Safe from any thread.
+/// Reads a file, the model in a .zip, or a "builtin:" model, in a child process. GROUSER_IMPORT_SECONDS and
+/// GROUSER_IMPORT_MEGABYTES in the environment change that process's limits. Safe from any thread.
 Result<std::shared_ptr<const Model>> readModel(const std::string& path, ReadWatch* watch = nullptr);
 
 }  // namespace grouser

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include <cereal/archives/binary.hpp>
+#include <cereal/types/map.hpp>
 #include <cereal/types/memory.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
@@ -56,8 +57,13 @@ void serialize(Archive& archive, Image& image) {
 template <class Archive>
 void serialize(Archive& archive, Material& material) {
   archive(material.name, material.texture, material.mask, material.cutOut, material.normalMap, material.surfaceMap,
-          material.roughness, material.metallic);
+          material.roughness, material.metallic, material.twoSided, material.alpha, material.alphaCutoff,
+          material.blends, material.emissionMap);
   asBytes(archive, material.colour);
+  asBytes(archive, material.emission);
+  asBytes(archive, material.textureWrap);
+  for (TextureMapping* mapping : {&material.normalMapping, &material.surfaceMapping, &material.emissionMapping})
+    asBytes(archive, *mapping);
 }
 
 template <class Archive>
@@ -87,7 +93,7 @@ void serialize(Archive& archive, Clip& clip) {
 
 template <class Archive>
 void serialize(Archive& archive, Model& model) {
-  archive(model.nodes, model.meshes, model.materials, model.warnings, model.clips, model.files);
+  archive(model.nodes, model.meshes, model.materials, model.warnings, model.clips, model.files, model.references);
 }
 
 std::string serialise(const Model& model) {

@@ -3,30 +3,37 @@
 #include <QDir>
 #include <QFileInfo>
 #include <algorithm>
+#include <array>
 #include <map>
+#include <utility>
 
 #include "importers/files/files.h"
 #include "importers/model/image.h"
 #include "importers/model/model_file.h"
+#include "importers/model/relocations.h"
 #include "importers/project/project_file.h"
 #include "simcore/level/edit_builder.h"
 
 namespace grouser {
 namespace {
 
-/// A model may name any file as its materials or its buffer, and a link may give any file any name.
-bool isPartOf(const std::string& model, const std::string& file, bool isNear) {
+/// Why a file that a model names is not packed, or nothing. A model may name any file as its materials or its buffer,
+/// and a link may give any file any name, so without this a pack could carry off a private file.
+std::string reasonToLeave(const std::string& model, const std::string& file, bool isNear) {
   const std::string kind = fileExtension(model);
   const std::string extension = fileExtension(QFileInfo(toQt(file)).canonicalFilePath().toStdString());
-  if (kind == "obj") return extension == "mtl" && readTextFile(file).value_or("").find("newmtl") != std::string::npos;
-  return (kind == "gltf" || kind == "glb") && extension == "bin" && isNear;
+  if (kind == "obj" && extension == "mtl" && readTextFile(file).value_or("").find("newmtl") != std::string::npos)
+    return {};
+  if ((kind == "gltf" || kind == "glb") && std::ranges::count(std::array{"bin", "glbin", "glbuf"}, extension) > 0)
+    return isNear ? "" : " is a buffer far from its model, and could be any file. Move it beside the model.";
+  return readImage(file) ? "" : " is neither a model nor an image.";
 }
 
 class Packer {
  public:
   Packer(const Assets& assets, const QDir& folder) : assets_(assets), folder_(folder) {}
 
-  /// A model's files keep their places about it, so that it finds them as it did.
+  /// The files near a model keep their places about it, and each of the others gets a folder of its own.
   void takeModel(AssetEntry& asset) {
     if (asset.path.starts_with(builtInPrefix)) return;
     const std::shared_ptr<const Model> model = assets_.model(asset.path);
@@ -42,15 +49,19 @@ class Packer {
       }
     }
     const QString packed = home + '/' + root.relativeFilePath(toQt(asset.path));
+    const std::string original = std::exchange(asset.path, copy(asset.path, packed));
+    std::map<std::string, std::string> copies;
     for (const std::string& file : model->files) {
-      if (!isPartOf(asset.path, file, isNear(file)) && !readImage(file)) {
-        left.push_back(file + " is neither a model nor an image.");
-      } else {
-        copy(file, isNear(file) ? home + '/' + root.relativeFilePath(toQt(file))
-                                : QFileInfo(packed).path() + '/' + toQt(fileName(file)));
+      if (file == relocationsFileFor(original)) continue;
+      if (const std::string reason = reasonToLeave(original, file, isNear(file)); !reason.empty()) {
+        left.push_back(file + reason);
+        continue;
       }
+      const QString place = home + '/' + root.relativeFilePath(toQt(file));
+      const bool keepsPlace = isNear(file) && !folder_.exists(place);
+      copies[file] = copy(file, keepsPlace ? place : freeFolder(home + "/elsewhere") + '/' + toQt(fileName(file)));
     }
-    asset.path = copy(asset.path, packed);
+    relocate(asset.path, model->references, copies);
   }
 
   void takeImage(std::string& path) {
@@ -65,6 +76,19 @@ class Packer {
   std::vector<std::string> left;
 
  private:
+  /// Lists, beside a packed model, the copies that its own references would not lead to.
+  void relocate(const std::string& model, const std::map<std::string, std::string>& references,
+                const std::map<std::string, std::string>& copies) {
+    const QDir own = QFileInfo(toQt(model)).dir();
+    Relocations relocations;
+    for (const auto& [reference, file] : references) {
+      if (!copies.contains(file)) continue;
+      const std::string place = own.relativeFilePath(toQt(copies.at(file))).toStdString();
+      if (place != reference) relocations[reference] = place;
+    }
+    if (done && !relocations.empty()) done = writeRelocations(model, relocations);
+  }
+
   QString freeFolder(const QString& wanted) const {
     QString name = wanted;
     for (int number = 2; folder_.exists(name) || name.endsWith('.') || name.endsWith('/'); ++number)

@@ -1,17 +1,47 @@
 in vec2 uv;
+#ifdef VERTEX_COLOURS
+in vec4 vertexLight;
+#endif
 uniform sampler2D baseTexture;
 uniform vec4 tiling;
+// Beside each map: where its U and V axes go, then its offset and which UV set it takes.
 uniform sampler2D normalMap;
+uniform vec4 normalMapAxes;
+uniform vec3 normalMapOffsetSet;
 uniform sampler2D surfaceMap;
+uniform vec4 surfaceMapAxes;
+uniform vec3 surfaceMapOffsetSet;
+uniform sampler2D emissionMap;
+uniform vec4 emissionMapAxes;
+uniform vec3 emissionMapOffsetSet;
+uniform vec3 emission;
+uniform float alphaFactor;
+uniform float alphaCutoff;
 uniform vec3 finish;  // Roughness, how metallic, and opacity.
 
 #ifndef SHADOW
+in vec2 secondUv;
 in vec3 position;
 in vec3 normal;
 in vec3 shadowPlace;
 flat in vec3 colour;
 flat in vec4 highlight;
 out vec4 pixel;
+
+vec2 mapped(vec2 firstUv, vec4 axes, vec3 offsetSet) {
+  return mat2(axes) * (offsetSet.z > 0.5 ? secondUv : firstUv) + offsetSet.xy;
+}
+
+// Adds the material's own light to a shaded colour. It fades into the haze as shade() fades the rest.
+vec3 withEmission(vec3 shaded, vec2 firstUv) {
+  vec3 light = emission;
+#ifdef EMISSION_MAP
+  vec3 texel = texture(emissionMap, mapped(firstUv, emissionMapAxes, emissionMapOffsetSet)).rgb;
+  light *= texel * texel;
+#endif
+  vec3 toEye = (eye - position) / fogDistance;
+  return sqrt(shaded * shaded + light / (1.0 + dot(toEye, toEye)));
+}
 
 // The tangents come from how the place and the UVs change across the screen, so a mesh needs none of its own.
 vec3 bumped(vec3 facing, vec2 at) {
@@ -32,8 +62,14 @@ void main() {
 #else
   vec4 painted = vec4(1.0);
 #endif
-#ifdef CUT_OUT
-  if (painted.a < 0.5) discard;
+#ifdef VERTEX_COLOURS
+  painted *= vec4(sqrt(max(vertexLight.rgb, 0.0)), vertexLight.a);
+#endif
+  // A see-through material is drawn twice: its solid texels with the scene, and the rest blended over that.
+#if defined(SEE_THROUGH) && defined(BLEND)
+  if (painted.a * alphaFactor >= alphaCutoff) discard;
+#elif defined(CUT_OUT) || (defined(SEE_THROUGH) && !defined(MASK))
+  if (painted.a * alphaFactor < alphaCutoff) discard;
 #endif
 #ifdef MASK
   pixel = vec4(colour, 1.0);
@@ -46,13 +82,18 @@ void main() {
   if (!gl_FrontFacing && dot(facing, eye - position) < 0.0) facing = -facing;
   vec2 surface = finish.xy;
 #ifdef NORMAL_MAP
-  facing = bumped(facing, at);
+  facing = bumped(facing, mapped(at, normalMapAxes, normalMapOffsetSet));
 #endif
 #ifdef SURFACE_MAP
-  surface *= texture(surfaceMap, at).gb;
+  surface *= texture(surfaceMap, mapped(at, surfaceMapAxes, surfaceMapOffsetSet)).gb;
 #endif
   pixel = shade(mix(painted.rgb * colour, highlight.rgb, highlight.a), position, facing, shadowPlace, surface.x, surface.y);
-#if defined(BLEND) && defined(DECAL_1)
+#ifdef EMITS
+  pixel.rgb = withEmission(pixel.rgb, at);
+#endif
+#if defined(BLEND) && defined(SEE_THROUGH)
+  pixel.a = painted.a * alphaFactor;
+#elif defined(BLEND) && defined(DECAL_1)
   pixel.a = finish.z;
 #elif defined(BLEND)
   float square = max(dot(normalize(normal), normalize(eye - position)), 0.0);

@@ -5,6 +5,7 @@ in vec3 vertexUvSlot;
 in vec4 vertexJoints;
 in vec4 vertexWeights;
 #endif
+in vec4 vertexSecondUvColour;  // U, V, a packed colour and its alpha.
 in vec4 instanceRow0;
 in vec4 instanceRow1;
 in vec4 instanceRow2;
@@ -20,7 +21,11 @@ uniform vec3 baseColour;
 uniform float tinted;
 
 out vec2 uv;
+#ifdef VERTEX_COLOURS
+out vec4 vertexLight;  // Squared, since glTF blends colours across a triangle as light.
+#endif
 #ifndef SHADOW
+out vec2 secondUv;
 out vec3 position;
 out vec3 normal;
 out vec3 shadowPlace;
@@ -35,6 +40,11 @@ vec4 texel(float slot, int row) {
 
 mat3x4 slotMatrix(float slot) { return mat3x4(texel(slot, 0), texel(slot, 1), texel(slot, 2)); }
 
+vec3 unpackColour(float bits) {
+  int code = int(bits);
+  return vec3(code >> 16, (code >> 8) & 255, code & 255) / 255.0;
+}
+
 void main() {
 #ifdef SKINNED
   mat3x4 pose = slotMatrix(vertexJoints.x) * vertexWeights.x + slotMatrix(vertexJoints.y) * vertexWeights.y +
@@ -46,6 +56,10 @@ void main() {
   mat3x4 placement = mat3x4(instanceRow0, instanceRow1, instanceRow2);
   vec3 placed = style.w < 0.0 ? vec3(0.0) : vec4(vec4(vertexPosition, 1.0) * pose, 1.0) * placement;
   uv = vertexUvSlot.xy + style.xy;
+#ifdef VERTEX_COLOURS
+  vec3 shown = unpackColour(vertexSecondUvColour.z);
+  vertexLight = vec4(shown * shown, vertexSecondUvColour.w);
+#endif
 #ifdef SHADOW
   gl_Position = vec4((toShadow * vec4(placed, 1.0)).xyz * 2.0 - 1.0, 1.0);
 #else
@@ -54,13 +68,13 @@ void main() {
   normal = normalize(vertexNormal * mat3(pose) *
                      mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])));
   position = placed;
+  secondUv = vertexSecondUvColour.xy;
   shadowPlace = (toShadow * vec4(placed + normal * (1.5 * shadowTexel), 1.0)).xyz;
   colour = baseColour * mix(vec3(1.0), instanceTintPalette.rgb, tinted);
 #ifdef MASK
   colour = instanceTintPalette.rgb;
 #endif
-  int code = int(style.z);
-  highlight = vec4(vec3(code >> 16, (code >> 8) & 255, code & 255) / 255.0, style.w);
+  highlight = vec4(unpackColour(style.z), style.w);
   gl_Position = toClip * vec4(placed, 1.0);
 #endif
 }

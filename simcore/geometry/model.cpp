@@ -1,8 +1,32 @@
 #include "simcore/geometry/model.h"
 
+#include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 namespace grouser {
+
+Vec2f UvTransform::apply(const Vec2f& uv) const {
+  const Vec2f scaled = uv * scale;
+  const float cosine = std::cos(rotation);
+  const float sine = std::sin(rotation);
+  // V runs down, so an anticlockwise turn takes +U toward -V.
+  return offset + Vec2f(cosine * scaled.x + sine * scaled.y, cosine * scaled.y - sine * scaled.x);
+}
+
+Vertex vertexBetween(const Vertex& a, const Vertex& b, float share) {
+  return {glm::mix(a.position, b.position, share), glm::mix(a.normal, b.normal, share), glm::mix(a.uv, b.uv, share),
+          glm::mix(a.secondUv, b.secondUv, share),
+          VertexColour(glm::round(glm::mix(Vec4f(a.colour), Vec4f(b.colour), share)))};
+}
+
+bool Mesh::hasVertexColours() const {
+  return std::ranges::any_of(vertices, [](const Vertex& vertex) { return vertex.colour != Vertex().colour; });
+}
+
+bool Mesh::hasSecondUvs() const {
+  return std::ranges::any_of(vertices, [](const Vertex& vertex) { return vertex.secondUv != Vec2f(0); });
+}
 
 Vec3 Mesh::restPosition(std::size_t vertex) const {
   if (!skinned()) return vertices[vertex].position;

@@ -24,7 +24,7 @@ bool needsBaking(const Mesh& mesh, const Chassis& chassis) {
 
 void bakeSkin(Mesh& mesh) {
   for (std::size_t i = 0; i < mesh.influences.size(); ++i) {
-    mesh.vertices[i] = {mesh.restPosition(i), mesh.restNormal(i), mesh.vertices[i].uv};
+    mesh.vertices[i] = mesh.vertices[i].movedTo(mesh.restPosition(i), mesh.restNormal(i));
   }
   mesh.influences.clear();
   mesh.joints.clear();
@@ -47,11 +47,8 @@ void slice(Mesh& mesh, const Mat4& placing, double z, double slack) {
       if (start > -slack) halves[1].push_back(from);
       if (std::min(start, end) > -slack || std::max(start, end) < slack) continue;
       const auto share = static_cast<float>(start / (start - end));
-      const Vertex a = mesh.vertices[from];
-      const Vertex b = mesh.vertices[to];
       for (auto& half : halves) half.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
-      mesh.vertices.push_back(
-          {glm::mix(a.position, b.position, share), glm::mix(a.normal, b.normal, share), glm::mix(a.uv, b.uv, share)});
+      mesh.vertices.push_back(vertexBetween(mesh.vertices[from], mesh.vertices[to], share));
     }
     if (halves[0] == halves[1]) halves[1].clear();  // It lies within the slack.
     for (const auto& half : halves) {

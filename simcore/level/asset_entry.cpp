@@ -24,7 +24,7 @@ const FieldTable& MaterialOverride::fields() {
       field("offset_v", &MaterialOverride::offsetV, "Shifts it down, in heights.").range(-1000, 1000),
       field("cut_out", &MaterialOverride::cutOut,
             "Whether its clear parts are holes. Auto follows the file, or else the image."),
-      field("two_sided", &MaterialOverride::twoSided, "Whether faces are seen from behind."),
+      field("two_sided", &MaterialOverride::twoSided, "Whether faces are seen from behind. Auto follows the file."),
       field("normal_map", &MaterialOverride::normalMap, "An image of its bumps, with green up.").namesFile(),
       field("roughness", &MaterialOverride::roughness, "From a mirror at 0 to chalk at 1. Auto follows the file.")
           .range(0, 1),

@@ -26,7 +26,7 @@ struct MaterialOverride : Record {
   double offsetU = 0;
   double offsetV = 0;
   std::optional<bool> cutOut;
-  bool twoSided = true;
+  std::optional<bool> twoSided;
   std::string normalMap;
   std::optional<double> roughness;
   std::optional<double> metallic;

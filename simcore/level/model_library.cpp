@@ -19,18 +19,27 @@ void changeMaterial(Material& material, const MaterialOverride& change, const As
     material.mask = nullptr;
     material.cutOut.reset();
   }
-  if (auto image = assets.image(change.normalMap)) material.normalMap = std::move(image);
+  if (auto image = assets.image(change.normalMap)) {
+    if (!material.normalMap) material.normalMapping.wrap = material.textureWrap;
+    material.normalMap = std::move(image);
+  }
   material.roughness = static_cast<float>(change.roughness.value_or(material.roughness));
   material.metallic = static_cast<float>(change.metallic.value_or(material.metallic));
   if (auto image = assets.image(change.mask)) {
     material.mask = std::move(image);
     material.cutOut = true;
+    material.blends = false;
   }
   material.colour = change.colour.value_or(material.colour);
   material.tiling = {change.tilingU, change.tilingV};
   material.offset = {change.offsetU, change.offsetV};
-  if (change.cutOut) material.cutOut = change.cutOut;
-  material.twoSided = change.twoSided;
+  if (change.cutOut) {
+    material.cutOut = change.cutOut;
+    material.blends = false;
+  }
+  // A hole is cut by the images alone, or faint glass would vanish whole.
+  if (change.cutOut || !change.mask.empty()) material.alpha = 1;
+  material.twoSided = change.twoSided.value_or(material.twoSided);
 }
 
 }  // namespace

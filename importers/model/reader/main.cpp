@@ -1,5 +1,5 @@
-// grouser-read-model FILE MEGABYTES: writes the model to standard output, and its progress or the cause of a failure to
-// standard error.
+// grouser-read-model FILE MEGABYTES FENCE: writes the model to standard output, and its progress or the cause of a
+// failure to standard error. Unless FENCE is empty, the model's other files are looked for only within that folder.
 
 #include <QCoreApplication>
 #include <QFile>
@@ -31,14 +31,15 @@ class ProgressPrinter : public Assimp::ProgressHandler {
 
 int main(int argc, char** argv) {
   const QCoreApplication application(argc, argv);
-  if (QCoreApplication::arguments().size() != 3) {
+  if (QCoreApplication::arguments().size() != 4) {
     std::fputs("This is a part of Grouser. Use: grouser inspect MODEL\n", stderr);
     return 2;
   }
   grouser::limitMemory(QCoreApplication::arguments()[2].toDouble());
   Assimp::Importer importer;
   importer.SetProgressHandler(new ProgressPrinter);
-  const auto model = grouser::readScene(importer, QCoreApplication::arguments()[1].toStdString());
+  const auto model = grouser::readScene(importer, QCoreApplication::arguments()[1].toStdString(),
+                                        QCoreApplication::arguments()[3].toStdString());
   const std::string bytes = model ? grouser::serialise(*model) : model.error() + '\n';
   QFile out;
   const bool sent = out.open(model ? stdout : stderr, QIODevice::WriteOnly) &&

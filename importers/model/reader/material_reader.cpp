@@ -1,144 +1,195 @@
 #include "importers/model/reader/material_reader.h"
 
-#include <map>
-#include <set>
-#include <span>
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <utility>
 
 #include "importers/files/files.h"
-#include "importers/model/image.h"
-#include "importers/model/reader/texture_finder.h"
+#include "importers/model/reader/gltf_materials.h"
 
 namespace grouser {
 namespace {
 
-class MaterialReader {
- public:
-  MaterialReader(const aiScene& scene, const std::string& modelPath, Model& model)
-      : scene_(scene), model_(model), finder_(modelPath), isGltf_(fileExtension(modelPath).starts_with("gl")) {
-    aiString generator;
-    if (scene.mMetaData) scene.mMetaData->Get("SourceAsset_Generator", generator);
-    // glTF and Blender store linear colours; other tools store what their colour pickers show.
-    isLinear_ = isGltf_ || std::string_view(generator.C_Str()).starts_with("Blender");
-  }
+/// Stands in for a texture that is missing. The white that was to go with it would glare.
+constexpr Colour missingTextureGrey = rgb(0x9a9a9a);
 
-  Material read(const aiMaterial& source, int index) {
-    Material material;
-    aiString text;
-    if (source.Get(AI_MATKEY_NAME, text) == AI_SUCCESS) material.name = text.C_Str();
-    const std::vector<std::string> users = usersOf(index);
-    if (users.empty()) return material;
-    if (source.GetTexture(aiTextureType_DIFFUSE, 0, &text) == AI_SUCCESS ||
-        source.GetTexture(aiTextureType_BASE_COLOR, 0, &text) == AI_SUCCESS) {
-      material.texture = image(text.C_Str());
-      bakeUvTransform(source, index);
-    } else if (const auto path = finder_.findByName(material.name, users)) {
-      material.texture = image(*path);
-    }
-    // In glTF the colour multiplies the texture. Elsewhere the texture takes its place.
-    if (aiColor4D colour(0.8F); !material.texture || isGltf_) {
-      source.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
-      const auto shown = [&](float value) {
-        return std::pow(value > 0 ? std::min(value, 1.F) : 0, isLinear_ ? 1 / 2.2F : 1);
-      };
-      material.colour = {shown(colour.r), shown(colour.g), shown(colour.b)};
-    }
-    // The white that was to go with a texture would glare without it.
-    if (!material.texture && source.GetTextureCount(aiTextureType_DIFFUSE) > 0) material.colour = rgb(0x9a9a9a);
-    readFinish(source, material);
-    if (source.Get("$mat.gltf.alphaMode", 0, 0, text) == AI_SUCCESS) material.cutOut = text != aiString("OPAQUE");
-    if (source.GetTexture(aiTextureType_OPACITY, 0, &text) == AI_SUCCESS) {
-      material.mask = image(text.C_Str());
-      if (material.mask && material.texture && material.mask->bytes == material.texture->bytes) material.mask = nullptr;
-      // Blender links every texture to the opacity too, whatever it holds.
-      if (material.mask || !isLinear_) material.cutOut = true;
-    }
-    return material;
-  }
+/// Whether a colour is the light grey or white that tools give a material which nobody has coloured.
+bool isUncoloured(const Colour& colour) {
+  constexpr float darkest = 0.5F;
+  constexpr float mostHue = 0.02F;
+  return colour.r > darkest && std::abs(colour.r - colour.g) + std::abs(colour.r - colour.b) < mostHue;
+}
 
-  /// Gives a model that names no image the lone one beside it, on each mapped material that has no colour of its own.
-  void adoptLoneImage() {
-    const std::optional<std::string> path = images_.empty() ? finder_.findLoneImage() : std::nullopt;
-    if (!path) return;
-    for (const Mesh& mesh : model_.meshes) {
-      Material& material = model_.materials[mesh.material];
-      const Colour& colour = material.colour;
-      const bool mapped =
-          std::ranges::any_of(mesh.vertices, [&](const Vertex& vertex) { return vertex.uv != mesh.vertices[0].uv; });
-      if (mapped && colour.r > 0.5 && std::abs(colour.r - colour.g) + std::abs(colour.r - colour.b) < 0.02)
-        material = {material.name, Colour(), image(*path)};
-    }
-  }
+std::string nameOfMaterial(const aiMaterial& source) {
+  aiString name;
+  source.Get(AI_MATKEY_NAME, name);
+  return name.C_Str();
+}
 
- private:
-  void readFinish(const aiMaterial& source, Material& material) {
-    aiString text;
-    if (source.GetTexture(aiTextureType_NORMALS, 0, &text) == AI_SUCCESS) material.normalMap = image(text.C_Str());
-    if (isGltf_) {
-      if (source.GetTexture(aiTextureType_UNKNOWN, 0, &text) == AI_SUCCESS) material.surfaceMap = image(text.C_Str());
-      source.Get("$mat.roughnessFactor", 0, 0, material.roughness);
-      source.Get("$mat.metallicFactor", 0, 0, material.metallic);
-    } else if (float shininess = 0; source.Get(AI_MATKEY_SHININESS, shininess) == AI_SUCCESS && shininess > 0) {
-      // Blender writes a hundred times the square of the smoothness; for the rest it is Phong's exponent.
-      material.roughness =
-          std::max(isLinear_ ? 1 - std::sqrt(shininess) / 10 : std::pow(2 / (shininess + 2), 0.25F), 0.35F);
-    }
-    for (float* share : {&material.roughness, &material.metallic}) *share = *share > 0 ? std::min(*share, 1.F) : 0;
-  }
-
-  /// The file's own tiling and offset. Assimp has flipped V, and the offset's sign with it.
-  void bakeUvTransform(const aiMaterial& source, int material) {
-    aiUVTransform transform;
-    if (source.Get(AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0), transform) != AI_SUCCESS) return;
-    const Vec2f tiling(transform.mScaling.x, transform.mScaling.y);
-    const Vec2f offset(transform.mTranslation.x, 1 - tiling.y + transform.mTranslation.y);
-    if (transform.mRotation != 0 || !std::isnormal(tiling.x * tiling.y) || !std::isfinite(offset.x + offset.y)) return;
-    for (Mesh& mesh : model_.meshes) {
-      if (mesh.material != material) continue;
-      for (Vertex& vertex : mesh.vertices) vertex.uv = vertex.uv * tiling + offset;
-    }
-  }
-
-  std::vector<std::string> usersOf(int material) const {
-    std::vector<std::string> names;
-    for (const Mesh& mesh : model_.meshes) {
-      if (mesh.material == material) names.push_back(model_.nodes[mesh.node].name);
-    }
-    return names;
-  }
-
-  std::shared_ptr<const Image> image(const std::string& reference) {
-    const auto [entry, isNew] = images_.try_emplace(reference);
-    if (!isNew) return entry->second;
-    Result<std::shared_ptr<const Image>> found =
-        failure("The texture " + toQt(reference).toStdString() + " was not found. Put it beside the model.");
-    if (const aiTexture* embedded = scene_.GetEmbeddedTexture(reference.c_str()); embedded && embedded->mHeight == 0) {
-      found = imageFromBytes(reference, {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth})
-                  .map_error([&](const std::string& cause) {
-                    return "Cannot read the texture " + reference + ": " + cause + ".";
-                  });
-    } else if (const auto path = finder_.find(reference)) {
-      found = readImage(model_.files.emplace_back(*path));
-    }
-    if (!found) model_.warnings.push_back(found.error());
-    return entry->second = found.value_or(nullptr);
-  }
-
-  const aiScene& scene_;
-  Model& model_;
-  TextureFinder finder_;
-  bool isGltf_;
-  bool isLinear_;
-  std::map<std::string, std::shared_ptr<const Image>> images_;
-};
+aiTextureType baseSlotOf(const aiMaterial& source) {
+  return source.GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR;
+}
 
 }  // namespace
 
-void readMaterials(const aiScene& scene, const std::string& modelPath, Model& model) {
-  MaterialReader reader(scene, modelPath, model);
-  for (const aiMaterial* source : std::span(scene.mMaterials, scene.mNumMaterials)) {
-    model.materials.push_back(reader.read(*source, static_cast<int>(model.materials.size())));
+MaterialReader::MaterialReader(const aiScene& scene, MaterialSources sources, FileLocator& locator, Model& model)
+    : scene_(scene),
+      sources_(std::move(sources)),
+      model_(model),
+      textures_(locator, model.warnings),
+      isFbx_(fileExtension(locator.modelPath()) == "fbx") {
+  aiString generator;
+  if (scene.mMetaData) scene.mMetaData->Get("SourceAsset_Generator", generator);
+  isLinear_ = std::string_view(generator.C_Str()).starts_with("Blender");
+}
+
+VertexSource MaterialReader::vertexSource(unsigned material) const {
+  if (material >= scene_.mNumMaterials) return {};
+  const aiMaterial& source = *scene_.mMaterials[material];
+  if (sources_.gltf) return {gltfUvSource(gltfMaterialOf(*sources_.gltf, source)), true};
+  const TextureMapping mapping = mappingOf(source);
+  return {{mapping.uvSet, mapping.transform, mapping.uvSet == 0 ? 1 : 0}};
+}
+
+void MaterialReader::readAll() {
+  std::vector<std::vector<Mesh*>> users(scene_.mNumMaterials);
+  for (Mesh& mesh : model_.meshes) users.at(mesh.material).push_back(&mesh);
+  for (std::size_t i = 0; i < users.size(); ++i) model_.materials.push_back(readOne(*scene_.mMaterials[i], users[i]));
+  adoptLoneImage();
+  // In glTF the colour, the texture and the vertices' colours multiply. Elsewhere one takes the place of the others.
+  for (std::size_t i = 0; i < users.size() && !sources_.gltf; ++i) settleColours(model_.materials[i], users[i]);
+}
+
+Material MaterialReader::readOne(const aiMaterial& source, const std::vector<Mesh*>& users) {
+  const GltfJson* gltf = sources_.gltf ? &gltfMaterialOf(*sources_.gltf, source) : nullptr;
+  if (users.empty()) return {gltf ? gltf->value("name", "") : nameOfMaterial(source)};
+  Material material =
+      gltf ? readGltfMaterial(*gltf, *sources_.gltf, textures_, model_.warnings) : readWithAssimp(source);
+  if (gltf ? namesBaseTexture(*gltf) : source.GetTextureCount(baseSlotOf(source)) > 0) {
+    if (!material.texture) material.colour = missingTextureGrey;
+  } else {
+    std::vector<std::string> nodes;
+    nodes.reserve(users.size());
+    for (const Mesh* mesh : users) nodes.push_back(model_.nodes[mesh->node].name);
+    if (const auto path = textures_.finder().findByName(material.name, nodes))
+      material.texture = textures_.fromFile(*path);
   }
-  reader.adoptLoneImage();
+  return material;
+}
+
+Material MaterialReader::readWithAssimp(const aiMaterial& source) {
+  constexpr float usualGrey = 0.8F;
+  Material material{nameOfMaterial(source), colourOf(source, "$clr.diffuse", usualGrey),
+                    imageOf(source, baseSlotOf(source))};
+  material.textureWrap = material.normalMapping.wrap = material.emissionMapping.wrap = mappingOf(source).wrap;
+  readFinish(source, material);
+  readAlpha(source, material);
+  // FBX exporters fill in an emissive colour that the author never saw.
+  if (!isFbx_) readEmission(source, material);
+  return material;
+}
+
+void MaterialReader::readAlpha(const aiMaterial& source, Material& material) {
+  if (source.GetTextureCount(aiTextureType_OPACITY) > 0) {
+    material.mask = imageOf(source, aiTextureType_OPACITY);
+    if (material.mask && material.texture && material.mask->bytes == material.texture->bytes) material.mask = nullptr;
+    // Blender links every texture to the opacity too, whatever it holds.
+    if (material.mask || !isLinear_) material.cutOut = true;
+  }
+  // Exporters disagree on whether zero is clear or solid, and nobody models what cannot be seen: so both ends are
+  // solid.
+  constexpr float leastVisible = 0.02F;
+  float opacity = 1;
+  source.Get(AI_MATKEY_OPACITY, opacity);
+  material.blends = opacity > leastVisible && opacity < 1 - leastVisible;
+  if (material.blends) material.alpha = opacity;
+}
+
+void MaterialReader::readFinish(const aiMaterial& source, Material& material) {
+  material.normalMap = imageOf(source, aiTextureType_NORMALS);
+  float shininess = 0;
+  if (source.Get(AI_MATKEY_SHININESS, shininess) != AI_SUCCESS || !(shininess > 0)) return;
+  // Exporters' default shininess would make everything look wet.
+  constexpr float leastRoughness = 0.35F;
+  // Blender writes a hundred times the square of the smoothness; for the rest it is Phong's exponent.
+  const float roughness = isLinear_ ? 1 - std::sqrt(shininess) / 10 : std::pow(2 / (shininess + 2), 0.25F);
+  material.roughness = std::max(roughness, leastRoughness);
+}
+
+void MaterialReader::readEmission(const aiMaterial& source, Material& material) {
+  if (source.GetTextureCount(aiTextureType_EMISSIVE) > 0) {
+    material.emissionMap = imageOf(source, aiTextureType_EMISSIVE);
+    material.emission = Vec3f(material.emissionMap ? 1 : 0);
+  } else {
+    material.emission = glm::pow(colourOf(source, "$clr.emissive", 0).vector(), Vec3f(displayGamma));
+  }
+}
+
+/// A texture shows in place of the vertices' colours, and those in place of the material's. In FBX vertex colours are
+/// often a shader's masks, so there they show only on a material that has no colour of its own.
+void MaterialReader::settleColours(Material& material, const std::vector<Mesh*>& users) const {
+  const auto isPainted = [](const Mesh* mesh) {
+    const auto isBlack = [](const Vertex& vertex) { return Vec3f(vertex.colour) == Vec3f(0); };
+    // A layer of colours that was never painted is all black or all white.
+    return mesh->hasVertexColours() && !std::ranges::all_of(mesh->vertices, isBlack);
+  };
+  const bool shown =
+      !material.texture && (!isFbx_ || isUncoloured(material.colour)) && std::ranges::any_of(users, isPainted);
+  const VertexColour plain = shown ? VertexColour(glm::round(material.colour.vector() * 255.F), 255) : Vertex().colour;
+  for (Mesh* mesh : users) {
+    if (shown && mesh->hasVertexColours()) continue;
+    for (Vertex& vertex : mesh->vertices) vertex.colour = plain;
+  }
+  if (shown || material.texture) material.colour = {};
+}
+
+/// Gives a model that names no image the lone one beside it, on each mapped material that has no colour of its own.
+void MaterialReader::adoptLoneImage() {
+  const std::optional<std::string> path = textures_.isUsed() ? std::nullopt : textures_.finder().findLoneImage();
+  if (!path) return;
+  for (const Mesh& mesh : model_.meshes) {
+    Material& material = model_.materials[mesh.material];
+    const bool mapped =
+        std::ranges::any_of(mesh.vertices, [&](const Vertex& vertex) { return vertex.uv != mesh.vertices[0].uv; });
+    if (mapped && isUncoloured(material.colour) && !material.blends && !(sources_.gltf && mesh.hasVertexColours()))
+      material = {.name = material.name, .texture = textures_.fromFile(*path), .twoSided = material.twoSided};
+  }
+}
+
+TextureMapping MaterialReader::mappingOf(const aiMaterial& source) const {
+  if (const auto own = sources_.objMappings.find(nameOfMaterial(source)); own != sources_.objMappings.end())
+    return own->second;
+  TextureMapping mapping;
+  source.Get(AI_MATKEY_UVWSRC(baseSlotOf(source), 0), mapping.uvSet);
+  aiUVTransform transform;
+  if (source.Get(AI_MATKEY_UVTRANSFORM(aiTextureType_DIFFUSE, 0), transform) != AI_SUCCESS) return mapping;
+  // Assimp has flipped V, and the offset's sign with it.
+  const Vec2f tiling(transform.mScaling.x, transform.mScaling.y);
+  const Vec2f offset(transform.mTranslation.x, 1 - tiling.y + transform.mTranslation.y);
+  if (transform.mRotation == 0 && std::isnormal(tiling.x * tiling.y) && std::isfinite(offset.x + offset.y))
+    mapping.transform = {offset, 0, tiling};
+  return mapping;
+}
+
+std::shared_ptr<const Image> MaterialReader::imageOf(const aiMaterial& source, aiTextureType type) {
+  aiString text;
+  if (source.GetTexture(type, 0, &text) != AI_SUCCESS) return nullptr;
+  const aiTexture* embedded = scene_.GetEmbeddedTexture(text.C_Str());
+  if (!embedded || embedded->mHeight != 0) return textures_.fromFile(text.C_Str());
+  return textures_.embedded(text.C_Str(), text.C_Str(),
+                            {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth});
+}
+
+Colour MaterialReader::colourOf(const aiMaterial& source, const char* key, float usual) const {
+  aiColor4D colour(usual);
+  source.Get(key, 0, 0, colour);
+  const auto shown = [&](float value) {
+    return std::pow(value > 0 ? std::min(value, 1.F) : 0, isLinear_ ? 1 / displayGamma : 1);
+  };
+  return {shown(colour.r), shown(colour.g), shown(colour.b)};
 }
 
 }  // namespace grouser

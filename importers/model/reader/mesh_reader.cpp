@@ -1,13 +1,76 @@
 #include "importers/model/reader/mesh_reader.h"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <span>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "importers/model/reader/assimp_math.h"
 
 namespace grouser {
 namespace {
+
+/// Null where the mesh has no such set.
+const aiVector3D* uvsOf(const aiMesh& source, int set) {
+  return set >= 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? source.mTextureCoords[set] : nullptr;
+}
+
+std::vector<Vertex> readVertices(const aiMesh& source, const UvSource& uvs) {
+  const aiVector3D* first = uvsOf(source, uvs.firstSet) ? uvsOf(source, uvs.firstSet) : uvsOf(source, 0);
+  const aiVector3D* second = uvsOf(source, uvs.secondSet);
+  const auto finite = [](const Vec2f& uv) { return std::isfinite(uv.x + uv.y) ? uv : Vec2f(0); };
+  std::vector<Vertex> vertices(source.mNumVertices);
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    vertices[i].position = fromAssimp(source.mVertices[i]);
+    if (source.mNormals) vertices[i].normal = unitOr(fromAssimp(source.mNormals[i]), upward);
+    if (first) vertices[i].uv = finite(uvs.firstTransform.apply({first[i].x, first[i].y}));
+    if (second) vertices[i].secondUv = finite({second[i].x, second[i].y});
+  }
+  return vertices;
+}
+
+void readColours(std::span<const aiColor4D> colours, bool linear, std::vector<Vertex>& vertices) {
+  // Some scanners write an OBJ's colours from 0 to 255. Other files stray a little above one.
+  constexpr float brightestFraction = 2;
+  const bool inBytes = !linear && std::ranges::any_of(colours, [](const aiColor4D& colour) {
+    return std::max({colour.r, colour.g, colour.b}) > brightestFraction;
+  });
+  // Assimp leaves alpha at zero where a file gives only red, green and blue.
+  const bool hasAlpha = std::ranges::any_of(colours, [](const aiColor4D& colour) { return colour.a > 0; });
+  const auto byteOf = [](float share, float exponent) {
+    return std::lround(255 * std::pow(share > 0 ? std::min(share, 1.F) : 0, exponent));
+  };
+  const auto shown = [&](float value) { return byteOf(inBytes ? value / 255 : value, linear ? 1 / displayGamma : 1); };
+  for (std::size_t i = 0; i < colours.size(); ++i) {
+    const aiColor4D& colour = colours[i];
+    vertices[i].colour =
+        VertexColour(shown(colour.r), shown(colour.g), shown(colour.b), byteOf(hasAlpha ? colour.a : 1, 1));
+  }
+}
+
+/// For a mesh without normals. Assimp's own step for this gives a shared vertex the normal of whichever face came last.
+void shadeFlat(Mesh& mesh) {
+  std::vector<bool> taken(mesh.vertices.size());
+  for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+    const std::span triangle = std::span(mesh.indices).subspan(first, 3);
+    const auto at = [&](int k) { return Vec3(mesh.vertices[triangle[k]].position); };
+    const Vec3 across = glm::cross(at(1) - at(0), at(2) - at(0));
+    const Vec3 normal = glm::length(across) > 0 ? glm::normalize(across) : upward;
+    for (std::uint32_t& index : triangle) {
+      if (taken[index]) {
+        mesh.vertices.push_back(mesh.vertices[index]);
+        if (mesh.skinned()) mesh.influences.push_back(mesh.influences[index]);
+        index = static_cast<std::uint32_t>(mesh.vertices.size()) - 1;
+      } else {
+        taken[index] = true;
+      }
+      mesh.vertices[index].normal = normal;
+    }
+  }
+}
 
 /// Keeps the four heaviest.
 void addWeight(Influence& influence, std::uint16_t joint, float weight) {
@@ -96,27 +159,21 @@ void joinEqualVertices(Mesh& mesh) {
 
 }  // namespace
 
-Result<Mesh> readMesh(const aiScene& scene, const aiMesh& source, const PlacedNode& owner, const PlacedNodes& nodes) {
-  Mesh mesh{owner.index, static_cast<int>(source.mMaterialIndex)};
-  mesh.vertices.reserve(source.mNumVertices);
+Result<Mesh> readMesh(const aiScene& scene, const aiMesh& source, const PlacedNode& owner, const PlacedNodes& nodes,
+                      const VertexSource& how) {
+  Mesh mesh{owner.index, static_cast<int>(source.mMaterialIndex), readVertices(source, how.uvs)};
+  if (source.mColors[0]) readColours({source.mColors[0], source.mNumVertices}, how.linearColours, mesh.vertices);
   mesh.indices.reserve(std::size_t{3} * source.mNumFaces);
-  for (unsigned i = 0; i < source.mNumVertices; ++i) {
-    const Vec3 normal = source.mNormals ? unitOr(fromAssimp(source.mNormals[i]), upward) : upward;
-    const Vec3 uv = source.mTextureCoords[0] ? fromAssimp(source.mTextureCoords[0][i]) : Vec3(0);
-    mesh.vertices.push_back(
-        {fromAssimp(source.mVertices[i]), normal, std::isfinite(uv.x + uv.y) ? Vec2f(uv) : Vec2f(0)});
-  }
-  const bool mirrored = glm::determinant(owner.world) < 0;
   for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
     if (face.mNumIndices != 3 || *std::max_element(face.mIndices, face.mIndices + 3) >= source.mNumVertices) continue;
-    mesh.indices.insert(mesh.indices.end(),
-                        {face.mIndices[0], face.mIndices[mirrored ? 2 : 1], face.mIndices[mirrored ? 1 : 2]});
+    mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
   }
-  if (source.HasBones()) {
-    readSkin(scene, source, owner, nodes, mesh);
-  } else {
-    bake(mesh, owner.world);
-  }
+  if (source.HasBones()) readSkin(scene, source, owner, nodes, mesh);
+  if (!source.mNormals) shadeFlat(mesh);
+  if (!source.HasBones()) bake(mesh, owner.world);
+  const bool mirrored = glm::determinant(owner.world) < 0;
+  for (std::size_t i = 0; mirrored && i < mesh.indices.size(); i += 3)
+    std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
   joinEqualVertices(mesh);
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
     if (!(glm::length(mesh.restPosition(i)) < 1e9))

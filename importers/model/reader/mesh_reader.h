@@ -17,6 +17,19 @@ struct PlacedNode {
 };
 using PlacedNodes = std::unordered_map<const aiNode*, PlacedNode>;
 
-Result<Mesh> readMesh(const aiScene& scene, const aiMesh& source, const PlacedNode& owner, const PlacedNodes& nodes);
+/// Which of a file's UV sets become a vertex's `uv` and its `secondUv`.
+struct UvSource {
+  int firstSet = 0;
+  UvTransform firstTransform;  ///< Is baked in.
+  int secondSet = 1;
+};
+
+struct VertexSource {
+  UvSource uvs;
+  bool linearColours = false;
+};
+
+Result<Mesh> readMesh(const aiScene& scene, const aiMesh& source, const PlacedNode& owner, const PlacedNodes& nodes,
+                      const VertexSource& how);
 
 }  // namespace grouser

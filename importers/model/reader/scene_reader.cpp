@@ -1,7 +1,11 @@
 #include "importers/model/reader/scene_reader.h"
 
+#include <exception>
 #include <future>
+#include <map>
+#include <optional>
 #include <span>
+#include <utility>
 
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -12,9 +16,11 @@
 #include "importers/model/reader/clip_reader.h"
 #include "importers/model/reader/fbx_upgrade.h"
 #include "importers/model/reader/file_system.h"
+#include "importers/model/reader/gltf_normaliser.h"
 #include "importers/model/reader/limits.h"
 #include "importers/model/reader/material_reader.h"
 #include "importers/model/reader/mesh_reader.h"
+#include "importers/model/reader/obj_normaliser.h"
 #include "importers/model/reader/scale_inheritance.h"
 
 namespace grouser {
@@ -84,6 +90,10 @@ Result<std::string> readableFbx(std::string bytes) {
                  ", and Grouser reads 6.1 and newer; convert it with Autodesk's FBX Converter, or export it again");
 }
 
+std::string damagedBy(const std::string& message) {
+  return "it is damaged (" + message.substr(0, message.find_last_not_of(". \n") + 1).substr(0, 200) + ")";
+}
+
 std::string causeOf(const Assimp::Importer& importer) {
   std::string message = importer.GetErrorString();
   if (const std::size_t at = message.find("could not open referenced file "); at != std::string::npos)
@@ -91,32 +101,61 @@ std::string causeOf(const Assimp::Importer& importer) {
            "; put that beside it";
   if (message.starts_with("No suitable reader")) return "it is not the kind of file that its name says";
   if (message.starts_with("Unable to open")) return "there is no such file";
-  return "it is damaged (" + message.substr(0, message.find_last_not_of(". \n") + 1).substr(0, 200) + ")";
+  return damagedBy(message);
 }
 
-}  // namespace
+/// A model file as Assimp is to read it, and what only we read of it.
+struct PreparedFile {
+  std::string name;  ///< In the ReadOnlyFileSystem.
+  std::optional<GltfDocument> gltf;
+  std::map<std::string, TextureMapping> objMappings;
+};
 
-Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
-  const bool isFbx = fileExtension(path) == "fbx";
-  auto* files = new ReadOnlyFileSystem;
-  importer.SetIOHandler(files);
-  if (isFbx) {
-    Result<std::string> bytes = readFile(path).and_then(readableFbx);
-    if (!bytes) return failure(bytes.error());
-    files->substitutes[path] = std::move(*bytes);
+/// Puts the file into `files`, in a form that Assimp reads rightly.
+Result<> prepareFile(PreparedFile& source, ReadOnlyFileSystem& files, FileLocator& locator, Model& model) {
+  const std::string& path = source.name = locator.modelPath();
+  const std::string extension = fileExtension(path);
+  if (extension == "dae") return {};
+  Result<std::string> bytes = extension == "fbx" ? readFile(path).and_then(readableFbx) : readFile(path);
+  if (!bytes) return failure(bytes.error());
+  if (extension == "fbx") {
+    files.contents[path] = std::move(*bytes);
+  } else if (extension == "obj") {
+    PlainObj plain = normaliseObj(withoutByteOrderMark(std::move(*bytes)), locator, model.warnings);
+    if (plain.geometry.find("\nf ") == std::string::npos) return failure("it holds no mesh");
+    files.contents[source.name = "model.obj"] = std::move(plain.geometry);
+    files.contents[PlainObj::libraryName] = std::move(plain.materials);
+    source.objMappings = std::move(plain.mappings);
+  } else if (source.gltf.emplace(std::move(*bytes), locator).isVersion1()) {
+    source.gltf.reset();
+  } else {
+    files.contents[source.name = "model.glb"] = normaliseGltf(*source.gltf);
   }
+  return {};
+}
+
+Result<Model> importModel(Assimp::Importer& importer, const std::string& path, const std::string& fence) {
+  const bool isFbx = fileExtension(path) == "fbx";
+  Model model;
+  FileLocator locator(path, fence, model);
+  auto* files = new ReadOnlyFileSystem(locator);
+  importer.SetIOHandler(files);
+  PreparedFile source;
+  if (const Result<> prepared = prepareFile(source, *files, locator, model); !prepared)
+    return failure(prepared.error());
   // Without the pivots, geometric transforms come out wrong.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  const aiScene* scene = importer.ReadFile(path, 0);
+  const aiScene* scene = importer.ReadFile(source.name, 0);
+  files->contents.clear();
   if (!scene || !scene->mRootNode) return failure(causeOf(importer));
   if (const Result<> fits = checkSceneSize(*scene); !fits) return failure(fits.error());
   // Bone names repeat, so bones are found by the node that PopulateArmatureData gives.
-  scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenNormals | aiProcess_FlipUVs |
-                                       aiProcess_PopulateArmatureData);
+  scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_FlipUVs | aiProcess_PopulateArmatureData);
   if (!scene) return failure(causeOf(importer));
 
-  Model model;
+  MaterialReader materials(*scene, {source.gltf ? &*source.gltf : nullptr, std::move(source.objMappings)}, locator,
+                           model);
   NodeWalker walker(model, isFbx);
   // Assimp 6 turns the root of an FBX scene and Assimp 5 does not, so neither is trusted.
   const Mat4 frame = isFbx ? declaredFrame(*scene) : fromAssimp(scene->mRootNode->mTransformation);
@@ -125,7 +164,9 @@ Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
   std::future<std::vector<Clip>> clips = std::async([&] { return readClips(*scene, walker.placed, frame); });
   for (const aiNode* node : walker.order) {
     for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
-      Result<Mesh> mesh = readMesh(*scene, *scene->mMeshes[index], walker.placed[node], walker.placed);
+      const aiMesh& given = *scene->mMeshes[index];
+      Result<Mesh> mesh =
+          readMesh(*scene, given, walker.placed[node], walker.placed, materials.vertexSource(given.mMaterialIndex));
       if (!mesh)
         model.warnings.push_back("The mesh of " + std::string(node->mName.C_Str()) + " is left out: " + mesh.error() +
                                  ".");
@@ -135,11 +176,23 @@ Result<Model> readScene(Assimp::Importer& importer, const std::string& path) {
     }
   }
   if (model.meshes.empty()) return failure("it holds no mesh");
-  files->opened.erase(path);
-  model.files.assign(files->opened.begin(), files->opened.end());
-  readMaterials(*scene, path, model);
+  materials.readAll();
   model.clips = clips.get();
   return model;
+}
+
+}  // namespace
+
+Result<Model> readScene(Assimp::Importer& importer, const std::string& path, const std::string& fence) {
+  try {
+    return importModel(importer, path, fence);
+  } catch (const GltfRefusal& refusal) {
+    return failure(refusal.what());
+  } catch (const std::exception& error) {
+    // The JSON library starts its messages with a code in brackets.
+    const std::string message = error.what();
+    return failure(damagedBy(message.substr(message.starts_with('[') ? message.find(' ') + 1 : 0)));
+  }
 }
 
 }  // namespace grouser

@@ -9,7 +9,7 @@
 
 namespace grouser {
 
-/// A failure gives only the cause.
-Result<Model> readScene(Assimp::Importer& importer, const std::string& path);
+/// With a `fence`, no file outside that folder is read. A failure gives only the cause.
+Result<Model> readScene(Assimp::Importer& importer, const std::string& path, const std::string& fence);
 
 }  // namespace grouser

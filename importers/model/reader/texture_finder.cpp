@@ -13,10 +13,7 @@ namespace grouser {
 
 namespace {
 
-bool isImage(const QFileInfo& file) {
-  static const QStringList suffixes{"png", "jpg", "jpeg", "tga", "bmp", "psd"};
-  return suffixes.contains(file.suffix(), Qt::CaseInsensitive);
-}
+bool isImage(const QFileInfo& file) { return isImageFile(file.fileName().toStdString()); }
 
 /// What is left of a name without the letters that an unknown encoding may have garbled.
 QString latinPartOf(QString name) {
@@ -25,7 +22,8 @@ QString latinPartOf(QString name) {
 
 }  // namespace
 
-TextureFinder::TextureFinder(const std::string& modelPath) : folder_(QFileInfo(toQt(modelPath)).dir()) {
+TextureFinder::TextureFinder(const FileLocator& locator)
+    : locator_(locator), folder_(QFileInfo(toQt(locator.modelPath())).dir()) {
   constexpr int mostFolders = 100;
   QFileInfoList folders{QFileInfo(folder_.path())};
   const auto addBelow = [&](const QString& path, const QStringList& words) {
@@ -45,16 +43,17 @@ TextureFinder::TextureFinder(const std::string& modelPath) : folder_(QFileInfo(t
   folders += QFileInfo(folder_.filePath(".."));
   for (const QFileInfo& folder : folders) {
     for (const QFileInfo& file : QDir(folder.filePath()).entryInfoList(QDir::Files, QDir::Name)) {
-      if (isImage(file)) images_ += file;
+      if (isImage(file) && locator.isWithinFence(file.filePath().toStdString())) images_ += file;
     }
   }
 }
 
 std::optional<std::string> TextureFinder::find(const std::string& reference) const {
+  std::optional<std::string> exact = locator_.locate(reference);
+  if (exact && isImageFile(*exact)) return exact;
   const QString given = toQt(reference).trimmed().replace('\\', '/');
   for (const QString& path : {given, QUrl::fromPercentEncoding(given.toUtf8())}) {
     const QFileInfo wanted(folder_, path);
-    if (wanted.isFile() && isImage(wanted)) return wanted.filePath().toStdString();
     for (const auto part : {&QFileInfo::fileName, &QFileInfo::completeBaseName}) {
       const auto nameOf = [&](const QFileInfo& file) {
         return (file.*part)().normalized(QString::NormalizationForm_C).toCaseFolded();
@@ -62,8 +61,8 @@ std::optional<std::string> TextureFinder::find(const std::string& reference) con
       const auto found = std::ranges::find(images_, nameOf(wanted), nameOf);
       if (found != images_.end()) return found->filePath().toStdString();
     }
-    if (wanted.isFile()) return wanted.filePath().toStdString();
   }
+  if (exact) return exact;
   const QString name = QFileInfo(given).completeBaseName();
   if (!name.contains(QChar::ReplacementCharacter) && !name.contains('?')) return {};
   const auto matches = [&](const QFileInfo& image) {
@@ -93,7 +92,10 @@ std::optional<std::string> TextureFinder::findByName(const std::string& material
 
 std::optional<std::string> TextureFinder::findLoneImage() const {
   const QFileInfoList files = folder_.entryInfoList(QDir::Files);
-  const auto isModel = [](const QFileInfo& file) { return isModelFile(file.fileName().toStdString()); };
+  const auto isModel = [](const QFileInfo& file) {
+    // The archive that a model was unpacked from often lies beside it.
+    return isModelFile(file.fileName().toStdString()) && fileExtension(file.fileName().toStdString()) != "zip";
+  };
   if (std::ranges::count_if(files, isModel) != 1 || std::ranges::count_if(files, isImage) != 1) return {};
   const QFileInfo& image = *std::ranges::find_if(files, isImage);
   const std::vector<std::string> words = wordsOf(image.completeBaseName().toStdString());

@@ -5,12 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "importers/model/reader/file_locator.h"
+
 namespace grouser {
 
 /// Finds a model's images, which are seldom where the file says.
 class TextureFinder {
  public:
-  explicit TextureFinder(const std::string& modelPath);
+  explicit TextureFinder(const FileLocator& locator);
 
   /// At the path given; else, near the model, by its name in any letter case; else with another extension. A name in an
   /// unknown encoding matches the one image that agrees in its Latin letters.
@@ -24,6 +26,7 @@ class TextureFinder {
   std::optional<std::string> findLoneImage() const;
 
  private:
+  const FileLocator& locator_;
   QDir folder_;
   QFileInfoList images_;  ///< Nearest first.
 };

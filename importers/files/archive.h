@@ -1,0 +1,41 @@
+// Unpacks a ZIP archive that comes from a stranger.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "simcore/base/result.h"
+
+namespace grouser {
+
+/// Writes only ordinary files, and only within the folder that it is given. Its limits hold for all the archives that
+/// it unpacks together, and count the bytes that come out, since an archive can lie about them.
+class ZipUnpacker {
+ public:
+  struct Limits {
+    std::size_t entries = 20'000;
+    std::size_t megabytes = 1'024;
+  };
+  using Filter = std::function<bool(const std::string& name)>;
+
+  /// Only the entries that `wanted` accepts are unpacked. Another thread may set `cancelled`, which may be null.
+  ZipUnpacker(Filter wanted, Limits limits, const std::atomic<bool>* cancelled = nullptr);
+
+  /// Returns the paths of the files within `folder`. A failure gives only the cause.
+  Result<std::vector<std::string>> unpack(const std::string& archivePath, const std::string& folder);
+
+ private:
+  class Reader;
+  Result<> copyEntry(Reader& reader, const std::string& path);
+
+  Filter wanted_;
+  Limits limits_;
+  const std::atomic<bool>* cancelled_;
+  std::size_t entries_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace grouser

@@ -1,0 +1,26 @@
+// Reads a glTF material from the file's own JSON. Assimp loses texture transforms and WebP images, and its versions
+// disagree on where the metal-roughness texture goes. These throw as GltfDocument does.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <assimp/material.h>
+
+#include "importers/model/reader/gltf_document.h"
+#include "importers/model/reader/mesh_reader.h"
+#include "importers/model/reader/texture_loader.h"
+#include "simcore/geometry/model.h"
+
+namespace grouser {
+
+/// What a material of normaliseGltf's stands for. It is empty for a primitive that has none.
+const GltfJson& gltfMaterialOf(const GltfDocument& document, const aiMaterial& placeholder);
+
+/// How the meshes of a material get their vertices' two UVs.
+UvSource gltfUvSource(const GltfJson& material);
+bool namesBaseTexture(const GltfJson& material);
+Material readGltfMaterial(const GltfJson& material, GltfDocument& document, TextureLoader& textures,
+                          std::vector<std::string>& warnings);
+
+}  // namespace grouser

@@ -1,0 +1,38 @@
+// Reads each image that a model's materials name, once.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "importers/model/reader/file_locator.h"
+#include "importers/model/reader/texture_finder.h"
+#include "simcore/base/result.h"
+#include "simcore/geometry/model.h"
+
+namespace grouser {
+
+/// An image that is missing or unreadable gives null, and a warning.
+class TextureLoader {
+ public:
+  TextureLoader(FileLocator& locator, std::vector<std::string>& warnings);
+
+  std::shared_ptr<const Image> fromFile(const std::string& reference);
+  /// `key` tells it from the model's other embedded images.
+  std::shared_ptr<const Image> embedded(const std::string& key, const std::string& name, std::string_view bytes);
+  /// Whether any image has been asked for.
+  bool isUsed() const { return !images_.empty(); }
+  const TextureFinder& finder() const { return finder_; }
+
+ private:
+  std::shared_ptr<const Image> remember(const std::string& key, const Result<std::shared_ptr<const Image>>& image);
+
+  FileLocator& locator_;
+  std::vector<std::string>& warnings_;
+  TextureFinder finder_;
+  std::map<std::string, std::shared_ptr<const Image>> images_;
+};
+
+}  // namespace grouser
