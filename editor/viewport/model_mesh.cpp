@@ -4,8 +4,8 @@
 
 namespace grouser {
 
-void ModelMesh::add(const Mesh& mesh, int slot, double error) {
-  if (error > 0) return add(simplified(mesh, error), slot);
+void ModelMesh::add(const Mesh& mesh, int slot, double featureSize) {
+  if (featureSize > 0) return add(simplified(mesh, featureSize), slot);
   const auto first = static_cast<std::uint32_t>(vertices.size());
   const auto own = static_cast<float>(slot);
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {

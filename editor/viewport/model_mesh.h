@@ -22,9 +22,9 @@ struct ModelMesh {
   std::vector<ModelVertex> vertices;
   std::vector<std::uint32_t> indices;
 
-  /// Adds a mesh whose node has that slot, and whose joints have those after it. With an `error` it is simplified
-  /// until its surface would move by that much.
-  void add(const Mesh& mesh, int slot, double error = 0);
+  /// Adds a mesh whose node has that slot, and whose joints have those after it. With a `featureSize` it is
+  /// simplified, and smaller features may be gone.
+  void add(const Mesh& mesh, int slot, double featureSize = 0);
 };
 
 }  // namespace grouser

@@ -125,13 +125,13 @@ void ModelView::addMaterial(int index, Textures& textures) {
 void ModelView::build(Detail& detail) {
   auto* owner = new Qt3DCore::QEntity;
   for (InstanceList* list : {&detail.seen, &detail.shadowing, &detail.outlined}) list->buffer = new GpuBuffer(owner);
-  const double error = detail.error / glm::length(Vec3(model_->chassis.fromModel[0]));
+  const double featureSize = detail.featureSize / glm::length(Vec3(model_->chassis.fromModel[0]));
   for (const Finish& finish : finishes_) {
     const Material& material = model_->materials[finish.material];
     ModelMesh mesh;
     for (std::size_t i = 0; i < slotOfMesh_.size(); ++i) {
       if (model_->model->meshes[i].material == finish.material)
-        mesh.add(model_->model->meshes[i], slotOfMesh_[i], error);
+        mesh.add(model_->model->meshes[i], slotOfMesh_[i], featureSize);
     }
     if (mesh.indices.empty()) continue;
     GpuBuffer* vertexBuffer = makeBuffer(bytesOf(mesh.vertices), owner);
@@ -232,7 +232,7 @@ bool ModelView::place(const Instance& instance, const Transform& world, std::siz
   const double allowed =
       effects_.allowedPixels() * pixel / std::max(world.scale.x, std::max(world.scale.y, world.scale.z));
   auto detail = details_.rbegin();
-  while (detail->error > 0 && detail->error > allowed) ++detail;
+  while (detail->featureSize > 0 && detail->featureSize > allowed) ++detail;
   const Transform near{world.position - view.origin, world.rotation, world.scale};
   if (seen) detail->seen.add(near, instance.look.tint, palette);
   if (shadows) detail->shadowing.add(near, instance.look.tint, palette);

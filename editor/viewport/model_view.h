@@ -55,7 +55,7 @@ class ModelView {
   };
   /// A level of detail, which is made when it is first needed.
   struct Detail {
-    double error = 0;  ///< How far its surface may be from the true one, in metres.
+    double featureSize = 0;  ///< In metres. Smaller features may be gone.
     InstanceList seen, shadowing, outlined;
   };
 

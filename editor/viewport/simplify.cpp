@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <span>
 #include <utility>
@@ -19,6 +20,8 @@ namespace {
 /// Two vertices whose UVs are this many times further apart than the texture's density explains lie in different
 /// islands of it. A triangle between them would show a smear of everything between those islands.
 constexpr float mostUvStretch = 2;
+/// The library's error is a mean distance from the old faces, so it removes parts that are several times thicker.
+constexpr double errorPerFeature = 0.25;
 
 /// Gives the triangles of a simplified shape their vertices.
 class AttributeRestorer {
@@ -56,7 +59,7 @@ class AttributeRestorer {
     for (const std::uint32_t corner : corners) {
       const float reach = mostUvStretch * uvPerLength_[anchor] * distanceBetween(anchor, corner);
       std::uint32_t source = anchor;
-      float best = 0;
+      float best = std::numeric_limits<float>::lowest();
       for (const std::uint32_t vertex : coincident_[corner]) {
         if (uvDistanceBetween(anchor, vertex) > reach || alignment(vertex) <= best) continue;
         source = vertex;
@@ -93,7 +96,7 @@ class AttributeRestorer {
 
 }  // namespace
 
-Mesh simplified(const Mesh& mesh, double error) {
+Mesh simplified(const Mesh& mesh, double featureSize) {
   if (mesh.indices.empty()) return mesh;
   // Vertices that touch but follow different bones come apart as the model moves, so they are not welded.
   struct Place {
@@ -124,7 +127,7 @@ Mesh simplified(const Mesh& mesh, double error) {
   const float extent = meshopt_simplifyScale(positions, compact.size(), sizeof(Place));
   std::vector<std::uint32_t> kept(welded.size());
   kept.resize(meshopt_simplify(kept.data(), welded.data(), welded.size(), positions, compact.size(), sizeof(Place), 0,
-                               static_cast<float>(std::min(error / extent, 1.0)), 0, nullptr));
+                               static_cast<float>(std::min(errorPerFeature * featureSize / extent, 1.0)), 0, nullptr));
   for (std::uint32_t& index : kept) index = originalOf[index];
   for (std::size_t first = 0; first < kept.size(); first += 3) restorer.addTriangle(std::span(kept).subspan(first, 3));
   return std::move(restorer.result);

@@ -5,7 +5,7 @@
 
 namespace grouser {
 
-/// The mesh with as few triangles as keep its default pose within about `error` of where it was.
-Mesh simplified(const Mesh& mesh, double error);
+/// The mesh with fewer triangles. Features of its default pose that are smaller than `featureSize` may be gone.
+Mesh simplified(const Mesh& mesh, double featureSize);
 
 }  // namespace grouser

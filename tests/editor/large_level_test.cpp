@@ -203,7 +203,7 @@ TEST(LargeCrowd, AnEditCopiesOneChunkAndPickingFindsEveryBlock) {
   for (int i = 0; i < 2000; i += 7) EXPECT_EQ(pick(after, {placeOf(i) + Vec3(0.9, 50, 0.9), -upward})->id, blocks[i]);
 }
 
-TEST(LevelsOfDetail, ACoarseMeshHasFewerTrianglesAndStraysLessThanItsError) {
+TEST(LevelsOfDetail, ACoarseMeshHasFewerTrianglesAndStraysLessThanItsFeatureSize) {
   Mesh mesh;
   for (int i = 0; i < 41 * 41; ++i) {
     const Vec2f at = Vec2f(i % 41, i / 41) / 40.F;
@@ -215,14 +215,15 @@ TEST(LevelsOfDetail, ACoarseMeshHasFewerTrianglesAndStraysLessThanItsError) {
   ModelMesh whole;
   ModelMesh coarse;
   whole.add(mesh, 0);
-  coarse.add(mesh, 0, 0.02);
+  constexpr double featureSize = 0.02;
+  coarse.add(mesh, 0, featureSize);
   EXPECT_EQ(whole.indices.size(), mesh.indices.size());
   EXPECT_LT(coarse.indices.size(), mesh.indices.size() / 6);
   double area = 0;
   for (std::size_t i = 0; i < coarse.indices.size(); i += 3) {
     const auto at = [&](std::size_t k) { return coarse.vertices[coarse.indices[i + k]].position; };
     const Vec3f middle = (at(0) + at(1) + at(2)) / 3.F;
-    EXPECT_NEAR(middle.y, 0.1 * std::sin(6 * middle.x), 0.02);
+    EXPECT_NEAR(middle.y, 0.1 * std::sin(6 * middle.x), featureSize);
     area += std::abs(glm::cross(at(1) - at(0), at(2) - at(0)).y) / 2;
   }
   EXPECT_NEAR(area, 1, 1e-3);

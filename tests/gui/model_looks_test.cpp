@@ -18,6 +18,7 @@ class GuiModelLooks : public testing::Test {
   std::string seen(const std::string& name, const std::string& bytes, double from = 9) {
     user.viewport().setCamera({{0, 9, 9}, Vec3(0)});
     user.dropFile(scratch.write(std::to_string(++walls_) + name, bytes), Vec3(0));
+    EXPECT_TRUE(User::waitFor([&] { return !user.workspace().document().selection().empty(); }));
     const Vec3 place = user.level().world(user.workspace().document().selection().at(0)).position;
     user.viewport().setCamera({place + Vec3(0, 1, from), place + Vec3(0, 2, 0)});
     const QImage picture = user.viewport().capture();

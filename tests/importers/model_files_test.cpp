@@ -154,7 +154,8 @@ TEST(ModelArchive, NothingOutsideItIsReadOrWritten) {
   const std::string outside = scratch.write("outside.png", pngOf(1, 2, 3));
   const std::string zip = scratch.write("m.zip", zipOf({{"../../m.obj", "mtllib m.mtl\nusemtl a\n" + bareTriangle},
                                                         {"/m.mtl", "newmtl a\nmap_Kd " + outside}}));
-  EXPECT_THAT(readModel(zip).value()->warnings, ElementsAre(HasSubstr("outside.png was not found")));
+  EXPECT_THAT(readModel(zip).value()->warnings,
+              ElementsAre(HasSubstr("outside.png was not found. Put it in the archive.")));
   EXPECT_THAT(ZipUnpacker([](const std::string&) { return true; }, {}).unpack(zip, scratch / "a/b").value(),
               ElementsAre("m.obj", "m.mtl"));
   EXPECT_TRUE(QFileInfo::exists(toQt(scratch / "a/b/m.obj")));

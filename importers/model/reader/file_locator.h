@@ -24,6 +24,8 @@ class FileLocator {
   /// Notes that `path` is read for `reference`, and returns it.
   std::string record(const std::string& reference, const std::string& path);
 
+  /// Where the user should put a file that is missing.
+  std::string rightPlace() const { return fence_.empty() ? "beside the model" : "in the archive"; }
   const std::string& modelPath() const { return modelPath_; }
 
  private:

@@ -178,7 +178,7 @@ std::string_view GltfDocument::buffer(std::size_t index) {
   if (std::optional<std::string> data = dataOfUri(uri)) return buffers_[index] = std::move(*data);
   const std::string name = QByteArray::fromPercentEncoding(QByteArray::fromStdString(uri)).toStdString();
   const std::optional<std::string> path = locator_.locateOrBeside(uri);
-  if (!path) throw GltfRefusal("it needs the file \"" + name + "\"; put that beside it");
+  if (!path) throw GltfRefusal("it needs the file \"" + name + "\"; put that " + locator_.rightPlace());
   Result<std::string> bytes = readFile(locator_.record(uri, *path));
   if (!bytes) throw GltfRefusal("it needs the file \"" + name + "\", and " + bytes.error());
   return buffers_[index] = std::move(*bytes);

@@ -78,7 +78,9 @@ class MtlGatherer {
     // A model that was renamed along with its MTL still names the old one.
     if (!path) path = locator_.locate(fileStem(locator_.modelPath()) + ".mtl");
     const std::string name = toQt(reference).toStdString();
-    if (!path) return warnings_.push_back("The material library " + name + " was not found. Put it beside the model.");
+    if (!path)
+      return warnings_.push_back("The material library " + name + " was not found. Put it " + locator_.rightPlace() +
+                                 ".");
     Result<std::string> text = readFile(locator_.record(reference, *path), limits::textMegabytes);
     if (!text) return warnings_.push_back("Cannot read the material library " + name + ": " + text.error() + ".");
     if (!read_.insert(*path).second) return;

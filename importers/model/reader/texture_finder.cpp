@@ -84,7 +84,7 @@ std::optional<std::string> TextureFinder::findByName(const std::string& material
     if (marker == words.end() || marker == words.begin()) continue;
     const auto named = [&](const std::string& name) { return std::ranges::count(wordsOf(name), marker[-1]) > 0; };
     if (marker[-1].size() > 2 && (named(material) || std::ranges::all_of(nodes, named)))
-      matches.push_back(image.filePath().toStdString());
+      matches.push_back(folder_.relativeFilePath(image.filePath()).toStdString());
   }
   if (matches.size() != 1) return {};
   return matches[0];
@@ -105,7 +105,7 @@ std::optional<std::string> TextureFinder::findLoneImage() const {
   }
   const auto [width, height] = imageSize(readFile(image.filePath().toStdString()).value_or(""));
   if (width != height || !std::has_single_bit(static_cast<unsigned>(width))) return {};
-  return image.filePath().toStdString();
+  return image.fileName().toStdString();
 }
 
 }  // namespace grouser

@@ -17,6 +17,9 @@ class TextureFinder {
   /// At the path given; else, near the model, by its name in any letter case; else with another extension. A name in an
   /// unknown encoding matches the one image that agrees in its Latin letters.
   std::optional<std::string> find(const std::string& reference) const;
+
+  // These two give a reference for `find`: the path from the model's folder.
+
   /// For a material that names no image: the one colour map near the model, such as "Tank_track_Albedo.png", that
   /// is named after the material or after every node that uses it. Models made for game engines come this way.
   std::optional<std::string> findByName(const std::string& material, const std::vector<std::string>& nodes) const;

@@ -14,8 +14,8 @@ std::shared_ptr<const Image> TextureLoader::fromFile(const std::string& referenc
   if (images_.contains(reference)) return images_[reference];
   if (const std::optional<std::string> path = finder_.find(reference))
     return remember(reference, readImage(locator_.record(reference, *path)));
-  return remember(reference,
-                  failure("The texture " + toQt(reference).toStdString() + " was not found. Put it beside the model."));
+  return remember(reference, failure("The texture " + toQt(reference).toStdString() + " was not found. Put it " +
+                                     locator_.rightPlace() + "."));
 }
 
 std::shared_ptr<const Image> TextureLoader::embedded(const std::string& key, const std::string& name,
