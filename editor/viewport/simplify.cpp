@@ -98,16 +98,18 @@ class AttributeRestorer {
 
 Mesh simplified(const Mesh& mesh, double featureSize) {
   if (mesh.indices.empty()) return mesh;
-  // Vertices that touch but follow different bones come apart as the model moves, so they are not welded.
+  // Vertices that touch but follow different bones come apart as the model moves, so they are not welded. Nor are
+  // those of different colours, so that a window painted on a flat side keeps its edge.
   struct Place {
     Vec3f position;
     int mover;
+    VertexColour colour;
   };
   std::vector<Place> places;
   places.reserve(mesh.vertices.size());
   // Adding zero makes -0 into 0, since welding compares bytes.
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i)
-    places.push_back({Vec3f(mesh.restPosition(i)) + 0.F, mesh.mover(i)});
+    places.push_back({Vec3f(mesh.restPosition(i)) + 0.F, mesh.mover(i), mesh.vertices[i].colour});
   std::vector<std::uint32_t> welded(mesh.indices.size());
   meshopt_generateShadowIndexBuffer(welded.data(), mesh.indices.data(), welded.size(), places.data(), places.size(),
                                     sizeof(Place), sizeof(Place));

@@ -96,11 +96,7 @@ void serialize(Archive& archive, Model& model) {
   archive(model.nodes, model.meshes, model.materials, model.warnings, model.clips, model.files, model.references);
 }
 
-std::string serialise(const Model& model) {
-  std::ostringstream stream;
-  cereal::BinaryOutputArchive{stream}(model);
-  return std::move(stream).str();
-}
+void serialise(const Model& model, std::ostream& stream) { cereal::BinaryOutputArchive{stream}(model); }
 
 Result<Model> deserialise(std::string bytes) {
   std::istringstream stream(std::move(bytes));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <string>
 
 #include "simcore/base/result.h"
@@ -9,7 +10,7 @@
 // build.
 namespace grouser {
 
-std::string serialise(const Model& model);
+void serialise(const Model& model, std::ostream& stream);
 /// Checks every index, since the sender's memory may have been corrupted by the file.
 Result<Model> deserialise(std::string bytes);
 

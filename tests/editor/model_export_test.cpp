@@ -120,6 +120,25 @@ TEST(VertexColours, SurviveMergingIntoADistrict) {
   EXPECT_TRUE(isPainted(drawn.begin()->first->model->meshes.at(0)));
 }
 
+TEST(LevelsOfDetail, APatchOfColourOnAFlatWallKeepsItsArea) {
+  constexpr int cells = 9;
+  Mesh wall;
+  for (int i = 0; i < cells * cells; ++i) {
+    const Vec3f at(i % cells, i / cells, 0);
+    addFace(wall, {at, at + Vec3f(1, 0, 0), at + Vec3f(1, 1, 0), at + Vec3f(0, 1, 0)});
+    const bool inPatch = at.x >= 3 && at.x < 6 && at.y >= 3 && at.y < 6;
+    for (int k = 0; k < 4 && inPatch; ++k) wall.vertices.rbegin()[k].colour = orange;
+  }
+  const Mesh coarse = simplified(wall, 0.5);
+  EXPECT_LT(coarse.indices.size(), wall.indices.size() / 6);
+  double area = 0;
+  for (std::size_t i = 0; i < coarse.indices.size(); i += 3) {
+    const auto at = [&](std::size_t k) { return coarse.vertices[coarse.indices[i + k]].position; };
+    if (coarse.vertices[coarse.indices[i]].colour == orange) area += glm::cross(at(1) - at(0), at(2) - at(0)).z / 2;
+  }
+  EXPECT_EQ(area, 9);
+}
+
 TEST(LevelsOfDetail, AFlatShadedBoxOfManyFacetsKeepsEachSidesNormalColourAndIslandOfTexture) {
   constexpr int cells = 8;
   const Mesh cube = cubeMesh();

@@ -2,9 +2,9 @@
 // failure to standard error. Unless FENCE is empty, the model's other files are looked for only within that folder.
 
 #include <QCoreApplication>
-#include <QFile>
 #include <cstdio>
 #include <cstdlib>
+#include <iostream>
 
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
@@ -40,10 +40,11 @@ int main(int argc, char** argv) {
   importer.SetProgressHandler(new ProgressPrinter);
   const auto model = grouser::readScene(importer, QCoreApplication::arguments()[1].toStdString(),
                                         QCoreApplication::arguments()[3].toStdString());
-  const std::string bytes = model ? grouser::serialise(*model) : model.error() + '\n';
-  QFile out;
-  const bool sent = out.open(model ? stdout : stderr, QIODevice::WriteOnly) &&
-                    out.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && out.flush();
+  if (model) {
+    grouser::serialise(*model, std::cout);
+  } else {
+    std::cerr << model.error() << '\n';
+  }
   // Assimp 5.2.5 aborts on releasing some sound scenes, so the importer is never destroyed.
-  std::_Exit(model && sent ? 0 : 1);
+  std::_Exit(model && std::cout.flush() ? 0 : 1);
 }

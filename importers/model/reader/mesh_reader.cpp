@@ -132,26 +132,33 @@ void bake(Mesh& mesh, const Mat4& world) {
 
 /// FBX gives each corner its own vertex. Assimp's own step for this would also join vertices of different bones.
 void joinEqualVertices(Mesh& mesh) {
-  Mesh joined;
   const auto bytesOf = [](const auto& value) {
     return std::string_view(reinterpret_cast<const char*>(&value), sizeof value);
   };
   // Open addressing, since a map's nodes would cost more than all the rest.
   constexpr std::uint32_t vacant = UINT32_MAX;
   std::vector<std::uint32_t> table(std::bit_ceil(2 * mesh.vertices.size() + 1), vacant);
+  std::vector<std::uint32_t> kept;  // The old number of each new vertex.
   for (std::uint32_t& index : mesh.indices) {
     const auto isSame = [&](std::uint32_t known) {
-      return bytesOf(joined.vertices[known]) == bytesOf(mesh.vertices[index]) &&
-             (!mesh.skinned() || bytesOf(joined.influences[known]) == bytesOf(mesh.influences[index]));
+      return bytesOf(mesh.vertices[known]) == bytesOf(mesh.vertices[index]) &&
+             (!mesh.skinned() || bytesOf(mesh.influences[known]) == bytesOf(mesh.influences[index]));
     };
     std::size_t slot = std::hash<std::string_view>()(bytesOf(mesh.vertices[index])) & (table.size() - 1);
-    while (table[slot] != vacant && !isSame(table[slot])) slot = (slot + 1) & (table.size() - 1);
+    while (table[slot] != vacant && !isSame(kept[table[slot]])) slot = (slot + 1) & (table.size() - 1);
     if (table[slot] == vacant) {
-      table[slot] = static_cast<std::uint32_t>(joined.vertices.size());
-      joined.vertices.push_back(mesh.vertices[index]);
-      if (mesh.skinned()) joined.influences.push_back(mesh.influences[index]);
+      table[slot] = static_cast<std::uint32_t>(kept.size());
+      kept.push_back(index);
     }
     index = table[slot];
+  }
+  // Where nothing was joined or reordered, a copy would only double the memory of a large mesh.
+  if (kept.size() == mesh.vertices.size() && std::ranges::is_sorted(kept)) return;
+  Mesh joined;
+  joined.vertices.reserve(kept.size());
+  for (const std::uint32_t index : kept) {
+    joined.vertices.push_back(mesh.vertices[index]);
+    if (mesh.skinned()) joined.influences.push_back(mesh.influences[index]);
   }
   mesh.vertices = std::move(joined.vertices);
   mesh.influences = std::move(joined.influences);
