@@ -76,7 +76,7 @@ double slopeVotes(const Survey& survey, const Box& body) {
 
 Heading weighHeading(const Survey& survey, double usual) {
   const Box body = survey.boundsOf(survey.withRole(Role::Hull));
-  const std::array<std::pair<double, const char*>, 7> clues{{
+  std::array<std::pair<double, const char*>, 7> clues{{
       {4 * namedAlong(survey, forward, {"front", "fl", "fr", "lf", "rf", "headlight", "hood", "bonnet"},
                       {"rear", "back", "rl", "rr", "lr", "bl", "br", "tail", "trunk"}),
        "Parts are named for the front and the rear."},
@@ -89,7 +89,11 @@ Heading weighHeading(const Survey& survey, double usual) {
       {0.7 * usual, "Its shape does not tell; most files point this way."},
   }};
   Heading heading;
-  for (const auto& [votes, reason] : clues) heading.votes += votes;
+  for (auto& [votes, reason] : clues) {
+    // A clue is 0/0 where there is nothing to measure, as when every shell has a role and none is left for the hull.
+    if (!std::isfinite(votes)) votes = 0;
+    heading.votes += votes;
+  }
   heading.reason =
       std::ranges::max_element(clues, {}, [&](const auto& clue) { return clue.first * heading.votes; })->second;
   return heading;
