@@ -30,14 +30,8 @@ class ExportVerb : public Verb {
   }
 
   Result<> checkUsage() const override {
-<<<<<<<
-    if (!isLevelExport(output_)) return failure("-o must end in .glb, .obj, .json, .png or .r16.");
-    if (realPath(output_) == realPath(source())) return failure("-o names the model itself. Choose another name.");
-=======
     if (!isLevelExport(output_)) return failure("-o must end in .glb, .obj, .json, .png, .r16 or .raw.");
-    if (QFileInfo::exists(toQt(output_)) && QFileInfo(toQt(output_)) == QFileInfo(toQt(source())))
-      return failure("-o names the model itself. Choose another name.");
->>>>>>>
+    if (realPath(output_) == realPath(source())) return failure("-o names the model itself. Choose another name.");
     if ((isRun() || !vehicle_.empty()) && fileExtension(output_) != "glb")
       return failure("A run or a vehicle goes into a .glb.");
     if (isRun() && !vehicle_.empty()) return failure("--vehicle does not go with a run.");
@@ -56,13 +50,13 @@ class ExportVerb : public Verb {
     }
     const Result<Project> project = run_.project.open();
     if (!project) return refuse(project.error());
-    if (const Result<> allowed = run_.project.guard.check(output_); !allowed) return report(allowed);
+    const OutputGuard& guard = run_.project.guard;
     const Level& level = project->level;
     for (const auto& [id, asset] : level.assets()) {
       if (!project->assets.model(asset->path)) warn(asset->path + " cannot be read, so boxes stand in for it.");
     }
     if (vehicle_.empty() && !(isModelFile(source()) && fileExtension(output_) == "glb"))
-      return report(exportLevel(level, project->models(), output_).map([](const std::string& note) {
+      return report(exportLevel(level, project->models(), guard, output_).map([](const std::string& note) {
         print(note.empty() ? "" : note + '\n');
       }));
     Id chosen = vehicle_.empty() || vehicle_ == "player" ? level.settings().player : Id();
@@ -70,7 +64,7 @@ class ExportVerb : public Verb {
       if (!chosen && (entity->name == vehicle_ || std::to_string(id.value) == vehicle_)) chosen = id;
     }
     if (!level.entity(chosen)) return refuse(source() + " has no " + inQuotes(vehicle_) + ".");
-    return report(exportVehicle(level, project->models(), chosen, output_));
+    return report(exportVehicle(level, project->models(), chosen, guard, output_));
   }
 
  private:
@@ -85,9 +79,9 @@ class ExportVerb : public Verb {
     if (!started) return refuse(started.error());
     Run& played = **started;
     const std::int64_t last = seconds_ < 0 ? played.recordedSteps() : std::llround(seconds_ * stepsPerSecond);
-    const Result<std::string> bytes = run_.project.guard.check(output_).and_then([&] { return runGlb(played, last); });
+    const Result<> done = exportRun(played, last, run_.project.guard, output_);
     warnOfDivergence(played);
-    return bytes ? writeOutput(run_.project.guard, output_, *bytes) : report(failure(bytes.error()));
+    return report(done);
   }
 
   RunArguments run_;

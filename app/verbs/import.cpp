@@ -65,18 +65,25 @@ class ImportVerb : public Verb {
                                         : project_.open();
     if (!project) return refuse(project.error());
     for (const std::string& line : report) std::cerr << line << '\n';
+    // A project may be imported onto itself, which saves it anew.
+    OutputGuard guard;
+    guard.protect(project->level, project->assets);
+    guard.protectSource(place_.heightmap);
+    if (const Result<> allowed = guard.check(output_); !allowed)
+      return refuse("Cannot save " + output_ + ": " + allowed.error() + ".");
     const Result<std::string> replaced = readFile(output_);
     // The copy comes first, so that at no moment is what was there in neither file.
-    const std::string draft = output_ + ".bak.new";
-    if (replaced && writeOutput({}, draft, *replaced) != Done) return Refused;
-    const auto saved = saveProject(project->level, output_);
+    const std::string draft = realPath(output_) + ".bak.new";
+    const std::string backup = realPath(output_) + ".bak";
+    if (replaced && writeOutput(guard, draft, *replaced) != Done) return Refused;
+    const Result<SavedProject> saved = saveProject(project->level, output_);
     const bool changed = saved && replaced && replaced != readFile(output_);
-    if (changed) QFile::remove(toQt(output_ + ".bak"));
-    if (changed && !QFile::rename(toQt(draft), toQt(output_ + ".bak")))
-      return refuse("What was there is in " + draft + '.');
+    if (changed) QFile::remove(toQt(backup));
+    if (changed && !QFile::rename(toQt(draft), toQt(backup))) return refuse("What was there is in " + draft + '.');
     if (replaced) QFile::remove(toQt(draft));
     if (!saved) return refuse(saved.error());
-    if (changed) std::cerr << "What was in " << output_ << " is now in " << output_ << ".bak.\n";
+    if (changed) std::cerr << "What was in " << output_ << " is now in " << fileName(backup) << ".\n";
+    if (!saved->note.empty()) std::cerr << saved->note << '\n';
     // A map's own report has been given, and checking a city takes as long as importing it.
     if (isMapFile(project_.source)) return Done;
     for (const ProblemGroup& group : groupProblems(findProblems(project->level, project->models())))

@@ -1,5 +1,3 @@
-#include <QFile>
-
 #include "app/verbs/run_arguments.h"
 #include "editor/export/trace.h"
 #include "importers/files/files.h"
@@ -42,10 +40,8 @@ class RunVerb : public Verb {
     const auto started = run_.start(false);
     if (!started) return refuse(started.error());
     Run& played = **started;
-    for (const std::string& output : {trace_, record_}) {
-      if (const Result<> allowed = output.empty() ? Result<>() : run_.project.guard.check(output); !allowed)
-        return refuse("Cannot write " + output + ": " + allowed.error() + ".");
-    }
+    if (const Result<> allowed = record_.empty() ? Result<>() : run_.project.guard.check(record_); !allowed)
+      return refuse("Cannot save " + record_ + ": " + allowed.error() + ".");
     const std::int64_t last = seconds_ < 0 ? played.recordedSteps() : std::llround(seconds_ * stepsPerSecond);
     if (const Result<> done = playAndTrace(played, last); !done)
       return refuse("Cannot write " + trace_ + ": " + done.error() + ".");
@@ -54,24 +50,23 @@ class RunVerb : public Verb {
   }
 
  private:
-  /// A trace can be far larger than memory, so it is written as it is made.
   Result<> playAndTrace(Run& played, std::int64_t last) const {
-    QFile trace(toQt(trace_));
-    const auto fault = [&] { return failure(trace.errorString().toStdString()); };
-    const auto write = [&](std::string_view text) {
-      return trace.write(text.data(), std::ssize(text)) == std::ssize(text);
-    };
-    if (!trace_.empty() && !(trace.open(QIODevice::WriteOnly) && write(traceHeader))) return fault();
-    const double stepsApart = std::max(every_ * stepsPerSecond, 1.0);
-    for (double due = 0;; played.step()) {
-      if (trace.isOpen() && played.steps() >= std::llround(due)) {
-        if (!write(traceRows(played.snapshot(), played.level()))) return fault();
-        due += stepsApart;
-      }
-      if (played.steps() >= last) break;
+    if (trace_.empty()) {
+      while (played.steps() < last) played.step();
+      return {};
     }
-    if (trace.isOpen() && !trace.flush()) return fault();
-    return {};
+    const double stepsApart = std::max(every_ * stepsPerSecond, 1.0);
+    return run_.project.guard.write(trace_, [&](const ByteSink& sink) {
+      bool writes = sink(traceHeader);
+      for (double due = 0; writes; played.step()) {
+        if (played.steps() >= std::llround(due)) {
+          writes = sink(traceRows(played.snapshot(), played.level()));
+          due += stepsApart;
+        }
+        if (played.steps() >= last) break;
+      }
+      return Result<>();
+    });
   }
 
   void printSummary(Run& played) const {

@@ -50,9 +50,11 @@ const std::optional<Result<std::string>>& ProjectArguments::piped() const {
   return piped_;
 }
 
-Result<Project> ProjectArguments::open() {
-  return finish(piped() ? openPipedProject(source, *piped()) : openProject(source));
+Result<Project> ProjectArguments::read() const {
+  return piped() ? openPipedProject(source, *piped()) : openProject(source);
 }
+
+Result<Project> ProjectArguments::open() { return finish(read()); }
 
 Result<Project> ProjectArguments::finish(Result<Project> project) {
   if (!project) return project;
@@ -60,9 +62,9 @@ Result<Project> ProjectArguments::finish(Result<Project> project) {
   return assign(std::move(project));
 }
 
-Result<Project> ProjectArguments::openQuietly() const { return assign(openProject(source)); }
+Result<Project> ProjectArguments::openQuietly() { return assign(read()); }
 
-Result<Project> ProjectArguments::assign(Result<Project> project) const {
+Result<Project> ProjectArguments::assign(Result<Project> project) {
   if (!project) return project;
   if (auto done = assignFields(*project, assignments); !done) return failure(done.error());
   guard.protectSource(source);

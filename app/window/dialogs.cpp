@@ -140,14 +140,15 @@ Recording Dialogs::pausedRun() {
 void Dialogs::saveRun() {
   const Recording run = pausedRun();
   if (const auto path = choose("Save the run", "Grouser runs (*.grouser-run)", true, "run.grouser-run"))
-    succeeded(saveRecording(run, *path));
+    succeeded(saveRecording(run, *path, workspace_.document().outputGuard()));
 }
 
 void Dialogs::exportPlots() {
   const std::string table = telemetryTable(workspace_.telemetry());
   const auto path = choose("Export the plots", "Tables (*.csv)", true, "plots.csv");
   if (!path) return;
-  const Result<> done = fileExtension(*path) == "csv" ? writeFile(*path, table) : failure("its name must end in .csv");
+  const Result<> done = fileExtension(*path) == "csv" ? workspace_.document().outputGuard().write(*path, table)
+                                                      : failure("its name must end in .csv");
   succeeded(done.map_error([&](const std::string& cause) { return "Cannot write " + *path + ": " + cause + "."; }));
 }
 
@@ -201,7 +202,7 @@ void Dialogs::runTrial() {
   const Id vehicle = document.selectedVehicle() ? document.selectedVehicle() : document.level().settings().player;
   succeeded(TrialSubject::from(document.level(), document.models(), vehicle).map([this](TrialSubject subject) {
     auto* dialog = window_.findChild<TrialDialog*>();
-    (dialog ? dialog : new TrialDialog(window_))->start(std::move(subject));
+    (dialog ? dialog : new TrialDialog(window_))->start(std::move(subject), workspace_.document().outputGuard());
   }));
 }
 

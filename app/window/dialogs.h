@@ -80,8 +80,8 @@ class Dialogs {
   void offerToLocate();
   static QString modelFilter();
   bool openRun(const std::string& path);
-  using Writer =
-      std::function<Result<std::string>(const Level&, const ModelLibrary&, const std::string& path, ReadWatch*)>;
+  using Writer = std::function<Result<std::string>(const Level&, const ModelLibrary&, const OutputGuard&,
+                                                   const std::string& path, ReadWatch*)>;
   /// Asks for a file, and has `writer` write it on another thread. What that returns is shown.
   void write(const QString& filter, const std::string& proposed, const Writer& writer);
   Recording pausedRun();

@@ -11,7 +11,6 @@
 #include "app/window/prompts.h"
 #include "app/window/workspace.h"
 #include "editor/export/export_file.h"
-#include "editor/export/level_export.h"
 #include "editor/export/vehicle_export.h"
 #include "editor/panels/place_dialogs.h"
 #include "importers/files/files.h"
@@ -100,16 +99,13 @@ void Dialogs::write(const QString& filter, const std::string& proposed, const Wr
   const auto path = choose("Export", filter, true, proposed);
   if (!path) return;
   const Document& document = workspace_.document();
-  const auto isThis = [&](const auto& entry) { return entry.second->path == absolutePath(*path); };
-  const auto done = withProgress(
-      window_, "Writing " + toQt(fileName(*path)),
-      [&, level = document.level(), models = document.models(),
-       used = std::ranges::any_of(document.level().assets(), isThis)](ReadWatch* watch) -> Result<std::string> {
-        if (used) return failure("the level uses that model");
-        if (!filter.contains("*." + toQt(fileExtension(*path))))
-          return failure("its name must end in ." + fileExtension(proposed));
-        return writer(level, models, *path, watch);
-      });
+  const auto done = withProgress(window_, "Writing " + toQt(fileName(*path)),
+                                 [&, level = document.level(), models = document.models(),
+                                  guard = document.outputGuard()](ReadWatch* watch) -> Result<std::string> {
+                                   if (!filter.contains("*." + toQt(fileExtension(*path))))
+                                     return failure("its name must end in ." + fileExtension(proposed));
+                                   return writer(level, models, guard, *path, watch);
+                                 });
   if (!done || !succeeded(done->map_error(
                    [&](const std::string& cause) { return "Cannot write " + *path + ": " + cause + "."; })))
     return;
@@ -118,39 +114,40 @@ void Dialogs::write(const QString& filter, const std::string& proposed, const Wr
 }
 
 void Dialogs::exportLevel(const QString& filter, const std::string& proposed) {
-  write(filter, proposed, [](const Level& level, const ModelLibrary& models, const std::string& path, ReadWatch*) {
-    return grouser::exportLevel(level, models, path);
-  });
+  write(filter, proposed,
+        [](const Level& level, const ModelLibrary& models, const OutputGuard& guard, const std::string& path,
+           ReadWatch*) { return grouser::exportLevel(level, models, guard, path); });
 }
 
 void Dialogs::exportVehicle(Id vehicle) {
   write("glTF (*.glb)", "vehicle.glb",
-        [vehicle](const Level& level, const ModelLibrary& models, const std::string& path, ReadWatch*) {
-          return grouser::exportVehicle(level, models, vehicle, path).map([] { return std::string(); });
+        [vehicle](const Level& level, const ModelLibrary& models, const OutputGuard& guard, const std::string& path,
+                  ReadWatch*) {
+          return grouser::exportVehicle(level, models, vehicle, guard, path).map([] { return std::string(); });
         });
 }
 
 void Dialogs::exportAnimation() {
   write("glTF (*.glb)", "run.glb",
-        [recording = pausedRun()](const Level&, const ModelLibrary& models, const std::string& path, ReadWatch* watch) {
+        [recording = pausedRun()](const Level&, const ModelLibrary& models, const OutputGuard& guard,
+                                  const std::string& path, ReadWatch* watch) {
           Run run(recording, models, {.threads = 0, .records = false});
-          return runGlb(run, recording.steps, watch)
-              .and_then([&](const std::string& bytes) { return writeFile(path, bytes); })
-              .map([] { return std::string(); });
+          return exportRun(run, recording.steps, guard, path, watch).map([] { return std::string(); });
         });
 }
 
 // Another process draws them, so that the editor's view is left alone.
 void Dialogs::exportFrames() {
   write("Pictures (*.png *.jpg)", "frame.png",
-        [recording = pausedRun()](const Level&, const ModelLibrary&, const std::string& path,
+        [recording = pausedRun()](const Level&, const ModelLibrary&, const OutputGuard& guard, const std::string& path,
                                   ReadWatch* watch) -> Result<std::string> {
           const std::size_t dot = path.rfind('.');
           if (const std::string first = std::string(path).insert(dot, "-00001"); QFileInfo::exists(toQt(first)))
             return failure(fileName(first) + " is there already. Choose another name or folder");
           const QTemporaryDir folder;
           const QString saved = folder.filePath("frames.grouser-run");
-          if (const Result<> done = saveRecording(recording, saved.toStdString()); !done) return failure(done.error());
+          if (const Result<> done = saveRecording(recording, saved.toStdString(), guard); !done)
+            return failure(done.error());
           QProcess child;
           child.start(QCoreApplication::applicationDirPath() + "/grouser",
                       {"render", saved, "--fps", "30", "-o", toQt(path)});
@@ -168,9 +165,9 @@ void Dialogs::exportFrames() {
 
 void Dialogs::saveScreenshot() {
   write("Pictures (*.png *.jpg)", "screenshot.png",
-        [image = workspace_.viewport()->capture()](const Level&, const ModelLibrary&, const std::string& path,
-                                                   ReadWatch*) {
-          return writeFile(path, pictureBytes(image, path)).map([] { return std::string(); });
+        [image = workspace_.viewport()->capture()](const Level&, const ModelLibrary&, const OutputGuard& guard,
+                                                   const std::string& path, ReadWatch*) {
+          return guard.write(path, pictureBytes(image, path)).map([] { return std::string(); });
         });
 }
 

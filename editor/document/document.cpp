@@ -83,6 +83,13 @@ void Document::noteFileDiffers(bool differs) {
   if (std::exchange(fileDiffers_, differs) != differs) Q_EMIT stateChanged();
 }
 
+OutputGuard Document::outputGuard() const {
+  OutputGuard guard;
+  guard.protectSource(path_);
+  guard.protect(level_, models_.assets());
+  return guard;
+}
+
 bool Document::wouldOverwrite() const { return hasChangedSince(path_, fingerprint_); }
 
 Result<std::string> Document::saveAs(const std::string& path, bool overwrite) {

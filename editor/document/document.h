@@ -10,7 +10,7 @@
 #include "editor/document/background.h"
 #include "editor/document/moved_folder.h"
 #include "editor/document/road_edits.h"
-#include "importers/project/project.h"
+#include "importers/project/output_guard.h"
 #include "simcore/base/random.h"
 #include "simcore/frame/level_scene.h"
 #include "simcore/level/limit_tracker.h"
@@ -45,6 +45,8 @@ class Document : public QObject {
   void open(Project project, const std::string& source);
   /// Takes on its file's newer contents, as one undo step.
   void reload(const Project& fresh);
+  /// Protects the level's files as they are now.
+  OutputGuard outputGuard() const;
   /// Whether its file holds changes that were made elsewhere.
   bool wouldOverwrite() const;
   /// Without `overwrite`, it refuses to write over such changes. Returns a note for the user, if there is one.

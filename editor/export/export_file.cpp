@@ -19,24 +19,27 @@ bool isLevelExport(const std::string& path) {
   return std::ranges::count(std::array{"glb", "obj", "json", "png", "r16", "raw"}, fileExtension(path)) > 0;
 }
 
-Result<std::string> exportLevel(const Level& level, const ModelLibrary& models, const std::string& path) {
+Result<std::string> exportLevel(const Level& level, const ModelLibrary& models, const OutputGuard& guard,
+                                const std::string& path) {
   const std::string extension = fileExtension(path);
-  std::string note;
-  Result<std::string> bytes = failure("its name must end in .glb, .obj, .json, .png, .r16 or .raw");
-  if (extension == "glb") bytes = levelGlb(level, models);
-  if (extension == "obj") bytes = levelObj(level, models);
-  if (extension == "json") bytes = formatJson(laneGraph(level, compileRoads(level)));
-  if (extension == "png" || extension == "r16" || extension == "raw") {
-    HeightmapFile file =
-        heightmapFile(*buildRoadscape(level)->land.terrain, extension, joined(level.settings().credits, "; "));
-    if (!file.worldFile.empty()) {
-      const Result<> written = writeFile(path.substr(0, path.size() - extension.size()) + "rww", file.worldFile);
-      if (!written) return failure(written.error());
-    }
-    bytes = std::move(file.bytes);
-    note = file.note;
-  }
-  return bytes.and_then([&](const std::string& whole) { return writeFile(path, whole); }).map([&] { return note; });
+  const auto write = [&](const auto& contents) {
+    return guard.write(path, contents).map([] { return std::string(); });
+  };
+  if (!isLevelExport(path)) return failure("its name must end in .glb, .obj, .json, .png, .r16 or .raw");
+  if (extension == "glb") return write([&](const ByteSink& sink) { return writeLevelGlb(level, models, sink); });
+  if (extension == "obj")
+    return write([&](const ByteSink& sink) { return writeLevelObj(level, models, sink), Result<>(); });
+  if (extension == "json") return write(formatJson(laneGraph(level, compileRoads(level))));
+  const HeightmapFile file =
+      heightmapFile(*buildRoadscape(level)->land.terrain, extension, joined(level.settings().credits, "; "));
+  Result<> done = guard.write(path, file.bytes);
+  if (done && !file.worldFile.empty())
+    done = guard.write(path.substr(0, path.size() - extension.size()) + "rww", file.worldFile);
+  return done.map([&] { return file.note; });
+}
+
+Result<> exportRun(Run& run, std::int64_t last, const OutputGuard& guard, const std::string& path, ReadWatch* watch) {
+  return guard.write(path, [&](const ByteSink& sink) { return writeRunGlb(run, last, sink, watch); });
 }
 
 std::string pictureBytes(const QImage& image, const std::string& path) {

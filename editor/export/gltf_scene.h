@@ -2,11 +2,13 @@
 
 #include <map>
 #include <memory>
+#include <string>
 #include <tuple>
 #include <vector>
 
 #include "editor/export/gltf_file.h"
 #include "editor/export/model_parts.h"
+#include "importers/files/files.h"
 
 namespace grouser {
 
@@ -23,7 +25,8 @@ class GltfScene {
     for (auto& entry : shown_) entry.second.lastSeen = infinity;
   }
   std::size_t keyCount() const { return keys_; }
-  Result<std::string> finish();
+  /// Ends the scene, and gives its GLB to the sink.
+  Result<> write(const ByteSink& sink);
 
   GltfFile file;
 

@@ -8,10 +8,10 @@
 #include "editor/export/gltf_scene.h"
 #include "editor/export/lane_graph.h"
 #include "editor/export/obj_text.h"
+#include "editor/export/terrain_meshes.h"
 #include "simcore/base/text.h"
 #include "simcore/frame/level_scene.h"
 #include "simcore/frame/track_links.h"
-#include "simcore/geometry/primitives.h"
 #include "simcore/geometry/track_link.h"
 #include "simcore/level/record_json.h"
 #include "simcore/level/tank_settings.h"
@@ -19,47 +19,17 @@
 namespace grouser {
 namespace {
 
-/// A mesh for each ground material. A level tile of one material is a single cell.
-std::vector<Mesh> terrainMeshes(const Terrain& terrain) {
-  const TerrainLayout& layout = terrain.layout();
-  std::vector<Mesh> meshes(std::max<std::size_t>(layout.materials.size(), 1));
-  for (int index = 0; index < std::ssize(terrain.tiles()); ++index) {
-    const TerrainTile& tile = *terrain.tiles()[index];
-    const auto isEven = [](const auto& values) { return std::ranges::count(values, values[0]) == std::ssize(values); };
-    const int stride = &tile == TerrainTile::blank().get() || (isEven(tile.heights) && isEven(tile.materials))
-                           ? TerrainTile::cells
-                           : 1;
-    const glm::ivec2 low = glm::ivec2(index % layout.tilesX(), index / layout.tilesX()) * TerrainTile::cells;
-    const glm::ivec2 high = glm::min(low + TerrainTile::cells, {layout.cellsX, layout.cellsZ});
-    std::map<std::tuple<std::size_t, int, int>, std::uint32_t> vertices;
-    for (int z = low.y; z < high.y; z += stride) {
-      for (int x = low.x; x < high.x; x += stride) {
-        const std::size_t material = std::min<std::size_t>(terrain.material(x, z), meshes.size() - 1);
-        Mesh& mesh = meshes[material];
-        mesh.material = static_cast<int>(material);
-        for (const glm::ivec2 corner : {glm::ivec2(0, 0), {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}}) {
-          const glm::ivec2 at = glm::min(glm::ivec2(x, z) + corner * stride, high);
-          const auto [entry, isNew] = vertices.try_emplace({material, at.x, at.y}, mesh.vertices.size());
-          const Vec3 point = terrain.vertex(at.x, at.y);
-          if (isNew)
-            mesh.vertices.push_back(
-                {point, stride > 1 ? upward : terrain.normalAt(point, layout.cellSize), Vec2(point.x, point.z) / 10.0});
-          mesh.indices.push_back(entry->second);
-        }
-      }
-    }
-  }
-  return meshes;
-}
-
-Instance terrainInstance(const Level& level, const Frame& frame) {
-  std::vector<Material> materials;
-  for (const Id id : frame.terrain->layout().materials) {
-    const GroundMaterial& ground = level.settings().groundMaterial(id);
-    materials.push_back({.name = ground.name, .colour = ground.colour, .twoSided = false, .roughness = 1});
-  }
-  materials.emplace_back();
-  return {terrainId, {modelOf(terrainMeshes(*frame.terrain), materials)}};
+void addTerrain(GltfFile& file, const Level& level, const Terrain& terrain) {
+  const std::vector<Material> materials = terrainMaterials(level);
+  tinygltf::Mesh whole;
+  whole.name = "Terrain";
+  visitTerrainMeshes(terrain, [&](const Mesh& mesh) {
+    whole.primitives.emplace_back(file.addPrimitive(mesh)).material = file.addMaterial(materials[mesh.material]);
+    return !file.isTooLarge();
+  });
+  const int node = file.addNode(whole.name, -1, {});
+  file.model.nodes[node].mesh = static_cast<int>(file.model.meshes.size());
+  file.model.meshes.push_back(std::move(whole));
 }
 
 /// In the order of their ids, without smoke and marks.
@@ -83,7 +53,7 @@ std::string nameFor(const Level& level, const Instance& instance) {
   // The links or the wheels that a vehicle is given have twice its id.
   const Entity* entity = level.entity(instance.copies.empty() ? instance.id : Id{instance.id.value / 2});
   if (entity) return entity->name + (instance.copies.empty() ? "" : entity->get<TankSettings>() ? " links" : " wheels");
-  return instance.id == terrainId ? "Terrain" : instance.id > terrainId ? "Road part" : "Projectile";
+  return instance.id > terrainId ? "Road part" : "Projectile";
 }
 
 tinygltf::Value extrasOf(const Entity& entity) {
@@ -105,7 +75,7 @@ void showGround(GltfScene& scene, const Level& level, const Frame& frame) {
   scene.file.model.scenes[0].extras = GltfFile::valueOf(
       {{"grouser", {{"settings", toJson(level.settings())}, {"lane_graph", laneGraph(level, frame.roads->network)}}}});
   scene.file.model.asset.copyright = joined(level.settings().credits, "; ");
-  showInScene(scene, level, terrainInstance(level, frame), 0);
+  addTerrain(scene.file, level, *frame.terrain);
   // Roads, junctions, groups and cameras have no mesh of their own.
   std::set<Id> drawn;
   for (const Instance* instance : solidInstances(frame)) drawn.insert(instance->id);
@@ -123,46 +93,44 @@ Frame frameAtRest(const Level& level, const ModelLibrary& models) {
 
 }  // namespace
 
-Result<std::string> levelGlb(const Level& level, const ModelLibrary& models) {
+Result<> writeLevelGlb(const Level& level, const ModelLibrary& models, const ByteSink& sink) {
   const Frame frame = frameAtRest(level, models);
   GltfScene scene;
   showGround(scene, level, frame);
   for (const Instance* instance : solidInstances(frame)) showInScene(scene, level, *instance, 0);
-  return scene.finish();
+  return scene.write(sink);
 }
 
-std::string levelObj(const Level& level, const ModelLibrary& models) {
+void writeLevelObj(const Level& level, const ModelLibrary& models, const ByteSink& sink) {
   const Frame frame = frameAtRest(level, models);
-  const Instance ground = terrainInstance(level, frame);
-  std::vector<const Instance*> instances = solidInstances(frame);
-  instances.push_back(&ground);
-  Model whole;
-  for (const Instance* instance : instances) {
+  std::string credits = joined(level.settings().credits, "; ");
+  std::ranges::replace_if(
+      credits, [](unsigned char letter) { return letter < ' ' || letter == '\\'; }, ' ');
+  if (!credits.empty()) sink("# " + credits + '\n');
+  ObjWriter writer(std::ranges::any_of(frame.batches, [](const auto& entry) {
+    return std::ranges::any_of(entry.first->model->meshes, &Mesh::hasVertexColours);
+  }));
+  for (const Instance* instance : solidInstances(frame)) {
     const RiggedModel& rigged = *instance->look.model;
-    whole.nodes.push_back({.path = nameFor(level, *instance)});
     for (const Transform& copy : instance->copies.empty() ? std::vector<Transform>(1) : instance->copies) {
       const Mat4 placing = instance->look.world.matrix() * copy.matrix() * rigged.chassis.fromModel;
       const Mat3 turning = glm::transpose(glm::inverse(Mat3(placing)));
       for (const Mesh& mesh : rigged.model->meshes) {
         if (!rigged.shows(mesh) || (!instance->pose.empty() && instance->pose[mesh.node].hidden)) continue;
-        Mesh& placed = whole.meshes.emplace_back(Mesh{static_cast<int>(whole.nodes.size()) - 1,
-                                                      static_cast<int>(whole.materials.size()) + mesh.material,
-                                                      {},
-                                                      mesh.indices});
+        Mesh placed{.indices = mesh.indices};
         for (std::size_t i = 0; i < mesh.vertices.size(); ++i)
-          placed.vertices.push_back({transformPoint(placing, mesh.restPosition(i)),
-                                     unitOr(turning * mesh.restNormal(i), upward), mesh.vertices[i].uv});
+          placed.vertices.push_back(mesh.vertices[i].movedTo(transformPoint(placing, mesh.restPosition(i)),
+                                                             unitOr(turning * mesh.restNormal(i), upward)));
+        if (!sink(writer.textOf(placed, nameFor(level, *instance), rigged.materials[mesh.material]))) return;
       }
     }
-    whole.materials.insert(whole.materials.end(), rigged.materials.begin(), rigged.materials.end());
   }
-  std::string credits = joined(level.settings().credits, "; ");
-  std::ranges::replace_if(
-      credits, [](unsigned char letter) { return letter < ' ' || letter == '\\'; }, ' ');
-  return (credits.empty() ? "" : "# " + credits + '\n') + objText(whole);
+  const std::vector<Material> materials = terrainMaterials(level);
+  visitTerrainMeshes(*frame.terrain,
+                     [&](const Mesh& mesh) { return sink(writer.textOf(mesh, "Terrain", materials[mesh.material])); });
 }
 
-Result<std::string> runGlb(Run& run, std::int64_t last, ReadWatch* watch) {
+Result<> writeRunGlb(Run& run, std::int64_t last, const ByteSink& sink, ReadWatch* watch) {
   constexpr std::size_t mostKeys = 40'000'000;
   GltfScene scene;
   showGround(scene, run.level(), run.frame());
@@ -188,7 +156,7 @@ Result<std::string> runGlb(Run& run, std::int64_t last, ReadWatch* watch) {
       for (const Instance* part : {&bare, &links}) showInScene(scene, level, *part, seconds);
     }
     scene.endFrame(seconds);
-    if (run.steps() >= last) return scene.finish();
+    if (run.steps() >= last) return scene.write(sink);
     if (scene.keyCount() > mostKeys)
       return failure("by " + formatNumber(seconds, 0) +
                      " s it has over 40 million keys. Export a shorter run, or one with fewer vehicles");

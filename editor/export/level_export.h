@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "simcore/level/model_library.h"
 #include "simcore/recording/run.h"
@@ -10,10 +11,10 @@ namespace grouser {
 
 // A failure gives only the cause.
 
-Result<std::string> levelGlb(const Level& level, const ModelLibrary& models);
+Result<> writeLevelGlb(const Level& level, const ModelLibrary& models, const ByteSink& sink);
 /// Without materials' colours or anything that moves.
-std::string levelObj(const Level& level, const ModelLibrary& models);
+void writeLevelObj(const Level& level, const ModelLibrary& models, const ByteSink& sink);
 /// From where the run stands to step `last`.
-Result<std::string> runGlb(Run& run, std::int64_t last, ReadWatch* watch = nullptr);
+Result<> writeRunGlb(Run& run, std::int64_t last, const ByteSink& sink, ReadWatch* watch = nullptr);
 
 }  // namespace grouser

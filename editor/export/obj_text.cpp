@@ -1,9 +1,12 @@
 #include "editor/export/obj_text.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "editor/export/material_names.h"
 #include "simcore/base/text.h"
 
 namespace grouser {
@@ -25,25 +28,37 @@ void addNumbers(std::string& text, std::string_view head, std::initializer_list<
 
 }  // namespace
 
-std::string objText(const Model& model) {
-  std::string text = "# Metres, +Y up\n";
-  std::size_t first = 1;
-  for (const Mesh& mesh : model.meshes) {
-    text +=
-        "o " + objName(model.nodes[mesh.node].path) + "\nusemtl " + objName(model.materials[mesh.material].name) + '\n';
-    for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-      const Vec3 point = mesh.restPosition(i);
-      const Vec3 normal = mesh.restNormal(i);
+std::string ObjWriter::textOf(const Mesh& mesh, const std::string& name, const Material& material) {
+  std::string text = nextVertex_ == 1 ? "# Metres, +Y up\n" : "";
+  if (std::exchange(lastName_, objName(name)) != objName(name)) text += "o " + lastName_ + '\n';
+  text += "usemtl " + materialNames_.nameOf(material, objName(material.name)) + '\n';
+  for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+    const Vec3 point = mesh.restPosition(i);
+    const Vec3 normal = mesh.restNormal(i);
+    if (withColours_) {
+      // A vertex's colour takes the place of the material's in an OBJ, so it holds both.
+      const Vec3 colour = Vec3(mesh.vertices[i].colour) / 255.0 * Vec3(material.colour.vector());
+      addNumbers(text, "v", {point.x, point.y, point.z, colour.r, colour.g, colour.b});
+    } else {
       addNumbers(text, "v", {point.x, point.y, point.z});
-      addNumbers(text, "vt", {mesh.vertices[i].uv.x, 1.0 - mesh.vertices[i].uv.y});
-      addNumbers(text, "vn", {normal.x, normal.y, normal.z});
     }
-    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
-      const std::string index = std::to_string(first + mesh.indices[i]);
-      text += (i % 3 == 0 ? "f " : "") + joined({index, index, index}, "/") + (i % 3 == 2 ? '\n' : ' ');
-    }
-    first += mesh.vertices.size();
+    addNumbers(text, "vt", {mesh.vertices[i].uv.x, 1.0 - mesh.vertices[i].uv.y});
+    addNumbers(text, "vn", {normal.x, normal.y, normal.z});
   }
+  for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
+    const std::string index = std::to_string(nextVertex_ + mesh.indices[i]);
+    text.append(i % 3 == 0 ? "f " : "").append(index).append(1, '/').append(index).append(1, '/').append(index);
+    text += i % 3 == 2 ? '\n' : ' ';
+  }
+  nextVertex_ += mesh.vertices.size();
+  return text;
+}
+
+std::string objText(const Model& model) {
+  ObjWriter writer(std::ranges::any_of(model.meshes, &Mesh::hasVertexColours));
+  std::string text;
+  for (const Mesh& mesh : model.meshes)
+    text += writer.textOf(mesh, model.nodes[mesh.node].path, model.materials[mesh.material]);
   return text;
 }
 

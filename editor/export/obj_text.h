@@ -2,11 +2,29 @@
 
 #include <string>
 
+#include "editor/export/material_names.h"
 #include "simcore/geometry/model.h"
 
 namespace grouser {
 
-/// Every mesh in its default pose, in the imported frame, with its normals, its UVs and its material's name.
+/// Makes the text of an OBJ a mesh at a time, so that a large one need not be held whole.
+class ObjWriter {
+ public:
+  /// Readers expect a colour on every vertex or on none.
+  explicit ObjWriter(bool withColours) : withColours_(withColours) {}
+
+  /// In its default pose. Meshes that follow each other under one name are one object.
+  std::string textOf(const Mesh& mesh, const std::string& name, const Material& material);
+
+ private:
+  bool withColours_;
+  std::size_t nextVertex_ = 1;
+  std::string lastName_;
+  MaterialNames materialNames_;
+};
+
+/// Every mesh in its default pose, in the imported frame, with its normals, its UVs, any vertex colours and its
+/// material's name.
 std::string objText(const Model& model);
 
 }  // namespace grouser

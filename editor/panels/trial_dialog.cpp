@@ -33,7 +33,8 @@ TrialDialog::TrialDialog(QWidget& parent) : QDialog(&parent), status_(plainLabel
   column->addWidget(buttons);
 }
 
-void TrialDialog::start(TrialSubject subject) {
+void TrialDialog::start(TrialSubject subject, OutputGuard guard) {
+  guard_ = std::move(guard);
   show();
   raise();
   if (running_.valid()) return;
@@ -65,7 +66,7 @@ void TrialDialog::saveReport() {
   dialog.setDefaultSuffix("html");
   if (dialog.exec() != Accepted) return;
   const QString path = dialog.selectedFiles()[0];
-  const Result<> written = writeFile(path.toStdString(), trialHtml(report_));
+  const Result<> written = guard_.write(path.toStdString(), trialHtml(report_));
   status_->setText(written ? "Saved " + path : "Cannot write " + path + ": " + toQt(written.error()) + ".");
 }
 

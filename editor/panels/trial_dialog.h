@@ -4,6 +4,7 @@
 #include <QTimer>
 #include <future>
 
+#include "importers/project/output_guard.h"
 #include "simcore/trials/trials.h"
 
 class QLabel;
@@ -20,7 +21,7 @@ class TrialDialog : public QDialog {
   explicit TrialDialog(QWidget& parent);
 
   /// Does nothing while a trial is under way.
-  void start(TrialSubject subject);
+  void start(TrialSubject subject, OutputGuard guard);
 
  private:
   void collect();
@@ -32,6 +33,7 @@ class TrialDialog : public QDialog {
   QTimer poll_;
   std::future<TrialReport> running_;
   TrialReport report_;
+  OutputGuard guard_;
 };
 
 }  // namespace grouser

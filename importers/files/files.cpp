@@ -128,17 +128,26 @@ Result<std::string> readTextFile(const std::string& path) {
   return readFile(path, limits::textMegabytes).map(decodeText);
 }
 
-Result<> writeFile(const std::string& path, std::string_view bytes) {
+// Qt 6.4 does not keep the cause of a failure, and its commit() misses one in what is still buffered.
+Result<> writeAll(QFileDevice& device, const ByteSource& source) {
+  int cause = 0;
+  const Result<> made = source([&](std::string_view bytes) {
+    if (cause == 0 && device.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+      cause = errno != 0 ? errno : EIO;
+    return cause == 0;
+  });
+  if (cause == 0 && made && !device.flush()) cause = errno != 0 ? errno : EIO;
+  return cause == 0 ? made : failure(std::generic_category().message(cause));
+}
+
+Result<> writeFile(const std::string& path, const ByteSource& source) {
   const QFileInfo info(toQt(realPath(path)));
   if (!info.dir().exists()) return failure("its folder does not exist");
   // The rename would put a file in the place of a device.
   if (info.exists() && !info.isFile()) return failure(info.isDir() ? "it is a folder" : "it is not an ordinary file");
   QSaveFile file(info.filePath());
   if (!file.open(QIODevice::WriteOnly)) return failure(file.errorString().toStdString());
-  // Qt 6.4's commit() misses a failure to write what is still buffered, and puts a short file in place. Nor does Qt
-  // keep the cause.
-  if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file.flush())
-    return failure(std::generic_category().message(errno));
+  if (Result<> written = writeAll(file, source); !written) return written;
   return file.commit() ? Result<>() : failure(file.errorString().toStdString());
 }
 

@@ -2,12 +2,15 @@
 
 #include <QString>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "simcore/base/limits.h"
 #include "simcore/base/result.h"
+
+class QFileDevice;
 
 // Paths are UTF-8. A failure gives only the cause; the caller says which file and what it was doing.
 namespace grouser {
@@ -46,7 +49,19 @@ Result<std::string> readTextFile(const std::string& path);
 /// Changes when the file does: its size and its time.
 std::string stampOf(const std::string& path);
 
+/// Takes the next bytes of an output. Returns false once writing has failed.
+using ByteSink = std::function<bool(std::string_view)>;
+/// Makes an output piece by piece, so that one larger than memory can be written.
+using ByteSource = std::function<Result<>(const ByteSink&)>;
+/// The bytes must outlive it.
+inline ByteSource sourceOf(std::string_view bytes) {
+  return [bytes](const ByteSink& sink) { return sink(bytes), Result<>(); };
+}
+/// Writes all that a source gives to an open file or pipe.
+Result<> writeAll(QFileDevice& device, const ByteSource& source);
+
 /// All or nothing: a failure, or a crash midway, leaves what was there.
-Result<> writeFile(const std::string& path, std::string_view bytes);
+Result<> writeFile(const std::string& path, const ByteSource& source);
+inline Result<> writeFile(const std::string& path, std::string_view bytes) { return writeFile(path, sourceOf(bytes)); }
 
 }  // namespace grouser

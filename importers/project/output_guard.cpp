@@ -53,15 +53,15 @@ Result<> OutputGuard::check(const std::string& path) const {
   return {};
 }
 
-Result<> OutputGuard::write(const std::string& path, std::string_view bytes) const {
+Result<> OutputGuard::write(const std::string& path, const ByteSource& source) const {
   if (Result<> allowed = check(path); !allowed) return allowed;
   std::error_code error;
-  if (!isPipe(path) && !std::filesystem::is_character_file(path, error)) return writeFile(path, bytes);
+  // A name such as /dev/stdout may lead to a file that the shell holds open, and that a rename would take from it.
+  const bool isStream = absolutePath(path).starts_with("/dev/std") || absolutePath(path).starts_with("/dev/fd/") ||
+                        isPipe(path) || std::filesystem::is_character_file(path, error);
+  if (!isStream) return writeFile(path, source);
   QFile stream(toQt(path));
-  if (stream.open(QIODevice::WriteOnly) && stream.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) &&
-      stream.flush())
-    return {};
-  return failure(stream.errorString().toStdString());
+  return stream.open(QIODevice::WriteOnly) ? writeAll(stream, source) : failure(stream.errorString().toStdString());
 }
 
 }  // namespace grouser

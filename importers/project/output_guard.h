@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "importers/files/files.h"
 #include "importers/project/project.h"
 #include "simcore/recording/recording.h"
 
@@ -22,7 +23,8 @@ class OutputGuard {
 
   Result<> check(const std::string& path) const;
   /// All or nothing for a file. A pipe or a terminal is written as it is.
-  Result<> write(const std::string& path, std::string_view bytes) const;
+  Result<> write(const std::string& path, const ByteSource& source) const;
+  Result<> write(const std::string& path, std::string_view bytes) const { return write(path, sourceOf(bytes)); }
 
  private:
   void protect(const AssetEntry& asset, const Assets& assets);

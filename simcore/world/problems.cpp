@@ -8,6 +8,7 @@
 #include "simcore/level/record_json.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
+#include "simcore/world/piles.h"
 #include "simcore/world/road_problems.h"
 #include "simcore/world/traffic_fill.h"
 
@@ -23,6 +24,7 @@ class ProblemFinder {
     checkSettings();
     for (const auto& [id, asset] : level_.assets()) checkAsset(*asset);
     for (const auto& [id, entity] : level_.entities()) checkEntity(*entity);
+    checkPiles();
     findRoadProblems(found_, level_, models_, network_);
     std::stable_partition(found_.begin(), found_.end(), [](const Problem& p) { return p.severity == Severity::Error; });
     return std::move(found_);
@@ -87,6 +89,14 @@ class ProblemFinder {
     if (const auto fit = std::ssize(fillRoads(level_, models_, network_, Random(0))); fit < settings.traffic.cars) {
       report(Severity::Warning, "The roads have room for " + std::to_string(fit) + " of the " +
                                     std::to_string(settings.traffic.cars) + " cars that traffic asks for.");
+    }
+  }
+
+  void checkPiles() {
+    for (const auto& [id, place] : spreadPiles(level_, models_)) {
+      about(id, inQuotes(level_.entity(id)->name));
+      warn("Bodies that are piled in one place", "It lies inside " + std::to_string(mostBodiesInOnePlace) +
+                                                     " other moving bodies, so it begins a run beside them.");
     }
   }
 
@@ -216,7 +226,7 @@ std::string describeGroup(const ProblemGroup& group) {
 
 std::vector<Problem> findProblems(const Level& level, const ModelLibrary& models) {
   if (const Result<> fits = checkLimits(level); !fits)
-    return {{Severity::Error, "Level: It cannot be saved, as " + fits.error() + "."}};
+    return {{Severity::Error, "Level: It would not open again, as " + fits.error() + "."}};
   return ProblemFinder(level, models).find();
 }
 

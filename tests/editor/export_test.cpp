@@ -63,7 +63,7 @@ TEST(Export, AMergedTankComesBackWithTheSameRigFromSeparateNodes) {
                            .scale = 100};
     const Project project = projectFromModel(scratch.write("v.obj", objText(buildVehicle(plan).model))).value();
     const Id player = project.level.settings().player;
-    ASSERT_EQ(errorOf(exportVehicle(project.level, project.models(), player, scratch / "v.glb")), "");
+    ASSERT_EQ(errorOf(exportVehicle(project.level, project.models(), player, {}, scratch / "v.glb")), "");
     const auto before = project.models().appearance(project.level, *project.level.entity(player)).model;
     const LoadedModel again = loadModel(scratch / "v.glb").value();
     const auto after = applyRig(again.model, again.rig);
@@ -92,7 +92,7 @@ TEST(Export, AVehiclesSpringsCarryItsWeightAtTheHeightOfTheModel) {
   for (const char* model : {"builtin:tank.fbx", "builtin:car.fbx"}) {
     const Project project = projectFromModel(model).value();
     ASSERT_EQ(
-        errorOf(exportVehicle(project.level, project.models(), project.level.settings().player, scratch / "v.glb")),
+        errorOf(exportVehicle(project.level, project.models(), project.level.settings().player, {}, scratch / "v.glb")),
         "");
     const Json physics = Json::parse(scratch.read("v.vehicle.json"));
     const Glb glb(scratch.read("v.glb"));
@@ -111,7 +111,9 @@ TEST(Export, ARunMovesTheHullAndTurnsWheelsTurretAndLinks) {
   const Project project = projectFromModel("builtin:tank.fbx").value();
   grouser::Run run({project.level}, project.models());
   run.submit(Input{.throttle = 0.5, .aim = Vec3(1e4, 0, 0)});
-  const Glb glb(runGlb(run, 360).value());
+  const Scratch scratch;
+  ASSERT_EQ(errorOf(exportRun(run, 360, {}, scratch / "run.glb")), "");
+  const Glb glb(scratch.read("run.glb"));
   const std::string& name = project.level.entity(project.level.settings().player)->name;
   const std::vector<float> places = glb.keys(name, "translation");
   ASSERT_GT(places.size(), 900U);
@@ -135,7 +137,7 @@ TEST(Export, ALevelCarriesALaneGraphWhoseLanesJoinUp) {
   const Scratch scratch;
   const Project project = openProject("sample:crossing").value();
   for (const char* name : {"l.json", "l.glb", "l.obj"})
-    ASSERT_EQ(errorOf(exportLevel(project.level, project.models(), scratch / name)), "");
+    ASSERT_EQ(errorOf(exportLevel(project.level, project.models(), {}, scratch / name)), "");
   const Json graph = Json::parse(scratch.read("l.json"));
   ASSERT_GT(graph["lanes"].size(), 20U);
   for (const Json& lane : graph["lanes"]) {

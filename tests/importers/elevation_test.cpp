@@ -32,7 +32,7 @@ double coast(int column, int row) {
 }
 
 template <class Number>
-std::string rawBytes(int columns, int rows, bool bigEndian, const PixelHeight& height) {
+std::string rawHeights(int columns, int rows, bool bigEndian, const PixelHeight& height) {
   std::string bytes(sizeof(Number) * columns * rows, '\0');
   for (int i = 0; i < columns * rows; ++i) {
     const double value = height(i % columns, i / columns);
@@ -127,24 +127,24 @@ Path lineOf(const Level& level, const std::string& name) {
 TEST(Elevation, FloatAndSignedRawFilesAreMetresInEitherByteOrder) {
   for (const bool big : {false, true}) {
     // The floats of a square also make a square of bytes, and rows of 16-bit words.
-    expectMetres(parseHeightmap(rawBytes<float>(40, 40, big, coast), "raw"), 40, 40, coast, 1e-4);
-    expectMetres(parseHeightmap(rawBytes<float>(50, 30, big, coast), "raw", 50), 50, 30, coast, 1e-4);
-    expectMetres(parseHeightmap(rawBytes<qint16>(40, 40, big, coast), "raw"), 40, 40, coast, 0.5);
-    expectMetres(parseHeightmap(rawBytes<qint16>(50, 30, big, coast), "r16", 50), 50, 30, coast, 0.5);
+    expectMetres(parseHeightmap(rawHeights<float>(40, 40, big, coast), "raw"), 40, 40, coast, 1e-4);
+    expectMetres(parseHeightmap(rawHeights<float>(50, 30, big, coast), "raw", 50), 50, 30, coast, 1e-4);
+    expectMetres(parseHeightmap(rawHeights<qint16>(40, 40, big, coast), "raw"), 40, 40, coast, 0.5);
+    expectMetres(parseHeightmap(rawHeights<qint16>(50, 30, big, coast), "r16", 50), 50, 30, coast, 0.5);
   }
   const auto inland = [](int column, int row) { return 500 + coast(column, row); };
-  expectMetres(parseHeightmap(rawBytes<qint16>(40, 40, false, inland), "raw", 0, HeightEncoding::Int16), 40, 40, inland,
-               0.5);
+  expectMetres(parseHeightmap(rawHeights<qint16>(40, 40, false, inland), "raw", 0, HeightEncoding::Int16), 40, 40,
+               inland, 0.5);
 }
 
 TEST(Elevation, UnsignedAndFractionalRawFilesStayGreys) {
   // Engines put sea level at the middle of the range, where a signed reading wraps round.
   const auto aboutMiddle = [](int column, int row) { return 32768 + 20 * coast(column, row); };
-  const Heightmap words = parseHeightmap(rawBytes<quint16>(40, 40, false, aboutMiddle), "raw").value();
+  const Heightmap words = parseHeightmap(rawHeights<quint16>(40, 40, false, aboutMiddle), "raw").value();
   EXPECT_FALSE(words.inMetres);
   EXPECT_NEAR(words.values[85], aboutMiddle(5, 2) / 65535, 1e-5);
   const auto fraction = [](int column, int row) { return (coast(column, row) + 200) / 1000; };
-  const Heightmap floats = parseHeightmap(rawBytes<float>(40, 40, false, fraction), "r32").value();
+  const Heightmap floats = parseHeightmap(rawHeights<float>(40, 40, false, fraction), "r32").value();
   EXPECT_FALSE(floats.inMetres);
   EXPECT_NEAR(floats.values[85], fraction(5, 2), 1e-6);
 }
@@ -193,9 +193,9 @@ TEST(Elevation, CellsWithNoDataTakeTheHeightOfTheirShore) {
   const std::string corner = "xllcorner 500000\nyllcorner 5000000\ncellsize 10";
   for (const std::string& path : {scratch.write("said.asc", asciiGrid(25, 25, corner + "\nNODATA_value -1", lake(-1))),
                                   scratch.write("unsaid.asc", asciiGrid(25, 25, corner, lake(-9999))),
-                                  scratch.write("N45E010.hgt", rawBytes<qint16>(25, 25, true, lake(-32768))),
-                                  scratch.write("void.raw", rawBytes<qint16>(25, 25, false, lake(-32768))),
-                                  scratch.write("nan.raw", rawBytes<float>(25, 25, false, lake(std::nan("")))),
+                                  scratch.write("N45E010.hgt", rawHeights<qint16>(25, 25, true, lake(-32768))),
+                                  scratch.write("void.raw", rawHeights<qint16>(25, 25, false, lake(-32768))),
+                                  scratch.write("nan.raw", rawHeights<float>(25, 25, false, lake(std::nan("")))),
                                   GeoTiff{25, {500000, 5000000}}.write(scratch / "lake.tif", lake(-500))}) {
     SCOPED_TRACE(path);
     expectMetres(readHeightmap(path), 25, 25, lake(30), 1e-4);
@@ -217,7 +217,7 @@ TEST(Elevation, AnSrtmTileCoversTheDegreeThatItsNameGives) {
   const auto plane = [](int column, int row) { return 10 * column + 3 * row; };
   // Its east edge is the date line.
   const std::string path = scratch.write("S17E179.SRTMGL3.hgt.zip",
-                                         compressed(rawBytes<qint16>(121, 121, true, plane), "zip", "S17E179.hgt"));
+                                         compressed(rawHeights<qint16>(121, 121, true, plane), "zip", "S17E179.hgt"));
   const Level level = placeOf({.heightmap = path});
   EXPECT_NEAR(level.settings().location.latitude.value(), -16.5, 1e-6);
   EXPECT_NEAR(level.settings().location.longitude.value(), 179.5, 1e-6);
@@ -255,7 +255,7 @@ TEST(Elevation, AMapLandsAtItsPlaceOnAGeoreferencedHeightmapInEitherOrder) {
   for (const std::string& heights :
        {GeoTiff{.corner = {578815.3 - 510, 4983436.8 + 610}}.write(scratch / "land.tif", inUtm),
         scratch.write("utm.asc", asciiGrid(101, 101, "xllcorner 578305.3\nyllcorner 4982026.8\ncellsize 20", inUtm)),
-        scratch.write("world.raw", rawBytes<float>(101, 101, false, inDegrees))}) {
+        scratch.write("world.raw", rawHeights<float>(101, 101, false, inDegrees))}) {
     for (const Level& level : inEveryOrder(map, heights)) {
       SCOPED_TRACE(heights);
       const Path across = lineOf(level, "Across"), up = lineOf(level, "Up");
@@ -273,7 +273,7 @@ TEST(Elevation, APlainHeightmapCoversTheBoundsThatTheMapDeclares) {
   maker.way({{300, 100}, {1500, 100}}, "highway=residential|name=Runs on");
   maker.rest += "<bounds minlat='44.995' minlon='9.993' maxlat='45.005' maxlon='10.007'/>";
   const std::string heights =
-      scratch.write("land.raw", rawBytes<float>(12, 12, false, [](int column, int) { return 10 * column; }));
+      scratch.write("land.raw", rawHeights<float>(12, 12, false, [](int column, int) { return 10 * column; }));
   for (const Level& level : inEveryOrder(scratch.write("town.osm", maker.xml()), heights, {{}, 1100}))
     EXPECT_LT(glm::distance(lineOf(level, "Across").at(200), Vec3(0, 55, 0)), 0.2);
 }
@@ -291,7 +291,7 @@ TEST(Elevation, BridgesAndTunnelsSpanTheLandAndClearWhatTheyCross) {
     const auto land = [&](int column, int) {
       return 200 + 0.2 * (column - 60) - sign * std::max(60.0 - 4 * std::abs(column - 60), 0.0);
     };
-    const std::string heights = scratch.write("land.raw", rawBytes<float>(121, 121, false, land));
+    const std::string heights = scratch.write("land.raw", rawHeights<float>(121, 121, false, land));
     std::vector<Level> levels = inEveryOrder(scratch.write("town.osm", maker.xml()), heights, {{}, 1200});
     // A second heightmap leaves no trace of the first.
     addHeights(levels.emplace_back(levels[0]), heights, {{}, 1200, {}, 0, 500});
@@ -310,9 +310,9 @@ TEST(Elevation, TheRawExportForUnityBeginsInTheSouthAndComesBackTheRightWayRound
   Stage stage;
   const auto slope = [](double x, double z) { return 20 + x / 10 - z / 5; };
   stage.shapeGround(100, 2, slope);
-  EXPECT_THAT(exportLevel(stage.level, stage.models(), scratch / "h.raw").value(),
+  EXPECT_THAT(exportLevel(stage.level, stage.models(), {}, scratch / "h.raw").value(),
               HasSubstr("65 × 65 pixels over 100 × 100 m. Black is 5 m high, and white 36 m."));
-  ASSERT_TRUE(exportLevel(stage.level, stage.models(), scratch / "h.r16"));
+  ASSERT_TRUE(exportLevel(stage.level, stage.models(), {}, scratch / "h.r16"));
   const auto firstPixel = [&](const char* name) {
     return 5 + 31.0 * qFromLittleEndian<quint16>(scratch.read(name).data()) / 65535;
   };

@@ -62,7 +62,7 @@ TEST(Heightmaps, AnExportComesBackAsItWas) {
   stage.shapeGround(128, 2, [](double x, double z) { return 5 * std::sin(x / 20) + z / 30; });
   const Terrain& before = *stage.level.terrain();
   for (const char* name : {"h.png", "h.r16", "h.raw"}) {
-    EXPECT_THAT(exportLevel(stage.level, stage.models(), scratch / name).value(),
+    EXPECT_THAT(exportLevel(stage.level, stage.models(), {}, scratch / name).value(),
                 HasSubstr("65 × 65 pixels over 128 × 128 m"));
     Level level;
     level.apply(

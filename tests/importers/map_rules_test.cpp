@@ -20,7 +20,7 @@ namespace grouser {
 
 namespace {
 
-Result<Project> projectOf(const std::string& bytes, const std::string& name = "map.osm") {
+Result<Project> projectOfMap(const std::string& bytes, const std::string& name = "map.osm") {
   const Scratch scratch;
   return projectFromPlace({scratch.write(name, bytes)});
 }
@@ -65,24 +65,25 @@ TEST(MapFiles, CompressedOnesAreReadWithinTheLimit) {
   const std::string xml = map.xml();
   for (const std::string kind : {"gz", "bz2", "zip"}) {
     const std::string packed = compressed(xml, kind, "export/town.osm");
-    EXPECT_NEAR(countLevel(projectOf(packed, "town.OSM." + kind).value().level).roadKilometres, 0.6, 1e-3) << kind;
-    EXPECT_THAT(errorOf(projectOf(packed.substr(0, packed.size() / 2), "cut.osm." + kind)), HasSubstr("cut short"));
+    EXPECT_NEAR(countLevel(projectOfMap(packed, "town.OSM." + kind).value().level).roadKilometres, 0.6, 1e-3) << kind;
+    EXPECT_THAT(errorOf(projectOfMap(packed.substr(0, packed.size() / 2), "cut.osm." + kind)), HasSubstr("cut short"));
   }
   // Parallel compressors write several streams, one after another.
   const std::string streams = compressed(xml.substr(0, 300), "bz2") + compressed(xml.substr(300), "bz2");
-  EXPECT_NEAR(countLevel(projectOf(streams, "town.osm.bz2").value().level).roadKilometres, 0.6, 1e-3);
-  EXPECT_THAT(errorOf(projectOf(compressed(std::string(1 << 20, ' '), "gz", "data", 513), "huge.osm.gz")),
+  EXPECT_NEAR(countLevel(projectOfMap(streams, "town.osm.bz2").value().level).roadKilometres, 0.6, 1e-3);
+  EXPECT_THAT(errorOf(projectOfMap(compressed(std::string(1 << 20, ' '), "gz", "data", 513), "huge.osm.gz")),
               HasSubstr("more than 512 MB"));
 }
 
 TEST(MapFiles, OverpassAnswersThatLackAPartAreRefusedWithTheCause) {
-  EXPECT_THAT(errorOf(projectOf("<osm><way id='1'><center lat='1' lon='2'/><nd ref='1'/><nd ref='2'/><tag k='highway' "
-                                "v='primary'/></way></osm>")),
-              HasSubstr("out geom"));
+  EXPECT_THAT(
+      errorOf(projectOfMap("<osm><way id='1'><center lat='1' lon='2'/><nd ref='1'/><nd ref='2'/><tag k='highway' "
+                           "v='primary'/></way></osm>")),
+      HasSubstr("out geom"));
   MapMaker map;
   map.cross();
   map.rest += "<remark> runtime error: Query timed out </remark>";
-  EXPECT_THAT(errorOf(projectOf(map.xml())), HasSubstr("Query timed out"));
+  EXPECT_THAT(errorOf(projectOfMap(map.xml())), HasSubstr("Query timed out"));
 }
 
 TEST(MapRules, EachCountryKeepsItsSide) {
@@ -121,7 +122,7 @@ TEST(MapRules, EachCountryKeepsItsSide) {
 }
 
 TEST(MapRules, TheSideComesFromTheTagsOfMostRoadsAndElseFromThePlace) {
-  const auto sideOf = [](const std::string& xml) { return projectOf(xml).value().level.settings().traffic.side; };
+  const auto sideOf = [](const std::string& xml) { return projectOfMap(xml).value().level.settings().traffic.side; };
   const LatLon london{51.5, -0.1}, paris{48.9, 2.3}, atlantic{0, -25};
   EXPECT_EQ(sideOf(streetsAt(london)), Side::Left);
   EXPECT_EQ(sideOf(streetsAt(london, "", "right")), Side::Left);
@@ -153,7 +154,7 @@ TEST(MapRules, ABollardPartsTheRoadsWhereverItStands) {
       for (const double x : {0.0, 200.0}) map.way({{x, -150}, {x, 0}, {x, 150}}, "highway=primary|lanes=4");
       map.way({{0, 0}, {east, 0}, {east + 1, 0}, {200, 0}}, "highway=residential");
       map.node({east, 0}, tags);
-      const Reach reach = findReach(compileRoads(projectOf(map.xml()).value().level));
+      const Reach reach = findReach(compileRoads(projectOfMap(map.xml()).value().level));
       EXPECT_EQ(std::ranges::count(reach.group, reach.main) < std::ssize(reach.group), parts) << tags << " at " << east;
     }
   }
@@ -168,7 +169,7 @@ TEST(MapRules, NoEntryClosesARoadToEachOfItsFromWays) {
   map.rest += "<relation id='90'>" + member("way", "from", ways[2]) + member("way", "from", ways[3]) +
               member("node", "via", map.node({0, 0})) + member("way", "to", ways[0]) +
               "<tag k='type' v='restriction'/><tag k='restriction' v='no_entry'/></relation>";
-  const RoadNetwork network = compileRoads(projectOf(map.xml()).value().level);
+  const RoadNetwork network = compileRoads(projectOfMap(map.xml()).value().level);
   const Junction& junction = *std::ranges::find_if(network.junctions, &Junction::isCrossing);
   for (const Arm& arm : junction.arms)
     EXPECT_EQ(network.ways[arm.in].turns.size(), std::abs(arm.outward().z) > 0.9 ? 2U : 3U);
@@ -199,7 +200,7 @@ TEST(MapRules, SpeedLimitsFollowTheCountryAndTheDirection) {
   MapMaker map;
   map.way({{-200, 0}, {0, 0}}, "highway=primary|maxspeed=70|maxspeed:backward=40");
   map.way({{200, 0}, {0, 0}}, "highway=primary|maxspeed:forward=40|maxspeed:backward=70");
-  const RoadNetwork network = compileRoads(projectOf(map.xml()).value().level);
+  const RoadNetwork network = compileRoads(projectOfMap(map.xml()).value().level);
   ASSERT_EQ(network.ways.size(), 2U);
   for (const Way& way : network.ways) {
     const Lane& lane = network.lanes[way.firstLane];
@@ -228,10 +229,10 @@ TEST(MapBuildings, AMultipolygonFromOverpassKeepsItsCourtyard) {
       xml += "<nd lat='" + formatNumber(45 + at.y / 111132, 9) + "' lon='" + formatNumber(10 + at.x / 78847, 9) + "'/>";
     return xml + "</member>";
   };
-  const Project project = projectOf("<osm><relation id='1'>" + member("outer", {{0, 0}, {40, 0}, {40, 30}}) +
-                                    member("outer", {{0, 0}, {0, 30}, {40, 30}}) +
-                                    member("inner", {{10, 10}, {30, 10}, {30, 20}, {10, 20}, {10, 10}}) +
-                                    "<tag k='building' v='yes'/><tag k='name' v='Palace'/></relation></osm>")
+  const Project project = projectOfMap("<osm><relation id='1'>" + member("outer", {{0, 0}, {40, 0}, {40, 30}}) +
+                                       member("outer", {{0, 0}, {0, 30}, {40, 30}}) +
+                                       member("inner", {{10, 10}, {30, 10}, {30, 20}, {10, 20}, {10, 10}}) +
+                                       "<tag k='building' v='yes'/><tag k='name' v='Palace'/></relation></osm>")
                               .value();
   const auto& entities = project.level.entities();
   const auto palace = std::ranges::find_if(entities, [](const auto& entry) { return entry.second->name == "Palace"; });
@@ -275,7 +276,7 @@ TEST(MapProblems, WhatTheEdgeOfAMapCutsOffIsNoProblem) {
   map.cross();
   map.way({{300, -100}, {300, 100}}, "highway=residential");
   map.way({{150, 0}, {200, 0}}, "highway=residential|oneway=yes");
-  const Project project = projectOf(map.xml()).value();
+  const Project project = projectOfMap(map.xml()).value();
   EXPECT_THAT(project.warnings, testing::IsEmpty());
   EXPECT_THAT(findProblems(project.level, project.models()), testing::IsEmpty());
 }

@@ -161,8 +161,8 @@ TEST(Reading, ColladaAndGltfComeOutInMetresWithYUp) {
 "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
 "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "t.bin", "byteLength": 36}]})");
   EXPECT_THAT(errorOf(readModel(gltf)), HasSubstr("it needs the file \"t.bin\""));
-  const std::array<float, 9> corners{0, 0, 0, 1, 0, 0, 0, 1, 0};
-  scratch.write("t.bin", std::string(reinterpret_cast<const char*>(corners.data()), sizeof corners));
+  const std::array<float, 9> triangle{0, 0, 0, 1, 0, 0, 0, 1, 0};
+  scratch.write("t.bin", std::string(reinterpret_cast<const char*>(triangle.data()), sizeof triangle));
   const auto model = readModel(gltf).value();
   EXPECT_EQ(model->bounds().size(), Vec3(2, 1, 0));
   for (const Mesh& mesh : model->meshes) {

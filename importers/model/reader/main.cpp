@@ -1,10 +1,10 @@
-// grouser-read-model FILE MEGABYTES: writes the model to standard output, and its progress or the cause of a failure to
-// standard error.
+// grouser-read-model FILE MEGABYTES FENCE: writes the model to standard output, and its progress or the cause of a
+// failure to standard error. Unless FENCE is empty, the model's other files are looked for only within that folder.
 
 #include <QCoreApplication>
-#include <QFile>
 #include <cstdio>
 #include <cstdlib>
+#include <iostream>
 
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
@@ -31,18 +31,20 @@ class ProgressPrinter : public Assimp::ProgressHandler {
 
 int main(int argc, char** argv) {
   const QCoreApplication application(argc, argv);
-  if (QCoreApplication::arguments().size() != 3) {
+  if (QCoreApplication::arguments().size() != 4) {
     std::fputs("This is a part of Grouser. Use: grouser inspect MODEL\n", stderr);
     return 2;
   }
   grouser::limitMemory(QCoreApplication::arguments()[2].toDouble());
   Assimp::Importer importer;
   importer.SetProgressHandler(new ProgressPrinter);
-  const auto model = grouser::readScene(importer, QCoreApplication::arguments()[1].toStdString());
-  const std::string bytes = model ? grouser::serialise(*model) : model.error() + '\n';
-  QFile out;
-  const bool sent = out.open(model ? stdout : stderr, QIODevice::WriteOnly) &&
-                    out.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && out.flush();
+  const auto model = grouser::readScene(importer, QCoreApplication::arguments()[1].toStdString(),
+                                        QCoreApplication::arguments()[3].toStdString());
+  if (model) {
+    grouser::serialise(*model, std::cout);
+  } else {
+    std::cerr << model.error() << '\n';
+  }
   // Assimp 5.2.5 aborts on releasing some sound scenes, so the importer is never destroyed.
-  std::_Exit(model && sent ? 0 : 1);
+  std::_Exit(model && std::cout.flush() ? 0 : 1);
 }

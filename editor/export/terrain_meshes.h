@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "simcore/geometry/model.h"
+#include "simcore/level/level.h"
+
+namespace grouser {
+
+/// One for each of the terrain's ground materials, and at least one.
+std::vector<Material> terrainMaterials(const Level& level);
+
+/// Gives the terrain as many small meshes, one after another, since the largest would not fit in memory as one. Each
+/// has one material, and few enough vertices for 16-bit indices. It stops when `take` returns false.
+void visitTerrainMeshes(const Terrain& terrain, const std::function<bool(const Mesh&)>& take);
+
+}  // namespace grouser

@@ -1,0 +1,11 @@
+// Makes the coarser levels of detail of a mesh.
+#pragma once
+
+#include "simcore/geometry/model.h"
+
+namespace grouser {
+
+/// The mesh with fewer triangles. Features of its default pose that are smaller than `featureSize` may be gone.
+Mesh simplified(const Mesh& mesh, double featureSize);
+
+}  // namespace grouser
