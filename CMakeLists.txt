@@ -3,6 +3,8 @@ project(Grouser VERSION 0.1.0 LANGUAGES CXX)
 
 option(GROUSER_WERROR "Treat compiler warnings as errors" OFF)
 option(GROUSER_TESTS "Build the tests and benchmarks" ON)
+# Most of the time to compile a file goes on the libraries' headers, which a folder then reads only once.
+option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
 set(GROUSER_SANITIZER "" CACHE STRING "address, which adds UBSan and the fuzzers, or thread; both need Clang")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

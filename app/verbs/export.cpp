@@ -31,7 +31,8 @@ class ExportVerb : public Verb {
 
   Result<> checkUsage() const override {
     if (!isLevelExport(output_)) return failure("-o must end in .glb, .obj, .json, .png, .r16 or .raw.");
-    if (realPath(output_) == realPath(source())) return failure("-o names the model itself. Choose another name.");
+    if (realPath(output_) == realPath(source()))
+      return failure("-o names the file that is to be exported. Choose another name.");
     if ((isRun() || !vehicle_.empty()) && fileExtension(output_) != "glb")
       return failure("A run or a vehicle goes into a .glb.");
     if (isRun() && !vehicle_.empty()) return failure("--vehicle does not go with a run.");

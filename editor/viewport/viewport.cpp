@@ -58,8 +58,7 @@ void Viewport::refresh() {
 // Not through the container, which sometimes takes a return of the focus for a Tab and passes it on. Under Wayland a
 // program cannot activate a window, so the keys stay with the main window, and come to this widget.
 void Viewport::takeFocus() {
-  setFocus();
-  if (!QGuiApplication::platformName().startsWith("wayland")) window_->requestActivate();
+  QGuiApplication::platformName().startsWith("wayland") ? setFocus() : window_->requestActivate();
 }
 
 bool Viewport::event(QEvent* event) {

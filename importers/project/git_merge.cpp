@@ -21,16 +21,17 @@ Result<std::string> runGit(const QDir& folder, const QStringList& arguments) {
   return git.readAllStandardOutput().toStdString();
 }
 
-/// A tile is named by its contents, so any commit that added the name has the right bytes.
+/// A tile is named by its contents, so any commit that has the name has the right bytes.
 Result<std::string> readTileOrHistory(const QDir& folder, const std::string& stored) {
-  const Result<std::string> onDisk = readFile(fullPathIn(folder, stored), 1);
+  Result<std::string> onDisk = readFile(fullPathIn(folder, stored), 1);
   if (onDisk && hashOfBytes(*onDisk) == fileStem(stored)) return onDisk;
   const QString path = "./" + toQt(stored);
-  return runGit(folder, {"rev-list", "--all", "--full-history", "--reverse", "--", path})
-      .and_then([&](const std::string& commits) {
-        return runGit(folder, {"cat-file", "blob", toQt(commits).section('\n', 0, 0) + ':' + path});
-      })
-      .or_else([&](const std::string&) { return onDisk; });
+  // These commits added the file or deleted it.
+  const std::string commits = runGit(folder, {"rev-list", "--all", "--full-history", "--", path}).value_or("");
+  for (const QString& commit : toQt(commits).split('\n', Qt::SkipEmptyParts)) {
+    if (Result<std::string> bytes = runGit(folder, {"cat-file", "blob", commit + ':' + path})) return bytes;
+  }
+  return onDisk;
 }
 
 }  // namespace

@@ -106,7 +106,6 @@ TEST(CommandLine, ExitStatusTellsRefusalFromWrongUsage) {
       {{"run", "sample:ring", "--seconds", "1", "--threads", "1.5"},
        2,
        "must be a whole number from 1 to 1024, not 1.5"},
-      {{"run", "sample:ring", "--seconds", "0,5", "--threads", "2.0"}, 0, ""},
       {{"frobnicate"}, 2, "neither a verb nor a file"},
   };
   for (const auto& [arguments, status, message] : cases) {

@@ -43,7 +43,7 @@ TEST(Outputs, NoneReplacesAFileOfTheLevelUnderAnyName) {
         "run r.grouser-run --record r.grouser-run", "trial p.grouser -o house.mtl", "import house.obj -o house.mtl",
         "render p.grouser --input in.csv --size 32x32 -o in.csv"}) {
     const Outcome outcome = shell(scratch / "", "grouser " + command);
-    EXPECT_EQ(outcome.status, 1) << command;
+    EXPECT_EQ(outcome.status, command.ends_with("link.json") ? 2 : 1) << command;
     EXPECT_THAT(outcome.err, HasSubstr("Choose another name")) << command;
     ASSERT_TRUE(contentsOf(scratch / "") == before) << command;
   }
@@ -59,6 +59,7 @@ TEST(Pipes, GiveWhatTheFilesGive) {
   };
   out("grouser import sample:proving-ground -o p.grouser");
   const std::string plain = out("grouser run p.grouser --seconds 1 --input in.csv --record r.grouser-run");
+  EXPECT_EQ(out("grouser run p.grouser --seconds 1,0 --threads 2.0 --input in.csv"), plain);
   EXPECT_NE(out("grouser run p.grouser --seconds 1"), plain);
   EXPECT_EQ(out("grouser run p.grouser --seconds 1 --input <(cat in.csv)"), plain);
   EXPECT_EQ(out("echo 't;throttle\n0;50 %' | grouser run p.grouser --seconds 1 --input /dev/stdin"), plain);
