@@ -34,6 +34,8 @@ void Workspace::begin(Recording recording) {
 }
 
 void Workspace::play() {
+  // A new run takes the place of the last, unless that is one of several takes, which stay until they are discarded.
+  if (!play_ && lastRun_ && !takes_.others().empty()) takes_.keep(*lastRun_);
   if (!play_) return begin({document_.level()});
   play_->setPaused(false);
   viewport_->takeFocus();
