@@ -32,12 +32,19 @@ def flags_of(command: str) -> tuple[str, ...]:
     return tuple(kept)
 
 
+def sources_of(compiled: Path) -> list[Path]:
+    """The file itself or, if it is one of CMake's unity files, those that it includes."""
+    if compiled.parent.name != "Unity":
+        return [compiled]
+    return [Path(path).resolve() for path in re.findall(r'^#include "(.+)"', compiled.read_text("utf-8"), re.MULTILINE)]
+
+
 def batches(build: Path) -> dict[tuple[Path, tuple[str, ...]], list[Path]]:
     found = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
-        file = Path(entry["file"]).resolve()
-        if not file.is_relative_to(build):
-            found[file.parent, flags_of(entry["command"])].append(file)
+        for file in sources_of(Path(entry["file"]).resolve()):
+            if not file.is_relative_to(build):
+                found[file.parent, flags_of(entry["command"])].append(file)
     return found
 
 

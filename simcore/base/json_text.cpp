@@ -92,6 +92,7 @@ std::string describeFault(std::string_view text, const rapidjson::ParseResult& f
 }
 
 /// Builds a Json from RapidJSON's events, within our limits. It refuses a repeated key, which would hide the first.
+// NOLINTNEXTLINE(bugprone-exception-escape): Json's own default constructor, which cannot throw for a null.
 class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
  public:
   using Size = rapidjson::SizeType;

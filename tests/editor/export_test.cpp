@@ -8,6 +8,7 @@
 #include "editor/export/export_file.h"
 #include "editor/export/level_export.h"
 #include "editor/export/obj_text.h"
+#include "editor/export/terrain_meshes.h"
 #include "editor/export/vehicle_export.h"
 #include "importers/project/pack.h"
 #include "importers/project/project_file.h"
@@ -105,6 +106,22 @@ TEST(Export, AVehiclesSpringsCarryItsWeightAtTheHeightOfTheModel) {
     }
     EXPECT_NEAR(carried / 9.81 / physics["mass"].get<double>(), 1, 0.01) << model;
   }
+}
+
+TEST(Export, ALargeTerrainIsWholeAndInPiecesWithShortIndices) {
+  Stage stage;
+  stage.shapeGround(1000, 2, [](double x, double z) { return std::sin(x / 9) + z / 50; });
+  double area = 0;
+  std::size_t pieces = 0;
+  visitTerrainMeshes(*stage.level.terrain(), [&](const Mesh& mesh) {
+    EXPECT_LE(mesh.vertices.size(), std::size_t{UINT16_MAX});
+    const auto at = [&](std::size_t i) { return Vec3(mesh.vertices[mesh.indices[i]].position); };
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
+      area += glm::cross(at(i + 1) - at(i), at(i + 2) - at(i)).y / 2;
+    return ++pieces > 0;
+  });
+  EXPECT_DOUBLE_EQ(area, 1000 * 1000);
+  EXPECT_EQ(pieces, 9U);
 }
 
 TEST(Export, ARunMovesTheHullAndTurnsWheelsTurretAndLinks) {

@@ -16,7 +16,7 @@ double heapMegabytes() {
   return static_cast<double>(heap.uordblks + heap.hblkhd) / (1 << 20);
 }
 
-TEST(SlowMemory, AnHourOfTheShowcaseLeavesItFlat) {
+TEST(SlowMemory, AnHourOfTheShowcaseAddsOnlyItsRecording) {
   const Project project = openProject("sample:showcase").value();
   PlaySession play({project.level}, project.models());
   play.setSpeed(1000);
@@ -33,7 +33,9 @@ TEST(SlowMemory, AnHourOfTheShowcaseLeavesItFlat) {
       QTest::qWait(5);
       play.takeFrame();
     }
-    measured("MB of heap after " + std::to_string(minutes) + " minutes", heap.emplace_back(heapMegabytes()));
+    const double recorded = static_cast<double>(play.recording().snapshots.bytes()) / (1 << 20);
+    measured("MB of snapshots after " + std::to_string(minutes) + " minutes", recorded);
+    measured("MB of other heap", heap.emplace_back(heapMegabytes() - recorded));
   }
   EXPECT_LT(heap.back() - heap.front(), 0.05 * heap.front());
 }
