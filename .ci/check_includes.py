@@ -8,8 +8,9 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # A folder may include itself and those before it.
 ORDER = """
-    simcore/base simcore/geometry simcore/level simcore/roads simcore/frame simcore/physics simcore/controllers
-    simcore/world simcore/recording simcore/trials
+    simcore/core simcore/level/threads simcore/level/fields simcore/level/geometry simcore/level simcore/level/roads
+    simcore/sim/state simcore/sim/physics simcore/sim/controllers simcore/sim simcore/sim/recording simcore/sim/trials
+    simcore/view
     importers/files importers/model importers/rigging importers/maps importers/project
     editor/document editor/play editor/export editor/tools editor/viewport editor/panels
     app/window app/verbs app/main.cpp
@@ -17,11 +18,11 @@ ORDER = """
 
 # A pattern of outside headers, and the only places that may include them.
 CONFINED = {
-    r"bt\w+\.h|Bullet\w+/|LinearMath/": ("simcore/physics",),
+    r"bt\w+\.h|Bullet\w+/|LinearMath/": ("simcore/sim/physics",),
     r"assimp/": ("importers/model/reader",),
     r"SDL": ("editor/play",),
     r"osmium/|polyclipping/|expat|proj\.h|geo_?\w*tiff|geo_normalize|x?tiffio": ("importers/maps",),
-    r"geos_c": ("simcore/geometry",),
+    r"geos_c": ("simcore/level/geometry",),
     r"tiny_gltf": ("editor/export",),
     r"Qt3D": ("editor/viewport",),
     r"Q[A-Zt]": ("importers", "editor", "app"),
@@ -32,8 +33,9 @@ CONFINED = {
 
 
 def rank(path: str) -> int:
-    """The folder's place in ORDER, or -1."""
-    return next((i for i, folder in enumerate(ORDER) if f"{path}/".startswith(f"{folder}/")), -1)
+    """The place in ORDER of the deepest folder that holds the file, or -1."""
+    holders = [folder for folder in ORDER if f"{path}/".startswith(f"{folder}/")]
+    return ORDER.index(max(holders, key=len)) if holders else -1
 
 
 def faults_in(path: str) -> list[str]:

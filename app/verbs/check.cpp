@@ -1,7 +1,7 @@
 #include "app/verbs/verb.h"
-#include "simcore/base/json.h"
-#include "simcore/base/text.h"
-#include "simcore/world/problems.h"
+#include "simcore/core/text.h"
+#include "simcore/level/fields/json.h"
+#include "simcore/sim/problems.h"
 
 namespace grouser {
 namespace {

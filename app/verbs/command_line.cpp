@@ -7,7 +7,7 @@
 
 #include "app/verbs/display.h"
 #include "app/verbs/verb.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

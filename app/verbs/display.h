@@ -3,7 +3,7 @@
 #include <QApplication>
 #include <memory>
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 
 namespace grouser {
 

@@ -9,7 +9,7 @@
 #include "editor/panels/style.h"
 #include "editor/viewport/renderer.h"
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/field_path.h"
 
 namespace grouser {

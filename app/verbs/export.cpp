@@ -10,7 +10,7 @@
 #include "editor/export/vehicle_export.h"
 #include "importers/files/files.h"
 #include "importers/project/recording_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

@@ -7,8 +7,8 @@
 #include "importers/files/files.h"
 #include "importers/project/place_import.h"
 #include "importers/project/project_file.h"
-#include "simcore/base/text.h"
-#include "simcore/world/problems.h"
+#include "simcore/core/text.h"
+#include "simcore/sim/problems.h"
 
 namespace grouser {
 namespace {

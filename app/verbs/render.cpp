@@ -5,7 +5,8 @@
 #include "editor/viewport/renderer.h"
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
+#include "simcore/view/run_view.h"
 
 namespace grouser {
 namespace {
@@ -56,12 +57,12 @@ class RenderVerb : public Verb {
     const auto started = run_.start(true);
     if (!started) return refuse(started.error());
     Run& played = **started;
-    played.frame();  // From now on it leaves marks on the ground.
+    RunView view(played);
     while (played.steps() < std::llround(seconds_ * stepsPerSecond)) played.step();
     if (const Result<> usable = checkGraphics(Quality::Low); !usable) return refuse(usable.error());
     const std::vector<double> size = numbersIn(size_, 'x');
     Photographer photographer(QSizeF(size[0], size[1]).toSize(), *chosenQuality());
-    if (rate_ == 0) return takePicture(photographer, played, output_);
+    if (rate_ == 0) return takePicture(photographer, played, view, output_);
     const std::int64_t last = until_ < 0 ? played.recordedSteps() : std::llround(until_ * stepsPerSecond);
     const std::size_t dot = output_.size() - fileExtension(output_).size() - !fileExtension(output_).empty();
     for (int count = 0;; ++count) {
@@ -70,15 +71,15 @@ class RenderVerb : public Verb {
       while (played.steps() < due) played.step();
       const std::string path =
           std::string(output_).insert(dot, QString("-%1").arg(count + 1, 5, 10, QChar('0')).toStdString());
-      if (takePicture(photographer, played, path) != Done) return Refused;
+      if (takePicture(photographer, played, view, path) != Done) return Refused;
       print(path + '\n');
     }
   }
 
  private:
-  ExitStatus takePicture(Photographer& photographer, Run& played, const std::string& path) const {
+  ExitStatus takePicture(Photographer& photographer, Run& played, RunView& view, const std::string& path) const {
     if (chosenOverlays()->needTraffic()) played.catchUp();
-    Frame frame = played.frame();
+    Frame frame = view.frame();
     const Camera camera = cameraFor(frame);
     addOverlays(frame, played.level(), *chosenOverlays(), camera);
     const Result<QImage> image = photographer.take(frame, camera);

@@ -2,8 +2,8 @@
 #include "editor/export/trace.h"
 #include "importers/files/files.h"
 #include "importers/project/recording_file.h"
-#include "simcore/base/json.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
+#include "simcore/level/fields/json.h"
 
 namespace grouser {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "importers/project/input_csv.h"
 #include "importers/project/recording_file.h"
-#include "simcore/base/text.h"
-#include "simcore/world/problems.h"
+#include "simcore/core/text.h"
+#include "simcore/sim/problems.h"
 
 namespace grouser {
 

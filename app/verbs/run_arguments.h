@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "app/verbs/verb.h"
-#include "simcore/recording/run.h"
+#include "simcore/sim/recording/run.h"
 
 namespace grouser {
 

@@ -7,7 +7,7 @@
 #include "importers/maps/osm_file.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

@@ -28,7 +28,7 @@
 #include "importers/project/project_file.h"
 #include "importers/project/recording_file.h"
 #include "importers/project/rig_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

@@ -9,7 +9,7 @@
 #include "editor/document/project_watcher.h"
 #include "editor/document/recovery.h"
 #include "importers/model/model_file.h"
-#include "simcore/recording/recording.h"
+#include "simcore/sim/recording/recording.h"
 
 namespace grouser {
 

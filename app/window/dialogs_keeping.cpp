@@ -10,7 +10,7 @@
 #include "importers/project/git_merge.h"
 #include "importers/project/level_parts.h"
 #include "importers/project/project_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

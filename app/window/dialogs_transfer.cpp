@@ -16,8 +16,8 @@
 #include "importers/files/files.h"
 #include "importers/project/pack.h"
 #include "importers/project/recording_file.h"
-#include "simcore/base/text.h"
-#include "simcore/roads/segment.h"
+#include "simcore/core/text.h"
+#include "simcore/level/roads/segment.h"
 
 namespace grouser {
 

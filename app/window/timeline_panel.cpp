@@ -12,7 +12,7 @@
 #include "editor/panels/plots_panel.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

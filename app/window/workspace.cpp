@@ -3,7 +3,7 @@
 #include "editor/document/commands.h"
 #include "editor/tools/navigation.h"
 #include "editor/tools/picking.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 
@@ -160,7 +160,7 @@ void Workspace::frameBindSubject() {
   const Appearance look = bind_.subject();
   if (look.model)
     viewport_->setCamera(
-        Camera::framing(bind_.focus(), look.model->figure ? Vec3(-0.3, -0.1, -1) : Vec3(-1, -0.16, -0.22)));
+        Camera::framing(bind_.focus(), look.model->humanoid ? Vec3(-0.3, -0.1, -1) : Vec3(-1, -0.16, -0.22)));
 }
 
 void Workspace::chooseSlot(const RigSlot& slot) {

@@ -8,7 +8,7 @@
 #include "app/window/workspace.h"
 #include "editor/play/hud.h"
 #include "editor/tools/picking.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

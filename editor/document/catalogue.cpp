@@ -11,7 +11,7 @@
 #include "editor/document/commands.h"
 #include "importers/project/character_samples.h"
 #include "importers/project/missile_sample.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/weapon_settings.h"
 

@@ -2,11 +2,11 @@
 
 #include "editor/document/arrange.h"
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/camera_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/weapon_settings.h"
-#include "simcore/world/traffic_fill.h"
+#include "simcore/sim/traffic_fill.h"
 
 namespace grouser {
 namespace {

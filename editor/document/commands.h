@@ -3,9 +3,9 @@
 #include <string>
 
 #include "editor/document/document.h"
-#include "simcore/base/json.h"
-#include "simcore/geometry/primitives.h"
 #include "simcore/level/field_path.h"
+#include "simcore/level/fields/json.h"
+#include "simcore/level/geometry/primitives.h"
 
 // What the menus do to a document. Each is one undo step.
 namespace grouser {

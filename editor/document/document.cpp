@@ -5,7 +5,7 @@
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/asset_paths.h"
 #include "simcore/level/scenery_settings.h"
 

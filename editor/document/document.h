@@ -11,9 +11,9 @@
 #include "editor/document/moved_folder.h"
 #include "editor/document/road_edits.h"
 #include "importers/project/output_guard.h"
-#include "simcore/base/random.h"
-#include "simcore/frame/level_scene.h"
+#include "simcore/core/random.h"
 #include "simcore/level/limit_tracker.h"
+#include "simcore/view/level_scene.h"
 
 namespace grouser {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/edit_builder.h"
 #include "simcore/level/record_json.h"
 

@@ -8,7 +8,7 @@
 
 #include "importers/files/files.h"
 #include "importers/project/project_file.h"
-#include "simcore/base/json.h"
+#include "simcore/level/fields/json.h"
 
 namespace grouser {
 namespace {

@@ -1,6 +1,6 @@
 #include "editor/document/road_edits.h"
 
-#include "simcore/roads/segment.h"
+#include "simcore/level/roads/segment.h"
 
 namespace grouser {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "simcore/level/edit_builder.h"
-#include "simcore/roads/network.h"
-#include "simcore/roads/waypoint_index.h"
+#include "simcore/level/roads/network.h"
+#include "simcore/level/roads/waypoint_index.h"
 
 // Changes to roads that keep every link, turn rule, phase and route pointing at what it meant.
 namespace grouser {

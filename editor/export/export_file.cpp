@@ -10,8 +10,8 @@
 #include "editor/export/lane_graph.h"
 #include "editor/export/level_export.h"
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
-#include "simcore/roads/roadscape.h"
+#include "simcore/core/text.h"
+#include "simcore/level/roads/compiled_roads.h"
 
 namespace grouser {
 
@@ -29,9 +29,9 @@ Result<std::string> exportLevel(const Level& level, const ModelLibrary& models, 
   if (extension == "glb") return write([&](const ByteSink& sink) { return writeLevelGlb(level, models, sink); });
   if (extension == "obj")
     return write([&](const ByteSink& sink) { return writeLevelObj(level, models, sink), Result<>(); });
-  if (extension == "json") return write(formatJson(laneGraph(level, compileRoads(level))));
+  if (extension == "json") return write(formatJson(laneGraph(level, compileRoadNetwork(level))));
   const HeightmapFile file =
-      heightmapFile(*buildRoadscape(level)->land.terrain, extension, joined(level.settings().credits, "; "));
+      heightmapFile(*compileRoads(level)->land.terrain, extension, joined(level.settings().credits, "; "));
   Result<> done = guard.write(path, file.bytes);
   if (done && !file.worldFile.empty())
     done = guard.write(path.substr(0, path.size() - extension.size()) + "rww", file.worldFile);

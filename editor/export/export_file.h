@@ -4,7 +4,7 @@
 
 #include "importers/project/output_guard.h"
 #include "simcore/level/model_library.h"
-#include "simcore/recording/run.h"
+#include "simcore/sim/recording/run.h"
 
 class QImage;
 

@@ -1,9 +1,9 @@
 #include "editor/export/field_reference.h"
 
-#include "simcore/base/json.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/components.h"
 #include "simcore/level/edit.h"
+#include "simcore/level/fields/json.h"
 
 namespace grouser {
 namespace {

@@ -13,9 +13,9 @@
 #include <tiny_gltf.h>
 
 #include "editor/export/material_names.h"
-#include "simcore/base/json.h"
-#include "simcore/base/result.h"
-#include "simcore/geometry/model.h"
+#include "simcore/core/result.h"
+#include "simcore/level/fields/json.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "simcore/geometry/terrain.h"
+#include "simcore/level/geometry/terrain.h"
 
 namespace grouser {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "simcore/base/json.h"
-#include "simcore/roads/network.h"
+#include "simcore/level/fields/json.h"
+#include "simcore/level/roads/network.h"
 
 namespace grouser {
 

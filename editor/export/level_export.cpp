@@ -9,12 +9,13 @@
 #include "editor/export/lane_graph.h"
 #include "editor/export/obj_text.h"
 #include "editor/export/terrain_meshes.h"
-#include "simcore/base/text.h"
-#include "simcore/frame/level_scene.h"
-#include "simcore/frame/track_links.h"
-#include "simcore/geometry/track_link.h"
+#include "simcore/core/text.h"
+#include "simcore/level/geometry/track_link.h"
 #include "simcore/level/record_json.h"
 #include "simcore/level/tank_settings.h"
+#include "simcore/view/level_scene.h"
+#include "simcore/view/run_view.h"
+#include "simcore/view/track_links.h"
 
 namespace grouser {
 namespace {
@@ -88,7 +89,7 @@ void showGround(GltfScene& scene, const Level& level, const Frame& frame) {
 }
 
 Frame frameAtRest(const Level& level, const ModelLibrary& models) {
-  return LevelScene(level, models, buildRoadscape(level)).frame(level);
+  return LevelScene(level, models, compileRoads(level)).frame(level);
 }
 
 }  // namespace
@@ -133,12 +134,13 @@ void writeLevelObj(const Level& level, const ModelLibrary& models, const ByteSin
 Result<> writeRunGlb(Run& run, std::int64_t last, const ByteSink& sink, ReadWatch* watch) {
   constexpr std::size_t mostKeys = 40'000'000;
   GltfScene scene;
-  showGround(scene, run.level(), run.frame());
+  RunView view(run);
+  showGround(scene, run.level(), view.frame());
   // Every step is a key. With fewer, a fast wheel would seem to run backward.
   for (;; run.step()) {
     const double seconds = run.snapshot().seconds();
     const Level& level = run.level();
-    const Frame frame = run.frame();
+    const Frame frame = view.frame();
     for (const Instance* shown : solidInstances(frame)) {
       const Entity* entity = shown->copies.empty() ? level.entity(shown->id) : nullptr;
       const auto* tank = entity && shown->look.model->chassis.drivable() ? entity->get<TankSettings>() : nullptr;

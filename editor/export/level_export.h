@@ -5,7 +5,7 @@
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "simcore/level/model_library.h"
-#include "simcore/recording/run.h"
+#include "simcore/sim/recording/run.h"
 
 namespace grouser {
 

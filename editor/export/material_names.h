@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/geometry/model.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

@@ -5,10 +5,9 @@
 #include <map>
 #include <utility>
 
-#include "simcore/base/text.h"
-#include "simcore/controllers/turret.h"
-#include "simcore/controllers/vehicle_pose.h"
-#include "simcore/geometry/rig.h"
+#include "simcore/core/text.h"
+#include "simcore/level/geometry/rig.h"
+#include "simcore/view/vehicle_pose.h"
 
 namespace grouser {
 namespace {
@@ -25,13 +24,13 @@ class PartMaker {
     rest_.pose.resize(chassis_.roles.size());
     if (!chassis_.drivable()) return;
     poseWheels(rest_, [](const Wheel&) { return WheelMotion(); });
-    Turret().pose(chassis_, rest_.pose);
+    poseTurret(rest_, 0, 0);
   }
 
   void add(const Mesh& source) {
     Mesh mesh{0, source.material, {}, source.indices};
     mesh.vertices.reserve(source.vertices.size());
-    const bool bends = source.skinned() && (chassis_.drivable() || rigged_.figure);
+    const bool bends = source.skinned() && (chassis_.drivable() || rigged_.humanoid);
     const int own = bends ? skinFor(source.node) : partFor(source.node);
     const Material& material = rigged_.materials[source.material];
     for (std::size_t i = 0; i < source.vertices.size(); ++i) {
@@ -76,7 +75,7 @@ class PartMaker {
 
   int partFor(int node) {
     const NodeRole role = chassis_.roles[node];
-    if (rigged_.figure) {
+    if (rigged_.humanoid) {
       const int parent = model_.nodes[node].parent;
       const int above = parent < 0 ? skeleton() : partFor(parent);
       const bool repeated = std::ranges::count(model_.nodes, model_.nodes[node].name, &Node::name) > 1;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/frame/scene.h"
+#include "simcore/view/scene.h"
 
 namespace grouser {
 

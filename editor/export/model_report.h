@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "simcore/base/json.h"
-#include "simcore/geometry/rigged_model.h"
+#include "simcore/level/fields/json.h"
+#include "simcore/level/geometry/rigged_model.h"
 
 namespace grouser {
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "editor/export/material_names.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "editor/export/material_names.h"
-#include "simcore/geometry/model.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

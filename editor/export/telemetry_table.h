@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "simcore/world/telemetry.h"
+#include "simcore/sim/telemetry.h"
 
 namespace grouser {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "simcore/geometry/model.h"
+#include "simcore/level/geometry/model.h"
 #include "simcore/level/level.h"
 
 namespace grouser {

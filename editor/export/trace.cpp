@@ -1,6 +1,6 @@
 #include "editor/export/trace.h"
 
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

@@ -3,7 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "simcore/frame/snapshot.h"
+#include "simcore/level/level.h"
+#include "simcore/sim/state/snapshot.h"
 
 namespace grouser {
 

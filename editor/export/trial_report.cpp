@@ -1,7 +1,7 @@
 #include "editor/export/trial_report.h"
 
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "simcore/base/json.h"
-#include "simcore/trials/trials.h"
+#include "simcore/level/fields/json.h"
+#include "simcore/sim/trials/trials.h"
 
 namespace grouser {
 

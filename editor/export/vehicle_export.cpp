@@ -6,12 +6,12 @@
 
 #include "editor/export/gltf_scene.h"
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
-#include "simcore/frame/track_links.h"
-#include "simcore/geometry/track_link.h"
+#include "simcore/core/text.h"
+#include "simcore/level/geometry/track_link.h"
 #include "simcore/level/tank_settings.h"
-#include "simcore/world/actor.h"
-#include "simcore/world/automatic_values.h"
+#include "simcore/sim/actor.h"
+#include "simcore/sim/automatic_values.h"
+#include "simcore/view/track_links.h"
 
 namespace grouser {
 namespace {
@@ -131,7 +131,7 @@ Result<> exportVehicle(const Level& level, const ModelLibrary& models, Id id, co
   if (!look.model || (level.assetOf(entity) && !models.find(level, level.assetOf(entity)->id)))
     return failure("its model is missing");
   const Level flatGround;
-  PhysicsWorld physics(groundOf(flatGround, *buildRoadscape(flatGround)));
+  PhysicsWorld physics(groundOf(flatGround, *compileRoads(flatGround)));
   const std::unique_ptr<Actor> actor = Spawner(level, models, physics, 0).spawn(entity);
 
   GltfScene scene;

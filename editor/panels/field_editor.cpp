@@ -14,7 +14,7 @@
 #include "editor/panels/field_line.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

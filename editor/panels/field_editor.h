@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "simcore/base/json.h"
+#include "simcore/level/fields/json.h"
 #include "simcore/level/level.h"
 
 namespace grouser {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

@@ -10,10 +10,10 @@
 #include "editor/document/commands.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/components.h"
 #include "simcore/level/record_json.h"
-#include "simcore/world/automatic_values.h"
+#include "simcore/sim/automatic_values.h"
 
 namespace grouser {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
-#include "simcore/roads/junction_rules.h"
-#include "simcore/world/run_summary.h"
+#include "simcore/core/text.h"
+#include "simcore/level/roads/junction_rules.h"
+#include "simcore/sim/run_summary.h"
 
 namespace grouser {
 namespace {

@@ -10,7 +10,7 @@
 #include "editor/panels/style.h"
 #include "editor/tools/rig_guides.h"
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

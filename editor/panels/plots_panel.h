@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "simcore/world/telemetry.h"
+#include "simcore/sim/telemetry.h"
 
 namespace grouser {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "editor/document/document.h"
-#include "simcore/world/problems.h"
+#include "simcore/sim/problems.h"
 
 namespace grouser {
 

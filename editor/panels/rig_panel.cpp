@@ -18,8 +18,8 @@
 #include "importers/files/files.h"
 #include "importers/rigging/bone_pairing.h"
 #include "importers/rigging/guess_rig.h"
-#include "simcore/base/text.h"
-#include "simcore/geometry/figure.h"
+#include "simcore/core/text.h"
+#include "simcore/level/geometry/humanoid_rig.h"
 
 namespace grouser {
 
@@ -286,7 +286,7 @@ QString RigPanel::statusOf(const Rig& rig) const {
   if (chassis.drivable())
     lines.push_back("Ready to drive. It is " + formatNumber(chassis.bounds.size().z, 1) + " m long" +
                     (rig.kind == RigKind::Tracked && chassis.links ? ", and its tracks are drawn as links." : "."));
-  if (const auto& figure = shown_->figure; figure && figure->walk.clip) {
+  if (const auto& figure = shown_->humanoid; figure && figure->walk.clip) {
     lines.push_back("It is " + formatNumber(chassis.bounds.size().y, 2) + " m tall. Its clips walk at " +
                     formatNumber(figure->walk.speed, 1) + " and run at " + formatNumber(figure->run.speed, 1) +
                     " m/s.");

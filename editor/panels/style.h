@@ -4,7 +4,7 @@
 #include <QLabel>
 #include <string>
 
-#include "simcore/base/math.h"
+#include "simcore/core/math.h"
 
 namespace grouser {
 

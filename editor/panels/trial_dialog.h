@@ -5,7 +5,7 @@
 #include <future>
 
 #include "importers/project/output_guard.h"
-#include "simcore/trials/trials.h"
+#include "simcore/sim/trials/trials.h"
 
 class QLabel;
 class QPushButton;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/frame/input.h"
+#include "simcore/sim/state/input.h"
 
 namespace grouser {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/play/bindings.h"
-#include "simcore/base/speed.h"
-#include "simcore/frame/frame.h"
+#include "simcore/level/fields/speed.h"
+#include "simcore/view/frame.h"
 
 namespace grouser {
 

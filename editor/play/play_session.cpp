@@ -29,6 +29,7 @@ PlaySession::PlaySession(Recording recording, const ModelLibrary& models) {
       const std::scoped_lock lock(runMutex_);
       begun.set_value();
       run_.emplace(std::move(start), std::move(library), RunOptions{.threads = 0});
+      view_.emplace(*run_);
     }
     loop();
   });
@@ -220,7 +221,7 @@ void PlaySession::publish(std::unique_lock<std::mutex>& lock) {
   Progress now;
   std::shared_ptr<const Frame> shown;
   withRun(lock, [&, overlay = overlay_](Run& run) {
-    Frame frame = run.frame();
+    Frame frame = view_->frame();
     if (overlay.any() && run.simulation()) addPhysicsOverlay(frame.lines, *run.simulation(), overlay);
     shown = std::make_shared<const Frame>(std::move(frame));
     now = {run.steps(),      run.recordedSteps(), {},

@@ -6,9 +6,10 @@
 #include <mutex>
 #include <thread>
 
-#include "simcore/recording/run.h"
-#include "simcore/world/physics_overlay.h"
-#include "simcore/world/telemetry.h"
+#include "simcore/sim/recording/run.h"
+#include "simcore/sim/telemetry.h"
+#include "simcore/view/physics_overlay.h"
+#include "simcore/view/run_view.h"
 
 namespace grouser {
 
@@ -82,6 +83,7 @@ class PlaySession : public QObject {
 
   mutable std::mutex runMutex_;  ///< Guards the run. It is never taken while `mutex_` is held.
   mutable std::optional<Run> run_;
+  std::optional<RunView> view_;
 
   mutable std::mutex mutex_;  ///< Guards all below.
   std::condition_variable wake_;

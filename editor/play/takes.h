@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "simcore/recording/recording.h"
+#include "simcore/sim/recording/recording.h"
 
 namespace grouser {
 

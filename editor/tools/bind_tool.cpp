@@ -5,9 +5,9 @@
 #include "editor/document/commands.h"
 #include "editor/tools/picking.h"
 #include "editor/tools/test_stand.h"
-#include "simcore/geometry/outline.h"
-#include "simcore/geometry/pieces.h"
-#include "simcore/geometry/shells.h"
+#include "simcore/level/geometry/mesh_islands.h"
+#include "simcore/level/geometry/outline.h"
+#include "simcore/level/geometry/pieces.h"
 
 namespace grouser {
 namespace {
@@ -61,7 +61,7 @@ int BindTool::nodeAt(const Pointer& pointer) const {
   return nearest;
 }
 
-std::optional<std::pair<int, Box>> BindTool::shellAt(const Pointer& pointer) const {
+std::optional<std::pair<int, Box>> BindTool::islandAt(const Pointer& pointer) const {
   const Appearance look = subject();
   const std::optional<ModelHit> hit = look.model && slot_ ? intersect(pointer.ray(), look) : std::nullopt;
   if (!hit || slot_->kind == RigSlot::Bones || slot_->kind >= RigSlot::UpperArm) return {};
@@ -69,12 +69,12 @@ std::optional<std::pair<int, Box>> BindTool::shellAt(const Pointer& pointer) con
   const Ray ray{transformPoint(toModel, pointer.ray().origin), Mat3(toModel) * pointer.ray().direction};
   std::optional<std::pair<int, Box>> nearest;
   double least = infinity;
-  for (const Shell& shell : findShells(*look.model->parted, hit->node).list) {
-    for (const Corners& corners : shell.triangles) {
+  for (const MeshIsland& island : findIslands(*look.model->parted, hit->node).list) {
+    for (const Corners& corners : island.triangles) {
       const double distance =
-          intersect(ray, shell.points[corners[0]], shell.points[corners[1]], shell.points[corners[2]])
+          intersect(ray, island.points[corners[0]], island.points[corners[1]], island.points[corners[2]])
               .value_or(infinity);
-      if (distance < least) nearest = {hit->node, shell.box};
+      if (distance < least) nearest = {hit->node, island.box};
       least = std::min(least, distance);
     }
   }
@@ -82,12 +82,12 @@ std::optional<std::pair<int, Box>> BindTool::shellAt(const Pointer& pointer) con
 }
 
 void BindTool::choosePiece(const Pointer& pointer) {
-  const auto shell = shellAt(pointer);
-  if (!shell) return;
+  const auto island = islandAt(pointer);
+  if (!island) return;
   const RiggedModel& rigged = *subject().model;
   Rig changed = rig();
   changed.pieces.push_back(
-      pieceAround(changed, "piece", rigged.parted->nodes[shell->first].path, shell->second, 0.005));
+      pieceAround(changed, "piece", rigged.parted->nodes[island->first].path, island->second, 0.005));
   const Model parted = splitPieces(*rigged.source, changed);
   toggleNode(changed, parted, *slot_, parted.find(changed.pieces.back().path()));
   setRig(document_, document_.selectedAsset(), changed, "Bind a piece to " + slotText(*slot_));
@@ -108,9 +108,9 @@ void BindTool::press(const Pointer& pointer) {
 
 void BindTool::move(const Pointer& pointer) {
   if (drag_) return drag_->follow(subject(), pointer);
-  const auto shell = pointer.control ? shellAt(pointer) : std::nullopt;
-  hoveredShell_ = shell ? std::optional(shell->second) : std::nullopt;
-  hovered_ = shell ? -1 : nodeAt(pointer);
+  const auto island = pointer.control ? islandAt(pointer) : std::nullopt;
+  hoveredIsland_ = island ? std::optional(island->second) : std::nullopt;
+  hovered_ = island ? -1 : nodeAt(pointer);
   viewedSide_ = pointer.camera.eye.x >= 0 ? Side::Left : Side::Right;
 }
 
@@ -143,7 +143,7 @@ bool BindTool::key(ToolKey key) {
 void BindTool::leave() {
   slot_.reset();
   drag_.reset();
-  hoveredShell_.reset();
+  hoveredIsland_.reset();
   standSeconds_.reset();
   hovered_ = -1;
   viewedSide_ = Side::Left;
@@ -172,7 +172,7 @@ Frame BindTool::frame() const {
   addRigGuides(frame.lines, look, slot_, viewedSide_, hovered_);
   if (!slot_) addHandles(frame.lines, look, viewedSide_);
   if (drag_) drag_->draw(frame.lines, look);
-  if (hoveredShell_) addBox(frame.lines, look.world, hoveredShell_->transformed(chassis.fromModel), boneColour);
+  if (hoveredIsland_) addBox(frame.lines, look.world, hoveredIsland_->transformed(chassis.fromModel), boneColour);
   return frame;
 }
 

@@ -41,8 +41,8 @@ class BindTool : public Tool {
 
  private:
   int nodeAt(const Pointer& pointer) const;
-  /// The node and the box, in the imported frame, of the shell under the pointer.
-  std::optional<std::pair<int, Box>> shellAt(const Pointer& pointer) const;
+  /// The node and the box, in the imported frame, of the island under the pointer.
+  std::optional<std::pair<int, Box>> islandAt(const Pointer& pointer) const;
   void choosePiece(const Pointer& pointer);
   bool isWheelSlot() const {
     return slot_ && (slot_->kind == RigSlot::RoadWheels || slot_->kind == RigSlot::UpperWheels);
@@ -52,7 +52,7 @@ class BindTool : public Tool {
   std::optional<RigSlot> slot_;
   int hovered_ = -1;
   Side viewedSide_ = Side::Left;
-  std::optional<Box> hoveredShell_;
+  std::optional<Box> hoveredIsland_;
   std::optional<RigDrag> drag_;
   std::optional<double> standSeconds_;
 };

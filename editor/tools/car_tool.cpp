@@ -3,7 +3,7 @@
 #include "editor/tools/picking.h"
 #include "simcore/level/road_settings.h"
 #include "simcore/level/scenery_settings.h"
-#include "simcore/world/traffic_fill.h"
+#include "simcore/sim/traffic_fill.h"
 
 namespace grouser {
 

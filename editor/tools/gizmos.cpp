@@ -1,10 +1,10 @@
 #include "editor/tools/gizmos.h"
 
 #include "editor/tools/overlays.h"
-#include "simcore/controllers/camera/play_camera.h"
-#include "simcore/controllers/character/character_controller.h"
-#include "simcore/controllers/character/hands.h"
 #include "simcore/level/weapon_settings.h"
+#include "simcore/sim/controllers/camera/play_camera.h"
+#include "simcore/sim/controllers/character/character_controller.h"
+#include "simcore/sim/controllers/character/hands.h"
 
 namespace grouser {
 namespace {
@@ -53,8 +53,8 @@ void addCharacterGuides(Lines& lines, CharacterSettings settings, const Appearan
     for (int i = 0; i < pieces + 2; ++i) lines.push_back({at(i), at((i + 1) % (pieces + 2)), roadColour, 1.5F});
   }
   for (const Side side : bothSides) {
-    if (!look.model->figure || !look.model->figure->arms[indexOf(side)]) continue;
-    const Ray ray = handRay(settings.hands, *look.model->figure->arms[indexOf(side)], side, look.world);
+    if (!look.model->humanoid || !look.model->humanoid->arms[indexOf(side)]) continue;
+    const Ray ray = handRay(settings.hands, *look.model->humanoid->arms[indexOf(side)], side, look.world);
     lines.push_back({ray.origin, ray.at(1), linkColour});
     addDot(lines, ray.at(1), linkColour, 6);
   }

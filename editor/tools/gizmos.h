@@ -1,7 +1,7 @@
 #pragma once
 
-#include "simcore/frame/scene.h"
 #include "simcore/level/level.h"
+#include "simcore/view/scene.h"
 
 namespace grouser {
 

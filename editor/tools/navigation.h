@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simcore/frame/camera.h"
+#include "simcore/sim/state/camera.h"
 
 // The moves of the editor's camera. Drags are in pixels.
 namespace grouser {

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "simcore/base/text.h"
-#include "simcore/roads/segment.h"
+#include "simcore/core/text.h"
+#include "simcore/level/roads/segment.h"
 
 namespace grouser {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "simcore/frame/frame.h"
+#include "simcore/view/frame.h"
 
 namespace grouser {
 

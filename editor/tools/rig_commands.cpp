@@ -8,8 +8,8 @@
 #include "editor/document/commands.h"
 #include "editor/tools/rig_slots.h"
 #include "importers/rigging/bone_pairing.h"
-#include "simcore/geometry/pieces.h"
-#include "simcore/geometry/shells.h"
+#include "simcore/level/geometry/mesh_islands.h"
+#include "simcore/level/geometry/pieces.h"
 
 namespace grouser {
 
@@ -19,12 +19,12 @@ class Mirror {
  public:
   /// The other side must be unbound.
   Mirror(const Model& model, Rig& rig)
-      : model_(model), rig_(rig), shells_(findShells(model).list), boxes_(model.nodes.size()) {
+      : model_(model), rig_(rig), islands_(findIslands(model).list), boxes_(model.nodes.size()) {
     const Mat4 fromModel = measureChassis(model, rig).fromModel;
     reflection_ = glm::inverse(fromModel) * Transform{.scale = {-1, 1, 1}}.matrix() * fromModel;
-    for (const Shell& shell : shells_) {
-      for (int node = shell.node; node >= 0; node = model.nodes[node].parent) {
-        if (node == shell.node || !model.hasMesh(node)) boxes_[node].add(shell.box);
+    for (const MeshIsland& island : islands_) {
+      for (int node = island.node; node >= 0; node = model.nodes[node].parent) {
+        if (node == island.node || !model.hasMesh(node)) boxes_[node].add(island.box);
       }
     }
   }
@@ -77,18 +77,19 @@ class Mirror {
       std::tie(cut.cut, cut.radius) = std::tie(own->cut, own->radius);
       return rig_.pieces.emplace_back(std::move(cut)).path();
     }
-    const Shell& shell = *std::ranges::min_element(
-        shells_, {}, [&](const Shell& other) { return other.node == node ? infinity : unlikeness(wanted, other.box); });
+    const MeshIsland& island = *std::ranges::min_element(islands_, {}, [&](const MeshIsland& other) {
+      return other.node == node ? infinity : unlikeness(wanted, other.box);
+    });
     Box room = wanted.grown(0.03 * glm::length(wanted.size()));
-    if (unlikeness(wanted, shell.box) < likeEnough)
-      room = {room.low + shell.box.centre() - wanted.centre(), room.high + shell.box.centre() - wanted.centre()};
-    if (!room.holds(shell.box)) return {};
-    return rig_.pieces.emplace_back(pieceAround(rig_, "piece", model_.nodes[shell.node].path, room, 0)).path();
+    if (unlikeness(wanted, island.box) < likeEnough)
+      room = {room.low + island.box.centre() - wanted.centre(), room.high + island.box.centre() - wanted.centre()};
+    if (!room.holds(island.box)) return {};
+    return rig_.pieces.emplace_back(pieceAround(rig_, "piece", model_.nodes[island.node].path, room, 0)).path();
   }
 
   const Model& model_;
   Rig& rig_;
-  std::vector<Shell> shells_;
+  std::vector<MeshIsland> islands_;
   std::vector<Box> boxes_;  ///< Round each node's meshes, or round those of a group.
   Mat4 reflection_{1};
 };

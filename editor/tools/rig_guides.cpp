@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-#include "simcore/geometry/figure.h"
+#include "simcore/level/geometry/humanoid_rig.h"
 
 namespace grouser {
 
@@ -50,8 +50,8 @@ void addRigGuides(Lines& lines, const Appearance& look, const std::optional<RigS
     lines.push_back(
         {look.world.apply(face + upward * wheel.radius), jointOf(look, wheel.bone), boneColour, aside ? 0.8F : 2.5F});
   }
-  for (int side = 0; side < 2 && look.model->figure; ++side) {
-    const std::optional<Limb>& arm = look.model->figure->arms[side];
+  for (int side = 0; side < 2 && look.model->humanoid; ++side) {
+    const std::optional<Limb>& arm = look.model->humanoid->arms[side];
     if (!arm) continue;
     bound.insert({arm->upperArm, arm->forearm, arm->hand});
     for (const int end : {arm->upperArm, arm->hand})
@@ -62,7 +62,7 @@ void addRigGuides(Lines& lines, const Appearance& look, const std::optional<RigS
   for (int node = 0; node < std::ssize(chassis.roles); ++node) {
     if (!look.model->model->nodes[node].isBone) continue;
     const Vec3 joint = jointOf(look, node);
-    const bool aside = joint.x * signOf(near) < 0 && !look.model->figure;
+    const bool aside = joint.x * signOf(near) < 0 && !look.model->humanoid;
     const int parent = look.model->model->nodes[node].parent;
     if (parent >= 0 && look.model->model->nodes[parent].isBone)
       lines.push_back({joint, jointOf(look, parent), rgb(0xc9ced6), aside ? 0.8F : 1.5F});

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "editor/tools/rig_slots.h"
-#include "simcore/frame/scene.h"
+#include "simcore/view/scene.h"
 
 namespace grouser {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "editor/tools/picking.h"
-#include "simcore/geometry/pieces.h"
+#include "simcore/level/geometry/pieces.h"
 
 namespace grouser {
 

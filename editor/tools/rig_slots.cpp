@@ -1,7 +1,7 @@
 #include "editor/tools/rig_slots.h"
 
 #include "importers/rigging/bone_pairing.h"
-#include "simcore/geometry/chassis.h"
+#include "simcore/level/geometry/chassis.h"
 
 namespace grouser {
 namespace {

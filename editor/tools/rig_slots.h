@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "simcore/geometry/model.h"
-#include "simcore/geometry/rig.h"
+#include "simcore/level/geometry/model.h"
+#include "simcore/level/geometry/rig.h"
 
 namespace grouser {
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "editor/tools/picking.h"
-#include "simcore/roads/segment.h"
+#include "simcore/level/roads/segment.h"
 
 namespace grouser {
 

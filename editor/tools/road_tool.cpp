@@ -3,7 +3,7 @@
 #include "editor/document/road_commands.h"
 #include "editor/tools/overlays.h"
 #include "editor/tools/picking.h"
-#include "simcore/roads/segment.h"
+#include "simcore/level/roads/segment.h"
 
 namespace grouser {
 

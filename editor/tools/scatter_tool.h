@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "editor/tools/tool.h"
-#include "simcore/base/random.h"
+#include "simcore/core/random.h"
 
 namespace grouser {
 

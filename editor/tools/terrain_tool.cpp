@@ -13,9 +13,9 @@
 #include <glm/gtc/noise.hpp>
 
 #include "editor/tools/overlays.h"
-#include "simcore/geometry/terrain_brush.h"
 #include "simcore/level/building_settings.h"
-#include "simcore/roads/curves.h"
+#include "simcore/level/geometry/terrain_brush.h"
+#include "simcore/level/roads/curves.h"
 
 namespace grouser {
 

@@ -6,11 +6,10 @@
 #include <memory>
 #include <utility>
 
-#include "simcore/controllers/turret.h"
-#include "simcore/controllers/vehicle_pose.h"
-#include "simcore/frame/track_links.h"
-#include "simcore/geometry/primitives.h"
-#include "simcore/geometry/track_link.h"
+#include "simcore/level/geometry/primitives.h"
+#include "simcore/level/geometry/track_link.h"
+#include "simcore/view/track_links.h"
+#include "simcore/view/vehicle_pose.h"
 
 namespace grouser {
 
@@ -36,7 +35,7 @@ void runTestStand(Scene& scene, Instance& vehicle, const std::shared_ptr<const R
   });
   vehicle.beltTravel = {travelled, travelled};
   scrollTracks(vehicle, {chassis.tracks[0].uvPerMetre, chassis.tracks[1].uvPerMetre});
-  Turret{1.6 * std::sin(0.6 * seconds), 0.15 * (1 - std::cos(1.3 * seconds))}.pose(chassis, vehicle.pose);
+  poseTurret(vehicle, 1.6 * std::sin(0.6 * seconds), 0.15 * (1 - std::cos(1.3 * seconds)));
 
   Instance logs{{vehicle.id.value + 1}, {unitShape(Shape::Cylinder), vehicle.look.world, rgb(0xe8c547)}};
   for (const Side side : bothSides) {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "simcore/frame/scene.h"
+#include "simcore/view/scene.h"
 
 namespace grouser {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

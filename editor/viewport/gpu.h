@@ -13,8 +13,8 @@
 #include <Qt3DRender/QTexture>
 
 #include "editor/viewport/draw_counts.h"
-#include "simcore/base/math.h"
-#include "simcore/geometry/model.h"
+#include "simcore/core/math.h"
+#include "simcore/level/geometry/model.h"
 
 // Short ways to build Qt 3D's nodes. An entity is built detached and given its parent last, because adding geometry
 // under an attached renderer crashes (QTBUG-77139).

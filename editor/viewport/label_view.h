@@ -8,8 +8,8 @@
 #include "editor/viewport/effects.h"
 #include "editor/viewport/gpu.h"
 #include "editor/viewport/view_volumes.h"
-#include "simcore/frame/frame.h"
-#include "simcore/frame/scene.h"
+#include "simcore/view/frame.h"
+#include "simcore/view/scene.h"
 
 namespace grouser {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "simcore/geometry/model.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

@@ -8,7 +8,7 @@
 
 #include "editor/viewport/model_mesh.h"
 #include "importers/model/image.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

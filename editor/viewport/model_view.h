@@ -9,7 +9,7 @@
 #include "editor/viewport/effects.h"
 #include "editor/viewport/gpu.h"
 #include "editor/viewport/view_volumes.h"
-#include "simcore/frame/scene.h"
+#include "simcore/view/scene.h"
 
 namespace grouser {
 

@@ -10,10 +10,10 @@
 #include <Qt3DRender/QRenderAspect>
 #include <Qt3DRender/QRenderSettings>
 
-#include "editor/viewport/districts.h"
 #include "editor/viewport/frame_graph.h"
 #include "editor/viewport/label_view.h"
 #include "editor/viewport/model_view.h"
+#include "editor/viewport/static_batches.h"
 #include "editor/viewport/terrain_view.h"
 
 namespace grouser {
@@ -61,9 +61,9 @@ struct Renderer::Parts {
   }
 
   void showModels(const Frame& frame, const ViewVolumes& view) {
-    Scene::Batches batches = districts.merge(frame.batches);
+    Scene::Batches batches = staticBatches.merge(frame.batches);
     for (auto entry = frame.batches.begin(); !frame.outlines.empty() && entry != frame.batches.end(); ++entry) {
-      if (districts.holds(entry->first) && frame.outlines.contains(entry->second->instances()[0]->id))
+      if (staticBatches.holds(entry->first) && frame.outlines.contains(entry->second->instances()[0]->id))
         batches.insert(*entry);
     }
     std::vector<std::unique_ptr<ModelView>> spare;
@@ -81,7 +81,7 @@ struct Renderer::Parts {
         held = std::make_unique<ModelView>(model, effects, *root);
         settling = settlingFrames;
       }
-      if (held->show(*batch, view, frame.outlines, districts.holds(key))) settling = settlingFrames;
+      if (held->show(*batch, view, frame.outlines, staticBatches.holds(key))) settling = settlingFrames;
     }
   }
 
@@ -112,7 +112,7 @@ struct Renderer::Parts {
   Effects effects;
   TerrainView terrain{effects, *root};
   LabelView labels{effects, *root, quadGeometry(0, root)};
-  Districts districts;
+  StaticBatches staticBatches;
   std::map<const RiggedModel*, std::unique_ptr<ModelView>> models;
   std::map<std::string_view, GpuParameter*> uniforms;
   GpuBuffer* lineBuffer = new GpuBuffer(root);

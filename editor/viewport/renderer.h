@@ -7,8 +7,8 @@
 
 #include "editor/viewport/draw_counts.h"
 #include "editor/viewport/quality.h"
-#include "simcore/base/result.h"
-#include "simcore/frame/frame.h"
+#include "simcore/core/result.h"
+#include "simcore/view/frame.h"
 
 class QOffscreenSurface;
 

@@ -1,7 +1,7 @@
 // Makes the coarser levels of detail of a mesh.
 #pragma once
 
-#include "simcore/geometry/model.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

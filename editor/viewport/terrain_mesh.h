@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "simcore/geometry/terrain.h"
+#include "simcore/level/geometry/terrain.h"
 
 namespace grouser {
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "simcore/base/random.h"
+#include "simcore/core/random.h"
 
 namespace grouser {
 namespace {
@@ -65,7 +65,7 @@ void TerrainView::setTerrain(const Frame& frame) {
     if (sameGrid && before->tiles()[i] == terrain_->tiles()[i]) continue;
     changed[i] = true;
     Tile& tile = tiles_[i] = {measureTile(*terrain_, i)};
-    for (const Roadscape* roads : {frame.roads.get(), frame.roadPatch ? &frame.roadPatch->local : nullptr}) {
+    for (const CompiledRoads* roads : {frame.roads.get(), frame.roadPatch ? &frame.roadPatch->local : nullptr}) {
       if (roads)
         roads->land.pavement->visit(tile.measure.bounds.grown(1), [&](const Face&, int) { tile.paved = true; });
     }

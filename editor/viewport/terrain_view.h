@@ -7,7 +7,7 @@
 #include "editor/viewport/gpu.h"
 #include "editor/viewport/terrain_mesh.h"
 #include "editor/viewport/view_volumes.h"
-#include "simcore/frame/frame.h"
+#include "simcore/view/frame.h"
 
 namespace grouser {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "simcore/frame/camera.h"
+#include "simcore/sim/state/camera.h"
 
 namespace grouser {
 

@@ -10,7 +10,7 @@
 #include <archive_entry.h>
 
 #include "importers/files/files.h"
-#include "simcore/base/limits.h"
+#include "simcore/core/limits.h"
 
 namespace grouser {
 namespace {
@@ -67,7 +67,8 @@ Result<> ZipUnpacker::copyEntry(Reader& reader, const std::string& path) {
     if (count < 0) return reader.damaged();
     if (cancelled_ && *cancelled_) return failure("it was cancelled");
     bytes_ += count;
-    if (bytes_ > limits_.megabytes << 20) return failure(limits::passed(limits_.megabytes, "MB once unpacked"));
+    if (bytes_ > limits_.megabytes << 20)
+      return failure(limits::exceededMessage(limits_.megabytes, "MB once unpacked"));
     if (file.write(block.data(), count) != count) return unwritable();
   }
   return {};
@@ -81,7 +82,7 @@ Result<std::vector<std::string>> ZipUnpacker::unpack(const std::string& archiveP
   archive_entry* entry = nullptr;
   for (int status = 0; (status = archive_read_next_header(reader.handle, &entry)) != ARCHIVE_EOF;) {
     if (status < ARCHIVE_WARN) return reader.damaged();
-    if (++entries_ > limits_.entries) return failure(limits::passed(limits_.entries, "files"));
+    if (++entries_ > limits_.entries) return failure(limits::exceededMessage(limits_.entries, "files"));
     if (archive_entry_filetype(entry) != AE_IFREG || !archive_entry_pathname(entry)) continue;
     std::string name = confinedName(archive_entry_pathname(entry));
     if (!wanted_(name)) continue;

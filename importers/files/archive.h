@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 
 namespace grouser {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 
 // Copies of files that a save is about to replace. A backup is named FILE.1.bak, FILE.2.bak and so on, and is never
 // written over. A failure gives only the cause.

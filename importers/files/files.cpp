@@ -34,7 +34,7 @@ Result<std::string> readToEnd(const std::string& path, std::size_t mostMegabytes
   std::string bytes;
   for (QByteArray more; !(more = file.read(piece)).isEmpty();) {
     bytes.append(more.data(), more.size());
-    if (bytes.size() > mostMegabytes << 20) return failure(limits::passed(mostMegabytes, "MB"));
+    if (bytes.size() > mostMegabytes << 20) return failure(limits::exceededMessage(mostMegabytes, "MB"));
   }
   if (bytes.empty()) return failure("it is empty");
   return bytes;
@@ -112,7 +112,7 @@ Result<std::string> readFile(const std::string& path, std::size_t mostMegabytes)
   if (auto readable = checkReadable(path); !readable) return failure(readable.error());
   QFile file(toQt(path));
   const auto size = static_cast<std::size_t>(file.size());
-  if (size > mostMegabytes << 20) return failure(limits::passed(mostMegabytes, "MB"));
+  if (size > mostMegabytes << 20) return failure(limits::exceededMessage(mostMegabytes, "MB"));
   std::string bytes(size, '\0');
   if (!file.open(QIODevice::ReadOnly) || file.read(bytes.data(), std::ssize(bytes)) != std::ssize(bytes)) {
     return failure(file.errorString().toStdString());

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "simcore/base/limits.h"
-#include "simcore/base/result.h"
+#include "simcore/core/limits.h"
+#include "simcore/core/result.h"
 
 class QFileDevice;
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "importers/files/files.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {
@@ -35,7 +35,8 @@ Result<std::vector<std::string>> TableReader::readRow() {
         at_ = std::min(text_.find('\n', at_), text_.size());
         continue;
       }
-      if (cells.size() == limits::inputColumns) return failure(limits::passed(limits::inputColumns, "columns"));
+      if (cells.size() == limits::inputColumns)
+        return failure(limits::exceededMessage(limits::inputColumns, "columns"));
       cells.emplace_back();
       blank = true;
     } else {
@@ -51,7 +52,7 @@ Result<std::vector<std::string>> TableReader::readRow() {
 
 Result<std::vector<std::string>> TableReader::next() {
   while (at_ < text_.size()) {
-    if (nextLine_ > limits::inputLines) return failure(limits::passed(limits::inputLines, "lines"));
+    if (nextLine_ > limits::inputLines) return failure(limits::exceededMessage(limits::inputLines, "lines"));
     Result<std::vector<std::string>> row = readRow();
     if (!row || (!row->empty() && !isComment(row->front()))) return row;
   }

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 
 namespace grouser {
 

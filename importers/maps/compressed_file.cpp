@@ -38,7 +38,7 @@ Result<std::string> unpack(const std::string& packed, bool zip, const std::strin
   while (const la_ssize_t count = archive_read_data(reader.get(), block.data(), block.size())) {
     if (count < 0) return damaged;
     if (bytes.size() + count > limits::fileMegabytes << 20)
-      return failure("unpacked, " + limits::passed(limits::fileMegabytes, "MB"));
+      return failure("unpacked, " + limits::exceededMessage(limits::fileMegabytes, "MB"));
     bytes.append(block.data(), count);
   }
   return bytes;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "importers/maps/geodesy.h"
-#include "simcore/geometry/rig.h"
+#include "simcore/level/geometry/rig.h"
 
 namespace grouser {
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "simcore/base/math.h"
-#include "simcore/base/result.h"
+#include "simcore/core/math.h"
+#include "simcore/core/result.h"
 #include "simcore/level/level_settings.h"
 
 namespace grouser {

@@ -9,11 +9,11 @@
 
 #include "importers/maps/height_formats.h"
 #include "importers/maps/road_settling.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/building_settings.h"
 #include "simcore/level/model_library.h"
 #include "simcore/level/road_settings.h"
-#include "simcore/roads/segment.h"
+#include "simcore/level/roads/segment.h"
 
 namespace grouser {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "importers/maps/heightmap_file.h"
-#include "simcore/base/fields.h"
+#include "simcore/level/fields/fields.h"
 #include "simcore/level/level.h"
 
 namespace grouser {

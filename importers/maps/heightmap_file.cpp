@@ -11,7 +11,7 @@
 #include "importers/files/files.h"
 #include "importers/maps/compressed_file.h"
 #include "importers/maps/height_formats.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

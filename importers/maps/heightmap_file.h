@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "importers/maps/geodesy.h"
-#include "simcore/base/math.h"
-#include "simcore/base/result.h"
+#include "simcore/core/math.h"
+#include "simcore/core/result.h"
 
 namespace grouser {
 

@@ -10,10 +10,10 @@
 
 #include <polyclipping/clipper.hpp>
 
-#include "simcore/base/workers.h"
 #include "simcore/level/building_settings.h"
+#include "simcore/level/roads/curves.h"
 #include "simcore/level/scenery_settings.h"
-#include "simcore/roads/curves.h"
+#include "simcore/level/threads/workers.h"
 
 namespace grouser {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "importers/maps/street_graph.h"
 #include "simcore/level/edit_builder.h"
-#include "simcore/roads/network.h"
+#include "simcore/level/roads/network.h"
 
 namespace grouser {
 

@@ -10,9 +10,9 @@
 #include "importers/maps/map_roads.h"
 #include "importers/maps/road_settling.h"
 #include "importers/maps/street_mending.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/level_limits.h"
-#include "simcore/roads/curves.h"
+#include "simcore/level/roads/curves.h"
 
 namespace grouser {
 namespace {
@@ -141,7 +141,7 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
   const std::shared_ptr<const Terrain> terrain = staged.terrain();
   if (terrain->bounds().size().y > 0)
     stage([&](EditBuilder& edit) { settleRoads(edit, staged, roads, *terrain, nullptr); });
-  const RoadNetwork network = compileRoads(staged);
+  const RoadNetwork network = compileRoadNetwork(staged);
   if (!goesOn(0.8)) return failure("it was cancelled");
   stage([&](EditBuilder& edit) {
     addJunctionRules(edit, map, graph, network, group.id, report);

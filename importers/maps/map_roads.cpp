@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "simcore/roads/junction_rules.h"
+#include "simcore/level/roads/junction_rules.h"
 
 namespace grouser {
 namespace {

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "importers/maps/speed_limits.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

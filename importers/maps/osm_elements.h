@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "importers/maps/geodesy.h"
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 
 namespace grouser {
 

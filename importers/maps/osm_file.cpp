@@ -171,7 +171,7 @@ Result<MapData> parseMap(const std::string& bytes, ReadWatch* watch) {
     if (watch && watch->cancelled) return failure("it was cancelled");
     collector.add(element);
     if (std::max(collector.map.places.size(), collector.references) > limits::mapNodes)
-      return failure(limits::passed(limits::mapNodes, "nodes") + ". Cut out the part that you need");
+      return failure(limits::exceededMessage(limits::mapNodes, "nodes") + ". Cut out the part that you need");
     return {};
   });
   if (!read) return failure(read.error());

@@ -9,8 +9,8 @@
 #include "importers/maps/countries.h"
 #include "importers/maps/osm_elements.h"
 #include "importers/model/model_file.h"
-#include "simcore/base/math.h"
-#include "simcore/base/result.h"
+#include "simcore/core/math.h"
+#include "simcore/core/result.h"
 
 namespace grouser {
 

@@ -8,8 +8,8 @@
 #include <expat.h>
 
 #include "importers/maps/osm_elements.h"
-#include "simcore/base/limits.h"
-#include "simcore/base/text.h"
+#include "simcore/core/limits.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {
@@ -126,7 +126,7 @@ class OsmXmlReader {
       (element_.members.empty() ? element_.nodes : element_.members.back().nodes)
           .push_back({idIn(attributes["ref"]), placeIn(attributes["lat"], attributes["lon"])});
     }
-    if (++children_ > limits::mapNodes) finishStep(failure(limits::passed(limits::mapNodes, "nodes")));
+    if (++children_ > limits::mapNodes) finishStep(failure(limits::exceededMessage(limits::mapNodes, "nodes")));
   }
 
   void close(std::string_view name) {

@@ -13,10 +13,10 @@
 #include <utility>
 
 #include "importers/maps/street_heights.h"
-#include "simcore/geometry/spatial_grid.h"
+#include "simcore/level/geometry/spatial_grid.h"
 #include "simcore/level/road_settings.h"
-#include "simcore/roads/curves.h"
-#include "simcore/roads/segment.h"
+#include "simcore/level/roads/curves.h"
+#include "simcore/level/roads/segment.h"
 
 namespace grouser {
 namespace {

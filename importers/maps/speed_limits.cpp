@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "importers/maps/map_tags.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

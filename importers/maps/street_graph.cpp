@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "simcore/roads/curves.h"
+#include "simcore/level/roads/curves.h"
 
 namespace grouser {
 namespace {

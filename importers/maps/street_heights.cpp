@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "simcore/roads/curves.h"
+#include "simcore/level/roads/curves.h"
 
 namespace grouser {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "importers/maps/street_strips.h"
-#include "simcore/roads/curves.h"
+#include "simcore/level/roads/curves.h"
 
 namespace grouser {
 namespace {

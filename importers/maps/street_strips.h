@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "importers/maps/street_heights.h"
-#include "simcore/geometry/spatial_grid.h"
-#include "simcore/roads/curves.h"
+#include "simcore/level/geometry/spatial_grid.h"
+#include "simcore/level/roads/curves.h"
 
 namespace grouser {
 

@@ -44,7 +44,7 @@ Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::strin
   const auto [width, height] = imageSize(bytes);
   if (width <= 0) return failure("it is not a PNG, JPEG, WebP, TGA, BMP or PSD image");
   if (std::cmp_greater(std::max(width, height), limits::textureSide))
-    return failure(limits::passed(limits::textureSide, "pixels a side"));
+    return failure(limits::exceededMessage(limits::textureSide, "pixels a side"));
   return std::make_shared<const Image>(Image{std::move(name), std::move(bytes)});
 }
 

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "simcore/base/result.h"
-#include "simcore/geometry/model.h"
+#include "simcore/core/result.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <string>
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 
 namespace grouser {
 

@@ -11,7 +11,7 @@
 #include "importers/files/files.h"
 #include "importers/model/model_archive.h"
 #include "importers/model/model_stream.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/asset_entry.h"
 
 namespace grouser {
@@ -88,7 +88,7 @@ Result<Model> readAnyKind(const std::string& path, ReadWatch* watch) {
   const bool builtIn = path.starts_with(builtInPrefix);
   if (auto readable = builtIn ? Result<>() : checkReadable(path); !readable) return failure(readable.error());
   if (!builtIn && std::cmp_greater(QFileInfo(toQt(path)).size(), limits::fileMegabytes << 20))
-    return failure(limits::passed(limits::fileMegabytes, "MB"));
+    return failure(limits::exceededMessage(limits::fileMegabytes, "MB"));
   if (!isModelFile(path)) return failure("Grouser reads models that end in ." + joined(modelExtensions(), ", ."));
   if (builtIn) return readInChild(":/models/" + path.substr(builtInPrefix.size()), watch);
   return fileExtension(path) == "zip" ? readFromArchive(path, watch) : readInChild(absolutePath(path), watch);

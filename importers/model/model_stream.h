@@ -3,8 +3,8 @@
 #include <iosfwd>
 #include <string>
 
-#include "simcore/base/result.h"
-#include "simcore/geometry/model.h"
+#include "simcore/core/result.h"
+#include "simcore/level/geometry/model.h"
 
 // How a model passes from the program that reads it to the one that asked. It is no file format: both ends are one
 // build.

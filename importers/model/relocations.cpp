@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "importers/files/files.h"
-#include "simcore/base/json_text.h"
+#include "simcore/level/fields/json_text.h"
 
 namespace grouser {
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 
 namespace grouser {
 

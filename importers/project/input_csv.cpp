@@ -4,7 +4,7 @@
 
 #include "importers/files/files.h"
 #include "importers/files/table.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

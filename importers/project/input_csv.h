@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "simcore/base/result.h"
-#include "simcore/frame/input.h"
+#include "simcore/core/result.h"
+#include "simcore/sim/state/input.h"
 
 namespace grouser {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "importers/files/files.h"
-#include "simcore/base/hash.h"
+#include "simcore/core/hash.h"
 
 namespace grouser {
 

@@ -6,7 +6,7 @@
 
 #include "importers/files/files.h"
 #include "importers/project/project.h"
-#include "simcore/recording/recording.h"
+#include "simcore/sim/recording/recording.h"
 
 namespace grouser {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/geometry/assets.h"
+#include "simcore/level/geometry/assets.h"
 #include "simcore/level/level.h"
 
 namespace grouser {

@@ -3,11 +3,11 @@
 #include <cmath>
 #include <utility>
 
-#include "simcore/base/text.h"
-#include "simcore/geometry/spatial_grid.h"
+#include "simcore/core/text.h"
 #include "simcore/level/building_settings.h"
-#include "simcore/roads/curves.h"
-#include "simcore/roads/segment.h"
+#include "simcore/level/geometry/spatial_grid.h"
+#include "simcore/level/roads/curves.h"
+#include "simcore/level/roads/segment.h"
 
 namespace grouser {
 namespace {

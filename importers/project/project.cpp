@@ -8,7 +8,7 @@
 #include "importers/model/model_file.h"
 #include "importers/project/rig_file.h"
 #include "importers/rigging/guess_rig.h"
-#include "simcore/base/hash.h"
+#include "simcore/core/hash.h"
 #include "simcore/level/field_path.h"
 #include "simcore/level/level_limits.h"
 #include "simcore/level/scenery_settings.h"

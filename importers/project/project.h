@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "importers/model/model_file.h"
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 #include "simcore/level/edit_builder.h"
 #include "simcore/level/model_library.h"
 

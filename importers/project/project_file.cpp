@@ -10,7 +10,7 @@
 #include "importers/project/place_import.h"
 #include "importers/project/samples.h"
 #include "importers/project/tile_folder.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/level_json.h"
 #include "simcore/level/project_text.h"
 
@@ -19,7 +19,7 @@ namespace {
 
 /// The tiles have just been written, and are not read back.
 Result<> checkOpensAgain(const std::string& text) {
-  if (text.size() > limits::textMegabytes << 20) return failure(limits::passed(limits::textMegabytes, "MB"));
+  if (text.size() > limits::textMegabytes << 20) return failure(limits::exceededMessage(limits::textMegabytes, "MB"));
   const LevelReader reader{[](const std::string& path) { return path; },
                            [](const std::string&) { return failure("its name is garbled"); }};
   std::vector<std::string> warnings;

@@ -1,6 +1,6 @@
 #include "importers/project/proving_ground.h"
 
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/scenery_settings.h"
 
 namespace grouser {

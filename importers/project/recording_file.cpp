@@ -12,7 +12,7 @@
 
 #include "importers/files/files.h"
 #include "importers/project/level_parts.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/level_limits.h"
 
 namespace grouser {
@@ -181,7 +181,7 @@ Result<> readSnapshots(const Json& blocks, Recording& recording) {
     });
     if (!done) return failure("its snapshots are damaged from step " + std::to_string(log.size()) + " on");
     if (log.bytes() > (Recording::mostMegabytes + mostBlockMegabytes) << 20)
-      return failure(limits::passed(Recording::mostMegabytes, "MB of snapshots"));
+      return failure(limits::exceededMessage(Recording::mostMegabytes, "MB of snapshots"));
   }
   return {};
 }
@@ -195,7 +195,8 @@ Result<> readChanges(const Json& pieces, const LevelReader& reader, Recording& r
       return parseJson(text);
     });
     if (!changes || recording.snapshots.size() == 0) return failure(R"(its "changes" are damaged)");
-    if (unpacked > limits::runMegabytes << 20) return failure(limits::passed(limits::runMegabytes, "MB of changes"));
+    if (unpacked > limits::runMegabytes << 20)
+      return failure(limits::exceededMessage(limits::runMegabytes, "MB of changes"));
     for (const Json& change : *changes) {
       const std::optional<std::int64_t> step = stepIn(change.at("step"), recording.snapshots.size());
       if (!step || (!recording.changes.empty() && *step < recording.changes.back().step))
@@ -313,7 +314,8 @@ Result<> saveRecording(const Recording& recording, const std::string& path, cons
   const auto refusal = [&](const std::string& cause) { return "Cannot save " + path + ": " + cause + "."; };
   if (!isRecordingFile(path)) return failure(refusal("a run's name ends in ." + std::string(recordingExtension)));
   const std::string text = formatJson(recordingToJson(recording, folderOfFile(realPath(path))));
-  if (text.size() > limits::runMegabytes << 20) return failure(refusal(limits::passed(limits::runMegabytes, "MB")));
+  if (text.size() > limits::runMegabytes << 20)
+    return failure(refusal(limits::exceededMessage(limits::runMegabytes, "MB")));
   return guard.write(path, text).map_error(refusal);
 }
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "importers/project/output_guard.h"
-#include "simcore/base/json.h"
-#include "simcore/recording/recording.h"
+#include "simcore/level/fields/json.h"
+#include "simcore/sim/recording/recording.h"
 
 namespace grouser {
 

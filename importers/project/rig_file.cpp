@@ -4,7 +4,7 @@
 
 #include "importers/files/backup.h"
 #include "importers/files/files.h"
-#include "simcore/base/json.h"
+#include "simcore/level/fields/json.h"
 
 namespace grouser {
 

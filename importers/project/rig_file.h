@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "simcore/base/result.h"
-#include "simcore/geometry/rig.h"
+#include "simcore/core/result.h"
+#include "simcore/level/geometry/rig.h"
 
 namespace grouser {
 

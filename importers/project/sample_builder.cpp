@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "simcore/base/random.h"
+#include "simcore/core/random.h"
 
 namespace grouser {
 
@@ -79,7 +79,7 @@ void SampleBuilder::addHouses(const std::vector<Vec3>& plots) {
 void SampleBuilder::addTrees(int count, const Box& area, const std::function<bool(const Vec3&)>& grows) {
   Level soFar = project_.level;
   soFar.apply(edit_.finish());
-  const RoadNetwork network = compileRoads(soFar);
+  const RoadNetwork network = compileRoadNetwork(soFar);
   const Id group = addGroup("Trees");
   const Id prefab = addPrefab("Tree", asset("tree"), ColliderShape::Mesh);
   Random random(7);

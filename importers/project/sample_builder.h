@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "importers/project/project.h"
+#include "simcore/level/roads/network.h"
 #include "simcore/level/scenery_settings.h"
-#include "simcore/roads/network.h"
 
 namespace grouser {
 

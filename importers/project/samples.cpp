@@ -6,7 +6,7 @@
 #include "importers/project/showcase.h"
 #include "importers/project/templates.h"
 #include "importers/project/traffic_samples.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

@@ -3,8 +3,8 @@
 #include <set>
 #include <string>
 
-#include "simcore/base/result.h"
-#include "simcore/geometry/terrain.h"
+#include "simcore/core/result.h"
+#include "simcore/level/geometry/terrain.h"
 
 namespace grouser {
 

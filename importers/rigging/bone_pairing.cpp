@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "simcore/geometry/chassis.h"
+#include "simcore/level/geometry/chassis.h"
 
 namespace grouser {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "simcore/geometry/chassis.h"
-#include "simcore/geometry/model.h"
-#include "simcore/geometry/rig.h"
+#include "simcore/level/geometry/chassis.h"
+#include "simcore/level/geometry/model.h"
+#include "simcore/level/geometry/rig.h"
 
 namespace grouser {
 

@@ -23,10 +23,10 @@ class ContactGrid {
         counts_(box_.size() / cell_ + 3.0),
         marks_(static_cast<std::size_t>(counts_.x) * counts_.y * counts_.z) {}
 
-  std::vector<int> cellsOf(const Shell& shell) {
+  std::vector<int> cellsOf(const MeshIsland& island) {
     std::vector<int> cells;
-    for (const Corners& corners : shell.triangles) {
-      std::array at{shell.points[corners[0]], shell.points[corners[1]], shell.points[corners[2]]};
+    for (const Corners& corners : island.triangles) {
+      std::array at{island.points[corners[0]], island.points[corners[1]], island.points[corners[2]]};
       if (std::max({at[0].y, at[1].y, at[2].y}) < box_.low.y) continue;
       // Rows run across from the shortest edge, so a sliver costs only its length.
       for (int turns = 0; turns < 2 && glm::distance(at[1], at[2]) >
@@ -62,7 +62,7 @@ class ContactGrid {
   }
 
  private:
-  static constexpr std::uint8_t listed = 128;  ///< Marks a cell while a shell's are being gathered.
+  static constexpr std::uint8_t listed = 128;  ///< Marks a cell while an island's are being gathered.
 
   int stepsAlong(double length) const { return static_cast<int>(std::min(length / cell_, 500.0)) + 1; }
 
@@ -89,19 +89,20 @@ std::vector<int> spreadByContact(Survey& survey, const std::vector<int>& anchors
   if (loose.empty()) return {};
   const Box room = survey.boundsOf(loose).grown(0.02 * survey.gear.size().z);
   ContactGrid grid(Box{room.low, glm::max(room.high, room.low + 0.5 * survey.gear.size().z)});
-  for (const int shell : anchors) {
-    if (room.touches(survey.shells[shell].box)) grid.mark(grid.cellsOf(survey.shells[shell]), survey.roles[shell].role);
+  for (const int island : anchors) {
+    if (room.touches(survey.islands[island].box))
+      grid.mark(grid.cellsOf(survey.islands[island]), survey.roles[island].role);
   }
   std::map<int, std::vector<int>> cells;
-  for (const int shell : loose) cells[shell] = grid.cellsOf(survey.shells[shell]);
+  for (const int island : loose) cells[island] = grid.cellsOf(survey.islands[island]);
   for (std::vector<int> reached{0}; !reached.empty();) {
     reached.clear();
-    std::erase_if(loose, [&](int shell) {
-      const std::optional<Role> role = grid.mostTouched(cells[shell]);
-      if (role) survey.roles[reached.emplace_back(shell)] = {*role};
+    std::erase_if(loose, [&](int island) {
+      const std::optional<Role> role = grid.mostTouched(cells[island]);
+      if (role) survey.roles[reached.emplace_back(island)] = {*role};
       return role.has_value();
     });
-    for (const int shell : reached) grid.mark(cells[shell], survey.roles[shell].role);
+    for (const int island : reached) grid.mark(cells[island], survey.roles[island].role);
   }
   return loose;
 }

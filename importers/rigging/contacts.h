@@ -6,7 +6,7 @@
 
 namespace grouser {
 
-/// Spreads roles from the shells in `anchors` to the shells in `loose` through what touches what: each takes the role
+/// Spreads roles from the islands in `anchors` to the islands in `loose` through what touches what: each takes the role
 /// that it touches most. Returns those that touch nothing.
 std::vector<int> spreadByContact(Survey& survey, const std::vector<int>& anchors, std::vector<int> loose);
 

@@ -20,16 +20,16 @@ bool isDecoyName(const std::string& name) {
   return hasHint(name, {"collider", "collision", "hitbox", "ucx", "ubx", "usp", "ucp", "colonly", "convcol"});
 }
 
-void hide(Survey& survey, std::span<const int> shells) {
-  for (const int shell : shells) survey.roles[shell] = {Role::Hidden};
+void hide(Survey& survey, std::span<const int> islands) {
+  for (const int island : islands) survey.roles[island] = {Role::Hidden};
 }
 
 /// What is not reached by spreading from the wheels, box by box.
 std::vector<int> lyingApart(const Survey& survey) {
   std::vector<int> apart = survey.withRole(Role::Hull);
   Box reached = survey.gear;
-  const auto joins = [&](int shell) {
-    const Box& box = survey.shells[shell].box;
+  const auto joins = [&](int island) {
+    const Box& box = survey.islands[island].box;
     const Box near{reached.low - Vec3(0.03, 0.02, 0.05) * survey.gear.size().z,
                    reached.high + Vec3(0.03, 0.15, 0.05) * survey.gear.size().z};
     if (!near.touches(box)) return false;
@@ -61,16 +61,16 @@ void hideStrays(Survey& survey) {
   const std::vector<int> free = survey.withRole(Role::Hull);
   const double total = survey.areaOf(free);
   for (const int index : free) {
-    const Shell& shell = survey.shells[index];
-    const bool isGround = shell.box.high.y < 0.15 * survey.radius && shell.box.size().x > 0.8 * gear.size().x;
+    const MeshIsland& island = survey.islands[index];
+    const bool isGround = island.box.high.y < 0.15 * survey.radius && island.box.size().x > 0.8 * gear.size().x;
     const bool isCrate =
-        shell.points.size() == 8 && shell.box.grown(0.05 * survey.radius).holds(gear) && shell.area < 0.8 * total;
+        island.points.size() == 8 && island.box.grown(0.05 * survey.radius).holds(gear) && island.area < 0.8 * total;
     if (isGround || isCrate) survey.roles[index] = {Role::Hidden};
   }
   for (const std::vector<int>& group : survey.ofNode) {
     const Box box = survey.boundsOf(group);
     const bool sunk = !group.empty() && box.low.y < ground - 0.2 * survey.radius && box.size().z < 0.5 * gear.size().z;
-    if (sunk && std::ranges::all_of(group, [&](int shell) { return survey.isFree(shell); })) hide(survey, group);
+    if (sunk && std::ranges::all_of(group, [&](int island) { return survey.isFree(island); })) hide(survey, group);
   }
   hide(survey, lyingApart(survey));
 }

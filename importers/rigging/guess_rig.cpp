@@ -9,14 +9,14 @@
 #include "importers/rigging/tracks.h"
 #include "importers/rigging/turret.h"
 #include "importers/rigging/wheels.h"
-#include "simcore/geometry/pieces.h"
-#include "simcore/geometry/pivots.h"
+#include "simcore/level/geometry/pieces.h"
+#include "simcore/level/geometry/pivots.h"
 
 namespace grouser {
 
 namespace {
 
-/// What may have to be cut out of a larger shell, in the order in which it is looked for.
+/// What may have to be cut out of a larger island, in the order in which it is looked for.
 enum class Cutting { Wheels, Tracks, Turret, Gun, Done };
 
 /// The factor that brings a size to a usual one: a mistaken unit where one fits, and else just that.
@@ -58,14 +58,14 @@ class RigGuesser {
     if (survey_.stations.empty()) return giveUp();
     turret_ = claimTurret(survey_);
     // Skids and rockers look like solid tracks.
-    const auto isTrack = [&](int shell) { return survey_.isNamed(shell, {"track", "tread", "caterpillar", "tank"}); };
+    const auto isTrack = [&](int island) { return survey_.isNamed(island, {"track", "tread", "caterpillar", "tank"}); };
     if (survey_.stations[0].disc.roundness == 0 && !turret_ &&
         std::ranges::none_of(survey_.withRole(Role::Track), isTrack))
       return giveUp();
     const bool reversed = chooseForward();
     chooseScale();
     const std::optional<ModelledLink> link = findLink(survey_);
-    rig_.link = writeRoles(survey_, rig_, reversed, link ? link->shells : std::vector<int>());
+    rig_.link = writeRoles(survey_, rig_, reversed, link ? link->islands : std::vector<int>());
     if (link) rig_.linkPitch = link->pitch;
     if (rig_.kind == RigKind::Wheeled) chooseSteeredAxles(reversed);
     noteParts();
@@ -85,7 +85,7 @@ class RigGuesser {
     note("kind", 0.7, "It stands on no row of wheels that mirror each other.");
   }
 
-  long axles() const { return std::ranges::count(survey_.stations, true, &Station::road) / 2; }
+  long axles() const { return std::ranges::count(survey_.stations, true, &WheelStation::road) / 2; }
 
   void chooseKind() {
     const bool raised = hasRaisedEnds(survey_);
@@ -104,7 +104,7 @@ class RigGuesser {
     survey_.tracked = rig_.kind == RigKind::Tracked;
     note("up", rig_.up == Axis::PlusY ? 0.99 : 0.8, "It stands on its wheels this way up.");
     if (rig_.kind == RigKind::Wheeled)
-      std::erase_if(survey_.stations, [](const Station& station) { return !station.road; });
+      std::erase_if(survey_.stations, [](const WheelStation& station) { return !station.road; });
   }
 
   /// Returns whether the front is the survey's -Z.
@@ -141,7 +141,7 @@ class RigGuesser {
   /// Those ahead of the widest gap, or of the middle where the gaps are even.
   void chooseSteeredAxles(bool reversed) {
     std::vector<double> places;
-    for (const Station& station : survey_.stations) {
+    for (const WheelStation& station : survey_.stations) {
       if (station.side() == Side::Left) places.push_back(station.disc.hub.z * (reversed ? -1 : 1));
     }
     std::sort(places.begin(), places.end(), std::greater());

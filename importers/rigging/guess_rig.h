@@ -1,7 +1,7 @@
 #pragma once
 
-#include "simcore/geometry/model.h"
-#include "simcore/geometry/rig.h"
+#include "simcore/level/geometry/model.h"
+#include "simcore/level/geometry/rig.h"
 
 namespace grouser {
 

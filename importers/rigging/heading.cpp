@@ -11,15 +11,15 @@ namespace grouser {
 
 namespace {
 
-/// From -1 to 1: how the named shells agree with their place along a direction.
+/// From -1 to 1: how the named islands agree with their place along a direction.
 double namedAlong(const Survey& survey, const Vec3& direction, Hints toward, Hints away) {
   double sum = 0;
   double count = 0;
   for (const std::vector<int>& group : survey.ofNode) {
     for (std::size_t i = 0; i < group.size(); ++i) {
-      if (i > 0 && survey.shells[group[i]].mover == survey.shells[group[i - 1]].mover) continue;
+      if (i > 0 && survey.islands[group[i]].mover == survey.islands[group[i - 1]].mover) continue;
       const double says = static_cast<double>(survey.isNamed(group[i], toward)) - survey.isNamed(group[i], away);
-      const double place = glm::dot(survey.shells[group[i]].box.centre(), direction);
+      const double place = glm::dot(survey.islands[group[i]].box.centre(), direction);
       if (says == 0 || std::abs(place) < 0.2 * glm::dot(survey.gear.size(), direction)) continue;
       sum += says * glm::sign(place);
       ++count;
@@ -50,7 +50,7 @@ double lampVotes(const Survey& survey, const Box& body) {
 double tandemVotes(const Survey& survey) {
   double sum = 0;
   double count = 0;
-  for (const Station& station : survey.stations) {
+  for (const WheelStation& station : survey.stations) {
     sum += station.road ? station.disc.hub.z : 0;
     count += station.road;
   }
@@ -61,10 +61,10 @@ double tandemVotes(const Survey& survey) {
 double slopeVotes(const Survey& survey, const Box& body) {
   Vec2 areas(0);
   for (const int index : survey.withRole(Role::Hull)) {
-    const Shell& shell = survey.shells[index];
-    for (const Corners& corners : shell.triangles) {
-      const Vec3& a = shell.points[corners[0]];
-      const Vec3 normal = glm::cross(shell.points[corners[1]] - a, shell.points[corners[2]] - a);
+    const MeshIsland& island = survey.islands[index];
+    for (const Corners& corners : island.triangles) {
+      const Vec3& a = island.points[corners[0]];
+      const Vec3 normal = glm::cross(island.points[corners[1]] - a, island.points[corners[2]] - a);
       const Vec3 unit = unitOr(normal, upward);
       if (a.y > 0.45 * body.high.y) areas[unit.y * unit.z > 0] += glm::length(normal) * std::abs(unit.y * unit.z);
     }
@@ -90,7 +90,7 @@ Heading weighHeading(const Survey& survey, double usual) {
   }};
   Heading heading;
   for (auto& [votes, reason] : clues) {
-    // A clue is 0/0 where there is nothing to measure, as when every shell has a role and none is left for the hull.
+    // A clue is 0/0 where there is nothing to measure, as when every island has a role and none is left for the hull.
     if (!std::isfinite(votes)) votes = 0;
     heading.votes += votes;
   }

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

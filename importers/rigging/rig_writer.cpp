@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "simcore/geometry/pieces.h"
+#include "simcore/level/geometry/pieces.h"
 
 namespace grouser {
 
@@ -47,8 +47,8 @@ class RigWriter {
   std::string nameOf(NodeRole role) const {
     constexpr std::array names{"", "hull", "turret", "gun", "spare", "track"};
     if (!role.isWheel()) return role == linkRole ? "link" : names[static_cast<std::size_t>(role.role)];
-    const Station& own = survey_.stations[role.index];
-    const auto ahead = std::ranges::count_if(survey_.stations, [&](const Station& other) {
+    const WheelStation& own = survey_.stations[role.index];
+    const auto ahead = std::ranges::count_if(survey_.stations, [&](const WheelStation& other) {
       return other.side() == own.side() && other.road == own.road &&
              (other.disc.hub.z - own.disc.hub.z) * (reversed_ ? -1 : 1) > 0;
     });
@@ -67,10 +67,10 @@ class RigWriter {
         .push_back(path);
   }
 
-  /// Adds pieces until each of a node's shells has its role, and returns the role of the rest.
-  NodeRole divide(const std::string& node, std::vector<int> shells) {
+  /// Adds pieces until each of a node's islands has its role, and returns the role of the rest.
+  NodeRole divide(const std::string& node, std::vector<int> islands) {
     std::map<std::pair<Role, int>, Box> boxes;
-    for (const int shell : shells) boxes[{roles[shell].role, roles[shell].index}].add(survey_.imported[shell]);
+    for (const int island : islands) boxes[{roles[island].role, roles[island].index}].add(survey_.imported[island]);
     const auto widest =
         std::ranges::max_element(boxes, {}, [](const auto& entry) { return glm::length(entry.second.size()); })->first;
     const NodeRole rest{widest.first, widest.second};
@@ -84,13 +84,13 @@ class RigWriter {
     };
     for (const auto& [role, box] : boxes)
       add({role.first, role.second}, box, role.second == linkRole.index && role.first == Role::Track ? 0.002 : 0.01);
-    // A box may hold a shell that is not meant. That gets a smaller box of its own, which may hold others in turn.
-    std::ranges::stable_sort(shells, std::greater(),
-                             [&](int shell) { return glm::length(survey_.imported[shell].size()); });
-    for (const int shell : shells) {
-      const int piece = pieceHolding(std::span(rig_.pieces).subspan(first), node, survey_.imported[shell]);
-      if ((piece < 0 ? rest : given[piece]) != roles[shell] && roles[shell] != linkRole)
-        add(roles[shell], survey_.imported[shell], 0.002);
+    // A box may hold an island that is not meant. That gets a smaller box of its own, which may hold others in turn.
+    std::ranges::stable_sort(islands, std::greater(),
+                             [&](int island) { return glm::length(survey_.imported[island].size()); });
+    for (const int island : islands) {
+      const int piece = pieceHolding(std::span(rig_.pieces).subspan(first), node, survey_.imported[island]);
+      if ((piece < 0 ? rest : given[piece]) != roles[island] && roles[island] != linkRole)
+        add(roles[island], survey_.imported[island], 0.002);
     }
     return rest;
   }
@@ -101,7 +101,7 @@ class RigWriter {
     std::ranges::stable_sort(order, {},
                              [&](int index) { return survey_.stations[index].disc.hub.z * (reversed_ ? 1 : -1); });
     for (const int index : order) {
-      const Station& station = survey_.stations[index];
+      const WheelStation& station = survey_.stations[index];
       RigWheel wheel{{}, wheels_[index]};
       if (wheel.parts.empty() && !station.road) continue;
       if (wheel.parts.empty()) {
@@ -122,7 +122,7 @@ class RigWriter {
 
 std::string writeRoles(const Survey& survey, Rig& rig, bool reversed, const std::vector<int>& link) {
   RigWriter writer(survey, rig, reversed);
-  for (const int shell : link) writer.roles[shell] = linkRole;
+  for (const int island : link) writer.roles[island] = linkRole;
   writer.write();
   return writer.link;
 }

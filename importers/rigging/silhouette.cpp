@@ -14,11 +14,11 @@ namespace {
 std::vector<Box> footprints(const Survey& survey, const Mat3& turn, const Box& all, Side side) {
   std::vector<Box> edges;
   for (const int index : survey.withRole(Role::Hull)) {
-    const Shell& shell = survey.shells[index];
-    for (const Corners& corners : shell.triangles) {
+    const MeshIsland& island = survey.islands[index];
+    for (const Corners& corners : island.triangles) {
       Box low;
       for (const std::uint32_t corner : corners) {
-        const Vec3 point = turn * shell.points[corner];
+        const Vec3 point = turn * island.points[corner];
         if (point.y < all.low.y + 0.002 * all.size().z) low.add(point);
       }
       if (!low.empty() && (low.centre().x - all.centre().x) * signOf(side) >= 0) edges.push_back(low);
@@ -63,7 +63,7 @@ Disc arcOn(const Box& print, const std::vector<Vec3>& points, double length) {
   return best;
 }
 
-void addRail(std::vector<Station>& stations, const Box& print, const std::vector<Vec3>& points) {
+void addRail(std::vector<WheelStation>& stations, const Box& print, const std::vector<Vec3>& points) {
   Box rail;
   for (const Vec3& point : points) {
     if (point.x > print.low.x - 0.1 * print.size().x && point.x < print.high.x + 0.1 * print.size().x &&
@@ -82,14 +82,14 @@ void addRail(std::vector<Station>& stations, const Box& print, const std::vector
 
 }  // namespace
 
-std::vector<Station> stationsFromSilhouette(const Survey& survey, const Mat3& turn, double& middle) {
+std::vector<WheelStation> stationsFromSilhouette(const Survey& survey, const Mat3& turn, double& middle) {
   std::vector<Vec3> points = survey.pointsOf(survey.withRole(Role::Hull));
   for (Vec3& point : points) point = turn * point;
   const Box all = boundsOf(points);
   const Vec3 size = all.size();
   if (size.z < size.x || size.z < size.y) return {};
   middle = all.centre().x;
-  std::vector<Station> stations;
+  std::vector<WheelStation> stations;
   for (const Side side : bothSides) {
     const std::vector<Box> prints = footprints(survey, turn, all, side);
     const std::size_t before = stations.size();
@@ -105,7 +105,7 @@ std::vector<Station> stationsFromSilhouette(const Survey& survey, const Mat3& tu
     }
     if (stations.size() < before + 2) return {};
   }
-  for (Station& station : stations) station.disc.hub.x -= middle;
+  for (WheelStation& station : stations) station.disc.hub.x -= middle;
   return stations;
 }
 

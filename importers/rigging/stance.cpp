@@ -18,7 +18,7 @@ namespace {
 struct Stance {
   Rig frame;  ///< Only its turn counts.
   double middle = 0;
-  std::vector<Station> stations;
+  std::vector<WheelStation> stations;
   double score = 0;
 };
 
@@ -30,7 +30,7 @@ bool areMirrored(const Disc& a, const Disc& b) {
 }
 
 /// The X about which the most rounds have a mirror image, counting large ones and far ones most.
-std::optional<double> findMiddle(const std::vector<Station>& rounds) {
+std::optional<double> findMiddle(const std::vector<WheelStation>& rounds) {
   std::vector<Vec3> votes;  // The place, the weight and the slack.
   for (std::size_t i = 0; i < rounds.size(); ++i) {
     const Disc& a = rounds[i].disc;
@@ -55,16 +55,16 @@ std::optional<double> findMiddle(const std::vector<Station>& rounds) {
 }
 
 /// Discs on one hub make one station, and what lies within a larger disc, as its bolts do, makes none.
-std::vector<Station> gatherStations(std::vector<Station> rounds, double middle) {
-  for (Station& round : rounds) round.disc.hub.x -= middle;
-  std::vector<Station> stations;
-  for (const Station& round : rounds) {
+std::vector<WheelStation> gatherStations(std::vector<WheelStation> rounds, double middle) {
+  for (WheelStation& round : rounds) round.disc.hub.x -= middle;
+  std::vector<WheelStation> stations;
+  for (const WheelStation& round : rounds) {
     const Disc& disc = round.disc;
-    const auto mirrors = [&](const Station& other) {
+    const auto mirrors = [&](const WheelStation& other) {
       return areMirrored(disc, other.disc) && std::abs(disc.hub.x + other.disc.hub.x) < 0.6 * disc.radius + disc.width;
     };
     if (round.inner() < 0.02 * disc.radius || std::ranges::none_of(rounds, mirrors)) continue;
-    const auto holder = std::ranges::find_if(stations, [&](const Station& station) {
+    const auto holder = std::ranges::find_if(stations, [&](const WheelStation& station) {
       return station.side() == round.side() && station.reach(disc.hub) + disc.radius < 1.15 * station.disc.radius;
     });
     if (holder == stations.end()) {
@@ -73,12 +73,12 @@ std::vector<Station> gatherStations(std::vector<Station> rounds, double middle) 
       const double inner = std::min(holder->inner(), round.inner());
       const double outer = std::max(holder->outer(), round.outer());
       // The twin discs of a steered wheel lie before and behind its hub.
-      if (holder->shells.size() == 1 && isNear(disc.radius, holder->disc.radius, 0.01))
+      if (holder->islands.size() == 1 && isNear(disc.radius, holder->disc.radius, 0.01))
         holder->disc.hub = (holder->disc.hub + disc.hub) / 2.0;
       holder->disc.hub.x = signOf(round.side()) * (inner + outer) / 2;
       holder->disc.width = outer - inner;
       holder->fused |= round.fused;
-      holder->shells.insert(holder->shells.end(), round.shells.begin(), round.shells.end());
+      holder->islands.insert(holder->islands.end(), round.islands.begin(), round.islands.end());
     }
   }
   return stations;
@@ -90,12 +90,12 @@ struct Lump {
 };
 
 /// Marks as road wheels the stations that stand level with `seed`, and says how well they would carry the model.
-double scoreRow(std::vector<Station>& stations, const Station& seed, const std::vector<Lump>& lumps) {
+double scoreRow(std::vector<WheelStation>& stations, const WheelStation& seed, const std::vector<Lump>& lumps) {
   const double radius = seed.disc.radius;
   std::array<int, 2> counts{};
   Box row;
   double sum = 0;
-  for (Station& station : stations) {
+  for (WheelStation& station : stations) {
     const double own = station.disc.radius;
     const bool inLine = station.outer() > 0.6 * seed.inner() && 0.6 * station.inner() < seed.outer();
     station.road = inLine && own > 0.35 * radius && own < 2.8 * radius &&
@@ -127,17 +127,17 @@ void tryStance(Stance& best, const Survey& survey, const Stance& axles, const Ri
   const Mat4 turn = glm::mat4_cast(frame.turn());
   const Mat3 roll = glm::mat3_cast(frame.turn() * glm::conjugate(axles.frame.turn()));
   std::vector<Lump> lumps;
-  for (const int shell : survey.withRole(Role::Hull)) {
-    const Box box = survey.shells[shell].box.transformed(turn);
+  for (const int island : survey.withRole(Role::Hull)) {
+    const Box box = survey.islands[island].box.transformed(turn);
     lumps.push_back(
-        {{box.low - leftward * axles.middle, box.high - leftward * axles.middle}, survey.shells[shell].area});
+        {{box.low - leftward * axles.middle, box.high - leftward * axles.middle}, survey.islands[island].area});
   }
-  std::vector<Station> stations = axles.stations;
-  for (Station& station : stations) station.disc.hub = roll * station.disc.hub;
+  std::vector<WheelStation> stations = axles.stations;
+  for (WheelStation& station : stations) station.disc.hub = roll * station.disc.hub;
   // A file that is not the right way up has most often lost the turn from Z up.
   const double trust = frame.up == Axis::PlusY ? 4 : frame.up == Axis::PlusZ ? 1.3 : 1;
   for (std::size_t i = 0; i < std::min<std::size_t>(stations.size(), 60); ++i) {
-    double score = scoreRow(stations, Station(stations[i]), lumps);
+    double score = scoreRow(stations, WheelStation(stations[i]), lumps);
     // To overrule the file takes a row that reaches along most of the body, with nothing under it.
     if (frame.up != Axis::PlusY && score < 2.2 * stations[i].disc.radius) continue;
     score *= trust;
@@ -153,7 +153,7 @@ Stance bestStance(const Survey& survey, bool rings, bool upright) {
     Stance axles;
     axles.frame.forward = ahead;
     axles.frame.up = up;
-    const std::vector<Station> rounds = findRounds(survey, glm::mat3_cast(axles.frame.turn()), rings);
+    const std::vector<WheelStation> rounds = findRounds(survey, glm::mat3_cast(axles.frame.turn()), rings);
     const std::optional<double> middle = findMiddle(rounds);
     if (!middle) continue;
     axles.middle = *middle;
@@ -170,10 +170,10 @@ Stance bestStance(const Survey& survey, bool rings, bool upright) {
 /// Degrees about +Y that bring most of the level edges into line with the axes.
 double squaringYaw(const Survey& survey) {
   std::array<Vec2, 180> bins{};  // The sum of the angles by length, and of the lengths.
-  for (const Shell& shell : survey.shells) {
-    for (std::size_t i = 0; i < shell.triangles.size(); i += 1 + shell.triangles.size() / 400) {
+  for (const MeshIsland& island : survey.islands) {
+    for (std::size_t i = 0; i < island.triangles.size(); i += 1 + island.triangles.size() / 400) {
       for (std::size_t k = 0; k < 3; ++k) {
-        const Vec3 edge = shell.points[shell.triangles[i][k]] - shell.points[shell.triangles[i][(k + 1) % 3]];
+        const Vec3 edge = island.points[island.triangles[i][k]] - island.points[island.triangles[i][(k + 1) % 3]];
         const double angle = std::remainder(-glm::degrees(headingOf(edge)), 90);
         bins[static_cast<std::size_t>(std::lround(2 * angle) + 180) % 180] += Vec2(angle, 1) * glm::length(flat(edge));
       }
@@ -216,7 +216,7 @@ bool findStance(Survey& survey, Rig& rig) {
   std::tie(rig.forward, rig.up, rig.yaw) = std::tie(stance.frame.forward, stance.frame.up, stance.frame.yaw);
   std::vector<double> radii;
   Box bottoms;
-  for (const Station& station : stance.stations) {
+  for (const WheelStation& station : stance.stations) {
     if (!station.road) continue;
     radii.push_back(station.disc.radius);
     bottoms.add(station.disc.hub - upward * station.disc.radius);
@@ -226,7 +226,7 @@ bool findStance(Survey& survey, Rig& rig) {
   const Vec3 origin(0, bottoms.low.y, bottoms.centre().z);
   survey.move(Transform{-origin - leftward * stance.middle, rig.turn()}.matrix());
   survey.stations = std::move(stance.stations);
-  for (Station& station : survey.stations) {
+  for (WheelStation& station : survey.stations) {
     station.disc.hub -= origin;
     const Vec3 half(station.disc.width / 2, station.disc.radius, station.disc.radius);
     if (station.road) survey.gear.add(Box{station.disc.hub - half, station.disc.hub + half});

@@ -8,20 +8,20 @@ namespace grouser {
 
 Survey::Survey(const Model& surveyed)
     : model(surveyed),
-      shells(findShells(surveyed).list),
-      roles(shells.size(), {Role::Hull}),
+      islands(findIslands(surveyed).list),
+      roles(islands.size(), {Role::Hull}),
       ofNode(surveyed.nodes.size()) {
-  for (int i = 0; i < std::ssize(shells); ++i) {
-    imported.push_back(shells[i].box);
-    ofNode[shells[i].node].push_back(i);
+  for (int i = 0; i < std::ssize(islands); ++i) {
+    imported.push_back(islands[i].box);
+    ofNode[islands[i].node].push_back(i);
   }
 }
 
 void Survey::move(const Mat4& motion) {
   fromModel = motion * fromModel;
-  for (Shell& shell : shells) {
-    shell.box = {};
-    for (Vec3& point : shell.points) shell.box.add(point = transformPoint(motion, point));
+  for (MeshIsland& island : islands) {
+    island.box = {};
+    for (Vec3& point : island.points) island.box.add(point = transformPoint(motion, point));
   }
 }
 
@@ -35,24 +35,25 @@ std::vector<int> Survey::withRole(Role role) const {
 
 Box Survey::boundsOf(std::span<const int> group) const {
   Box box;
-  for (const int shell : group) box.add(shells[shell].box);
+  for (const int island : group) box.add(islands[island].box);
   return box;
 }
 
 double Survey::areaOf(std::span<const int> group) const {
   double area = 0;
-  for (const int shell : group) area += shells[shell].area;
+  for (const int island : group) area += islands[island].area;
   return area;
 }
 
 std::vector<Vec3> Survey::pointsOf(std::span<const int> group) const {
   std::vector<Vec3> points;
-  for (const int shell : group) points.insert(points.end(), shells[shell].points.begin(), shells[shell].points.end());
+  for (const int island : group)
+    points.insert(points.end(), islands[island].points.begin(), islands[island].points.end());
   return points;
 }
 
-bool Survey::isNamed(int shell, Hints hints) const {
-  const Shell& own = shells[shell];
+bool Survey::isNamed(int island, Hints hints) const {
+  const MeshIsland& own = islands[island];
   return hasHint(model.nodes[own.node].name, hints) ||
          (own.mover != own.node && hasHint(model.nodes[own.mover].name, hints));
 }

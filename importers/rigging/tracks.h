@@ -8,15 +8,15 @@
 namespace grouser {
 
 /// Gives the track's role to what runs under each side's road wheels, and to the rest of its belt. Returns whether both
-/// sides have a belt, even one that is a part of a larger shell.
+/// sides have a belt, even one that is a part of a larger island.
 bool findTracks(Survey& survey);
 
-/// Adds a cut for each belt that is a part of a larger shell.
+/// Adds a cut for each belt that is a part of a larger island.
 void cutFusedTracks(Survey& survey, Rig& rig);
 
-/// The shells of one link, where the belt is modelled link by link.
+/// The islands of one link, where the belt is modelled link by link.
 struct ModelledLink {
-  std::vector<int> shells;
+  std::vector<int> islands;
   double pitch = 0;
 };
 std::optional<ModelledLink> findLink(const Survey& survey);

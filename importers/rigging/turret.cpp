@@ -10,14 +10,14 @@
 
 #include "importers/rigging/contacts.h"
 #include "importers/rigging/turret_shapes.h"
-#include "simcore/geometry/pieces.h"
+#include "simcore/level/geometry/pieces.h"
 
 namespace grouser {
 
 namespace {
 
-void addCut(const Survey& survey, Rig& rig, const std::string& name, int shell, const Box& box) {
-  RigPiece cut = pieceAround(rig, name, survey.pathOf(shell), box.transformed(glm::inverse(survey.fromModel)), 0.001);
+void addCut(const Survey& survey, Rig& rig, const std::string& name, int island, const Box& box) {
+  RigPiece cut = pieceAround(rig, name, survey.pathOf(island), box.transformed(glm::inverse(survey.fromModel)), 0.001);
   cut.cut = true;
   rig.pieces.push_back(std::move(cut));
 }
@@ -30,35 +30,36 @@ double sharedVolume(const Box& a, const Box& b) {
 class TurretClaimer {
  public:
   TurretClaimer(Survey& survey, Dome dome) : survey_(survey), dome_(std::move(dome)), size_(dome_.body.size()) {
-    main_ = *std::ranges::max_element(dome_.shells, {}, [&](int shell) { return survey.shells[shell].box.volume(); });
-    node_ = survey.shells[main_].node;
+    main_ =
+        *std::ranges::max_element(dome_.islands, {}, [&](int island) { return survey.islands[island].box.volume(); });
+    node_ = survey.islands[main_].node;
     measureRing();
   }
 
   FoundTurret claim() {
     hideRivals(node_, {"turret", "tower"});
-    if (dome_.gun && !dome_.gun->shells.empty())
-      hideRivals(survey_.shells[dome_.gun->shells[0]].node, {"barrel", "cannon", "gun"});
-    for (const int shell : dome_.shells) give(shell, Role::Turret);
+    if (dome_.gun && !dome_.gun->islands.empty())
+      hideRivals(survey_.islands[dome_.gun->islands[0]].node, {"barrel", "cannon", "gun"});
+    for (const int island : dome_.islands) give(island, Role::Turret);
     const bool ownNode = isAbove(survey_.ofNode[node_]);
     if (ownNode) giveTree(node_, Role::Turret);
     FoundTurret found{pivot(), {}, Vec3(0), dome_.named};
     if (dome_.gun) found.aim = glm::normalize(dome_.gun->ends[1] - dome_.gun->ends[0]);
-    if (dome_.gun && !dome_.gun->shells.empty()) found.trunnion = claimGun(*dome_.gun, found.aim);
+    if (dome_.gun && !dome_.gun->islands.empty()) found.trunnion = claimGun(*dome_.gun, found.aim);
     addRiders(ownNode);
     return found;
   }
 
  private:
-  void give(int shell, Role role) {
-    if (survey_.isFree(shell) || survey_.roles[shell].role == Role::Turret) survey_.roles[shell] = {role};
+  void give(int island, Role role) {
+    if (survey_.isFree(island) || survey_.roles[island].role == Role::Turret) survey_.roles[island] = {role};
   }
 
   void giveTree(int top, Role role) {
     for (int node = top; node < std::ssize(survey_.ofNode); ++node) {
       const bool isMachine = survey_.boundsOf(survey_.ofNode[node]).size().x > 1.5 * size_.x;
       if (!survey_.model.isWithin(node, top) || (node != top && isMachine)) continue;
-      for (const int shell : survey_.ofNode[node]) give(shell, role);
+      for (const int island : survey_.ofNode[node]) give(island, role);
     }
   }
 
@@ -78,24 +79,24 @@ class TurretClaimer {
       if (wordsOf(nodes[node].name).size() > wordsOf(nodes[chosen].name).size() + 1 ||
           !isNear(survey_.areaOf(survey_.ofNode[node]), survey_.areaOf(survey_.ofNode[chosen]), 0.6))
         continue;
-      for (const int shell : survey_.ofNode[node]) survey_.roles[shell] = {Role::Hidden};
+      for (const int island : survey_.ofNode[node]) survey_.roles[island] = {Role::Hidden};
     }
   }
 
   bool isAbove(const std::vector<int>& group) const {
     double above = 0;
-    for (const int shell : group)
-      above += survey_.shells[shell].box.high.y > ring_.low.y + 0.25 * size_.y &&
-                       survey_.shells[shell].box.size().x < 1.5 * size_.x
-                   ? survey_.shells[shell].area
+    for (const int island : group)
+      above += survey_.islands[island].box.high.y > ring_.low.y + 0.25 * size_.y &&
+                       survey_.islands[island].box.size().x < 1.5 * size_.x
+                   ? survey_.islands[island].area
                    : 0;
     return above > 0.7 * survey_.areaOf(group) &&
-           std::ranges::all_of(group, [&](int shell) { return survey_.shells[shell].box.low.y > survey_.radius; });
+           std::ranges::all_of(group, [&](int island) { return survey_.islands[island].box.low.y > survey_.radius; });
   }
 
   /// The lowest slice that is broad. A basket below it is round about the same axis.
   void measureRing() {
-    std::vector<Vec3> points = survey_.pointsOf(dome_.shells);
+    std::vector<Vec3> points = survey_.pointsOf(dome_.islands);
     std::ranges::sort(points, {}, [](const Vec3& point) { return point.y; });
     for (const Vec3& point : points) {
       if (std::min(ring_.size().x, ring_.size().z) > 0.35 * size_.x && point.y > ring_.high.y + 0.02 * size_.y) break;
@@ -104,8 +105,8 @@ class TurretClaimer {
   }
 
   /// The origin of a node or a bone that lies near a measured pivot is where the artist meant it.
-  Vec3 preferOrigin(int shell, const Vec3& measured, const Vec3& slack) const {
-    for (const int node : {survey_.shells[shell].mover, survey_.model.nodes[survey_.shells[shell].mover].parent}) {
+  Vec3 preferOrigin(int island, const Vec3& measured, const Vec3& slack) const {
+    for (const int node : {survey_.islands[island].mover, survey_.model.nodes[survey_.islands[island].mover].parent}) {
       if (node < 0 || survey_.model.nodes[node].isMade) continue;
       const Vec3 origin = transformPoint(survey_.fromModel, survey_.model.origin(node));
       if (glm::all(glm::lessThan(glm::abs(origin - measured), slack))) return origin;
@@ -122,36 +123,36 @@ class TurretClaimer {
 
   /// Returns the trunnion.
   Vec3 claimGun(const Barrel& gun, const Vec3& aim) {
-    const int node = survey_.shells[gun.shells[0]].node;
+    const int node = survey_.islands[gun.islands[0]].node;
     const Vec3 centre = dome_.body.centre();
     const auto along = [&](const Vec3& point) { return glm::dot(point - centre, aim); };
     const auto aside = [&](const Vec3& point) { return glm::length(glm::cross(point - gun.ends[1], aim)); };
     const double face = std::abs(aim.z) * size_.z / 2 + std::abs(aim.x) * size_.x / 2;
-    const auto isCoaxial = [&](int shell) {
-      const Box& box = survey_.shells[shell].box;
+    const auto isCoaxial = [&](int island) {
+      const Box& box = survey_.islands[island].box;
       const double slack = std::max(1.5 * gun.radius, 0.25 * std::min(box.size().x, box.size().y));
-      const bool slim = std::ranges::all_of(survey_.shells[shell].points,
+      const bool slim = std::ranges::all_of(survey_.islands[island].points,
                                             [&](const Vec3& point) { return aside(point) < 0.42 * size_.x; });
-      return shell != main_ && aside(box.centre()) < slack && along(box.centre()) > 0.45 * face && slim;
+      return island != main_ && aside(box.centre()) < slack && along(box.centre()) > 0.45 * face && slim;
     };
     const std::vector<int>& fellows = survey_.ofNode[node];
-    const auto isNearAxis = [&](int shell) { return aside(survey_.shells[shell].box.centre()) < 0.5 * size_.x; };
+    const auto isNearAxis = [&](int island) { return aside(survey_.islands[island].box.centre()) < 0.5 * size_.x; };
     if (node != node_ && !survey_.model.isWithin(node_, node) && std::ranges::all_of(fellows, isNearAxis))
       giveTree(node, Role::Gun);
-    for (const int shell : gun.shells) give(shell, Role::Gun);
-    for (int shell = 0; shell < std::ssize(survey_.shells); ++shell) {
-      const Shell& own = survey_.shells[shell];
-      const Shell& barrel = survey_.shells[gun.shells[0]];
+    for (const int island : gun.islands) give(island, Role::Gun);
+    for (int island = 0; island < std::ssize(survey_.islands); ++island) {
+      const MeshIsland& own = survey_.islands[island];
+      const MeshIsland& barrel = survey_.islands[gun.islands[0]];
       const bool isTwin = isNear(own.area, barrel.area, 0.02) &&
                           std::abs(along(own.box.centre()) - along(barrel.box.centre())) < gun.radius &&
                           own.box.low.y > dome_.body.low.y;
-      if (isTwin || (aside(own.box.centre()) < 0.3 * size_.x && isCoaxial(shell))) give(shell, Role::Gun);
+      if (isTwin || (aside(own.box.centre()) < 0.3 * size_.x && isCoaxial(island))) give(island, Role::Gun);
     }
     double breech = infinity;
     for (const Vec3& point : survey_.pointsOf(survey_.withRole(Role::Gun))) breech = std::min(breech, along(point));
     const Vec3 measured =
         gun.ends[1] + aim * (std::clamp(breech + gun.radius, 0.7 * face, 1.05 * face) - along(gun.ends[1]));
-    return preferOrigin(gun.shells[0], measured,
+    return preferOrigin(gun.islands[0], measured,
                         Vec3(std::max(2 * gun.radius, 0.1 * size_.y)) + glm::abs(aim) * (0.4 * face));
   }
 
@@ -159,26 +160,26 @@ class TurretClaimer {
     std::vector<int> anchors;
     std::vector<int> loose;
     const double deck = std::max(ring_.low.y, dome_.body.high.y - 0.7 * size_.x);
-    for (int shell = 0; shell < std::ssize(survey_.shells); ++shell) {
-      const Box& box = survey_.shells[shell].box;
-      const Role role = survey_.roles[shell].role;
+    for (int island = 0; island < std::ssize(survey_.islands); ++island) {
+      const Box& box = survey_.islands[island].box;
+      const Role role = survey_.roles[island].role;
       const bool mayRide =
           box.centre().y > deck + 0.04 * size_.y && box.low.y > deck - 0.25 * size_.y && box.size().x < 1.6 * size_.x;
       if (role == Role::Hull && mayRide) {
-        loose.push_back(shell);
+        loose.push_back(island);
       } else if (role == Role::Hull || role == Role::Turret || role == Role::Gun) {
-        anchors.push_back(shell);
+        anchors.push_back(island);
       }
     }
-    for (const int shell : spreadByContact(survey_, anchors, loose)) {
-      const Box& box = survey_.shells[shell].box;
+    for (const int island : spreadByContact(survey_, anchors, loose)) {
+      const Box& box = survey_.islands[island].box;
       if (box.low.y > deck + 0.15 * size_.y && glm::length(flat(box.centre() - dome_.body.centre())) < 0.8 * size_.z)
-        give(shell, Role::Turret);
+        give(island, Role::Turret);
     }
     // What lies round the gun's root, and is not in line with it, is the turret's.
-    for (const int shell : loose) {
-      if (survey_.roles[shell].role == Role::Gun && dome_.body.holds(survey_.shells[shell].box))
-        survey_.roles[shell] = {Role::Turret};
+    for (const int island : loose) {
+      if (survey_.roles[island].role == Role::Gun && dome_.body.holds(survey_.islands[island].box))
+        survey_.roles[island] = {Role::Turret};
     }
     if (ownNode && !survey_.model.nodes[node_].isMade) keepNodesWhole(deck);
   }
@@ -187,12 +188,12 @@ class TurretClaimer {
   void keepNodesWhole(double deck) {
     for (const std::vector<int>& group : survey_.ofNode) {
       std::map<Role, double> areas;
-      for (const int shell : group) areas[survey_.roles[shell].role] += survey_.shells[shell].area;
+      for (const int island : group) areas[survey_.roles[island].role] += survey_.islands[island].area;
       const double all = areas[Role::Hull] + areas[Role::Turret] + areas[Role::Gun];
-      for (const int shell : group) {
-        Role& role = survey_.roles[shell].role;
+      for (const int island : group) {
+        Role& role = survey_.roles[island].role;
         if (role == Role::Hull && areas[Role::Hull] < 0.15 * all) role = Role::Turret;
-        const bool mayRest = survey_.shells[shell].box.low.y < deck + 0.15 * size_.y;
+        const bool mayRest = survey_.islands[island].box.low.y < deck + 0.15 * size_.y;
         if ((role == Role::Turret || role == Role::Gun) && mayRest && areas[Role::Hull] > 0.9 * all) role = Role::Hull;
       }
     }
@@ -201,7 +202,7 @@ class TurretClaimer {
   Survey& survey_;
   Dome dome_;
   Vec3 size_;
-  int main_ = 0;  ///< The dome's largest shell.
+  int main_ = 0;  ///< The dome's largest island.
   int node_ = 0;
   Box ring_;
 };
@@ -216,11 +217,11 @@ void cutFusedTurret(const Survey& survey, Rig& rig) {
 
 void cutFusedGun(const Survey& survey, Rig& rig) {
   const std::vector<Dome> domes = findDomes(survey);
-  if (domes.empty() || !domes[0].gun || !domes[0].gun->shells.empty()) return;
+  if (domes.empty() || !domes[0].gun || !domes[0].gun->islands.empty()) return;
   const Barrel& gun = *domes[0].gun;
   Box box{gun.ends[1], gun.ends[1]};
   box.add(glm::mix(gun.ends[0], Vec3(gun.ends[0].x, gun.ends[0].y, domes[0].body.centre().z), 0.4));
-  addCut(survey, rig, "gun", domes[0].shells[0],
+  addCut(survey, rig, "gun", domes[0].islands[0],
          box.grown(gun.radius + std::min(0.6 * gun.radius, 0.04 * domes[0].body.size().x)));
 }
 

@@ -14,10 +14,10 @@ struct FoundTurret {
   bool named = false;
 };
 
-/// Adds a cut to the rig where the turret shares a shell with the hull.
+/// Adds a cut to the rig where the turret shares an island with the hull.
 void cutFusedTurret(const Survey& survey, Rig& rig);
 
-/// The same for a gun that shares a shell with the turret.
+/// The same for a gun that shares an island with the turret.
 void cutFusedGun(const Survey& survey, Rig& rig);
 
 /// Gives their roles to the turret, the gun and what rides on them, and hides other turrets and guns in their place.

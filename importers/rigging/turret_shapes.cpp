@@ -14,7 +14,7 @@ namespace grouser {
 
 namespace {
 
-/// Each large free shell, and each node of several.
+/// Each large free island, and each node of several.
 std::vector<std::vector<int>> largeGroups(const Survey& survey) {
   std::vector<std::vector<int>> groups;
   const auto add = [&](const std::vector<int>& group) {
@@ -23,8 +23,8 @@ std::vector<std::vector<int>> largeGroups(const Survey& survey) {
       groups.push_back(group);
   };
   for (std::vector<int> group : survey.ofNode) {
-    std::erase_if(group, [&](int shell) { return !survey.isFree(shell); });
-    for (const int shell : group) add({shell});
+    std::erase_if(group, [&](int island) { return !survey.isFree(island); });
+    for (const int island : group) add({island});
     if (group.size() > 1) add(group);
   }
   return groups;
@@ -97,20 +97,20 @@ bool isDomeShaped(const Box& body, const Box& gear) {
          std::abs(body.centre().x) < 0.25 * gear.size().x;
 }
 
-/// The height under which lie four fifths of the level faces of the longest shells.
+/// The height under which lie four fifths of the level faces of the longest islands.
 double deckOf(const Survey& survey) {
   std::vector<Vec2> faces;
   double total = 0;
   for (const int index : survey.withRole(Role::Hull)) {
-    const Shell& shell = survey.shells[index];
-    const Vec3 size = shell.box.size();
+    const MeshIsland& island = survey.islands[index];
+    const Vec3 size = island.box.size();
     if (size.z < 0.7 * survey.gear.size().z || size.x < 0.4 * survey.gear.size().x ||
-        shell.box.low.y > 1.1 * survey.gear.high.y)
+        island.box.low.y > 1.1 * survey.gear.high.y)
       continue;
-    for (const Corners& corners : shell.triangles) {
-      const Vec3& a = shell.points[corners[0]];
-      const Vec3& b = shell.points[corners[1]];
-      const Vec3& c = shell.points[corners[2]];
+    for (const Corners& corners : island.triangles) {
+      const Vec3& a = island.points[corners[0]];
+      const Vec3& b = island.points[corners[1]];
+      const Vec3& c = island.points[corners[2]];
       total += faces.emplace_back((a.y + b.y + c.y) / 3, std::abs(glm::cross(b - a, c - a).y)).y;
     }
   }
@@ -139,7 +139,7 @@ std::optional<Barrel> gunOf(const Dome& dome, const std::vector<Barrel>& barrels
                        nearest.y < dome.body.high.y + 0.4 * size.y;
     const bool stands = glm::length(flat(barrel.ends[1] - centre)) > 0.6 * size.z &&
                         glm::length(flat(barrel.ends[0] - centre)) < 0.8 * size.z + barrel.length();
-    if (aimed && stands && barrel.radius < 0.3 * size.x && barrel.shells != dome.shells &&
+    if (aimed && stands && barrel.radius < 0.3 * size.x && barrel.islands != dome.islands &&
         (!best || worth(barrel) > worth(*best)))
       best = barrel;
   }
@@ -149,16 +149,16 @@ std::optional<Barrel> gunOf(const Dome& dome, const std::vector<Barrel>& barrels
 /// On wheels, a cab with a rail or a pipe behind it is more common than a turret.
 bool isArmed(const Survey& survey, const Dome& dome, double deck) {
   const Barrel& gun = *dome.gun;
-  const auto standsHigher = [&](const Shell& shell) {
-    const bool broad = std::min(shell.box.size().x, shell.box.size().z) > 0.5 * survey.gear.size().x;
-    return broad && shell.box.high.y > dome.body.high.y + 0.05 * dome.body.size().y &&
-           shell.box.low.y < dome.body.low.y;
+  const auto standsHigher = [&](const MeshIsland& island) {
+    const bool broad = std::min(island.box.size().x, island.box.size().z) > 0.5 * survey.gear.size().x;
+    return broad && island.box.high.y > dome.body.high.y + 0.05 * dome.body.size().y &&
+           island.box.low.y < dome.body.low.y;
   };
-  const bool round = gun.shells.empty() || survey.pointsOf(gun.shells).size() > 8 ||
-                     survey.isNamed(gun.shells[0], {"gun", "barrel", "cannon"});
+  const bool round = gun.islands.empty() || survey.pointsOf(gun.islands).size() > 8 ||
+                     survey.isNamed(gun.islands[0], {"gun", "barrel", "cannon"});
   return dome.body.size().x < 0.9 * survey.gear.size().x && dome.body.centre().y > deck &&
          gun.length() > 7 * gun.radius && round && gun.ends[1].y > deck + gun.radius &&
-         std::ranges::none_of(survey.shells, standsHigher);
+         std::ranges::none_of(survey.islands, standsHigher);
 }
 
 std::vector<Barrel> findBarrels(const Survey& survey, const std::vector<std::vector<int>>& groups) {
@@ -170,18 +170,18 @@ std::vector<Barrel> findBarrels(const Survey& survey, const std::vector<std::vec
 }
 
 /// The largest island of the triangles that stand on or above a height.
-std::vector<Vec3> islandAbove(const Shell& shell, double height, double slack) {
-  DisjointSets sets(shell.points.size());
-  std::vector<bool> used(shell.points.size());
-  for (const Corners& corners : shell.triangles) {
+std::vector<Vec3> islandAbove(const MeshIsland& island, double height, double slack) {
+  DisjointSets sets(island.points.size());
+  std::vector<bool> used(island.points.size());
+  for (const Corners& corners : island.triangles) {
     const auto [low, high] =
-        std::minmax({shell.points[corners[0]].y, shell.points[corners[1]].y, shell.points[corners[2]].y});
+        std::minmax({island.points[corners[0]].y, island.points[corners[1]].y, island.points[corners[2]].y});
     if (low < height - slack || high < height + slack) continue;
     for (const std::uint32_t corner : corners) sets.join(corner, corners[0]), used[corner] = true;
   }
   std::map<std::uint32_t, std::vector<Vec3>> islands;
   for (std::uint32_t i = 0; i < used.size(); ++i) {
-    if (used[i]) islands[sets.find(i)].push_back(shell.points[i]);
+    if (used[i]) islands[sets.find(i)].push_back(island.points[i]);
   }
   const auto largest =
       std::ranges::max_element(islands, {}, [](const auto& island) { return boundsOf(island.second).volume(); });
@@ -200,12 +200,12 @@ std::vector<Dome> findDomes(const Survey& survey) {
     if (box.size().x < 0.16 * survey.gear.size().x || box.high.y < deck + 0.3 * box.size().y) continue;
     Dome dome = domeOf(survey.pointsOf(group));
     if (!isDomeShaped(dome.body, survey.gear)) continue;
-    dome.shells = group;
+    dome.islands = group;
     dome.gun = gunOf(dome, barrels);
     dome.named = survey.isNamed(group[0], {"turret", "tower", "turm", "torre", "tourelle", "bashnya"});
     const double reach =
         dome.gun ? glm::length(flat(dome.gun->ends[1] - dome.body.centre())) / survey.gear.size().z : 0;
-    // One shell says more of the shape than a node with its aerials does.
+    // One island says more of the shape than a node with its aerials does.
     const double height = std::min(dome.body.high.y - std::max(dome.body.low.y, deck), 0.5 * dome.body.size().x);
     dome.score = std::cbrt(dome.body.size().x * dome.body.size().z * height) * (1 + 2 * reach) *
                  (dome.named ? 1.5 : 1) * (group.size() == 1 ? 1 : 0.7);
@@ -218,11 +218,11 @@ std::vector<Dome> findDomes(const Survey& survey) {
 std::optional<std::pair<Box, int>> findFusedDome(const Survey& survey) {
   const std::vector<int> free = survey.withRole(Role::Hull);
   if (free.empty()) return {};
-  const int hull = *std::ranges::max_element(free, {}, [&](int shell) { return survey.shells[shell].box.volume(); });
-  const Shell& shell = survey.shells[hull];
-  const double slack = 0.004 * shell.box.size().y;
+  const int hull = *std::ranges::max_element(free, {}, [&](int island) { return survey.islands[island].box.volume(); });
+  const MeshIsland& island = survey.islands[hull];
+  const double slack = 0.004 * island.box.size().y;
   std::set<long> levels;
-  for (const Vec3& point : shell.points) {
+  for (const Vec3& point : island.points) {
     if (point.y > 0.8 * survey.gear.high.y) levels.insert(std::lround(point.y / slack));
   }
   const std::vector<Barrel> barrels = findBarrels(survey, largeGroups(survey));
@@ -231,12 +231,12 @@ std::optional<std::pair<Box, int>> findFusedDome(const Survey& survey) {
   for (const long level : levels) {
     if (levels.size() > 40 && level < last + 3) continue;
     last = level;
-    const std::vector<Vec3> island = islandAbove(shell, static_cast<double>(level) * slack, slack);
+    const std::vector<Vec3> island = islandAbove(island, static_cast<double>(level) * slack, slack);
     if (island.empty()) break;
     const Dome dome = domeOf(island);
     const double footprint = dome.body.size().x * dome.body.size().z;
     // It stands on a ledge, unlike the top of a sloping casemate.
-    if (footprint < 0.55 * std::min(std::exchange(below, footprint), shell.box.size().x * shell.box.size().z) &&
+    if (footprint < 0.55 * std::min(std::exchange(below, footprint), island.box.size().x * island.box.size().z) &&
         isDomeShaped(dome.body, survey.gear) && dome.body.size().x > 0.3 * survey.gear.size().x && gunOf(dome, barrels))
       return std::pair(boundsOf(island), hull);
   }

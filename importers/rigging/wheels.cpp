@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "simcore/geometry/pieces.h"
+#include "simcore/level/geometry/pieces.h"
 
 namespace grouser {
 
@@ -16,7 +16,7 @@ namespace {
 /// Round one side's road wheels, with X counted outward.
 Box rowOf(const Survey& survey, Side side) {
   Box row;
-  for (const Station& station : survey.stations) {
+  for (const WheelStation& station : survey.stations) {
     if (!station.road || station.side() != side) continue;
     row.add(Vec3(station.inner(), station.bottom(), station.disc.hub.z));
     row.add(Vec3(station.outer(), station.disc.hub.y, station.disc.hub.z));
@@ -24,26 +24,26 @@ Box rowOf(const Survey& survey, Side side) {
   return row;
 }
 
-bool isBeyond(const Station& station, const Box& row, double direction) {
+bool isBeyond(const WheelStation& station, const Box& row, double direction) {
   return direction * (station.disc.hub.z - row.centre().z) > row.size().z / 2 + station.disc.radius / 2;
 }
 
 /// The largest wheel beyond one end of the row.
-const Station* endWheel(const std::vector<Station>& near, const Box& row, double direction, double radius) {
-  const auto found = std::ranges::find_if(near, [&](const Station& station) {
+const WheelStation* endWheel(const std::vector<WheelStation>& near, const Box& row, double direction, double radius) {
+  const auto found = std::ranges::find_if(near, [&](const WheelStation& station) {
     return isBeyond(station, row, direction) && station.disc.radius > 0.4 * radius;
   });
   return found == near.end() ? nullptr : &*found;
 }
 
-Vec3 centroidOf(const Shell& shell) {
+Vec3 centroidOf(const MeshIsland& island) {
   Vec3 sum(0);
-  for (const Vec3& point : shell.points) sum += point;
-  return sum / static_cast<double>(shell.points.size());
+  for (const Vec3& point : island.points) sum += point;
+  return sum / static_cast<double>(island.points.size());
 }
 
-/// The free shells that lie within a station's circle and about its width.
-std::vector<int> shellsWithin(const Survey& survey, const std::vector<int>& free, const Station& station) {
+/// The free islands that lie within a station's circle and about its width.
+std::vector<int> islandsWithin(const Survey& survey, const std::vector<int>& free, const WheelStation& station) {
   const double radius = station.disc.radius;
   const double sign = signOf(station.side());
   const double inner = std::max(station.inner() - std::max(0.8 * radius, station.disc.width), 0.0);
@@ -52,16 +52,16 @@ std::vector<int> shellsWithin(const Survey& survey, const std::vector<int>& free
   room.low.x = std::min(sign * inner, sign * outer);
   room.high.x = std::max(sign * inner, sign * outer);
   std::vector<int> within;
-  for (const int shell : free) {
-    if (!room.holds(survey.shells[shell].box)) continue;
+  for (const int island : free) {
+    if (!room.holds(survey.islands[island].box)) continue;
     const auto isInside = [&](const Vec3& point) { return station.reach(point) < 1.3 * radius; };
-    if (std::ranges::all_of(survey.shells[shell].points, isInside)) within.push_back(shell);
+    if (std::ranges::all_of(survey.islands[island].points, isInside)) within.push_back(island);
   }
   return within;
 }
 
-/// Bolts, spokes and teeth: shells of one size, as far from the hub as each other, that balance round it.
-bool isBalanced(const Survey& survey, const Station& station, const std::vector<int>& within,
+/// Bolts, spokes and teeth: islands of one size, as far from the hub as each other, that balance round it.
+bool isBalanced(const Survey& survey, const WheelStation& station, const std::vector<int>& within,
                 const std::vector<Vec3>& centres, std::size_t index) {
   const double radius = station.disc.radius;
   const double reach = station.reach(centres[index]);
@@ -69,7 +69,7 @@ bool isBalanced(const Survey& survey, const Station& station, const std::vector<
   Vec3 sum(0);
   double count = 0;
   for (std::size_t i = 0; i < within.size(); ++i) {
-    if (!isNear(survey.shells[within[i]].area, survey.shells[within[index]].area, 0.05) ||
+    if (!isNear(survey.islands[within[i]].area, survey.islands[within[index]].area, 0.05) ||
         std::abs(glm::distance(centres[i], station.disc.hub) - glm::distance(centres[index], station.disc.hub)) >
             0.06 * radius)
       continue;
@@ -85,20 +85,20 @@ void returnHullParts(Survey& survey) {
   std::vector<bool> hasOwnNode(survey.stations.size());
   for (const std::vector<int>& group : survey.ofNode) {
     double area = 0;
-    for (const int shell : group) area += survey.roles[shell].isWheel() ? survey.shells[shell].area : 0;
+    for (const int island : group) area += survey.roles[island].isWheel() ? survey.islands[island].area : 0;
     isMostlyWheel.push_back(area > 0.5 * survey.areaOf(group));
   }
   for (std::size_t i = 0; i < hasOwnNode.size(); ++i) {
-    const std::vector<int>& discs = survey.stations[i].shells;
-    hasOwnNode[i] = !discs.empty() && isMostlyWheel[survey.shells[discs[0]].node] &&
-                    !survey.model.nodes[survey.shells[discs[0]].node].isMade;
+    const std::vector<int>& discs = survey.stations[i].islands;
+    hasOwnNode[i] = !discs.empty() && isMostlyWheel[survey.islands[discs[0]].node] &&
+                    !survey.model.nodes[survey.islands[discs[0]].node].isMade;
   }
-  for (std::size_t shell = 0; shell < survey.roles.size(); ++shell) {
-    NodeRole& role = survey.roles[shell];
-    if (!role.isWheel() || !hasOwnNode[role.index] || isMostlyWheel[survey.shells[shell].node]) continue;
+  for (std::size_t island = 0; island < survey.roles.size(); ++island) {
+    NodeRole& role = survey.roles[island];
+    if (!role.isWheel() || !hasOwnNode[role.index] || isMostlyWheel[survey.islands[island].node]) continue;
     // A rim or a cap may share the body's node for its paint.
-    const Station& station = survey.stations[role.index];
-    if (std::abs(survey.shells[shell].box.centre().x) < std::abs(station.disc.hub.x) - 0.1 * station.disc.width)
+    const WheelStation& station = survey.stations[role.index];
+    if (std::abs(survey.islands[island].box.centre().x) < std::abs(station.disc.hub.x) - 0.1 * station.disc.width)
       role = {Role::Hull};
   }
 }
@@ -106,12 +106,12 @@ void returnHullParts(Survey& survey) {
 }  // namespace
 
 void chooseUpperWheels(Survey& survey) {
-  std::vector<Station> kept;
+  std::vector<WheelStation> kept;
   const double radius = survey.radius;
   for (const Side side : bothSides) {
     const Box row = rowOf(survey, side);
-    std::vector<Station> near;
-    for (const Station& station : survey.stations) {
+    std::vector<WheelStation> near;
+    for (const WheelStation& station : survey.stations) {
       if (station.side() != side) continue;
       const bool inLine = station.outer() > row.low.x - 0.1 * radius && station.inner() < row.high.x + 0.1 * radius;
       const bool fits = station.disc.radius > 0.18 * radius && station.bottom() > -0.3 * radius &&
@@ -121,12 +121,12 @@ void chooseUpperWheels(Survey& survey) {
       if (!station.road && inLine && fits) near.push_back(station);
     }
     const std::array ends{endWheel(near, row, 1, radius), endWheel(near, row, -1, radius)};
-    const auto topOf = [](const Station* end, const Vec2& otherwise) {
+    const auto topOf = [](const WheelStation* end, const Vec2& otherwise) {
       return end ? Vec2(end->disc.hub.z, end->disc.hub.y + end->disc.radius) : otherwise;
     };
     const Vec2 front = topOf(ends[0], {row.high.z, 2 * radius});
     const Vec2 rear = topOf(ends[1], {row.low.z, 2 * radius});
-    for (const Station& station : near) {
+    for (const WheelStation& station : near) {
       const Vec2 top = topOf(&station, {});
       const double above = top.y - glm::mix(rear.y, front.y, (top.x - rear.x) / (front.x - rear.x));
       const bool isRoller = top.x > rear.x && top.x < front.x && top.y > 2 * radius && above > -0.7 * radius &&
@@ -139,9 +139,9 @@ void chooseUpperWheels(Survey& survey) {
 
 bool hasRaisedEnds(const Survey& survey) {
   const Box row = rowOf(survey, Side::Left);
-  const auto count = std::ranges::count(survey.stations, true, &Station::road);
+  const auto count = std::ranges::count(survey.stations, true, &WheelStation::road);
   const auto hasEnd = [&](double direction) {
-    return std::ranges::any_of(survey.stations, [&](const Station& station) {
+    return std::ranges::any_of(survey.stations, [&](const WheelStation& station) {
       return !station.road && station.disc.radius > 0.55 * survey.radius && isBeyond(station, row, direction);
     });
   };
@@ -154,40 +154,40 @@ void claimWheelParts(Survey& survey) {
     return NodeRole{survey.stations[index].road ? Role::RoadWheel : Role::UpperWheel, index};
   };
   for (int index = 0; index < std::ssize(survey.stations); ++index) {
-    const Station& station = survey.stations[index];
-    for (const int shell : station.shells) {
-      const Box& box = survey.shells[shell].box;
+    const WheelStation& station = survey.stations[index];
+    for (const int island : station.islands) {
+      const Box& box = survey.islands[island].box;
       const bool oneSided = std::min(-box.low.x, box.high.x) < 0.1 * station.disc.radius;
-      if (oneSided && box.size().z < 2.5 * station.disc.radius && survey.isFree(shell))
-        survey.roles[shell] = roleOf(index);
+      if (oneSided && box.size().z < 2.5 * station.disc.radius && survey.isFree(island))
+        survey.roles[island] = roleOf(index);
     }
     const Vec3 half(station.disc.width / 2, station.disc.radius, station.disc.radius);
     survey.gear.add(Box{station.disc.hub - half, station.disc.hub + half});
   }
   const std::vector<int> free = survey.withRole(Role::Hull);
   // Among interleaved wheels, a part goes to the nearest hub.
-  std::vector<double> reaches(survey.shells.size(), infinity);
+  std::vector<double> reaches(survey.islands.size(), infinity);
   for (int index = 0; index < std::ssize(survey.stations); ++index) {
-    const Station& station = survey.stations[index];
+    const WheelStation& station = survey.stations[index];
     if (station.disc.roundness == 0) continue;
-    const std::vector<int> within = shellsWithin(survey, free, station);
+    const std::vector<int> within = islandsWithin(survey, free, station);
     std::vector<Vec3> centres;
     centres.reserve(within.size());
-    for (const int shell : within) centres.push_back(centroidOf(survey.shells[shell]));
+    for (const int island : within) centres.push_back(centroidOf(survey.islands[island]));
     for (std::size_t i = 0; i < within.size(); ++i) {
       if (station.reach(centres[i]) >= reaches[within[i]] || !isBalanced(survey, station, within, centres, i)) continue;
       reaches[within[i]] = station.reach(centres[i]);
       survey.roles[within[i]] = roleOf(index);
     }
     // A valve or a badge is not balanced, but its node says where it belongs.
-    for (const int shell : within) {
-      const std::vector<int>& fellows = survey.ofNode[survey.shells[shell].node];
+    for (const int island : within) {
+      const std::vector<int>& fellows = survey.ofNode[survey.islands[island].node];
       const auto turns = [&](int other) { return survey.roles[other] == roleOf(index); };
       const auto fits = [&](int other) {
         return survey.roles[other].isWheel() || std::ranges::binary_search(within, other);
       };
-      if (survey.isFree(shell) && std::ranges::all_of(fellows, fits) && std::ranges::any_of(fellows, turns))
-        survey.roles[shell] = roleOf(index);
+      if (survey.isFree(island) && std::ranges::all_of(fellows, fits) && std::ranges::any_of(fellows, turns))
+        survey.roles[island] = roleOf(index);
     }
   }
   returnHullParts(survey);
@@ -195,12 +195,12 @@ void claimWheelParts(Survey& survey) {
 
 void cutFusedWheels(const Survey& survey, Rig& rig) {
   const Mat4 toModel = glm::inverse(survey.fromModel);
-  for (const Station& station : survey.stations) {
-    const auto isLarger = [&](int shell) {
-      return glm::length(survey.shells[shell].box.size()) > 3 * station.disc.radius + station.disc.width;
+  for (const WheelStation& station : survey.stations) {
+    const auto isLarger = [&](int island) {
+      return glm::length(survey.islands[island].box.size()) > 3 * station.disc.radius + station.disc.width;
     };
-    const auto host = std::ranges::find_if(station.shells, isLarger);
-    if (!station.fused || host == station.shells.end()) continue;
+    const auto host = std::ranges::find_if(station.islands, isLarger);
+    if (!station.fused || host == station.islands.end()) continue;
     const double radius = station.disc.radius;
     // Far enough out for a hub cap.
     const Vec3 centre = station.disc.hub + leftward * (signOf(station.side()) * 0.25 * radius);

@@ -14,7 +14,7 @@ bool hasRaisedEnds(const Survey& survey);
 /// Gives each station what turns with it: its discs, what is centred on its hub, and what repeats round it.
 void claimWheelParts(Survey& survey);
 
-/// Adds a cut for each station that is a part of a larger shell.
+/// Adds a cut for each station that is a part of a larger island.
 void cutFusedWheels(const Survey& survey, Rig& rig);
 
 }  // namespace grouser

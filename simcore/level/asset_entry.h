@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "simcore/geometry/model.h"
-#include "simcore/geometry/rig.h"
+#include "simcore/level/geometry/model.h"
+#include "simcore/level/geometry/rig.h"
 
 namespace grouser {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
-#include "simcore/geometry/primitives.h"
-#include "simcore/geometry/triangulation.h"
+#include "simcore/level/geometry/primitives.h"
+#include "simcore/level/geometry/triangulation.h"
 
 namespace grouser {
 namespace {

@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "simcore/base/fields.h"
-#include "simcore/geometry/rigged_model.h"
-#include "simcore/geometry/terrain.h"
+#include "simcore/level/fields/fields.h"
+#include "simcore/level/geometry/rigged_model.h"
+#include "simcore/level/geometry/terrain.h"
 
 namespace grouser {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simcore/base/fields.h"
+#include "simcore/level/fields/fields.h"
 
 namespace grouser {
 

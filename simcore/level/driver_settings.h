@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "simcore/base/fields.h"
+#include "simcore/level/fields/fields.h"
 
 namespace grouser {
 

@@ -6,9 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "simcore/geometry/terrain.h"
 #include "simcore/level/asset_entry.h"
 #include "simcore/level/entity.h"
+#include "simcore/level/geometry/terrain.h"
 #include "simcore/level/level_settings.h"
 
 namespace grouser {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/components.h"
 #include "simcore/level/record_json.h"
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "simcore/base/json.h"
 #include "simcore/level/edit_builder.h"
+#include "simcore/level/fields/json.h"
 
 // Changing any field by its name: what the inspector and --set both do.
 namespace grouser {

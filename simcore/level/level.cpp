@@ -1,6 +1,6 @@
 #include "simcore/level/level.h"
 
-#include "simcore/base/random.h"
+#include "simcore/core/random.h"
 #include "simcore/level/road_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"

@@ -2,9 +2,9 @@
 
 #include <unordered_map>
 
-#include "simcore/base/hash.h"
-#include "simcore/base/limits.h"
-#include "simcore/base/text.h"
+#include "simcore/core/hash.h"
+#include "simcore/core/limits.h"
+#include "simcore/core/text.h"
 #include "simcore/level/asset_paths.h"
 #include "simcore/level/edit_builder.h"
 #include "simcore/level/level_limits.h"
@@ -108,7 +108,7 @@ class LevelParser {
     const Json* list = findKey(json_, key);
     if (!list) return {};
     if (!list->is_array()) return failure(key + " must be a list");
-    if (list->size() > most) return failure(limits::passed(most, key));
+    if (list->size() > most) return failure(limits::exceededMessage(most, key));
     int index = 0;
     for (const Json& item : *list) {
       std::string path = key + '[' + std::to_string(index++) + ']';
@@ -193,7 +193,7 @@ class LevelParser {
     const auto source = sources_.find(prefab);
     if (source != sources_.end()) {
       if ((inherited_ += source->second.values) > limits::jsonValues)
-        return failure(limits::passed(limits::jsonValues, "values in the instances of its prefabs"));
+        return failure(limits::exceededMessage(limits::jsonValues, "values in the instances of its prefabs"));
       entity.components = prefabs_[source->second.index].components;
     }
     return readComponents(json, path, entity);

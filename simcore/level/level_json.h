@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/base/json.h"
+#include "simcore/level/fields/json.h"
 #include "simcore/level/level.h"
 #include "simcore/level/tile_file.h"
 

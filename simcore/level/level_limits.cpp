@@ -1,6 +1,6 @@
 #include "simcore/level/level_limits.h"
 
-#include "simcore/base/limits.h"
+#include "simcore/core/limits.h"
 #include "simcore/level/model_library.h"
 #include "simcore/level/road_settings.h"
 
@@ -35,7 +35,7 @@ Result<> checkLimits(const Level& level) {
   }
   for (const auto& [id, asset] : level.assets()) wheels = std::max(wheels, mostWheelsOnASide(asset->rig));
   if (!(metres <= 1000.0 * limits::roadKilometres))
-    return failure(limits::passed(limits::roadKilometres, "km of road"));
+    return failure(limits::exceededMessage(limits::roadKilometres, "km of road"));
   for (const auto& [count, most, things] :
        {std::tuple(level.entities().size(), limits::entities, "entities"),
         {level.assets().size(), limits::assets, "assets"},
@@ -43,7 +43,7 @@ Result<> checkLimits(const Level& level) {
         {wheels, limits::wheels, "wheels on one side of a rig"},
         {level.settings().layers.size(), limits::layers, "layers"},
         {level.settings().groundMaterials.size(), limits::layers, "ground materials"}}) {
-    if (count > most) return failure(limits::passed(most, things));
+    if (count > most) return failure(limits::exceededMessage(most, things));
   }
   return {};
 }

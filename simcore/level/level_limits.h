@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 #include "simcore/level/level.h"
 
 namespace grouser {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 #include "simcore/level/level.h"
 
 namespace grouser {

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "simcore/base/fields.h"
-#include "simcore/base/speed.h"
-#include "simcore/geometry/rig.h"
 #include "simcore/level/driver_settings.h"
+#include "simcore/level/fields/fields.h"
+#include "simcore/level/fields/speed.h"
+#include "simcore/level/geometry/rig.h"
 
 namespace grouser {
 

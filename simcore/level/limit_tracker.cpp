@@ -3,8 +3,8 @@
 #include <array>
 #include <charconv>
 
-#include "simcore/base/limits.h"
-#include "simcore/base/text.h"
+#include "simcore/core/limits.h"
+#include "simcore/core/text.h"
 #include "simcore/level/level_limits.h"
 #include "simcore/level/model_library.h"
 

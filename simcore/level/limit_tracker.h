@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 #include "simcore/level/level.h"
 
 namespace grouser {

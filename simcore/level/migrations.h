@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simcore/base/json.h"
+#include "simcore/level/fields/json.h"
 
 namespace grouser {
 

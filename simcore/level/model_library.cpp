@@ -1,10 +1,10 @@
 #include "simcore/level/model_library.h"
 
-#include "simcore/base/json.h"
-#include "simcore/geometry/track_link.h"
-#include "simcore/geometry/weapon_models.h"
 #include "simcore/level/building_settings.h"
 #include "simcore/level/character_settings.h"
+#include "simcore/level/fields/json.h"
+#include "simcore/level/geometry/track_link.h"
+#include "simcore/level/geometry/weapon_models.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
 

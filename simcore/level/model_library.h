@@ -3,8 +3,8 @@
 #include <map>
 #include <memory>
 
-#include "simcore/geometry/assets.h"
-#include "simcore/geometry/rigged_model.h"
+#include "simcore/level/geometry/assets.h"
+#include "simcore/level/geometry/rigged_model.h"
 #include "simcore/level/level.h"
 
 namespace grouser {

@@ -7,7 +7,7 @@
 
 #include <array>
 
-#include "simcore/base/random.h"
+#include "simcore/core/random.h"
 #include "simcore/level/edit.h"
 
 namespace grouser {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "simcore/base/json_text.h"
+#include "simcore/level/fields/json_text.h"
 
 namespace grouser {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "simcore/base/json.h"
 #include "simcore/level/edit.h"
+#include "simcore/level/fields/json.h"
 
 // The JSON of single records. An entity's components are keys beside its own fields.
 namespace grouser {

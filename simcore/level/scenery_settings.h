@@ -1,7 +1,7 @@
 #pragma once
 
-#include "simcore/base/fields.h"
-#include "simcore/geometry/primitives.h"
+#include "simcore/level/fields/fields.h"
+#include "simcore/level/geometry/primitives.h"
 #include "simcore/level/level_settings.h"
 
 namespace grouser {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "simcore/base/result.h"
-#include "simcore/geometry/terrain.h"
+#include "simcore/core/result.h"
+#include "simcore/level/geometry/terrain.h"
 
 // The bytes of a terrain tile's file. docs/project-format.md describes them.
 namespace grouser {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "simcore/base/fields.h"
+#include "simcore/level/fields/fields.h"
 #include "simcore/level/level_settings.h"
 
 // A field that is empty ("auto" in the inspector, null in a file) is worked out from the model's size.

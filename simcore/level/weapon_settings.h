@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/base/fields.h"
+#include "simcore/level/fields/fields.h"
 
 namespace grouser {
 

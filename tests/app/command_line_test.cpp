@@ -3,7 +3,7 @@
 #include <QProcess>
 
 #include "importers/project/project_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "tests/support/checks.h"
 #include "tests/support/program.h"
 

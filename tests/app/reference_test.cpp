@@ -4,7 +4,7 @@
 #include "app/window/dialogs.h"
 #include "app/window/main_window.h"
 #include "editor/export/field_reference.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "tests/support/checks.h"
 
 namespace grouser {

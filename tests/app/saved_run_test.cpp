@@ -3,10 +3,10 @@
 #include "importers/project/project_file.h"
 #include "importers/project/recording_file.h"
 #include "importers/project/rig_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/tank_settings.h"
-#include "simcore/recording/run.h"
-#include "simcore/world/problems.h"
+#include "simcore/sim/problems.h"
+#include "simcore/sim/recording/run.h"
 #include "tests/support/checks.h"
 #include "tests/support/program.h"
 

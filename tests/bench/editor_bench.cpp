@@ -14,8 +14,8 @@
 #include "editor/document/commands.h"
 #include "importers/files/files.h"
 #include "importers/project/project_file.h"
-#include "simcore/base/text.h"
-#include "simcore/roads/segment.h"
+#include "simcore/core/text.h"
+#include "simcore/level/roads/segment.h"
 #include "tests/support/stage.h"
 
 namespace grouser {
@@ -46,9 +46,9 @@ double medianTime(int count, const std::function<void(int)>& work) {
 }
 
 /// The window with its panels, and with the view hidden. A frame is still made after each action, and kept.
-class Desk {
+class EditorFixture {
  public:
-  explicit Desk(Project project) {
+  explicit EditorFixture(Project project) {
     workspace.viewport()->hide();
     window_.show();
     document.reset(std::move(project));
@@ -100,7 +100,7 @@ Project crowdOf(int count) {
 }
 
 Times timeEditing(int count) {
-  Desk desk(crowdOf(count));
+  EditorFixture desk(crowdOf(count));
   SelectTool& tool = desk.workspace.selectTool();
   const auto topOf = [&](int i) { return placeInCrowd(count / 2 + 1 + 2 * (i % 2), count) + 2.0 * upward; };
   Times times;
@@ -199,7 +199,7 @@ Project townOf(int streets) {
 
 /// The median over nine waypoints, spread evenly through the level's roads.
 Times timeWaypoints(Project project) {
-  Desk desk(std::move(project));
+  EditorFixture desk(std::move(project));
   desk.workspace.setTool(ToolKind::Road);
   RoadTool& tool = desk.workspace.roadTool();
   const auto roads = desk.document.level().candidates(Target::Road);
@@ -220,7 +220,7 @@ Times timeWaypoints(Project project) {
 Times timeBrush(int cells) {
   Stage stage;
   stage.shapeGround(2 * cells, 2, [](double x, double z) { return std::sin(x / 20) * std::cos(z / 30); });
-  Desk desk({stage.level, stage.assets});
+  EditorFixture desk({stage.level, stage.assets});
   desk.workspace.setTool(ToolKind::Terrain);
   TerrainTool& tool = desk.workspace.terrainTool();
   tool.press(pointerOn(Vec3(0)));
@@ -236,7 +236,7 @@ Times timeFiles(const Project& project) {
   return {{"save", medianTime(5, [&](int) { require(saveProject(project.level, path)); })},
           {"open", medianTime(5, [&](int) { document.open(openProject(path).value(), path); })},
           {"start of play",
-           medianTime(5, [&](int) { started.emplace_back(document.level(), document.models()).frame(); })}};
+           medianTime(5, [&](int) { frameOf(started.emplace_back(document.level(), document.models())); })}};
 }
 
 Times timeFrames(Project project) {

@@ -8,8 +8,8 @@
 #include <sys/resource.h>
 
 #include "importers/files/files.h"
-#include "simcore/base/math.h"
-#include "simcore/base/random.h"
+#include "simcore/core/math.h"
+#include "simcore/core/random.h"
 
 namespace grouser {
 namespace {

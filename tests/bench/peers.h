@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 #include "tests/bench/field_plan.h"
 
 namespace grouser {

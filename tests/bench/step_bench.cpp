@@ -7,7 +7,7 @@
 #include <malloc.h>
 
 #include "importers/project/project_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "tests/bench/peers.h"
 #include "tests/support/stage.h"
 

@@ -6,7 +6,7 @@
 #include "editor/document/commands.h"
 #include "editor/tools/select_tool.h"
 #include "importers/project/project.h"
-#include "tests/editor/desk.h"
+#include "tests/editor/editor_fixture.h"
 
 namespace grouser {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 using testing::ElementsAre;
 using testing::UnorderedElementsAre;
 
-class Arranging : public Desk {
+class Arranging : public EditorFixture {
  protected:
   void SetUp() override {
     camera = {{25, 30, -35}, Vec3(0)};

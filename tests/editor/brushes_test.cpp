@@ -3,13 +3,13 @@
 
 #include "editor/tools/scatter_tool.h"
 #include "editor/tools/terrain_tool.h"
-#include "simcore/roads/segment.h"
-#include "tests/editor/desk.h"
+#include "simcore/level/roads/segment.h"
+#include "tests/editor/editor_fixture.h"
 
 namespace grouser {
 namespace {
 
-class Brushes : public Desk {
+class Brushes : public EditorFixture {
  protected:
   double height(double x, double z) const { return level().terrain()->groundAt({x, 0, z}).y; }
   void stroke(Brush brush, const Vec2& from, const Vec2& to, double seconds = 0) {

@@ -7,12 +7,12 @@
 #include "editor/tools/road_tool.h"
 #include "importers/project/project_file.h"
 #include "simcore/level/character_settings.h"
-#include "tests/editor/desk.h"
+#include "tests/editor/editor_fixture.h"
 
 namespace grouser {
 namespace {
 
-class EditLimits : public Desk {
+class EditLimits : public EditorFixture {
  protected:
   void expectRefused(const std::function<void()>& attempt, const std::string& cause) {
     const Level before = level();

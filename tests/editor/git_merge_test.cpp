@@ -5,13 +5,13 @@
 #include "editor/tools/terrain_tool.h"
 #include "importers/project/project_file.h"
 #include "simcore/level/scenery_settings.h"
-#include "tests/editor/desk.h"
+#include "tests/editor/editor_fixture.h"
 #include "tests/support/program.h"
 
 namespace grouser {
 namespace {
 
-class GitMerge : public Desk {
+class GitMerge : public EditorFixture {
  protected:
   using Work = std::function<void(Document&)>;
 

@@ -7,8 +7,8 @@
 #include "editor/tools/picking.h"
 #include "editor/tools/road_picking.h"
 #include "editor/viewport/model_mesh.h"
-#include "simcore/geometry/terrain_brush.h"
-#include "simcore/roads/segment.h"
+#include "simcore/level/geometry/terrain_brush.h"
+#include "simcore/level/roads/segment.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -140,7 +140,7 @@ TEST_F(LargeTown, TheWholeIsCompiledAgainOnceTheEditsPause) {
   QTest::qWait(270);
   bend(5, 3, {0, 0, -9});  // As a rule, while the first is being compiled.
   ASSERT_TRUE(QTest::qWaitFor([&] { return !document.scene().isPatched(); }, 30000));
-  EXPECT_TRUE(document.scene().roads().network.hasLanesOf(compileRoads(document.level())));
+  EXPECT_TRUE(document.scene().roads().network.hasLanesOf(compileRoadNetwork(document.level())));
   expectAsIfRebuilt(0);
 }
 

@@ -8,11 +8,11 @@
 #include "editor/export/gltf_file.h"
 #include "editor/export/obj_text.h"
 #include "editor/export/vehicle_export.h"
-#include "editor/viewport/districts.h"
 #include "editor/viewport/simplify.h"
+#include "editor/viewport/static_batches.h"
 #include "importers/project/project.h"
 #include "importers/rigging/guess_rig.h"
-#include "simcore/geometry/primitives.h"
+#include "simcore/level/geometry/primitives.h"
 #include "tests/support/checks.h"
 #include "tests/support/vehicle_maker.h"
 
@@ -110,12 +110,12 @@ TEST(VertexColours, SurviveTheRigsPiecesAndTheSkinningOfTracks) {
   EXPECT_TRUE(std::ranges::all_of(rigged->model->meshes, isPainted));
 }
 
-TEST(VertexColours, SurviveMergingIntoADistrict) {
+TEST(VertexColours, SurviveMergingIntoAStaticBatch) {
   Mesh mesh = cubeMesh();
   paint(mesh);
   Scene scene;
   for (const unsigned id : {1000U, 1001U}) scene.put({Id{id}, {modelOf({mesh}, {Material()}, true)}});
-  const Scene::Batches drawn = Districts().merge(scene.batches());
+  const Scene::Batches drawn = StaticBatches().merge(scene.batches());
   ASSERT_EQ(drawn.size(), 1U);
   EXPECT_TRUE(isPainted(drawn.begin()->first->model->meshes.at(0)));
 }

@@ -16,17 +16,18 @@
 #include "editor/tools/select_tool.h"
 #include "editor/tools/terrain_tool.h"
 #include "importers/project/project_file.h"
-#include "simcore/base/random.h"
-#include "simcore/base/text.h"
+#include "simcore/core/random.h"
+#include "simcore/core/text.h"
 #include "simcore/level/record_json.h"
-#include "simcore/recording/run.h"
-#include "tests/editor/desk.h"
+#include "simcore/sim/recording/run.h"
+#include "simcore/view/run_view.h"
+#include "tests/editor/editor_fixture.h"
 
 namespace grouser {
 namespace {
 
 /// Does what a user can, in any order, and in the middle of other things.
-class Monkey : public Desk, public testing::WithParamInterface<int> {
+class Monkey : public EditorFixture, public testing::WithParamInterface<int> {
  protected:
   int below(std::size_t count) { return static_cast<int>(random.uniform() * static_cast<double>(count)); }
   Vec3 anywhere() { return {random.uniform(-45, 45), 0, random.uniform(-35, 45)}; }
@@ -74,16 +75,16 @@ class Monkey : public Desk, public testing::WithParamInterface<int> {
   }
 
   void play() {
-    if (!run) run.emplace(Recording{level()}, document.models());
+    if (!run) view.emplace(run.emplace(Recording{level()}, document.models()));
     run->submit(Input{random.uniform(-1, 1), random.uniform(-1, 1), 0});
     for (int i = 0; i < 5; ++i) run->step();
-    run->frame();
+    view->frame();
     if (below(3) > 0) return;
     run->seek(0);
     for (run->catchUp(); run->isReplaying(); run->catchUp()) run->step();
-    run->frame();
+    view->frame();
     EXPECT_EQ(run->divergence(), std::nullopt);
-    run.reset();
+    view.reset(), run.reset();
   }
 
   Random random{static_cast<std::uint64_t>(GetParam())};
@@ -95,6 +96,7 @@ class Monkey : public Desk, public testing::WithParamInterface<int> {
   ScatterTool scatter{document};
   Tool* tool = &select;
   std::optional<grouser::Run> run;
+  std::optional<RunView> view;
 };
 
 TEST_P(Monkey, AThousandDeedsUndoToTheFirstFile) {
@@ -144,7 +146,7 @@ TEST_P(Monkey, AThousandDeedsUndoToTheFirstFile) {
     ASSERT_NE(tool->hint(), "");
   }
   tool->leave();
-  run.reset();
+  view.reset(), run.reset();
 
   ASSERT_TRUE(document.saveAs(scratch / "last.grouser"));
   const Result<Project> reopened = openProject(scratch / "last.grouser");

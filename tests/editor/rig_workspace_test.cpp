@@ -12,8 +12,8 @@
 #include "editor/tools/bind_tool.h"
 #include "editor/tools/rig_commands.h"
 #include "importers/project/project_file.h"
-#include "simcore/base/text.h"
-#include "simcore/world/problems.h"
+#include "simcore/core/text.h"
+#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
 #include "tests/support/vehicle_maker.h"
 

@@ -4,9 +4,9 @@
 
 #include "editor/document/commands.h"
 #include "editor/document/road_commands.h"
-#include "simcore/roads/junction_rules.h"
-#include "simcore/roads/segment.h"
-#include "simcore/world/problems.h"
+#include "simcore/level/roads/junction_rules.h"
+#include "simcore/level/roads/segment.h"
+#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 

@@ -4,12 +4,12 @@
 #include "editor/document/commands.h"
 #include "importers/project/project_file.h"
 #include "importers/project/rig_file.h"
-#include "tests/editor/desk.h"
+#include "tests/editor/editor_fixture.h"
 
 namespace grouser {
 namespace {
 
-class SavedFiles : public Desk {
+class SavedFiles : public EditorFixture {
  protected:
   /// real/game/p.grouser, with terrain, and a model both in its folder and beside it.
   void SetUp() override {

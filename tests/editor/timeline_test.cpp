@@ -9,12 +9,12 @@
 #include "editor/tools/terrain_tool.h"
 #include "importers/project/recording_file.h"
 #include "importers/project/samples.h"
-#include "tests/editor/desk.h"
+#include "tests/editor/editor_fixture.h"
 
 namespace grouser {
 namespace {
 
-class Timeline : public Desk {
+class Timeline : public EditorFixture {
  protected:
   void SetUp() override {
     document.reset(makeSample("circuit").value());
@@ -72,13 +72,13 @@ TEST_F(Timeline, ASavedRunsInputsAndEditsLeadToTheSameEnd) {
 TEST_F(Timeline, AnyMomentIsShownAsItWasWithoutSimulating) {
   const Recording recording = recordWithEdits();
   grouser::Run run(recording, document.models());
-  run.frame();
+  RunView view(run);
   for (const int step : {300, 170, 20, 100, 171, 1}) {
     SCOPED_TRACE(step);
     run.seek(step);
     EXPECT_EQ(run.simulation(), nullptr);
     const Snapshot& then = live[step - 1];
-    const Frame frame = run.frame();
+    const Frame frame = view.frame();
     std::size_t drawn = 0;
     for (const auto& [model, batch] : frame.batches) drawn += model->chassis.drivable() ? batch->size : 0;
     EXPECT_EQ(drawn, then.actors.size());

@@ -4,15 +4,15 @@
 #include "editor/tools/car_tool.h"
 #include "editor/tools/navigation.h"
 #include "editor/tools/select_tool.h"
-#include "simcore/roads/segment.h"
-#include "tests/editor/desk.h"
+#include "simcore/level/roads/segment.h"
+#include "tests/editor/editor_fixture.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
 namespace grouser {
 namespace {
 
-using Tools = Desk;
+using Tools = EditorFixture;
 
 TEST_F(Tools, ADragFollowsTheGroundAndIsOneUndoStep) {
   stage.shapeGround(256, 2, [](double x, double) { return 0.25 * x; });

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "simcore/base/json_text.h"
+#include "simcore/level/fields/json_text.h"
 
 namespace grouser {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "simcore/base/random.h"
+#include "simcore/core/random.h"
 
 namespace grouser {
 

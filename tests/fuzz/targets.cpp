@@ -12,11 +12,12 @@
 #include "importers/model/reader/fbx_upgrade.h"
 #include "importers/project/input_csv.h"
 #include "importers/project/recording_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 #include "simcore/level/level_json.h"
 #include "simcore/level/level_limits.h"
-#include "simcore/recording/run.h"
-#include "simcore/world/problems.h"
+#include "simcore/sim/problems.h"
+#include "simcore/sim/recording/run.h"
+#include "simcore/view/run_view.h"
 #include "tests/support/old_fbx.h"
 #include "tests/support/stage.h"
 
@@ -96,7 +97,7 @@ bool runProject(const std::string& bytes) {
   findProblems(*level, sampleStage().models());
   Simulation simulation(*level, sampleStage().models());
   drive(simulation, 0.15, {.throttle = 1, .steer = 0.5, .fire = true});
-  simulation.frame();
+  frameOf(simulation);
   requireFinite(simulation.snapshot());
   return true;
 }
@@ -137,9 +138,10 @@ bool runRecording(const std::string& bytes) {
   if (!isSmall(recording->level) || !isSmall(recording->lastLevel())) return true;
   Run run(*recording, sampleStage().models());
   for (int i = 0; i < 8; ++i) run.step();
-  run.frame();
+  RunView view(run);
+  view.frame();
   run.seek(0);
-  run.frame();
+  view.frame();
   requireFinite(run.snapshot());
   return true;
 }

@@ -7,8 +7,8 @@
 #include "editor/panels/rig_panel.h"
 #include "importers/model/model_file.h"
 #include "importers/rigging/guess_rig.h"
+#include "simcore/level/roads/segment.h"
 #include "simcore/level/tank_settings.h"
-#include "simcore/roads/segment.h"
 #include "tests/gui/user.h"
 #include "tests/support/checks.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "editor/panels/problems_panel.h"
-#include "simcore/world/problems.h"
+#include "simcore/sim/problems.h"
 #include "tests/gui/user.h"
 #include "tests/support/checks.h"
 #include "tests/support/map_maker.h"
@@ -75,7 +75,7 @@ TEST(GuiPlaces, AHeightmapInMetresNeedsNoAnswersAndAMapThenLandsOnIt) {
   user.willAnswer(QMessageBox::Ok);
   user.window.findChild<QAction*>("Import Map…")->trigger();
   EXPECT_TRUE(user.answeredAll());
-  const RoadNetwork network = compileRoads(user.level());
+  const RoadNetwork network = compileRoadNetwork(user.level());
   const auto crossing = std::ranges::find_if(network.junctions, &Junction::isCrossing);
   ASSERT_TRUE(crossing != network.junctions.end());
   EXPECT_LT(glm::distance(crossing->centre, Vec3(-78847 * 0.005, 710, 0)), 0.5);

@@ -3,7 +3,7 @@
 #include <QTest>
 #include <array>
 
-#include "simcore/world/problems.h"
+#include "simcore/sim/problems.h"
 #include "tests/gui/user.h"
 #include "tests/support/checks.h"
 

@@ -14,7 +14,7 @@
 
 #include "editor/export/export_file.h"
 #include "importers/project/place_import.h"
-#include "simcore/roads/segment.h"
+#include "simcore/level/roads/segment.h"
 #include "tests/support/checks.h"
 #include "tests/support/map_maker.h"
 #include "tests/support/place_files.h"

@@ -8,7 +8,7 @@
 #include "importers/project/pack.h"
 #include "importers/project/project_file.h"
 #include "importers/project/recording_file.h"
-#include "simcore/world/problems.h"
+#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
 
 namespace grouser {

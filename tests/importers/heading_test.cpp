@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "simcore/geometry/primitives.h"
+#include "simcore/level/geometry/primitives.h"
 
 namespace grouser {
 namespace {

@@ -9,8 +9,8 @@
 #include "importers/maps/speed_limits.h"
 #include "importers/project/place_import.h"
 #include "simcore/level/building_settings.h"
-#include "simcore/roads/reach.h"
-#include "simcore/world/problems.h"
+#include "simcore/level/roads/reach.h"
+#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
 #include "tests/support/map_maker.h"
 #include "tests/support/place_files.h"
@@ -154,7 +154,7 @@ TEST(MapRules, ABollardPartsTheRoadsWhereverItStands) {
       for (const double x : {0.0, 200.0}) map.way({{x, -150}, {x, 0}, {x, 150}}, "highway=primary|lanes=4");
       map.way({{0, 0}, {east, 0}, {east + 1, 0}, {200, 0}}, "highway=residential");
       map.node({east, 0}, tags);
-      const Reach reach = findReach(compileRoads(projectOfMap(map.xml()).value().level));
+      const Reach reach = findReach(compileRoadNetwork(projectOfMap(map.xml()).value().level));
       EXPECT_EQ(std::ranges::count(reach.group, reach.main) < std::ssize(reach.group), parts) << tags << " at " << east;
     }
   }
@@ -169,7 +169,7 @@ TEST(MapRules, NoEntryClosesARoadToEachOfItsFromWays) {
   map.rest += "<relation id='90'>" + member("way", "from", ways[2]) + member("way", "from", ways[3]) +
               member("node", "via", map.node({0, 0})) + member("way", "to", ways[0]) +
               "<tag k='type' v='restriction'/><tag k='restriction' v='no_entry'/></relation>";
-  const RoadNetwork network = compileRoads(projectOfMap(map.xml()).value().level);
+  const RoadNetwork network = compileRoadNetwork(projectOfMap(map.xml()).value().level);
   const Junction& junction = *std::ranges::find_if(network.junctions, &Junction::isCrossing);
   for (const Arm& arm : junction.arms)
     EXPECT_EQ(network.ways[arm.in].turns.size(), std::abs(arm.outward().z) > 0.9 ? 2U : 3U);
@@ -200,7 +200,7 @@ TEST(MapRules, SpeedLimitsFollowTheCountryAndTheDirection) {
   MapMaker map;
   map.way({{-200, 0}, {0, 0}}, "highway=primary|maxspeed=70|maxspeed:backward=40");
   map.way({{200, 0}, {0, 0}}, "highway=primary|maxspeed:forward=40|maxspeed:backward=70");
-  const RoadNetwork network = compileRoads(projectOfMap(map.xml()).value().level);
+  const RoadNetwork network = compileRoadNetwork(projectOfMap(map.xml()).value().level);
   ASSERT_EQ(network.ways.size(), 2U);
   for (const Way& way : network.ways) {
     const Lane& lane = network.lanes[way.firstLane];
@@ -260,7 +260,7 @@ TEST(MapRules, AClimbThatIsTooSteepIsSpreadOverTheRoadAboutIt) {
   stage.addRoad({{-100, 0}, {100, 0}}, imported);
   stage.addRoad({{-100, 50}, {100, 50}}, twoWay());
   std::vector<double> steepest(2);
-  for (const Stretch& stretch : compileRoads(stage.level).stretches) {
+  for (const Stretch& stretch : compileRoadNetwork(stage.level).stretches) {
     const Path& path = stretch.centre;
     EXPECT_NEAR(path.at(path.length()).y - path.at(0).y, 10, 1e-3);
     double& grade = steepest[path.at(0).z > 25];

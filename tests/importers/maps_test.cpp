@@ -8,8 +8,8 @@
 #include "importers/project/place_import.h"
 #include "importers/project/project_file.h"
 #include "simcore/level/building_settings.h"
-#include "simcore/roads/network.h"
-#include "simcore/world/problems.h"
+#include "simcore/level/roads/network.h"
+#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
 #include "tests/support/map_maker.h"
 #include "tests/support/traffic_judge.h"
@@ -69,7 +69,7 @@ TEST(Maps, RoadsKeepTheirLengthDirectionLanesAndLimit) {
   map.way({{50, 50}, {90, 50}}, "highway=footway");
   std::vector<std::string> report;
   const Project project = importedFrom(map, {}, &report);
-  const RoadNetwork network = compileRoads(project.level);
+  const RoadNetwork network = compileRoadNetwork(project.level);
   ASSERT_EQ(network.roads.size(), 2U);
   const Road& west = roadNamed(network, "West");
   EXPECT_NEAR(west.centre.length(), 2000, 0.3);
@@ -89,7 +89,7 @@ TEST(Maps, LightsAndSignsRuleTheirJunction) {
   MapMaker lit;
   lit.cross();
   lit.node({-10, 0}, "highway=traffic_signals");
-  EXPECT_EQ(onlyCrossing(compileRoads(importedFrom(lit).level)).kind, JunctionKind::Lights);
+  EXPECT_EQ(onlyCrossing(compileRoadNetwork(importedFrom(lit).level)).kind, JunctionKind::Lights);
 
   // The signs stand on the road that would otherwise go first.
   MapMaker signs;
@@ -97,7 +97,7 @@ TEST(Maps, LightsAndSignsRuleTheirJunction) {
   signs.node({-10, 0}, "highway=stop");
   signs.node({10, 0}, "highway=give_way");
   const Project project = importedFrom(signs);
-  const RoadNetwork network = compileRoads(project.level);
+  const RoadNetwork network = compileRoadNetwork(project.level);
   const Junction& junction = onlyCrossing(network);
   EXPECT_TRUE(armToward(junction, {-1, 0, 0}).stops);
   EXPECT_FALSE(armToward(junction, {1, 0, 0}).stops);
@@ -111,7 +111,7 @@ TEST(Maps, TurnRestrictionsTakeAwayTheirTurns) {
   const std::vector<int> ways = map.cross();
   map.restrict(ways[0], {0, 0}, ways[3], "no_left_turn");
   map.restrict(ways[2], {0, 0}, ways[3], "only_straight_on");
-  const RoadNetwork network = compileRoads(importedFrom(map).level);
+  const RoadNetwork network = compileRoadNetwork(importedFrom(map).level);
   const Junction& junction = onlyCrossing(network);
   const auto exitsFrom = [&](const Vec3& direction) {
     std::vector<int> exits;
@@ -133,7 +133,7 @@ TEST(Maps, BridgesAndTunnelsClearTheRoadThatTheyCross) {
             std::string("highway=residential|name=Other|") + (sign > 0 ? "bridge=yes|layer=1" : "tunnel=yes"));
     map.way({{20, 0}, {200, 0}}, "highway=residential|name=Other");
     const Project project = importedFrom(map);
-    const RoadNetwork network = compileRoads(project.level);
+    const RoadNetwork network = compileRoadNetwork(project.level);
     EXPECT_EQ(std::ranges::count_if(network.junctions, &Junction::isCrossing), 0);
     const Path& other = roadNamed(network, "Other").centre;
     EXPECT_GT(sign * (other.at(200).y - roadNamed(network, "Plain").centre.at(200).y), 5);
@@ -164,7 +164,7 @@ TEST(Maps, ADualCarriagewayThatIsDrawnTooNarrowIsPartedAndItsJunctionsMerge) {
   map.way({{0, -150}, {0, -2}, {0, 2}, {0, 150}}, "highway=secondary");
   map.node({0, 2}, "highway=traffic_signals");
   const Project project = importedFrom(map);
-  const RoadNetwork network = compileRoads(project.level);
+  const RoadNetwork network = compileRoadNetwork(project.level);
   EXPECT_EQ(onlyCrossing(network).kind, JunctionKind::Lights);
   const Road& east = roadNamed(network, "East");
   EXPECT_GT(east.centre.at(100).z - roadNamed(network, "West").centre.at(300).z, 2 * east.settings->halfWidth());
@@ -224,7 +224,7 @@ TEST(Maps, OnAHillsideRoadsKeepADrivableGradeAndBuildingsStandOnTheGround) {
   map.way({{0, -100}, {0, 0}, {0, 100}}, "highway=residential");
   map.box({300, 40}, {310, 50}, "building=yes|height=6");
   const Project project = importedFrom(map, {.heightmap = scratch.write("h.raw", raw), .scale = {{}, 800, {}, 0, 30}});
-  const RoadNetwork network = compileRoads(project.level);
+  const RoadNetwork network = compileRoadNetwork(project.level);
   const Path& road = roadNamed(network, "Up").centre;
   EXPECT_NEAR(std::abs(road.at(0).y - road.at(road.length()).y), 30, 0.5);
   for (int metre = 0; metre < 695; ++metre) ASSERT_LT(std::abs(road.at(metre + 5).y - road.at(metre).y) / 5, 0.13);

@@ -1,9 +1,9 @@
 #include "importers/model/image.h"
 #include "importers/model/model_file.h"
 #include "importers/rigging/guess_rig.h"
-#include "simcore/base/random.h"
-#include "simcore/geometry/chassis.h"
+#include "simcore/core/random.h"
 #include "simcore/level/asset_entry.h"
+#include "simcore/level/geometry/chassis.h"
 #include "tests/support/checks.h"
 #include "tests/support/stand_ins.h"
 

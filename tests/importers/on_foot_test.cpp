@@ -8,9 +8,9 @@
 #include "importers/model/model_file.h"
 #include "importers/project/samples.h"
 #include "importers/rigging/guess_rig.h"
-#include "simcore/geometry/figure.h"
 #include "simcore/level/character_settings.h"
-#include "simcore/world/actor_pose.h"
+#include "simcore/level/geometry/humanoid_rig.h"
+#include "simcore/view/actor_pose.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -104,8 +104,8 @@ TEST_F(OnFoot, TheSamplePersonRigsItselfAndItsClipsAreMeasured) {
   const auto rigged = applyRig(person, rig);
   EXPECT_THAT(rigged->chassis.warnings, testing::IsEmpty());
   // The generator plants the feet for these speeds.
-  EXPECT_NEAR(rigged->figure->walk.speed, 1.5, 0.03);
-  EXPECT_NEAR(rigged->figure->run.speed, 4.5, 0.1);
+  EXPECT_NEAR(rigged->humanoid->walk.speed, 1.5, 0.03);
+  EXPECT_NEAR(rigged->humanoid->run.speed, 4.5, 0.1);
 }
 
 TEST_F(OnFoot, WithoutNamesTheSkeletonsShapeGivesTheLimbs) {

@@ -4,7 +4,7 @@
 #include "importers/project/project_file.h"
 #include "importers/project/samples.h"
 #include "simcore/level/tank_settings.h"
-#include "simcore/world/problems.h"
+#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -57,8 +57,8 @@ TEST(ProjectFile, Version2OpensWhole) {
   Simulation simulation(project.level, project.models());
   drive(simulation, 0.6, {1});
   EXPECT_NEAR(simulation.player()->state.forwardSpeed(), 1.2, 1e-6);
-  EXPECT_EQ(simulation.frame().status.camera, CameraMode::Orbit);
-  EXPECT_TRUE(simulation.frame().status.armed);
+  EXPECT_EQ(frameOf(simulation).status.camera, CameraMode::Orbit);
+  EXPECT_TRUE(frameOf(simulation).status.armed);
 }
 
 TEST(ProjectFile, AssetPathsAreRelativeSoAFolderCanMove) {

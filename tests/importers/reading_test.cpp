@@ -13,7 +13,7 @@
 
 #include "importers/model/image.h"
 #include "importers/model/model_file.h"
-#include "simcore/base/random.h"
+#include "simcore/core/random.h"
 #include "tests/support/checks.h"
 #include "tests/support/old_fbx.h"
 

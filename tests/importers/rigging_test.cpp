@@ -11,9 +11,9 @@
 #include "importers/project/project.h"
 #include "importers/project/rig_file.h"
 #include "importers/rigging/guess_rig.h"
-#include "simcore/controllers/turret.h"
-#include "simcore/controllers/vehicle_pose.h"
-#include "simcore/geometry/primitives.h"
+#include "simcore/level/geometry/primitives.h"
+#include "simcore/sim/controllers/turret.h"
+#include "simcore/view/vehicle_pose.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 #include "tests/support/vehicle_maker.h"
@@ -138,7 +138,7 @@ TEST(Rigging, ATurretModelledTurnedPointsItsGunAtTheAim) {
   const Chassis& chassis = tank.look.model->chassis;
   poseWheels(tank, [](const Wheel&) { return WheelMotion(); });
   const Turret turret{-1, 0.2};
-  turret.pose(chassis, tank.pose);
+  poseTurret(tank, turret.traverse, turret.elevation);
   const Ray barrel = turret.barrel(chassis);
   for (const Mesh& mesh : tank.look.model->model->meshes) {
     for (std::size_t i = 0; i < mesh.vertices.size() && MadeVehicle::roleOf(mesh) == Role::Gun; ++i)

@@ -1,9 +1,9 @@
 #include <string>
 #include <vector>
 
-#include "simcore/controllers/camera/play_camera.h"
 #include "simcore/level/character_settings.h"
 #include "simcore/level/scenery_settings.h"
+#include "simcore/sim/controllers/camera/play_camera.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -13,7 +13,7 @@ namespace {
 /// Its eye at each tenth of a second, behind a target 2 m long that weaves and climbs.
 std::vector<Vec3> pathAt(int rate) {
   const Level level;
-  const PhysicsWorld world(groundOf(level, *buildRoadscape(level)));
+  const PhysicsWorld world(groundOf(level, *compileRoads(level)));
   PlayCamera camera;
   std::vector<Vec3> path;
   for (int i = 0; i <= 6 * rate; ++i) {
@@ -75,7 +75,7 @@ TEST(PlayCameras, NoViewIsEverInsideAWallOrTheGround) {
                       .camera = i % 40 == 39,
                       .look = Vec2(random.uniform(-1, 1), random.uniform(-1, 1)) * (i % 8 == 0 ? 1.0 : 0.0)};
     drive(*play, 0.5, input, [&] {
-      const Camera view = play->frame().camera.value();
+      const Camera view = frameOf(*play).camera.value();
       for (const Box& wall : walls)
         nearest = std::min(nearest, glm::distance(view.eye, glm::clamp(view.eye, wall.low, wall.high)));
       nearest = std::min(nearest, view.eye.y - stage.level.terrain()->groundAt(view.eye).y);
@@ -90,9 +90,9 @@ TEST(PlayCameras, OrbitKeepsItsBearingTheGunnerLooksAlongTheGunAndFreeFlies) {
   Stage stage;
   stage.addVehicle(standInTank());
   const auto play = stage.play();
-  const auto sight = [&] { return glm::normalize(play->frame().camera->target - play->frame().camera->eye); };
+  const auto sight = [&] { return glm::normalize(frameOf(*play).camera->target - frameOf(*play).camera->eye); };
   drive(*play, 3, {.steer = 1, .camera = true});
-  EXPECT_EQ(play->frame().status.camera, CameraMode::Orbit);
+  EXPECT_EQ(frameOf(*play).status.camera, CameraMode::Orbit);
   EXPECT_GT(std::abs(headingOf(play->player()->state.ahead())), 0.5);
   EXPECT_NEAR(headingOf(sight()), 0, 1e-6);
   drive(*play, 0.1, {.dragged = {0.5, 0}});
@@ -103,9 +103,9 @@ TEST(PlayCameras, OrbitKeepsItsBearingTheGunnerLooksAlongTheGunAndFreeFlies) {
   EXPECT_GT(glm::dot(sight(), tank.pose.rotation * play->player()->controller->shot()->barrel.direction), 0.9999);
   drive(*play, 0.1);
 
-  const Vec3 eye = play->frame().camera->eye;
+  const Vec3 eye = frameOf(*play).camera->eye;
   drive(*play, 1, {.throttle = -1, .camera = true});
-  EXPECT_NEAR(glm::distance(play->frame().camera->eye, eye), 10, 0.01);
+  EXPECT_NEAR(glm::distance(frameOf(*play).camera->eye, eye), 10, 0.01);
   EXPECT_NEAR(tank.forwardSpeed(), 0, 0.01);
 }
 

@@ -35,8 +35,8 @@ TEST_F(Car, OnIceOnlyItsDrivenWheelsSpin) {
     stage.set(std::string("player.car.drive=") + layout);
     simulation.reset();
     run(2, {1});
-    EXPECT_EQ(gear().spinners[0].speed > state().forwardSpeed() + 1, front) << layout;
-    EXPECT_EQ(gear().spinners[1].speed > state().forwardSpeed() + 1, rear) << layout;
+    EXPECT_EQ(gear().shafts[0].speed > state().forwardSpeed() + 1, front) << layout;
+    EXPECT_EQ(gear().shafts[1].speed > state().forwardSpeed() + 1, rear) << layout;
   }
 }
 
@@ -58,8 +58,8 @@ TEST_F(Car, TheHandbrakeLocksTheRearWheelsAlone) {
   run(3, {1});
   run(0.6, {.handbrake = 1});
   EXPECT_GT(state().forwardSpeed(), 5);
-  EXPECT_NEAR(gear().spinners[0].speed, state().forwardSpeed(), 0.1);
-  EXPECT_EQ(gear().spinners[1].speed, 0);
+  EXPECT_NEAR(gear().shafts[0].speed, state().forwardSpeed(), 0.1);
+  EXPECT_EQ(gear().shafts[1].speed, 0);
 }
 
 TEST_F(Car, DownforceLoadsTheWheelsInStepWithSpeed) {
@@ -91,7 +91,7 @@ TEST_F(Car, ABodyWithoutWheelsDrivesOnASeparateWheelModel) {
   stage.set("player.car.left_wheel=" + std::to_string(stage.addAsset({unitShape(Shape::Cylinder)->model}).value));
   run(1, {0.3, 1});
   int shown = 0;
-  for (const auto& [model, batch] : simulation->frame().batches) {
+  for (const auto& [model, batch] : frameOf(*simulation).batches) {
     for (const Instance* instance : batch->instances()) {
       for (const Transform& copy : instance->copies) {
         const Vec3 hub = copy.apply(model->chassis.bounds.centre());

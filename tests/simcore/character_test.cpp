@@ -237,7 +237,7 @@ TEST_F(Character, ItGetsIntoACarDrivesItAndGetsOutWhereThereIsRoom) {
   drive(*play, 0.1, {.enter = true});
   EXPECT_EQ(play->player()->state.id, id) << "it is too far away";
   drive(*play, 2, walking());
-  EXPECT_EQ(play->frame().status.beside, "Car");
+  EXPECT_EQ(frameOf(*play).status.beside, "Car");
   drive(*play, 3, {.throttle = 1, .enter = true});
   EXPECT_EQ(play->player()->state.id, car);
   // An edit of the level's settings makes every actor anew.
@@ -246,7 +246,7 @@ TEST_F(Character, ItGetsIntoACarDrivesItAndGetsOutWhereThereIsRoom) {
                 })});
   drive(*play, 4, {0, 0, 1});
   EXPECT_EQ(play->player()->state.id, car);
-  EXPECT_TRUE(play->frame().status.canAlight);
+  EXPECT_TRUE(frameOf(*play).status.canAlight);
   drive(*play, 1, {.enter = true});
   EXPECT_EQ(play->player()->state.id, id);
   EXPECT_GT(place().z, 12);

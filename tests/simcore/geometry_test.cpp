@@ -1,7 +1,7 @@
-#include "simcore/base/random.h"
-#include "simcore/base/text.h"
-#include "simcore/geometry/outline.h"
-#include "simcore/roads/segment.h"
+#include "simcore/core/random.h"
+#include "simcore/core/text.h"
+#include "simcore/level/geometry/outline.h"
+#include "simcore/level/roads/segment.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 

@@ -1,7 +1,7 @@
 #include "simcore/level/components.h"
 #include "simcore/level/field_path.h"
 #include "simcore/level/tank_settings.h"
-#include "simcore/world/problems.h"
+#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 

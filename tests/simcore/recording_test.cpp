@@ -1,6 +1,6 @@
-#include "simcore/recording/curve_codec.h"
-#include "simcore/recording/run.h"
-#include "simcore/world/piles.h"
+#include "simcore/sim/piles.h"
+#include "simcore/sim/recording/curve_codec.h"
+#include "simcore/sim/recording/run.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 

@@ -1,5 +1,5 @@
-#include "simcore/roads/segment.h"
-#include "simcore/world/problems.h"
+#include "simcore/level/roads/segment.h"
+#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -16,7 +16,7 @@ class Roads : public testing::Test {
     stage.addRoad({{0, -100}, {0, 100}}, open(first), "A");
     stage.addRoad({{-100, 0}, {100, 0}}, open(second), "B");
   }
-  RoadNetwork network() const { return compileRoads(stage.level); }
+  RoadNetwork network() const { return compileRoadNetwork(stage.level); }
   /// The arms of each junction, with how many turns they have between them.
   std::vector<std::pair<int, int>> junctions() const {
     const RoadNetwork compiled = network();
@@ -137,7 +137,7 @@ TEST_F(Roads, TheTerrainMeetsTheRoadAndComesBack) {
     stage = {};
     stage.shapeGround(256, cell, [](double x, double z) { return 0.2 * x + 1.5 * std::sin(x / 7) * std::cos(z / 9); });
     addCross();
-    const auto roads = buildRoadscape(stage.level);
+    const auto roads = compileRoads(stage.level);
     std::vector<double> depths;
     for (const Lane& lane : roads->network.lanes) {
       for (const Vec3& point : lane.path.points()) {
@@ -153,7 +153,7 @@ TEST_F(Roads, TheTerrainMeetsTheRoadAndComesBack) {
     EXPECT_LT(depths[depths.size() / 2], 0.1 * cell + roadLift);
     EXPECT_LT(depths.back(), 3);
     for (const char* road : {"A", "B"}) stage.set(std::string(road) + ".road.surface=false");
-    EXPECT_EQ(buildRoadscape(stage.level, roads->land.terrain.get())->land.terrain, stage.level.terrain());
+    EXPECT_EQ(compileRoads(stage.level, roads->land.terrain.get())->land.terrain, stage.level.terrain());
   }
 }
 

@@ -25,7 +25,7 @@ TEST(RunningGear, AWheelOnAPlankRisesOntoItAndItsBoneBendsTheTrack) {
   stage.addBlock({1.4, 0, 0}, {1, 0.15, 0.2});
   const auto simulation = stage.play();
   drive(*simulation, 3);
-  const Frame frame = simulation->frame();
+  const Frame frame = frameOf(*simulation);
   const Instance& tank = playerIn(frame, *simulation);
   const auto underside = [&](int index) {
     const Wheel& wheel = tank.look.model->chassis.wheels[index];
@@ -43,9 +43,9 @@ TEST(RunningGear, TextureAndRimsMoveWithTheGround) {
   stage.set("player.tank.top_speed=1.5");
   const auto simulation = stage.play();
   drive(*simulation, 5, {1});
-  const Frame first = simulation->frame();
+  const Frame first = frameOf(*simulation);
   drive(*simulation, 0.2, {1});
-  const Frame second = simulation->frame();
+  const Frame second = frameOf(*simulation);
   const Instance& before = playerIn(first, *simulation);
   const Instance& after = playerIn(second, *simulation);
   const double moved = after.look.world.position.z - before.look.world.position.z;
@@ -68,7 +68,7 @@ TEST(RunningGear, SteeringAlonePivotsOnTheSpot) {
   const BodyState& state = simulation->player()->state;
   EXPECT_LT(headingOf(state.ahead()), glm::radians(-45.0));
   EXPECT_LT(glm::length(state.pose.position), 0.1);
-  const std::vector<Spinner>& belts = simulation->player()->body->gear()->spinners;
+  const std::vector<Shaft>& belts = simulation->player()->body->gear()->shafts;
   EXPECT_NEAR(belts[0].speed, -belts[1].speed, 0.01);
 }
 

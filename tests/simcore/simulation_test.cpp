@@ -141,7 +141,7 @@ TEST(Simulation, AChildRidesOnItsMovingParent) {
   stage.set("Block.parent=" + std::to_string(tank.value));
   const auto simulation = stage.play();
   drive(*simulation, 3, {1, 0.4});
-  const Frame frame = simulation->frame();
+  const Frame frame = frameOf(*simulation);
   const Instance& shown = *frame.batches.at(unitShape(Shape::Box).get())->instances()[0];
   EXPECT_EQ(shown.id, cargo);
   EXPECT_LT(glm::distance(shown.look.world.position, frame.player->pose.apply({0, 2, -3})), 1e-9);
@@ -153,7 +153,7 @@ TEST(FollowCamera, SettlesBehindThePlayerAndAboveTheGround) {
   stage.addVehicle(standInTank(), Vec3(0), 90);
   const auto simulation = stage.play();
   drive(*simulation, 1);
-  const Camera camera = simulation->frame().camera.value();
+  const Camera camera = frameOf(*simulation).camera.value();
   EXPECT_LT(camera.eye.x, -8);
   EXPECT_NEAR(camera.eye.z, 0, 0.01);
   EXPECT_GT(camera.eye.y, stage.level.terrain()->groundAt(camera.eye).y + 0.5);

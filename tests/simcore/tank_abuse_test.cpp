@@ -1,8 +1,8 @@
 // Crashes, falls and absurd settings.
 
-#include "simcore/base/random.h"
+#include "simcore/core/random.h"
 #include "simcore/level/tank_settings.h"
-#include "simcore/world/automatic_values.h"
+#include "simcore/sim/automatic_values.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -112,7 +112,7 @@ double energyOf(const Actor& tank) {
   double energy =
       spec.mass * (glm::dot(tank.state.velocity, tank.state.velocity) / 2 + gravity * tank.body->centreOfMass().y) +
       glm::dot(spin * spin, spec.inertia) / 2;
-  for (const Spinner& belt : gear.spinners) energy += spec.spinnerMass * belt.speed * belt.speed / 2;
+  for (const Shaft& belt : gear.shafts) energy += spec.shaftMass * belt.speed * belt.speed / 2;
   return energy;
 }
 
@@ -143,7 +143,7 @@ TEST(TankAbuse, AnySettingsInRangeStayFiniteAndMakeNoEnergy) {
           phase == 0 ? Input()
                      : Input{std::round(random.uniform(-1.4, 1.4)), std::round(random.uniform(-1.4, 1.4)), 0, Vec3(0)};
       drive(*simulation, 2, input, [&] {
-        const std::vector<Spinner>& belts = tank.body->gear()->spinners;
+        const std::vector<Shaft>& belts = tank.body->gear()->shafts;
         const double torques =
             std::max(sized.arcade.pivot, sized.arcade.turnMultiplier + 1) * *sized.arcade.driveTorque * 7 / 0.41;
         const double power = sized.handling == Handling::Arcade
@@ -155,7 +155,7 @@ TEST(TankAbuse, AnySettingsInRangeStayFiniteAndMakeNoEnergy) {
     }
     ASSERT_TRUE(std::isfinite(energyOf(tank)));
     EXPECT_LE(worst, 0) << toJson(sized.body).dump() << toJson(sized.suspension).dump();
-    for (const auto& [model, batch] : simulation->frame().batches) {
+    for (const auto& [model, batch] : frameOf(*simulation).batches) {
       for (const Transform& link : batch->instances()[0]->copies)
         ASSERT_TRUE(std::isfinite(glm::length(link.position) + link.rotation.w));
     }

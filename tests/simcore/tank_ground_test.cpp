@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "simcore/trials/trials.h"
+#include "simcore/sim/trials/trials.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -92,7 +92,7 @@ TEST_F(TankOnGround, APivotTurnsAsCoulombFrictionSays) {
     };
     double a = 1;
     for (int i = 0; i < 20; ++i) a -= balance(a) * 1e-6 / (balance(a + 1e-6) - balance(a));
-    const double theory = (gear().spinners[0].speed - gear().spinners[1].speed) / (shape.gauge + 2 * a);
+    const double theory = (gear().shafts[0].speed - gear().shafts[1].speed) / (shape.gauge + 2 * a);
     measured("yaw rate over theory", -state().spin.y / theory);
     EXPECT_NEAR(-state().spin.y, theory, 0.05 * theory);
     EXPECT_NEAR(glm::degrees(-state().spin.y), 15, 0.75);
@@ -117,9 +117,9 @@ TEST_F(TankOnGround, OnIceALockedBeltStaysStillWhileTheTankSlides) {
   drive(*simulation, 10, {1});
   drive(*simulation, 2, {0, 0, 1});
   const double speed = state().forwardSpeed();
-  const double travelled = gear().spinners[0].travelled;
+  const double travelled = gear().shafts[0].travelled;
   drive(*simulation, 2, {0, 0, 1});
-  EXPECT_EQ(gear().spinners[0].travelled, travelled);
+  EXPECT_EQ(gear().shafts[0].travelled, travelled);
   EXPECT_NEAR((speed - state().forwardSpeed()) / 2, 0.1 * gravity, 0.01);
 }
 
@@ -158,7 +158,7 @@ TEST_F(TankOnGround, InTheAirWheelsDroopAndAllTurnWithTheirBelt) {
   stage.set("player.tank.suspension.droop=0.13");
   start();
   drive(*simulation, 0.25, {1});
-  const Frame frame = simulation->frame();
+  const Frame frame = frameOf(*simulation);
   const Instance& tank = *frame.batches.begin()->second->instances()[0];
   ASSERT_GT(tank.beltTravel[0], 0.05);
   for (const Wheel& wheel : tank.look.model->chassis.wheels) {

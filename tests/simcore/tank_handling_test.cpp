@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "simcore/controllers/tank/arcade_drivetrain.h"
-#include "simcore/world/automatic_values.h"
+#include "simcore/sim/automatic_values.h"
+#include "simcore/sim/controllers/tank/arcade_drivetrain.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -181,7 +181,7 @@ class TankTurret : public testing::Test {
   Vec3 layAt(const Vec3& aim, double seconds) {
     if (!simulation) simulation = stage.play();
     drive(*simulation, seconds, {.aim = aim});
-    const Frame frame = simulation->frame();
+    const Frame frame = frameOf(*simulation);
     const Instance& tank = *frame.batches.begin()->second->instances()[0];
     const Mat4 gun = tank.look.world.matrix() * Mat4(tank.pose[tank.look.model->model->find("gun")].motion);
     muzzle = transformPoint(gun, {0, 2.04, 4.97});

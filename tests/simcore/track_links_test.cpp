@@ -1,5 +1,5 @@
-#include "simcore/geometry/track_link.h"
-#include "simcore/world/problems.h"
+#include "simcore/level/geometry/track_link.h"
+#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -30,10 +30,10 @@ class TrackLinks : public testing::Test {
 TEST_F(TrackLinks, ThoseOnTheGroundKeepStillAndThoseOnTopGoTwiceAsFast) {
   const auto simulation = stage.play();
   drive(*simulation, 5, {1});
-  const std::vector<Vec3> before = leftLinks(simulation->frame());
+  const std::vector<Vec3> before = leftLinks(frameOf(*simulation));
   const double start = simulation->player()->state.pose.position.z;
   drive(*simulation, 0.5, {1});
-  const std::vector<Vec3> after = leftLinks(simulation->frame());
+  const std::vector<Vec3> after = leftLinks(frameOf(*simulation));
   const double moved = simulation->player()->state.pose.position.z - start;
   int grounded = 0;
   double worst = 0;
@@ -56,7 +56,7 @@ TEST_F(TrackLinks, OverABumpTheChainStaysWholeAndUnderTheWheels) {
   stage.addBlock({1.4, 0, 6}, {1, 0.2, 0.3});
   const auto simulation = stage.play();
   drive(*simulation, 8, {1}, [&] {
-    const std::vector<Vec3> links = leftLinks(simulation->frame());
+    const std::vector<Vec3> links = leftLinks(frameOf(*simulation));
     for (std::size_t i = 0; i < links.size(); ++i) {
       ASSERT_NEAR(glm::distance(links[i], links[(i + 1) % links.size()]), 0.17, 0.04);
       ASSERT_GT(links[i].y, -0.01);
@@ -111,7 +111,7 @@ TEST(TrackBelt, ItsScrollFollowsTheUvsWhicheverWayTheyRunUnlessOverridden) {
   stage.set("player.tank.track.scroll_v=0.1");
   const auto simulation = stage.play();
   drive(*simulation, 2, {1});
-  const Frame frame = simulation->frame();
+  const Frame frame = frameOf(*simulation);
   const Instance& tank = *frame.batches.begin()->second->instances()[0];
   EXPECT_LT(glm::distance(Vec2(tank.pose[tank.look.model->model->find("Track_line_left")].uvShift),
                           Vec2(0, 0.1 * tank.beltTravel[0])),

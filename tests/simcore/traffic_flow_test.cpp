@@ -1,6 +1,6 @@
 #include "importers/project/samples.h"
 #include "simcore/level/field_path.h"
-#include "simcore/world/problems.h"
+#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 #include "tests/support/traffic_judge.h"
@@ -186,7 +186,7 @@ Stage randomNetwork(std::uint64_t seed) {
       points.push_back(points.back() + Vec2(std::sin(heading), std::cos(heading)) * random.uniform(50, 95));
     stage.addRoad(points, road, "Road " + std::to_string(i));
   }
-  for (const Junction& junction : compileRoads(stage.level).junctions) {
+  for (const Junction& junction : compileRoadNetwork(stage.level).junctions) {
     if (junction.isCrossing())
       stage.addJunction({junction.centre.x, junction.centre.z}, static_cast<JunctionKind>(random.next() % 5));
   }

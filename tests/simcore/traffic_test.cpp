@@ -1,7 +1,7 @@
 #include "simcore/level/field_path.h"
-#include "simcore/world/automatic_values.h"
-#include "simcore/world/problems.h"
-#include "simcore/world/run_summary.h"
+#include "simcore/sim/automatic_values.h"
+#include "simcore/sim/problems.h"
+#include "simcore/sim/run_summary.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 #include "tests/support/traffic_judge.h"
@@ -266,7 +266,7 @@ TEST_F(Driving, NobodyEntersAJunctionWithoutRoomToLeaveIt) {
 TEST_F(Driving, ASmallCarPlacedJustInsideAJunctionDrivesOut) {
   stage.addRoad({{0, -100}, {0, 300}});
   stage.addRoad({{-100, 0}, {300, 0}});
-  const Id car = addCar(0, compileRoads(stage.level).lanes[0].path.points().back().z + 0.2);
+  const Id car = addCar(0, compileRoadNetwork(stage.level).lanes[0].path.points().back().z + 0.2);
   set(car, "scale=0.3,0.3,0.3");
   run(12);
   EXPECT_GT(glm::length(at(car)), 20);

@@ -1,4 +1,4 @@
-#include "simcore/trials/trials.h"
+#include "simcore/sim/trials/trials.h"
 
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"

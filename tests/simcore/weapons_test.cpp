@@ -16,8 +16,8 @@ class Missiles : public testing::Test {
     if (!simulation) simulation = stage.play();
     drive(*simulation, seconds, input, each);
   }
-  const std::vector<Projectile>& flying() const { return simulation->armoury().projectiles().inFlight(); }
-  int hits() const { return simulation->armoury().scores().begin()->second.hits; }
+  const std::vector<Projectile>& flying() const { return simulation->weapons().projectiles().inFlight(); }
+  int hits() const { return simulation->weapons().scores().begin()->second.hits; }
   /// For one missile, or infinity if it misses.
   double secondsToHit() {
     stage.set("Launcher.launcher.interval=100");
@@ -122,7 +122,7 @@ TEST_F(Missiles, ALauncherRidesOnThePlayerAndFiresOnTheKeyAtTheLockedTarget) {
   run(stepSeconds, {.aim = Vec3(-25, 0, 55), .launch = true});
   EXPECT_LT(levelDistance(flying().at(0).state.pose.position, simulation->actor(tank)->state.pose.position), 1);
   run(15, {0, 0, 1});
-  EXPECT_EQ(simulation->armoury().scores().at(other).hits, 1);
+  EXPECT_EQ(simulation->weapons().scores().at(other).hits, 1);
   EXPECT_EQ(hits(), 0);
 }
 

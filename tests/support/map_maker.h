@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "simcore/base/text.h"
-#include "simcore/geometry/terrain.h"
+#include "simcore/core/text.h"
+#include "simcore/level/geometry/terrain.h"
 
 namespace grouser {
 

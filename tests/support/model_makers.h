@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "importers/model/image.h"
-#include "simcore/base/json_text.h"
+#include "simcore/level/fields/json_text.h"
 
 namespace grouser {
 

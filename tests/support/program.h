@@ -4,7 +4,7 @@
 #include <QProcess>
 
 #include "importers/files/files.h"
-#include "simcore/base/json_text.h"
+#include "simcore/level/fields/json_text.h"
 
 namespace grouser {
 

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "simcore/level/field_path.h"
+#include "simcore/view/play_scene.h"
 
 namespace grouser {
 
@@ -95,6 +96,13 @@ void Stage::set(const std::string& assignment) {
   change([&](EditBuilder& edit) {
     if (const Result<> done = assignField(edit, assignment); !done) throw std::invalid_argument(done.error());
   });
+}
+
+Frame frameOf(Simulation& simulation) {
+  Frame frame =
+      PlayScene(simulation.level(), simulation.models(), simulation.traffic().roads()).frame(simulation.snapshot());
+  frame.traffic = simulation.trafficReport();
+  return frame;
 }
 
 void drive(Simulation& simulation, double seconds, const Input& input, const std::function<void()>& each) {

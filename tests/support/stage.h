@@ -7,7 +7,8 @@
 #include "simcore/level/edit_builder.h"
 #include "simcore/level/junction_settings.h"
 #include "simcore/level/scenery_settings.h"
-#include "simcore/world/simulation.h"
+#include "simcore/sim/simulation.h"
+#include "simcore/view/frame.h"
 #include "tests/support/stand_ins.h"
 
 namespace grouser {
@@ -49,6 +50,9 @@ class Stage {
   Level level;
   Assets assets;
 };
+
+/// What a simulation looks like now, without the smoke and the marks of earlier steps.
+Frame frameOf(Simulation& simulation);
 
 /// Holds the player's input for a while, calling `each` after every step.
 void drive(Simulation& simulation, double seconds, const Input& input = {}, const std::function<void()>& each = {});

@@ -1,6 +1,6 @@
 #include "tests/support/stand_ins.h"
 
-#include "simcore/geometry/primitives.h"
+#include "simcore/level/geometry/primitives.h"
 
 namespace grouser {
 namespace {

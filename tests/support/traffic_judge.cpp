@@ -1,6 +1,6 @@
 #include "tests/support/traffic_judge.h"
 
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

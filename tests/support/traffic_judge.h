@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/world/simulation.h"
+#include "simcore/sim/simulation.h"
 
 namespace grouser {
 

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "simcore/base/random.h"
-#include "simcore/geometry/outline.h"
+#include "simcore/core/random.h"
+#include "simcore/level/geometry/outline.h"
 
 namespace grouser {
 

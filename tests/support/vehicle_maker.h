@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "simcore/geometry/chassis.h"
+#include "simcore/level/geometry/chassis.h"
 
 namespace grouser {
 

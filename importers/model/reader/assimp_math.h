@@ -2,7 +2,7 @@
 
 #include <assimp/types.h>
 
-#include "simcore/base/math.h"
+#include "simcore/core/math.h"
 
 namespace grouser {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "importers/model/reader/assimp_math.h"
-#include "simcore/geometry/skeleton.h"
+#include "simcore/level/geometry/skeleton.h"
 
 namespace grouser {
 namespace {

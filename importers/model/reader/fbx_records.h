@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "simcore/base/result.h"
+#include "simcore/core/result.h"
 
 namespace grouser {
 

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "importers/model/reader/specular_glossiness.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

@@ -10,7 +10,7 @@
 #include "importers/model/reader/gltf_document.h"
 #include "importers/model/reader/mesh_reader.h"
 #include "importers/model/reader/texture_loader.h"
-#include "simcore/geometry/model.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

@@ -12,8 +12,8 @@
 #include <utility>
 #include <vector>
 
-#include "simcore/base/limits.h"
-#include "simcore/base/text.h"
+#include "simcore/core/limits.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {
@@ -212,7 +212,7 @@ class GltfNormaliser {
     GltfJson& nodes = plain_["nodes"];
     const std::size_t count = document_.item("accessors", attributes.front()).at("count");
     if (count > limits::nodes || nodes.size() + count > limits::nodes)
-      throw GltfRefusal(limits::passed(limits::nodes, "nodes"));
+      throw GltfRefusal(limits::exceededMessage(limits::nodes, "nodes"));
     const std::string name =
         nodes[parent].value("name", document_.item("meshes", nodes[parent]["mesh"]).value("name", "instance"));
     const std::size_t first = nodes.size();

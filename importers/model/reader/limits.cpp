@@ -16,8 +16,8 @@
 
 #include <assimp/scene.h>
 
-#include "simcore/base/limits.h"
-#include "simcore/base/text.h"
+#include "simcore/core/limits.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 
@@ -51,7 +51,7 @@ Result<> checkSceneSize(const aiScene& scene) {
     for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) count += std::max(face.mNumIndices, 2U) - 2;
     for (const aiBone* bone : std::span(mesh->mBones, mesh->mNumBones)) bones.insert(bone->mName.C_Str());
   }
-  if (bones.size() > limits::bones) return failure(limits::passed(limits::bones, "bones"));
+  if (bones.size() > limits::bones) return failure(limits::exceededMessage(limits::bones, "bones"));
   std::size_t nodes = 0;
   std::size_t triangles = 0;
   for (std::vector<const aiNode*> open{scene.mRootNode}; !open.empty();) {
@@ -61,8 +61,8 @@ Result<> checkSceneSize(const aiScene& scene) {
     nodes += node.mParent && std::string_view(node.mName.C_Str()).find("_$AssimpFbx$_") == std::string_view::npos;
     for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) triangles += trianglesOf.at(mesh);
   }
-  if (nodes > limits::nodes) return failure(limits::passed(limits::nodes, "nodes"));
-  if (triangles > limits::triangles) return failure(limits::passed(limits::triangles, "triangles"));
+  if (nodes > limits::nodes) return failure(limits::exceededMessage(limits::nodes, "nodes"));
+  if (triangles > limits::triangles) return failure(limits::exceededMessage(limits::triangles, "triangles"));
   return {};
 }
 

@@ -4,8 +4,8 @@
 
 #include <assimp/scene.h>
 
-#include "simcore/base/result.h"
-#include "simcore/geometry/model.h"
+#include "simcore/core/result.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

@@ -8,7 +8,7 @@
 #include "importers/files/files.h"
 #include "importers/model/reader/file_system.h"
 #include "importers/model/reader/obj_statements.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "importers/model/reader/file_locator.h"
-#include "simcore/geometry/model.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

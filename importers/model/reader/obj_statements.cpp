@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

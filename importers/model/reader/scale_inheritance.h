@@ -4,7 +4,7 @@
 
 #include <assimp/scene.h>
 
-#include "simcore/base/math.h"
+#include "simcore/core/math.h"
 
 namespace grouser {
 

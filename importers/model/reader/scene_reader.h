@@ -4,8 +4,8 @@
 
 #include <assimp/Importer.hpp>
 
-#include "simcore/base/result.h"
-#include "simcore/geometry/model.h"
+#include "simcore/core/result.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

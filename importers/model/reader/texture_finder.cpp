@@ -7,7 +7,7 @@
 #include "importers/files/files.h"
 #include "importers/model/image.h"
 #include "importers/model/model_file.h"
-#include "simcore/base/text.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 

@@ -9,8 +9,8 @@
 
 #include "importers/model/reader/file_locator.h"
 #include "importers/model/reader/texture_finder.h"
-#include "simcore/base/result.h"
-#include "simcore/geometry/model.h"
+#include "simcore/core/result.h"
+#include "simcore/level/geometry/model.h"
 
 namespace grouser {
 

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cmath>
+#include <type_traits>
+
+#include "simcore/core/math.h"
+
+// Several floats that one instruction works on. Four need only SSE2 or NEON, so nothing is chosen at run time. Each
+// comes out exactly as it would alone, and code written with these functions and `?:` serves a plain float too.
+namespace grouser {
+
+#if defined(__GNUC__)
+using Pack = float __attribute__((vector_size(16)));
+#else
+using Pack = float;
+#endif
+
+template <class F>
+inline constexpr int sizeOfPack = sizeof(F) / sizeof(float);
+inline constexpr int packSize = sizeOfPack<Pack>;
+
+template <class F = Pack, class ValueAt>
+F gather(ValueAt&& valueAt) {
+  if constexpr (std::is_same_v<F, float>) {
+    return valueAt(0);
+  } else {
+    return F{valueAt(0), valueAt(1), valueAt(2), valueAt(3)};
+  }
+}
+
+template <class F = Pack>
+F spread(float value) {
+  return gather<F>([value](int) { return value; });
+}
+
+template <class F>
+float partOf(const F& pack, [[maybe_unused]] int index) {
+  if constexpr (std::is_same_v<F, float>) {
+    return pack;
+  } else {
+    return pack[index];
+  }
+}
+
+template <class F>
+F min(F a, F b) {
+  return a < b ? a : b;
+}
+
+/// Unlike std::min of a list, it compiles to no loop.
+template <class F, class... More>
+F min(F a, F b, More... more) {
+  return min(min(a, b), more...);
+}
+
+template <class F>
+F max(F a, F b) {
+  return a > b ? a : b;
+}
+
+template <class F>
+F clamped(F value, F low, F high) {
+  return min(max(value, low), high);
+}
+
+template <class F>
+F root(F value) {
+#if defined(__GNUC__) && defined(__SSE__)
+  if constexpr (!std::is_same_v<F, float>) return __builtin_ia32_sqrtps(value);
+#endif
+  return gather<F>([&](int i) { return std::sqrt(partOf(value, i)); });
+}
+
+/// A vector whose parts may be packs.
+template <class F>
+struct Triple {
+  F x{}, y{}, z{};
+
+  friend Triple operator+(const Triple& a, const Triple& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+  friend Triple operator-(const Triple& a, const Triple& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+  friend Triple operator*(const Triple& a, const Triple& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+  friend Triple operator*(const Triple& a, F b) { return {a.x * b, a.y * b, a.z * b}; }
+  friend F dot(const Triple& a, const Triple& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+  friend Triple cross(const Triple& a, const Triple& b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+  }
+};
+
+template <class F = Pack, class VectorAt>
+Triple<F> gatherTriple(VectorAt&& at) {
+  return {gather<F>([&](int i) { return static_cast<float>(at(i).x); }),
+          gather<F>([&](int i) { return static_cast<float>(at(i).y); }),
+          gather<F>([&](int i) { return static_cast<float>(at(i).z); })};
+}
+
+template <class F>
+Vec3f vectorOf(const Triple<F>& triple, int index = 0) {
+  return {partOf(triple.x, index), partOf(triple.y, index), partOf(triple.z, index)};
+}
+
+template <class Mask, class F>
+Triple<F> choose(const Mask& first, const Triple<F>& a, const Triple<F>& b) {
+  return {first ? a.x : b.x, first ? a.y : b.y, first ? a.z : b.z};
+}
+
+}  // namespace grouser

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "simcore/level/geometry/model.h"
+#include "simcore/level/geometry/rig.h"
+
+namespace grouser {
+
+enum class Role { None, Hull, Turret, Gun, Hidden, Track, RoadWheel, UpperWheel };
+
+/// What a node does. `index` is the side of a track, or a wheel's place in Chassis::wheels.
+struct NodeRole {
+  Role role = Role::None;
+  int index = 0;
+
+  bool isWheel() const { return role == Role::RoadWheel || role == Role::UpperWheel; }
+  bool operator==(const NodeRole&) const = default;
+};
+
+struct Wheel {
+  Side side = Side::Left;
+  bool road = true;
+  Vec3 hub{0};
+  double radius = 0;
+  double width = 0;
+  std::vector<int> nodes;  ///< Those that the rig names.
+  int bone = -1;
+  bool isEnd = false;  ///< The upper wheel at the front or the rear of its belt.
+  bool steers = false;
+  int entry = 0;                ///< Its place in its side's list in the rig.
+  Quat straighten{1, 0, 0, 0};  ///< Brings the axle of a wheel that is modelled steered or leaning onto X.
+};
+
+struct Track {
+  Box bounds;            ///< Empty where the side has no track mesh.
+  double thickness = 0;  ///< From the road wheels' rims to the ground.
+  Vec2 uvPerMetre{0};    ///< How the texture changes along the bottom run, going forward.
+  // The belt's middle and width: the mesh's, or else the road wheels'.
+  double x = 0;
+  double width = 0;
+};
+
+/// A rig measured on its model, in the vehicle's frame: metres, +Z forward, and the origin on the ground amid the
+/// road wheels or under the shoulders. Scenery keeps the model's own origin.
+struct Chassis {
+  RigKind kind = RigKind::None;
+  Mat4 fromModel{1};
+  Box bounds;
+  std::vector<NodeRole> roles;  ///< One for each node.
+  std::vector<Wheel> wheels;    ///< Left then right; in each, road wheels then upper ones, from the front.
+  std::array<Track, 2> tracks;
+  std::vector<Vec3> hull;  ///< Points whose convex hull collides.
+  std::optional<Vec3> turretPivot;
+  std::optional<Vec3> gunPivot;  ///< With the turret straight ahead.
+  double turretTurn = 0;         ///< Radians to the left, as the model has it.
+  bool links = false;            ///< Its tracks are best drawn as links.
+  std::optional<double> linkPitch;
+
+  std::vector<std::string> errors;  ///< Why it cannot drive.
+  std::vector<std::string> warnings;
+
+  bool drivable() const { return (kind == RigKind::Tracked || kind == RigKind::Wheeled) && errors.empty(); }
+  /// From a wheel's hub to the outer face of its belt.
+  double beltRadius(const Wheel& wheel) const;
+};
+
+/// The model must have been split into the rig's pieces.
+Chassis measureChassis(const Model& model, const Rig& rig);
+
+}  // namespace grouser

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "simcore/level/geometry/rigged_model.h"
+
+namespace grouser {
+
+enum class Shape { Box, Ramp, Cylinder };
+inline std::vector<std::string> choiceNames(Shape) { return {"box", "ramp", "cylinder"}; }
+
+/// One metre each way, standing on the origin. A ramp rises toward +Z, and a cylinder lies along X.
+const std::shared_ptr<const RiggedModel>& unitShape(Shape shape);
+
+/// Adds a flat convex face whose corners run anticlockwise seen from outside.
+void addFace(Mesh& mesh, const std::vector<Vec3f>& corners);
+
+/// Adds a box that stands on `base`.
+void addCuboid(Mesh& mesh, const Vec3f& base, const Vec3f& size);
+
+/// A model of one node.
+std::shared_ptr<const RiggedModel> modelOf(std::vector<Mesh> meshes, std::vector<Material> materials,
+                                           bool oneOff = false);
+
+}  // namespace grouser

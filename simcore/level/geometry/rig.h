@@ -1,0 +1,118 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "simcore/level/fields/fields.h"
+
+namespace grouser {
+
+enum class RigKind { None, Tracked, Wheeled, Humanoid };
+inline std::vector<std::string> choiceNames(RigKind) { return {"none", "tracked", "wheeled", "humanoid"}; }
+
+enum class Axis { PlusZ, MinusZ, PlusX, MinusX, PlusY, MinusY };
+inline std::vector<std::string> choiceNames(Axis) { return {"+Z", "-Z", "+X", "-X", "+Y", "-Y"}; }
+inline Axis opposite(Axis axis) { return static_cast<Axis>(static_cast<int>(axis) ^ 1); }
+Vec3 directionOf(Axis axis);
+
+enum class Side { Left, Right };
+inline std::vector<std::string> choiceNames(Side) { return {"left", "right"}; }
+inline constexpr std::array bothSides{Side::Left, Side::Right};
+inline int indexOf(Side side) { return static_cast<int>(side); }
+inline Side opposite(Side side) { return side == Side::Left ? Side::Right : Side::Left; }
+/// The sign of x on that side.
+inline double signOf(Side side) { return side == Side::Left ? 1 : -1; }
+
+/// Node paths. A part takes in the nodes below it, down to those that the rig gives a role of their own.
+using Parts = std::vector<std::string>;
+
+struct RigWheel : Record {
+  Parts parts;
+  std::string bone;
+  std::optional<Vec3> hub;
+  std::optional<double> radius;
+  std::optional<bool> steers;
+
+  static const FieldTable& fields();
+};
+
+struct RigSide : Record {
+  Parts track;
+  std::vector<RigWheel> roadWheels;
+  std::vector<RigWheel> upperWheels;
+  std::string upperArm;
+  std::string forearm;
+  std::string hand;
+  std::string foot;
+  std::vector<RigWheel>& wheels(bool road) { return road ? roadWheels : upperWheels; }
+  const std::vector<RigWheel>& wheels(bool road) const { return road ? roadWheels : upperWheels; }
+
+  static const FieldTable& fields();
+};
+
+/// The names of a humanoid's clips.
+struct RigClips : Record {
+  std::string idle;
+  std::string walk;
+  std::string run;
+  std::string fall;
+
+  static const FieldTable& fields();
+};
+
+/// Some of a node's triangles, named by where they are, which become a node of their own below it.
+struct RigPiece : Record {
+  std::string name;
+  std::string node;
+  Vec3 low{0};
+  Vec3 high{0};
+  bool cut = false;
+  std::optional<double> radius;
+
+  std::string path() const { return node + '/' + name; }
+  Box box() const { return {low, high}; }
+  static const FieldTable& fields();
+};
+
+/// How sure the guess of one of a rig's fields is. It goes when the user changes that field.
+struct RigGuess : Record {
+  std::string what;
+  double sure = 0;
+  std::string why;
+
+  static const FieldTable& fields();
+};
+
+/// Which of a model's nodes do what. It names them and their pieces; Chassis has the measurements.
+struct Rig : Record {
+  RigKind kind = RigKind::None;
+  Axis forward = Axis::PlusZ;
+  double scale = 1;
+  Parts hull;
+  Parts turret;
+  Parts gun;
+  Parts hidden;
+  RigSide left;
+  RigSide right;
+  RigClips clips;
+  Axis up = Axis::PlusY;
+  double yaw = 0;
+  std::optional<Vec3> turretPivot;
+  std::optional<Vec3> gunPivot;
+  double turretTurn = 0;
+  bool links = false;
+  std::string link;
+  std::optional<double> linkPitch;
+  std::vector<RigPiece> pieces;
+  std::vector<RigGuess> guesses;
+
+  /// From the imported frame to +Y up and +Z forward.
+  Quat turn() const;
+
+  RigSide& side(Side which) { return which == Side::Left ? left : right; }
+  const RigSide& side(Side which) const { return which == Side::Left ? left : right; }
+  static const FieldTable& fields();
+};
+
+}  // namespace grouser

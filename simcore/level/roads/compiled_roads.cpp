@@ -1,0 +1,22 @@
+#include "simcore/level/roads/compiled_roads.h"
+
+#include "simcore/level/roads/grading.h"
+
+namespace grouser {
+
+std::shared_ptr<const CompiledRoads> compileRoads(const Level& level, const Terrain* before) {
+  auto built = std::make_shared<CompiledRoads>(CompiledRoads{compileRoadNetwork(level)});
+  const RoadNetwork& network = built->network;
+  std::vector<Paving>& pavings = built->pavings;
+  for (const Stretch& stretch : network.stretches) pavings.push_back(pave(network, stretch, *level.terrain()));
+  for (const Junction& junction : network.junctions) pavings.push_back(pave(network, junction, *level.terrain()));
+  std::vector<Face> faces;
+  for (const Paving& paving : pavings) {
+    for (const auto* part : {&paving.grounded, &paving.aloft}) faces.insert(faces.end(), part->begin(), part->end());
+  }
+  built->land = {gradeTerrain(level.terrain(), pavings, before), std::make_shared<Pavement>(faces)};
+  for (Paving& paving : pavings) addStructure(paving, built->land);
+  return built;
+}
+
+}  // namespace grouser

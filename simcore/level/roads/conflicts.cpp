@@ -1,0 +1,85 @@
+#include "simcore/level/roads/conflicts.h"
+
+namespace grouser {
+namespace {
+
+/// Whether a vehicle there is turning, or has just turned and still trails to one side.
+std::vector<bool> swingsOf(const Lane& lane) {
+  std::vector<bool> swings;
+  for (std::size_t i = 0; i < lane.path.points().size(); ++i) {
+    const auto cell = static_cast<std::ptrdiff_t>(lane.path.distanceTo(i) / Lane::bendSpacing);
+    const auto first = lane.bends.begin() + std::max<std::ptrdiff_t>(cell - 3, 0);
+    const auto last = lane.bends.begin() + std::min(cell + 2, std::ssize(lane.bends));
+    swings.push_back(std::any_of(first, last, [](float bend) { return bend > 0.03F; }));
+  }
+  return swings;
+}
+
+void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, const std::vector<bool>& aSwings,
+                  int second, const std::vector<bool>& bSwings, bool wide) {
+  const Path& a = network.lanes[first].path;
+  const Path& b = network.lanes[second].path;
+  const double passing = std::min(3.2, std::min(network.lanes[first].width, network.lanes[second].width) - 0.25);
+  // Narrow lanes leave no room for even a car's corners.
+  const double swing = wide ? 1.9 : 3.2 - passing;
+  std::optional<Conflict> open;
+  double closest = infinity;
+  Vec2 shifts(infinity, -infinity);
+  const auto close = [&] {
+    if (!open) return;
+    // Two that run together and also cross nearby must take turns.
+    if (shifts.y - shifts.x > 24) open->shift.reset();
+    shifts = {infinity, -infinity};
+    conflicts[first][wide].push_back(*open);
+    conflicts[second][wide].push_back({first, open->otherEnter, open->otherLeave, open->enter, open->leave,
+                                       open->shift ? std::optional(-*open->shift) : std::nullopt});
+    open.reset();
+    closest = infinity;
+  };
+  for (std::size_t i = 0; i < a.points().size(); ++i) {
+    bool near = false;
+    const double here = a.distanceTo(i);
+    for (std::size_t j = 0; j < b.points().size(); ++j) {
+      const Vec3 offset = flat(a.points()[i] - b.points()[j]);
+      const double reach = passing + (aSwings[i] || bSwings[j] ? swing : 0);
+      const double apart = glm::length(offset);
+      if (apart >= reach) {
+        // Points are little more than a metre apart, so those that follow are too far as well.
+        j += static_cast<std::size_t>(std::max(0.0, (apart - passing - swing) / 1.5));
+        continue;
+      }
+      near = true;
+      const double there = b.distanceTo(j);
+      if (!open) open = {second, here, here, there, there};
+      open->leave = here;
+      open->otherEnter = std::min(open->otherEnter, there);
+      open->otherLeave = std::max(open->otherLeave, there);
+      shifts = {std::min(shifts.x, here - there), std::max(shifts.y, here - there)};
+      if (apart < std::min(closest, 0.7) && glm::dot(a.directionAt(here), b.directionAt(there)) > 0.95) {
+        closest = apart;
+        open->shift = here - there;
+      }
+    }
+    if (!near) close();
+  }
+  close();
+}
+
+}  // namespace
+
+Conflicts findConflicts(const RoadNetwork& network) {
+  Conflicts conflicts(network.lanes.size());
+  for (const Junction& junction : network.junctions) {
+    std::vector<std::vector<bool>> swings;
+    for (std::size_t i = 0; i < junction.connectors.size(); ++i) {
+      swings.push_back(swingsOf(network.lanes[junction.connectors[i]]));
+      for (std::size_t j = 0; j < i; ++j) {
+        for (const bool wide : {false, true})
+          addConflicts(network, conflicts, junction.connectors[i], swings[i], junction.connectors[j], swings[j], wide);
+      }
+    }
+  }
+  return conflicts;
+}
+
+}  // namespace grouser

@@ -1,0 +1,123 @@
+#include "simcore/level/roads/grading.h"
+
+#include <map>
+
+#include "simcore/level/roads/segment.h"
+
+namespace grouser {
+namespace {
+
+constexpr double bankSlope = 0.35;
+
+class Grader {
+ public:
+  explicit Grader(const Terrain& natural)
+      : natural_(natural), layout_(natural.layout()), tiles_(natural.tiles().size()) {}
+
+  /// Every corner of a terrain cell that a face reaches into ends up under the face's plane, so no part of the cell
+  /// can show through. Beyond that, a bank runs up or down to the natural ground.
+  void grade(const Face& face, bool fill) {
+    const Vec3 normal = glm::cross(face[1] - face[0], face[2] - face[0]);
+    const Vec3 slope = glm::clamp(flat(normal) / -normal.y, -1.0, 1.0);
+    const auto bed = [&](const Vec3& point) { return face[0].y + glm::dot(slope, point - face[0]) - roadLift; };
+    const double margin = layout_.cellSize * (fill ? 0.7 : std::sqrt(2.0));
+    const double sign = fill ? 1 : -1;
+    Box box;
+    for (const Vec3& corner : face) box.add(corner);
+    double depth = 0;
+    visit(box.grown(margin), [&](int x, int z, const Vec3& point) {
+      const double excess = sign * (bed(point) - heightAt(x, z));
+      if (excess > depth && distanceTo(face, point) <= margin) depth = excess;
+    });
+    if (depth < 0.002) return;
+    const double verge = std::min(3 + 5 * depth, 30.0);
+    visit(box.grown(margin + verge), [&](int x, int z, const Vec3& point) {
+      const double excess = sign * (bed(point) - heightAt(x, z));
+      const double out = excess > 0.001 ? std::max(distanceTo(face, point) - margin, 0.0) : infinity;
+      // The bank steepens without limit toward the verge's edge, so it meets any hillside within it.
+      const double fall = out < verge ? bankSlope * out / (1 - out / verge) : infinity;
+      if (excess > fall) setHeight(x, z, bed(point) - sign * fall);
+    });
+  }
+
+  Terrain::Tiles finish(const Terrain* before) const {
+    Terrain::Tiles tiles = natural_.tiles();
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+      if (!tiles_[i]) continue;
+      const bool same = before && i < before->tiles().size() && *before->tiles()[i] == *tiles_[i];
+      tiles[i] = same ? before->tiles()[i] : tiles_[i];
+    }
+    return tiles;
+  }
+
+ private:
+  static double distanceTo(const Face& face, const Vec3& point) {
+    double nearest = infinity;
+    bool inside = true;
+    for (int i = 0; i < 3; ++i) {
+      const Vec3 a = flat(face[i] - point);
+      const Vec3 b = flat(face[(i + 1) % 3] - point);
+      inside = inside && glm::cross(a, b).y >= 0;
+      const Vec3 offset = glm::mix(a, b, nearestFraction(a, b, Vec3(0)));
+      nearest = std::min(nearest, glm::dot(offset, offset));
+    }
+    return inside ? 0 : std::sqrt(nearest);
+  }
+
+  template <class Visit>
+  void visit(const Box& box, Visit&& visitor) const {
+    const CellRange cells = natural_.cellsUnder(box);
+    for (int z = cells.z0; z <= cells.z1; ++z) {
+      for (int x = cells.x0; x <= cells.x1; ++x) visitor(x, z, natural_.vertex(x, z));
+    }
+  }
+
+  double heightAt(int x, int z) const {
+    const int tileX = std::min(x / TerrainTile::cells, layout_.tilesX() - 1);
+    const int tileZ = std::min(z / TerrainTile::cells, layout_.tilesZ() - 1);
+    const TerrainTile* tile = tiles_[tileZ * layout_.tilesX() + tileX].get();
+    return tile ? layout_.origin.y + tile->heights[placeIn(tileX, tileZ, x, z)] : natural_.vertex(x, z).y;
+  }
+
+  /// In each tile that has the point: those on an edge are repeated.
+  void setHeight(int x, int z, double height) {
+    for (int tileZ = (z - 1) / TerrainTile::cells; tileZ <= std::min(z / TerrainTile::cells, layout_.tilesZ() - 1);
+         ++tileZ) {
+      for (int tileX = (x - 1) / TerrainTile::cells; tileX <= std::min(x / TerrainTile::cells, layout_.tilesX() - 1);
+           ++tileX) {
+        const int index = tileZ * layout_.tilesX() + tileX;
+        if (!tiles_[index]) tiles_[index] = std::make_shared<TerrainTile>(*natural_.tiles()[index]);
+        tiles_[index]->heights[placeIn(tileX, tileZ, x, z)] = static_cast<float>(height - layout_.origin.y);
+      }
+    }
+  }
+
+  static int placeIn(int tileX, int tileZ, int x, int z) {
+    return (z - tileZ * TerrainTile::cells) * TerrainTile::side + x - tileX * TerrainTile::cells;
+  }
+
+  const Terrain& natural_;
+  const TerrainLayout& layout_;
+  std::vector<std::shared_ptr<TerrainTile>> tiles_;  ///< Null until changed.
+};
+
+}  // namespace
+
+std::shared_ptr<const Terrain> gradeTerrain(const std::shared_ptr<const Terrain>& natural,
+                                            const std::vector<Paving>& pavings, const Terrain* before) {
+  if (pavings.empty()) return natural;
+  Grader grader(*natural);
+  for (const Paving& paving : pavings) {
+    for (const Face& face : paving.grounded) grader.grade(face, true);
+  }
+  // Cuts come last, so that no embankment buries a lower road.
+  for (const Paving& paving : pavings) {
+    for (const Face& face : paving.grounded) grader.grade(face, false);
+    for (const Face& face : paving.aloft) grader.grade(face, false);
+  }
+  Terrain::Tiles tiles = grader.finish(before);
+  return tiles == natural->tiles() ? natural
+                                   : std::make_shared<Terrain>(natural->layout(), std::move(tiles), natural.get());
+}
+
+}  // namespace grouser

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "simcore/level/roads/paving.h"
+
+namespace grouser {
+
+/// The terrain with embankments up to the roads and cuttings down to them. Tiles that come out as they are in `natural`
+/// or in `before`, which may be null, are shared with those.
+std::shared_ptr<const Terrain> gradeTerrain(const std::shared_ptr<const Terrain>& natural,
+                                            const std::vector<Paving>& pavings, const Terrain* before);
+
+}  // namespace grouser

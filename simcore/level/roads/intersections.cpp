@@ -1,0 +1,187 @@
+#include "simcore/level/roads/intersections.h"
+
+#include <map>
+
+namespace grouser {
+namespace {
+
+/// Roads further apart in height than this pass over each other.
+constexpr double oneLevel = 2.5;
+constexpr double kerbRadius = 5.5;
+
+struct RoadPiece {
+  int road;
+  std::size_t point;
+};
+
+class IntersectionFinder {
+ public:
+  explicit IntersectionFinder(const RoadNetwork& network) : network_(network), roads_(network.roads) {}
+
+  std::vector<Intersection> find() {
+    for (int road = 0; road < std::ssize(roads_); ++road) {
+      widest_ = std::max(widest_, roads_[road].settings->halfWidth());
+      const std::vector<Vec3>& points = roads_[road].centre.points();
+      for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+        const double length = std::min(levelDistance(points[i], points[i + 1]), 50.0);
+        longest_ = std::max(longest_, length);
+        const Vec3 middle = (points[i] + points[i + 1]) / 2.0;
+        pieces_.visitNear(middle, (length + longest_) / 2, [&](const RoadPiece& other) { cross({road, i}, other); });
+        pieces_.insert(middle, {road, i});
+      }
+    }
+    for (int road = 0; road < std::ssize(roads_); ++road) {
+      if (roads_[road].loop) continue;
+      for (const double distance : {0.0, roads_[road].centre.length()}) touch(road, distance);
+    }
+    for (Intersection& intersection : found_) {
+      measure(intersection.contacts[0], intersection.contacts[1]);
+      measure(intersection.contacts[1], intersection.contacts[0]);
+    }
+    for (int road = 0; road < std::ssize(roads_); ++road) addLinks(road);
+    return std::move(found_);
+  }
+
+ private:
+  double apartAlong(int road, double a, double b) const {
+    const double direct = std::abs(a - b);
+    return roads_[road].loop ? std::min(direct, roads_[road].centre.length() - direct) : direct;
+  }
+
+  /// A road meets itself only where it has gone far enough to come back.
+  bool isNeighbour(int road, double distance, int other, double otherDistance) const {
+    return road == other && apartAlong(road, distance, otherDistance) < 4 * roads_[road].settings->halfWidth() + 8;
+  }
+
+  void cross(const RoadPiece& a, const RoadPiece& b) {
+    const Path& first = roads_[a.road].centre;
+    const Path& second = roads_[b.road].centre;
+    if (isNeighbour(a.road, first.distanceTo(a.point), b.road, second.distanceTo(b.point))) return;
+    const Vec3 along = first.points()[a.point + 1] - first.points()[a.point];
+    const Vec3 across = second.points()[b.point + 1] - second.points()[b.point];
+    const Vec3 between = second.points()[b.point] - first.points()[a.point];
+    const double sine = glm::dot(along, leftOf(across));
+    if (std::abs(sine) < 1e-6) return;
+    const Vec2 share = Vec2(glm::dot(between, leftOf(across)), glm::dot(between, leftOf(along))) / sine;
+    if (std::min(share.x, share.y) < -1e-9 || std::max(share.x, share.y) > 1 + 1e-9) return;
+    add(a.road, glm::mix(first.distanceTo(a.point), first.distanceTo(a.point + 1), share.x), b.road,
+        glm::mix(second.distanceTo(b.point), second.distanceTo(b.point + 1), share.y));
+  }
+
+  /// An end meets each road whose edge it is on or all but touches.
+  void touch(int road, double distance) {
+    constexpr double slack = 1.5;
+    const Vec3 end = roads_[road].centre.at(distance);
+    std::map<int, Vec2> nearest;  // How far off, and how far along.
+    pieces_.visitNear(end, widest_ + slack + longest_, [&](const RoadPiece& piece) {
+      const Path& path = roads_[piece.road].centre;
+      const double along = path.nearest(end, path.distanceTo(piece.point), path.distanceTo(piece.point));
+      const double off = levelDistance(path.at(along), end);
+      if (off > roads_[piece.road].settings->halfWidth() + slack || std::abs(path.at(along).y - end.y) > oneLevel ||
+          isNeighbour(road, distance, piece.road, along))
+        return;
+      Vec2& best = nearest.try_emplace(piece.road, off, along).first->second;
+      if (off < best.x) best = {off, along};
+    });
+    for (const auto& [other, place] : nearest) add(road, distance, other, place.y);
+  }
+
+  void add(int road, double distance, int other, double otherDistance) {
+    const Vec3 point = roads_[road].centre.at(distance);
+    const Vec3 otherPoint = roads_[other].centre.at(otherDistance);
+
+    found_.push_back({{{{road, distance}, {other, otherDistance}}},
+                      (point + otherPoint) / 2.0,
+                      false,
+                      std::abs(point.y - otherPoint.y) > oneLevel});
+  }
+
+  /// Whether a road goes on from a contact toward its start (0) or its end (1).
+  bool goesOn(const RoadContact& contact, int side) const {
+    const Road& road = roads_[contact.road];
+    return road.loop || (side == 0 ? contact.distance : road.centre.length() - contact.distance) > 3;
+  }
+
+  Vec3 awayFrom(const RoadContact& contact, int side) const {
+    const Road& road = roads_[contact.road];
+    const double sign = 2 * side - 1;
+    return road.centre.directionAt(road.wrapped(contact.distance + sign * 3)) * sign;
+  }
+
+  bool overlaps(const Road& road, double distance, const RoadContact& other, double reach) const {
+    const Road& crossed = roads_[other.road];
+    const Vec3 left = leftOf(road.centre.directionAt(distance)) * road.settings->halfWidth();
+    // A narrow road must not slip between the points that are tried.
+    const int steps = static_cast<int>(std::ceil(road.settings->halfWidth() / crossed.settings->halfWidth() - 1e-6));
+    for (int across = -steps; across <= steps; ++across) {
+      const Vec3 point = road.centre.at(distance) + left * (static_cast<double>(across) / steps);
+      for (const double lap : {0, -1, 1}) {
+        const double middle = other.distance + lap * crossed.centre.length();
+        if (lap != 0 && (!crossed.loop || middle + reach < 0 || middle - reach > crossed.centre.length())) continue;
+        const double along = crossed.centre.nearest(point, middle - reach, middle + reach);
+        const bool beside = along > 0 && along < crossed.centre.length();
+        if (beside && levelDistance(crossed.centre.at(along), point) < crossed.settings->halfWidth() - 0.05)
+          return true;
+      }
+    }
+    return false;
+  }
+
+  void measure(RoadContact& contact, const RoadContact& other) const {
+    constexpr double furthest = 80;
+    const Road& road = roads_[contact.road];
+    const RoadSettings& own = *road.settings;
+    const RoadSettings& theirs = *roads_[other.road].settings;
+    const double room = contact.road == other.road
+                            ? apartAlong(contact.road, contact.distance, other.distance) / 2 - own.halfWidth()
+                            : infinity;
+    for (int side = 0; side < 2; ++side) {
+      if (!goesOn(contact, side)) continue;
+      double& overlap = contact.overlap[side];
+      double corner = 0;
+      for (int otherSide = 0; otherSide < 2; ++otherSide) {
+        if (!goesOn(other, otherSide)) continue;
+        const double turn = std::abs(turnBetween(-awayFrom(contact, side), awayFrom(other, otherSide)));
+        overlap = std::max(overlap, theirs.halfWidth() * std::tan(std::min(turn, pi / 2) / 2));
+        const bool driven = own.twoWay || theirs.twoWay || side != otherSide;
+        if (driven)
+          corner = std::max(corner, turn > glm::radians(140.0) ? 4 : std::min(12.0, kerbRadius * std::tan(turn / 2)));
+        // Lanes that go on but do not line up need room to shift in.
+        if (turn < pi / 4) corner = std::max(corner, std::min(8.0, 3 * std::abs(own.halfWidth() - theirs.halfWidth())));
+      }
+      while (overlap < std::min(furthest, room) &&
+             overlaps(road, road.wrapped(contact.distance + (2 * side - 1) * (overlap + 0.05)), other,
+                      std::min(room, overlap + 2 * widest_ + 5)))
+        overlap += 0.5;
+      contact.corner[side] = corner + junctionLead;
+    }
+  }
+
+  void addLinks(int road) {
+    for (const RoadLink& link : roads_[road].settings->next) {
+      const Road* other = network_.findRoad(link.road);
+      if (!other || !isDriven(link, roads_[road], *other)) continue;
+      const auto contactAt = [&](const Road& linked, RoadEnd end) {
+        return RoadContact{
+            static_cast<int>(&linked - roads_.data()), end == RoadEnd::End ? linked.centre.length() : 0, {0.5, 0.5}};
+      };
+      Intersection intersection{{contactAt(roads_[road], link.from), contactAt(*other, link.to)}, Vec3(0), true};
+      for (const RoadContact& contact : intersection.contacts)
+        intersection.point += roads_[contact.road].centre.at(contact.distance) / 2.0;
+      found_.push_back(intersection);
+    }
+  }
+
+  const RoadNetwork& network_;
+  const std::vector<Road>& roads_;
+  SpatialGrid<RoadPiece> pieces_{6};
+  double longest_ = 0;
+  double widest_ = 0;
+  std::vector<Intersection> found_;
+};
+
+}  // namespace
+
+std::vector<Intersection> findIntersections(const RoadNetwork& network) { return IntersectionFinder(network).find(); }
+
+}  // namespace grouser

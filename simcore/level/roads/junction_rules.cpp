@@ -1,0 +1,165 @@
+#include "simcore/level/roads/junction_rules.h"
+
+#include <tuple>
+
+#include "simcore/level/roads/passages.h"
+
+namespace grouser {
+namespace {
+
+const RoadSettings& settingsOf(const RoadNetwork& network, const Arm& arm) {
+  return *network.roads[network.stretches[arm.stretch].road].settings;
+}
+
+/// Priority counts most, then lanes, then the speed limit.
+double standingOf(const RoadSettings& road) {
+  return 1e4 * road.priority + 200 * std::max(road.lanes, road.backwardLanes()) + std::round(road.highestSpeedLimit());
+}
+
+/// The major road is the pair of arms that stand highest; of equals, the one that goes most nearly straight on.
+void markMajorArms(const RoadNetwork& network, Junction& junction) {
+  const auto isSigned = [&](const Arm& arm) {
+    return std::ranges::count(junction.settings.stopSigns, arm.name) +
+               std::ranges::count(junction.settings.giveWaySigns, arm.name) >
+           0;
+  };
+  double best = -infinity;
+  std::pair pair(0, 0);
+  for (int from = 0; from < std::ssize(junction.arms); ++from) {
+    for (int to = 0; to < std::ssize(junction.arms); ++to) {
+      const Arm& a = junction.arms[from];
+      const Arm& b = junction.arms[to];
+      if (from == to || a.in < 0 || b.out < 0) continue;
+      const double score = standingOf(settingsOf(network, a)) + standingOf(settingsOf(network, b)) +
+                           (a.name.road == b.name.road ? 0.3 : 0) - 1e6 * (isSigned(a) + isSigned(b)) -
+                           0.2 * std::abs(turnAngle(junction, from, to));
+      if (score > best + 1e-9) std::tie(best, pair) = std::pair(score, std::pair(from, to));
+    }
+  }
+  for (int arm = 0; arm < std::ssize(junction.arms); ++arm)
+    junction.arms[arm].major = (arm == pair.first || arm == pair.second) && !isSigned(junction.arms[arm]);
+}
+
+JunctionKind usualKindOf(const RoadNetwork& network, const Junction& junction) {
+  constexpr double fastRoad = 17;
+  double major = infinity;
+  int approaches = 0;
+  for (const Arm& arm : junction.arms) {
+    if (arm.major) major = std::min(major, standingOf(settingsOf(network, arm)));
+    approaches += arm.in >= 0;
+  }
+  JunctionKind kind = JunctionKind::Priority;
+  if (!junction.settings.stopSigns.empty() || !junction.settings.giveWaySigns.empty()) return kind;
+  for (const Arm& arm : junction.arms) {
+    const RoadSettings& road = settingsOf(network, arm);
+    if (arm.major || arm.in < 0 || approaches < 3) continue;
+    const bool equal = junction.arms.size() > 3 && standingOf(road) >= major;
+    if (network.ways[arm.in].lanes > 1 || (equal && road.highestSpeedLimit() > fastRoad)) return JunctionKind::Lights;
+    if (equal) kind = JunctionKind::Stop;
+  }
+  return kind;
+}
+
+/// Each approach shares its green with the one opposite, and the major road goes first. Where there are many, all that
+/// run along one line share, so that the cycle stays short.
+std::vector<SignalPlan::Phase> usualPhases(const Junction& junction) {
+  std::vector<SignalPlan::Phase> phases;
+  const bool many = std::ranges::count_if(junction.arms, [](const Arm& arm) { return arm.in >= 0; }) > 4;
+  for (const bool major : {true, false}) {
+    for (int arm = 0; arm < std::ssize(junction.arms); ++arm) {
+      if (junction.arms[arm].in < 0 || junction.arms[arm].major != major) continue;
+      const auto shared = std::ranges::find_if(phases, [&](const SignalPlan::Phase& phase) {
+        const double turn = std::abs(turnAngle(junction, phase.arms[0], arm));
+        return (many || phase.arms.size() == 1) && (turn < pi / 4 || (many && turn > 3 * pi / 4));
+      });
+      (shared == phases.end() ? phases.emplace_back(SignalPlan::Phase{SignalPhase().green}) : *shared)
+          .arms.push_back(arm);
+    }
+  }
+  return phases;
+}
+
+SignalPlan planSignals(const RoadNetwork& network, const Junction& junction) {
+  const JunctionSettings& settings = junction.settings;
+  SignalPlan plan{{}, 3, settings.allRed, settings.offset};
+  // A second to react, and then the time that a car too near to stop at 3 m/s² needs to reach the line.
+  for (const Arm& arm : junction.arms)
+    plan.amber = std::max(plan.amber, std::round(1 + settingsOf(network, arm).highestSpeedLimit() / 6));
+  plan.amber = settings.amber.value_or(plan.amber);
+  for (const SignalPhase& given : settings.phases) {
+    SignalPlan::Phase& phase = plan.phases.emplace_back(SignalPlan::Phase{given.green});
+    for (int arm = 0; arm < std::ssize(junction.arms); ++arm) {
+      if (std::ranges::count(given.arms, junction.arms[arm].name) > 0) phase.arms.push_back(arm);
+    }
+  }
+  if (plan.phases.empty()) plan.phases = usualPhases(junction);
+  return plan;
+}
+
+}  // namespace
+
+void chooseRules(const RoadNetwork& network, Junction& junction) {
+  markMajorArms(network, junction);
+  junction.usualKind = usualKindOf(network, junction);
+  junction.kind = junction.settings.kind == JunctionKind::Auto ? junction.usualKind : junction.settings.kind;
+  const auto isFar = [&](const Arm& arm) {
+    return levelDistance(arm.mouth.centre, junction.centre) > junction.settings.radius + 32;
+  };
+  if (junction.kind == JunctionKind::Roundabout && std::ranges::any_of(junction.arms, isFar))
+    junction.kind = junction.usualKind;
+  for (Arm& arm : junction.arms)
+    arm.stops = junction.kind == JunctionKind::Stop || (junction.kind == JunctionKind::Priority &&
+                                                        std::ranges::count(junction.settings.stopSigns, arm.name) > 0);
+  if (junction.kind == JunctionKind::Lights) junction.signals = planSignals(network, junction);
+}
+
+double turnAngle(const Junction& junction, int from, int to) {
+  const Arm& a = junction.arms[from];
+  const Arm& b = junction.arms[to];
+  const double angle = turnBetween(-a.outward(), b.outward());
+  // Which way a U-turn goes shows in where its road lies.
+  return std::abs(angle) < 3 ? angle : std::copysign(angle, glm::dot(a.mouth.centre - b.mouth.centre, a.mouth.left));
+}
+
+std::optional<double> usualWeight(const RoadNetwork& network, const Junction& junction, int from, int to) {
+  const Arm& arm = junction.arms[from];
+  const Arm& exit = junction.arms[to];
+  if (arm.in < 0 || exit.out < 0) return {};
+  // The end of a road that a junction holds is the one that its arm does not point toward.
+  for (const RoadLink& link : settingsOf(network, arm).next) {
+    const Stretch& a = network.stretches[arm.stretch];
+    const Stretch& b = network.stretches[exit.stretch];
+    const auto isLastBefore = [&](const Stretch& stretch, RoadEnd end) {
+      const auto beyond =
+          static_cast<std::size_t>(&stretch - network.stretches.data() + (end == RoadEnd::End ? 1 : -1));
+      return beyond >= network.stretches.size() || network.stretches[beyond].road != stretch.road;
+    };
+    if (link.road == exit.name.road && link.from != arm.name.toward && link.to != exit.name.toward &&
+        isLastBefore(a, link.from) && isLastBefore(b, link.to))
+      return link.weight;
+  }
+  if (junction.isRound()) return from != to || junction.arms.size() == 1 ? 1 : 0;
+  if (!arm.reaches.contains(to)) return {};
+  // Nobody takes a hairpin who has a choice.
+  const auto isHairpin = [&](int other) {
+    const std::vector<Passage>& passages = arm.reaches.at(other);
+    double sharpest = std::abs(turnAngle(junction, from, other));
+    for (std::size_t i = 1; i < passages.size() && !junction.compact; ++i)
+      sharpest = std::max(sharpest, std::abs(turnBetween(network, passages[i - 1], passages[i])));
+    return sharpest > glm::radians(140.0);
+  };
+  const auto isBetter = [&](const auto& other) {
+    return junction.arms[other.first].out >= 0 && !isHairpin(other.first);
+  };
+  return isHairpin(to) && std::ranges::any_of(arm.reaches, isBetter) ? 0 : 1;
+}
+
+std::optional<double> turnWeight(const RoadNetwork& network, const Junction& junction, int from, int to) {
+  const std::optional<double> usual = usualWeight(network, junction, from, to);
+  for (const TurnRule& rule : junction.settings.turns) {
+    if (usual && rule.from == junction.arms[from].name && rule.to == junction.arms[to].name) return rule.weight;
+  }
+  return usual;
+}
+
+}  // namespace grouser

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "simcore/level/roads/network.h"
+
+namespace grouser {
+
+/// Gives each stretch its ways and their lanes.
+void addWays(RoadNetwork& network);
+/// Joins the lanes that come into a junction to those that leave it. Its rules must be chosen.
+void addConnectors(RoadNetwork& network, int junction);
+
+/// How many lane widths to the left of the centre line a lane lies, seen along its own way. Lane 0 is at the kerb.
+inline double laneOffset(const RoadSettings& road, Side traffic, double lane) {
+  return signOf(traffic) * ((road.lanes + road.backwardLanes() - 1) / 2.0 - lane);
+}
+
+}  // namespace grouser

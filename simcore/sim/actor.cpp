@@ -1,0 +1,121 @@
+#include "simcore/sim/actor.h"
+
+#include "simcore/sim/controllers/car/car_controller.h"
+#include "simcore/sim/controllers/character/character_controller.h"
+#include "simcore/sim/controllers/tank/tank_controller.h"
+#include "simcore/sim/physics/running_gear.h"
+
+namespace grouser {
+namespace {
+
+/// The first that takes an entity drives it.
+constexpr std::array controllerMakers{makeTank, makeCar, makeCharacter};
+
+Surface surfaceOf(const Level& level, Id id) {
+  const GroundMaterial& material = level.settings().groundMaterial(id);
+  return {static_cast<float>(material.grip), static_cast<float>(material.rollingResistance)};
+}
+
+}  // namespace
+
+void Actor::publish() {
+  state.pose = body->pose();
+  state.velocity = body->velocity();
+  state.spin = body->spin();
+}
+
+ActorSnapshot Actor::snapshot() const {
+  ActorSnapshot shot{state, static_cast<bool>(inside)};
+  if (!controller) return shot;
+  shot.readout = controller->readout();
+  controller->publish(shot);
+  const RunningGear* gear = body->gear();
+  if (!gear) return shot;
+  const bool belted = gear->spec().belted;
+  const double yawRate = glm::dot(state.spin, state.up());
+  shot.weight = body->setup().mass * gravity;
+  shot.wheels.reserve(gear->wheels().size());
+  for (const SideSpec& side : gear->spec().sides) {
+    for (const WheelSpec& wheel : side.wheels) {
+      const int index = static_cast<int>(shot.wheels.size());
+      const WheelState& now = gear->wheels()[index];
+      const Shaft& shaft = gear->shafts[wheel.shaft];
+      shot.wheels.push_back(
+          {now.lift, now.steer(), belted ? 0 : shaft.travelled, gear->load(index) / shot.weight, now.grounded});
+      if (belted) shot.beltTravel[wheel.shaft] = shaft.travelled;
+      const double slip = shaft.speed * now.heading.x - (state.forwardSpeed() - yawRate * side.x);
+      if (now.grounded && std::abs(slip) > std::abs(shot.slip)) shot.slip = slip;
+    }
+  }
+  return shot;
+}
+
+std::unique_ptr<Actor> Spawner::spawn(const Entity& entity) {
+  auto actor = std::make_unique<Actor>();
+  actor->look = models_.appearance(level_, entity);
+  if (!actor->look.model) return nullptr;
+  for (const auto make : controllerMakers) {
+    if (!actor->controller) actor->controller = make({entity, actor->look, level_, physics_});
+  }
+  if (const auto* collider = entity.get<ColliderSettings>(); collider && !actor->controller) {
+    addCollider(entity, actor->look, *collider);
+  }
+  actor->body = physics_.find(entity.id);
+  if (!actor->body || !actor->body->moves()) return nullptr;
+  actor->state = {entity.id, actor->controller ? actor->controller->kind() : BodyKind::Prop};
+  actor->publish();
+  if (entity.get<DriverSettings>() && actor->body->gear()) addDriver(entity, *actor);
+  return actor;
+}
+
+void Spawner::addDriver(const Entity& entity, Actor& actor) const {
+  DriverSettings settings = *entity.get<DriverSettings>();
+  const auto* car = entity.get<CarSettings>();
+  sizeDriver(settings, actor.body->gear()->spec(), car ? car->preset : CarPreset::Standard);
+  actor.driver =
+      std::make_unique<Driver>(settings, *actor.body, *actor.controller, actor.state, Random(seed_, entity.id.value));
+  std::uint32_t& sensed = actor.driver->sensedLayers;
+  for (const Id layer : settings.sensor.layers) sensed |= filterFor(level_.settings(), layer).layer;
+  if (!settings.sensor.layers.empty()) return;
+  for (const CollisionLayer& layer : level_.settings().layers) {
+    const LayerFilter filter = filterFor(level_.settings(), layer.id);
+    if (filter.meets(actor.body->setup().filter)) sensed |= filter.layer;
+  }
+}
+
+void Spawner::spawnBridges(const CompiledRoads& roads) {
+  for (; bridges_ > 0; --bridges_) physics_.remove({firstRoadPartId.value + bridges_ - 1});
+  for (const Paving& paving : roads.pavings) {
+    if (paving.structure.empty()) continue;
+    physics_.add(std::make_unique<Body>(BodySetup{{firstRoadPartId.value + bridges_++},
+                                                  {},
+                                                  std::make_shared<CollisionShape>(paving.structure),
+                                                  0,
+                                                  surfaceOf(level_, asphalt),
+                                                  filterFor(level_.settings(), terrainLayer)}));
+  }
+}
+
+void Spawner::addCollider(const Entity& entity, const Appearance& look, const ColliderSettings& collider) {
+  if (look.model->chassis.bounds.empty()) return;
+  ColliderShape kind = collider.shape;
+  if (kind == ColliderShape::Mesh && collider.mass > 0) kind = ColliderShape::Convex;
+  if (look.model == unitShape(Shape::Box)) kind = ColliderShape::Box;
+  const Vec3& scale = look.world.scale;
+  auto& shape = shapes_[{look.model, kind, scale.x, scale.y, scale.z}];
+  if (!shape) shape = std::make_shared<CollisionShape>(*look.model, scale, kind);
+  physics_.add(std::make_unique<Body>(BodySetup{entity.id, look.world, shape, collider.mass,
+                                                surfaceOf(level_, collider.material),
+                                                filterFor(level_.settings(), collider.layer)}));
+}
+
+Ground groundOf(const Level& level, const CompiledRoads& roads) {
+  Ground ground{roads.land, {}, filterFor(level.settings(), terrainLayer), surfaceOf(level, asphalt)};
+  const std::vector<Id>& materials = level.terrain()->layout().materials;
+  for (std::size_t i = 0; i < std::min(materials.size(), ground.surfaces.size()); ++i) {
+    ground.surfaces[i] = surfaceOf(level, materials[i]);
+  }
+  return ground;
+}
+
+}  // namespace grouser

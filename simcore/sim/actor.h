@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <tuple>
+
+#include "simcore/level/roads/compiled_roads.h"
+#include "simcore/sim/controllers/traffic/driver.h"
+
+namespace grouser {
+
+/// An entity that moves during play.
+struct Actor {
+  Appearance look;  ///< Where the level put it.
+  Body* body = nullptr;
+  std::unique_ptr<Controller> controller;
+  std::unique_ptr<Driver> driver;
+  Input input;
+  BodyState state;
+  Id inside;            ///< The vehicle that a character rides within.
+  bool parked = false;  ///< The player has left it, with its brakes on.
+
+  /// Copies the body's motion into `state`.
+  void publish();
+  ActorSnapshot snapshot() const;
+  /// Puts a character into a vehicle, or with none, back into the world.
+  void seat(Id vehicle) { body->isAway = static_cast<bool>(inside = vehicle); }
+};
+
+/// Gives entities their bodies, controllers and drivers.
+class Spawner {
+ public:
+  Spawner(const Level& level, const ModelLibrary& models, PhysicsWorld& physics, std::uint64_t seed)
+      : level_(level), models_(models), physics_(physics), seed_(seed) {}
+
+  /// Null for an entity that does not move, though it may have been given a fixed body.
+  std::unique_ptr<Actor> spawn(const Entity& entity);
+  /// Gives the bridges their bodies, in place of those it gave before.
+  void spawnBridges(const CompiledRoads& roads);
+
+ private:
+  using ShapeKey = std::tuple<std::shared_ptr<const RiggedModel>, ColliderShape, double, double, double>;
+
+  void addDriver(const Entity& entity, Actor& actor) const;
+  void addCollider(const Entity& entity, const Appearance& look, const ColliderSettings& collider);
+
+  const Level& level_;
+  const ModelLibrary& models_;
+  PhysicsWorld& physics_;
+  std::uint64_t seed_;
+  std::uint64_t bridges_ = 0;
+  std::map<ShapeKey, std::shared_ptr<const CollisionShape>> shapes_;
+};
+
+Ground groundOf(const Level& level, const CompiledRoads& roads);
+
+}  // namespace grouser

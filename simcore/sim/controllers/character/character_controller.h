@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "simcore/level/character_settings.h"
+#include "simcore/sim/controllers/controller.h"
+#include "simcore/sim/physics/sweep.h"
+
+namespace grouser {
+
+/// Fills in the automatic fields.
+Capsule sizeCharacter(CharacterSettings& settings, const Appearance& look);
+
+std::unique_ptr<Controller> makeCharacter(const Spawn& spawn);
+
+}  // namespace grouser

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "simcore/sim/controllers/traffic/driver.h"
+
+namespace grouser {
+
+struct LaneUser {
+  Driver* driver = nullptr;
+  int leg = -1;     ///< Of its route. Negative where it only straddles the lane.
+  double nose = 0;  ///< Along the lane, and perhaps past its end.
+  double length = 0;
+  double speed = 0;
+
+  double tail() const { return nose - length; }
+};
+
+/// Who is on each lane, from back to front, so that finding the vehicle ahead needs no search of the world. A vehicle
+/// is listed on every lane that a part of it covers.
+class LaneTraffic {
+ public:
+  void rebuild(const RoadNetwork& network, const std::vector<Driver*>& drivers);
+  /// Lists a driver on the lane that it has begun to straddle or has changed to.
+  void insert(int lane, const LaneUser& user);
+
+  const std::vector<LaneUser>& on(int lane) const { return users_[lane]; }
+  std::vector<LaneUser>& on(int lane) { return users_[lane]; }
+  /// The nearest other user whose nose is further along, or not as far.
+  const LaneUser* ahead(int lane, double nose, const Driver* self) const;
+  const LaneUser* behind(int lane, double nose, const Driver* self) const;
+
+ private:
+  std::vector<std::vector<LaneUser>> users_;
+};
+
+/// Whether the others queue behind it.
+bool isInTraffic(const Driver& driver);
+/// A driver as it is listed on the lane that it straddles.
+LaneUser straddler(Driver& driver);
+
+}  // namespace grouser

@@ -1,0 +1,140 @@
+#include "simcore/sim/controllers/traffic/traffic.h"
+
+#include "simcore/core/prefetch.h"
+#include "simcore/sim/controllers/traffic/driving.h"
+#include "simcore/sim/controllers/traffic/manoeuvres.h"
+#include "simcore/sim/controllers/traffic/navigation.h"
+
+namespace grouser {
+namespace {
+
+/// One who roams and has long found its exit full tries another, which undoes most gridlocks.
+void avoidFullExit(Driver& driver, const RoadNetwork& network) {
+  constexpr double secondsToGiveUp = 15;
+  const Route& route = driver.route;
+  if (driver.view.hold.reason != Reason::ExitFull || driver.goal < driver.goals.size() ||
+      driver.stood < secondsToGiveUp)
+    return;
+  if (route.at + 2 >= std::ssize(route.legs) || network.lanes[route.lane()].isConnector() ||
+      route.legs[route.at + 1].grant != 0)
+    return;
+  if (driver.random.uniform() < thoughtSeconds / 4)
+    turnElsewhere(driver, network, route.at, network.lanes[route.legs[route.at + 2].lane].way);
+}
+
+/// It reads only what no thread changes.
+void prefetchAfter(const std::vector<Driver*>& drivers, std::size_t index) {
+  if (index + 4 >= drivers.size()) return;
+  prefetch(drivers[index + 4], sizeof(Driver));
+  const Driver& soon = *drivers[index + 2];
+  prefetch(&soon.state, sizeof soon.state);
+  prefetch(&soon.vehicle);
+  prefetch(&soon.body);
+}
+
+}  // namespace
+
+Traffic::Traffic(std::shared_ptr<const CompiledRoads> roads) : roads_(std::move(roads)), rightOfWay_(network()) {
+  figures_.ways.resize(network().ways.size());
+}
+
+bool Traffic::setRoads(std::shared_ptr<const CompiledRoads> roads, double seconds) {
+  const bool same = roads->network.hasLanesOf(network());
+  roads_ = std::move(roads);
+  if (same) rightOfWay_.setNetwork(network());
+  if (!same) rightOfWay_ = RightOfWay(network());
+  // The figures start again, so that they show what the edit does.
+  figures_.ways.assign(network().ways.size(), {});
+  figures_.seconds = 0;
+  countedFrom_ = seconds;
+  return same;
+}
+
+void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& physics, double seconds,
+                    const ForEach& forEach) {
+  const auto findPlace = [&](std::size_t i) {
+    prefetchAfter(drivers, i);
+    Driver& driver = *drivers[i];
+    navigate(driver, network());
+    if (!driver.route.empty()) avoidFullExit(driver, network());
+    const bool inLane = !driver.astray && !driver.isDetour && !driver.intrudes && driver.backing <= 0;
+    driver.body.role = !isInTraffic(driver) ? TrafficRole::None : inLane ? TrafficRole::InLane : TrafficRole::Astray;
+  };
+  forEach(drivers.size(), std::cref(findPlace));
+
+  lanes_.rebuild(network(), drivers);
+  rightOfWay_.gather(drivers);
+  const Surroundings around{network(), lanes_, rightOfWay_, physics, seconds};
+  for (Driver* driver : drivers) {
+    getFree(*driver, around);
+    changeLane(*driver, around);
+  }
+  rightOfWay_.arbitrate(lanes_, seconds);
+
+  const TrafficView view{network(), lanes_, rightOfWay_, physics};
+  const auto choose = [&](std::size_t i) {
+    prefetchAfter(drivers, i);
+    decide(*drivers[i], view);
+  };
+  forEach(drivers.size(), std::cref(choose));
+  count(drivers, seconds);
+  if (std::lround(seconds / thoughtSeconds) % 20 == 0) findCircularWaits(drivers);
+}
+
+void Traffic::count(const std::vector<Driver*>& drivers, double seconds) {
+  constexpr double queueingSpeed = 1;
+  constexpr double memorySeconds = 20;
+  figures_.seconds = seconds - countedFrom_;
+  losses_.assign(figures_.ways.size(), {});
+  for (WayFigures& way : figures_.ways) way.queue = 0;
+  for (Driver* driver : drivers) {
+    Route& route = driver->route;
+    if (route.empty()) continue;
+    for (int leg = std::max(route.at, 1); leg < std::ssize(route.legs) && driver->noseOn(leg) > 0; ++leg) {
+      const Lane& connector = network().lanes[route.legs[leg].lane];
+      if (!connector.isConnector() || route.legs[leg].entered) continue;
+      route.legs[leg].entered = true;
+      ++figures_.ways[connector.way].passed;
+      figures_.redLightsRun += rightOfWay_.lightAtEndOf(connector.from, seconds) == Light::Red;
+      driver->waited = 0;
+      driver->stoppedAt = -1;
+    }
+    const Lane& lane = network().lanes[route.lane()];
+    if (lane.isConnector() || driver->view.hold.reason == Reason::Destination) continue;
+    figures_.ways[lane.way].queue += driver->speed < queueingSpeed;
+    losses_[lane.way].first += 1 - std::clamp(driver->speed / lane.speedLimit, 0.0, 1.0);
+    ++losses_[lane.way].second;
+  }
+  for (std::size_t i = 0; i < figures_.ways.size(); ++i) {
+    WayFigures& way = figures_.ways[i];
+    way.longestQueue = std::max(way.longestQueue, way.queue);
+    way.present = losses_[i].second;
+    way.waited += way.queue * thoughtSeconds;
+    way.delay += (losses_[i].first / std::max(losses_[i].second, 1) - way.delay) * thoughtSeconds / memorySeconds;
+  }
+}
+
+void Traffic::findCircularWaits(const std::vector<Driver*>& drivers) {
+  constexpr double longEnough = 30;
+  const auto blockerOf = [&](int index) {
+    const Driver& driver = *drivers[index];
+    const auto found = std::ranges::lower_bound(drivers, driver.view.hold.blocker, {},
+                                                [](const Driver* other) { return other->state.id; });
+    const bool waits =
+        driver.stood > longEnough && found != drivers.end() && (*found)->state.id == driver.view.hold.blocker;
+    return waits ? static_cast<int>(found - drivers.begin()) : -1;
+  };
+  figures_.circularWaits.clear();
+  if (std::ranges::none_of(drivers, [](const Driver* driver) { return driver->stood > longEnough; })) return;
+  std::vector<int> walkOf(drivers.size(), -1);
+  for (int start = 0; start < std::ssize(drivers); ++start) {
+    int at = start;
+    for (; at >= 0 && walkOf[at] < 0; at = blockerOf(at)) walkOf[at] = start;
+    if (at < 0 || walkOf[at] != start) continue;
+    CircularWait& wait =
+        figures_.circularWaits.emplace_back(CircularWait{{drivers[at]->state.id}, drivers[at]->state.pose.position});
+    for (int next = blockerOf(at); next != at; next = blockerOf(next)) wait.vehicles.push_back(drivers[next]->state.id);
+  }
+}
+
+}  // namespace grouser

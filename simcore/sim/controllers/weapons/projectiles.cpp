@@ -1,0 +1,109 @@
+#include "simcore/sim/controllers/weapons/projectiles.h"
+
+#include "simcore/sim/state/input.h"
+
+namespace grouser {
+namespace {
+
+/// Far above the ids of entities and of traffic, and still exact in a double.
+constexpr std::uint64_t firstProjectileId = 1'000'000'000'001;
+
+struct Impact {
+  double share = infinity;  ///< Of the step.
+  Id struck;
+};
+
+/// The whole step is swept, so nothing is too thin to be hit.
+Impact firstImpact(const Projectile& projectile, const Vec3& from, const Vec3& to, const PhysicsWorld& physics,
+                   const LayerFilter& filter) {
+  const Ray ray{from, to - from};
+  const Box swept = Box{glm::min(from, to), glm::max(from, to)}.grown(0.01);
+  Impact first;
+  if (const Ground& ground = physics.ground(); filter.meets(ground.filter)) {
+    first.share = ground.land.terrain->intersect(ray, 1).value_or(infinity);
+    ground.land.pavement->visit(swept, [&](const Face& face, int) {
+      first.share = std::min(first.share, intersect(ray, face[0], face[1], face[2]).value_or(infinity));
+    });
+  }
+  physics.visitBodies(swept, [&](const Body& body) {
+    if (std::ranges::count(projectile.owners, body.setup().id) > 0 || !filter.meets(body.setup().filter)) return;
+    if (const std::optional<RayHit> hit = body.castRay(from, to); hit && hit->fraction < first.share)
+      first = {hit->fraction, body.setup().id};
+  });
+  return first;
+}
+
+Quat pointingAlong(const Vec3& direction) {
+  return headingRotation(headingOf(direction)) *
+         glm::angleAxis(-std::atan2(direction.y, glm::length(flat(direction))), leftward);
+}
+
+}  // namespace
+
+void Projectiles::noteExplosion(const Vec3& centre, double radius) {
+  explosions_.push_back({{explosions_.size()}, centre, radius});
+}
+
+void Projectiles::launch(Projectile projectile) {
+  projectile.state.id = {firstProjectileId + launched_++};
+  projectile.state.kind = BodyKind::Missile;
+  projectile.state.pose.rotation = pointingAlong(projectile.state.velocity);
+  if (projectile.isShell) noteExplosion(projectile.state.pose.position, 0.2 * projectile.settings.blast.radius);
+  flying_.push_back(std::move(projectile));
+}
+
+std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findMark, const LayerFilter& filter) {
+  explosions_.clear();
+  std::vector<Id> struck;
+  std::vector<Projectile> still;
+  for (Projectile& projectile : flying_) {
+    BodyState& state = projectile.state;
+    const MissileSettings& settings = projectile.settings;
+    const Vec3 from = state.pose.position;
+    const std::optional<Mark> mark = projectile.target ? findMark(projectile.target) : std::nullopt;
+    if (mark) {
+      const double height = from.y - physics.ground().land.groundAt(from).y;
+      state.velocity = guide(settings, from, glm::normalize(state.velocity), *mark, height) * settings.speed;
+    }
+    const Vec3 fall = -upward * (projectile.isShell ? gravity * stepSeconds : 0);
+    const Vec3 to = from + (state.velocity + fall / 2.0) * stepSeconds;
+    state.velocity += fall;
+    Impact impact = firstImpact(projectile, from, to, physics, filter);
+    if (const auto share = mark ? mark->firstWithin(from, to, settings.fuse) : std::nullopt;
+        share && *share <= impact.share)
+      impact = {*share, projectile.target};
+    state.pose = {glm::mix(from, to, std::min(impact.share, 1.0)), pointingAlong(state.velocity)};
+    projectile.age += stepSeconds;
+    if (impact.share > 1 && projectile.age < settings.lifetime - 1e-9) {
+      still.push_back(std::move(projectile));
+      continue;
+    }
+    if (impact.share <= 1 && impact.struck) struck.push_back(impact.struck);
+    detonate(projectile, state.pose.position, physics);
+  }
+  flying_ = std::move(still);
+  return struck;
+}
+
+void Projectiles::detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics) {
+  constexpr double mostSpeed = 10;
+  const BlastSettings& blast = projectile.settings.blast;
+  noteExplosion(place, std::max(0.4 * blast.radius, 0.3));
+  physics.visitBodies(Box{place, place}.grown(blast.radius), [&](Body& body) {
+    const Box bounds = body.bounds();
+    const double distance = glm::distance(glm::clamp(place, bounds.low, bounds.high), place);
+    if (!body.moves() || distance >= blast.radius) return;
+    const double impulse = std::min(blast.impulse * (1 - distance / blast.radius), mostSpeed * body.setup().mass);
+    // The ground turns part of it upward.
+    const Vec3 away = unitOr(body.centreOfMass() - place, upward) + upward * 0.4;
+    body.push(unitOr(away, upward) * impulse, body.centreOfMass());
+  });
+}
+
+void Projectiles::publish(Snapshot& snapshot) const {
+  for (const Projectile& projectile : flying_)
+    snapshot.projectiles.push_back({projectile.state, projectile.isShell, projectile.settings.model});
+  snapshot.explosions = explosions_;
+}
+
+}  // namespace grouser

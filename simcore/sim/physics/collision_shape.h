@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "simcore/level/geometry/pavement.h"
+#include "simcore/level/geometry/rigged_model.h"
+#include "simcore/level/geometry/terrain.h"
+#include "simcore/level/scenery_settings.h"
+#include "simcore/sim/physics/vehicle_spec.h"
+
+class btCollisionShape;
+class btTriangleMesh;
+
+namespace grouser {
+
+struct Plane {
+  Vec3 normal{0};
+  double level = 0;
+
+  double heightOf(const Vec3& point) const { return glm::dot(point, normal) - level; }
+};
+
+struct Polyhedron {
+  std::vector<std::pair<Vec3, Vec3>> edges;
+  std::vector<Plane> planes;  ///< Facing out.
+};
+
+/// A Bullet shape about a body's centre of mass, with the triangles that wheels ride on.
+class CollisionShape {
+ public:
+  CollisionShape(const RiggedModel& model, const Vec3& scale, ColliderShape kind);
+  explicit CollisionShape(const VehicleSpec& vehicle);
+  explicit CollisionShape(Land land);
+  /// An upright capsule that stands on the origin.
+  CollisionShape(double radius, double height);
+  /// A mesh in the world.
+  explicit CollisionShape(const std::vector<Face>& faces);
+  ~CollisionShape();
+
+  btCollisionShape& bullet() const { return *shapes_.back(); }
+  /// In the entity's axes.
+  const Vec3& centre() const { return centre_; }
+  /// A mesh's faces may be wound either way. The others run anticlockwise seen from outside.
+  bool isMesh() const { return mesh_ != nullptr; }
+  /// The corner of a convex shape that lies furthest along a direction.
+  Vec3 extreme(const Vec3& direction) const;
+  /// Empty for a mesh or a capsule.
+  const Polyhedron& polyhedron() const { return polyhedron_; }
+  /// Visits at least the faces that reach into a box in the shape's own frame.
+  void visitFaces(const Box& box, const std::function<void(const Face&)>& visit) const;
+
+ private:
+  void addMesh(const std::vector<Vec3>& corners);
+  void addConvex(const std::vector<Vec3>& points);
+
+  Vec3 centre_{0};
+  std::unique_ptr<btTriangleMesh> mesh_;
+  std::vector<std::unique_ptr<btCollisionShape>> shapes_;  ///< The last is the whole; any others are its parts.
+  std::vector<Face> faces_;
+  Polyhedron polyhedron_;
+};
+
+}  // namespace grouser

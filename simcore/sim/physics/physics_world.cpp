@@ -1,0 +1,247 @@
+#include "simcore/sim/physics/physics_world.h"
+
+#include <utility>
+
+#include "simcore/core/prefetch.h"
+#include "simcore/level/edit.h"
+#include "simcore/sim/physics/bullet_math.h"
+#include "simcore/sim/physics/bullet_world.h"
+#include "simcore/sim/physics/ground_probe.h"
+#include "simcore/sim/physics/vehicle_solving.h"
+
+namespace grouser {
+namespace {
+
+constexpr double worldFloor = 200;  ///< Below the terrain's lowest point.
+
+bool hasFallen(const Body& body, const Terrain& terrain) {
+  return body.centreOfMass().y < terrain.bounds().low.y - worldFloor / 2;
+}
+
+}  // namespace
+
+PhysicsWorld::PhysicsWorld(Ground ground)
+    : index_([this](Body& fixed) {
+        if (!fixed.isInBullet()) enter(fixed);
+      }),
+      bullet_(std::make_unique<BulletWorld>(engaged_)) {
+  setGround(std::move(ground));
+}
+
+PhysicsWorld::~PhysicsWorld() = default;
+
+void PhysicsWorld::setGround(Ground ground) {
+  ground_ = std::move(ground);
+  if (terrain_) bullet_->removeRigidBody(&terrain_->bullet());
+  terrain_ = std::make_unique<Body>(
+      BodySetup{terrainId, {}, std::make_shared<CollisionShape>(ground_.land), 0, ground_.surfaces[0], ground_.filter});
+  terrain_->bullet().setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT);
+  enter(*terrain_);
+}
+
+double PhysicsWorld::floor() const { return ground_.land.terrain->bounds().low.y - worldFloor; }
+
+void PhysicsWorld::enter(Body& body) {
+  body.setInBullet(true);
+  bullet_->addRigidBody(&body.bullet());
+  if (body.moves()) (body.gear() ? engaged_ : loose_).push_back(&body);
+}
+
+void PhysicsWorld::leave(Body& body) {
+  body.setInBullet(false);
+  bullet_->removeRigidBody(&body.bullet());
+  std::erase(body.gear() ? engaged_ : loose_, &body);
+}
+
+Body& PhysicsWorld::add(std::unique_ptr<Body> body) {
+  Body& added = *body;
+  remove(added.setup().id);
+  bodies_[added.setup().id] = std::move(body);
+  index_.add(added);
+  standings_.resize(std::max<std::size_t>(standings_.size(), added.slot + 1));
+  standings_[added.slot] = {};
+  if (added.gear()) vehicles_.emplace_back(added.slot, &added);
+  if (added.moves() && !added.gear() && !added.setup().isWalker) enter(added);
+  return added;
+}
+
+Body& PhysicsWorld::addVehicle(Id id, const Transform& pose, const VehicleSpec& spec, LayerFilter filter) {
+  std::shared_ptr<const GearLayout> layout;
+  for (auto [entry, last] = layouts_.equal_range(spec.mass); entry != last && !layout;) {
+    const std::shared_ptr<const GearLayout> held = entry->second.lock();
+    if (held && held->spec == spec) layout = held;
+    entry = held ? std::next(entry) : layouts_.erase(entry);
+  }
+  if (!layout) layouts_.emplace(spec.mass, layout = std::make_shared<const GearLayout>(spec));
+  Body& added = add(std::make_unique<Body>(id, pose, layout, filter));
+  index_.note(added, reachOf(added));
+  return added;
+}
+
+void PhysicsWorld::remove(Id id) {
+  Body* body = find(id);
+  if (!body) return;
+  visitBodies(body->bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });  // What rested on it falls.
+  if (body->isInBullet()) leave(*body);
+  index_.remove(*body);
+  if (body->gear()) std::erase(vehicles_, std::pair(body->slot, body));
+  std::erase(weighted_, body);
+  bodies_.erase(id);
+}
+
+void PhysicsWorld::move(Body& body, const Transform& pose) {
+  body.setPose(pose);
+  index_.update(body);
+  if (body.isInBullet()) bullet_->updateSingleAabb(&body.bullet());
+  if (!body.setup().isWalker) visitBodies(body.bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });
+}
+
+Body* PhysicsWorld::find(Id id) const {
+  const auto found = bodies_.find(id);
+  return found == bodies_.end() ? nullptr : found->second.get();
+}
+
+void PhysicsWorld::visitBodies(const Box& box, const std::function<void(Body&)>& visit, bool thoseInLane) const {
+  index_.visit(box, visit, thoseInLane);
+}
+
+void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec3&, const Vec3&)>& visit) const {
+  for (int i = 0; i < bullet_->getDispatcher()->getNumManifolds(); ++i) {
+    const btPersistentManifold& manifold = *bullet_->getDispatcher()->getManifoldByIndexInternal(i);
+    const bool first = Body::of(manifold.getBody0()).moves();
+    for (int k = 0; k < manifold.getNumContacts(); ++k) {
+      const btManifoldPoint& point = manifold.getContactPoint(k);
+      if (point.getAppliedImpulse() <= 0) continue;
+      visit(Body::of(first ? manifold.getBody0() : manifold.getBody1()), fromBullet(point.getPositionWorldOnB()),
+            fromBullet(point.m_normalWorldOnB) * (point.getAppliedImpulse() * (first ? 1 : -1)));
+    }
+  }
+}
+
+/// Sequential impulses cannot pass a tank's weight through a 10 kg box, so for as long as a light body is under a
+/// wheel, it and those that it touches count as a small part of that wheel's load.
+void PhysicsWorld::weighGroundBodies() {
+  constexpr double shareOfLoad = 0.15;
+  for (Body* body : weighted_) body->setMass(body->setup().mass);
+  weighted_.clear();
+  for (const Body* vehicle : engaged_) {
+    const double least = shareOfLoad * vehicle->setup().mass / static_cast<double>(vehicle->gear()->wheels().size());
+    for (const GroundBody& groundBody : vehicle->gear()->groundBodies) {
+      visitBodies(groundBody.body->bounds(), [&](Body& body) {
+        if (!body.moves() || body.gear() || body.setup().isWalker || body.bullet().getMass() >= least) return;
+        body.setMass(least);
+        weighted_.push_back(&body);
+      });
+    }
+  }
+}
+
+void PhysicsWorld::prefetch(const Body& vehicle) const {
+  constexpr int mostRows = 8;
+  vehicle.gear()->prefetch();
+  index_.prefetch(vehicle.slot);
+  grouser::prefetch(vehicle.nearPavement.faces);
+  const Terrain& terrain = *ground_.land.terrain;
+  const double radius = vehicle.gear()->layout().hull.high.z;
+  const CellRange cells = terrain.cellsUnder(Box{vehicle.centreOfMass(), vehicle.centreOfMass()}.grown(radius));
+  for (int z = cells.z0; z <= std::min(cells.z1, cells.z0 + mostRows); ++z) {
+    grouser::prefetch(terrain.storedHeights(cells.x0, cells.x0, z).data(), 16);
+    grouser::prefetch(&terrain.material(cells.x0, z));
+  }
+}
+
+void PhysicsWorld::advance(std::span<Body*> vehicles) {
+  solveWheels(vehicles);
+  for (Body* vehicle : vehicles) {
+    Standing& standing = standings_[vehicle->slot];
+    standing.rested = !vehicle->isInBullet() && !standing.crowded;
+    if (vehicle->isInBullet()) continue;
+    vehicle->coast();
+    vehicle->gear()->roll();
+    index_.note(*vehicle, reachOf(*vehicle));
+    // Its data is at hand now. Should a body turn out to be within reach, it is rested again.
+    if (standing.rested)
+      standing.touches = probeGround(ground_, *vehicle, {}) || hasFallen(*vehicle, *ground_.land.terrain);
+  }
+}
+
+void PhysicsWorld::step() {
+  for (Body* vehicle : engaged_) {
+    for (const GroundBody& groundBody : vehicle->gear()->groundBodies) groundBody.body->bullet().activate();
+  }
+  if (!engaged_.empty() || !loose_.empty()) bullet_->stepSimulation(stepSeconds, 0);
+  for (Body* vehicle : engaged_) {
+    vehicle->readBullet();
+    vehicle->gear()->roll();
+    keepInWorld(*vehicle);
+    index_.note(*vehicle, reachOf(*vehicle));
+  }
+  for (Body* body : loose_) {
+    // Bullet stops a body as it falls asleep.
+    if (!body->bullet().isActive() && body->velocity() == Vec3(0)) continue;
+    body->readBullet();
+    keepInWorld(*body);
+    index_.note(*body, body->bounds());
+  }
+  index_.refile();
+}
+
+void PhysicsWorld::rest(int slot, Body& vehicle) {
+  thread_local std::vector<Body*> near;
+  near.clear();
+  index_.visitNeighbours(slot, [&](Body& other) {
+    if (vehicle.filter().meets(other.filter()) && isWithinReach(vehicle, other) && !other.setup().isWalker)
+      near.push_back(&other);
+  });
+  Standing& standing = standings_[slot];
+  standing.crowded = !near.empty();
+  if (standing.rested && near.empty()) return;
+  standing.touches = probeGround(ground_, vehicle, near) || hasFallen(vehicle, *ground_.land.terrain) ||
+                     !vehicle.gear()->groundBodies.empty();
+}
+
+void PhysicsWorld::keepInBullet(Body& vehicle) {
+  constexpr int lingering = 20;  // Coming and going costs more than staying for some steps.
+  standings_[vehicle.slot].stepsLeft = lingering;
+  if (!vehicle.isInBullet()) enter(vehicle);
+}
+
+void PhysicsWorld::restVehicles(const ForEach& forEach, bool all) {
+  for (auto entry = vehicles_.begin(); all && entry != vehicles_.end(); ++entry) {
+    standings_[entry->first].rested = false;
+    index_.note(*entry->second, reachOf(*entry->second));
+  }
+  index_.refile();
+  const auto restOne = [this](std::size_t i) { rest(vehicles_[i].first, *vehicles_[i].second); };
+  forEach(vehicles_.size(), std::cref(restOne));
+  for (const auto& [slot, vehicle] : vehicles_) {
+    if (!standings_[slot].touches) continue;
+    keepInBullet(*vehicle);
+    for (const GroundBody& groundBody : vehicle->gear()->groundBodies) {
+      if (groundBody.body->gear()) keepInBullet(*groundBody.body);
+    }
+  }
+  for (std::size_t i = engaged_.size(); i-- > 0;) {
+    if (--standings_[engaged_[i]->slot].stepsLeft == 0) leave(*engaged_[i]);
+  }
+  weighGroundBodies();
+}
+
+/// Terrain has no thickness, so Bullet cannot push back a body that has gone deep into it within one step.
+void PhysicsWorld::keepInWorld(Body& body) const {
+  const Terrain& terrain = *ground_.land.terrain;
+  if (body.clearOfTerrain && !hasFallen(body, terrain)) return;
+  const Vec3 centre = body.centreOfMass();
+  const bool overGround = terrain.covers(centre) && body.setup().filter.meets(ground_.filter);
+  const Vec3 normal = overGround ? terrain.normalAt(centre, 0.1) : upward;
+  const Vec3 lowest = centre + body.axes() * body.setup().shape->extreme(-normal * body.axes());
+  const double sunk = (overGround ? terrain.groundAt(lowest).y : floor()) - lowest.y;
+  const double slack = 0.03 * std::min(1.0, glm::distance(centre, lowest));
+  if (sunk <= slack || (overGround && !terrain.covers(lowest))) return;
+  Transform pose = body.pose();
+  pose.position.y += sunk - slack / 2;
+  body.setPose(pose);
+  if (!overGround) body.setVelocity(Vec3(0), Vec3(0));
+}
+
+}  // namespace grouser

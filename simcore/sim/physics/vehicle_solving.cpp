@@ -1,0 +1,196 @@
+#include "simcore/sim/physics/vehicle_solving.h"
+
+#include <btBulletDynamicsCommon.h>
+
+#include "simcore/sim/physics/bullet_math.h"
+#include "simcore/sim/physics/wheel_solver.h"
+
+namespace grouser {
+namespace {
+
+constexpr int wheelIterations = 4;
+
+/// Calls `take` with each pack of alike vehicles, into which it sorts them.
+template <class Take>
+void formPacks(std::span<Body*> vehicles, Take&& take) {
+  for (auto next = vehicles.begin(); next != vehicles.end();) {
+    const auto first = next++;
+    for (auto other = next; other != vehicles.end() && next - first < packSize; ++other) {
+      if (solveAlike(*(*first)->gear(), *(*other)->gear())) std::iter_swap(next++, other);
+    }
+    take(std::span<Body* const>(first, next));
+  }
+}
+
+/// Puts those that stand on no moving body first, and returns how many they are.
+std::size_t putUnsupportedFirst(std::span<Body*> vehicles) {
+  const auto isUnsupported = [](const Body* vehicle) { return vehicle->gear()->groundBodies.empty(); };
+  return std::partition(vehicles.begin(), vehicles.end(), isUnsupported) - vehicles.begin();
+}
+
+/// A solver with the vehicles in it. Where they are fewer than it holds, the last is repeated.
+template <bool single>
+struct Loaded {
+  template <class T>
+  using Each = typename WheelSolver<single>::template Each<T>;
+
+  template <class Read>
+  auto each(Read&& read) const {
+    Each<decltype(read(*vehicles[0]))> values{};
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = read(*vehicles[std::min(i, vehicles.size() - 1)]);
+    return values;
+  }
+
+  void load(std::span<Body* const> taken) {
+    vehicles = taken;
+    solver.load(each([](const Body& vehicle) { return vehicle.gear(); }),
+                each([](const Body& vehicle) { return Vec3f(upward * vehicle.axes()); }));
+  }
+
+  std::span<Body* const> vehicles;
+  WheelSolver<single> solver;
+};
+
+/// It keeps its solvers' memory from step to step.
+template <bool single>
+class SolverPool {
+ public:
+  void clear() { used_ = 0; }
+  Loaded<single>& add() { return used_++ < all_.size() ? all_[used_ - 1] : all_.emplace_back(); }
+  std::span<Loaded<single>> used() { return std::span(all_).first(used_); }
+
+ private:
+  std::vector<Loaded<single>> all_;
+  std::size_t used_ = 0;
+};
+
+class SharedSolver : public btSequentialImpulseConstraintSolver {
+ public:
+  explicit SharedSolver(const std::vector<Body*>& vehicles) : vehicles_(vehicles) {}
+
+ protected:
+  btScalar solveGroupCacheFriendlySetup(btCollisionObject** bodies, int bodyCount, btPersistentManifold** manifolds,
+                                        int manifoldCount, btTypedConstraint** constraints, int constraintCount,
+                                        const btContactSolverInfo& info, btIDebugDraw* drawer) override {
+    const btScalar result = btSequentialImpulseConstraintSolver::solveGroupCacheFriendlySetup(
+        bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
+    shared_.clear();
+    for (int i = 0; i < manifoldCount; ++i) {
+      if (manifolds[i]->getNumContacts() == 0) continue;
+      share(Body::of(manifolds[i]->getBody0()));
+      share(Body::of(manifolds[i]->getBody1()));
+    }
+    for (Body* vehicle : vehicles_) {
+      if (!vehicle->gear()->groundBodies.empty()) share(*vehicle);
+      for (const GroundBody& groundBody : vehicle->gear()->groundBodies) share(*groundBody.body);
+    }
+    std::sort(shared_.begin(), shared_.end(), [](Body* a, Body* b) { return a->setup().id < b->setup().id; });
+    shared_.erase(std::unique(shared_.begin(), shared_.end()), shared_.end());
+    packs_.clear();
+    singles_.clear();
+    const std::size_t unsupported = putUnsupportedFirst(shared_);
+    formPacks(std::span(shared_).first(unsupported), [&](std::span<Body* const> pack) { packs_.add().load(pack); });
+    for (Body*& vehicle : std::span(shared_).subspan(unsupported)) {
+      measureSupports(*vehicle);
+      Loaded<true>& single = singles_.add();
+      single.load({&vehicle, 1});
+      inTurn(single, &WheelSolver<true>::warmStart);
+    }
+    return result;
+  }
+
+  btScalar solveGroupCacheFriendlyFinish(btCollisionObject** bodies, int bodyCount,
+                                         const btContactSolverInfo& info) override {
+    for (const auto& pack : packs_.used()) pack.solver.store();
+    for (const auto& single : singles_.used()) single.solver.store();
+    return btSequentialImpulseConstraintSolver::solveGroupCacheFriendlyFinish(bodies, bodyCount, info);
+  }
+
+  btScalar solveSingleIteration(int iteration, btCollisionObject** bodies, int bodyCount,
+                                btPersistentManifold** manifolds, int manifoldCount, btTypedConstraint** constraints,
+                                int constraintCount, const btContactSolverInfo& info, btIDebugDraw* drawer) override {
+    for (auto& pack : packs_.used()) inTurn(pack, &WheelSolver<false>::iterate);
+    for (auto& single : singles_.used()) inTurn(single, &WheelSolver<true>::iterate);
+    const btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
+        iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
+    return shared_.empty() ? residual : residual + 1;  // Bullet stops early when its own rows have settled.
+  }
+
+ private:
+  void share(Body& body) {
+    if (body.gear()) shared_.push_back(&body);
+  }
+
+  btSolverBody& solverBody(const Body& body) {
+    return m_tmpSolverBodyPool[getOrInitSolverBody(body.bullet(), stepSeconds)];
+  }
+
+  Velocity read(const Body& body, const Mat3& axes) {
+    const btSolverBody& held = solverBody(body);
+    return {
+        Vec3f(fromBullet(held.m_linearVelocity + held.m_externalForceImpulse + held.m_deltaLinearVelocity) * axes),
+        Vec3f(fromBullet(held.m_angularVelocity + held.m_externalTorqueImpulse + held.m_deltaAngularVelocity) * axes)};
+  }
+
+  void write(const Body& body, const Mat3& axes, const Velocity& before, const Velocity& now) {
+    btSolverBody& held = solverBody(body);
+    held.m_deltaLinearVelocity += toBullet(axes * Vec3(now.linear - before.linear));
+    held.m_deltaAngularVelocity += toBullet(axes * Vec3(now.angular - before.angular));
+  }
+
+  static void measureSupports(const Body& vehicle) {
+    const Mat3& axes = vehicle.axes();
+    for (GroundBody& groundBody : vehicle.gear()->groundBodies) {
+      const btRigidBody& rigid = groundBody.body->bullet();
+      groundBody.centre = (groundBody.body->centreOfMass() - vehicle.centreOfMass()) * axes;
+      groundBody.inverseMass = static_cast<float>(rigid.getInvMass());
+      groundBody.inverseInertia = glm::transpose(axes) * fromBullet(rigid.getInvInertiaTensorWorld()) * axes;
+    }
+  }
+
+  template <bool single>
+  [[gnu::flatten]] void inTurn(Loaded<single>& loaded, void (WheelSolver<single>::*work)()) {
+    const auto before = loaded.each([this](const Body& vehicle) { return read(vehicle, vehicle.axes()); });
+    const Mat3& axes = loaded.vehicles[0]->axes();
+    std::vector<GroundBody>& groundBodies = loaded.vehicles[0]->gear()->groundBodies;
+    for (GroundBody& groundBody : groundBodies) groundBody.velocity = read(*groundBody.body, axes);
+    loaded.solver.setVelocities(before);
+    (loaded.solver.*work)();
+    for (int i = 0; i < std::ssize(loaded.vehicles); ++i)
+      write(*loaded.vehicles[i], loaded.vehicles[i]->axes(), before[i], loaded.solver.velocity(i));
+    for (const GroundBody& groundBody : groundBodies)
+      write(*groundBody.body, axes, read(*groundBody.body, axes), groundBody.velocity);
+  }
+
+  const std::vector<Body*>& vehicles_;
+  std::vector<Body*> shared_;
+  SolverPool<false> packs_;
+  SolverPool<true> singles_;
+};
+
+[[gnu::flatten]] void solvePack(std::span<Body* const> vehicles) {
+  thread_local Loaded<false> loaded;
+  loaded.load(vehicles);
+  const auto before = loaded.each(ownVelocity);
+  WheelSolver<false>& solver = loaded.solver;
+  solver.setVelocities(before);
+  solver.warmStart();
+  for (int i = 0; i < wheelIterations; ++i) solver.iterate();
+  solver.store();
+  for (int i = 0; i < std::ssize(vehicles); ++i) {
+    Body& vehicle = *vehicles[i];
+    const Velocity after = solver.velocity(i);
+    vehicle.setVelocity(vehicle.velocity() + vehicle.axes() * Vec3(after.linear - before[i].linear),
+                        vehicle.spin() + vehicle.axes() * Vec3(after.angular - before[i].angular));
+  }
+}
+
+}  // namespace
+
+void solveWheels(std::span<Body*> vehicles) { formPacks(vehicles.first(putUnsupportedFirst(vehicles)), solvePack); }
+
+std::unique_ptr<btConstraintSolver> makeSharedSolver(const std::vector<Body*>& vehicles) {
+  return std::make_unique<SharedSolver>(vehicles);
+}
+
+}  // namespace grouser

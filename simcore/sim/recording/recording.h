@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "simcore/level/fields/json_text.h"
+#include "simcore/sim/recording/snapshot_log.h"
+#include "simcore/sim/state/input.h"
+
+namespace grouser {
+
+/// An edit that shows from the snapshot of `step` on.
+struct LevelChange {
+  std::int64_t step = 0;
+  Edit edit;
+};
+
+/// A run: what went into it, and what happened. It is played from what happened, and so stays the same when the physics
+/// changes. What went in serves to simulate up to the moment at which the user takes over.
+struct Recording {
+  // Past any of these, a run goes on without being recorded.
+  static constexpr std::int64_t mostSteps = std::int64_t{3600} * stepsPerSecond;
+  static constexpr std::size_t mostEvents = 250'000;  ///< What an hour of the mouse gives.
+  static constexpr std::size_t mostMegabytes = 192;   ///< Of snapshots.
+
+  Level level;  ///< At the start.
+  std::uint64_t seed = 0;
+  std::vector<Stamped> events;  ///< The player's inputs and the user's edits.
+  std::int64_t steps = 0;
+  std::map<std::int64_t, std::string> hashes;  ///< The state's, after each second and after the last step.
+
+  /// One more than `steps`, except in a run from a file of version 1, which has none until it has been simulated.
+  SnapshotLog snapshots;
+  std::vector<LevelChange> changes;  ///< The user's edits, and the simulation's own.
+  Json summary;                      ///< `runSummary` at the last step, or null.
+
+  bool isFull() const {
+    return steps >= mostSteps || events.size() >= mostEvents || snapshots.bytes() >= mostMegabytes << 20;
+  }
+  /// With all the user's edits.
+  Level lastLevel() const {
+    Level last = level;
+    for (const Stamped& stamped : events) {
+      if (const auto* edit = std::get_if<Edit>(&stamped.event)) last.apply(*edit);
+    }
+    return last;
+  }
+};
+
+}  // namespace grouser

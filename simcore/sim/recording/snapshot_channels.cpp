@@ -1,0 +1,175 @@
+#include "simcore/sim/recording/snapshot_channels.h"
+
+#include <cassert>
+
+#include "simcore/core/limits.h"
+
+namespace grouser {
+namespace {
+
+enum TrackList : std::uint64_t {
+  PlayerList,
+  ActorList,
+  MovingTargetList,
+  ProjectileList,
+  TargetList,
+  ExplosionList,
+  ListCount
+};
+
+/// How far a recorded value may be from the simulated one. docs/project-format.md repeats those that a trace shows.
+namespace tolerance {
+constexpr double position = 0.0005;     // m
+constexpr double rotation = 0.0001;     // Of a quaternion's component: about 0.01°.
+constexpr double velocity = 0.005;      // m/s
+constexpr double spin = 0.02;           // rad/s
+constexpr double partPosition = 0.002;  // m, for what is only drawn.
+constexpr double partAngle = 0.002;     // rad
+constexpr double share = 0.004;         // Of a blend, a stride or a vehicle's weight.
+constexpr double rpm = 5;
+constexpr double slip = 0.02;     // m/s
+constexpr double weight = 0.001;  // N
+}  // namespace tolerance
+
+/// Passes each kind of value through a visitor. What comes back may be from a damaged file, and so is kept in range.
+class Channels {
+ public:
+  explicit Channels(const ChannelVisitor& visit) : visit_(visit) {}
+
+  void add(PlayerSnapshot& player) const {
+    for (Id* id : {&player.id, &player.lock, &player.beside}) addId(*id);
+    for (bool* flag : {&player.armed, &player.canAlight, &player.canSwitch}) addWhole(*flag, 0, 1);
+    addChoice(player.cameraMode);
+    bool hasCamera = player.camera.has_value();
+    Camera camera = player.camera.value_or(Camera());
+    addWhole(hasCamera, 0, 1);
+    addVector(camera.eye, tolerance::position);
+    addVector(camera.target, tolerance::position);
+    addNumber(camera.fieldOfView, tolerance::partAngle);
+    player.camera = hasCamera ? std::optional(camera) : std::nullopt;
+  }
+
+  void add(BodyState& body) const {
+    addChoice(body.kind);
+    addVector(body.pose.position, tolerance::position);
+    Quat& rotation = body.pose.rotation;
+    for (double* part : {&rotation.x, &rotation.y, &rotation.z, &rotation.w}) addNumber(*part, tolerance::rotation);
+    rotation = glm::normalize(rotation);
+    addVector(body.velocity, tolerance::velocity);
+    addVector(body.spin, tolerance::spin);
+  }
+
+  void add(ActorSnapshot& actor) const {
+    add(static_cast<BodyState&>(actor));
+    addWhole(actor.hidden, 0, 1);
+    addWhole(actor.readout.grounded, 0, 1);
+    if (actor.character) addCharacter(*actor.character);
+    if (actor.wheels.empty()) return;
+    addWhole(actor.readout.gear, -100, 100);
+    addNumber(actor.readout.rpm, tolerance::rpm);
+    for (double& metres : actor.beltTravel) addNumber(metres, tolerance::partPosition);
+    for (double* angle : {&actor.traverse, &actor.elevation}) addNumber(*angle, tolerance::partAngle);
+    addNumber(actor.weight, tolerance::weight);
+    addNumber(actor.slip, tolerance::slip);
+    for (WheelSnapshot& wheel : actor.wheels) {
+      addNumber(wheel.lift, tolerance::partPosition);
+      addNumber(wheel.steer, tolerance::partAngle);
+      addNumber(wheel.travelled, tolerance::partPosition);
+      addNumber(wheel.load, tolerance::share);
+      addWhole(wheel.grounded, 0, 1);
+    }
+  }
+
+  void add(ProjectileSnapshot& projectile) const {
+    add(static_cast<BodyState&>(projectile));
+    addWhole(projectile.isShell, 0, 1);
+    addId(projectile.model);
+  }
+
+  void add(TargetSnapshot& target) const {
+    addWhole(target.hits, 0, 1e9);
+    addVector(target.top, tolerance::partPosition);
+  }
+
+  void add(Explosion& explosion) const {
+    addVector(explosion.centre, tolerance::partPosition);
+    addNumber(explosion.radius, tolerance::partPosition);
+  }
+
+ private:
+  void addNumber(double& value, double within) const { value = std::clamp(visit_(value, within), -1e9, 1e9); }
+  void addVector(Vec3& vector, double within) const {
+    for (int axis = 0; axis < 3; ++axis) addNumber(vector[axis], within);
+  }
+  template <class T>
+  void addWhole(T& value, double least, double most) const {
+    const auto number = static_cast<double>(static_cast<std::int64_t>(value));
+    value = static_cast<T>(static_cast<std::int64_t>(std::clamp(visit_(number, 0), least, most)));
+  }
+  void addId(Id& id) const { addWhole(id.value, 0, static_cast<double>(idLimit)); }
+  template <class Enum>
+  void addChoice(Enum& choice) const {
+    addWhole(choice, 0, static_cast<double>(fieldType<Enum>().choices.size() - 1));
+  }
+
+  void addCharacter(CharacterPose& pose) const {
+    GaitBlend& gait = pose.gait;
+    for (double* value : {&gait.seconds, &gait.strides, &gait.going, &gait.running, &gait.falling})
+      addNumber(*value, tolerance::share);
+    for (HandPose& hand : pose.hands) {
+      addVector(hand.point, tolerance::partPosition);
+      addVector(hand.normal, tolerance::partAngle);
+      addNumber(hand.weight, tolerance::share);
+    }
+  }
+
+  const ChannelVisitor& visit_;
+};
+
+}  // namespace
+
+bool TrackKey::isValid() const {
+  return list < ListCount && id.value < idLimit && shape <= (list == ActorList ? 4 * limits::wheels + 1 : 0);
+}
+
+void readChannels(Snapshot snapshot, const std::function<void(const TrackKey&)>& beginTrack,
+                  const ChannelVisitor& visit) {
+  const Channels channels(visit);
+  beginTrack({PlayerList});
+  channels.add(snapshot.player);
+  for (ActorSnapshot& actor : snapshot.actors) {
+    beginTrack({ActorList, actor.id, 2 * actor.wheels.size() + (actor.character ? 1 : 0)});
+    channels.add(actor);
+  }
+  const auto readList = [&](TrackList list, auto& items) {
+    for (auto& item : items) {
+      beginTrack({list, item.id});
+      channels.add(item);
+    }
+  };
+  readList(MovingTargetList, snapshot.movingTargets);
+  readList(ProjectileList, snapshot.projectiles);
+  readList(TargetList, snapshot.targets);
+  readList(ExplosionList, snapshot.explosions);
+}
+
+void addTrack(Snapshot& snapshot, const TrackKey& key, const ChannelVisitor& visit) {
+  assert(key.isValid());
+  const Channels channels(visit);
+  const auto addTo = [&](auto& items) -> auto& {
+    items.emplace_back().id = key.id;
+    return items.back();
+  };
+  if (key.list == PlayerList) channels.add(snapshot.player);
+  if (key.list == MovingTargetList) channels.add(addTo(snapshot.movingTargets));
+  if (key.list == ProjectileList) channels.add(addTo(snapshot.projectiles));
+  if (key.list == TargetList) channels.add(addTo(snapshot.targets));
+  if (key.list == ExplosionList) channels.add(addTo(snapshot.explosions));
+  if (key.list != ActorList) return;
+  ActorSnapshot& actor = addTo(snapshot.actors);
+  actor.wheels.resize(key.shape / 2);
+  if (key.shape % 2 == 1) actor.character.emplace();
+  channels.add(actor);
+}
+
+}  // namespace grouser

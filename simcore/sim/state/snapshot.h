@@ -1,0 +1,144 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "simcore/level/camera_settings.h"
+#include "simcore/sim/state/camera.h"
+#include "simcore/sim/state/input.h"
+
+// What a step of the simulation publishes. Drawing, traces, plots and recordings read only this, so they work alike on
+// a run that is being simulated and on one that is played back.
+namespace grouser {
+
+enum class BodyKind { Tank, Car, Prop, Missile, Character };
+inline std::vector<std::string> choiceNames(BodyKind) { return {"tank", "car", "prop", "missile", "character"}; }
+
+/// A moving body after a step. The pose is its entity's.
+struct BodyState {
+  Id id;
+  BodyKind kind = BodyKind::Prop;
+  Transform pose;
+  Vec3 velocity{0};  ///< Of its centre of mass.
+  Vec3 spin{0};      ///< Radians a second, about world axes.
+
+  Vec3 ahead() const {
+    const Quat& q = pose.rotation;
+    return {2 * (q.x * q.z + q.w * q.y), 2 * (q.y * q.z - q.w * q.x), 1 - 2 * (q.x * q.x + q.y * q.y)};
+  }
+  Vec3 up() const {
+    const Quat& q = pose.rotation;
+    return {2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.w * q.x)};
+  }
+  double forwardSpeed() const { return glm::dot(velocity, ahead()); }
+};
+
+/// What a driver's instruments show.
+struct Readout {
+  int gear = 0;  ///< Negative in reverse, and zero without a gearbox.
+  double rpm = 0;
+  bool grounded = true;  ///< Of a character.
+};
+
+/// A road wheel. Lengths are metres, at the entity's scale.
+struct WheelSnapshot {
+  double lift = 0;       ///< Above its modelled place.
+  double steer = 0;      ///< Radians to the left.
+  double travelled = 0;  ///< By its tread. Zero on a belt, which has its own count.
+  double load = 0;       ///< The ground's normal force on it, as a share of the vehicle's weight.
+  bool grounded = false;
+};
+
+/// Where a hand reaches, in the chassis's frame.
+struct HandPose {
+  Vec3 point{0};
+  Vec3 normal{0};
+  double weight = 0;  ///< From 0, where the clip alone moves the arm, to 1.
+};
+
+/// Where a character's clips stand, and how they are blended.
+struct GaitBlend {
+  double seconds = 0;
+  double strides = 0;
+  // Each gait's share over those before it.
+  double going = 0;
+  double running = 0;
+  double falling = 0;
+};
+
+struct CharacterPose {
+  GaitBlend gait;
+  std::array<HandPose, 2> hands;
+};
+
+/// A vehicle, a character or a loose body.
+struct ActorSnapshot : BodyState {
+  bool hidden = false;  ///< A character who is inside a vehicle, or whose own eyes are the camera.
+  Readout readout;
+  std::vector<WheelSnapshot> wheels;   ///< Down the left side and then down the right, from the front.
+  std::array<double, 2> beltTravel{};  ///< Metres that the left and the right belt have run.
+  double traverse = 0;                 ///< Of the turret, in radians to the left.
+  double elevation = 0;                ///< Of the gun, in radians up.
+  double weight = 0;                   ///< Of a vehicle, in N.
+  double slip = 0;                     ///< By how much the tread that slips most outruns the ground, in m/s.
+  std::optional<CharacterPose> character;
+};
+
+struct ProjectileSnapshot : BodyState {
+  bool isShell = false;
+  Id model;  ///< An asset, or none for the built-in look.
+};
+
+/// A target that has been hit, or that the player's launcher is locked on.
+struct TargetSnapshot {
+  Id id;
+  int hits = 0;
+  Vec3 top{0};  ///< Where its label goes.
+};
+
+/// A blast or a muzzle flash that began in this step.
+struct Explosion {
+  Id id;  ///< Its number within the step.
+  Vec3 centre{0};
+  double radius = 0;  ///< Of the fireball.
+};
+
+/// Whom the player controls, and what the player sees and can do.
+struct PlayerSnapshot {
+  Id id;
+  std::optional<Camera> camera;
+  CameraMode cameraMode = CameraMode::Follow;
+  bool armed = false;  ///< A launcher waits for the key.
+  Id lock;
+  Id beside;  ///< A vehicle to get into.
+  bool canAlight = false;
+  bool canSwitch = false;
+};
+
+/// Each list is in the order of its ids.
+struct Snapshot {
+  std::int64_t step = 0;
+  PlayerSnapshot player;
+  std::vector<ActorSnapshot> actors;
+  std::vector<BodyState> movingTargets;
+  std::vector<ProjectileSnapshot> projectiles;
+  std::vector<TargetSnapshot> targets;
+  std::vector<Explosion> explosions;
+
+  double seconds() const { return static_cast<double>(step) / stepsPerSecond; }
+  const ActorSnapshot* actor(Id id) const {
+    const auto found = std::ranges::lower_bound(actors, id, {}, &ActorSnapshot::id);
+    return found != actors.end() && found->id == id ? &*found : nullptr;
+  }
+  /// All that moves: the actors, then the moving targets, then what is in flight.
+  std::vector<BodyState> bodies() const {
+    std::vector<BodyState> all(actors.begin(), actors.end());
+    all.insert(all.end(), movingTargets.begin(), movingTargets.end());
+    all.insert(all.end(), projectiles.begin(), projectiles.end());
+    return all;
+  }
+};
+
+}  // namespace grouser

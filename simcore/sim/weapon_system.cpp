@@ -1,0 +1,150 @@
+#include "simcore/sim/weapon_system.h"
+
+#include "simcore/level/tank_settings.h"
+
+namespace grouser {
+
+void WeaponSystem::note(Id id) {
+  const Entity* entity = level_.entity(id);
+  if (entity && entity->get<LauncherSettings>()) {
+    launchers_.try_emplace(id, -infinity);
+  } else {
+    launchers_.erase(id);
+  }
+  if (entity && entity->get<TargetSettings>()) {
+    targets_.try_emplace(id);
+    scores_[id].name = entity->name;
+  } else {
+    targets_.erase(id);
+  }
+}
+
+const Actor* WeaponSystem::carrierOf(Id id) const {
+  for (const Entity* at = level_.entity(id); at; at = level_.entity(at->parent)) {
+    if (const Actor* actor = findActor_(at->id)) return actor;
+  }
+  return nullptr;
+}
+
+std::optional<Mark> WeaponSystem::markOf(Id id) const {
+  if (!level_.entity(id)) return {};
+  const Appearance look = models_.appearance(level_, *level_.entity(id));
+  Mark mark{look.world,
+            look.model && !look.model->chassis.bounds.empty() ? look.model->chassis.bounds : Box{Vec3(0), Vec3(0)}};
+  if (const Actor* carrier = carrierOf(id)) {
+    mark.pose = carrier->state.pose * carrier->look.world.localOf(look.world);
+    mark.velocity = carrier->state.velocity;
+  } else if (const auto found = targets_.find(id); found != targets_.end()) {
+    mark.pose.position += found->second.offset;
+    mark.velocity = found->second.velocity;
+  }
+  return mark;
+}
+
+void WeaponSystem::patrol(Id id, Patrol& patrol) {
+  const TargetSettings& settings = *level_.entity(id)->get<TargetSettings>();
+  std::vector<Vec3> stops{Vec3(0)};
+  stops.insert(stops.end(), settings.waypoints.begin(), settings.waypoints.end());
+  stops.emplace_back(0);
+  double lap = 0;
+  for (std::size_t i = 1; i < stops.size(); ++i) lap += glm::distance(stops[i - 1], stops[i]);
+  // One that has a body of its own, or rides on one, goes where that takes it.
+  if (lap <= 0 || carrierOf(id)) return void(patrol = {});
+  double left = patrol.travelled = std::fmod(patrol.travelled + settings.speed * stepSeconds, lap);
+  for (std::size_t i = 1; i < stops.size() && left >= 0; left -= glm::distance(stops[i - 1], stops[i]), ++i) {
+    const Vec3 direction = unitOr(stops[i] - stops[i - 1], Vec3(0));
+    patrol.offset = stops[i - 1] + direction * left;
+    patrol.velocity = direction * settings.speed;
+  }
+  if (Body* body = physics_.find(id)) physics_.move(*body, markOf(id)->pose);
+}
+
+Id WeaponSystem::targetOf(Id launcher, const Input& player) const {
+  const LauncherSettings& settings = *level_.entity(launcher)->get<LauncherSettings>();
+  if (settings.targeting == Targeting::Chosen) return level_.entity(settings.target) ? settings.target : Id();
+  const Vec3 from = markOf(launcher)->pose.position;
+  const Vec3 sought = settings.targeting == Targeting::Locked ? player.aim.value_or(from) : from;
+  const Actor* carrier = carrierOf(launcher);
+  Id nearest;
+  double least = infinity;
+  for (const auto& [id, state] : targets_) {
+    const Mark mark = *markOf(id);
+    const bool isOwn = id == launcher || (carrier && carrierOf(id) == carrier);
+    if (isOwn || mark.distanceTo(from) > settings.missile.speed * settings.missile.lifetime ||
+        mark.distanceTo(sought) >= least)
+      continue;
+    least = mark.distanceTo(sought);
+    nearest = id;
+  }
+  return nearest;
+}
+
+void WeaponSystem::tryLauncher(Id id, const Input& player, double seconds) {
+  const LauncherSettings& settings = *level_.entity(id)->get<LauncherSettings>();
+  const Actor* carrier = carrierOf(id);
+  const bool onKey = settings.trigger == Trigger::Key;
+  if (onKey && carrier && carrier->state.id != level_.settings().player) return;
+  const bool loaded = seconds - launchers_[id] > settings.interval - stepSeconds / 2;
+  const Id target = loaded || onKey ? targetOf(id, player) : Id();
+  if (onKey) lock_ = target;
+  awaitsKey_ |= onKey;
+  if (!loaded || (onKey ? !player.launch : !target)) return;
+  launchers_[id] = seconds;
+  const Transform pose = markOf(id)->pose;
+  const BodyState state{
+      {}, {}, {pose.position + pose.rotation * settings.muzzle}, pose.rotation * forward * settings.missile.speed};
+  projectiles_.launch({state, settings.missile, false, {id, carrier ? carrier->state.id : id}, target});
+}
+
+void WeaponSystem::tryGun(const Input& player, double seconds) {
+  const Actor* tank = player.fire ? findActor_(level_.settings().player) : nullptr;
+  const std::optional<Shot> shot = tank && tank->controller ? tank->controller->shot() : std::nullopt;
+  if (!shot || seconds - gunFired_ < shot->gun.reload - stepSeconds / 2) return;
+  gunFired_ = seconds;
+  const Vec3 muzzle = tank->state.pose.apply(shot->barrel.origin);
+  const Vec3 velocity = tank->state.pose.rotation * shot->barrel.direction * shot->gun.muzzleSpeed;
+  tank->body->push(-velocity * shot->gun.shellMass.value_or(0), muzzle);
+  MissileSettings shell;
+  shell.blast = shot->gun.blast;
+  projectiles_.launch(
+      {{{}, {}, {muzzle}, tank->state.velocity + velocity}, shell, true, {tank->state.id, tank->state.id}});
+}
+
+std::vector<Id> WeaponSystem::step(const Input& player, double seconds) {
+  for (auto& [id, state] : targets_) patrol(id, state);
+  std::vector<Id> destroyed;
+  const auto findMark = [this](Id id) { return markOf(id); };
+  for (const Id id : projectiles_.step(physics_, findMark, filterFor(level_.settings(), missileLayer))) {
+    if (targets_.contains(id) && ++scores_[id].hits == level_.entity(id)->get<TargetSettings>()->hitPoints)
+      destroyed.push_back(id);
+  }
+  lock_ = {};
+  awaitsKey_ = false;
+  for (const auto& [id, fired] : launchers_) tryLauncher(id, player, seconds);
+  tryGun(player, seconds);
+  return destroyed;
+}
+
+std::vector<BodyState> WeaponSystem::movingTargets() const {
+  std::vector<BodyState> states;
+  for (const auto& [id, state] : targets_) {
+    if (!level_.entity(id)->get<TargetSettings>()->waypoints.empty() && !carrierOf(id))
+      states.push_back({id, BodyKind::Prop, markOf(id)->pose, state.velocity});
+  }
+  return states;
+}
+
+void WeaponSystem::publish(Snapshot& snapshot) const {
+  projectiles_.publish(snapshot);
+  snapshot.movingTargets = movingTargets();
+  snapshot.player.armed = awaitsKey_;
+  snapshot.player.lock = lock_;
+  for (const auto& [id, state] : targets_) {
+    const int hits = scores_.at(id).hits;
+    if (hits == 0 && id != lock_) continue;
+    const Mark mark = *markOf(id);
+    snapshot.targets.push_back({id, hits, mark.centre() + upward * (mark.bounds.size().y * mark.pose.scale.y / 2)});
+  }
+}
+
+}  // namespace grouser

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <utility>
+
+#include "simcore/sim/state/snapshot.h"
+#include "simcore/view/frame.h"
+
+namespace grouser {
+
+/// The marks and the dust that vehicles leave on unpaved ground. They only show, and take no part in the simulation.
+class GroundMarks {
+ public:
+  void follow(const ActorSnapshot& vehicle, const Appearance& look, const Level& level, const Land& land,
+              double seconds);
+  void show(Frame& frame, double seconds);
+
+ private:
+  struct Dust {
+    Vec3 place{0};
+    double size = 0;
+    double born = 0;
+  };
+
+  std::map<std::pair<Id, int>, Vec3> lastPlaces_;  ///< For each side of each vehicle.
+  std::deque<Transform> marks_;
+  std::deque<Dust> dust_;
+  Scene markScene_;
+  bool marked_ = false;  ///< Since they were last shown.
+};
+
+}  // namespace grouser

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "simcore/level/geometry/rigged_model.h"
+#include "simcore/level/roads/compiled_roads.h"
+
+namespace grouser {
+
+/// What is drawn of the roads in one square of the level.
+class RoadMesh {
+ public:
+  explicit RoadMesh(const Vec3& origin);
+
+  void addPaving(const Paving& paving, const Terrain& terrain);
+  void addMarkings(const RoadNetwork& network, const Stretch& stretch, const Paving& paving);
+  void addMarkings(const RoadNetwork& network, const Junction& junction);
+
+  const Vec3& origin() const { return origin_; }
+  /// Whether a model that `finish` gave shows just what this holds.
+  bool matches(const RiggedModel& model) const;
+  /// One that will not last, such as a patch, is not worth merging with its neighbours.
+  std::shared_ptr<const RiggedModel> finish(bool lasting = true);
+
+ private:
+  enum Layer { Asphalt, Paint, Shoulder, Concrete, Grass, LayerCount };
+
+  void add(Layer layer, std::initializer_list<Vec3> corners);
+  void addStripe(const Stretch& stretch, const Paving& paving, double from, double to, double lanes);
+  void addArrow(const Stretch& stretch, double distance, double lanes);
+  void addIsland(const Junction& junction);
+
+  Vec3 origin_;
+  std::vector<Mesh> meshes_;
+};
+
+}  // namespace grouser

@@ -1,0 +1,23 @@
+#include "simcore/view/run_view.h"
+
+namespace grouser {
+
+RunView::RunView(Run& run) : run_(run), scene_(run.level(), run.models(), run.liveRoads()) { run.setObserver(this); }
+
+Frame RunView::frame() {
+  Frame frame = scene_.frame(run_.snapshot());
+  if (Simulation* simulation = run_.simulation()) frame.traffic = simulation->trafficReport();
+  return frame;
+}
+
+// Smoke lasts two seconds. Marks last longer, and are laid again for as far back as is quick.
+void RunView::jumped() {
+  constexpr std::int64_t actorStepsToSpend = 20'000;
+  const std::int64_t back = std::clamp<std::int64_t>(actorStepsToSpend / (std::ssize(run_.snapshot().actors) + 1),
+                                                     2 * stepsPerSecond, 30 * stepsPerSecond);
+  scene_.clearEffects();
+  for (std::int64_t past = std::max<std::int64_t>(run_.steps() - back, 0); past <= run_.steps(); ++past)
+    scene_.addEffects(run_.recordedSnapshot(past));
+}
+
+}  // namespace grouser

@@ -1,0 +1,50 @@
+#include "simcore/view/smoke.h"
+
+#include "simcore/core/random.h"
+#include "simcore/level/geometry/weapon_models.h"
+
+namespace grouser {
+
+void Smoke::add(const Puff& puff) {
+  constexpr std::size_t most = 3000;
+  while (!puffs_.empty() && (puffs_.size() >= most || puffs_.front().born + puffs_.front().life < puff.born))
+    puffs_.pop_front();
+  puffs_.push_back(puff);
+}
+
+void Smoke::addTrail(const Vec3& from, const Vec3& to, double seconds) {
+  const int count = static_cast<int>(std::clamp(glm::distance(from, to) / 0.3, 1.0, 8.0));
+  Random random(puffs_.size());
+  for (int i = 0; i < count; ++i) {
+    const Vec3 drift(random.uniform(-0.1, 0.1), random.uniform(0.1, 0.3), random.uniform(-0.1, 0.1));
+    add({glm::mix(from, to, static_cast<double>(i) / count), drift, random.uniform(0.1, 0.17), seconds, 1.6});
+  }
+}
+
+void Smoke::addExplosion(const Vec3& centre, double radius, double seconds) {
+  Random random(puffs_.size());
+  for (int i = 0; i < 21; ++i) {
+    const Vec3 out(random.uniform(-1, 1), random.uniform(-0.4, 1), random.uniform(-1, 1));
+    const int shade = i % 3;
+    add({centre + out * (0.25 * radius), shade == 0 ? out * (0.4 * radius) + upward : out * radius,
+         random.uniform(0.25, 0.45) * radius, seconds + (shade == 0 ? 0.15 : 0), shade == 0 ? 1.3 : 0.5, shade});
+  }
+}
+
+void Smoke::show(Scene& scene, Id firstId, double seconds) const {
+  std::array<Instance, 3> shades{{{firstId, {smokeModel()}},
+                                  {{firstId.value + 1}, {flameModel(), {}, rgb(0xff8a1e)}},
+                                  {{firstId.value + 2}, {flameModel(), {}, rgb(0xffd64f)}}}};
+  for (const Puff& puff : puffs_) {
+    // It swells quickly and dwindles slowly.
+    const double age = (seconds - puff.born) / puff.life;
+    if (age <= 0 || age >= 1) continue;
+    shades[puff.shade].copies.push_back({puff.place + puff.drift * (age * puff.life), Quat(1, 0, 0, 0),
+                                         Vec3(puff.radius * std::sin(pi * std::sqrt(age)))});
+  }
+  for (Instance& shade : shades) {
+    if (!shade.copies.empty()) scene.put(std::move(shade));
+  }
+}
+
+}  // namespace grouser

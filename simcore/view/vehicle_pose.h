@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "simcore/view/scene.h"
+
+namespace grouser {
+
+/// In the chassis's frame.
+struct WheelMotion {
+  double lift = 0;
+  double steer = 0;  ///< Radians to the left.
+  double travelled = 0;
+};
+
+/// Lifts, steers and turns a model's wheels, and moves the bones with them.
+void poseWheels(Instance& instance, const std::function<WheelMotion(const Wheel&)>& motionOf);
+
+/// Scrolls the tracks' textures by the instance's belt travel, at so much for each metre.
+void scrollTracks(Instance& instance, const std::array<Vec2, 2>& uvPerMetre);
+
+/// Turns the nodes of the turret and the gun. The angles are radians to the left, and up.
+void poseTurret(Instance& instance, double traverse, double elevation);
+
+}  // namespace grouser
