@@ -25,7 +25,6 @@ class MergeVerb : public Verb {
     if (!merged) return refuse(merged.error());
     if (!merged->conflicts.empty() && !ours_ && !theirs_)
       return refuse(describeConflicts(*merged) + " Give --ours or --theirs to choose. All else is taken from both.");
-    if (!isInConflict(path_)) return refuse(path_ + " holds no conflict markers any more, so it is left as it is.");
     const Result<SavedProject> saved = saveProject(merged->level, path_);
     if (!saved) return refuse(saved.error());
     if (!saved->note.empty()) warn(saved->note);

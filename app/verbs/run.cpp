@@ -90,7 +90,7 @@ class RunVerb : public Verb {
   }
 
   ExitStatus save(Run& played) const {
-    if (const Result<> saved = saveRecording(played.recording(), record_, run_.project.guard); !saved)
+    if (const Result<> saved = saveRecording(played.recordingUpToNow(), record_, run_.project.guard); !saved)
       return refuse(saved.error());
     if (played.recordedSteps() >= played.steps()) return Done;
     return refuse(record_ + " holds only the first " +

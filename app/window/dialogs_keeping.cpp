@@ -27,6 +27,8 @@ Dialogs::Dialogs(QMainWindow& window, Workspace& workspace)
   QObject::connect(&workspace.document(), &Document::refused, &window, notify);
   QObject::connect(&recovery_, &Recovery::failed, &window, notify);
   QObject::connect(&watcher_, &ProjectWatcher::spoiled, &window, notify);
+  QObject::connect(&watcher_, &ProjectWatcher::conflicted, &window,
+                   [this] { offerMerge(realPath(workspace_.document().path())); });
   QObject::connect(&watcher_, &ProjectWatcher::changed, &window, [this](const Project& fresh) { offerReload(fresh); });
 }
 
@@ -58,7 +60,10 @@ bool Dialogs::save() {
 
 bool Dialogs::saveAs() {
   finishTyping();
-  const auto path = choose("Save as", "Grouser projects (*.grouser)", true);
+  const std::string current = workspace_.document().path();
+  const bool folderIsGone = !current.empty() && !folderOfFile(current).exists();
+  const auto path = choose(folderIsGone ? "The project's folder has moved or is gone. Save as" : "Save as",
+                           "Grouser projects (*.grouser)", true, folderIsGone ? fileStem(current) + ".grouser" : "");
   if (!path || !reportSave(workspace_.document().saveAs(*path, true))) return false;
   Preferences().noteRecent(toQt(*path));
   return true;

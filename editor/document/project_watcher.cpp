@@ -42,6 +42,11 @@ void ProjectWatcher::poll() {
 }
 
 void ProjectWatcher::finish(const Result<Project>& project) {
+  if (!project && !document_.hasEdits() && isInConflict(document_.path())) {
+    document_.noteFileDiffers(true);
+    Q_EMIT conflicted();
+    return;
+  }
   if (!project) Q_EMIT spoiled("The level stays as it is here, and needs saving. " + toQt(project.error()));
   if (project && project->fingerprint != document_.fingerprint()) Q_EMIT changed(*project);
   document_.noteFileDiffers(!project || project->fingerprint != document_.fingerprint());

@@ -23,6 +23,8 @@ class ProjectWatcher : public QObject {
   void changed(const grouser::Project& fresh);
   /// The file or its terrain is gone, or cannot be opened. The document stays as it is, and counts as unsaved.
   void spoiled(const QString& message);
+  /// Git has left conflict markers in the file, and the document has no edits that a merge would replace.
+  void conflicted();
 
  private:
   void poll();

@@ -257,7 +257,11 @@ void warnOfChanges(const Json& files, const StoredPaths& paths, OpenedRecording&
   for (auto file = files.begin(); files.is_object() && file != files.end(); ++file) {
     const std::string path = paths.exact(file.key());
     const bool used = opened.assets.models.contains(path) || opened.assets.images.contains(path);
-    if (used && seen.insert(path).second && *file != hashOfBytes(readFile(path).value_or("")))
+    if (!used || !seen.insert(path).second) continue;
+    const Result<std::string> bytes = readFile(path);
+    if (!bytes)
+      opened.warnings.push_back("The run needs " + file.key() + ", which cannot be read: " + bytes.error() + '.');
+    else if (*file != hashOfBytes(*bytes))
       opened.warnings.push_back(file.key() +
                                 " has changed since the run was saved, so it may look or drive differently.");
   }

@@ -122,7 +122,7 @@ class LevelParser {
   static Result<> claim(std::map<Id, std::string>& used, Id id, const std::string& path) {
     if (!id || used.emplace(id, path).second) return {};
     return failure(path + " uses the id " + std::to_string(id.value) + ", and so does " + used[id] +
-                   "; remove one of the two ids, and it is given a new one");
+                   "; remove one of the two ids, and it is given a new one, or after a git merge run `grouser merge`");
   }
 
   template <class T>

@@ -7,6 +7,7 @@
 #include "simcore/level/edit_builder.h"
 #include "simcore/level/level_json.h"
 #include "simcore/level/record_json.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {
@@ -74,6 +75,7 @@ class JsonMerger {
   Json mergeObjects(const Json* base, const Json& ours, const Json& theirs, const std::string& path) {
     Json merged = Json::object();
     std::set<std::string> seen;
+    const std::string prefix = path.empty() ? path : path + '.';
     for (const Json* side : {&ours, &theirs}) {
       for (auto item = side->begin(); item != side->end(); ++item) {
         const std::string& key = item.key();
@@ -81,7 +83,7 @@ class JsonMerger {
         const auto in = [&](const Json* object) {
           return object && object->contains(key) ? &object->at(key) : nullptr;
         };
-        if (auto value = merge(in(base), in(&ours), in(&theirs), path.empty() ? key : path + '.' + key))
+        if (auto value = merge(in(base), in(&ours), in(&theirs), prefix + key))
           merged[key] = std::move(*value);
       }
     }
@@ -163,6 +165,32 @@ std::shared_ptr<const Terrain> mergeTerrains(const Terrain& base, const Terrain&
 }
 
 }  // namespace
+
+std::vector<Id> idsIn(const Json& json) {
+  std::vector<Id> ids;
+  if (const Json* id = findKey(json, "id"); id && id->is_number_unsigned()) ids.push_back({id->get<std::uint64_t>()});
+  for (auto item = json.begin(); json.is_structured() && item != json.end(); ++item)
+    std::ranges::copy(idsIn(*item), std::back_inserter(ids));
+  return ids;
+}
+
+Result<> checkRecordsCorrespond(const Level& base, const Level& side, const std::set<Id>& writtenInBoth) {
+  std::map<std::string, int> usesOfName;
+  for (const auto& [id, entity] : base.entities()) ++usesOfName[entity->name];
+  for (const Change& change : editBetween(base, side, "").changes) {
+    if (change.before.index() == 0 || change.after.index() == 0 || change.concerns<Terrain>()) continue;
+    const Json before = recordToJson(change.before);
+    const Json after = recordToJson(change.after);
+    const std::vector<Id> ids = idsIn(before);
+    if (!before.contains("id") || std::ranges::all_of(ids, [&](Id id) { return writtenInBoth.contains(id); })) continue;
+    const auto keeps = [&](const char* key) { return before.value(key, Json()) == after.value(key, Json()); };
+    const std::string name = before.value("name", "");
+    if (ids == idsIn(after) && keeps("name") && keeps("path") && (usesOfName[name] < 2 || keeps("position"))) continue;
+    return failure(inQuotes(name) + " or its waypoints are written without ids, and cannot be found again for " +
+                   "certain on both branches. Resolve the conflict by hand. One save in the editor writes all ids");
+  }
+  return {};
+}
 
 Result<MergedLevel> mergeLevels(const Level& base, const Level& ours, const Level& theirs, MergeSide preferred) {
   const auto unchanged = [](const std::string& path) { return path; };

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include "simcore/core/result.h"
 #include "simcore/level/level.h"
+#include "simcore/level/fields/json_text.h"
 
 namespace grouser {
 
@@ -15,6 +17,12 @@ struct MergedLevel {
   Level level;
   std::vector<std::string> conflicts;  ///< The paths of the fields that both sides changed, each in its own way.
 };
+
+/// The values of all "id" keys, at any depth.
+std::vector<Id> idsIn(const Json& json);
+/// A record that is written without an id gets one by its place in the file, so that id may mean another record on a
+/// branch. This fails unless each such record that `side` has changed is plainly the same one as in `base`.
+Result<> checkRecordsCorrespond(const Level& base, const Level& side, const std::set<Id>& writtenInBoth);
 
 /// A three-way merge, record by record and field by field. The terrain takes both sides' strokes. Where the sides
 /// conflict, the `preferred` one wins. A failure gives only the cause.

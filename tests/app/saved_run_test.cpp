@@ -38,6 +38,22 @@ class SavedRun : public testing::Test {
   Outcome first;
 };
 
+TEST_F(SavedRun, IsCutShortWhenItIsRecordedAgainForFewerSeconds) {
+  ASSERT_EQ(grouser("run a.grouser-run --seconds 5 --record b.grouser-run --trace a.csv").err, "");
+  const Outcome replay = grouser("run b.grouser-run --trace b.csv --json");
+  EXPECT_EQ(replay.err, "");
+  EXPECT_EQ(replay.json()["steps"], 300);
+  EXPECT_TRUE(scratch.read("a.csv") == scratch.read("b.csv"));
+}
+
+TEST_F(SavedRun, NamesAModelThatIsMissingAndSaysThatTheSimulationDiffers) {
+  const std::string model = scratch.copyTank("models/");
+  ASSERT_EQ(grouser("run " + model + " --seconds 1 --record b.grouser-run").status, 0);
+  const Outcome replay = shell(scratch / "", "rm -r models && grouser run b.grouser-run --seconds 0.5 --json");
+  EXPECT_THAT(replay.err, HasSubstr("The run needs models/"));
+  EXPECT_EQ(replay.json()["diverged_at"], 0.5);
+}
+
 TEST_F(SavedRun, GivesTheRecordedTraceAndSummaryWhenEveryGroundsGripHasChanged) {
   makeSlippery();
   const Outcome replay = grouser("run b.grouser-run --trace b.csv --json");

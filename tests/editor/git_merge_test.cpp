@@ -116,6 +116,48 @@ TEST_F(GitMerge, IdsThatAScriptCountedUpOnBothBranchesAreToldApart) {
   EXPECT_EQ(modelsByPlace(), houseAndTree);
 }
 
+TEST_F(GitMerge, IdsThatCollideInACleanMergeAreToldApartAfterwards) {
+  const auto inserting = [&](const std::string& before, const std::string& name) -> Work {
+    return [=, this](Document&) {
+      std::string text = scratch.read("p.grouser");
+      const Json entity{{"id", Json::parse(text)["next_id"]}, {"name", name}};
+      const std::size_t place = text.find(before, text.find(R"("entities")"));
+      scratch.write("p.grouser", text.insert(place, before == "    {" ? entity.dump() + ",\n" : ',' + entity.dump()));
+    };
+  };
+  ASSERT_TRUE(merge(inserting("    {", "Ours"), inserting("\n  ],", "Theirs")));
+  EXPECT_THAT(errorOf(openProject(path)), HasSubstr("grouser merge"));
+  EXPECT_EQ(run("grouser merge p.grouser").err, "");
+  EXPECT_EQ(openProject(path).value().level.entities().size(), 3U);
+  EXPECT_THAT(run("grouser merge p.grouser").err, HasSubstr("no conflict markers"));
+}
+
+TEST_F(GitMerge, RecordsWithoutIdsAreMergedOnlyWhereTheyAreSureToBeTheSame) {
+  const auto typing = [&](const std::string& wall, const std::string& gate) -> Work {
+    return [=, this](Document&) {
+      scratch.write("p.grouser", R"({"format": "grouser", "version": 2, "entities": [)" + ('\n' + wall) + '\n' + gate +
+                                     "\n{\"name\": \"Tower\"}]}\n");
+    };
+  };
+  const std::string plainWall = R"({"name": "Wall"},)";
+  const std::string plainGate = R"({"name": "Gate"},)";
+  const Work movingGate = typing(plainWall, R"({"name": "Gate", "position": [9, 0, 0]}, // Mine.)");
+  typing(plainWall, plainGate)(document);
+  ASSERT_EQ(run("git commit -qam typed").status, 0);
+
+  ASSERT_FALSE(merge(typing("", plainGate), movingGate));
+  EXPECT_THAT(run("grouser merge p.grouser").err, HasSubstr("without ids"));
+  EXPECT_TRUE(isInConflict(path));
+
+  ASSERT_FALSE(merge(typing(R"({"name": "Wall", "position": [5, 0, 0]},)", plainGate), movingGate));
+  EXPECT_THAT(run("grouser merge p.grouser").err, HasSubstr("p.grouser.1.bak"));
+  EXPECT_THAT(scratch.read("p.grouser.1.bak"), HasSubstr("// Mine."));
+  std::map<std::string, double> places;
+  const Project merged = openProject(path).value();
+  for (const auto& [id, entity] : merged.level.entities()) places[entity->name] = entity->position.x;
+  EXPECT_EQ(places, (std::map<std::string, double>{{"Wall", 5}, {"Gate", 9}, {"Tower", 0}}));
+}
+
 TEST_F(GitMerge, TwoStrokesInOneTileAreNamedAsAConflictAndBothKept) {
   const std::array places{Vec3(20, 1, 20), Vec3(50, 1, 50)};
   ASSERT_FALSE(merge(edited(1, raising(places[0])), edited(2, raising(places[1]))));

@@ -197,11 +197,15 @@ bool hasConflictMarkers(std::string_view text) { return findConflictMarker(text)
 
 // Without the option for comments, the parser stops at the slash that opens the first one.
 bool hasJsonComments(std::string_view text) {
-  constexpr unsigned options = rapidjson::kParseTrailingCommasFlag | rapidjson::kParseIterativeFlag;
-  rapidjson::BaseReaderHandler<> ignoring;
-  rapidjson::MemoryStream stream(text.data(), text.size());
-  const rapidjson::ParseResult parsed = rapidjson::Reader().Parse<options>(stream, ignoring);
-  return parsed.IsError() && text.substr(parsed.Offset()).starts_with('/');
+  // The text is not parsed, because a file with conflict markers can hold comments too.
+  bool inString = false;
+  for (std::size_t i = 0; i + 1 < text.size(); ++i) {
+    if (text[i] == '"') inString = !inString;
+    if (text[i] == '\n') inString = false;
+    if (!inString && text[i] == '/' && (text[i + 1] == '/' || text[i + 1] == '*')) return true;
+    if (inString && text[i] == '\\') ++i;
+  }
+  return false;
 }
 
 std::string compactJson(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }

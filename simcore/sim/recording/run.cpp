@@ -41,6 +41,7 @@ const Snapshot& Run::snapshot() {
 Json Run::summary() {
   if (step_ == recording_.steps && !isLive() && !recording_.summary.is_null()) return recording_.summary;
   catchUp();
+  if (!divergence_ && !isLive() && !agree(simulation_->snapshot(), snapshot())) divergence_ = step_;
   return runSummary(*simulation_);
 }
 
@@ -54,6 +55,18 @@ Recording Run::recording() {
   Recording copy = recording_;
   // A table of inputs may go on for longer than the run.
   std::erase_if(copy.events, [&](const Stamped& stamped) { return stamped.step > copy.steps; });
+  return copy;
+}
+
+Recording Run::recordingUpToNow() {
+  Recording copy = recording();
+  if (!isReplaying()) return copy;
+  copy.steps = step_;
+  copy.summary = nullptr;
+  copy.snapshots.truncate(step_ + 1);
+  copy.hashes.erase(copy.hashes.upper_bound(step_), copy.hashes.end());
+  std::erase_if(copy.events, [&](const Stamped& stamped) { return stamped.step > step_; });
+  std::erase_if(copy.changes, [&](const LevelChange& change) { return change.step > step_; });
   return copy;
 }
 

@@ -58,6 +58,8 @@ class Run {
   std::uint64_t seed() const { return recording_.seed; }
   /// Brings the recording up to date, and gives a copy.
   Recording recording();
+  /// The same without what lies beyond this step.
+  Recording recordingUpToNow();
   /// The recordings as they were before each takeover since the last call.
   std::vector<Recording> takeOldTakes() { return std::exchange(oldTakes_, {}); }
 
