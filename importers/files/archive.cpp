@@ -26,8 +26,8 @@ std::string confinedName(const char* name) {
 
 }  // namespace
 
-/// Owns libarchive's handle. libarchive gives names in the thread's locale, and loses those that it cannot spell there,
-/// so that is UTF-8 while this lives.
+/// Owns libarchive's handle. libarchive converts entry names to the thread's locale and drops those that it cannot
+/// convert, so the thread's locale is set to UTF-8 for the Reader's lifetime.
 class ZipUnpacker::Reader {
  public:
   Reader() { archive_read_support_format_zip(handle); }

@@ -1,4 +1,4 @@
-// Unpacks a ZIP archive that comes from a stranger.
+// Unpacks an untrusted ZIP archive safely.
 #pragma once
 
 #include <atomic>
@@ -11,8 +11,8 @@
 
 namespace grouser {
 
-/// Writes only ordinary files, and only within the folder that it is given. Its limits hold for all the archives that
-/// it unpacks together, and count the bytes that come out, since an archive can lie about them.
+/// Writes only ordinary files, and only within the given folder. The limits apply to the total of all archives that one
+/// unpacker handles. They count the bytes actually unpacked, since an archive can lie about its sizes.
 class ZipUnpacker {
  public:
   struct Limits {

@@ -128,7 +128,8 @@ Result<std::string> readTextFile(const std::string& path) {
   return readFile(path, limits::textMegabytes).map(decodeText);
 }
 
-// Qt 6.4 does not keep the cause of a failure, and its commit() misses one in what is still buffered.
+// Reads errno and flushes explicitly: Qt 6.4 does not keep the cause of a write error, and QSaveFile::commit() misses
+// an error in bytes that are still buffered.
 Result<> writeAll(QFileDevice& device, const ByteSource& source) {
   int cause = 0;
   const Result<> made = source([&](std::string_view bytes) {
@@ -143,7 +144,7 @@ Result<> writeAll(QFileDevice& device, const ByteSource& source) {
 Result<> writeFile(const std::string& path, const ByteSource& source) {
   const QFileInfo info(toQt(realPath(path)));
   if (!info.dir().exists()) return failure("its folder does not exist");
-  // The rename would put a file in the place of a device.
+  // QSaveFile renames a temporary file over the target, which would replace a device with an ordinary file.
   if (info.exists() && !info.isFile()) return failure(info.isDir() ? "it is a folder" : "it is not an ordinary file");
   QSaveFile file(info.filePath());
   if (!file.open(QIODevice::WriteOnly)) return failure(file.errorString().toStdString());

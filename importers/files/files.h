@@ -1,3 +1,5 @@
+// Path handling, size-limited reading, text decoding and atomic writing of files. Paths are UTF-8.
+// An error message gives only the cause; the caller says which file and what it was doing.
 #pragma once
 
 #include <QString>
@@ -12,14 +14,13 @@
 
 class QFileDevice;
 
-// Paths are UTF-8. A failure gives only the cause; the caller says which file and what it was doing.
 namespace grouser {
 
 inline QString toQt(std::string_view text) {
   return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
-/// Without "." and "..". Symbolic links stay in it, except those that a ".." leads out of.
+/// The absolute path with "." and ".." resolved. Symbolic links are kept, except those that a ".." leads out of.
 std::string absolutePath(const std::string& path);
 /// Absolute, with every symbolic link followed. The file need not exist.
 std::string realPath(const std::string& path);
@@ -29,8 +30,8 @@ std::string fileStem(const std::string& path);
 /// Lower case, without the dot.
 std::string fileExtension(const std::string& path);
 
-/// The absolute path as the disk spells it, where Windows or macOS would have found it in another letter case or with
-/// its accents composed otherwise. Unchanged if there is none.
+/// Corrects an absolute path to its spelling on disk, ignoring letter case and Unicode normalisation as Windows or
+/// macOS would. Returns the path unchanged if no single file matches.
 std::string spelledAsOnDisk(const std::string& path);
 
 /// Refuses all but an ordinary, readable file: reading a device or a pipe might never end.
@@ -42,25 +43,26 @@ Result<std::string> readFileOrPipe(const std::string& path, std::size_t mostMega
 
 /// Reads the encoding that a byte-order mark names, else UTF-8. Lines end in "\n", and a stray byte becomes U+FFFD.
 std::string decodeText(const std::string& bytes);
-/// The same for text that will be saved again, where a stray byte would garble a name for good, and so is refused.
+/// Like decodeText, but fails on an invalid byte. For text that will be saved again, where a replacement character
+/// would corrupt a name permanently.
 Result<std::string> decodeExactText(const std::string& bytes);
 Result<std::string> readTextFile(const std::string& path);
 
-/// Changes when the file does: its size and its time.
+/// A string made of the file's size and modification time, for detecting that the file has changed.
 std::string stampOf(const std::string& path);
 
 /// Takes the next bytes of an output. Returns false once writing has failed.
 using ByteSink = std::function<bool(std::string_view)>;
 /// Makes an output piece by piece, so that one larger than memory can be written.
 using ByteSource = std::function<Result<>(const ByteSink&)>;
-/// The bytes must outlive it.
+/// A source that yields `bytes`, which must outlive the source.
 inline ByteSource sourceOf(std::string_view bytes) {
   return [bytes](const ByteSink& sink) { return sink(bytes), Result<>(); };
 }
 /// Writes all that a source gives to an open file or pipe.
 Result<> writeAll(QFileDevice& device, const ByteSource& source);
 
-/// All or nothing: a failure, or a crash midway, leaves what was there.
+/// Writes atomically: a failure, or a crash midway, leaves the previous file intact.
 Result<> writeFile(const std::string& path, const ByteSource& source);
 inline Result<> writeFile(const std::string& path, std::string_view bytes) { return writeFile(path, sourceOf(bytes)); }
 

@@ -9,7 +9,7 @@
 namespace grouser {
 namespace {
 
-/// A spreadsheet's errors, such as #N/A and #REF!, start the same way, and must not pass unseen.
+/// Spreadsheet errors such as #N/A and #REF! also start with #, but must not be skipped as comments.
 bool isComment(std::string_view cell) {
   static const QRegularExpression error("^#[A-Z][A-Z0/]+[!?]?$");
   return cell.starts_with('#') && !error.match(toQt(cell)).hasMatch();

@@ -1,3 +1,4 @@
+// Reads CSV and similar delimited text, as spreadsheets write it.
 #pragma once
 
 #include <string>
@@ -8,15 +9,14 @@
 
 namespace grouser {
 
-/// Reads text that a spreadsheet has written, a row at a time. Blank rows, and comments that start with #, are passed
-/// over.
+/// Reads a table one row at a time. Skips blank rows, and comment rows that start with #.
 class TableReader {
  public:
   TableReader(std::string_view text, char separator) : text_(text), separator_(separator) {}
 
-  /// Trimmed, and without the empty ones at the end. No cells means that the table has ended.
+  /// The next row's cells, trimmed and without trailing empty cells. An empty row means that the table has ended.
   Result<std::vector<std::string>> next();
-  /// Where the row that was last read, or refused, begins.
+  /// The line number, from 1, on which the row last read or refused begins.
   std::size_t line() const { return line_; }
 
  private:

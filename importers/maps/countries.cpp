@@ -32,7 +32,7 @@ ClipperLib::IntPoint inMicrodegrees(const LatLon& place) {
   return {std::llround(place.longitude * 1e6), std::llround(place.latitude * 1e6)};
 }
 
-/// The smallest first. The file has its nodes before its ways, and those before its relations.
+/// Returns the regions, smallest first. Relies on the file listing nodes, then ways, then relations.
 std::vector<Region> readRegions() {
   std::vector<Region> regions;
   std::unordered_map<OsmId, ClipperLib::IntPoint> corners;

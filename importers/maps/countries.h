@@ -9,7 +9,7 @@
 
 namespace grouser {
 
-/// All empty on the high seas.
+/// All fields are empty for a place outside every country, such as the open sea.
 struct Country {
   std::string code;         ///< ISO 3166-1, such as "BE".
   std::string subdivision;  ///< ISO 3166-2, such as "BE-VLG", in the countries whose outlines have them.

@@ -19,7 +19,7 @@ Vec3 zenithAt(const LatLon& place) {
   return {std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude), std::sin(latitude)};
 }
 
-/// From the Earth's centre, with Z through the north pole.
+/// Earth-centred, Earth-fixed (ECEF) coordinates in metres, with Z through the north pole.
 Vec3 earthPoint(const LatLon& place) {
   const Vec3 up = zenithAt(place);
   return up * Vec3(1, 1, 1 - eccentricitySquared) *
@@ -40,14 +40,15 @@ TangentPlane::TangentPlane(const GeoLocation& location)
 }
 
 Vec3 TangentPlane::project(const LatLon& place) const {
-  // Places beyond this are held at it, since the far side of the Earth would otherwise come back to the middle.
+  // Distances are clamped to this many metres, or the far side of the Earth would project back near the origin.
   constexpr double horizon = 1e6;
   const Vec3 offset = earthPoint(place) - origin_;
   const Vec3 point(glm::dot(offset, xAxis_), 0, glm::dot(offset, zAxis_));
   return glm::length(offset) > horizon ? unitOr(point, forward) * horizon : point;
 }
 
-// Drops the point along the plane's normal onto the ellipsoid, which is a sphere once Z is stretched.
+// Drops the point along the plane's normal onto the ellipsoid. Stretching Z turns the ellipsoid into a sphere, so this
+// is a ray-sphere intersection.
 LatLon TangentPlane::unproject(const Vec3& point) const {
   const Vec3 stretch(1, 1, 1 / std::sqrt(1 - eccentricitySquared));
   const Vec3 above = origin_ + xAxis_ * point.x + zAxis_ * point.z;

@@ -16,10 +16,10 @@ struct LatLon {
   double longitude = 0;
 };
 
-/// The plane that touches the Earth at a level's origin. With a bearing of zero, east is +X and north is -Z.
+/// The local tangent plane at a level's origin. With a bearing of zero, east is +X and north is -Z.
 class TangentPlane {
  public:
-  /// `bearing` is that of -Z, in degrees clockwise from north.
+  /// `bearing` is the compass direction of -Z, in degrees clockwise from north.
   explicit TangentPlane(const LatLon& origin, double bearing = 0);
   explicit TangentPlane(const GeoLocation& location);
 
@@ -27,7 +27,7 @@ class TangentPlane {
   LatLon unproject(const Vec3& point) const;
 
  private:
-  Vec3 origin_, up_, xAxis_, zAxis_;  ///< In the Earth's frame.
+  Vec3 origin_, up_, xAxis_, zAxis_;  ///< In Earth-centred, Earth-fixed (ECEF) coordinates.
 };
 
 /// A coordinate reference system, such as a UTM zone. Its coordinates are always easting first, then northing.
@@ -38,7 +38,7 @@ class CoordinateSystem {
 
   /// Whether its coordinates are longitude and latitude.
   bool isGeographic() const;
-  /// Both give infinities for a place that the system does not cover.
+  /// Both conversions return infinities for a place that the system does not cover.
   LatLon toLatLon(const Vec2& coordinates) const;
   Vec2 fromLatLon(const LatLon& place) const;
 

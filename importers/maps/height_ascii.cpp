@@ -1,5 +1,5 @@
-// Decodes the Esri ASCII grid: a header of keywords and numbers, then the heights, row by row from the north. Any
-// white space parts them, and a row need not be a line.
+// Decodes the Esri ASCII grid: a header of keywords and numbers, then the heights, row by row from the north. Values
+// are separated by any white space, and a row need not be a line.
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -16,7 +16,7 @@ class GridWords {
  public:
   explicit GridWords(std::string_view text) : text_(text) { advance(); }
 
-  /// Empty at the end.
+  /// The current word, or an empty view at the end of the text.
   std::string_view current() const { return text_.substr(start_, end_ - start_); }
   void advance() {
     constexpr std::string_view space = " \t\r\n\x1a";
@@ -40,7 +40,7 @@ using GridHeader = std::map<std::string, double>;
 Result<GridHeader> readGridHeader(GridWords& words) {
   GridHeader header;
   for (; !words.current().empty() && !parseNumber(words.current()) && !words.isNan(); words.advance()) {
-    // dx and dy are GDAL's, for cells that are not square.
+    // dx and dy are GDAL's extension for cells that are not square.
     const std::string key = lowered(words.current());
     if (std::ranges::count(
             split("ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value", ' '), key) == 0)

@@ -22,10 +22,10 @@ bool isNoDataMark(float height);
 
 Result<Heightmap> decodeRawHeights(const std::string& bytes, const std::string& extension, int columns,
                                    HeightEncoding encoding);
-/// An SRTM tile, without the place that its name gives.
+/// Decodes an SRTM .hgt tile. The result has no georeference, since that comes from the file's name.
 Result<Heightmap> decodeHgtHeights(const std::string& bytes);
 Result<Heightmap> decodePngHeights(const std::string& bytes, HeightEncoding encoding);
-/// From 8-bit RGBA.
+/// Decodes 8-bit RGBA pixels as grey levels, Terrain-RGB or Terrarium.
 Heightmap decodeColourHeights(int columns, int rows, std::span<const std::uint8_t> rgba, HeightEncoding encoding);
 Result<Heightmap> decodeTiffHeights(const std::string& bytes);
 Result<Heightmap> decodeAsciiGrid(const std::string& bytes);

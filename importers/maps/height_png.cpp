@@ -12,14 +12,14 @@
 namespace grouser {
 namespace {
 
-/// By Mapbox's and by Mapzen's definition.
+/// A pixel's height in metres, in Mapbox's Terrain-RGB encoding or Mapzen's Terrarium.
 double packedHeight(const std::uint8_t* rgb, HeightEncoding encoding) {
   const double packed = 65536 * rgb[0] + 256 * rgb[1] + rgb[2];
   return encoding == HeightEncoding::TerrainRgb ? packed / 10 - 10000 : packed / 256 - 32768;
 }
 
-/// Auto for colours that are neither grey nor packed heights. The two packings cannot be confused: on the Earth, red
-/// is under 3 in Terrain-RGB and near 128 in Terrarium.
+/// Detects the encoding, or returns Auto if the colours are neither grey nor packed heights. The two packings cannot be
+/// confused: for heights on the Earth, red is under 3 in Terrain-RGB and near 128 in Terrarium.
 HeightEncoding findColourEncoding(std::span<const std::uint8_t> rgba) {
   constexpr double deepestTrench = -11000, highestPeak = 9000;
   // Red is the highest digit of a packed height, so it changes far less from pixel to pixel than the others do.

@@ -1,5 +1,5 @@
-// Decodes heightmaps that are bare arrays of numbers. A RAW file says neither its type nor its byte order. Land is
-// smooth, so the smoothest reading is the true one.
+// Decodes heightmaps that are bare arrays of numbers. A RAW file states neither its sample type nor its byte order, so
+// each combination is tried and the smoothest result wins: misread bytes look like noise.
 #include <QtEndian>
 #include <algorithm>
 #include <bit>
@@ -26,7 +26,7 @@ std::vector<float> numbersOf(const std::string& bytes, std::endian order) {
   return numbers;
 }
 
-/// The mean step from a pixel to its neighbours on the west and the north.
+/// The mean absolute difference between a pixel and its western and northern neighbours.
 double meanStep(const std::vector<float>& values, std::size_t columns) {
   double sum = 0, count = 0;
   for (std::size_t i = 1; i < values.size(); ++i) {
@@ -38,7 +38,7 @@ double meanStep(const std::vector<float>& values, std::size_t columns) {
   return count > 0 ? sum / count : infinity;
 }
 
-/// The mean step over the mean distance from the mean height: about 1.3 for noise, and far less for land.
+/// meanStep divided by the heights' mean absolute deviation: about 1.3 for noise, and far less for land.
 double roughnessOf(const Heightmap& map) {
   double sum = 0, deviation = 0, count = 0;
   for (const float value : map.values) {
@@ -53,10 +53,11 @@ bool isOnEarth(float metres) {
   return metres >= deepestTrench && metres <= highestPeak;
 }
 
-/// Read without their sign, heights jump by 65,535 at each coast, and SRTM's voids stand out as spikes.
+/// Whether 16-bit samples are signed. Misread as unsigned, heights jump by 65,535 at each coast, and SRTM's voids stand
+/// out as spikes.
 bool looksSigned(const std::vector<float>& withSign, const std::vector<float>& without, std::size_t columns) {
   const auto [lowest, highest] = std::ranges::minmax(withSign);
-  // A mask of black and white reads as 0 and -1.
+  // An unsigned black-and-white mask (0 and 65,535) would read as the very smooth 0 and -1.
   if (highest - lowest <= 1) return false;
   const auto isHeightOrVoid = [](float value) { return value == int16Void || isOnEarth(value); };
   const auto isLand = [](float value) { return value > 0; };
@@ -81,7 +82,7 @@ void readWords(Heightmap& map, const std::string& bytes, std::endian order) {
     value = !map.inMetres ? (value - black) / wordRange : isNoDataMark(value) ? noHeight : value;
 }
 
-/// False if they are not heights, as when integers are read as floats, which come out vanishingly small or huge.
+/// Returns false if the values are not plausible heights. Integers misread as floats come out tiny or huge.
 bool readFloats(Heightmap& map, const std::string& bytes, std::endian order) {
   constexpr float leastRelief = 1e-4F, hugest = 1e7F;
   map.values = numbersOf<float>(bytes, order);
@@ -91,7 +92,7 @@ bool readFloats(Heightmap& map, const std::string& bytes, std::endian order) {
     if (isNoDataMark(value)) value = noHeight;
     if (!std::isnan(value)) lowest = std::min(lowest, value), highest = std::max(highest, value);
   }
-  // Terrain generators write from 0 to 1.
+  // Values that all lie from 0 to 1 are normalised heights, as terrain generators write them.
   map.inMetres = lowest < 0 || highest > 1;
   return highest < hugest && std::max(-lowest, highest) > leastRelief;
 }
@@ -101,7 +102,8 @@ bool readFloats(Heightmap& map, const std::string& bytes, std::endian order) {
 Result<Heightmap> decodeRawHeights(const std::string& bytes, const std::string& extension, int columns,
                                    HeightEncoding encoding) {
   using enum HeightEncoding;
-  // A later reading must be this much smoother, since two readings of flat or stepped land can be equally good.
+  // A later interpretation wins only below this fraction of the best roughness so far, since two interpretations of
+  // flat or stepped land can be equally smooth.
   constexpr double clearlySmoother = 0.9;
   Result<Heightmap> best = failure("its " + std::to_string(bytes.size()) + " bytes make no " +
                                    (columns > 0 ? "rows of " + std::to_string(columns) + " pixels"

@@ -53,7 +53,7 @@ Value tiffField(TIFF* tiff, ttag_t tag) {
   return value;
 }
 
-/// GDAL's private tags. libtiff hands over a tag that it does not know with a count, and one that it knows without.
+/// Reads a text tag, such as GDAL's private ones. libtiff returns an unknown tag with a count, and a known one without.
 std::string tiffText(TIFF* tiff, ttag_t tag) {
   const TIFFField* field = TIFFFindField(tiff, tag, TIFF_ASCII);
   const char* text = nullptr;
@@ -85,7 +85,7 @@ SampleReader sampleReader(int format, int bits) {
 
 const char* const undecodableTiff = "it is damaged, or compressed in a way that libtiff cannot read";
 
-/// A strip is read as a tile that is as wide as the image.
+/// Reads the first band of a tiled or stripped image. A strip is treated as a tile as wide as the image.
 Result<> readFirstBand(TIFF* tiff, Heightmap& map) {
   const int bits = tiffField<std::uint16_t>(tiff, TIFFTAG_BITSPERSAMPLE);
   const SampleReader sample = sampleReader(tiffField<std::uint16_t>(tiff, TIFFTAG_SAMPLEFORMAT), bits);
@@ -134,17 +134,17 @@ Result<Heightmap> readTiffColours(TIFF* tiff, int columns, int rows) {
   return decodeColourHeights(columns, rows, rgba, HeightEncoding::Auto);
 }
 
-/// libgeotiff would print to standard error.
+/// A no-op message handler. Without one, libgeotiff prints to standard error.
 void ignoreGeoTiffMessage(GTIF*, int, const char*, ...) {}
 
-/// Zero where there is none.
+/// A GeoKey's value, or zero if the file lacks the key.
 int geoKey(GTIF* keys, geokey_t key) {
   unsigned short value = 0;
   GTIFKeyGetSHORT(keys, key, &value, 0, 1);
   return value;
 }
 
-/// Empty if the file names none.
+/// The coordinate system as an EPSG code or a PROJ string. Empty if the file names none.
 std::string systemDefinition(GTIF* keys) {
   const int model = geoKey(keys, GTModelTypeGeoKey);
   const int projected = geoKey(keys, ProjectedCSTypeGeoKey);
@@ -174,7 +174,7 @@ std::optional<Georeference> tiffGeoreference(GTIF* keys, const Heightmap& map) {
 }
 
 double metresPerVerticalUnit(GTIF* keys) {
-  // The EPSG codes of NAVD88 in the two kinds of feet.
+  // The EPSG codes of the NAVD88 vertical datum, in international feet and in US survey feet.
   constexpr int navd88Feet = 8228, navd88SurveyFeet = 6360;
   const int unit = geoKey(keys, VerticalUnitsGeoKey), system = geoKey(keys, VerticalCSTypeGeoKey);
   if (unit == Linear_Foot || system == navd88Feet) return 0.3048;

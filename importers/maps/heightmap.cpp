@@ -20,7 +20,7 @@ namespace {
 
 constexpr double narrowestLand = 10, widestLand = 1e6;
 
-/// Catmull and Rom's curve, which passes through the pixels.
+/// The height at a fractional pixel position, by bicubic Catmull-Rom interpolation.
 double valueAt(const Heightmap& map, const Vec2& pixel) {
   const Vec2 whole = glm::floor(pixel + 1e-9);
   const auto blend = [](double t, const auto& at) {
@@ -41,8 +41,8 @@ LatLon placeOfShare(const Heightmap& map, const Vec2& share) {
   return map.georeference->system->toLatLon(map.georeference->at(share * map.lastPixel()));
 }
 
-/// The location of a level that has the heightmap about its origin, with its columns along Z. Those of a projected
-/// grid are a few degrees off true north.
+/// The location that centres a level on the heightmap, with the heightmap's columns along Z. The bearing is needed
+/// because a projected grid's columns are a few degrees off true north.
 GeoLocation ownLocation(const Heightmap& map) {
   const LatLon middle = placeOfShare(map, Vec2(0.5));
   const Vec3 top = TangentPlane(middle).project(placeOfShare(map, {0.5, 0}));
@@ -63,8 +63,8 @@ Box overlapOf(const Box& a, const Box& b) {
   return a.touches(b) ? Box{glm::max(a.low, b.low), glm::min(a.high, b.high)} : Box();
 }
 
-/// Finds the pixel under each point of a region. A projection costs a microsecond and bends only slowly, so it is
-/// worked out on a lattice and interpolated.
+/// Finds the heightmap pixel under each point of a region. A map projection costs about a microsecond per point and
+/// varies slowly, so it is evaluated on a coarse lattice and interpolated bilinearly.
 class PixelLattice {
  public:
   PixelLattice(const Georeference& place, const Vec2& lastPixel, const TangentPlane& plane, const Box& region) {
@@ -99,11 +99,11 @@ class PixelLattice {
 struct HeightmapPlacement {
   Box region;
   Vec2 pitch{0};  ///< From pixel to pixel, in metres.
-  /// The level's, if the pixels are found through it. Otherwise they are stretched over the region.
+  /// The level's location, if pixels are found by map projection. If unset, the image is stretched over `region`.
   std::optional<GeoLocation> location;
 };
 
-/// Of the level's roads and buildings, at height zero.
+/// The bounds of the level's roads and buildings, at height zero.
 Box builtUpArea(const Level& level) {
   Box box;
   for (const auto& [id, entity] : level.entities()) {
@@ -113,7 +113,7 @@ Box builtUpArea(const Level& level) {
   return box;
 }
 
-/// The part of a heightmap's footprint to take for a map.
+/// The part of a heightmap's footprint that becomes the terrain under a map's roads and buildings (`builtUp`).
 Box regionAbout(const Box& builtUp, const Heightmap& map, const TangentPlane& plane) {
   // The cells of a wider terrain would be too coarse for roads to be cut into, so only the map's surroundings are kept.
   constexpr double widestWhole = 12000, margin = 1000, leastHalfWidth = 3000;
@@ -141,7 +141,8 @@ HeightmapPlacement placeHeightmap(const Heightmap& map, const HeightmapScale& sc
           "The heightmap names no coordinate system, so its middle is put at the map's. Put its .prj file beside it.");
     return centred;
   }
-  // A size that was measured roughly, or to the pixels' outer edges, is still the file's.
+  // A typed size within 3% and one pixel of the file's counts as the file's: the user may have measured roughly, or to
+  // the pixels' outer edges.
   constexpr double tolerance = 0.03;
   if (glm::any(glm::greaterThan(glm::abs(size / *own - 1.0), tolerance + 1.0 / map.lastPixel()))) {
     warnings.push_back("The heightmap says that it is " + formatNumber(own->x, 0) + " × " + formatNumber(own->y, 0) +
@@ -161,7 +162,7 @@ HeightmapPlacement placeHeightmap(const Heightmap& map, const HeightmapScale& sc
 
 TerrainLayout layoutFor(TerrainLayout layout, const HeightmapPlacement& placement, bool hasRoads) {
   constexpr double mostCells = mostHeightmapPixels - 1;
-  // Roads are cut into the terrain's cells, so coarse pixels are divided while the terrain stays small.
+  // Roads are cut into the terrain's cells, so coarse pixels are subdivided, as long as the cell count stays small.
   constexpr double fineCell = 3;
   const double smallTerrain = hasRoads ? 2048 : 1024;
   const Vec3 size = placement.region.size();
@@ -194,7 +195,7 @@ std::shared_ptr<const Terrain> terrainFrom(const Heightmap& map, const Heightmap
   });
 }
 
-/// Moves what stands on the level's terrain up or down onto another.
+/// Moves the entities that stand on the level's terrain up or down onto the new `terrain`.
 void settleEntities(EditBuilder& edit, const Level& level, const Terrain& terrain) {
   std::vector<Id> roads;
   for (const auto& [id, entity] : level.entities()) {
@@ -242,7 +243,7 @@ std::optional<Vec2> groundSizeOf(const Heightmap& map) {
     const Vec3 footprint = footprintOf(map, TangentPlane(ownLocation(map))).size();
     size = {footprint.x, footprint.z};
   }
-  // A continent does not lie in a plane, and is no level. It needs a size from the user, as a picture does.
+  // A continent is too curved for a tangent plane, so it needs a size from the user, as a plain image does.
   constexpr double smallest = 0.1;
   const bool fits = size.x >= smallest && size.y >= smallest && size.x <= widestLand && size.y <= widestLand;
   return fits ? std::optional(size) : std::nullopt;

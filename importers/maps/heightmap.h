@@ -11,7 +11,7 @@
 
 namespace grouser {
 
-/// What the user says of a heightmap's scale. What is left out comes from the file, or else from the defaults.
+/// The user's settings for a heightmap's scale, in metres. Unset values come from the file, or else from the defaults.
 struct HeightmapScale : Record {
   std::optional<double> width;
   std::optional<double> length;
@@ -26,9 +26,10 @@ struct HeightmapScale : Record {
 /// In metres from the first pixel to the last, west to east and north to south, if the file says.
 std::optional<Vec2> groundSizeOf(const Heightmap& map);
 
-/// Replaces the terrain, and settles roads, buildings and whatever stood on the ground onto it. A heightmap that knows
-/// its place goes there if the level has a location and roads or buildings on it. Any other is centred on the origin.
-/// `mapToCome` is the bounds of a map that is about to be imported, which counts as if it were there.
+/// Replaces the terrain, and moves roads, buildings and other objects on the ground onto the new surface. A
+/// georeferenced heightmap is aligned with the level's location if the level has one and has roads or buildings.
+/// Otherwise the heightmap is centred on the origin.
+/// `mapToCome` is the bounds of a map that is about to be imported, which is treated as already present.
 Edit importHeightmap(const Level& level, const Heightmap& map, const HeightmapScale& scale, const Box& mapToCome = {},
                      std::vector<std::string>* warnings = nullptr);
 

@@ -67,7 +67,7 @@ Result<Heightmap> completed(Heightmap map) {
   return map;
 }
 
-/// The first of the files that share the heightmap's name but for these extensions, or nothing.
+/// The first existing file that has the heightmap's name with one of these extensions, or nothing.
 std::optional<std::string> sidecarOf(const std::string& path, const std::vector<std::string>& extensions) {
   const std::string stem = fileStem(contentExtension(path) == fileExtension(path) ? path : fileStem(path));
   for (const std::string& extension : extensions) {
@@ -78,7 +78,8 @@ std::optional<std::string> sidecarOf(const std::string& path, const std::vector<
   return {};
 }
 
-/// Its six numbers are the step along a row, the step down a column, and the centre of the first pixel.
+/// A world file's six numbers are three (x, y) pairs: the step along a row, the step down a column, and the centre of
+/// the first pixel.
 Result<Georeference> parseWorldFile(const std::string& text) {
   std::vector<double> numbers;
   for (const QString& word : toQt(text).simplified().split(' ')) {
@@ -100,7 +101,8 @@ std::optional<Georeference> hgtGeoreference(const std::string& path, const Heigh
   return Georeference{corner + Vec2(0, 1), {1 / map.lastPixel().x, 0}, {0, -1 / map.lastPixel().y}};
 }
 
-/// No survey has cells of a few centimetres within a few hundred metres of its system's origin, so those are degrees.
+/// Whether coordinates of unknown unit are degrees. Read as metres, they would mean cells under 2 cm within a few
+/// hundred metres of the system's origin, which no survey has.
 bool looksLikeDegrees(const Georeference& place) {
   constexpr double largestCell = 0.02;
   return glm::length(place.perColumn) < largestCell && std::abs(place.first.x) <= 360 && std::abs(place.first.y) <= 90;

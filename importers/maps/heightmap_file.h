@@ -32,9 +32,9 @@ struct Heightmap {
   int columns = 0;
   int rows = 0;
   std::vector<float> values;
-  bool inMetres = false;  ///< Otherwise black is 0 and white is 1, and the user says how high they are.
+  bool inMetres = false;  ///< If false, black is 0 and white is 1, and the user gives their heights.
   std::optional<Georeference> georeference;
-  HeightEncoding encoding = HeightEncoding::Auto;  ///< As found. It stays Auto for a format that says its own.
+  HeightEncoding encoding = HeightEncoding::Auto;  ///< As detected. Stays Auto for a self-describing format.
   std::vector<std::string> warnings;
 
   Vec2 lastPixel() const { return {columns - 1, rows - 1}; }
@@ -42,7 +42,7 @@ struct Heightmap {
 
 bool isHeightmapFile(const std::string& path);
 bool isRawHeightmapFile(const std::string& path);
-/// The encodings that a file of this name may be told to have, besides Auto.
+/// The encodings, besides Auto, that the user may choose for a file with this extension.
 std::vector<HeightEncoding> encodingsFor(const std::string& path);
 
 /// A RAW file is taken to be square, unless `columns` is given. Cells with no data are filled in.

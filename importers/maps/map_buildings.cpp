@@ -28,8 +28,8 @@ clip::IntPoint inCentimetres(const Vec3& point) { return {std::llround(point.x *
 
 struct Corridor {
   clip::Paths lines;
-  double ceiling = 0;    ///< Above the ground.
-  bool through = false;  ///< A lane's middle is within the building.
+  double ceiling = 0;    ///< The height that the lanes need kept clear, in metres above the ground.
+  bool through = false;  ///< A lane's centre line runs inside the building.
 };
 
 Corridor lanesBy(const std::vector<Vec3>& ring, const clip::Path& outline, double height, const RoadNetwork& network,
@@ -59,7 +59,7 @@ Corridor lanesBy(const std::vector<Vec3>& ring, const clip::Path& outline, doubl
   return corridor;
 }
 
-/// What is left of an outline. Each piece comes before its holes, which turn the other way.
+/// Subtracts `holes` from an outline. Each remaining piece comes before its own holes, which have the opposite winding.
 clip::Paths without(const clip::Path& outline, const clip::Paths& holes) {
   constexpr double leastArea = 3e4;  // In cm².
   clip::Clipper clipper;
@@ -81,7 +81,7 @@ clip::Paths without(const clip::Path& outline, const clip::Paths& holes) {
   return left;
 }
 
-/// The ground that lanes need.
+/// The area to keep free of walls: the lanes' centre lines, offset by wallRoom.
 clip::Paths roomFor(const clip::Paths& lines) {
   clip::ClipperOffset offset(2, 25);
   offset.AddPaths(lines, clip::jtRound, clip::etOpenRound);
@@ -90,7 +90,7 @@ clip::Paths roomFor(const clip::Paths& lines) {
   return room;
 }
 
-/// Without the last node, which is the first again. Empty if the ring is open or lacks a node.
+/// A closed way's corners, without the repeated last node. Empty if the ring is open or lacks a node.
 std::vector<Vec3> ringOf(const std::vector<OsmId>& nodes, const MapData& map) {
   std::vector<Vec3> ring;
   for (std::size_t i = 1; i < nodes.size() && map.places.contains(nodes[i]); ++i)
@@ -111,7 +111,7 @@ BuildingPart partOf(const clip::Path& outline, double base) {
   return part;
 }
 
-/// Nothing for a building that lies underground.
+/// Returns nothing for a building that lies underground.
 std::optional<Building> buildingFor(const MapWay& way, const std::vector<Vec3>& ring, const MapData& map,
                                     const RoadNetwork& network, const Terrain& terrain) {
   constexpr std::array colours{0xe9dfc9U, 0xe3c9a6U, 0xd9d9d4U, 0xd8a98fU};
@@ -122,7 +122,7 @@ std::optional<Building> buildingFor(const MapWay& way, const std::vector<Vec3>& 
   clip::Paths holes;
   for (const std::vector<OsmId>& courtyard : way.courtyards) {
     clip::Path& hole = holes.emplace_back(pathOf(ringOf(courtyard, map)));
-    // Holes that turn the same way add up where they overlap.
+    // Give all holes one winding, so that overlapping holes merge under the non-zero fill rule instead of cancelling.
     if (!clip::Orientation(hole)) clip::ReversePath(hole);
   }
   const auto addParts = [&](double base) {

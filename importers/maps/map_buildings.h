@@ -1,3 +1,4 @@
+// Turns the building outlines of an OpenStreetMap file into a level's buildings.
 #pragma once
 
 #include "importers/maps/street_graph.h"
@@ -6,8 +7,8 @@
 
 namespace grouser {
 
-/// Adds the buildings within `area`, or all if that is empty, cut back from the roads and open where one passes
-/// through.
+/// Adds the buildings within `area`, or all of them if `area` is empty. Outlines are cut back from the roads, and a
+/// passage is opened where a road runs through a building.
 void addBuildings(EditBuilder& edit, const MapData& map, const Box& area, const RoadNetwork& network,
                   const Terrain& terrain, MapReport& report);
 

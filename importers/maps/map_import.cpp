@@ -18,11 +18,11 @@ namespace grouser {
 namespace {
 
 constexpr double widestMap = 50000;
-/// A waypoint may lie 100 km from the origin, and mending moves it a little.
+/// In metres. A waypoint may lie at most 100 km from the origin, and the margin allows for mendStreets moving it.
 constexpr double furthestFromOrigin = 95000;
 const char* const osmCredit = "Map data © OpenStreetMap contributors, under the ODbL: openstreetmap.org/copyright";
 
-/// Positive where the streets' roundabouts turn clockwise, as they do where traffic keeps left. In radians.
+/// The total turning of all roundabouts in radians. Positive is clockwise, as where traffic keeps left.
 double clockwiseTurning(const StreetGraph& graph) {
   double turning = 0;
   for (const Street& street : graph.streets) {
@@ -37,8 +37,9 @@ double clockwiseTurning(const StreetGraph& graph) {
   return turning;
 }
 
-/// Mappers tag `driving_side` mostly on the exceptions, so the tags decide only where they cover half of the roads, or
-/// where nothing else does. Roundabouts come before the country, whose outline is coarse near a border.
+/// Decides the driving side: from `driving_side` tags that cover half of the roads, else from the direction of
+/// roundabouts, else from the country, else from any tags. Mappers tag mostly the exceptions, and a country's outline
+/// is coarse near a border.
 std::optional<Side> sideOf(const MapData& map, const StreetGraph& graph, const Country& country) {
   constexpr double leastTurning = 2;
   std::unordered_map<OsmId, int> leftOfWay;
@@ -80,7 +81,7 @@ Box takenFrom(const MapData& map, const Box& area) {
 GeoLocation locationOf(const MapData& map, const Box& area, bool onHeightmap) {
   const Box taken = takenFrom(map, area);
   const Box& asked = area.empty() ? map.declared : area;
-  // Bounds may be a whole region's, of which the file holds one town. The origin then stays in the town.
+  // The declared bounds may cover a whole region although the file holds one town. The origin then stays in the town.
   constexpr double nearby = 2000;
   const double reach = onHeightmap ? widestMap : std::max(nearby, widthOf(taken) / 2);
   const bool fits =
@@ -111,7 +112,7 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
   if (goesOn(0.2)) mendStreets(graph, report);
   if (!goesOn(0.5)) return failure("it was cancelled");
 
-  // Each stage is applied to a copy of the level, which the next one measures.
+  // Each stage is applied to a copy of the level, so that the next stage can read the result.
   Level staged = level;
   const auto stage = [&](const std::function<void(EditBuilder&)>& work) {
     EditBuilder edit(staged, "Import map");
@@ -132,7 +133,7 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
       if (std::ranges::count(settings.credits, osmCredit) == 0) settings.credits.emplace_back(osmCredit);
       if (!known.isKnown()) settings.location = location;
       if (side && level.candidates(Target::Road).empty()) settings.traffic.side = *side;
-      // Five cars to a kilometre, at a point for each five metres.
+      // Five cars per kilometre: the graph has a point every five metres.
       if (settings.traffic.cars == 0)
         settings.traffic.cars = static_cast<int>(std::min<std::size_t>(graph.points.size() / 40, 300));
     });

@@ -1,3 +1,4 @@
+// Imports an OpenStreetMap map into a level as one edit: roads, junction rules and buildings.
 #pragma once
 
 #include <string>
@@ -9,7 +10,7 @@
 namespace grouser {
 
 struct MapOptions {
-  Box area;  ///< In the map's metres. Empty takes it all.
+  Box area;  ///< The crop box, in the map's metres. If empty, the whole map is imported.
   bool serviceRoads = false;
   bool buildings = true;
 };
@@ -25,9 +26,9 @@ struct ImportedMap {
 /// The bounds of what is imported, in the map's metres.
 Box takenFrom(const MapData& map, const Box& area);
 
-/// The place that a level's origin gets from a map: the middle of the cropped area, or else of the bounds that the
-/// file declares, since a heightmap is downloaded for the same box. Ways often run on far beyond those bounds.
-/// `onHeightmap` says that such a heightmap is in use.
+/// The location that a map gives to a level's origin: the middle of the cropped area, or else of the file's declared
+/// bounds, since a heightmap is usually downloaded for that same box and ways often run far beyond it.
+/// `onHeightmap` says that the level has such a heightmap.
 GeoLocation locationOf(const MapData& map, const Box& area, bool onHeightmap);
 
 /// Adds a map to a level, where the level's location puts it. A level that has none takes the map's. Flat terrain

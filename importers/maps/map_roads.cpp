@@ -11,7 +11,7 @@
 namespace grouser {
 namespace {
 
-/// Douglas and Peucker's thinning, which also keeps waypoints near enough for a curve through them not to bulge.
+/// Douglas-Peucker line simplification. Also keeps waypoints close enough that the spline through them does not bulge.
 void keepBetween(std::vector<int>& kept, const std::vector<Vec3>& line, int first, int last) {
   int worst = (first + last) / 2;
   double most = 0.2;
@@ -58,7 +58,7 @@ Entity roadFor(const StreetGraph& graph, const Street& street, int first, int la
   return entity;
 }
 
-/// A place on a road, and the way in which it is driven there.
+/// A point on a road, with a direction of travel. Identifies the "from" or "to" side of a turn restriction.
 struct Gate {
   int road;
   double distance;
@@ -103,7 +103,7 @@ class RuleWriter {
       const auto approaches = std::ranges::count_if(junction.arms, [](const Arm& arm) { return arm.in >= 0; });
       if (rules.kind == JunctionKind::Auto && approaches > 1 && std::ssize(rules.stopSigns) == approaches)
         rules.kind = JunctionKind::Stop;
-      // Where the map has no lights and no all-way stop, there are none.
+      // The map tags no lights or all-way stop here, so do not let the junction default to either.
       if (rules.kind == JunctionKind::Auto && junction.usualKind != JunctionKind::Priority)
         rules.kind = JunctionKind::Priority;
       if (rules.kind == JunctionKind::Lights || rules.kind == JunctionKind::Stop)
@@ -130,7 +130,7 @@ class RuleWriter {
     const Vec3& place = graph_.points[point];
     const Road* road = network_.findRoad(roadAt_[point]);
     const double height = road ? road->centre.at(road->centre.nearest(place)).y : place.y;
-    // The approach whose line is nearest, if the sign stands by that or within its junction.
+    // Find the approach with the nearest stop line. The sign must stand near that line or within the junction.
     const Way* best = nullptr;
     double least = infinity;
     network_.marks.visitNear(place, 12, [&](const LanePlace& mark) {
@@ -216,7 +216,7 @@ class RuleWriter {
   std::vector<JunctionSettings> rules_;
   std::vector<Id> roadAt_ = std::vector<Id>(graph_.points.size());
   std::map<std::pair<OsmId, int>, std::pair<Id, bool>>
-      pieces_;  ///< By way and junction: the road, and whether it runs away.
+      pieces_;  ///< By OSM way and junction point: the road, and whether it starts there.
 };
 
 }  // namespace
@@ -226,7 +226,7 @@ std::vector<Id> addRoads(EditBuilder& edit, StreetGraph& graph, Id group) {
   for (Street& street : graph.streets) {
     for (int first = 0, last = 0; first < std::ssize(street.pieces); first = last) {
       while (last < std::ssize(street.pieces) && street.pieces[last].style == street.pieces[first].style) ++last;
-      // A road needs a metre of length. Mending can also shrink a mini-roundabout to a point, where its streets meet.
+      // A road must be at least a metre long. mendStreets can also shrink a mini-roundabout to a single point.
       constexpr double shortest = 1.2;
       const auto isAtStart = [&](int point) {
         return glm::distance(graph.points[point], graph.points[street.points[first]]) < shortest;
@@ -244,7 +244,7 @@ std::vector<Id> addRoads(EditBuilder& edit, StreetGraph& graph, Id group) {
 void addJunctionRules(EditBuilder& edit, const MapData& map, const StreetGraph& graph, const RoadNetwork& network,
                       Id group, MapReport& report) {
   RuleWriter(map, graph, network, report).write(edit, group);
-  // A map's dead ends are meant, so they are no problems to report.
+  // A map's dead ends are intended. Give each an explicit kind, so that it is not reported as a problem.
   for (const Stretch& stretch : network.stretches) {
     const Road& road = network.roads[stretch.road];
     for (int side = 0; side < 2 && !stretch.loop && road.entity->parent == group; ++side) {

@@ -1,3 +1,4 @@
+// Writes a StreetGraph into a level as road and junction entities.
 #pragma once
 
 #include <vector>
@@ -8,10 +9,11 @@
 
 namespace grouser {
 
-/// Writes the streets as ordinary roads, one for each run of a style.
+/// Adds the streets as ordinary roads under `group`, one road for each run of pieces that share a RoadStyle.
 std::vector<Id> addRoads(EditBuilder& edit, StreetGraph& graph, Id group);
 
-/// Gives the compiled roads' junctions the map's lights, signs and turn restrictions, and settles their dead ends.
+/// Applies the map's lights, signs and turn restrictions to the junctions of `network`, and marks each dead end as open
+/// or as a place to turn round.
 void addJunctionRules(EditBuilder& edit, const MapData& map, const StreetGraph& graph, const RoadNetwork& network,
                       Id group, MapReport& report);
 

@@ -19,7 +19,7 @@ struct HighwayClass {
   int priority;
   double kilometresPerHour;
   double laneWidth;
-  const char* zone = "";  ///< The law's limit that takes the place of the usual one, where the country is known.
+  const char* zone = "";  ///< The statutory zone whose limit replaces kilometresPerHour if the country is known.
 };
 
 constexpr std::array<HighwayClass, 10> highwayClasses{{{"motorway", "Motorway", 6, 110, 3.6, "motorway"},
@@ -48,7 +48,7 @@ std::string carAccess(const Tags& tags, const std::string& direction = "") {
   return {};
 }
 
-/// Whether an access value, which may be a list, admits only others than ordinary cars.
+/// Whether an access value, which may be a list, excludes ordinary cars.
 bool shutsOutCars(const std::string& access) {
   return std::ranges::all_of(split(access, ';'), [](const std::string& user) {
     return isAnyOf(user, {"no", "agricultural", "forestry", "emergency", "delivery", "military", "psv", "bus", "taxi",
@@ -56,11 +56,11 @@ bool shutsOutCars(const std::string& access) {
   });
 }
 
-/// The limit that the tags give, from the most specific to the zone that the road lies in.
+/// The tagged speed limit in m/s. Tries the keys from the most specific, maxspeed, to the road's traffic zone.
 std::optional<double> taggedLimit(const Tags& tags, const std::string& direction, const Country& country) {
   for (const std::string key : {"maxspeed", "maxspeed:type", "source:maxspeed", "zone:maxspeed", "zone:traffic"}) {
     for (const std::string& value : {tags.of(key + direction), tags.of(key)}) {
-      // A source may be a survey's date or a link, of which no digits are a speed.
+      // source:maxspeed may hold a survey date or a URL, whose digits must not be read as a speed.
       const bool namesZone = value.find(':') == 2 || (value.size() > 2 && value[2] == '-');
       if (key == "source:maxspeed" && (!namesZone || leadingNumber(value))) continue;
       if (const std::optional<double> speed = speedIn(value, country)) return speed;

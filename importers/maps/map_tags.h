@@ -10,11 +10,11 @@
 
 namespace grouser {
 
-/// A kind of road, with the values that hold where a way's tags are silent.
+/// A road's name, lanes, speed limits (m/s) and priority, from a way's tags or the defaults of its highway class.
 struct RoadStyle {
   std::string name;
   int lanes = 1;
-  int lanesBack = 0;  ///< None on a one-way road.
+  int lanesBack = 0;  ///< Zero on a one-way road.
   double laneWidth = 3;
   double speedLimit = 0;
   double speedLimitBack = 0;
@@ -27,7 +27,7 @@ struct RoadStyle {
 
 struct WayMeaning {
   RoadStyle style;
-  bool reversed = false;  ///< It is driven against the order of its nodes.
+  bool reversed = false;  ///< Traffic runs against the order of the way's nodes.
   bool service = false;
   int layer = 0;
   RoadStructure structure = RoadStructure::Ground;
@@ -39,18 +39,19 @@ struct BuildingHeights {
   double top = 0;
 };
 
-/// Nothing for a way that no car may drive. `country` gives the limits that the tags leave to the law.
+/// Interprets a highway's tags. Returns nothing for a way that no car may drive. `country` supplies the statutory speed
+/// limits where none is tagged.
 std::optional<WayMeaning> meaningOf(const Tags& tags, const Country& country = {});
 /// Whether a node is a barrier that no ordinary car gets past.
 bool blocksCars(const Tags& tags);
-/// Such as "no_left_turn". Empty for a relation that restricts no car.
+/// A relation's turn restriction for cars, such as "no_left_turn". Empty if it restricts no car.
 std::string carRestriction(const Tags& tags);
-/// Nothing for a building that lies wholly underground. `area` is in m².
+/// Returns nothing for a building that lies wholly underground. `area` is the footprint in m².
 std::optional<BuildingHeights> buildingHeights(const Tags& tags, double area);
 
 /// The number that a value begins with, so the first of "2;3" and of "3-4".
 std::optional<double> leadingNumber(std::string_view value);
-/// In metres: "12", "12,5 m", "40 ft", "7'6\"".
+/// Parses a length such as "12", "12,5 m", "40 ft" or "7'6\"" into metres.
 std::optional<double> lengthIn(const std::string& value);
 
 }  // namespace grouser

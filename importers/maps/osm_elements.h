@@ -17,7 +17,7 @@ namespace grouser {
 using OsmId = std::int64_t;
 
 struct Tags : std::map<std::string, std::string, std::less<>> {
-  /// Empty where there is none.
+  /// The tag's value, or an empty string if there is no such tag.
   const std::string& of(std::string_view key) const {
     static const std::string none;
     const auto found = find(key);
@@ -37,7 +37,7 @@ struct OsmMember {
   OsmType type = OsmType::Node;
   OsmId id = 0;
   std::string role;
-  std::vector<OsmNodeRef> nodes;  ///< Of a way, from `out geom`.
+  std::vector<OsmNodeRef> nodes;  ///< A member way's nodes, if Overpass's `out geom` supplied them.
 };
 
 struct OsmElement {
@@ -48,7 +48,7 @@ struct OsmElement {
   Tags tags;
 };
 
-/// Is given each element that is not marked as deleted. Its failure ends the reading.
+/// Called for each element that is not marked as deleted. Returning a failure stops the reading.
 using OsmVisitor = std::function<Result<>(const OsmElement&)>;
 
 Result<> readOsmXml(std::string_view bytes, const OsmVisitor& visit);

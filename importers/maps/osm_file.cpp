@@ -18,7 +18,7 @@ using NodeList = std::vector<OsmId>;
 
 bool isBuilding(const Tags& tags) { return tags.contains("building") && tags.of("building") != "no"; }
 
-/// For a node that comes with its place alone. It is far below any id that an editor hands out.
+/// A synthetic id for a node that has coordinates but no id. Far below the negative ids that map editors assign.
 OsmId idOfPlace(const LatLon& place) {
   constexpr OsmId perDegree = 10'000'000;
   return std::numeric_limits<OsmId>::min() + std::llround((place.latitude + 90) * perDegree) * (361 * perDegree) +
@@ -42,8 +42,8 @@ std::vector<NodeList> stitchRings(std::vector<NodeList> pieces) {
   return rings;
 }
 
-/// A file may have its nodes, ways and relations in any order, so references are followed at the end. Until then a
-/// place holds its longitude in x and its latitude in z.
+/// Gathers elements into MapData. A file may list nodes, ways and relations in any order, so references are resolved at
+/// the end. Until parseMap projects it, a place holds its longitude in x and its latitude in z.
 class Collector {
  public:
   void add(const OsmElement& element) {
@@ -69,7 +69,7 @@ class Collector {
   }
 
   MapData map;
-  std::size_t references = 0;  ///< Of ways to nodes.
+  std::size_t references = 0;  ///< The number of node references read, for the size limit.
 
  private:
   OsmId addPlace(const OsmNodeRef& node) {
@@ -107,7 +107,7 @@ class Collector {
       if (member.role == "via" && member.type == OsmType::Way && ways_.contains(member.id))
         via.insert(via.end(), {ways_[member.id].front(), ways_[member.id].back()});
     }
-    // More arms than any junction has. It keeps a damaged relation from making millions of pairs.
+    // More arms than any junction has. The cap keeps a damaged relation from making millions of pairs.
     constexpr std::size_t mostArms = 16;
     for (std::vector<OsmId>* ways : {&from, &to}) ways->resize(std::clamp<std::size_t>(ways->size(), 1, mostArms));
     for (const OsmId first : from) {

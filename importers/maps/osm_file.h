@@ -25,11 +25,11 @@ struct Restriction {
   OsmId from = 0;
   OsmId to = 0;
   std::vector<OsmId> via;  ///< One node, or the end nodes of the ways between.
-  bool only = false;       ///< It forbids every other turn, and not this one.
+  bool only = false;       ///< An only_* restriction: this turn is allowed and every other is forbidden.
 };
 
-/// What matters of an OpenStreetMap file. Places are metres on `plane`, which at first touches the Earth at the middle
-/// of the ways, with east along +X and north along -Z.
+/// The parts of an OpenStreetMap file that the import uses. Places are in metres on `plane`, which at first touches the
+/// Earth at the middle of the ways, with east along +X and north along -Z.
 struct MapData {
   std::unordered_map<OsmId, Vec3> places;
   std::map<OsmId, Tags> signs;  ///< Nodes with a "highway" or a "barrier" tag.
@@ -37,11 +37,11 @@ struct MapData {
   std::vector<MapWay> buildings;  ///< Rings, with those of multipolygons stitched together.
   std::vector<Restriction> restrictions;
   Box bounds;    ///< Of the highways and the buildings.
-  Box declared;  ///< What the file says was asked for. It may be empty.
+  Box declared;  ///< The download area that the file declares. May be empty.
   TangentPlane plane{LatLon()};
-  Country country;  ///< Of the part that is taken, once that is known.
+  Country country;  ///< The country of the imported area. Set by importMap.
 
-  /// Measures everything on another plane, and `area` with it.
+  /// Reprojects all places, and `area`, onto another tangent plane.
   void moveTo(const TangentPlane& other, Box& area);
 };
 

@@ -37,7 +37,7 @@ OsmElement elementOf(const osmium::OSMObject& object) {
 }  // namespace
 
 Result<> readOsmPbf(std::string_view bytes, const OsmVisitor& visit) try {
-  // From memory, since for a name that looks like a URL the library would run curl.
+  // Read from memory: given a file name that looks like a URL, libosmium would run curl.
   osmium::io::Reader reader(osmium::io::File(bytes.data(), bytes.size(), "pbf"), osmium::osm_entity_bits::nwr,
                             osmium::io::read_meta::no);
   const osmium::Box bounds = reader.header().box();

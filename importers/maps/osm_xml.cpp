@@ -18,7 +18,7 @@ class XmlAttributes {
  public:
   explicit XmlAttributes(const char** pairs) : pairs_(pairs) {}
 
-  /// Empty where there is none.
+  /// The attribute's value, or an empty view if it is absent.
   std::string_view operator[](std::string_view key) const {
     for (const char** pair = pairs_; *pair; pair += 2) {
       if (key == pair[0]) return pair[1];
@@ -145,8 +145,8 @@ class OsmXmlReader {
   std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser_{XML_ParserCreate(nullptr), XML_ParserFree};
   Result<> done_;
   std::size_t depth_ = 0;
-  std::size_t elementDepth_ = 0;  ///< Of the node, way or relation that is open, or zero.
-  std::size_t children_ = 0;      ///< Of that element so far.
+  std::size_t elementDepth_ = 0;  ///< The depth of the open node, way or relation, or zero.
+  std::size_t children_ = 0;      ///< The number of that element's children read so far.
   OsmElement element_;
   bool deleted_ = false;
   bool inDeletions_ = false;

@@ -26,8 +26,8 @@ constexpr double sampleSpacing = 10;
 
 struct RoadSample {
   Id road;
-  Id waypoint;  ///< If it is at one.
-  Vec3 place;   ///< Its y is the height above the terrain that it lies on now.
+  Id waypoint;  ///< Set if the sample is at a waypoint.
+  Vec3 place;   ///< y is the height above the road's present terrain.
   RoadStructure structure;
 
   bool isGrounded() const { return structure == RoadStructure::Ground; }
@@ -76,10 +76,10 @@ class BedFinder {
         const bool grounded = samples[i].isGrounded() && samples[other].isGrounded();
         if (!grounded && !follows && std::abs(above) > sameLevel)
           return void(crossings_.push_back(above > 0 ? Clearance{i, other} : Clearance{other, i}));
-        // Whatever is near is linked, so roads that meet or cross rise together.
+        // Link all nearby samples, so that roads that meet or cross rise together.
         climbs_[i].push_back({other, steepestBed * apart});
         climbs_[other].push_back({i, steepestBed * apart});
-        // Roads that meet each have a sample there.
+        // Where roads meet, each has a sample within this many metres of the other's.
         constexpr double touching = 1;
         if (grounded || (!follows && apart > touching)) return;
         joints_[i].push_back({other, apart});
@@ -102,8 +102,9 @@ class BedFinder {
   }
 
  private:
-  /// The mean of the lowest surface above the heights and the highest below them that keep to the greatest grade. With
-  /// `groundOnly`, the land under bridges and over tunnels does not count. Without it, crossings keep their order.
+  /// Limits the grade: returns the mean of the upper and lower envelopes of `heights` whose slope is at most
+  /// steepestBed. With `groundOnly`, the land under bridges and over tunnels is ignored. Without it, roads that cross
+  /// keep their vertical order.
   std::vector<double> graded(const std::vector<double>& heights, bool groundOnly) const {
     std::vector<double> above = heights, below = heights;
     std::vector<int> seeds;
@@ -128,9 +129,9 @@ class BedFinder {
     return above;
   }
 
-  /// Gives each sample of a bridge or a tunnel the mean of its neighbours, weighted by their nearness. That is a
-  /// straight line between two ends, and also serves a tunnel that forks. The equations are solved by Gaussian
-  /// elimination, which along a road leaves each sample only a few neighbours.
+  /// Sets each bridge or tunnel sample to the inverse-distance weighted mean of its neighbours (Laplace's equation on
+  /// the graph). That gives a straight line between two ends, and also handles a tunnel that forks. Solved by sparse
+  /// Gaussian elimination, which has little fill-in along a road.
   void interpolateStructures(std::vector<double>& beds, const std::vector<double>& land) const {
     constexpr double nearest = 0.1;
     std::vector<std::map<int, double>> weights(samples_.size());
@@ -163,7 +164,7 @@ class BedFinder {
 
   const std::vector<RoadSample>& samples_;
   StreetLinks climbs_;
-  StreetLinks joints_;  ///< Along bridges and tunnels and at their ends, with true lengths.
+  StreetLinks joints_;  ///< Links along bridges and tunnels and at their ends. Lengths are horizontal distances.
   std::vector<Clearance> crossings_;
   std::vector<int> all_;
 };
@@ -179,7 +180,7 @@ void settleRoads(EditBuilder& edit, const Level& level, const std::vector<Id>& r
   const std::vector<double> oldBeds = before ? finder.bedsOn(*before) : std::vector<double>();
   for (std::size_t first = 0, i = 0; first < samples.size(); first = i) {
     const Id road = samples[first].road;
-    // A map's roads were settled on the old terrain, whose cuttings and embankments are no part of their lift.
+    // An imported road's heights include its cuttings and embankments on the old terrain, which must be subtracted.
     const bool wasSettled = before && level.entity(road)->get<RoadSettings>()->fromMap;
     std::vector<Waypoint> waypoints;
     bool changed = false;

@@ -87,7 +87,7 @@ constexpr auto nationalLimits = std::to_array<NationalLimits>({
     {"za", 60, 100, 100, 120},
 });
 
-/// Of a subdivision such as "be-vlg" if it has its own, and else of its country.
+/// The limits of a subdivision such as "be-vlg" if it has its own, else those of its country, else commonLimits.
 const NationalLimits& limitsOf(const std::string& code) {
   for (const std::string& wanted : {code, code.substr(0, 2)}) {
     const auto* found = std::ranges::find(nationalLimits, wanted == "uk" ? "gb" : wanted, &NationalLimits::code);

@@ -8,8 +8,8 @@
 
 namespace grouser {
 
-/// In m/s: "50", "30 mph", "50;30", "FR:urban", "DE:zone30", "walk", "none". A zone that names no country, such as
-/// "rural", is that of `country`.
+/// Parses a limit such as "50", "30 mph", "50;30", "FR:urban", "DE:zone30", "walk" or "none" into m/s. A zone that
+/// names no country, such as "rural", is looked up for `country`.
 std::optional<double> speedIn(const std::string& value, const Country& country = {});
 
 }  // namespace grouser

@@ -1,3 +1,5 @@
+// Joins a map's ways into streets by stroke building: at each node, edges are paired greedily by the least turn and the
+// most similar class and name. Each chain of paired edges is then cut into pieces of about 5 m.
 #include "importers/maps/street_graph.h"
 
 #include <algorithm>
@@ -22,7 +24,7 @@ struct Edge {
   bool used = false;
 };
 
-/// An edge as a street runs along it.
+/// An edge with the direction in which a street runs along it.
 struct Step {
   Edge* edge;
   bool backward;
@@ -76,7 +78,7 @@ class StreetTracer {
     return static_cast<int>(graph_.points.size()) - 1;
   }
 
-  /// Two nodes at one place on one layer are one.
+  /// The graph point for a node. Nodes at the same place (to 10 cm) on the same layer share a point.
   int pointFor(OsmId node) {
     const Vec3& place = map_.places.at(node);
     const auto [known, isNew] = graph_.pointOf.try_emplace(node);
@@ -99,9 +101,9 @@ class StreetTracer {
     edges_.push_back({{a, b}, &meanings_.back(), way});
   }
 
-  /// Takes the roads away about a barrier, as far as the next junction at most.
+  /// Removes a short length of each road that meets a barrier, as far as the next junction at most.
   void cutAt(int barrier) {
-    // Ends that are nearer than this to each other or to another road's middle could be joined into a junction.
+    // In metres. Road ends nearer than this to each other or to another road could be joined into a junction.
     constexpr double gap = 9;
     meeting_.resize(graph_.points.size());
     if (meeting_[barrier].size() > 1) ++report_["Roads cut at a bollard or another barrier"];
@@ -175,8 +177,8 @@ class StreetTracer {
     return steps;
   }
 
-  /// A change of lanes or limit needs a junction's room. So it moves to a junction that is near, and a short run of
-  /// one style is dropped.
+  /// Smooths out changes of RoadStyle. A change of lanes or speed limit needs as much room as a junction, so it is
+  /// moved to a nearby junction, and a short run takes its neighbour's style.
   void calmStyles(std::vector<Step>& steps) const {
     constexpr double shortestRun = 60;
     const auto calm = [&](bool withinBlocks) {
@@ -210,7 +212,7 @@ class StreetTracer {
     };
     calm(true);
     calm(false);
-    // A roundabout is one road.
+    // A roundabout gets a single style, so that it becomes one road.
     for (Step& step : steps) step.style = step.style.roundabout ? steps[0].style : step.style;
   }
 

@@ -1,3 +1,4 @@
+// The street graph: a map's drivable ways joined into continuous streets, before they become a level's roads.
 #pragma once
 
 #include <functional>
@@ -10,7 +11,7 @@
 
 namespace grouser {
 
-/// Counts of what an import left out or changed, by what they are.
+/// Counts of what an import left out or changed, keyed by the description that the user sees.
 using MapReport = std::map<std::string, int>;
 
 /// A few metres of street.
@@ -19,18 +20,18 @@ struct StreetPiece {
   int layer = 0;
   RoadStructure structure = RoadStructure::Ground;
   OsmId way = 0;
-  Id road;  ///< Once it has been written to the level.
+  Id road;  ///< The road entity that holds this piece. Set by addRoads.
 };
 
-/// As far as one can drive straight on, through any number of ways and junctions.
+/// A run of road as far as one can drive straight on, through any number of ways and junctions.
 struct Street {
-  std::vector<int> points;          ///< The last is the first again if it is a ring.
-  std::vector<StreetPiece> pieces;  ///< One fewer.
+  std::vector<int> points;          ///< Indices into StreetGraph::points. A ring repeats its first point at the end.
+  std::vector<StreetPiece> pieces;  ///< pieces[i] joins points[i] to points[i + 1].
 
   bool isRing() const { return points.front() == points.back(); }
 };
 
-/// A map's roads on their way to a level. Streets that meet share a point, whose y is its height above the terrain.
+/// A map's streets. Streets that meet share a point, whose y is its height above the terrain.
 struct StreetGraph {
   struct Link {
     int to;
@@ -38,9 +39,9 @@ struct StreetGraph {
   };
 
   std::vector<Vec3> points;
-  std::vector<bool> cutOff;  ///< For each point: the road goes on, beyond the map.
+  std::vector<bool> cutOff;  ///< For each point: whether the real road continues beyond the map's edge.
   std::vector<std::vector<Link>> links;
-  std::vector<bool> inJunction;  ///< For each point, once it has been mended.
+  std::vector<bool> inJunction;  ///< For each point. Set by mendStreets.
   std::vector<Street> streets;
   std::vector<RoadStyle> styles;
   std::unordered_map<OsmId, int> pointOf;
@@ -49,7 +50,7 @@ struct StreetGraph {
   void link(int a, int b);
 };
 
-/// `area` crops it, unless it is empty.
+/// Builds the graph from the map's highways, cropped to `area` unless that is empty.
 StreetGraph traceStreets(const MapData& map, const Box& area, bool serviceRoads, MapReport& report);
 
 }  // namespace grouser

@@ -1,3 +1,6 @@
+// Finds street heights by constraint relaxation. Bridges and tunnels start at the heights of their OSM layers. Each
+// crossing is then pushed apart until it has headroom, and every change is propagated along the streets at a limited
+// grade, with a priority queue as in Dijkstra's algorithm.
 #include "importers/maps/street_heights.h"
 
 #include <algorithm>
@@ -14,7 +17,7 @@
 namespace grouser {
 namespace {
 
-/// With the height that each may climb in place of its length. Fast roads and junctions climb least.
+/// The graph's links, with each length replaced by the height it may climb. Fast roads and junctions are flattest.
 StreetLinks climbsOf(const StreetGraph& graph) {
   std::vector<double> grades(graph.points.size(), 0.08);
   for (const Street& street : graph.streets) {
@@ -33,7 +36,8 @@ StreetLinks climbsOf(const StreetGraph& graph) {
   return climbs;
 }
 
-/// A short bridge spans a ditch, and is not lifted by a whole layer unless a road under it needs that.
+/// The height (sign 1) or depth (sign -1) of each point from its OSM layer, with ramps. A short bridge usually spans
+/// only a ditch, so its height is capped by its length; part() lifts it further if a road below needs that.
 std::vector<double> layerHeights(const StreetGraph& graph, const StreetLinks& climbs, int sign) {
   constexpr double metresPerLayer = 5.5;
   std::vector<double> heights(graph.points.size());
@@ -67,8 +71,8 @@ std::vector<double> layerHeights(const StreetGraph& graph, const StreetLinks& cl
 
 constexpr double headroom = 5.2;
 
-/// Where the streets from one point round to the other cannot climb enough, makes them steeper. False if it did
-/// nothing.
+/// Allows steeper grades along the route between a crossing's upper and lower points, if that route cannot otherwise
+/// climb enough for headroom. Returns false if no route needed steepening.
 bool steepenBetween(StreetLinks& climbs, const StreetGraph& graph, const Clearance& pair) {
   constexpr double wanted = 1.3 * headroom;
 
@@ -99,7 +103,8 @@ double lacking(const std::vector<double>& heights, const Clearance& pair) {
   return headroom - heights[pair.upper] + heights[pair.lower];
 }
 
-/// The one that has left the ground already does most of the moving.
+/// Moves a crossing's two points apart until there is headroom. The point already off the ground does most of the
+/// moving.
 void part(std::vector<double>& heights, const StreetLinks& climbs, const Clearance& pair) {
   const double lack = lacking(heights, pair);
   if (lack < 0.05) return;
@@ -145,7 +150,8 @@ void raiseStreets(StreetGraph& graph, std::vector<Overpass> overpasses, MapRepor
         for (const Clearance& pair : pass) part(heights, climbs, pair);
       }
     }
-    // One that fails lifts its neighbours without end, so only the worst in each place is given up.
+    // An impossible overpass lifts its neighbours without limit and makes them fail too. So give up only the worst
+    // within 300 m, and solve again.
     const auto lackOf = [&](const Overpass& pass) {
       double most = 0;
       for (const Clearance& pair : pass) most = std::max(most, lacking(heights, pair));

@@ -1,3 +1,5 @@
+// Moves street points by iterative constraint projection, as in position-based dynamics. Each round enforces the
+// spacing between neighbouring streets and a minimum radius for bends.
 #include "importers/maps/street_mending.h"
 
 #include <algorithm>
@@ -10,7 +12,7 @@
 namespace grouser {
 namespace {
 
-/// The start of one strip must keep this far from another strip.
+/// A constraint: the start of `own` must stay `distance` metres from `other`, on the given side.
 struct Spacing {
   const Strip* own;
   const Strip* other;
@@ -18,7 +20,7 @@ struct Spacing {
   double side;
 };
 
-/// Two points of one street, which a bend that cars can take leaves at least this far apart.
+/// A constraint: two points of one street must be at least `length` apart, the chord of the tightest drivable bend.
 struct Chord {
   int a, b;
   double length;
@@ -51,7 +53,8 @@ class Mender : StreetStrips {
   }
 
  private:
-  /// Side by side, and joined near here only by a third street. The way between them must just have been measured.
+  /// Whether two strips are the halves of a dual carriageway: parallel, side by side, and joined nearby only by a third
+  /// street. Call wayBetween(own, other) first, since this reads reached_.
   bool areCarriageways(const Strip& own, const Strip& other) const {
     const auto along = [&](const Strip& strip) { return unitOr(points_[strip.b] - points_[strip.a], forward); };
     const Vec3 across = points_[own.a] - nearest(other, points_[own.a]);
@@ -76,7 +79,7 @@ class Mender : StreetStrips {
     return spacings;
   }
 
-  /// A junction reaches as far as its streets lie on each other, and its corners further.
+  /// Fills in StreetGraph::inJunction. A junction extends as far as its streets overlap, plus two points for corners.
   void markJunctions() {
     std::vector<bool>& marks = graph_.inJunction = std::vector<bool>(points_.size());
     visitNeighbours(0, [&](const Strip& own, const Strip& other) {
@@ -155,7 +158,7 @@ class Mender : StreetStrips {
     if (!style.roundabout) points_[b] += step * std::min(1.0, 0.25 / std::max(glm::length(step), 1e-9));
   }
 
-  /// Its neighbours give way, so a hairpin opens and does not shrink.
+  /// Eases the bend a-b-c towards the minimum radius. a and c move outwards, so a hairpin opens instead of shrinking.
   void widen(int a, int b, int c, const RoadStyle& style) {
     const double radius = leastRadius(style);
     const double before = glm::distance(points_[a], points_[b]);
@@ -163,7 +166,7 @@ class Mender : StreetStrips {
     const Vec3 inward = towardChord(a, b, c);
     const double excess = glm::length(inward) - before * after / (2 * radius);
     if (excess <= 0 && !pushed_[b]) return;
-    // What has been pushed aside is also eased, so that no kink is left.
+    // A point that another constraint has pushed is smoothed too, so that no kink is left.
     const Vec3 step = excess > 0 ? unitOr(inward, Vec3(0)) * std::min(0.6 * excess, 0.4) : inward * 0.3;
     const double share = before / std::max(before + after, 1e-9);
     points_[b] += step * (2.0 / 3);

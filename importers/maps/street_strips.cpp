@@ -64,7 +64,7 @@ std::vector<Overpass> StreetStrips::findOverpasses(MapReport& report) {
   return overpasses;
 }
 
-/// Outward from a crossing, for as long as the two lie on each other.
+/// Collects an overpass's point pairs by flood fill from the crossing, for as long as the two streets overlap.
 Overpass StreetStrips::growOverpass(const Strip& top, const Strip& bottom) {
   constexpr int mostUntagged = 8;
   Overpass pass;

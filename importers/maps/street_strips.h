@@ -1,3 +1,4 @@
+// Proximity queries between the pieces of a street graph, and the detection of overpasses.
 #pragma once
 
 #include <cmath>
@@ -11,20 +12,20 @@
 
 namespace grouser {
 
-/// A piece of a street, with what its neighbours need to know.
+/// A piece of a street, from graph point `a` to `b`.
 struct Strip {
   int a, b;
   const RoadStyle* style;
   const Street* street;
-  int layer;  ///< A bridge's goes on a little beyond its ends.
+  int layer;  ///< The OSM layer. A bridge's or tunnel's layer is extended by two pieces beyond each end.
 };
 
-/// Which pieces of a graph's streets lie beside, over and under each other, while its points are moved.
+/// Finds which strips lie beside, over and under each other. A base class for code that moves the graph's points.
 class StreetStrips {
  protected:
   explicit StreetStrips(StreetGraph& graph);
 
-  /// Visits each strip with each other one whose edge comes within `margin` of its own at its start.
+  /// Calls visit(own, other) for each pair of strips whose edges come within `margin` metres at the start of `own`.
   template <class Visit>
   void visitNeighbours(double margin, Visit&& visit) {
     SpatialGrid<const Strip*> grid(32);
@@ -50,9 +51,9 @@ class StreetStrips {
     return glm::dot(point - points_[strip.a], leftOf(unitOr(points_[strip.b] - points_[strip.a], forward)));
   }
 
-  /// Along the streets, or infinity beyond what matters.
+  /// The shortest distance along the streets from `own` to `other`, or infinity if well beyond forkLength(own).
   double wayBetween(const Strip& own, const Strip& other);
-  /// There and back, from where two roads have parted.
+  /// The distance in metres over which two forking roads may overlap, measured from one to the other via the fork.
   static double forkLength(const Strip& strip) { return strip.style->speedLimit > 16 ? 100 : 45; }
   bool isOverOrUnder(const Strip& own, const Strip& other) const {
     return stacked_.contains({&own, &other}) || stacked_.contains({&other, &own});
@@ -60,21 +61,22 @@ class StreetStrips {
 
   bool hasRoomForRamps(const Strip& own, const Strip& other) { return wayBetween(own, other) > 62; }
 
-  /// Only streets that cross are one above the other. The rest are side by side, whatever their layers.
+  /// Finds streets that cross on different layers. Streets that do not cross count as side by side, whatever their
+  /// layers. A crossing on one layer, or with no room for ramps, is linked into a junction.
   std::vector<Overpass> findOverpasses(MapReport& report);
 
   StreetGraph& graph_;
   std::vector<Vec3>& points_;
   std::vector<std::vector<const Strip*>> stripsAt_;
-  std::vector<int> reached_;  ///< By the last `wayBetween`.
+  std::vector<int> reached_;  ///< The points that the last search by wayBetween reached.
 
  private:
   Overpass growOverpass(const Strip& top, const Strip& bottom);
 
   std::vector<Strip> strips_;
-  std::set<std::pair<const Strip*, const Strip*>> stacked_;  ///< Upper and lower.
+  std::set<std::pair<const Strip*, const Strip*>> stacked_;  ///< Pairs of upper and lower strip.
   double widest_ = 0;
-  std::vector<double> apart_;  ///< From `measuredFrom_`.
+  std::vector<double> apart_;  ///< Each point's distance along the streets from point `measuredFrom_`.
   int measuredFrom_ = -1;
 };
 

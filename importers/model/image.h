@@ -1,3 +1,4 @@
+// Identifies, decodes and encodes texture images.
 #pragma once
 
 #include <cstdint>
@@ -18,23 +19,24 @@ struct Pixels {
   std::vector<std::uint8_t> bytes;
 };
 
-/// Whether its name ends as an image's that can be read.
+/// Whether the path has the extension of a readable image format.
 bool isImageFile(const std::string& path);
 
-/// Width and height by the header, or zeros.
+/// The width and height from an image's header, or zeros if the format is not recognised.
 std::pair<int, int> imageSize(const std::string& bytes);
 
-/// Checks the header: PNG, JPEG, WebP, TGA, BMP, PSD or GIF, and not beyond 16,384 pixels a side.
+/// Wraps encoded bytes as an Image. The header must be PNG, JPEG, WebP, TGA, BMP, PSD or GIF, and give at most 16,384
+/// pixels a side.
 Result<std::shared_ptr<const Image>> imageFromBytes(std::string name, std::string bytes);
 Result<std::shared_ptr<const Image>> readImage(const std::string& path);
 Result<Pixels> decodeImage(const Image& image);
 std::string encodePng(const Pixels& pixels);
 
-/// A material's texture with its mask for opacity. It must have one of the two.
+/// Decodes a material's texture, with its opacity mask in the alpha channel. The material must have at least one.
 Result<Pixels> decodeMaterial(const Material& material);
 
-/// Whether the opacity is made for cutting out: nearly all of it clear or solid, and some of each. Engines also keep
-/// smoothness there.
+/// Whether the alpha channel is a cut-out mask: nearly all clear or solid, with some of each. The test is needed
+/// because game engines also store smoothness in alpha.
 bool hasHoles(const Pixels& pixels);
 
 }  // namespace grouser

@@ -18,7 +18,7 @@ namespace {
 
 using EntryNames = std::vector<std::string>;
 
-/// The formats that keep most of a model come first.
+/// In order of preference: the formats that preserve most of a model come first.
 constexpr std::array formatsByMerit{"glb", "gltf", "fbx", "dae", "obj"};
 
 bool mayServeModel(const std::string& name) {
@@ -31,7 +31,7 @@ bool mayServeModel(const std::string& name) {
 bool isInnerArchive(const std::string& name) { return fileExtension(name) == "zip"; }
 bool isUnpackedModel(const std::string& name) { return isModelFile(name) && !isInnerArchive(name); }
 
-/// A collider or a lesser level of detail, by the names that engines give them.
+/// Whether a model is a collision mesh or a lower level of detail, by game engines' naming conventions.
 bool isAuxiliaryModel(const std::string& name) {
   static const QRegularExpression pattern("lod[ _-]?0*[1-9]|colli(der|sion)|^ucx_|[ _-]col$",
                                           QRegularExpression::CaseInsensitiveOption);

@@ -9,8 +9,8 @@
 namespace grouser {
 
 struct UnpackedModel {
-  std::string name;     ///< Its path within the folder.
-  std::string warning;  ///< Names the other models that were passed over, if any.
+  std::string name;     ///< The chosen model's path within the folder.
+  std::string warning;  ///< Names the archive's other models, if any.
 };
 
 /// Unpacks the models and what they may need into `folder`, and chooses one. A failure gives only the cause.

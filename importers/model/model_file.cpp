@@ -22,7 +22,8 @@ double limitFrom(const char* variable, double usual) {
   return given > 0 ? std::min(given, 1e6) : usual;
 }
 
-/// The child's standard error holds lines of progress, such as "#40", and then the cause of a failure.
+/// Waits for the reader process and returns its standard output. Its standard error carries progress lines, such as
+/// "#40" for 40%, and then the cause of any failure.
 Result<std::string> awaitChild(QProcess& child, ReadWatch* watch) {
   const double patience = limitFrom("GROUSER_IMPORT_SECONDS", 120);
   const QDeadlineTimer deadline(std::llround(patience * 1000));
@@ -50,7 +51,7 @@ Result<std::string> awaitChild(QProcess& child, ReadWatch* watch) {
   return child.readAllStandardOutput().toStdString();
 }
 
-/// Beside this program, or where `cmake --install` has put it.
+/// The path of grouser-read-model: beside this program, or where `cmake --install` puts it.
 QString readerProgram() {
   const QString own = QCoreApplication::applicationDirPath();
   const QString installed = QStandardPaths::findExecutable("grouser-read-model", {own, own + "/" GROUSER_HELPERS});
@@ -66,7 +67,7 @@ Result<Model> readInChild(const std::string& path, ReadWatch* watch, const std::
   return awaitChild(child, watch).and_then(deserialise);
 }
 
-/// The archive is unpacked anew for each read, so that it stays the model's one file.
+/// The archive is unpacked to a temporary folder for each read, so that the project depends only on the ZIP file.
 Result<Model> readFromArchive(const std::string& path, ReadWatch* watch) {
   const QTemporaryDir temporary;
   if (!temporary.isValid())

@@ -1,3 +1,5 @@
+// Loads a 3D model. The parsing runs in a child process, grouser-read-model, so that a damaged file cannot crash the
+// editor or exhaust its memory.
 #pragma once
 
 #include <atomic>
@@ -10,11 +12,11 @@
 
 namespace grouser {
 
-/// Lower case, without the dot.
+/// The extensions of readable models, in lower case and without the dot.
 const std::vector<std::string>& modelExtensions();
 bool isModelFile(const std::string& path);
 
-/// Lets another thread follow a read and stop it.
+/// Lets another thread watch the progress of a read and cancel it.
 struct ReadWatch {
   std::atomic<double> progress{0};  ///< From 0 to 1.
   std::atomic<bool> cancelled{false};

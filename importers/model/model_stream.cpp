@@ -105,7 +105,7 @@ Result<Model> deserialise(std::string bytes) {
     cereal::BinaryInputArchive{stream}(model);
     if (isSound(model)) return model;
   } catch (const std::exception&) {
-    // Cut short, or with sizes that make no sense: the same failure as below.
+    // The stream was truncated or had impossible sizes. Fall through to the failure below.
   }
   return failure("it is damaged");
 }

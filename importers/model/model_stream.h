@@ -1,3 +1,5 @@
+// Serialises a model to pass it from the reader process to its parent. This is not a file format and has no version:
+// both ends come from the same build.
 #pragma once
 
 #include <iosfwd>
@@ -6,12 +8,10 @@
 #include "simcore/core/result.h"
 #include "simcore/level/geometry/model.h"
 
-// How a model passes from the program that reads it to the one that asked. It is no file format: both ends are one
-// build.
 namespace grouser {
 
 void serialise(const Model& model, std::ostream& stream);
-/// Checks every index, since the sender's memory may have been corrupted by the file.
+/// Checks every index, since a malformed model file may have corrupted the reader process's memory.
 Result<Model> deserialise(std::string bytes);
 
 }  // namespace grouser

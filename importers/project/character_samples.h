@@ -1,3 +1,4 @@
+// Builds the sample projects that show a character on foot.
 #pragma once
 
 #include <string>
@@ -6,7 +7,7 @@
 
 namespace grouser {
 
-/// A loose block on the Blocks layer, tall enough for the hands. It stands on `position`.
+/// A pushable block on the Blocks layer, tall enough for a character's hands to reach. Its base is at `position`.
 Entity makeBlock(const std::string& name, const Vec3& position);
 
 Result<Project> makeDiver();

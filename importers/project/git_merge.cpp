@@ -21,7 +21,8 @@ Result<std::string> runGit(const QDir& folder, const QStringList& arguments) {
   return git.readAllStandardOutput().toStdString();
 }
 
-/// A tile is named by its contents, so any commit that has the name has the right bytes.
+/// Reads a terrain tile from disk, or else from git's history. A tile is named by the hash of its contents, so any
+/// commit that has the name has the right bytes.
 Result<std::string> readTileOrHistory(const QDir& folder, const std::string& stored) {
   Result<std::string> onDisk = readFile(fullPathIn(folder, stored), 1);
   if (onDisk && hashOfBytes(*onDisk) == fileStem(stored)) return onDisk;

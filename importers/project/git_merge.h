@@ -1,3 +1,4 @@
+// Resolves a git merge conflict in a project file by a three-way merge of its levels.
 #pragma once
 
 #include <string>
@@ -6,7 +7,7 @@
 
 namespace grouser {
 
-/// Merges the three versions that git holds of a project while it is in conflict. It runs `git`, and writes nothing.
+/// Merges the base, ours and theirs versions from git's index. Runs `git`, and writes nothing.
 Result<MergedLevel> mergeFromGit(const std::string& path, MergeSide preferred);
 
 /// A sentence that lists the first few conflicts.

@@ -54,7 +54,8 @@ bool isHeader(const std::vector<std::string>& cells) {
   return std::ranges::any_of(cells, isTime) && std::ranges::any_of(cells, controlNamed);
 }
 
-/// "1,500" is one and a half or fifteen hundred, as the file's other numbers have decimal commas or points.
+/// Detects numbers that may hold a thousands separator. "1,500" is read as 1.5, unless the file's other numbers use a
+/// decimal point; then it probably means 1500, and is refused.
 class DecimalMarks {
  public:
   Result<> note(const std::string& cell) {
@@ -144,7 +145,7 @@ class InputParser {
   }
 
   std::vector<std::string> header_;
-  std::vector<const Control*> controls_;  ///< Of each column, or null.
+  std::vector<const Control*> controls_;  ///< Each column's control, or null for any other column.
   std::size_t timeColumn_ = 0;
   DecimalMarks marks_;
   double time_ = 0;
@@ -156,7 +157,7 @@ class InputParser {
 Result<std::vector<Stamped>> parseInputs(const std::string& text, std::vector<std::string>& warnings) {
   constexpr std::size_t longestTitle = 1 << 16;
   std::string cause = "it has no header that names t and a control, such as t,throttle,steer,brake";
-  // The header shows which separator is in use, and whatever stands above it is a title.
+  // The separator is the one with which a header row is found. Rows above the header are skipped as a title.
   for (const char separator : {',', ';', '\t', '|'}) {
     const auto atLine = [](const TableReader& at, const std::string& why) {
       return "line " + std::to_string(at.line()) + ": " + why;

@@ -1,3 +1,4 @@
+// Reads a player's scripted inputs from a CSV table.
 #pragma once
 
 #include <string>

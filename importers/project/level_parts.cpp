@@ -22,8 +22,9 @@ QDir folderOfFile(const std::string& path) {
   return toQt(realPath(QFileInfo(toQt(absolutePath(path))).path().toStdString()));
 }
 
-// Each folder on the way to the file may be a link, and so may be followed or kept. The spelling that climbs least is
-// the one that survives a move: through a link to the project's folder, and into a linked folder within the project.
+// Any folder on the way to the file may be a symbolic link, which can be resolved or kept. Choose the spelling with the
+// fewest "..", as the likeliest to survive a move. That handles both a link to the project's folder and a linked folder
+// within the project.
 std::string storedPathIn(const QDir& folder, const std::string& full) {
   if (full.starts_with(builtInPrefix)) return full;
   const QString path = toQt(absolutePath(full));

@@ -1,3 +1,5 @@
+// Helpers shared by project files and saved runs: relative paths, content hashes, and records and edits as JSON.
+// Records use the project file's own JSON form, so that the same code checks and migrates them.
 #pragma once
 
 #include <QDir>
@@ -9,37 +11,37 @@
 
 namespace grouser {
 
-// Parts of a level as JSON, in the form that a project gives them, so that they are checked and migrated alike.
-
 std::string hashOfBytes(std::string_view bytes);
 
-/// With its links followed, so that ".." from it means what its text says.
+/// The folder that holds a file, with symbolic links resolved, so that ".." from it can be resolved as text.
 QDir folderOfFile(const std::string& path);
 std::string storedPathIn(const QDir& folder, const std::string& full);
 std::string fullPathIn(const QDir& folder, const std::string& stored);
-/// The file below a folder whose path ends most as that of a lost one does.
+/// Looks for a missing file below `folder`, trying ever shorter tails of its path: a/b/c.png, b/c.png, c.png.
 std::optional<std::string> findBelow(const QDir& folder, const std::string& lost);
 
-/// Finds the files that a project or a saved run names. Its paths count from its real folder, however it was reached.
+/// Resolves the paths stored in a project or a saved run. They are relative to the file's real folder, even if the file
+/// was opened through a symbolic link.
 class StoredPaths {
  public:
-  /// For a pipe, they count from the working folder.
+  /// If `file` is a pipe, paths are relative to the working folder.
   explicit StoredPaths(const std::string& file);
 
   std::string exact(const std::string& stored) const;
-  /// Also looks below the folder for a file that is not where it should be, and warns if it finds one.
+  /// Like `exact`, but also looks for a missing file with findBelow, and warns if it uses one found that way.
   std::string find(const std::string& stored, std::vector<std::string>& warnings) const;
 
  private:
   QDir folder_;
-  QDir folderAsNamed_;  ///< Version 0.1 counted from here when it saved through a link, so this is tried second.
+  /// The folder without links resolved. Tried second, since version 0.1 stored paths relative to it.
+  QDir folderAsNamed_;
 };
 
-/// A project of just these records.
+/// The JSON of a project that holds only these records.
 Json recordsToJson(const std::map<Id, Value>& records, const LevelWriter& writer);
 
 Json editToJson(const Edit& edit, const LevelWriter& writer);
-/// It is also applied to `level`, which after a failure is of no more use.
+/// Reads an edit and applies it to `level`. After a failure, `level` may be invalid and must be discarded.
 Result<Edit> editFromJson(const Json& json, Level& level, const LevelReader& reader);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// Builds the sample project that shows guided missiles.
 #pragma once
 
 #include "importers/project/project.h"

@@ -42,7 +42,7 @@ void OutputGuard::protectSource(const std::string& path) { add(path, "that file 
 Result<> OutputGuard::check(const std::string& path) const {
   const std::string real = realPath(path);
   for (const auto& [known, role] : roles_) {
-    // A hard link, or another letter case on some disks, has another path and is the same file.
+    // Compare file identity too: a hard link, or another letter case on some disks, is the same file.
     std::error_code error;
     if (known == real || std::filesystem::equivalent(known, real, error))
       return failure(role + ". Choose another name");
@@ -56,7 +56,8 @@ Result<> OutputGuard::check(const std::string& path) const {
 Result<> OutputGuard::write(const std::string& path, const ByteSource& source) const {
   if (Result<> allowed = check(path); !allowed) return allowed;
   std::error_code error;
-  // A name such as /dev/stdout may lead to a file that the shell holds open, and that a rename would take from it.
+  // A name such as /dev/stdout may lead to a file that the shell holds open. writeFile's rename would replace that
+  // file, and the shell would be left with the old one.
   const bool isStream = absolutePath(path).starts_with("/dev/std") || absolutePath(path).starts_with("/dev/fd/") ||
                         isPipe(path) || std::filesystem::is_character_file(path, error);
   if (!isStream) return writeFile(path, source);

@@ -17,8 +17,8 @@
 namespace grouser {
 namespace {
 
-/// Why a file that a model names is not packed, or nothing. A model may name any file as its materials or its buffer,
-/// and a link may give any file any name, so without this a pack could carry off a private file.
+/// Why a file that a model names must not be packed, or "" if it may be. A model can name any file as its materials or
+/// its buffer, and a link can disguise any file, so without this check a pack could leak a private file.
 std::string reasonToLeave(const std::string& model, const std::string& file, bool isNear) {
   const std::string kind = fileExtension(model);
   const std::string extension = fileExtension(QFileInfo(toQt(file)).canonicalFilePath().toStdString());
@@ -33,7 +33,7 @@ class Packer {
  public:
   Packer(const Assets& assets, const QDir& folder) : assets_(assets), folder_(folder) {}
 
-  /// The files near a model keep their places about it, and each of the others gets a folder of its own.
+  /// Copies a model and its files. Nearby files keep their relative paths, and each other file gets its own folder.
   void takeModel(AssetEntry& asset) {
     if (asset.path.starts_with(builtInPrefix)) return;
     const std::shared_ptr<const Model> model = assets_.model(asset.path);
@@ -76,7 +76,7 @@ class Packer {
   std::vector<std::string> left;
 
  private:
-  /// Lists, beside a packed model, the copies that its own references would not lead to.
+  /// Writes the Relocations of a packed model: the references that no longer lead to their files' copies.
   void relocate(const std::string& model, const std::map<std::string, std::string>& references,
                 const std::map<std::string, std::string>& copies) {
     const QDir own = QFileInfo(toQt(model)).dir();

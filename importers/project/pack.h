@@ -1,3 +1,4 @@
+// Packs a project and the files that it uses into one self-contained folder.
 #pragma once
 
 #include <string>
@@ -8,8 +9,8 @@
 
 namespace grouser {
 
-/// Writes `folder`/NAME.grouser, with copies of the models and the images that it uses. The folder must be new or
-/// empty. Returns what could not be taken along.
+/// Writes `folder`/NAME.grouser, with copies of the level's models and images. The folder must be new or empty. Returns
+/// a message for each file that was left out.
 Result<std::vector<std::string>> packProject(Level level, const Assets& assets, const std::string& folder,
                                              const std::string& name);
 

@@ -12,7 +12,7 @@
 namespace grouser {
 namespace {
 
-/// Says which defaults stand in for what neither the file nor the user gives.
+/// Warns of the default width or height range, if neither the file nor the user gives one.
 void warnOfScale(std::vector<std::string>& warnings, const Heightmap& heights, const HeightmapScale& scale) {
   std::vector<std::string> assumed, options;
   if (!scale.width && !groundSizeOf(heights)) {
@@ -29,7 +29,8 @@ void warnOfScale(std::vector<std::string>& warnings, const Heightmap& heights, c
                      ". Give " + joined(options, " and ") + '.');
 }
 
-/// A map that is to lie on it gives the level its location first, so that north is along -Z. `map` may be empty.
+/// Imports the heightmap. If a map will lie on it, the map sets the level's location first, so that north is along -Z.
+/// `map` may be empty.
 Result<> addHeightmap(Project& project, const PlaceSource& source, const MapData& map, const Box& area) {
   const Result<Heightmap> heights = readHeightmap(source.heightmap, source.rawColumns, source.encoding);
   if (!heights) return failure(heights.error());
@@ -79,7 +80,7 @@ Vec3 findOpenGround(const Level& level) {
                          : std::ranges::min(starts, {}, [&](const Vec3& point) { return levelDistance(point, mean); });
   const Terrain& terrain = *level.terrain();
   for (int i = 0; i < 200000; ++i) {
-    // A sunflower's spiral covers the ground evenly.
+    // Vogel's sunflower spiral (golden angle, radius growing as √i) samples the ground evenly, nearest first.
     const Vec3 place = flat(start) + headingRotation(2.39996 * i) * forward *
                                          (std::max(3.0, terrain.layout().cellSize / 2) * std::sqrt(i));
     bool free = terrain.covers(place - room) && terrain.covers(place + room) && terrain.normalAt(place, 3).y > 0.985;

@@ -1,3 +1,4 @@
+// Makes a new project of a real place, from an OpenStreetMap file, a heightmap or both.
 #pragma once
 
 #include <array>
@@ -11,7 +12,7 @@
 
 namespace grouser {
 
-/// A real place: a map, a heightmap, or one on the other.
+/// The files and options to import. Either `map` or `heightmap` may be empty.
 struct PlaceSource {
   std::string map;
   MapOptions options;
@@ -22,11 +23,13 @@ struct PlaceSource {
   HeightEncoding encoding = HeightEncoding::Auto;
 };
 
-/// With the sample tank as the player. `report` is told what was left out of a map or changed.
+/// The new project has the sample tank as its player. `report` receives notes on what the map import left out or
+/// changed.
 Result<Project> projectFromPlace(const PlaceSource& source, ReadWatch* watch = nullptr,
                                  std::vector<std::string>* report = nullptr);
 
-/// The level, open ground that is nearest to the middle of the roads, or else to the origin.
+/// Finds a flat spot clear of roads and buildings, nearest to the middle of the roads, or to the origin if there are
+/// none.
 Vec3 findOpenGround(const Level& level);
 
 }  // namespace grouser

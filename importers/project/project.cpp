@@ -79,12 +79,12 @@ Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const 
     place.rotation = standingOn(terrain.normalAt(position, 1.5), heading);
   } else if (const auto model = assets.model(entry.path);
              model && entry.rig.kind == RigKind::None && !entry.path.starts_with(builtInPrefix)) {
-    // A stranger's model may lie far from its own origin.
+    // A third-party model may lie far from its own origin, so place it by the bottom centre of its bounds.
     const Box bounds = applyRig(model, entry.rig)->chassis.bounds;
     place.position -= place.rotation * Vec3(bounds.centre().x, bounds.empty() ? 0 : bounds.low.y, bounds.centre().z);
   }
   if (const auto model = assets.model(entry.path); model && entry.rig.kind == RigKind::None) {
-    // A mesh leaves doorways and the room under a crown open, but is slow where it is very fine.
+    // A mesh collider leaves doorways and the space under a tree open, but is too slow for a very detailed model.
     entity.edit<ColliderSettings>().shape =
         model->triangleCount() < 50000 ? ColliderShape::Mesh : ColliderShape::Convex;
   }

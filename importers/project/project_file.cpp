@@ -17,7 +17,7 @@
 namespace grouser {
 namespace {
 
-/// The tiles have just been written, and are not read back.
+/// Checks that the text about to be saved would load again. Blank tiles stand in for those just written.
 Result<> checkOpensAgain(const std::string& text) {
   if (text.size() > limits::textMegabytes << 20) return failure(limits::exceededMessage(limits::textMegabytes, "MB"));
   const LevelReader reader{[](const std::string& path) { return path; },
@@ -31,7 +31,8 @@ Result<> checkOpensAgain(const std::string& text) {
       .map([](const Level&) {});
 }
 
-/// Since a tile is named by its contents, it is also found when the project and its folder have been renamed.
+/// Reads a terrain tile. If it is not at `path`, looks in `tileFolder`, in case the project and its folder were
+/// renamed.
 Result<std::string> readTile(std::string path, const std::string& tileFolder, std::vector<std::string>& warnings) {
   const std::string renamed = tileFolder + '/' + fileName(path);
   if (!checkReadable(path) && checkReadable(renamed)) path = renamed;

@@ -1,3 +1,4 @@
+// Opens and saves project files (.grouser), and detects that another program has changed one.
 #pragma once
 
 #include <string>
@@ -8,13 +9,13 @@ namespace grouser {
 
 /// Opens a project file, "sample:NAME", a map, or a model as projectFromModel does.
 Result<Project> openProject(const std::string& source, ReadWatch* watch = nullptr);
-/// The same for a project file, without reading the models and the images that it names.
+/// Reads a project file without loading the models and the images that it names.
 Result<Project> readProjectFile(const std::string& path);
-/// Opens a project whose terrain's tiles are missing or damaged, with flat ground in their place. It has no
-/// fingerprint, and so is untitled: a save must not drop tiles that may yet be found.
+/// Opens a project whose terrain tiles are missing or damaged, with flat ground in their place. The result has no
+/// fingerprint and so counts as untitled: saving over the original would drop tiles that may yet be recovered.
 Result<Project> salvageProject(const std::string& path, ReadWatch* watch = nullptr);
 
-/// For a project that has been read from a pipe.
+/// Opens a project whose `contents` have already been read from a pipe.
 Result<Project> openPipedProject(const std::string& pipe, const Result<std::string>& contents);
 /// Whether git has left conflict markers in the file.
 bool isInConflict(const std::string& path);
@@ -29,9 +30,9 @@ struct SavedProject {
   std::string note;  ///< What to tell the user, such as where a backup was put. Usually empty.
 };
 
-/// Writes the terrain's tiles first, under names taken from their contents, and renames the JSON into place last. So
-/// a failure at any point leaves the last project whole. If `expected` is given, a file that no longer has that
-/// fingerprint is not written over.
+/// Writes the terrain tiles first, under names that are hashes of their contents, and renames the JSON into place last,
+/// so a failure at any point leaves the previous save intact. If `expected` is given, refuses to overwrite a file that
+/// no longer has that fingerprint.
 Result<SavedProject> saveProject(const Level& level, const std::string& path, const std::string& expected = {});
 
 }  // namespace grouser

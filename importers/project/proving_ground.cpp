@@ -11,7 +11,7 @@ constexpr double laneSpacing = 12;
 constexpr std::array<std::pair<int, double>, 3> slopeLanes{{{2, 0.2}, {3, 0.4}, {4, 0.6}}};
 enum ProvingLane { Steps = 1, Bumps = 0, Trenches = -1, Loose = -2, Sand = -3, Mud = -4, Ice = -5 };
 
-/// 0 outside, rising to 1 within `edge` of the ends.
+/// A trapezoid: 0 outside [from, to], rising linearly to 1 at `edge` inside each end.
 double plateau(double value, double from, double to, double edge) {
   return std::clamp(std::min(value - from, to - value) / edge, 0.0, 1.0);
 }
@@ -22,13 +22,13 @@ TerrainSample provingGround(double x, double z) {
   TerrainSample sample{14 * glm::smoothstep(95.0, 128.0, std::hypot(x, z - 30)) *
                        (1 + 0.4 * std::sin(x / 17) * std::cos(z / 21))};
   const bool inLane = across > 0.9 && lane >= Ice && lane <= 4 && z >= 0 && z <= 70;
-  // Places in the default level's list of materials: soil, asphalt, sand, mud, ice.
+  // Indices into the default level's list of materials: soil, asphalt, sand, mud, ice.
   if (inLane || (z > -24 && z < 0 && x > -65 && x < 53)) sample.material = 1;
   if (inLane && lane <= Sand) sample.material = 2 + Sand - lane;
   for (const auto& [slopeLane, grade] : slopeLanes) {
     if (lane == slopeLane) sample.height += 12 * grade * std::min(plateau(z, 4, 40, 12), across);
   }
-  // In step under both tracks, and then out of step.
+  // The waves are in phase under both tracks up to z = 46, and in antiphase beyond.
   if (lane == Bumps)
     sample.height +=
         0.16 * across * plateau(z, 26, 68, 3) * std::sin(z * pi / 2) * (z < 46 ? 1 : std::clamp(x, -1.0, 1.0));

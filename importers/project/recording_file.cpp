@@ -23,7 +23,7 @@ constexpr int recordingVersion = 2;
 /// The changes of the level are compressed in pieces of about this many bytes of JSON.
 constexpr std::size_t pieceBytes = 1 << 20;
 
-/// An Input as a file has it.
+/// An Input with a field table, for reading and writing it as JSON.
 struct StoredInput : Record, Input {
   Vec3 lookRate{0};
   Vec3 lookSum{0};
@@ -74,12 +74,12 @@ Result<Input> inputFromJson(const Json& json) {
   });
 }
 
-/// Four bytes of size, then zlib, all in Base64.
+/// Compresses to qCompress's format (a big-endian 32-bit size, then zlib data), encoded as Base64.
 std::string packBytes(const std::string& bytes) {
   return qCompress(QByteArray::fromStdString(bytes)).toBase64().toStdString();
 }
 
-/// Not by qUncompress, which would go on past the size that is stated.
+/// Reverses packBytes. Calls zlib directly, since qUncompress would keep allocating beyond the stated size.
 Result<std::string> unpackBytes(const Json& text, std::size_t mostMegabytes) {
   constexpr int sizeBytes = 4;
   const QByteArray packed = QByteArray::fromBase64(QByteArray::fromStdString(text.get<std::string>()));
@@ -144,7 +144,7 @@ Json recordingToJson(const Recording& recording, const QDir& folder) {
   return json;
 }
 
-/// Nothing where it is no whole number from 0 to `most`.
+/// A step number, or nothing if the JSON is not a whole number from 0 to `most`.
 std::optional<std::int64_t> stepIn(const Json& json, std::int64_t most) {
   const double number = json.is_number() ? json.get<double>() : -1;
   if (number < 0 || number > static_cast<double>(most) || number != std::trunc(number)) return {};
@@ -251,7 +251,8 @@ Result<Recording> readRecording(const Json& json, int version, const LevelReader
   return recording;
 }
 
-/// Only the files that the run uses are looked at, whatever else the list names.
+/// Warns of each model or image whose hash differs from the saved one. Reads only files that the run really uses, since
+/// the list could name any file.
 void warnOfChanges(const Json& files, const StoredPaths& paths, OpenedRecording& opened) {
   std::set<std::string> seen;
   for (auto file = files.begin(); files.is_object() && file != files.end(); ++file) {

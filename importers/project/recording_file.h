@@ -1,3 +1,4 @@
+// Saves and opens recorded runs (.grouser-run): the starting level, the inputs and edits, and the state snapshots.
 #pragma once
 
 #include <functional>
@@ -21,16 +22,16 @@ struct OpenedRecording {
   std::vector<std::string> warnings;
 };
 
-/// Reads no file. `fullPath` is as LevelReader's.
+/// Parses a run without reading any file. `fullPath` resolves a stored path, as in LevelReader.
 Result<Recording> recordingFromJson(const Json& json, const std::function<std::string(const std::string&)>& fullPath,
                                     std::vector<std::string>& warnings);
 Result<OpenedRecording> openRecording(const std::string& path, ReadWatch* watch = nullptr);
-// For what has been read from a pipe, whose name has no ending.
+// These two are for contents read from a pipe, whose name has no extension to go by.
 bool looksLikeRecording(const std::string& contents);
 Result<OpenedRecording> parseRecording(const std::string& path, const Result<std::string>& contents,
                                        ReadWatch* watch = nullptr);
 
-/// One file, terrain included. It names the models, each with a hash of its contents.
+/// Writes one file that includes the terrain. Models are only referred to, each with a hash of its contents.
 Result<> saveRecording(const Recording& recording, const std::string& path, const OutputGuard& guard = {});
 
 }  // namespace grouser

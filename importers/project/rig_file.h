@@ -1,3 +1,4 @@
+// Reads and writes a rig as a file of its own (.grouser-rig), for reuse in another project.
 #pragma once
 
 #include <string>
@@ -8,15 +9,13 @@
 
 namespace grouser {
 
-// A rig on its own, to be used in another project.
-
 inline constexpr std::string_view rigExtension = "grouser-rig";
 
-/// Where a model's rig is looked for when it is imported.
+/// The path beside a model at which an import looks for the model's rig.
 std::string rigFileFor(const std::string& modelPath);
 
 Result<Rig> readRigFile(const std::string& path);
-/// Returns a note for the user, if there is one.
+/// Returns a note for the user, such as where a backup was put, or "".
 Result<std::string> writeRigFile(const Rig& rig, const std::string& path);
 
 }  // namespace grouser

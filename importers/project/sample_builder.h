@@ -1,3 +1,4 @@
+// Helpers for building the sample projects in code.
 #pragma once
 
 #include <functional>
@@ -11,10 +12,10 @@
 
 namespace grouser {
 
-/// What the samples with roads and houses are put together with.
+/// Collects a sample's assets, roads, houses, trees and traffic into one edit of a new project.
 class SampleBuilder {
  public:
-  /// Built-in models, by their names without ".fbx".
+  /// Adds built-in models, named without ".fbx".
   Result<> addAssets(const std::vector<std::string>& names);
   Id asset(const std::string& name) const { return assets_.at(name); }
   const Assets& files() const { return project_.assets; }
@@ -24,9 +25,9 @@ class SampleBuilder {
   /// Points are x, the height above the terrain, and z.
   Id addRoad(const std::string& name, RoadSettings settings, const std::vector<Vec3>& points);
   void addJunction(const std::string& name, JunctionKind kind, double x, double z);
-  /// Plots are x, z and the heading in degrees.
+  /// Each plot's three components are x, z and the heading in degrees.
   void addHouses(const std::vector<Vec3>& plots);
-  /// Within the area, clear of the roads and the houses, and where `grows` holds.
+  /// Scatters trees within `area`, clear of the roads and the houses, and only where `grows` returns true.
   void addTrees(int count, const Box& area, const std::function<bool(const Vec3&)>& grows);
   void setTraffic(int cars, const std::vector<std::pair<std::string, double>>& mix);
 

@@ -1,3 +1,4 @@
+// The list of built-in sample projects, which are opened as "sample:NAME".
 #pragma once
 
 #include <string>
@@ -13,7 +14,7 @@ struct SampleEntry {
   std::string name;
   std::string title;
   Result<Project> (*make)();
-  bool isTemplate = false;  ///< It is a level to start from, more than one to look at.
+  bool isTemplate = false;  ///< A starting point for a new level, rather than a demonstration.
 };
 
 const std::vector<SampleEntry>& samples();

@@ -1,3 +1,4 @@
+// Builds the showcase sample.
 #pragma once
 
 #include "importers/project/project.h"

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t tileHashDigits = 16;
 
-/// Projects, and what editors, git and users call their copies: "a.grouser.bak", "a.grouser~", "a.grouser.orig",
-/// "a.bak".
+/// Whether a file may refer to tiles: a project, or a copy as editors, git and users name them ("a.grouser.bak",
+/// "a.grouser~", "a.grouser.orig", "a.bak").
 bool mayNameTiles(const QString& name, const QString& projectStem) {
   if (name.contains(".grouser-run", Qt::CaseInsensitive)) return false;  // A run holds its own tiles.
   static const QRegularExpression copyEnding(R"((\.(bak|backup|old|orig|json|txt)|~)$)",
@@ -43,7 +43,7 @@ std::string TileWriter::store(const TerrainTile& tile) {
 }
 
 void TileWriter::removeUnused() const {
-  // A linked folder may serve projects that lie elsewhere.
+  // A folder that is a symbolic link may be shared with projects elsewhere, so delete nothing from it.
   if (QFileInfo(toQt(folder_)).isSymLink()) return;
   static const QRegularExpression tileName("^[0-9a-f]{16}\\.tile$");
   QDir folder(toQt(folder_));
@@ -62,7 +62,7 @@ void TileWriter::removeUnused() const {
       unused.erase(text->substr(at - tileHashDigits, tileHashDigits + ending.size()));
   }
   for (const std::string& name : unused) folder.remove(toQt(name));
-  QDir().rmdir(toQt(folder_));  // Only an empty folder goes.
+  QDir().rmdir(toQt(folder_));  // Does nothing unless the folder is empty.
 }
 
 }  // namespace grouser

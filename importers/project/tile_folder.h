@@ -1,3 +1,4 @@
+// Stores a project's terrain tiles in a folder beside it, and deletes those that are no longer used.
 #pragma once
 
 #include <set>
@@ -20,7 +21,7 @@ class TileWriter {
   std::string store(const TerrainTile& tile);
   /// The cause of the first failure of `store`.
   const Result<>& status() const { return status_; }
-  /// After the project has been written: deletes the tiles that neither it, nor a copy or a backup beside it, names.
+  /// Deletes the tiles that neither the project nor any copy or backup beside it refers to. Call after saving.
   void removeUnused() const;
 
  private:

@@ -9,7 +9,8 @@
 namespace grouser {
 namespace {
 
-/// For each bone of a side's track, the middle of what it moves. A bone's own origin may be a swing arm's pivot.
+/// For each bone of a side's track, the weighted centroid of the vertices that it moves. The bone's own origin is no
+/// guide, since it may be a swing arm's pivot.
 std::map<int, Vec3> seatsOf(const Model& model, const Chassis& chassis, Side side) {
   std::map<int, glm::dvec4> sums;
   for (const Mesh& mesh : model.meshes) {

@@ -1,3 +1,4 @@
+// Finds contacts by voxelising the islands' surfaces on a coarse grid, then flood-fills roles from island to island.
 #include "importers/rigging/contacts.h"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ namespace {
 
 constexpr std::array carrierRoles{Role::Hull, Role::Turret, Role::Gun};
 
-/// Cells that hold, for each of the carriers, whether its surface passes through or beside them.
+/// A voxel grid. Each cell has one bit per role in carrierRoles, set if such a surface passes through or beside it.
 class ContactGrid {
  public:
   explicit ContactGrid(const Box& box)
@@ -28,7 +29,7 @@ class ContactGrid {
     for (const Corners& corners : island.triangles) {
       std::array at{island.points[corners[0]], island.points[corners[1]], island.points[corners[2]]};
       if (std::max({at[0].y, at[1].y, at[2].y}) < box_.low.y) continue;
-      // Rows run across from the shortest edge, so a sliver costs only its length.
+      // Sample in rows parallel to the shortest edge, so that a sliver triangle costs only its length.
       for (int turns = 0; turns < 2 && glm::distance(at[1], at[2]) >
                                            std::min(glm::distance(at[0], at[1]), glm::distance(at[0], at[2]));
            ++turns)
@@ -62,7 +63,7 @@ class ContactGrid {
   }
 
  private:
-  static constexpr std::uint8_t listed = 128;  ///< Marks a cell while an island's are being gathered.
+  static constexpr std::uint8_t listed = 128;  ///< Marks a cell that cellsOf has already listed.
 
   int stepsAlong(double length) const { return static_cast<int>(std::min(length / cell_, 500.0)) + 1; }
 

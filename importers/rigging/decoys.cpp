@@ -24,7 +24,7 @@ void hide(Survey& survey, std::span<const int> islands) {
   for (const int island : islands) survey.roles[island] = {Role::Hidden};
 }
 
-/// What is not reached by spreading from the wheels, box by box.
+/// The hull islands that are not connected to the running gear by a chain of nearly touching bounding boxes.
 std::vector<int> lyingApart(const Survey& survey) {
   std::vector<int> apart = survey.withRole(Role::Hull);
   Box reached = survey.gear;
@@ -46,7 +46,8 @@ void hideNamedDecoys(Survey& survey) {
   const std::vector<Node>& nodes = survey.model.nodes;
   std::vector<bool> isDecoy(nodes.size());
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    // A game engine's collider may be the parent of what is seen, but a group's name holds for all in it.
+    // Children inherit a decoy name only from a group with no mesh of its own, since a collider may be the parent of a
+    // visible mesh. A wheel collider is such a parent and has no mesh, so it is excepted.
     const int parent = nodes[i].parent;
     isDecoy[i] = isDecoyName(nodes[i].name) || (parent >= 0 && isDecoy[parent] && survey.ofNode[parent].empty() &&
                                                 !hasHint(nodes[parent].name, {"wheel"}));

@@ -1,14 +1,15 @@
+// Hides the parts of a model that are not the visible vehicle: colliders, lower levels of detail, ground and spares.
 #pragma once
 
 #include "importers/rigging/survey.h"
 
 namespace grouser {
 
-/// Hides colliders and lesser levels of detail, which only their names give away.
+/// Hides collision meshes and lower levels of detail, which can be recognised only by their names.
 void hideNamedDecoys(Survey& survey);
 
-/// Once the running gear is known: hides the ground, boxes round the whole vehicle, and spare parts that lie apart from
-/// it or reach into the ground.
+/// Hides a ground plane, boxes around the whole vehicle, and spare parts that lie apart from the vehicle or reach into
+/// the ground. Call once the running gear is known.
 void hideStrays(Survey& survey);
 
 }  // namespace grouser

@@ -1,3 +1,5 @@
+// Runs the stages of rig guessing on a Survey: stance, wheels, tracks, turret, then forward direction and scale. When a
+// stage finds a part fused to a larger mesh island, it adds a cut, and the split model is surveyed again.
 #include "importers/rigging/guess_rig.h"
 
 #include "importers/rigging/bone_pairing.h"
@@ -16,10 +18,11 @@ namespace grouser {
 
 namespace {
 
-/// What may have to be cut out of a larger island, in the order in which it is looked for.
+/// The parts that may have to be cut out of a larger island, in the order in which they are looked for.
 enum class Cutting { Wheels, Tracks, Turret, Gun, Done };
 
-/// The factor that brings a size to a usual one: a mistaken unit where one fits, and else just that.
+/// The scale factor that brings `size` near `usual`: a common unit conversion if one fits within 25%, or else the ratio
+/// to three significant digits.
 double scaleToward(double usual, double size) {
   for (const double unit : {0.01, 100.0, 0.001, 1000.0, 0.1, 10.0, 0.0254, 2.54, 1 / 2.54, 1 / 0.0254}) {
     if (isNear(size * unit, usual, 0.25)) return unit;
@@ -32,7 +35,8 @@ class RigGuesser {
  public:
   RigGuesser(const Model& parted, Rig& rig) : survey_(parted), rig_(rig) {}
 
-  /// Stops after a stage that adds a cut, since the model must then be split and surveyed anew.
+  /// Runs the stages up to the turret. Returns false after a stage that adds a cut, since the model must then be split
+  /// and surveyed again. `next` is the first kind of cut that has not been tried.
   bool survey(Cutting& next) {
     const std::size_t pieces = rig_.pieces.size();
     const auto cuts = [&](Cutting stage, const auto& work) {
@@ -57,7 +61,7 @@ class RigGuesser {
   void finish(const Model& source) {
     if (survey_.stations.empty()) return giveUp();
     turret_ = claimTurret(survey_);
-    // Skids and rockers look like solid tracks.
+    // Skids and rockers have the silhouette of solid tracks, so without round wheels, require a turret or a name.
     const auto isTrack = [&](int island) { return survey_.isNamed(island, {"track", "tread", "caterpillar", "tank"}); };
     if (survey_.stations[0].disc.roundness == 0 && !turret_ &&
         std::ranges::none_of(survey_.withRole(Role::Track), isTrack))
@@ -133,12 +137,12 @@ class RigGuesser {
     const std::string text = "It is " + formatNumber(length, length < 1 ? 3 : 1) + " m long";
     if (length >= 2.2 && length <= (tracked ? 11 : 20) && survey_.gear.size().x <= 4.6)
       return note("scale", 0.85, text + ", as such vehicles are.");
-    // Widths vary less than lengths do.
+    // Aim for a typical width in metres, since vehicles' widths vary less than their lengths.
     rig_.scale = scaleToward(proportion * (tracked ? 3.1 : axles() > 2 || proportion > 3.2 ? 2.5 : 1.9), length);
     note("scale", 0.5, text + " in its file, which no such vehicle is.");
   }
 
-  /// Those ahead of the widest gap, or of the middle where the gaps are even.
+  /// Steers the axles ahead of the widest gap between axles, or the front half if the gaps are even.
   void chooseSteeredAxles(bool reversed) {
     std::vector<double> places;
     for (const WheelStation& station : survey_.stations) {
@@ -149,7 +153,7 @@ class RigGuesser {
     for (std::size_t i = 1; i < places.size() / 2; ++i) {
       if (places[i - 1] - places[i] > 1.3 * (places[steered - 1] - places[steered])) steered = i;
     }
-    // Two fixed axles scrub, unless they are close together.
+    // With three axles, steer the second too unless the rear two are close: two fixed axles far apart scrub.
     if (places.size() == 3 && places[1] - places[2] > 0.7 * (places[0] - places[1])) steered = 2;
     for (const Side side : bothSides) {
       std::vector<RigWheel>& wheels = rig_.side(side).roadWheels;
@@ -183,7 +187,8 @@ class RigGuesser {
     if (turret_->trunnion) note("gun", 0.85, "It is long and thin, and points out of the turret.");
   }
 
-  /// A pivot is stored only where measuring would miss it, so that the others follow a new export.
+  /// The pivot to store in the rig, or nothing if measurePivot finds the same point. A pivot that is not stored is
+  /// measured on loading, and so follows the model when it is exported again.
   std::optional<Vec3> pivotToKeep(Role role, const Vec3& pivot, bool reversed) const {
     const Mat4 turn = glm::mat4_cast(headingRotation(reversed ? pi : 0));
     std::vector<Vec3> points = survey_.pointsOf(survey_.withRole(role));
@@ -197,7 +202,7 @@ class RigGuesser {
 
   void fitTracks(const Model& source) {
     rig_.links = !rig_.link.empty() || !hasBelts_;
-    // Links are laid round the wheels, so they cannot stand in for a belt that runs far from those.
+    // Generated links wrap tightly round the wheels, so they cannot replace a belt that runs far from the wheels.
     const bool cleated = !rig_.links && survey_.gear.low.y > -0.6 * survey_.radius && hasCleats(survey_);
     if (cleated || std::ranges::any_of(source.meshes, &Mesh::skinned)) {
       const Model parted = splitPieces(source, rig_);

@@ -1,3 +1,4 @@
+// The entry point of automatic rigging: guesses which parts of a model are its wheels, tracks, turret and so on.
 #pragma once
 
 #include "simcore/level/geometry/model.h"
@@ -5,8 +6,8 @@
 
 namespace grouser {
 
-/// Finds what kind of thing a model is and which of its parts do what, from their shapes and places. Names only settle
-/// what the shapes leave open. docs/rigging.md has the method.
+/// Finds what kind of thing a model is and which of its parts do what, from their shapes and positions. Names only
+/// decide what the shapes leave open. docs/rigging.md has the method.
 Rig guessRig(const Model& model);
 
 }  // namespace grouser

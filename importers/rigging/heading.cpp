@@ -11,7 +11,7 @@ namespace grouser {
 
 namespace {
 
-/// From -1 to 1: how the named islands agree with their place along a direction.
+/// From -1 to 1: how well islands with `toward` names lie along `direction`, and those with `away` names against it.
 double namedAlong(const Survey& survey, const Vec3& direction, Hints toward, Hints away) {
   double sum = 0;
   double count = 0;
@@ -28,9 +28,9 @@ double namedAlong(const Survey& survey, const Vec3& direction, Hints toward, Hin
   return sum / std::max(count, 1.0);
 }
 
-/// Red lamps are at the back.
+/// Votes 1 for +Z or -1 for -Z from lamp materials: red lamps are at the back, and headlights at the front.
 double lampVotes(const Survey& survey, const Box& body) {
-  Vec2 areas(0);  // Behind and ahead.
+  Vec2 areas(0);  // x is 1 if a lamp votes for +Z, and y if one votes for -Z.
   for (const Mesh& mesh : survey.model.meshes) {
     const Material& material = survey.model.materials[mesh.material];
     const Colour& colour = material.colour;
@@ -46,7 +46,7 @@ double lampVotes(const Survey& survey, const Box& body) {
   return areas.x - areas.y;
 }
 
-/// The axles that lie close together are the rear ones.
+/// Votes from -1 to 1 by the axles' spacing: a tandem (axles close together) is usually at the rear.
 double tandemVotes(const Survey& survey) {
   double sum = 0;
   double count = 0;
@@ -57,7 +57,8 @@ double tandemVotes(const Survey& survey) {
   return std::clamp(-12 * sum / count / survey.gear.size().z, -1.0, 1.0);
 }
 
-/// A windscreen and a bonnet slope more than the back does, so more of the upper half looks up and forward.
+/// Votes from -1 to 1 by the body's slope. A windscreen and a bonnet slope more than the back does, so more of the
+/// upper body's area faces up and forward than up and backward.
 double slopeVotes(const Survey& survey, const Box& body) {
   Vec2 areas(0);
   for (const int index : survey.withRole(Role::Hull)) {

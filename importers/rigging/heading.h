@@ -1,3 +1,4 @@
+// Decides which end of a vehicle is its front, by a weighted vote of clues in its names, colours and shape.
 #pragma once
 
 #include <string>
@@ -6,13 +7,13 @@
 
 namespace grouser {
 
-/// The evidence that the front of a vehicle without a gun is the survey's +Z, and not its -Z.
+/// The evidence that a vehicle's front is the survey's +Z rather than its -Z. The caller adds the gun's vote.
 struct Heading {
-  double votes = 0;    ///< Negative for -Z. About 3 is sure.
+  double votes = 0;    ///< Positive for +Z, negative for -Z. A magnitude of about 3 is convincing.
   std::string reason;  ///< The strongest clue.
 };
 
-/// `usual` is 1 or -1: the end that such files mostly point with.
+/// `usual` is 1 or -1: the direction along the survey's Z in which most model files face.
 Heading weighHeading(const Survey& survey, double usual);
 
 }  // namespace grouser

@@ -10,7 +10,7 @@
 namespace grouser {
 namespace {
 
-/// The clip whose name has a wanted word and the fewest others.
+/// The name of the clip that has one of the `wanted` words and the fewest other words, or "".
 std::string clipNamed(const Model& model, Hints wanted) {
   std::string best;
   std::size_t least = SIZE_MAX;
@@ -36,7 +36,7 @@ RigClips guessClips(const Model& model) {
     const bool isJump = hasHint(clip.name, {"jump"});
     if (clips.fall.empty() && isJump && hasHint(clip.name, {"idle", "loop"})) clips.fall = clip.name;
   }
-  // A file of one clip is named for it, and its take is not.
+  // A lone clip often has a generic name, with the motion named only by the file. Assume that it is a walk.
   if (model.clips.size() == 1 && clips.idle.empty() && clips.run.empty() && clips.fall.empty())
     clips.walk = model.clips[0].name;
   return clips;
@@ -98,7 +98,7 @@ class HumanoidGuesser {
     return hasHint(model_.nodes[node].name, {"twist", "roll", "ik", "pole", "target", "ctrl"});
   }
 
-  /// From a bone up to the last that is off the body's middle, without twist bones.
+  /// The chain of bones from the body's midline out to `tip`, without twist and IK helper bones.
   std::vector<int> limbTo(int tip, double sign) const {
     std::vector<int> chain;
     for (int node = tip; node >= 0 && sign * sideways(model_.origin(node)) > 0.015; node = model_.nodes[node].parent) {
@@ -107,7 +107,7 @@ class HumanoidGuesser {
     return chain;
   }
 
-  /// The two longest bones in a row are the upper arm and the forearm.
+  /// Scores chain[i] as the elbow. The upper arm and the forearm are the two longest consecutive bones.
   double scoreAsElbow(const std::vector<int>& chain, std::size_t i) const {
     const auto apart = [&](std::size_t k) {
       return glm::distance(model_.origin(chain[k]), model_.origin(chain[k + 1]));
@@ -137,7 +137,7 @@ class HumanoidGuesser {
       }
     }
     if (foot < 0 || heightOf(flesh_[foot].low) > 0.1 || limbs.hand.empty()) return false;
-    // From the toes up to the ankle.
+    // The lowest bone may be a toe, so climb its parents to the ankle.
     for (int above = model_.nodes[foot].parent;
          above >= 0 && !flesh_[above].empty() && heightOf(flesh_[above].low) < 0.03 &&
          heightOf(model_.origin(above)) < 0.1 && sign * sideways(model_.origin(above)) > 0.015;
@@ -147,7 +147,7 @@ class HumanoidGuesser {
     return true;
   }
 
-  /// Names say which hand is the left. Without them, the feet point forward.
+  /// Whether the guessed left and right must be swapped. Weighs the hands' names against the way that the toes point.
   bool facesAway(const Rig& rig) const {
     const int named = sideHint(model_.nodes[model_.find(rig.left.hand)].name) -
                       sideHint(model_.nodes[model_.find(rig.right.hand)].name);
@@ -161,9 +161,9 @@ class HumanoidGuesser {
   }
 
   const Model& model_;
-  std::vector<Box> flesh_;  ///< Round what each node moves most.
+  std::vector<Box> flesh_;  ///< For each node, the bounds of the vertices that it influences most.
   Box bounds_;
-  Vec3 across_{0};  ///< The model's left, or its right.
+  Vec3 across_{0};  ///< The shoulder axis: towards the model's left or its right.
 };
 
 }  // namespace

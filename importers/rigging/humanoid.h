@@ -1,3 +1,4 @@
+// Recognises a humanoid model, and finds its arm and foot bones and its animation clips.
 #pragma once
 
 #include <optional>
@@ -7,8 +8,8 @@
 
 namespace grouser {
 
-/// The rig of a model that stands on two legs and has two arms, or nothing. The skeleton's shape finds the limbs, and
-/// names settle which joint is which where they can.
+/// The rig of a model that stands on two legs and has two arms, or nothing. Limbs are found from the skeleton's shape,
+/// and bone names help to tell which joint is which.
 std::optional<Rig> guessHumanoid(const Model& model);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// Matches the words in a node's, material's or clip's name against keywords (hints), such as "wheel" or "left".
 #pragma once
 
 #include <string>
@@ -9,8 +10,8 @@ namespace grouser {
 
 using Hints = std::initializer_list<std::string_view>;
 
-/// Whether a word of the name is one of the hints. A hint of five letters or more may be a part of a word, as "wheel"
-/// is of "rowheel".
+/// Whether a word of the name is one of the hints. A hint of five letters or more also matches within a word, as
+/// "wheel" does in "rowheel".
 inline bool hasHint(const std::string& name, Hints hints) {
   for (const std::string& word : wordsOf(name)) {
     for (const std::string_view hint : hints) {

@@ -16,7 +16,7 @@ namespace grouser {
 
 namespace {
 
-/// The link is told from the rest of its track by this.
+/// A pseudo-role that separates the sample link from the rest of its track. Real tracks have index 0 or 1.
 constexpr NodeRole linkRole{Role::Track, 2};
 
 class RigWriter {
@@ -43,7 +43,7 @@ class RigWriter {
  private:
   RigSide& sideOf(Side side) { return rig_.side((side == Side::Left) != reversed_ ? Side::Left : Side::Right); }
 
-  /// Wheels are counted from the front.
+  /// The name for a piece with this role, such as "L wheel 2". Wheels are numbered from the front.
   std::string nameOf(NodeRole role) const {
     constexpr std::array names{"", "hull", "turret", "gun", "spare", "track"};
     if (!role.isWheel()) return role == linkRole ? "link" : names[static_cast<std::size_t>(role.role)];
@@ -67,7 +67,7 @@ class RigWriter {
         .push_back(path);
   }
 
-  /// Adds pieces until each of a node's islands has its role, and returns the role of the rest.
+  /// Adds a piece for each role among a node's islands, except the role with the largest bounds, which is returned.
   NodeRole divide(const std::string& node, std::vector<int> islands) {
     std::map<std::pair<Role, int>, Box> boxes;
     for (const int island : islands) boxes[{roles[island].role, roles[island].index}].add(survey_.imported[island]);
@@ -84,7 +84,8 @@ class RigWriter {
     };
     for (const auto& [role, box] : boxes)
       add({role.first, role.second}, box, role.second == linkRole.index && role.first == Role::Track ? 0.002 : 0.01);
-    // A box may hold an island that is not meant. That gets a smaller box of its own, which may hold others in turn.
+    // A piece's box may capture an island of another role. Give that island a smaller piece of its own. Go from large
+    // to small, since the new box may capture other islands in turn.
     std::ranges::stable_sort(islands, std::greater(),
                              [&](int island) { return glm::length(survey_.imported[island].size()); });
     for (const int island : islands) {

@@ -1,3 +1,4 @@
+// Turns a finished Survey, which gives each mesh island a role, into a Rig, which names nodes and pieces of nodes.
 #pragma once
 
 #include <string>
@@ -7,9 +8,9 @@
 
 namespace grouser {
 
-/// Writes the survey's roles and stations into the rig: by node where all of a node agrees, and else by pieces that it
-/// adds. With `reversed`, the survey's +X is the vehicle's right. Returns the path of the node or the piece that holds
-/// `link`, which are islands of a track.
+/// Writes the survey's roles and wheel stations into the rig. A node whose islands share one role is bound whole, and
+/// any other is divided into RigPieces. With `reversed`, the survey's +X is the vehicle's right.
+/// `link` is the islands of one track link. Returns the path of the node or piece that holds them.
 std::string writeRoles(const Survey& survey, Rig& rig, bool reversed, const std::vector<int>& link);
 
 }  // namespace grouser

@@ -24,7 +24,7 @@ bool mayBeRound(const Box& box, const Mat3& turn) {
   return size.y > 0 && isNear(size.y, size.z, 0.2);
 }
 
-/// The two wheels of an axle, which have a gap between their rims.
+/// Adds the two wheels of a part that spans a whole axle, if there is a gap between their rims.
 void addEnds(std::vector<WheelStation>& rounds, const WheelStation& whole, const std::vector<Vec3>& points,
              bool fused) {
   std::array<Box, 2> rims;
@@ -54,7 +54,7 @@ void addRound(std::vector<WheelStation>& rounds, const Survey& survey, const std
   if (rounds.size() == before && whole.disc.width < 5 * whole.disc.radius) rounds.push_back(whole);
 }
 
-/// A wheel that shares its surface with the hull still has a rim: edges in one plane that are joined in a circle.
+/// Finds wheels that are fused to the hull's mesh by their rims: connected edges in one plane that form a circle.
 void addRings(std::vector<WheelStation>& rounds, const MeshIsland& island, int index, const Mat3& turn) {
   const std::vector<Vec3> points = turned(island.points, turn);
   const double size = glm::length(island.box.size());

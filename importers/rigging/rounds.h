@@ -1,3 +1,4 @@
+// Finds candidate wheels ("rounds"): parts of a model whose outline is a circle when seen along the axle.
 #pragma once
 
 #include <vector>
@@ -6,8 +7,9 @@
 
 namespace grouser {
 
-/// The islands, and the nodes of several, that are round seen along X once `turn` is applied. One that spans both sides
-/// of a vehicle gives a round at each end. With `rings`, loops of edges within larger islands count too.
+/// The islands, and whole nodes of several islands, that are round seen along X after `turn`, largest first. An axle
+/// modelled with both its wheels gives a candidate at each end. With `rings`, circular edge loops within larger islands
+/// count too.
 std::vector<WheelStation> findRounds(const Survey& survey, const Mat3& turn, bool rings);
 
 }  // namespace grouser

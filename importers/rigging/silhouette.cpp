@@ -10,7 +10,7 @@ namespace grouser {
 
 namespace {
 
-/// Where one side touches the ground, from the rear.
+/// The bounds of the patches where one side touches the ground, in order of increasing Z.
 std::vector<Box> footprints(const Survey& survey, const Mat3& turn, const Box& all, Side side) {
   std::vector<Box> edges;
   for (const int index : survey.withRole(Role::Hull)) {
@@ -33,7 +33,8 @@ std::vector<Box> footprints(const Survey& survey, const Mat3& turn, const Box& a
   return prints;
 }
 
-/// The circle through a footprint on which most of the points above it lie, or no radius.
+/// Fits a wheel's circle to a ground patch by consensus: each point above the patch proposes a circle, and the one that
+/// passes through the most points wins. The radius is zero if none fits.
 Disc arcOn(const Box& print, const std::vector<Vec3>& points, double length) {
   std::vector<Vec2> above;
   for (const Vec3& point : points) {

@@ -1,3 +1,5 @@
+// Searches over orientations. For each axle direction, finds the round parts, votes for their plane of symmetry and
+// groups them into wheel stations. Then, for each way up, scores each row of stations by how well it carries the body.
 #include "importers/rigging/stance.h"
 
 #include <algorithm>
@@ -16,22 +18,22 @@ namespace grouser {
 namespace {
 
 struct Stance {
-  Rig frame;  ///< Only its turn counts.
+  Rig frame;  ///< Only its orientation, Rig::turn(), is used.
   double middle = 0;
   std::vector<WheelStation> stations;
   double score = 0;
 };
 
-/// Torsion bars set one side's wheels up to a radius behind the other's.
+/// Whether two discs could be a left and right pair. Torsion bars offset one side by up to a wheel's radius.
 bool areMirrored(const Disc& a, const Disc& b) {
   const double apart = std::abs(a.hub.x - b.hub.x);
   return isNear(a.radius, b.radius, 0.09) && std::hypot(a.hub.y - b.hub.y, a.hub.z - b.hub.z) < 1.1 * a.radius &&
          apart > std::max(1.3 * a.radius, 0.55 * (a.width + b.width)) && apart < 40 * a.radius;
 }
 
-/// The X about which the most rounds have a mirror image, counting large ones and far ones most.
+/// The X of the plane of symmetry, by a vote of mirrored pairs. Large and widely spaced pairs weigh most.
 std::optional<double> findMiddle(const std::vector<WheelStation>& rounds) {
-  std::vector<Vec3> votes;  // The place, the weight and the slack.
+  std::vector<Vec3> votes;  // Each is (X of the pair's midpoint, weight, tolerance in X).
   for (std::size_t i = 0; i < rounds.size(); ++i) {
     const Disc& a = rounds[i].disc;
     for (std::size_t k = i + 1; k < rounds.size() && rounds[k].disc.radius > 0.9 * a.radius; ++k) {
@@ -54,7 +56,8 @@ std::optional<double> findMiddle(const std::vector<WheelStation>& rounds) {
   return best;
 }
 
-/// Discs on one hub make one station, and what lies within a larger disc, as its bolts do, makes none.
+/// Merges discs that share a hub into one WheelStation. Drops discs with no mirror image, and those that lie within a
+/// larger disc, such as its bolts.
 std::vector<WheelStation> gatherStations(std::vector<WheelStation> rounds, double middle) {
   for (WheelStation& round : rounds) round.disc.hub.x -= middle;
   std::vector<WheelStation> stations;
@@ -72,7 +75,7 @@ std::vector<WheelStation> gatherStations(std::vector<WheelStation> rounds, doubl
     } else if (holder->reach(disc.hub) < 0.15 * holder->disc.radius && disc.radius > 0.75 * holder->disc.radius) {
       const double inner = std::min(holder->inner(), round.inner());
       const double outer = std::max(holder->outer(), round.outer());
-      // The twin discs of a steered wheel lie before and behind its hub.
+      // If a twin wheel is modelled steered, its discs lie ahead of and behind the hub, so take their midpoint.
       if (holder->islands.size() == 1 && isNear(disc.radius, holder->disc.radius, 0.01))
         holder->disc.hub = (holder->disc.hub + disc.hub) / 2.0;
       holder->disc.hub.x = signOf(round.side()) * (inner + outer) / 2;
@@ -89,7 +92,8 @@ struct Lump {
   double area = 0;
 };
 
-/// Marks as road wheels the stations that stand level with `seed`, and says how well they would carry the model.
+/// Marks as road wheels the stations whose bottoms are level with `seed`'s, and scores how well that row would carry
+/// the model. Zero rejects the row.
 double scoreRow(std::vector<WheelStation>& stations, const WheelStation& seed, const std::vector<Lump>& lumps) {
   const double radius = seed.disc.radius;
   std::array<int, 2> counts{};
@@ -134,11 +138,11 @@ void tryStance(Stance& best, const Survey& survey, const Stance& axles, const Ri
   }
   std::vector<WheelStation> stations = axles.stations;
   for (WheelStation& station : stations) station.disc.hub = roll * station.disc.hub;
-  // A file that is not the right way up has most often lost the turn from Z up.
+  // Prefer the file's own up axis, and then +Z, since a missed conversion from Z-up is the commonest mistake.
   const double trust = frame.up == Axis::PlusY ? 4 : frame.up == Axis::PlusZ ? 1.3 : 1;
   for (std::size_t i = 0; i < std::min<std::size_t>(stations.size(), 60); ++i) {
     double score = scoreRow(stations, WheelStation(stations[i]), lumps);
-    // To overrule the file takes a row that reaches along most of the body, with nothing under it.
+    // Overrule the file's up axis only for a row that spans most of the body and has nothing below it.
     if (frame.up != Axis::PlusY && score < 2.2 * stations[i].disc.radius) continue;
     score *= trust;
     if (score > best.score) best = {frame, axles.middle, stations, score};
@@ -167,9 +171,10 @@ Stance bestStance(const Survey& survey, bool rings, bool upright) {
   return best;
 }
 
-/// Degrees about +Y that bring most of the level edges into line with the axes.
+/// The yaw, in degrees about +Y, that aligns most edges with the axes: the peak of a histogram of edge headings modulo
+/// 90°, weighted by horizontal length.
 double squaringYaw(const Survey& survey) {
-  std::array<Vec2, 180> bins{};  // The sum of the angles by length, and of the lengths.
+  std::array<Vec2, 180> bins{};  // Half-degree bins of (sum of angle × length, sum of length).
   for (const MeshIsland& island : survey.islands) {
     for (std::size_t i = 0; i < island.triangles.size(); i += 1 + island.triangles.size() / 400) {
       for (std::size_t k = 0; k < 3; ++k) {

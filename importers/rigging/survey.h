@@ -1,3 +1,5 @@
+// The working state of rig guessing: a model's mesh islands (connected sets of triangles), the role given to each so
+// far, and the wheel stations found.
 #pragma once
 
 #include <algorithm>
@@ -13,42 +15,42 @@
 
 namespace grouser {
 
-/// All that turns on one hub.
+/// One wheel position on one side of the vehicle: all the discs that turn on one hub.
 struct WheelStation {
   Disc disc;
-  bool road = false;
-  bool fused = false;        ///< It is a part of a larger island.
-  std::vector<int> islands;  ///< Those that are round about the hub. None where only a silhouette shows it.
+  bool road = false;         ///< A road wheel, which carries weight. Otherwise a sprocket, idler or return roller.
+  bool fused = false;        ///< The wheel is part of a larger island, and must be cut out.
+  std::vector<int> islands;  ///< The wheel's round islands. Empty if it was inferred from a silhouette.
 
   Side side() const { return disc.hub.x > 0 ? Side::Left : Side::Right; }
   double bottom() const { return disc.hub.y - disc.radius; }
   double inner() const { return std::abs(disc.hub.x) - disc.width / 2; }
   double outer() const { return std::abs(disc.hub.x) + disc.width / 2; }
-  /// From the hub, seen from the side.
+  /// A point's distance from the wheel's axis.
   double reach(const Vec3& point) const { return std::hypot(point.y - disc.hub.y, point.z - disc.hub.z); }
 };
 
-/// A model's islands and what is known of them so far, which each stage of guessing a rig adds to.
+/// A model's islands and what is known of them so far. Each stage of guessing a rig adds to it.
 struct Survey {
   explicit Survey(const Model& surveyed);
 
   const Model& model;
   std::vector<MeshIsland> islands;       ///< In the frame that `fromModel` gives.
   std::vector<Box> imported;             ///< Each island's box in the imported frame.
-  std::vector<NodeRole> roles;           ///< Of each island. A wheel's index is its place in `stations`.
+  std::vector<NodeRole> roles;           ///< Each island's role. A wheel role's index points into `stations`.
   std::vector<std::vector<int>> ofNode;  ///< Each node's islands.
   Mat4 fromModel{1};
 
   // Once the stance is found, +Y is up, the axles lie along X, and the origin is under the middle of the road wheels.
   // Which end is the front is settled last, so until then "left" means +X.
   std::vector<WheelStation> stations;
-  double radius = 0;  ///< Of the middling road wheel.
-  Box gear;           ///< Round the wheels and the tracks.
+  double radius = 0;  ///< The median road wheel radius.
+  Box gear;           ///< The bounds of the running gear: wheels and tracks.
   bool tracked = false;
 
   void move(const Mat4& motion);
 
-  /// Whether the island still counts as hull, which all do at first.
+  /// Whether no stage has claimed the island yet. Every island starts with the role Hull.
   bool isFree(int island) const { return roles[island].role == Role::Hull; }
   std::vector<int> withRole(Role role) const;
   Box boundsOf(std::span<const int> group) const;
@@ -62,7 +64,7 @@ struct Survey {
 
 inline bool isNear(double a, double b, double share) { return std::abs(a - b) <= share * std::max(a, b); }
 
-/// The direction in which points spread most.
+/// The direction in which points spread most: their first principal component, found by power iteration.
 Vec3 longAxisOf(std::span<const Vec3> points);
 
 }  // namespace grouser

@@ -57,7 +57,7 @@ class TrackFinder {
                    Vec3(run_.high.x, top_ + 2.5 * radius_, infinity) + 0.15 * run_.size().x};
     std::erase_if(near,
                   [&](int island) { return discs_.contains(island) || !room.holds(survey_.islands[island].box); });
-    // A belt turns about X, so every link of it has the same edges.
+    // A belt bends only about X, so all its links span the same range of X. Collect one example of each kind of link.
     std::vector<const MeshIsland*> kinds;
     const auto isLike = [&](const MeshIsland& a, const MeshIsland& b) {
       const double slack = 0.02 * run_.size().x;
@@ -100,7 +100,8 @@ class TrackFinder {
     survey_.gear.add(survey_.islands[island].box);
   }
 
-  /// The triangles that reach as low as the wheels do, and how much of the row they cover.
+  /// Finds the track's bottom run: the triangles at ground level under the road wheels. Records in covered_ how much of
+  /// the row's length they cover.
   void findBottomRun() {
     for (const int index : survey_.withRole(Role::Hull)) {
       const MeshIsland& island = survey_.islands[index];
@@ -125,9 +126,9 @@ class TrackFinder {
     return static_cast<std::size_t>(std::clamp((z - row_.low.z) / row_.size().z * bins, 0.0, bins - 1.0));
   }
 
-  /// A node that is mostly track has no other job.
+  /// If most of a node's area is track, claims its other islands in `near` as track too, except for wheel parts.
   void claimRestOfNodes(const std::vector<int>& near) {
-    std::map<int, Vec2> areas;  // Of track, and of all.
+    std::map<int, Vec2> areas;  // For each node: (area of track, total area) on this side.
     for (int i = 0; i < std::ssize(survey_.islands); ++i) {
       const MeshIsland& island = survey_.islands[i];
       const bool isTrack = survey_.roles[i].role == Role::Track;
@@ -143,15 +144,15 @@ class TrackFinder {
   Survey& survey_;
   Side side_;
   double radius_;
-  double top_ = 0;  ///< Of the highest wheel.
-  Box row_;         ///< Round the road wheels' axles.
+  double top_ = 0;  ///< The height of the top of the highest wheel.
+  Box row_;         ///< The bounds of the road wheels' axles.
   Box run_;
   std::set<int> discs_;
   std::set<int> seeds_;
   std::bitset<bins> covered_;
 };
 
-/// The left track's islands that lie wholly under the middle of the road wheels.
+/// The left track's islands in the middle half of its bottom run.
 std::vector<int> bottomRunOf(const Survey& survey) {
   std::vector<int> run = survey.withRole(Role::Track);
   std::erase_if(run, [&](int island) {
@@ -196,7 +197,7 @@ std::optional<ModelledLink> findLink(const Survey& survey) {
     const double along = survey.islands[index].box.centre().z - start;
     if (along >= 0 && along < link.pitch) link.islands.push_back(index);
   }
-  // Cleats on a band are no links: nothing would join them.
+  // Cleats on a continuous band are not links: copies of one cleat would have nothing to join them.
   const auto isBand = [&](int island) { return survey.islands[island].box.size().z > 4 * link.pitch; };
   const bool oneNode = std::ranges::all_of(
       link.islands, [&](int island) { return survey.islands[island].node == survey.islands[link.islands[0]].node; });

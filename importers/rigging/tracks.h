@@ -1,3 +1,4 @@
+// Finds a vehicle's tracks, and whether they are modelled as a continuous band or link by link.
 #pragma once
 
 #include <optional>
@@ -7,8 +8,8 @@
 
 namespace grouser {
 
-/// Gives the track's role to what runs under each side's road wheels, and to the rest of its belt. Returns whether both
-/// sides have a belt, even one that is a part of a larger island.
+/// Gives the role Track to the islands that run under each side's road wheels, and to the rest of that belt. Returns
+/// whether both sides have a belt, even one that is part of a larger island.
 bool findTracks(Survey& survey);
 
 /// Adds a cut for each belt that is a part of a larger island.
@@ -21,7 +22,7 @@ struct ModelledLink {
 };
 std::optional<ModelledLink> findLink(const Survey& survey);
 
-/// Whether the belt has cleats of its own, which would be seen to stand still.
+/// Whether the belt has modelled cleats (grousers), which would visibly stand still while its texture scrolls.
 bool hasCleats(const Survey& survey);
 
 }  // namespace grouser

@@ -63,7 +63,8 @@ class TurretClaimer {
     }
   }
 
-  /// A kit lays its other turrets and guns in the same place, under like names.
+  /// Hides alternatives to the node `chosen`. A modular model puts its variant turrets and guns in the same place,
+  /// under similar names.
   void hideRivals(int chosen, Hints hints) {
     const std::vector<Node>& nodes = survey_.model.nodes;
     const Box place = survey_.boundsOf(survey_.ofNode[chosen]);
@@ -94,7 +95,8 @@ class TurretClaimer {
            std::ranges::all_of(group, [&](int island) { return survey_.islands[island].box.low.y > survey_.radius; });
   }
 
-  /// The lowest slice that is broad. A basket below it is round about the same axis.
+  /// Finds the turret ring: the lowest horizontal slice that spans over 35% of the turret's width. A turret basket may
+  /// hang lower, but shares the ring's axis, so it gives the same pivot.
   void measureRing() {
     std::vector<Vec3> points = survey_.pointsOf(dome_.islands);
     std::ranges::sort(points, {}, [](const Vec3& point) { return point.y; });
@@ -104,7 +106,8 @@ class TurretClaimer {
     }
   }
 
-  /// The origin of a node or a bone that lies near a measured pivot is where the artist meant it.
+  /// Returns the origin of the island's node or bone, or of its parent, if that is within `slack` of the `measured`
+  /// pivot, since the artist probably put it there on purpose. Otherwise returns `measured`.
   Vec3 preferOrigin(int island, const Vec3& measured, const Vec3& slack) const {
     for (const int node : {survey_.islands[island].mover, survey_.model.nodes[survey_.islands[island].mover].parent}) {
       if (node < 0 || survey_.model.nodes[node].isMade) continue;
@@ -121,7 +124,7 @@ class TurretClaimer {
     return preferOrigin(main_, measured, {0.05 * size_.x, 2 * size_.y, (isRound ? 0.04 : 0.2) * size_.z});
   }
 
-  /// Returns the trunnion.
+  /// Gives the role Gun to the barrel and the parts in line with it, and returns the trunnion.
   Vec3 claimGun(const Barrel& gun, const Vec3& aim) {
     const int node = survey_.islands[gun.islands[0]].node;
     const Vec3 centre = dome_.body.centre();
@@ -176,7 +179,7 @@ class TurretClaimer {
       if (box.low.y > deck + 0.15 * size_.y && glm::length(flat(box.centre() - dome_.body.centre())) < 0.8 * size_.z)
         give(island, Role::Turret);
     }
-    // What lies round the gun's root, and is not in line with it, is the turret's.
+    // A fitting that only touches the gun, and lies within the turret's bounds, belongs to the turret.
     for (const int island : loose) {
       if (survey_.roles[island].role == Role::Gun && dome_.body.holds(survey_.islands[island].box))
         survey_.roles[island] = {Role::Turret};
@@ -184,7 +187,8 @@ class TurretClaimer {
     if (ownNode && !survey_.model.nodes[node_].isMade) keepNodesWhole(deck);
   }
 
-  /// An artist who set the turret apart did so with its fittings too, so a node goes where most of it does.
+  /// Gives a node's few stray islands the role of the rest of that node. An artist who gave the turret its own node has
+  /// probably separated its fittings from the hull's too.
   void keepNodesWhole(double deck) {
     for (const std::vector<int>& group : survey_.ofNode) {
       std::map<Role, double> areas;

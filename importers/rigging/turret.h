@@ -1,3 +1,4 @@
+// Assigns mesh islands to a vehicle's turret and gun, and finds the pivots about which they turn.
 #pragma once
 
 #include <optional>
@@ -6,21 +7,21 @@
 
 namespace grouser {
 
-/// In the survey's frame.
+/// The turret's pivot and the gun's trunnion (its elevation pivot), in the survey's frame.
 struct FoundTurret {
   Vec3 pivot{0};
   std::optional<Vec3> trunnion;
-  Vec3 aim{0};  ///< Along the gun, or zero without one.
+  Vec3 aim{0};  ///< The unit vector along the barrel, or zero if there is no gun.
   bool named = false;
 };
 
 /// Adds a cut to the rig where the turret shares an island with the hull.
 void cutFusedTurret(const Survey& survey, Rig& rig);
 
-/// The same for a gun that shares an island with the turret.
+/// Adds a cut to the rig where the gun shares an island with the turret.
 void cutFusedGun(const Survey& survey, Rig& rig);
 
-/// Gives their roles to the turret, the gun and what rides on them, and hides other turrets and guns in their place.
+/// Assigns roles to the turret, the gun and their fittings, and hides alternative turrets and guns in the same place.
 std::optional<FoundTurret> claimTurret(Survey& survey);
 
 }  // namespace grouser

@@ -14,7 +14,7 @@ namespace grouser {
 
 namespace {
 
-/// Each large free island, and each node of several.
+/// The groups to test as a turret or a gun: each large, high, unclaimed island, and each such node of several islands.
 std::vector<std::vector<int>> largeGroups(const Survey& survey) {
   std::vector<std::vector<int>> groups;
   const auto add = [&](const std::vector<int>& group) {
@@ -52,7 +52,8 @@ std::optional<Barrel> asBarrel(const Survey& survey, const std::vector<int>& gro
                 thick / 2};
 }
 
-/// Takes a thin end off the body, and returns it if it is long enough to be a gun.
+/// Looks for a fused barrel at the +Z or -Z end (`direction`) of the points, which are sorted by Z. If a thin end is
+/// long enough to be a gun, trims it off `body` and returns it.
 std::optional<Barrel> trimEnd(Box& body, const std::vector<Vec3>& sorted, int direction, double width) {
   Box thin;
   const auto at = [&](std::size_t i) { return sorted[direction > 0 ? sorted.size() - 1 - i : i]; };
@@ -72,7 +73,7 @@ std::optional<Barrel> trimEnd(Box& body, const std::vector<Vec3>& sorted, int di
     endOn.emplace_back(at(i).z, at(i).y, at(i).x);
   }
   const double thick = std::max(tip.size().x, tip.size().y);
-  // A stubby one must be round, or it may be a locker.
+  // A short barrel must be round in section, or it may be a stowage box.
   const bool slender = length > 0.3 * width && length > 1.3 * thick;
   if (thick < 0.02 * width || !(slender || (length > 0.15 * width && fitDisc(endOn).roundness > 0.85))) return {};
   (direction > 0 ? body.high : body.low).z = root;
@@ -97,7 +98,7 @@ bool isDomeShaped(const Box& body, const Box& gear) {
          std::abs(body.centre().x) < 0.25 * gear.size().x;
 }
 
-/// The height under which lie four fifths of the level faces of the longest islands.
+/// The height of the hull's deck: the 80th percentile of the long islands' faces, weighted by their area in plan.
 double deckOf(const Survey& survey) {
   std::vector<Vec2> faces;
   double total = 0;
@@ -122,7 +123,7 @@ double deckOf(const Survey& survey) {
   return survey.gear.high.y;
 }
 
-/// The barrel that points out of the dome and reaches furthest. It may be the last of several lengths.
+/// The barrel that points out of the dome and reaches furthest. It may be only the last section of a gun in pieces.
 std::optional<Barrel> gunOf(const Dome& dome, const std::vector<Barrel>& barrels) {
   const Vec3 centre = dome.body.centre();
   const Vec3 size = dome.body.size();
@@ -146,7 +147,8 @@ std::optional<Barrel> gunOf(const Dome& dome, const std::vector<Barrel>& barrels
   return best;
 }
 
-/// On wheels, a cab with a rail or a pipe behind it is more common than a turret.
+/// A stricter test of a dome and its gun, for wheeled vehicles, where a cab with a rail or a pipe is more common than a
+/// turret.
 bool isArmed(const Survey& survey, const Dome& dome, double deck) {
   const Barrel& gun = *dome.gun;
   const auto standsHigher = [&](const MeshIsland& island) {
@@ -169,7 +171,7 @@ std::vector<Barrel> findBarrels(const Survey& survey, const std::vector<std::vec
   return barrels;
 }
 
-/// The largest island of the triangles that stand on or above a height.
+/// The points of the largest connected part of `island` that lies on or above `height`.
 std::vector<Vec3> islandAbove(const MeshIsland& island, double height, double slack) {
   DisjointSets sets(island.points.size());
   std::vector<bool> used(island.points.size());
@@ -205,7 +207,7 @@ std::vector<Dome> findDomes(const Survey& survey) {
     dome.named = survey.isNamed(group[0], {"turret", "tower", "turm", "torre", "tourelle", "bashnya"});
     const double reach =
         dome.gun ? glm::length(flat(dome.gun->ends[1] - dome.body.centre())) / survey.gear.size().z : 0;
-    // One island says more of the shape than a node with its aerials does.
+    // A single island scores higher than a whole node, whose aerials and fittings distort its bounds.
     const double height = std::min(dome.body.high.y - std::max(dome.body.low.y, deck), 0.5 * dome.body.size().x);
     dome.score = std::cbrt(dome.body.size().x * dome.body.size().z * height) * (1 + 2 * reach) *
                  (dome.named ? 1.5 : 1) * (group.size() == 1 ? 1 : 0.7);
@@ -235,7 +237,7 @@ std::optional<std::pair<Box, int>> findFusedDome(const Survey& survey) {
     if (island.empty()) break;
     const Dome dome = domeOf(island);
     const double footprint = dome.body.size().x * dome.body.size().z;
-    // It stands on a ledge, unlike the top of a sloping casemate.
+    // A turret's footprint is much smaller than the slice below it, whereas a sloping casemate narrows gradually.
     if (footprint < 0.55 * std::min(std::exchange(below, footprint), island.box.size().x * island.box.size().z) &&
         isDomeShaped(dome.body, survey.gear) && dome.body.size().x > 0.3 * survey.gear.size().x && gunOf(dome, barrels))
       return std::pair(boundsOf(island), hull);

@@ -1,3 +1,4 @@
+// Finds candidates for a turret (Dome) and a gun (Barrel) by their shapes.
 #pragma once
 
 #include <array>
@@ -9,7 +10,7 @@
 
 namespace grouser {
 
-/// Something long, thin, high and about level.
+/// A candidate gun: a long, thin part that is high on the vehicle and roughly horizontal.
 struct Barrel {
   std::vector<int> islands;
   std::array<Vec3, 2> ends{};
@@ -18,19 +19,19 @@ struct Barrel {
   double length() const { return glm::distance(ends[0], ends[1]); }
 };
 
-/// Something as broad as it is long that stands on the deck.
+/// A candidate turret: a part that stands on the deck and is about as wide as it is long.
 struct Dome {
   std::vector<int> islands;
-  Box body;                   ///< Without a barrel that is a part of it.
-  std::optional<Barrel> gun;  ///< The breech end first. It has no islands where it is a part of the dome.
+  Box body;                   ///< The bounds, without any barrel that is fused to the dome.
+  std::optional<Barrel> gun;  ///< ends[0] is the breech. Has no islands if it is fused to the dome.
   bool named = false;
   double score = 0;
 };
 
-/// What may be the turret, the likeliest first.
+/// The candidate turrets, likeliest first.
 std::vector<Dome> findDomes(const Survey& survey);
 
-/// The box round a dome with a gun that shares its island with the hull, and that island.
+/// Finds an armed turret that is fused to the hull's island. Returns the turret's bounds and that island's index.
 std::optional<std::pair<Box, int>> findFusedDome(const Survey& survey);
 
 }  // namespace grouser

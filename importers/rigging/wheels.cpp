@@ -13,7 +13,7 @@ namespace grouser {
 
 namespace {
 
-/// Round one side's road wheels, with X counted outward.
+/// The bounds of one side's road wheels, from their bottoms to their hubs, with X measured outward from the middle.
 Box rowOf(const Survey& survey, Side side) {
   Box row;
   for (const WheelStation& station : survey.stations) {
@@ -42,7 +42,7 @@ Vec3 centroidOf(const MeshIsland& island) {
   return sum / static_cast<double>(island.points.size());
 }
 
-/// The free islands that lie within a station's circle and about its width.
+/// The unclaimed islands that lie roughly within a wheel station's circle and width.
 std::vector<int> islandsWithin(const Survey& survey, const std::vector<int>& free, const WheelStation& station) {
   const double radius = station.disc.radius;
   const double sign = signOf(station.side());
@@ -60,7 +60,8 @@ std::vector<int> islandsWithin(const Survey& survey, const std::vector<int>& fre
   return within;
 }
 
-/// Bolts, spokes and teeth: islands of one size, as far from the hub as each other, that balance round it.
+/// Whether within[index] is centred on the hub, or is one of a symmetric set such as bolts, spokes or teeth: islands of
+/// equal area, equally far from the hub, whose centroid is near the wheel's axis.
 bool isBalanced(const Survey& survey, const WheelStation& station, const std::vector<int>& within,
                 const std::vector<Vec3>& centres, std::size_t index) {
   const double radius = station.disc.radius;
@@ -79,7 +80,7 @@ bool isBalanced(const Survey& survey, const WheelStation& station, const std::ve
   return station.reach(sum / count) < 0.4 * reach;
 }
 
-/// Where the artist gave the wheels nodes of their own, the stubs and the mountings in the hull's node are the hull's.
+/// If a wheel has a node of its own, gives back to the hull the axle stubs and mountings that are in the hull's node.
 void returnHullParts(Survey& survey) {
   std::vector<bool> isMostlyWheel;
   std::vector<bool> hasOwnNode(survey.stations.size());
@@ -96,7 +97,7 @@ void returnHullParts(Survey& survey) {
   for (std::size_t island = 0; island < survey.roles.size(); ++island) {
     NodeRole& role = survey.roles[island];
     if (!role.isWheel() || !hasOwnNode[role.index] || isMostlyWheel[survey.islands[island].node]) continue;
-    // A rim or a cap may share the body's node for its paint.
+    // Leave outboard parts with the wheel: a rim or a hub cap may be in the body's node only to share its paint.
     const WheelStation& station = survey.stations[role.index];
     if (std::abs(survey.islands[island].box.centre().x) < std::abs(station.disc.hub.x) - 0.1 * station.disc.width)
       role = {Role::Hull};
@@ -145,7 +146,7 @@ bool hasRaisedEnds(const Survey& survey) {
       return !station.road && station.disc.radius > 0.55 * survey.radius && isBeyond(station, row, direction);
     });
   };
-  // On light tanks the idler trails on the ground.
+  // One raised end is enough for a long row, since on some light tanks the idler trails on the ground.
   return count >= 8 ? hasEnd(1) || hasEnd(-1) : count >= 6 && hasEnd(1) && hasEnd(-1);
 }
 
@@ -179,7 +180,7 @@ void claimWheelParts(Survey& survey) {
       reaches[within[i]] = station.reach(centres[i]);
       survey.roles[within[i]] = roleOf(index);
     }
-    // A valve or a badge is not balanced, but its node says where it belongs.
+    // A valve or a badge is not symmetric about the hub, but turns with the wheel if the rest of its node does.
     for (const int island : within) {
       const std::vector<int>& fellows = survey.ofNode[survey.islands[island].node];
       const auto turns = [&](int other) { return survey.roles[other] == roleOf(index); };
@@ -202,7 +203,7 @@ void cutFusedWheels(const Survey& survey, Rig& rig) {
     const auto host = std::ranges::find_if(station.islands, isLarger);
     if (!station.fused || host == station.islands.end()) continue;
     const double radius = station.disc.radius;
-    // Far enough out for a hub cap.
+    // Extend the cut outward to include a hub cap.
     const Vec3 centre = station.disc.hub + leftward * (signOf(station.side()) * 0.25 * radius);
     const Vec3 half(station.disc.width / 2 + 0.26 * radius, radius, radius);
     RigPiece cut =

@@ -1,20 +1,23 @@
+// Completes the wheel stations that findStance found: picks the upper wheels, and assigns each wheel its mesh islands.
 #pragma once
 
 #include "importers/rigging/survey.h"
 
 namespace grouser {
 
-/// Of the stations that carry no weight, keeps the sprockets, idlers and return rollers: those that a belt round the
-/// wheels would lie on.
+/// Of the wheel stations that carry no weight, keeps only the sprockets, idlers and return rollers: those that a track
+/// around the wheels would touch.
 void chooseUpperWheels(Survey& survey);
 
-/// Whether raised wheels stand beyond both ends of the road wheels, as they do only in a track.
+/// Whether raised wheels stand beyond the road wheels, as only a track's sprocket and idler do. With four or more road
+/// wheels a side, one raised end is enough.
 bool hasRaisedEnds(const Survey& survey);
 
-/// Gives each station what turns with it: its discs, what is centred on its hub, and what repeats round it.
+/// Assigns to each wheel station the islands that turn with it: its discs, parts centred on its hub, and parts that
+/// repeat around the hub.
 void claimWheelParts(Survey& survey);
 
-/// Adds a cut for each station that is a part of a larger island.
+/// Adds a cut for each wheel station that is part of a larger island.
 void cutFusedWheels(const Survey& survey, Rig& rig);
 
 }  // namespace grouser

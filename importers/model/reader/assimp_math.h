@@ -1,3 +1,4 @@
+// Converts Assimp's vectors and row-major matrices to Grouser's types.
 #pragma once
 
 #include <assimp/types.h>

@@ -38,7 +38,7 @@ Transform transformAt(const aiNodeAnim& channel, const Transform& resting, doubl
           valueAt<aiVectorKey>({channel.mScalingKeys, channel.mNumScalingKeys}, tick, resting.scale, line)};
 }
 
-/// The ticks of the first and the last key.
+/// The times of the first and the last key, in Assimp's ticks.
 Vec2 spanOf(const aiAnimation& animation) {
   Vec2 span(infinity, -infinity);
   const auto add = [&](const auto* keys, unsigned count) {
@@ -61,7 +61,7 @@ struct Link {
 
 using Channels = std::unordered_map<std::string_view, const aiNodeAnim*>;
 
-/// Outermost first. Empty if the animation moves none of them.
+/// The Assimp nodes whose product is `node`'s local transform, outermost first. Empty if the animation moves none.
 std::vector<Link> chainOf(const aiNode& node, const PlacedNodes& nodes, const Channels& channels, const Mat4& frame) {
   std::vector<Link> chain;
   const aiNode* link = &node;

@@ -100,7 +100,7 @@ class BinaryParser {
   std::size_t at_ = binaryHeaderSize;
 };
 
-/// Line ends mean nothing: a record runs on until the next name.
+/// Parses the text format. Line ends are not significant: a record continues until the next "Name:".
 void parseText(std::string_view text, FbxRecord& root) {
   std::vector<FbxRecord*> open{&root};
   FbxRecord* last = nullptr;

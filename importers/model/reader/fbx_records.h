@@ -1,3 +1,4 @@
+// Parses FBX 6 files, binary or text, into a tree of records. Assimp cannot read this version.
 #pragma once
 
 #include <cstddef>
@@ -12,9 +13,10 @@ namespace grouser {
 /// One record of an FBX 6 file, in which even long arrays are lists of single values.
 struct FbxRecord {
   std::string name;
-  std::vector<std::string> texts;  ///< Names are as a text file has them: "Model::hull".
+  std::vector<std::string> texts;  ///< Object names use the text format's form: "Model::hull".
   std::vector<double> numbers;
-  std::vector<std::size_t> keyEnds;  ///< How many numbers came before each letter that says how a key is joined.
+  /// For each animation key's interpolation letter (U, L or C), how many numbers came before it.
+  std::vector<std::size_t> keyEnds;
   std::vector<FbxRecord> children;
 
   /// The first child of that name, or an empty record.
@@ -22,10 +24,10 @@ struct FbxRecord {
   std::string text(std::size_t index = 0) const { return index < texts.size() ? texts[index] : ""; }
 };
 
-/// As in 6100, or zero for a file that does not say.
+/// The file's version, such as 6100 for FBX 6.1, or zero if the file does not state one.
 int fbxVersion(std::string_view bytes);
 
-/// The records of a binary or a text file of version 6, as the children of one.
+/// Parses a binary or text FBX 6 file. Returns a root record whose children are the top-level records.
 Result<FbxRecord> parseOldFbx(std::string_view bytes);
 
 }  // namespace grouser

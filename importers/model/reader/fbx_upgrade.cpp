@@ -15,7 +15,7 @@ namespace grouser {
 
 namespace {
 
-/// A polygon's entry in a layer, which has one for each polygon or one for all. Negative for none.
+/// A polygon's index in a layer element, which holds one index per polygon or one for all. Negative if there is none.
 int entryOf(const FbxRecord& layer, std::string_view array, std::size_t polygon) {
   const std::vector<double>& entries = layer[array].numbers;
   if (entries.empty()) return -1;
@@ -46,7 +46,7 @@ class FbxUpgrader {
     out_.close();
     out_.open("Objects:");
     addModels("Model::Scene", 0, 0);
-    // A skin's bones may come anywhere in the tree.
+    // Skins are added after all models, since their bones may be anywhere in the tree.
     for (const auto& [model, geometry] : geometries_) addSkins(model, geometry);
     for (const FbxRecord& take : file_["Takes"].children) {
       if (take.name == "Take") addTake(take);
@@ -84,7 +84,7 @@ class FbxUpgrader {
     }
   }
 
-  /// Its own, or the one that it is an instance of.
+  /// The record that holds a model's mesh: the model itself, or the mesh that it instances. Null if it has none.
   const FbxRecord* meshOf(const FbxRecord& model) const {
     if (model.text(1) != "Mesh") return nullptr;
     if (!model["Vertices"].numbers.empty()) return &model;
@@ -93,7 +93,8 @@ class FbxUpgrader {
     return found == meshes_.end() || found->first.empty() ? nullptr : found->second;
   }
 
-  /// Version 6 gives each polygon a material and textures apart, so each combination becomes a material.
+  /// FBX 6 assigns a polygon's material and textures separately, so each combination becomes an FBX 7 material. Returns
+  /// each polygon's material index.
   std::vector<double> addMaterials(const FbxRecord& model, const FbxRecord& mesh) {
     const std::vector<const FbxRecord*> materials = below(model.text(), "Material");
     const std::vector<const FbxRecord*> textures = below(model.text(), "Texture");
@@ -231,7 +232,7 @@ class FbxUpgrader {
   const FbxRecord& file_;
   FbxWriter out_;
   std::map<std::string, const FbxRecord*> objects_;
-  std::map<std::string, const FbxRecord*> meshes_;      ///< By the name that their instances give.
+  std::map<std::string, const FbxRecord*> meshes_;      ///< By NodeAttributeName, which instances refer to.
   std::multimap<std::string, const FbxRecord*> links_;  ///< By the parent's name.
   std::map<const FbxRecord*, int> ids_;
   std::map<Look, int> looks_;

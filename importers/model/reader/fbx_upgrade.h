@@ -1,3 +1,4 @@
+// Converts FBX 6.1 to FBX 7.4, which Assimp can read.
 #pragma once
 
 #include <string>
@@ -6,8 +7,8 @@
 
 namespace grouser {
 
-/// A file of version 6.1 as the text of one of version 7.4, which Assimp reads: its nodes, meshes, materials,
-/// textures, skins and takes. Curves become straight between their keys.
+/// Returns the text of an FBX 7.4 file with the same nodes, meshes, materials, textures, skins and takes (animations).
+/// Animation curves become linear between their keys.
 std::string upgradeFbx(const FbxRecord& file);
 
 }  // namespace grouser

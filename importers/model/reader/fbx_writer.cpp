@@ -26,7 +26,7 @@ void FbxWriter::append(std::span<const double> numbers) {
   std::array<char, 32> digits{};
   for (const double& number : numbers) {
     if (&number != numbers.data()) text_ += ',';
-    // Assimp reads whole numbers only without an exponent, and no number of more than about 20 characters.
+    // Assimp cannot read an integer that has an exponent, or any number longer than about 20 characters.
     const bool whole = std::abs(number) < 1e18 && number == std::floor(number);
     char* const last = digits.data() + digits.size();
     text_.append(digits.data(), whole ? std::to_chars(digits.data(), last, static_cast<std::int64_t>(number)).ptr
@@ -41,7 +41,7 @@ void FbxWriter::array(const std::string& name, std::span<const double> numbers) 
   text_ += "\n}\n";
 }
 
-// Version 7 puts a label after the type.
+// An FBX 7 property has an extra label field after its type, which is left empty.
 void FbxWriter::copyProperty(const FbxRecord& property) {
   const std::string type = property.text(1);
   const bool isText = type == "KString";

@@ -1,3 +1,4 @@
+// Writes the text form of FBX 7, for the conversion from FBX 6.
 #pragma once
 
 #include <span>
@@ -8,25 +9,25 @@
 
 namespace grouser {
 
-/// Writes the text form of FBX 7.
+/// Accumulates the text of one file. Connections are kept apart, since they form its last section.
 class FbxWriter {
  public:
   static std::string quoted(std::string text);
 
-  /// Begins an object, and returns its id. `name` is as in "Model::hull".
+  /// Begins an object and returns its id. `name` has the form "Model::hull".
   int openObject(const std::string& type, const std::string& name, const std::string& kind = {});
   void open(const std::string& head) { text_ += head + " {\n"; }
   void close() { text_ += "}\n"; }
   void line(const std::string& text) { text_ += text + '\n'; }
   void array(const std::string& name, std::span<const double> numbers);
 
-  /// A record of version 6, with its arrays and properties in the form that version 7 gives them.
+  /// Writes an FBX 6 record, converting its arrays and properties to their FBX 7 form.
   void copy(const FbxRecord& record);
 
-  /// To the parent's property, if one is named.
+  /// Connects `child` to the object `parent`, or to that object's `property` if one is named.
   void connect(int child, int parent, const std::string& property = {});
 
-  /// All that was written, and then the connections.
+  /// Returns all the text written, followed by the Connections section.
   std::string finish() { return std::move(text_) + "Connections: {\n" + connections_ + "}\n"; }
 
  private:

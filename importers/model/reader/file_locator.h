@@ -12,16 +12,16 @@ namespace grouser {
 
 class FileLocator {
  public:
-  /// With a `fence`, nothing outside that folder is found. What is read goes into `model`'s files and references.
+  /// If `fence` is not empty, no file outside that folder is found. Files that are read are recorded in `model`.
   FileLocator(const std::string& modelPath, std::string fence, Model& model);
 
-  /// The file that a reference leads to without a search: where a pack has put it, else at the path given, whether that
-  /// has backslashes, percent-encoding or another letter case.
+  /// Resolves a reference without searching: by the model's Relocations if it was packed, else by the path given. The
+  /// path may have backslashes, percent-encoding or the wrong letter case.
   std::optional<std::string> locate(const std::string& reference) const;
-  /// Also tries the reference's last part in the model's own folder, for a path from another machine.
+  /// Like locate, but also tries the bare file name in the model's folder, for a path from another machine.
   std::optional<std::string> locateOrBeside(const std::string& reference) const;
   bool isWithinFence(const std::string& path) const;
-  /// Notes that `path` is read for `reference`, and returns it.
+  /// Records in the model that `reference` resolved to `path`, and returns `path`.
   std::string record(const std::string& reference, const std::string& path);
 
   /// Where the user should put a file that is missing.

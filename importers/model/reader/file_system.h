@@ -1,4 +1,4 @@
-// What Assimp sees of the disk.
+// The virtual file system through which Assimp reads a model's files.
 #pragma once
 
 #include <map>
@@ -20,14 +20,14 @@ class ReadOnlyFileSystem : public Assimp::IOSystem {
   Assimp::IOStream* Open(const char* path, const char* mode) override;
   void Close(Assimp::IOStream* stream) override;
 
-  /// The bytes to give for each path: those put here beforehand, and those read since. Open streams point into them.
+  /// File contents by path: those supplied in advance, and those read since. Open streams point into these strings.
   std::map<std::string, std::string> contents;
 
  private:
   FileLocator& locator_;
 };
 
-/// Text with a mark becomes plain UTF-8. Other text stays as it is, since it may be hundreds of megabytes.
+/// Converts text that has a byte-order mark to plain UTF-8. Other text is left alone, since it may be very large.
 std::string withoutByteOrderMark(std::string bytes);
 
 }  // namespace grouser

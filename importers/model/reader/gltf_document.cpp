@@ -36,7 +36,7 @@ std::size_t countOf(const GltfJson& owner) {
   return count;
 }
 
-/// By EXT_meshopt_compression. The library only asserts what is checked here.
+/// Decodes EXT_meshopt_compression. The parameters are checked here because meshoptimizer only asserts them.
 std::string decompressMeshopt(const GltfJson& compression, std::string_view source) {
   const std::size_t count = countOf(compression);
   const auto stride = compression.at("byteStride").get<std::size_t>();
@@ -90,7 +90,7 @@ std::vector<Number> readStored(std::string_view view, const ElementLayout& layou
       numbers.push_back(static_cast<Number>(qFromLittleEndian<Stored>(&bytes[element * stride + k * sizeof(Stored)])));
   }
   if constexpr (std::is_integral_v<Stored> && std::is_floating_point_v<Number>) {
-    // A signed type has one more value below zero than above, which also means -1.
+    // The most negative value of a signed type, such as -128, is clamped to -1, as glTF specifies.
     for (std::size_t i = 0; layout.normalized && i < numbers.size(); ++i)
       numbers[i] = std::max(numbers[i] / static_cast<float>(std::numeric_limits<Stored>::max()), -1.F);
   }
@@ -148,11 +148,11 @@ GltfDocument::GltfDocument(std::string bytes, FileLocator& locator) : bytes_(std
   if (text.find('{') != text.find_first_not_of(" \t\n"))
     throw GltfRefusal("it is not the kind of file that its name says");
   json_ = GltfJson::parse(text);
-  // Version 1 keeps its records by name, where version 2 has lists.
+  // glTF 1 keeps its meshes in an object keyed by name, where glTF 2 has an array.
   isVersion1_ = json_.contains("meshes") && json_["meshes"].is_object();
 }
 
-/// Notes the binary chunk, and returns the JSON.
+/// Splits a GLB: stores its binary chunk in binaryChunk_, and returns its JSON chunk.
 std::string_view GltfDocument::splitGlb() {
   constexpr std::size_t fileHeader = 12;
   constexpr std::size_t chunkHeader = 8;

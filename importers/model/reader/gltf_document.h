@@ -1,4 +1,4 @@
-// A glTF 2 file as it is stored: its JSON, and the numbers that its accessors stand for.
+// Low-level access to a glTF 2 file: its JSON, its buffer views, and the numbers in its accessors.
 #pragma once
 
 #include <cstddef>
@@ -18,8 +18,8 @@ namespace grouser {
 
 using GltfJson = nlohmann::json;
 
-/// The cause of a refusal. Reading a glTF throws this, or the JSON library's own errors, since nearly every look-up
-/// can fail on a damaged file.
+/// Says why a glTF file is refused. The glTF code throws this, or the JSON library's errors, instead of returning a
+/// Result, since nearly every look-up can fail on a damaged file.
 struct GltfRefusal : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -27,10 +27,10 @@ struct GltfRefusal : std::runtime_error {
 /// An accessor's componentType.
 enum class GltfComponent { Byte = 5120, UnsignedByte, Short, UnsignedShort, UnsignedInt = 5125, Float };
 
-/// The member at a JSON pointer such as "/extensions/KHR_texture_transform", or an empty object, which is also an
-/// empty list.
+/// The member at a JSON pointer such as "/extensions/KHR_texture_transform". If it is absent, returns an empty object,
+/// which also iterates as an empty list.
 const GltfJson& memberAt(const GltfJson& object, const char* pointer);
-/// The bytes of a "data:" URI. Empty for any other.
+/// The decoded bytes of a "data:" URI, or nothing for any other URI.
 std::optional<std::string> dataOfUri(const std::string& uri);
 
 class GltfDocument {
@@ -40,7 +40,7 @@ class GltfDocument {
   GltfDocument(const GltfDocument&) = delete;
   GltfDocument& operator=(const GltfDocument&) = delete;
 
-  /// Then nothing else here applies.
+  /// If true, the file is glTF 1 and no other member may be used.
   bool isVersion1() const { return isVersion1_; }
   const GltfJson& json() const { return json_; }
   /// An item of one of the top-level lists, such as "accessors".
@@ -48,8 +48,8 @@ class GltfDocument {
 
   /// A buffer view's bytes, decompressed.
   std::string_view view(std::size_t index);
-  /// An accessor's components end to end, with its sparse ones in place and normalised integers as fractions. `Number`
-  /// is float, std::uint16_t or std::uint32_t.
+  /// An accessor's components as a flat array, with sparse values applied and normalised integers converted to
+  /// fractions. `Number` is float, std::uint16_t or std::uint32_t.
   template <class Number>
   std::vector<Number> numbers(std::size_t accessor);
 

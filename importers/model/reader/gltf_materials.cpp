@@ -17,11 +17,11 @@ const GltfJson& glossyPartOf(const GltfJson& material) {
   return memberAt(material, "/extensions/KHR_materials_pbrSpecularGlossiness");
 }
 
-/// An empty extension is one too, with all its defaults.
+/// Tests for the key, since an empty extension object still applies, with all its defaults.
 bool hasExtension(const GltfJson& owner, const char* name) { return memberAt(owner, "/extensions").contains(name); }
 bool isGlossy(const GltfJson& material) { return hasExtension(material, "KHR_materials_pbrSpecularGlossiness"); }
 
-/// The texture info of the image that gives the colour.
+/// The glTF textureInfo of the image that gives the base colour.
 const GltfJson& baseInfoOf(const GltfJson& material) {
   if (!isGlossy(material)) return memberAt(material, "/pbrMetallicRoughness/baseColorTexture");
   const GltfJson& diffuse = memberAt(glossyPartOf(material), "/diffuseTexture");
@@ -37,17 +37,17 @@ glm::vec<Size, float> vectorIn(const GltfJson& owner, const char* key, float usu
 
 float shareIn(const GltfJson& owner, const char* key) { return std::clamp(owner.value(key, 1.F), 0.F, 1.F); }
 
-/// Without its wrap. `uvSet` is the file's own number.
+/// A textureInfo's UV set and transform, without the wrap mode. `uvSet` is the file's own set number.
 TextureMapping declaredMapping(const GltfJson& info) {
   const GltfJson& transform = memberAt(info, "/extensions/KHR_texture_transform");
   return {transform.value("texCoord", info.value("texCoord", 0)),
           {vectorIn<2>(transform, "offset", 0), transform.value("rotation", 0.F), vectorIn<2>(transform, "scale", 1)}};
 }
 
-/// The transform that takes UVs with `base` baked into them to where `map` wants them, if there is such a one.
+/// The transform from UVs that have `base` baked in to the UVs that `map` needs, if a UvTransform can express it.
 std::optional<UvTransform> transformFromBase(const TextureMapping& base, const TextureMapping& map) {
   if (map == base) return UvTransform();
-  // Undoing a turn between two scalings would need a shear.
+  // Undoing a rotation between two scalings would need a shear, which UvTransform lacks.
   if (map.uvSet != base.uvSet || base.transform.rotation != 0 || base.transform.scale.x * base.transform.scale.y == 0)
     return {};
   UvTransform relative{Vec2f(0), map.transform.rotation, map.transform.scale / base.transform.scale};
@@ -105,7 +105,7 @@ class GltfMaterialReader {
     if (const GltfJson& info = memberAt(glossy, "/specularGlossinessTexture"); !info.empty()) {
       const bool liesAlike = declaredMapping(info) == declaredMapping(baseInfoOf(source_));
       shine.map = liesAlike ? imageOf(info) : leaveOut();
-      // The factors are usually one, and would make a mirror without their map.
+      // The factors are usually 1, and would make a mirror without their map, so fall back to a matt surface.
       if (!shine.map) shine = {Vec3f(0), 1 - Material().roughness};
     }
     convertToMetalRoughness(material_, shine);
@@ -116,12 +116,12 @@ class GltfMaterialReader {
         memberAt(source_, "/extensions/KHR_materials_emissive_strength").value("emissiveStrength", 1.F);
     const GltfJson& info = memberAt(source_, "/emissiveTexture");
     material_.emissionMap = mapOf(info, material_.emissionMapping);
-    // Without the map that picks out its lamps, the whole surface would glow.
+    // If the emissive map failed to load, the factor alone would make the whole surface glow.
     if (info.empty() || material_.emissionMap)
       material_.emission = glm::max(vectorIn<3>(source_, "emissiveFactor", 0) * strength, 0.F);
   }
 
-  /// The image of a texture info other than the base colour's, and how it lies on our two UV sets.
+  /// Loads a map other than the base colour, and sets `mapping` to place it on one of the vertex's two UV sets.
   std::shared_ptr<const Image> mapOf(const GltfJson& info, TextureMapping& mapping) {
     if (info.empty()) return nullptr;
     const TextureMapping declared = declaredMapping(info);

@@ -14,10 +14,10 @@
 
 namespace grouser {
 
-/// What a material of normaliseGltf's stands for. It is empty for a primitive that has none.
+/// The document's material for a placeholder that normaliseGltf wrote. Empty for a primitive with no material.
 const GltfJson& gltfMaterialOf(const GltfDocument& document, const aiMaterial& placeholder);
 
-/// How the meshes of a material get their vertices' two UVs.
+/// Which of the file's UV sets fill the two UVs of a vertex, for meshes with this material.
 UvSource gltfUvSource(const GltfJson& material);
 bool namesBaseTexture(const GltfJson& material);
 Material readGltfMaterial(const GltfJson& material, GltfDocument& document, TextureLoader& textures,

@@ -18,7 +18,7 @@
 namespace grouser {
 namespace {
 
-/// Assimp decodes this one itself.
+/// Assimp decodes Draco itself, so Draco data is passed through.
 constexpr const char* dracoExtension = "KHR_draco_mesh_compression";
 
 void refuseUnknownExtensions(const GltfJson& json) {
@@ -42,7 +42,7 @@ void refuseUnknownExtensions(const GltfJson& json) {
                     ", which Grouser does not read; export it again without that");
 }
 
-/// A copy of only those members of an object.
+/// A copy of `object` with only the members named in `keys`.
 GltfJson onlyMembers(const GltfJson& object, std::initializer_list<const char*> keys) {
   GltfJson kept = GltfJson::object();
   for (const char* key : keys) {
@@ -90,7 +90,7 @@ class GltfNormaliser {
     return addAccessor({{"bufferView", view}, {"componentType", component}, {"type", type}, {"count", count}});
   }
 
-  /// Primitives often share an accessor, which is then converted once.
+  /// Copies an accessor as plain numbers and returns its new index. Cached, since primitives often share accessors.
   template <class Number>
   std::size_t converted(std::size_t index) {
     const auto [entry, isNew] = converted_.try_emplace(index);
@@ -99,7 +99,7 @@ class GltfNormaliser {
     return entry->second;
   }
 
-  /// A position or a normal, with the morph targets applied at the mesh's default weights.
+  /// Adds a POSITION or NORMAL accessor, with the morph targets applied at the mesh's default weights.
   std::size_t morphed(const GltfJson& primitive, const std::string& attribute, const GltfJson& weights) {
     const std::size_t index = primitive["attributes"][attribute];
     const GltfJson& targets = memberAt(primitive, "/targets");
@@ -169,7 +169,7 @@ class GltfNormaliser {
     plain_["skins"].push_back(std::move(plain));
   }
 
-  /// Clips are read as straight between their keys, so each step becomes a key that is held until just before the next.
+  /// Converts a STEP sampler to a linear one, by repeating each key just before the next. Clips are always linear.
   GltfJson heldSteps(const GltfJson& sampler) {
     const std::vector<float> times = document_.numbers<float>(sampler.at("input"));
     const std::vector<float> values = document_.numbers<float>(sampler.at("output"));
@@ -244,7 +244,7 @@ class GltfNormaliser {
     }
   }
 
-  /// The default scene, else the first, else every node that has no parent.
+  /// Adds one scene: the document's default, else its first, else one made of every node that has no parent.
   void addScene() {
     GltfJson scene;
     if (memberAt(source_, "/scenes").empty()) {
@@ -278,7 +278,7 @@ class GltfNormaliser {
   const GltfJson& source_;
   GltfJson plain_;
   std::string binary_;
-  std::map<std::size_t, std::size_t> converted_;  ///< From an accessor of the document to its plain one.
+  std::map<std::size_t, std::size_t> converted_;  ///< From a source accessor's index to its copy's.
 };
 
 }  // namespace

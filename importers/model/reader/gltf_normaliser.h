@@ -1,5 +1,5 @@
-// Rewrites a glTF file in the plain form that Assimp reads rightly. Assimp takes every attribute for floats, knows
-// neither meshopt nor instancing, and ignores extensionsRequired.
+// Rewrites a glTF file in a plain form that Assimp reads correctly. Assimp assumes that every attribute is a float,
+// supports neither meshopt nor instancing, and ignores extensionsRequired.
 #pragma once
 
 #include <string>
@@ -8,8 +8,8 @@
 
 namespace grouser {
 
-/// A GLB of the document's nodes, meshes, skins and animations, with plain floats in one buffer. Each material is empty
-/// but for its name, which is its number in the document. Throws as GltfDocument does.
+/// Returns a GLB of the document's nodes, meshes, skins and animations, with plain floats in one buffer. Each material
+/// is a placeholder named after its index in the document. Throws as GltfDocument does.
 std::string normaliseGltf(GltfDocument& document);
 
 }  // namespace grouser

@@ -28,7 +28,7 @@ void limitMemory(double megabytes) {
     std::fputs(cause.c_str(), stderr);
     std::_Exit(1);
   });
-// A sanitizer reserves terabytes of addresses.
+// No limit is set in a sanitizer build, which reserves terabytes of address space.
 #if __has_include(<sys/resource.h>) && !defined(GROUSER_SANITIZED)
   const auto bytes = static_cast<rlim_t>(megabytes * (1 << 20));
   const rlimit data{bytes, bytes};

@@ -1,3 +1,4 @@
+// Limits on the reader process's memory and on the size of a model.
 #pragma once
 
 #include "simcore/core/result.h"
@@ -6,10 +7,10 @@ struct aiScene;
 
 namespace grouser {
 
-/// From now on this process ends, saying why, when it needs more.
+/// Makes this process print an error and exit if it ever needs more than `megabytes` of memory.
 void limitMemory(double megabytes);
 
-/// Each instance of a mesh counts.
+/// Refuses a scene with too many bones, nodes or triangles. Each instance of a mesh counts separately.
 Result<> checkSceneSize(const aiScene& scene);
 
 }  // namespace grouser

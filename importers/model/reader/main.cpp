@@ -45,6 +45,6 @@ int main(int argc, char** argv) {
   } else {
     std::cerr << model.error() << '\n';
   }
-  // Assimp 5.2.5 aborts on releasing some sound scenes, so the importer is never destroyed.
+  // Assimp 5.2.5 aborts when it frees some valid scenes, so exit without destroying the importer.
   std::_Exit(model && std::cout.flush() ? 0 : 1);
 }

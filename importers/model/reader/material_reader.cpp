@@ -13,7 +13,7 @@
 namespace grouser {
 namespace {
 
-/// Stands in for a texture that is missing. The white that was to go with it would glare.
+/// The colour of a material whose texture is missing. Its own colour is usually white, which would glare.
 constexpr Colour missingTextureGrey = rgb(0x9a9a9a);
 
 /// Whether a colour is the light grey or white that tools give a material which nobody has coloured.
@@ -96,11 +96,11 @@ void MaterialReader::readAlpha(const aiMaterial& source, Material& material) {
   if (source.GetTextureCount(aiTextureType_OPACITY) > 0) {
     material.mask = imageOf(source, aiTextureType_OPACITY);
     if (material.mask && material.texture && material.mask->bytes == material.texture->bytes) material.mask = nullptr;
-    // Blender links every texture to the opacity too, whatever it holds.
+    // Blender links every texture to the opacity slot too, so that link alone does not mean a cut-out.
     if (material.mask || !isLinear_) material.cutOut = true;
   }
-  // Exporters disagree on whether zero is clear or solid, and nobody models what cannot be seen: so both ends are
-  // solid.
+  // Exporters disagree on whether an opacity of 0 means clear or solid. Nobody models an invisible surface, so both 0
+  // and 1 are read as solid.
   constexpr float leastVisible = 0.02F;
   float opacity = 1;
   source.Get(AI_MATKEY_OPACITY, opacity);
@@ -114,7 +114,7 @@ void MaterialReader::readFinish(const aiMaterial& source, Material& material) {
   if (source.Get(AI_MATKEY_SHININESS, shininess) != AI_SUCCESS || !(shininess > 0)) return;
   // Exporters' default shininess would make everything look wet.
   constexpr float leastRoughness = 0.35F;
-  // Blender writes a hundred times the square of the smoothness; for the rest it is Phong's exponent.
+  // Blender writes shininess = 100 (1 - roughness)². Other tools write the Phong exponent.
   const float roughness = isLinear_ ? 1 - std::sqrt(shininess) / 10 : std::pow(2 / (shininess + 2), 0.25F);
   material.roughness = std::max(roughness, leastRoughness);
 }
@@ -128,8 +128,8 @@ void MaterialReader::readEmission(const aiMaterial& source, Material& material) 
   }
 }
 
-/// A texture shows in place of the vertices' colours, and those in place of the material's. In FBX vertex colours are
-/// often a shader's masks, so there they show only on a material that has no colour of its own.
+/// Picks one source of colour: the texture, else the vertex colours, else the material's colour. In FBX, vertex colours
+/// are often shader masks, so they are used only if the material is uncoloured.
 void MaterialReader::settleColours(Material& material, const std::vector<Mesh*>& users) const {
   const auto isPainted = [](const Mesh* mesh) {
     const auto isBlack = [](const Vertex& vertex) { return Vec3f(vertex.colour) == Vec3f(0); };
@@ -146,7 +146,7 @@ void MaterialReader::settleColours(Material& material, const std::vector<Mesh*>&
   if (shown || material.texture) material.colour = {};
 }
 
-/// Gives a model that names no image the lone one beside it, on each mapped material that has no colour of its own.
+/// If the model names no image and exactly one lies beside it, uses that on each uncoloured material that has UVs.
 void MaterialReader::adoptLoneImage() {
   const std::optional<std::string> path = textures_.isUsed() ? std::nullopt : textures_.finder().findLoneImage();
   if (!path) return;

@@ -16,7 +16,7 @@
 
 namespace grouser {
 
-/// What a file says of its materials and Assimp does not pass on.
+/// Material data that Assimp does not pass on, and that is read from the file directly.
 struct MaterialSources {
   GltfDocument* gltf = nullptr;
   std::map<std::string, TextureMapping> objMappings;  ///< By a material's name.
@@ -49,7 +49,7 @@ class MaterialReader {
   Model& model_;
   TextureLoader textures_;
   bool isFbx_;
-  bool isLinear_;  ///< Blender stores linear colours; other tools store what their colour pickers show.
+  bool isLinear_;  ///< Blender stores linear colours; other tools store gamma-encoded ones.
 };
 
 }  // namespace grouser

@@ -51,7 +51,8 @@ void readColours(std::span<const aiColor4D> colours, bool linear, std::vector<Ve
   }
 }
 
-/// For a mesh without normals. Assimp's own step for this gives a shared vertex the normal of whichever face came last.
+/// Gives face normals to a mesh that has none, splitting shared vertices. Assimp's own step would give a shared vertex
+/// the normal of whichever face came last.
 void shadeFlat(Mesh& mesh) {
   std::vector<bool> taken(mesh.vertices.size());
   for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
@@ -72,7 +73,7 @@ void shadeFlat(Mesh& mesh) {
   }
 }
 
-/// Keeps the four heaviest.
+/// Adds a joint's weight to a vertex, keeping the four largest in descending order.
 void addWeight(Influence& influence, std::uint16_t joint, float weight) {
   for (int i = 0; i < 4; ++i) {
     if (weight <= influence.weights[i]) continue;
@@ -81,8 +82,8 @@ void addWeight(Influence& influence, std::uint16_t joint, float weight) {
   }
 }
 
-/// Assimp 5.2.5 leaves a mesh's geometric transform out of its bones' offsets, and Assimp 6 puts it in. The version
-/// that leaves the skin nearer to where the mesh stands unskinned is the right one.
+/// Assimp 5.2.5 leaves a mesh's geometric transform out of its bones' offset matrices, and Assimp 6 includes it. Tries
+/// both, and keeps the one that puts the skinned vertices nearer to their unskinned positions.
 void mendOffsets(Mesh& mesh, const PlacedNode& owner) {
   if (owner.geometric == Mat4(1)) return;
   Mesh mended = mesh;
@@ -99,7 +100,7 @@ void mendOffsets(Mesh& mesh, const PlacedNode& owner) {
 
 void readSkin(const aiScene& scene, const aiMesh& source, const PlacedNode& owner, const PlacedNodes& nodes,
               Mesh& mesh) {
-  // The first joint is the mesh's own node, which holds the vertices that no bone does.
+  // Joint 0 is the mesh's own node. Vertices with no bone weights are bound to it.
   mesh.joints = {{owner.index, Mat4f(owner.world)}};
   mesh.influences.resize(mesh.vertices.size());
   for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
@@ -130,15 +131,16 @@ void bake(Mesh& mesh, const Mat4& world) {
   }
 }
 
-/// FBX gives each corner its own vertex. Assimp's own step for this would also join vertices of different bones.
+/// Welds identical vertices, since FBX gives each polygon corner its own. Assimp's own step would also weld vertices
+/// that have different bone weights.
 void joinEqualVertices(Mesh& mesh) {
   const auto bytesOf = [](const auto& value) {
     return std::string_view(reinterpret_cast<const char*>(&value), sizeof value);
   };
-  // Open addressing, since a map's nodes would cost more than all the rest.
+  // An open-addressing hash table: allocating a map's nodes would cost more than the rest of this function.
   constexpr std::uint32_t vacant = UINT32_MAX;
   std::vector<std::uint32_t> table(std::bit_ceil(2 * mesh.vertices.size() + 1), vacant);
-  std::vector<std::uint32_t> kept;  // The old number of each new vertex.
+  std::vector<std::uint32_t> kept;  // The old index of each new vertex.
   for (std::uint32_t& index : mesh.indices) {
     const auto isSame = [&](std::uint32_t known) {
       return bytesOf(mesh.vertices[known]) == bytesOf(mesh.vertices[index]) &&

@@ -17,7 +17,7 @@ void appendStatement(std::string& text, std::string_view keyword, std::string_vi
   text.append(keyword).append(1, ' ').append(rest) += '\n';
 }
 
-/// A "v", "vt" or "vn" statement, with at most `most` numbers and a digit before each point. Returns how many it had.
+/// Appends a "v", "vt" or "vn" statement with at most `most` numbers, writing ".5" as "0.5". Returns their count.
 std::size_t appendVector(std::string& text, std::string_view keyword, std::string_view numbers, std::size_t most) {
   text += keyword;
   std::size_t count = 0;
@@ -59,7 +59,7 @@ class MtlGatherer {
   MtlGatherer(PlainObj& plain, FileLocator& locator, std::vector<std::string>& warnings)
       : plain_(plain), locator_(locator), warnings_(warnings) {}
 
-  /// The format lets "mtllib" list several files, but exporters also write one name with blanks in it.
+  /// The format lets "mtllib" list several files, but exporters also write a single name that contains spaces.
   void addLibraries(std::string_view list) {
     if (locator_.locateOrBeside(std::string(withoutQuotes(list)))) return addLibrary(std::string(withoutQuotes(list)));
     const char* start = list.data();
@@ -93,7 +93,7 @@ class MtlGatherer {
     const std::string kind = lowered(keyword);
     if (kind == "newmtl") material_ = rest;
     if (kind.starts_with("map_") || kind == "bump" || kind == "norm") return addMap(keyword, rest);
-    // One number is a grey.
+    // A single number means grey, so repeat it for red, green and blue.
     if ((kind == "kd" || kind == "ke") && parseNumber(rest))
       return appendStatement(plain_.materials, keyword, joined(std::vector(3, std::string(rest)), " "));
     appendStatement(plain_.materials, keyword, rest);
@@ -113,8 +113,8 @@ class MtlGatherer {
   std::vector<std::string>& warnings_;
   std::set<std::string> named_;
   std::set<std::string> read_;
-  std::string folder_;    ///< Of the MTL that is being read, as the model spells it.
-  std::string material_;  ///< The one that is being defined.
+  std::string folder_;    ///< The folder of the MTL being read, as the model spells it.
+  std::string material_;  ///< The name of the material being defined.
 };
 
 /// A vertex is X, Y and Z, then perhaps W, or red, green, blue and perhaps alpha.
@@ -137,12 +137,12 @@ PlainObj normaliseObj(std::string_view text, FileLocator& locator, std::vector<s
   });
 
   std::string& geometry = plain.geometry;
-  // Growing by doubling would take twice the memory for the few bytes that are added.
+  // Reserve a little extra: the output is slightly longer than the input, and growing would double the memory.
   geometry.reserve(text.size() + text.size() / 16);
   if (!plain.materials.empty()) appendStatement(geometry, "mtllib", PlainObj::libraryName);
   forEachStatement(text, [&](std::string_view keyword, std::string_view rest) {
     if (keyword == "v") {
-      // W weighs only the control points of curves. Assimp needs a colour on every vertex or on none.
+      // W is dropped, since it applies only to curves. Assimp needs a colour on every vertex or on none.
       const bool own = coloured && hasColour(rest);
       appendVector(geometry, keyword, rest, own ? numbersWithColour : 3);
       geometry += coloured && !own ? " 1 1 1\n" : "\n";

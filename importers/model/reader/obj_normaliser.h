@@ -1,5 +1,5 @@
-// Rewrites an OBJ file and its MTL files in the one spelling that Assimp reads rightly. Assimp silently drops indented
-// lines, numbers such as ".5", and vertices with a comment or an alpha, and says nothing of an MTL that is missing.
+// Rewrites an OBJ file and its MTL files in a plain form that Assimp reads correctly. Assimp silently drops indented
+// lines, numbers such as ".5", and vertices with a comment or an alpha, and does not report a missing MTL.
 #pragma once
 
 #include <map>
@@ -13,12 +13,12 @@
 namespace grouser {
 
 struct PlainObj {
-  /// What `geometry` calls `materials`.
+  /// The file name by which `geometry` refers to `materials`.
   static constexpr const char* libraryName = "model.mtl";
 
   std::string geometry;
-  std::string materials;  ///< All of its MTL files as one.
-  /// By a material's name, what the options of its map_Kd say. Assimp skips those.
+  std::string materials;  ///< All the model's MTL files, concatenated.
+  /// The options of each material's map_Kd statement, by material name. Assimp ignores these options.
   std::map<std::string, TextureMapping> mappings;
 };
 

@@ -11,7 +11,7 @@ namespace grouser {
 void forEachStatement(std::string_view text,
                       const std::function<void(std::string_view keyword, std::string_view rest)>& visit);
 
-/// Takes the first word off `text`, and the blanks after it. Empty at the end.
+/// Removes the first word and the blanks after it from `text`, and returns the word. Empty at the end of the text.
 std::string_view takeWord(std::string_view& text);
 std::string_view withoutQuotes(std::string_view name);
 

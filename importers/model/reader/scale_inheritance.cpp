@@ -14,7 +14,7 @@ Vec3 scaleOf(const Mat4& matrix) { return {glm::length(matrix[0]), glm::length(m
 
 Vec3 ScaleInheritance::add(const aiNode& node, const Mat4* above, int parent, Mat4& rest) {
   if (!above) {
-    // The file's unit is no node's scale.
+    // Take a root's scale from Assimp's nodes, since `rest` also includes the file's unit conversion.
     const aiNode* top = &node;
     Vec3 own(1);
     for (; top->mParent; top = top->mParent) {

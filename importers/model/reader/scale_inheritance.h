@@ -1,3 +1,4 @@
+// Applies the FBX InheritType property, which Assimp ignores.
 #pragma once
 
 #include <vector>
@@ -8,18 +9,18 @@
 
 namespace grouser {
 
-/// Assimp has every FBX node inherit its parent's whole transform. FBX has two more ways: a node may take its parent's
-/// scale along its own axes, or not at all, as Maya's joints do.
+/// Assimp makes every FBX node inherit its parent's whole transform. FBX has two more modes: a node may apply its
+/// parent's scale along its own axes, or ignore it, as Maya's joints do (segment scale compensation).
 class ScaleInheritance {
  public:
-  /// Corrects the rest matrix of the next node, and returns the factor that this puts on its own scale. `above` is that
-  /// of its parent, or null.
+  /// Corrects `rest`, the node's rest matrix, and returns the resulting factor on its local scale. Call once per node,
+  /// in index order. `above` is the parent's rest matrix, or null for a root.
   Vec3 add(const aiNode& node, const Mat4* above, int parent, Mat4& rest);
 
  private:
   struct Scales {
     Vec3 whole{1};
-    Vec3 inherited{1};  ///< The part of `whole` that was not its own.
+    Vec3 inherited{1};  ///< The factor of `whole` that came from the node's ancestors.
   };
 
   std::vector<Scales> nodes_;

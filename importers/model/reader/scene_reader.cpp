@@ -50,7 +50,8 @@ class NodeWalker {
  public:
   NodeWalker(Model& model, bool isFbx) : model_(model), isFbx_(isFbx) {}
 
-  /// Assimp spells an FBX node's pivots out as a chain of helper nodes, which are folded away here.
+  /// Adds a node and its descendants to the model. Assimp expands an FBX node's pivots into a chain of helper nodes,
+  /// which are merged back into that node here.
   void walk(const aiNode& node, Mat4 world, int parent, Mat4 geometric) {
     const std::string name = node.mName.C_Str();
     const bool isHelper = name.find("_$AssimpFbx$_") != std::string::npos || !node.mParent;
@@ -104,14 +105,14 @@ std::string causeOf(const Assimp::Importer& importer) {
   return damagedBy(message);
 }
 
-/// A model file as Assimp is to read it, and what only we read of it.
+/// A model file prepared for Assimp, with the data that Grouser reads from it directly.
 struct PreparedFile {
-  std::string name;  ///< In the ReadOnlyFileSystem.
+  std::string name;  ///< The path to give Assimp, within the ReadOnlyFileSystem.
   std::optional<GltfDocument> gltf;
   std::map<std::string, TextureMapping> objMappings;
 };
 
-/// Puts the file into `files`, in a form that Assimp reads rightly.
+/// Puts the model file into `files`, in a form that Assimp reads correctly.
 Result<> prepareFile(PreparedFile& source, ReadOnlyFileSystem& files, FileLocator& locator, Model& model) {
   const std::string& path = source.name = locator.modelPath();
   const std::string extension = fileExtension(path);
@@ -157,7 +158,7 @@ Result<Model> importModel(Assimp::Importer& importer, const std::string& path, c
   MaterialReader materials(*scene, {source.gltf ? &*source.gltf : nullptr, std::move(source.objMappings)}, locator,
                            model);
   NodeWalker walker(model, isFbx);
-  // Assimp 6 turns the root of an FBX scene and Assimp 5 does not, so neither is trusted.
+  // Assimp 6 rotates an FBX scene's root to +Y up and Assimp 5 does not, so use the file's declared axes instead.
   const Mat4 frame = isFbx ? declaredFrame(*scene) : fromAssimp(scene->mRootNode->mTransformation);
   walker.walk(*scene->mRootNode, frame, -1, Mat4(1));
   model.assignPaths();

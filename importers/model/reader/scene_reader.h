@@ -1,3 +1,4 @@
+// Reads a model file through Assimp into a Model. This is the top level of the reader process.
 #pragma once
 
 #include <string>

@@ -28,14 +28,14 @@ MetalSurface metalSurfaceOf(const Vec3f& diffuse, const Vec3f& specular) {
   constexpr float f = nonMetalReflectance;
   const float s = brightestOf(specular);
   if (s <= f) return {diffuse, 0};
-  // f m² + (d / (1 - f) + s - 2f) m + (f - s) = 0
+  // Solve f m² + (d / (1 - f) + s - 2f) m + (f - s) = 0, where d and s are the diffuse and specular brightness.
   const float linear = brightestOf(diffuse) / (1 - f) + s - 2 * f;
   const float metallic = std::clamp((std::sqrt(linear * linear + 4 * f * (s - f)) - linear) / (2 * f), 0.F, 1.F);
   // The two colours' equations, added, give c without dividing by m or by 1 - m.
   return {glm::clamp(diffuse / (1 - f) + specular - f * (1 - metallic), 0.F, 1.F), metallic};
 }
 
-/// A texel's colour in linear RGB, and its alpha, at a place in an image of another size. White without an image.
+/// The linear RGB and alpha of `pixels` at (x, y) of `grid`, which may differ in size. White if `pixels` is empty.
 Vec4f linearTexel(const Pixels& pixels, std::size_t x, std::size_t y, const Pixels& grid) {
   static const std::array<float, 256> linear = [] {
     std::array<float, 256> table{};

@@ -1,5 +1,4 @@
-// Turns a material of KHR_materials_pbrSpecularGlossiness into one of metal and roughness, which is what is drawn and
-// exported.
+// Converts a KHR_materials_pbrSpecularGlossiness material to metal-roughness, which Grouser draws and exports.
 #pragma once
 
 #include <memory>
@@ -14,8 +13,8 @@ struct SpecularGlossiness {
   std::shared_ptr<const Image> map;  ///< Its colour multiplies `specular`, and its alpha `glossiness`.
 };
 
-/// `material` comes with the diffuse colour and texture. Where there are images, they must lie on the mesh alike; a new
-/// texture and a new surface map are made from them.
+/// On entry, `material` holds the diffuse colour and texture. The texture and `source.map` must share one UV mapping,
+/// since a new base texture and a new surface map are computed from them texel by texel.
 void convertToMetalRoughness(Material& material, const SpecularGlossiness& source);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// Searches the folders near a model for its textures, which are seldom where the file says.
 #pragma once
 
 #include <QDir>
@@ -9,23 +10,23 @@
 
 namespace grouser {
 
-/// Finds a model's images, which are seldom where the file says.
+/// Lists the nearby images once, on construction, and matches references against them.
 class TextureFinder {
  public:
   explicit TextureFinder(const FileLocator& locator);
 
-  /// At the path given; else, near the model, by its name in any letter case; else with another extension. A name in an
-  /// unknown encoding matches the one image that agrees in its Latin letters.
+  /// Tries the path given, then the same file name near the model in any letter case, then other extensions. A name in
+  /// an unknown encoding matches if exactly one image has the same ASCII characters.
   std::optional<std::string> find(const std::string& reference) const;
 
-  // These two give a reference for `find`: the path from the model's folder.
+  // findByName and findLoneImage return a path from the model's folder, to be passed to `find`.
 
   /// For a material that names no image: the one colour map near the model, such as "Tank_track_Albedo.png", that
   /// is named after the material or after every node that uses it. Models made for game engines come this way.
   std::optional<std::string> findByName(const std::string& material, const std::vector<std::string>& nodes) const;
 
-  /// For a model that names no image at all: the one image in a folder of which it is the one model, if that is square
-  /// with a power of two pixels a side, as textures are and previews are not.
+  /// For a model that names no image at all: the folder's only image, if the model is also its only model. The image
+  /// must be square with a power-of-two side, as textures are and previews are not.
   std::optional<std::string> findLoneImage() const;
 
  private:

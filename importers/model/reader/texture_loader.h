@@ -1,4 +1,4 @@
-// Reads each image that a model's materials name, once.
+// Loads the images that a model's materials name, and caches them so that each is read once.
 #pragma once
 
 #include <map>
@@ -20,7 +20,7 @@ class TextureLoader {
   TextureLoader(FileLocator& locator, std::vector<std::string>& warnings);
 
   std::shared_ptr<const Image> fromFile(const std::string& reference);
-  /// `key` tells it from the model's other embedded images.
+  /// `key` identifies the image among the model's embedded images.
   std::shared_ptr<const Image> embedded(const std::string& key, const std::string& name, std::string_view bytes);
   /// Whether any image has been asked for.
   bool isUsed() const { return !images_.empty(); }
