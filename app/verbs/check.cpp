@@ -1,3 +1,4 @@
+// `grouser check`: lists a level's problems, as text or JSON.
 #include "app/verbs/verb.h"
 #include "simcore/core/text.h"
 #include "simcore/level/fields/json.h"

@@ -17,7 +17,7 @@ void addOption(CLI::App& command, const Option& option) {
     if constexpr (std::is_same_v<T, bool>) {
       return command.add_flag(option.name, *value, option.help);
     } else if constexpr (std::is_arithmetic_v<T>) {
-      // The parser converts the text itself, and knows neither "0,5" nor a whole number that is written "2.0".
+      // Normalise the number's text for CLI11, which accepts neither "0,5" nor an integer written as "2.0".
       return command.add_option(option.name, *value, option.help)->transform([=](const std::string& text) {
         const double number = parseNumber(text).value_or(-infinity);
         if (number < option.min || number > option.max || (std::is_integral_v<T> && number != std::trunc(number))) {
@@ -51,7 +51,7 @@ int runWithApplication(Verb& verb, char* program) {
   } else {
     application = std::make_unique<QCoreApplication>(argc, &program);
   }
-  std::setlocale(LC_NUMERIC, "C");  // Qt takes up the user's locale, and files must not depend on that.
+  std::setlocale(LC_NUMERIC, "C");  // Qt adopts the user's locale, but numbers in files must not depend on it.
   return verb.run();
 }
 

@@ -1,3 +1,4 @@
+// Parses the command line and runs the chosen verb (subcommand), or the editor if there is none.
 #pragma once
 
 namespace grouser {

@@ -1,3 +1,4 @@
+// Connects to the display server, for the verbs that draw.
 #pragma once
 
 #include <QApplication>
@@ -7,7 +8,8 @@
 
 namespace grouser {
 
-/// Qt aborts where it cannot reach a display. This fails, or ends the process as a refusal does, saying why.
+/// Creates the QApplication. Without a display, returns a failure, or prints the cause and exits with `Refused` where
+/// Qt would otherwise abort.
 Result<std::unique_ptr<QApplication>> connectToDisplay(int& argc, char** argv);
 
 }  // namespace grouser

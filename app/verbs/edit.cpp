@@ -1,3 +1,4 @@
+// The default verb: opens the editor's window.
 #include <QApplication>
 #include <QMessageBox>
 #include <QTimer>
@@ -15,7 +16,8 @@
 namespace grouser {
 namespace {
 
-/// Whoever starts the editor from a menu sees no standard error. The box closes itself, so that a script goes on.
+/// Reports a failure in a message box too, since a user who started the editor from a menu sees no standard error. The
+/// box closes after a timeout, so that it cannot block a script.
 ExitStatus refuseAloud(const std::string& message) {
   refuse(message);
   QMessageBox box(QMessageBox::Critical, "Grouser", toQt(message));
@@ -62,7 +64,7 @@ class EditVerb : public Verb {
       document.apply(edit.finish());
     }
     window.workspace().viewport()->takeFocus();
-    // The first start goes straight to the showcase.
+    // Skip the start page on the first launch, which has no saved geometry, so that a new user sees the showcase.
     if (!recovered && project_.source.empty() && project_.assignments.empty() && preferences.get("geometry").isValid())
       QTimer::singleShot(0, &window, [&] { window.dialogs().showStartPage(); });
     QApplication::exec();

@@ -1,3 +1,4 @@
+// `grouser export`: writes a level, a run or a vehicle in a format for other programs.
 #include <cmath>
 #include <iostream>
 #include <memory>

@@ -1,3 +1,4 @@
+// `grouser fields`: prints the reference of every field that --set can change.
 #include "app/verbs/verb.h"
 #include "editor/export/field_reference.h"
 

@@ -1,3 +1,4 @@
+// `grouser import`: makes a project from a model, an OpenStreetMap file or a heightmap.
 #include <QFile>
 #include <algorithm>
 #include <cmath>
@@ -65,14 +66,14 @@ class ImportVerb : public Verb {
                                         : project_.open();
     if (!project) return refuse(project.error());
     for (const std::string& line : report) std::cerr << line << '\n';
-    // A project may be imported onto itself, which saves it anew.
+    // Use a guard that leaves the source unprotected: importing a project onto itself is allowed, and saves it again.
     OutputGuard guard;
     guard.protect(project->level, project->assets);
     guard.protectSource(place_.heightmap);
     if (const Result<> allowed = guard.check(output_); !allowed)
       return refuse("Cannot save " + output_ + ": " + allowed.error() + ".");
     const Result<std::string> replaced = readFile(output_);
-    // The copy comes first, so that at no moment is what was there in neither file.
+    // Back up the old file before saving, so that its contents survive a crash at any point.
     const std::string draft = realPath(output_) + ".bak.new";
     const std::string backup = realPath(output_) + ".bak";
     if (replaced && writeOutput(guard, draft, *replaced) != Done) return Refused;
@@ -84,7 +85,7 @@ class ImportVerb : public Verb {
     if (!saved) return refuse(saved.error());
     if (changed) std::cerr << "What was in " << output_ << " is now in " << fileName(backup) << ".\n";
     if (!saved->note.empty()) std::cerr << saved->note << '\n';
-    // A map's own report has been given, and checking a city takes as long as importing it.
+    // Skip the check for a map: the importer has printed its report, and checking a city takes as long as importing it.
     if (isMapFile(project_.source)) return Done;
     for (const ProblemGroup& group : groupProblems(findProblems(project->level, project->models())))
       warn(describeGroup(group));
@@ -94,7 +95,7 @@ class ImportVerb : public Verb {
  private:
   bool hasHeightmap() const { return isHeightmapFile(project_.source) || !place_.heightmap.empty(); }
 
-  /// Auto unless --encoding names one that suits the heightmap.
+  /// The encoding that --encoding names, or Auto if it names none that suits the heightmap's format.
   HeightEncoding encoding() const {
     for (const HeightEncoding choice : encodingsFor(isMapFile(project_.source) ? place_.heightmap : project_.source)) {
       if (choiceName(choice) == lowered(encoding_)) return choice;

@@ -1,3 +1,4 @@
+// `grouser inspect`: prints a model's nodes, materials and rig.
 #include "app/verbs/verb.h"
 #include "editor/export/model_report.h"
 

@@ -1,3 +1,4 @@
+// `grouser merge`: resolves a git merge conflict in a project, field by field.
 #include "app/verbs/verb.h"
 #include "importers/project/git_merge.h"
 #include "importers/project/project_file.h"

@@ -1,3 +1,4 @@
+// `grouser pack`: copies a project with its models and textures into one folder.
 #include "importers/project/pack.h"
 
 #include <memory>

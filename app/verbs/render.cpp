@@ -1,3 +1,4 @@
+// `grouser render`: draws a level, a model or a run to a picture or to numbered frames, without a window.
 
 #include "app/verbs/run_arguments.h"
 #include "editor/export/export_file.h"
@@ -112,7 +113,7 @@ class RenderVerb : public Verb {
     for (const Lane& lane : frame.roads->network.lanes) {
       for (std::size_t i = 0; i < lane.path.points().size() && !onPlayer; ++i) box.add(lane.path.points()[i]);
     }
-    // Where little stands on shaped land, the land is the level.
+    // Frame the whole terrain if it has relief and the objects span less than a twentieth of it.
     if (const Box& land = frame.terrain->bounds();
         overview_ && land.size().y > 0 && glm::length(box.size()) < glm::length(land.size()) / 20)
       box = land;

@@ -1,3 +1,4 @@
+// `grouser run`: simulates a level or replays a saved run without a window, and can write a trace or a recording.
 #include "app/verbs/run_arguments.h"
 #include "editor/export/trace.h"
 #include "importers/files/files.h"

@@ -1,3 +1,4 @@
+// The command-line arguments shared by the verbs that simulate: run, render and export.
 #pragma once
 
 #include <memory>
@@ -7,7 +8,6 @@
 
 namespace grouser {
 
-/// What the verbs that simulate take.
 struct RunArguments {
   ProjectArguments project;
   SimulationOptions options{.threads = 0};
@@ -15,15 +15,15 @@ struct RunArguments {
   bool records = false;
 
   void addTo(Verb& verb);
-  /// At its first step, with the inputs submitted. A level with errors is refused unless `tolerant`.
+  /// Returns a run at its first step, with the inputs submitted. Refuses a level with errors unless `tolerant`.
   Result<std::unique_ptr<Run>> start(bool tolerant);
-  /// A pipe has no ending to tell by, so this reads it.
+  /// Whether the source is a saved run. A pipe has no file extension, so its contents are read to decide.
   bool isSavedRun() const;
-  /// A saved run holds its own level, seed and inputs.
+  /// Refuses --set, --seed and --input with a saved run, which holds its own level, seed and inputs.
   Result<> checkUsage() const;
 };
 
-/// Says so if part of a saved run had to be simulated, and came out otherwise than it was recorded.
+/// Prints a warning if part of a saved run had to be simulated again, and the result differed from the recording.
 void warnOfDivergence(const Run& run);
 
 }  // namespace grouser

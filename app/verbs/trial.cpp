@@ -1,3 +1,4 @@
+// `grouser trial`: measures the player's vehicle in the standard trials, and reports the figures.
 #include "app/verbs/verb.h"
 #include "editor/export/trial_report.h"
 

@@ -1,3 +1,4 @@
+// The base class of the verbs (the subcommands of `grouser`), and the helpers that they share.
 #pragma once
 
 #include <functional>
@@ -21,12 +22,12 @@ struct Option {
   double max = 1e9;
 };
 
-/// A verb lists its options as data, so that only one file needs the parser's heavy header.
+/// A subcommand. It lists its options as data, so that only command_line.cpp includes CLI11's heavy header.
 class Verb {
  public:
   virtual ~Verb() = default;
 
-  /// For what the parser cannot check. A failure is wrong usage.
+  /// Checks what the parser cannot, such as combinations of options. A failure exits with `WrongUsage`.
   virtual Result<> checkUsage() const { return {}; }
   virtual ExitStatus run() = 0;
 
@@ -40,9 +41,9 @@ class Verb {
 ExitStatus refuse(const std::string& message, ExitStatus status = Refused);
 void warn(const std::string& message);
 void print(const std::string& text);
-/// Numbers with a separator between them. Empty if one is no number.
+/// Parses numbers that have `separator` between them. Returns an empty list if any part is not a number.
 std::vector<double> numbersIn(const std::string& text, char separator);
-/// Keeps a slip of the hand from writing a picture or a table over a project or a model.
+/// Refuses an output path with a project's or a model's extension, so that a typing error cannot overwrite one.
 Result<> checkOutputName(const std::string& path, const std::string& ending);
 ExitStatus writeOutput(const OutputGuard& guard, const std::string& path, std::string_view bytes);
 
@@ -50,16 +51,16 @@ ExitStatus writeOutput(const OutputGuard& guard, const std::string& path, std::s
 struct ProjectArguments {
   std::string source;
   std::vector<std::string> assignments;
-  OutputGuard guard;  ///< Knows the project's files once that has been opened.
+  OutputGuard guard;  ///< Protects the project's files, once the project is open.
 
   void addTo(Verb& verb, const std::string& name, const std::string& help);
-  /// Prints the project's warnings.
+  /// Opens the project, prints its warnings and applies --set.
   Result<Project> open();
-  /// The same for one that was made otherwise.
+  /// Like `open`, for a project that the caller has built.
   Result<Project> finish(Result<Project> project);
-  /// What the source held, if it is a pipe. A pipe can be read only once, so this keeps it.
+  /// The source's contents, if the source is a pipe. They are cached, because a pipe can be read only once.
   const std::optional<Result<std::string>>& piped() const;
-  /// For a verb that reports the warnings itself.
+  /// Like `open`, but leaves the warnings for the caller to report.
   Result<Project> openQuietly();
 
  private:
@@ -69,7 +70,7 @@ struct ProjectArguments {
   mutable std::optional<Result<std::string>> piped_;
 };
 
-/// All but the editor.
+/// Every verb except `editVerb`, which has no name on the command line.
 std::vector<std::unique_ptr<Verb>> allVerbs();
 
 std::unique_ptr<Verb> editVerb();

@@ -1,3 +1,4 @@
+// Builds the window's menus and toolbar from the action table, with the user's own shortcuts.
 #pragma once
 
 #include <QList>
@@ -13,7 +14,6 @@ class QWidget;
 
 namespace grouser {
 
-/// The window's menus and toolbar, made from the action table, with the user's own shortcuts.
 class ActionBar {
  public:
   /// `afterEach` is called when an action has run.
@@ -30,7 +30,7 @@ class ActionBar {
   QMenu* lastMenu_ = nullptr;
 };
 
-/// Those of the window's actions that come from the table.
+/// The window's actions that were made from the action table.
 QList<QAction*> commandsOf(const QWidget& window);
 void rememberShortcuts(const QWidget& window);
 

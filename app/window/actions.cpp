@@ -25,7 +25,7 @@ namespace {
 
 using Test = std::function<bool()>;
 
-/// The rows outlive it, so they capture what it refers to, and never `this`.
+/// Builds the rows. They outlive this builder, so their lambdas must capture the objects it refers to, never `this`.
 class ActionTable {
  public:
   ActionTable(QMainWindow& parent, Workspace& space, Dialogs& asking)
@@ -65,7 +65,7 @@ class ActionTable {
         text, keys, icon, [command, &document = document_] { command(document); }, std::move(enabled));
   }
 
-  /// One that may say no, in the status line.
+  /// Wraps a command that can fail, so that its error appears in the status line.
   std::function<void()> refusable(std::function<Result<>()> command) const {
     return [command = std::move(command), &window = window_] {
       if (const Result<> done = command(); !done) notice(window, toQt(done.error()));

@@ -1,3 +1,4 @@
+// The table of the editor's commands: each one's menu, name, shortcut, icon and handler.
 #pragma once
 
 #include <QString>
@@ -18,8 +19,8 @@ struct ActionRow {
   std::function<void()> run;
   std::function<bool()> isEnabled;
   std::function<bool()> isChecked;
-  std::function<QString()> detail;  ///< Follows the text in the menu.
-  bool offInPlay = false;           ///< So that play may use its key.
+  std::function<QString()> detail;  ///< Appended to `text` in the menu, as in "Undo Move".
+  bool offInPlay = false;           ///< Disabled during play, which frees its key for driving.
 };
 
 std::vector<ActionRow> actionTable(QMainWindow& window, Workspace& workspace, Dialogs& dialogs);

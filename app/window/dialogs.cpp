@@ -53,7 +53,7 @@ std::optional<std::string> Dialogs::choose(const QString& title, const QString& 
   folder_ = QFileInfo(dialog.selectedFiles()[0]).path();
   std::string path = dialog.selectedFiles()[0].toStdString();
   if (!saving || !ending.starts_with("grouser") || fileExtension(path) == ending) return path;
-  // Qt takes the ".v1" of "town.v1" for an ending, and Open would not list that file.
+  // Qt takes the ".v1" of "town.v1" for an extension and adds no default suffix, so Open would not list the file.
   path += '.' + ending;
   if (QFileInfo::exists(toQt(path)) &&
       ask(window_, toQt(fileName(path)) + " already exists.", {"Replace", "Cancel"}) == "Cancel")
@@ -63,7 +63,7 @@ std::optional<std::string> Dialogs::choose(const QString& title, const QString& 
 
 void Dialogs::finishTyping() {
   auto* line = qobject_cast<QLineEdit*>(window_.focusWidget());
-  if (line && line->property("id").isValid()) return line->clearFocus();  // A name in the outliner.
+  if (line && line->property("id").isValid()) return line->clearFocus();  // An outliner row is being renamed.
   if (line) Q_EMIT line->editingFinished();
 }
 

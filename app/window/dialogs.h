@@ -1,3 +1,4 @@
+// The editor's commands that need a dialog or a message box: open, save, import, export and the like.
 #pragma once
 
 #include <QMainWindow>
@@ -13,7 +14,7 @@
 
 namespace grouser {
 
-/// The commands that need questions and messages.
+/// Implemented in dialogs.cpp, dialogs_keeping.cpp (saving, recovery) and dialogs_transfer.cpp (import, export).
 class Dialogs {
  public:
   Dialogs(QMainWindow& window, Workspace& workspace);
@@ -21,18 +22,18 @@ class Dialogs {
   void startNew();
   void chooseAndOpen();
   void showStartPage();
-  /// A project, a sample, a run to replay, or a model as the player of a new level. Returns whether it was opened.
+  /// Opens a project, a sample, a run to replay, or a model as the player of a new level. Returns whether it did.
   bool open(const std::string& source);
   void chooseAndImport();
   void import(const std::string& path, const Vec3& position);
   void drop(const QStringList& paths, const Pointer& pointer);
-  /// An item of the catalogue: at a point, or in the middle of the view.
+  /// Places the catalogue item `key` at `position`, or by default in the middle of the view.
   void place(const std::string& key, const std::optional<Vec3>& position = {});
-  /// A map, or else a heightmap.
+  /// Asks for a file and imports it: an OpenStreetMap file if `map`, otherwise a heightmap.
   void chooseAndImportPlace(bool map);
   void importMap(const std::string& path);
   void importHeightmap(const std::string& path);
-  /// In the format that the chosen name's ending asks for.
+  /// Asks for a file name, and exports the level in the format that the name's extension implies.
   void exportLevel(const QString& filter, const std::string& proposed);
   void exportVehicle(Id vehicle);
   void exportAnimation();
@@ -46,17 +47,17 @@ class Dialogs {
   /// Asks about each level that a crash has left, until one is recovered. Returns whether one was.
   bool offerRecovery();
   void recover();
-  /// Writes the recovery copy at once, and asks nothing.
+  /// Writes the recovery copy at once, without any prompt.
   Result<> keepUnsavedWork() { return recovery_.writeNow(); }
-  /// Asks where a model or an image is now. Returns whether it was found.
+  /// Asks the user for the new path of a missing model or image. Returns whether the file was found.
   bool locate(const std::string& lost);
   void locateAll();
 
-  /// Of the selected vehicle, or else of the player.
+  /// Runs the trials on the selected vehicle, or on the player if none is selected.
   void runTrial();
   void editControls();
   void editLayers();
-  // Of the selected model.
+  // These save and load the rig of the selected model.
   void saveRig();
   void loadRig();
   void saveRun();
@@ -64,17 +65,17 @@ class Dialogs {
   void editShortcuts();
   void showPalette();
 
-  /// Asks about unsaved changes. Returns whether the level may be let go.
+  /// Offers to save any unsaved changes. Returns false if the level must stay open.
   bool mayDiscard();
-  /// A number that is half typed takes effect, as it would on leaving its box.
+  /// Commits the text that is being typed into a field, as if the field had lost the focus.
   void finishTyping();
 
  private:
-  /// Says why a project was refused. If only its terrain is at fault, offers the rest.
+  /// Says why a project failed to open. If only its terrain is damaged, offers a copy with flat ground in the gaps.
   std::optional<Project> offerSalvage(const std::string& path, const std::string& refusal);
-  /// For a project that git has left in conflict. Returns whether it was merged and opened.
+  /// Offers to merge a project that has git conflict markers. Returns whether it was merged and opened.
   bool offerMerge(const std::string& path);
-  /// Shows the note or the refusal that a save gave. Returns whether the file was written.
+  /// Shows the note or the error from a save. Returns whether the file was written.
   bool reportSave(const Result<std::string>& note);
   void offerReload(const Project& fresh);
   void offerToLocate();
@@ -82,7 +83,7 @@ class Dialogs {
   bool openRun(const std::string& path);
   using Writer = std::function<Result<std::string>(const Level&, const ModelLibrary&, const OutputGuard&,
                                                    const std::string& path, ReadWatch*)>;
-  /// Asks for a file, and has `writer` write it on another thread. What that returns is shown.
+  /// Asks for a file name, runs `writer` on another thread, and shows the note or the error that `writer` returns.
   void write(const QString& filter, const std::string& proposed, const Writer& writer);
   Recording pausedRun();
   void complain(const std::string& message);

@@ -1,3 +1,4 @@
+// The part of Dialogs that keeps work from being lost: saving, recovery, and files that change or go missing.
 #include <QApplication>
 #include <QFileInfo>
 #include <QLocale>
@@ -13,8 +14,6 @@
 #include "simcore/core/text.h"
 
 namespace grouser {
-
-// The part of Dialogs that keeps work from being lost: saving, recovery, and files that change or go missing.
 
 Dialogs::Dialogs(QMainWindow& window, Workspace& workspace)
     : window_(window),

@@ -1,3 +1,4 @@
+// The part of Dialogs that imports maps and heightmaps, and that exports levels, vehicles, runs and pictures.
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QInputDialog>
@@ -20,8 +21,6 @@
 #include "simcore/level/roads/segment.h"
 
 namespace grouser {
-
-// The part of Dialogs that brings places in and takes work out.
 
 const Vec3 northward{0, -0.75, -1};
 
@@ -136,7 +135,7 @@ void Dialogs::exportAnimation() {
         });
 }
 
-// Another process draws them, so that the editor's view is left alone.
+// A child `grouser render` process draws the frames, so that the editor's viewport is not disturbed.
 void Dialogs::exportFrames() {
   write("Pictures (*.png *.jpg)", "frame.png",
         [recording = pausedRun()](const Level&, const ModelLibrary&, const OutputGuard& guard, const std::string& path,

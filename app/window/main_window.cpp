@@ -51,7 +51,7 @@ MainWindow::MainWindow() : hint_(plainLabel()) {
   showState();
 }
 
-// The panels and the viewport refer to the workspace, which as a member would go before them.
+// Delete the panels and the viewport here: they refer to `workspace_`, and members are destroyed before child widgets.
 MainWindow::~MainWindow() {
   workspace_.disconnect(this);
   workspace_.document().disconnect(this);
@@ -76,7 +76,7 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockW
   dock->setWidget(panel);
   addDockWidget(area, dock);
   actions_.lastMenu().addAction(dock->toggleViewAction());
-  // A panel that has a tab needs no title under it.
+  // Hide the title bar of a tabbed dock, since its tab already shows the title.
   const auto showTitle = [this, dock] {
     const bool tabbed = !dock->isFloating() && !tabifiedDockWidgets(dock).isEmpty();
     if (tabbed == (dock->titleBarWidget() != nullptr)) return;
@@ -212,7 +212,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape) workspace_.sendKey(ToolKey::Escape);
 }
 
-// A file that is dropped on a panel goes to the middle of the view.
+// Accept files that are dropped on a panel too. They are placed in the middle of the view.
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) { event->setAccepted(event->mimeData()->hasUrls()); }
 
 void MainWindow::dropEvent(QDropEvent* event) {

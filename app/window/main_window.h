@@ -1,3 +1,4 @@
+// The editor's main window: the viewport, the docked panels, the menus and the status line.
 #pragma once
 
 #include <QMainWindow>
@@ -24,7 +25,7 @@ class MainWindow : public QMainWindow {
 
   Workspace& workspace() { return workspace_; }
   Dialogs& dialogs() { return dialogs_; }
-  /// As the user left them.
+  /// Restores the window's geometry and dock layout from the preferences.
   void restoreLayout();
 
  protected:
@@ -54,7 +55,7 @@ class MainWindow : public QMainWindow {
   QDockWidget* inspectorDock_ = nullptr;
   ToolKind shownTool_ = ToolKind::Select;
   QDockWidget* timelineDock_ = nullptr;
-  QDockWidget* underTimeline_ = nullptr;  ///< The tab that play has covered.
+  QDockWidget* underTimeline_ = nullptr;  ///< The tab that was in front before play raised the timeline.
   bool shownPlaying_ = false;
   QByteArray usualLayout_;
 };

@@ -19,8 +19,8 @@ Input PlayerControls::input(const Bindings& bindings, const Frame* frame, Pointe
   aimsByLook_ = !aimPixel && (aimsByLook_ || input.look != Vec2(0));
   if (!frame || !frame->player || (!aimPixel && !aimsByLook_)) return input;
 
-  // Without the mouse, the gun goes where the view looks. The gunner's view goes with the gun, so it leads that
-  // instead.
+  // Without the mouse, aim at a fixed point above the centre of the screen. The gunner's camera moves with the gun, so
+  // in that view the look input offsets the aim point instead.
   const bool gunner = follows && frame->status.camera == CameraMode::Gunner;
   const Vec2 lead = gunner ? input.look * Vec2(0.2, -0.1) : Vec2(0, -0.22);
   view.pixel = aimPixel.value_or(view.screen * (0.5 + lead));

@@ -1,3 +1,4 @@
+// Turns keyboard, mouse and gamepad state into the simulation's Input.
 #pragma once
 
 #include <optional>
@@ -7,17 +8,18 @@
 
 namespace grouser {
 
-/// Gathers the keys, the mouse and the gamepads into the Input of one play.
+/// One instance lasts for one play session.
 class PlayerControls {
  public:
-  /// `view` is the camera and the size of the screen. `follows` is whether that camera is the frame's own.
+  /// `view` gives the camera and the screen size. `follows` is true while that camera is the simulation's follow
+  /// camera.
   Input input(const Bindings& bindings, const Frame* frame, Pointer view, bool follows);
-  /// Whether a gamepad was touched last.
+  /// Whether a gamepad was used more recently than the keyboard.
   bool onPad() const { return onPad_; }
 
   HeldKeys keys;
   std::optional<Vec2> aimPixel;  ///< Empty until the mouse has moved.
-  Vec2 dragged{0};               ///< Pixels.
+  Vec2 dragged{0};               ///< The total drag of the camera, in pixels.
   double wheeled = 0;
 
  private:

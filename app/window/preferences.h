@@ -1,3 +1,4 @@
+// The user's editor settings, which persist between launches in an INI file.
 #pragma once
 
 #include <QSettings>
@@ -8,7 +9,6 @@
 
 namespace grouser {
 
-/// What the editor remembers for its user from one start to the next.
 class Preferences {
  public:
   QVariant get(const QString& key, const QVariant& otherwise = {}) const { return file_.value(key, otherwise); }
@@ -17,10 +17,10 @@ class Preferences {
     value.isValid() ? file_.setValue(key, value) : file_.remove(key);
   }
 
-  /// Nothing for automatic.
+  /// The chosen rendering quality, or empty for automatic.
   std::optional<Quality> quality() const;
 
-  /// The latest first, without those that are gone.
+  /// Most recent first. Files that no longer exist are left out.
   QStringList recentFiles() const;
   void noteRecent(const QString& path);
 

@@ -1,3 +1,4 @@
+// Message boxes, status line notices and progress dialogs.
 #pragma once
 
 #include <QMainWindow>
@@ -10,21 +11,20 @@
 
 namespace grouser {
 
-/// Returns the button that was pressed.
+/// Shows a modal message box. Returns the QMessageBox::StandardButton that was pressed.
 int tell(QWidget& window, QMessageBox::Icon icon, const QString& text,
          QMessageBox::StandardButtons buttons = QMessageBox::Ok);
 
-/// A question with buttons of its own. Returns the text of the one that was pressed. Esc gives the last, and so does
-/// Enter unless `usual` names another.
+/// Asks a question with one button for each answer, and returns the chosen answer. Esc chooses the last answer. Enter
+/// chooses `usual`, or the last answer if `usual` is empty.
 QString ask(QWidget& window, const QString& text, const QStringList& answers, const QString& usual = {});
-/// In the status line, for a while.
+/// Shows `text` in the status line for a few seconds.
 void notice(QMainWindow& window, const QString& text);
 
-/// Runs `work` on another thread. If that takes a while, it shows the progress and a Cancel button. Returns false if
-/// that was pressed.
+/// Runs `work` on another thread, and shows a progress dialog if it is slow. Returns false if the user cancelled.
 bool workWithProgress(QWidget& window, const QString& doing, const std::function<void(ReadWatch*)>& work);
 
-/// The same for work with a result, of which a cancelled one has none.
+/// Like `workWithProgress`, but returns the result of `work`, or an empty optional if the user cancelled.
 template <class Work>
 auto withProgress(QWidget& window, const QString& doing, const Work& work) {
   std::optional<decltype(work(nullptr))> result;

@@ -1,3 +1,4 @@
+// The start page: a dialog that offers the templates, the samples and the recent files.
 #pragma once
 
 #include <QDialog>
@@ -6,12 +7,11 @@
 
 namespace grouser {
 
-/// Offers the templates, the samples and the recent files.
 class StartPage : public QDialog {
  public:
   StartPage(QWidget& window, const QStringList& recent);
 
-  /// Once it has been accepted: a source to open, or one of these.
+  /// Set when the dialog is accepted: a source to open, or `flatGround`, or `browse`.
   std::string chosen;
   static constexpr std::string_view flatGround = "new";
   static constexpr std::string_view browse = "open";

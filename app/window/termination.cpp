@@ -12,14 +12,16 @@ namespace {
 
 constexpr std::array endingSignals{SIGTERM, SIGHUP, SIGINT};
 
-/// A signal handler may do next to nothing, so it writes the signal's number to this pipe for the event loop to read.
+/// The self-pipe trick: few calls are safe in a signal handler, so it only writes the signal's number to this pipe,
+/// which the event loop reads.
 std::array<int, 2> signalPipe{-1, -1};
 
 void forwardSignal(int number) {
   [[maybe_unused]] const ssize_t written = write(signalPipe[1], &number, sizeof number);
 }
 
-/// Qt calls exit() when its display goes. That destroys a thread's own objects first, while all that is static lives.
+/// Runs the rescue when Qt calls exit() on losing its display. exit() destroys thread_local objects before static ones,
+/// so the statics that the rescue needs are still alive.
 struct RescueAtExit {
   ~RescueAtExit() {
     if (rescue) rescue();
@@ -40,12 +42,12 @@ TerminationWatch::TerminationWatch(std::function<void()> rescue) {
     int number = SIGTERM;
     [[maybe_unused]] const ssize_t taken = read(signalPipe[0], &number, sizeof number);
     atExit.rescue();
-    // It ends by the signal, so that whoever sent that sees the usual status.
+    // Raise the signal again with the default handler, so that the parent process sees the usual exit status.
     std::signal(number, SIG_DFL);
     std::raise(number);
   });
   for (const int number : endingSignals) {
-    // A signal that is ignored, as SIGHUP is under nohup, stays so.
+    // Keep ignoring a signal that was ignored at launch, as SIGHUP is under nohup.
     if (std::signal(number, forwardSignal) == SIG_IGN) std::signal(number, SIG_IGN);
   }
 }

@@ -1,3 +1,4 @@
+// Gives the editor a chance to save unsaved work when the process is ended from outside.
 #pragma once
 
 #include <QSocketNotifier>

@@ -18,7 +18,7 @@ namespace grouser {
 
 namespace {
 
-/// A click on the slider's groove goes to that moment.
+/// Makes a click on the slider's groove jump to that position instead of moving by a page.
 class JumpingStyle : public QProxyStyle {
  public:
   JumpingStyle() : QProxyStyle("Fusion") {}
@@ -74,7 +74,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
   });
   connect(speed_, &QComboBox::activated, this, [this] { workspace_.setSpeed(speed_->currentData().toDouble()); });
   connect(takes_, &QComboBox::activated, this, [this] { workspace_.showTake(takes_->currentData().toInt()); });
-  // Drawing the plots with every frame would slow a software renderer down.
+  // Limit the refresh rate during play: drawing the plots with every frame would slow a software renderer down.
   connect(&workspace, &Workspace::changed, this, [this] {
     if (isVisible() && (!workspace_.isPlaying() || workspace_.isPaused() || sinceRefresh_.hasExpired(250))) refresh();
   });
@@ -88,7 +88,7 @@ void TimelinePanel::listTakes() {
   for (const auto& [number, recording] : takes.others())
     titles[number] =
         QString("Take %1 (%2 s)").arg(number).arg(static_cast<double>(recording.steps) * stepSeconds, 0, 'f', 1);
-  // Filling it anew with every frame would disturb its list while that is open.
+  // Refill the combo box only on a change, since refilling disturbs its popup while that is open.
   if (titles == takeTitles_) return;
   takeTitles_ = titles;
   takes_->clear();

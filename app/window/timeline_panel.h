@@ -1,3 +1,4 @@
+// The Timeline panel: a run's time slider, playback speed and takes, above the plots of its vehicle.
 #pragma once
 
 #include <QElapsedTimer>
@@ -14,7 +15,6 @@ namespace grouser {
 
 class PlotsPanel;
 
-/// The run's timeline and speed, over the plots of its vehicle.
 class TimelinePanel : public QWidget {
  public:
   TimelinePanel(Workspace& workspace, const QList<QAction*>& buttons);

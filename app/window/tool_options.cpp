@@ -32,7 +32,7 @@ ToolOptions::ToolOptions(Workspace& workspace, const QList<QAction*>& gizmoActio
   line->addSpacing(8);
   line->addWidget(formOf(workspace.selectTool().options), 1);
 
-  // In the order of ToolKind.
+  // The pages must be added in the order of ToolKind, which is used as the page index.
   addWidget(selecting);
   for (const char* text :
        {"The Roads panel has the settings of new roads.", "Select a car first to place more of its model.",

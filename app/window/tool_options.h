@@ -1,3 +1,4 @@
+// The toolbar row that shows the settings of the active tool.
 #pragma once
 
 #include <QStackedWidget>
@@ -6,7 +7,6 @@
 
 namespace grouser {
 
-/// The settings of whichever tool is in hand, in one row.
 class ToolOptions : public QStackedWidget {
   Q_OBJECT
 

@@ -166,7 +166,7 @@ void Workspace::frameBindSubject() {
 void Workspace::chooseSlot(const RigSlot& slot) {
   setTool(ToolKind::Bind);
   bind_.setSlot(slot);
-  // The side that is to be clicked comes into view.
+  // Mirror the camera to the slot's side of the model, so that the parts to be clicked are visible.
   Camera camera = viewport_->camera();
   if (slot.kind >= RigSlot::Track && camera.eye.x * signOf(slot.side) < 0) {
     camera.eye.x = -camera.eye.x;
@@ -180,7 +180,7 @@ void Workspace::viewAlong(const Vec3& direction) {
   Camera camera = toolKind_ == ToolKind::Bind ? Camera::framing(bind_.focus(), direction) : viewport_->camera();
   camera.eye = camera.target - glm::normalize(direction) * glm::distance(camera.eye, camera.target);
   setFieldOfView(camera, 8);
-  // Not from under a hill.
+  // Keep the eye above the terrain.
   const Vec3 ground = document_.scene().land().terrain->groundAt(camera.eye);
   if (toolKind_ != ToolKind::Bind) camera.eye.y = std::max(camera.eye.y, ground.y + 2);
   viewport_->setCamera(camera);

@@ -1,3 +1,5 @@
+// Connects the document, the tools, the play session and the viewport. It routes mouse and key input to the active tool
+// or to play, and chooses the frame to draw.
 #pragma once
 
 #include <QElapsedTimer>
@@ -24,7 +26,7 @@ enum class ToolKind { Select, Road, Car, Bind, Terrain, Scatter };
 
 inline constexpr std::array playSpeeds{0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
 
-/// Joins the document, the tools, play and the viewport: which of them has the mouse, and what is on show.
+/// Implemented in workspace.cpp and, for play, in workspace_play.cpp.
 class Workspace : public QObject {
   Q_OBJECT
 
@@ -39,9 +41,9 @@ class Workspace : public QObject {
   SelectTool& selectTool() { return select_; }
   TerrainTool& terrainTool() { return terrain_; }
   ScatterTool& scatterTool() { return scatter_; }
-  /// Drawing roads has switches of its own.
+  /// The overlay switches in effect. The road tool has a separate set.
   Overlays& overlays() { return overlays_[toolKind_ == ToolKind::Road && !play_]; }
-  /// One notch up or down: the brush, or without one the waypoints' dots.
+  /// Grows or shrinks the active brush by `notches` steps. In a tool without a brush, resizes the waypoints' dots.
   void resizeBrush(int notches);
   PhysicsOverlay physicsOverlay;
   const Bindings& bindings() const { return bindings_; }
@@ -52,13 +54,13 @@ class Workspace : public QObject {
   ToolKind toolKind() const { return toolKind_; }
   void setTool(ToolKind kind);
   void chooseSlot(const RigSlot& slot);
-  /// Looks from far off along a direction, and so nearly without perspective.
+  /// Looks along `direction` from far off with a narrow field of view, which approximates an orthographic view.
   void viewAlong(const Vec3& direction);
   void toggleTestStand();
   AssetWatcher& assetWatcher() { return watcher_; }
   void sendKey(ToolKey key);
   void focus();
-  /// Draws the view back if what is selected lies outside it.
+  /// Moves the camera back if the selection lies outside the view.
   void reveal();
   void lookAt(const Vec3& place);
   /// Where something new goes: on the ground in the middle of the view, beside whatever stands there.
@@ -73,29 +75,29 @@ class Workspace : public QObject {
   void scrubTo(std::int64_t step);
   double speed() const { return speed_; }
   void setSpeed(double speed);
-  /// Edits that have been made since it was recorded take effect at its end.
+  /// Replays a recording. Edits made to the level since it was recorded are applied at the end of the replay.
   void replay(Recording recording);
   bool hasRun() const { return play_ || lastRun_; }
   const Takes& takes() const { return takes_; }
-  /// Puts an old take on the timeline, paused at its start. The one that was there is kept, unless it is `discarded`.
+  /// Puts an old take on the timeline, paused at its start. The take that it replaces is kept, unless `discarded`.
   void showTake(int number, bool discarded = false);
   /// The run that is playing, or else the last.
   std::optional<Recording> lastRun() const { return play_ ? play_->recording() : lastRun_; }
   Telemetry telemetry() const;
-  /// Of the last run that was stopped.
+  /// The telemetry of the last run that was stopped.
   const Telemetry& lastTelemetry() const { return lastTelemetry_; }
   const PlaySession* playSession() const { return play_.get(); }
   /// The last frame of play, or null.
   const std::shared_ptr<const Frame>& playFrame() const { return playFrame_; }
 
-  /// For the status line.
+  /// The help text for the status line.
   std::string hint() const;
-  /// Tells the viewport and the window that something on show has changed.
+  /// Redraws the viewport and emits `changed`.
   void refresh();
 
  Q_SIGNALS:
   void changed();
-  /// A tool's settings, other than through their form.
+  /// A tool's settings were changed from outside their form, such as by a shortcut.
   void optionsChanged();
 
  private:
@@ -126,7 +128,7 @@ class Workspace : public QObject {
   ToolKind toolKind_ = ToolKind::Select;
   Viewport* viewport_;
   std::array<Overlays, 2> overlays_{Overlays(), Overlays{true, true, true, true}};
-  Camera levelCamera_;  ///< To return to after binding or play.
+  Camera levelCamera_;  ///< The camera to restore after the Bind tool or play.
   Id boundAsset_;
   std::unique_ptr<PlaySession> play_;
   std::shared_ptr<const Frame> playFrame_;
@@ -135,7 +137,7 @@ class Workspace : public QObject {
   Takes takes_;
   Telemetry lastTelemetry_;
   Bindings bindings_ = Bindings::load();
-  std::optional<PlayerControls> controls_;  ///< During play.
+  std::optional<PlayerControls> controls_;  ///< Empty outside play.
 };
 
 }  // namespace grouser

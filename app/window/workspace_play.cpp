@@ -1,3 +1,4 @@
+// The part of Workspace that controls play: starting, pausing, scrubbing, replays and takes.
 #include <algorithm>
 #include <cstdint>
 #include <memory>
@@ -11,8 +12,6 @@
 #include "simcore/core/text.h"
 
 namespace grouser {
-
-// The part of Workspace that runs a level.
 
 void Workspace::begin(Recording recording) {
   if (toolKind_ == ToolKind::Bind) setTool(ToolKind::Select);
@@ -34,7 +33,7 @@ void Workspace::begin(Recording recording) {
 }
 
 void Workspace::play() {
-  // A new run takes the place of the last, unless that is one of several takes, which stay until they are discarded.
+  // A new run normally replaces the last run. If there are several takes, keep the last run as one of them.
   if (!play_ && lastRun_ && !takes_.others().empty()) takes_.keep(*lastRun_);
   if (!play_) return begin({document_.level()});
   play_->setPaused(false);

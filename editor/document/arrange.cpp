@@ -20,7 +20,7 @@ void changeEach(Document& document, const std::vector<Id>& ids, const std::strin
   document.apply(edit.finish());
 }
 
-/// A child of its quarter, with its origin at a corner of its own.
+/// Makes an entity for one building of the Buildings entity `quarter`, as its child. The origin is the first corner.
 Entity singleBuilding(const Entity& quarter, Building building) {
   Entity entity;
   entity.name = "Building";

@@ -1,3 +1,4 @@
+// Commands that arrange the selected entities: parenting, groups, visibility and prefabs. Each is one undo step.
 #pragma once
 
 #include <vector>
@@ -6,20 +7,18 @@
 
 namespace grouser {
 
-// Arranging the selected entities. Each is one undo step.
-
-/// The entities of the selection that have no ancestor in it.
+/// The selected entities that have no selected ancestor.
 inline std::vector<Id> selectedTops(const Document& document) {
   return topmost(document.level(), document.selection());
 }
 
-/// Gives an entity another parent, or none, where it stands in the world.
+/// Gives an entity another parent, or none, and keeps its world transform.
 void setParentInPlace(const Level& level, Entity& entity, Id parent, const Transform& parentWorld);
 
-/// Those that `parent` hangs below are left as they are.
+/// Makes `ids` children of `parent`. Skips any that is `parent` or one of its ancestors, which would form a cycle.
 void reparent(Document& document, const std::vector<Id>& ids, Id parent);
 void groupSelection(Document& document);
-/// Puts what the selected groups hold in their place.
+/// Replaces each selected group with its children.
 void ungroupSelection(Document& document);
 
 void setFlag(Document& document, const std::vector<Id>& ids, bool Entity::*flag, bool value);
@@ -30,7 +29,7 @@ void dropToGround(Document& document);
 
 // Prefabs.
 void makePrefab(Document& document);
-/// The first selected instance's components become its prefab's, and so every instance's that has not overridden them.
+/// Copies the first selected instance's components to its prefab. Other instances follow, except where overridden.
 void applyToPrefab(Document& document);
 void revertToPrefab(Document& document);
 void unpackPrefab(Document& document);

@@ -62,7 +62,7 @@ void AssetWatcher::finish(Assets fresh) {
   QString message;
   const auto sift = [&](auto& files, const auto& held) {
     std::erase_if(files, [&](const auto& file) {
-      if (!held.contains(file.first)) return true;  // Another project has been opened since.
+      if (!held.contains(file.first)) return true;  // Another project has been opened since the read began.
       message += file.second ? toQt(fileName(file.first)) + " has changed, and was read again. "
                              : toQt(file.second.error()) + " The last version stays. ";
       return !file.second;

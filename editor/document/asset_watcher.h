@@ -1,3 +1,4 @@
+// Hot reloading of a document's models and images.
 #pragma once
 
 #include <QObject>
@@ -24,14 +25,15 @@ class AssetWatcher : public QObject {
   void reported(const QString& message);
 
  private:
-  /// The sizes and the times of the files that an asset was read from.
+  /// The sizes and modification times of an asset's files: when they were last `read`, and as `seen` by the last poll.
   struct Stamps {
     std::string read;
     std::string seen;
   };
 
   void poll();
-  /// Whether the files have changed, and have then kept still since the last poll.
+  /// Whether the files differ from those read, and are unchanged since the last poll, so that their writer has
+  /// finished.
   bool isDue(const std::string& path, const std::vector<std::string>& others);
   void finish(Assets fresh);
 

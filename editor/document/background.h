@@ -1,3 +1,4 @@
+// Runs one job at a time on a worker thread, and then the job's continuation on the owner's thread.
 #pragma once
 
 #include <QObject>
@@ -6,20 +7,19 @@
 
 namespace grouser {
 
-/// Does one piece of work at a time on another thread.
 class Background : public QObject {
  public:
-  /// It must use only what it has captured, and returns what is then to be done on this object's thread.
+  /// A job. It must use only what it has captured. It returns the continuation, which runs on this object's thread.
   using Work = std::function<std::function<void()>()>;
 
   ~Background() override { abandon(); }
 
   bool isBusy() const { return thread_.joinable(); }
-  /// Only when it is not busy.
+  /// Must not be called while `isBusy()`.
   void start(Work work);
-  /// Waits for the work, and does what follows it.
+  /// Waits for the job, and runs its continuation.
   void finish();
-  /// Waits for the work, and leaves what follows it undone.
+  /// Waits for the job, and drops its continuation.
   void abandon();
 
  private:

@@ -19,7 +19,7 @@ namespace grouser {
 
 namespace {
 
-/// Null for an item that is a model.
+/// The entity for a built-in item that needs no model, such as a box or a launcher. Empty for any other key.
 std::optional<Entity> plainItem(const std::string& key) {
   static const std::map<std::string, BlockSettings> blocks{{"box", {{}, Shape::Box, {2, 2, 2}}},
                                                            {"ramp", {{}, Shape::Ramp, {5, 1.5, 7}}},

@@ -1,3 +1,4 @@
+// The catalogue of items that can be placed in a level: built-in ones, and the level's own models and prefabs.
 #pragma once
 
 #include <string>
@@ -14,16 +15,16 @@ struct CatalogueItem {
   std::string group;
 };
 
-/// What every level can have.
+/// The items that are available in every level.
 const std::vector<CatalogueItem>& builtInItems();
 /// The level's own models and prefabs.
 std::vector<CatalogueItem> itemsOf(const Level& level);
 
-/// How an item looks. That of a built-in model takes reading it, which is safe from any thread.
+/// An item's appearance. `lookOfBuiltIn` may have to read a model, and is safe to call from any thread.
 Appearance lookOfBuiltIn(const std::string& key);
 Appearance lookOfItem(const Document& document, const std::string& key);
 
-/// One undo step, after which the new entity is selected.
+/// Adds the item to the level as one undo step, and selects the new entity.
 Result<> placeItem(Document& document, const std::string& key, const Vec3& position);
 
 }  // namespace grouser

@@ -33,7 +33,7 @@ class Paster {
     for (const auto& [id, entity] : copied.entities()) newIds_[id] = edit.newId();
   }
 
-  /// A model or a prefab that the level has already is shared.
+  /// Adds the copied models and prefabs, and reuses any that the level already has.
   void addSources() {
     for (const auto& [id, asset] : copied_.assets()) {
       AssetEntry copy = *asset;
@@ -53,7 +53,7 @@ class Paster {
     }
   }
 
-  /// References to what did not come along are dropped.
+  /// Gives an entity and its references their new ids. References to records that were not copied are dropped.
   Entity remapped(Entity entity) const {
     const Id own = entity.id;
     visitEntity(entity, FieldKind::Id, [&](const Field& row, void* value) {

@@ -1,3 +1,4 @@
+// Copy and paste of entities. The clipboard holds them as project JSON.
 #pragma once
 
 #include <optional>
@@ -7,11 +8,11 @@
 
 namespace grouser {
 
-/// The selected entities, with all below them and the models and prefabs that they use, as the text of a project.
+/// Returns the selected entities, their descendants, and the models and prefabs that they use, as project JSON.
 std::string copySelection(const Document& document);
 
-/// Adds the entities of such a text, and selects them. They keep their places unless `around` gives the point of the
-/// ground that they are to stand about.
+/// Adds the entities in `text`, which comes from `copySelection`, and selects them. They keep their positions, unless
+/// `around` gives a point on the ground to centre them on.
 Result<> paste(Document& document, const std::string& text, const std::optional<Vec3>& around = {});
 
 }  // namespace grouser

@@ -31,14 +31,15 @@ void forgetChangedGuesses(const Rig& before, Rig& rig) {
   });
 }
 
-/// A model that has just become a vehicle is what the user wants to drive next.
+/// Updates an asset's entities after its rig's kind has changed. An entity that has just become a vehicle also becomes
+/// the player if it is selected or the level has none, since the user will want to drive it.
 void followRigKind(EditBuilder& edit, const Document& document, Id asset) {
   const RigKind before = document.level().asset(asset)->rig.kind;
   const RigKind now = valueAs<AssetEntry>(edit.value(asset))->rig.kind;
   if (now == before || now == RigKind::None) return;
   for (const auto& [id, entity] : document.level().entities()) {
     if (document.level().assetOf(*entity) != document.level().asset(asset)) continue;
-    // A vehicle's origin is on the ground amid its wheels, wherever the file had it.
+    // A vehicle's origin is on the ground between its wheels, not at the file's origin, so the entity is moved there.
     const Vec3 middle = document.scene().boundsOf(id).centre();
     edit.editEntity(id, [&](Entity& changed) {
       makeVehicle(changed, now);
@@ -60,7 +61,7 @@ void importModel(Document& document, const LoadedModel& loaded, const Vec3& posi
   Entity entity = entityFor(edit, document.models().assets(), asset, position);
   entity.id = edit.newId();
   entity.position.y += document.scene().land().groundAt(position).y - document.level().terrain()->groundAt(position).y;
-  // A stranger's vehicle is brought in to be driven, and a sample car, where there is a road, to drive on it.
+  // A built-in car that is dropped on a road joins the traffic. Any other vehicle becomes the player.
   const RoadNetwork& network = document.scene().networkAt(position);
   const std::optional<LanePlace> place = network.locate(position, Vec3(0), laneReach, false);
   if (place && path.starts_with(builtInPrefix) && vehicleKind(entity) == RigKind::Wheeled) {
@@ -84,7 +85,7 @@ void deleteSelection(Document& document) {
   EditBuilder edit(document.level(), "Delete");
   std::vector<Id> doomed = document.selection();
   const std::set<Id> selected(doomed.begin(), doomed.end());
-  // An asset takes the entities that show it along.
+  // Deleting an asset also deletes the entities that use it.
   for (const auto& [id, entity] : document.level().entities()) {
     const AssetEntry* asset = document.level().assetOf(*entity);
     if (asset && selected.contains(asset->id)) doomed.push_back(id);
@@ -103,7 +104,7 @@ void duplicateSelection(Document& document) {
   for (const Id id : copies) {
     edit.editEntity(id, [&](Entity& copy) {
       copy.name = names.take(withoutNumber(copy.name));
-      // A copy's links to roads that were not copied would reach back across the gap.
+      // Drop the copy's links to roads that were not copied: they would stretch back to the original's place.
       if (copy.get<RoadSettings>())
         std::erase_if(copy.edit<RoadSettings>().next,
                       [&](const RoadLink& link) { return document.level().entity(link.road); });

@@ -74,7 +74,8 @@ void Document::reload(const Project& fresh) {
   if (!edit.empty()) carryOut(*(gesture_ = edit));
   endGesture();
   level_.unknownKeys = fresh.level.unknownKeys;
-  level_.scatterIds(idSeeds_.next());  // Whoever wrote the file may go on from its highest id.
+  // Skip ahead to new ids: the file's other writer may go on using the ones after its highest.
+  level_.scatterIds(idSeeds_.next());
   level_.nextPlainId = fresh.level.nextPlainId;
   noteSaved(fresh.fingerprint);
 }
@@ -104,7 +105,8 @@ Result<std::string> Document::saveAs(const std::string& path, bool overwrite) {
   });
 }
 
-// It is no undo step. The history takes the new paths too, since Undo must not bring the old ones back.
+// Updates the assets' paths if the project's folder has moved. This is not an undo step, and the history is rewritten
+// too, so that Undo cannot bring the old paths back.
 void Document::followMovedFolder(const std::string& target) {
   const std::map<std::string, std::string> moved = folder_.movedFiles(level_, target);
   if (moved.empty()) return;
@@ -211,7 +213,7 @@ Id Document::addAsset(EditBuilder& edit, const LoadedModel& loaded) {
   const Id asset = grouser::addAsset(edit, assets, loaded);
   if (before == loaded.model || (before && loaded.path.starts_with(builtInPrefix))) return asset;
   models_.setAssets(std::move(assets));
-  if (level_.asset(asset)) scene_ = LevelScene(level_, models_);  // The file has been read anew.
+  if (level_.asset(asset)) scene_ = LevelScene(level_, models_);  // An existing asset's file has been read again.
   return asset;
 }
 
@@ -225,7 +227,7 @@ void Document::refreshAssets(const Assets& fresh) {
 }
 
 void Document::select(std::vector<Id> ids) {
-  // What a refused edit would have made is not there.
+  // Drop ids that do not exist: a caller may select the result of an edit that was refused.
   std::erase_if(ids, [&](Id id) { return level_.value(id).index() == 0; });
   if (ids == selection_ && waypoints_.empty() && !junctionPoint_) return;
   selection_ = std::move(ids);
@@ -263,7 +265,7 @@ const Junction* Document::chosenJunction() const {
   const Vec3 point = junctionPoint_ ? *junctionPoint_ : positionOf(level_, waypoints_.back());
   const int found = scene_.networkAt(point).junctionAt(point);
   if (found < 0) return nullptr;
-  // Its centre may lie over the edge of a patch.
+  // Look the junction up in the network that owns its centre, which may lie across a road patch's edge from `point`.
   const RoadNetwork& network = scene_.networkAt(scene_.networkAt(point).junctions[found].centre);
   const int index = &network == &scene_.networkAt(point) ? found : network.junctionAt(point);
   if (index >= 0 && &scene_.networkAt(network.junctions[index].centre) != &network) return nullptr;

@@ -1,3 +1,4 @@
+// The open project: its level, its undo history, the selection and its file's state.
 #pragma once
 
 #include <QObject>
@@ -17,52 +18,52 @@
 
 namespace grouser {
 
-/// The open project: its level, the undo history and the selection.
 class Document : public QObject {
   Q_OBJECT
 
  public:
-  /// `idSeed` picks the ids that it gives out. Only a test gives one.
+  /// `idSeed` seeds the ids of new records. Only tests pass one.
   explicit Document(std::uint64_t idSeed = QRandomGenerator::system()->generate64());
 
   const Level& level() const { return level_; }
   const ModelLibrary& models() const { return models_; }
   const LevelScene& scene() const { return scene_; }
-  /// All of it up to date, which after an edit of a large level's roads takes a wait.
+  /// The whole road network, up to date. After a road edit in a large level, this blocks until it has been compiled.
   const RoadNetwork& wholeNetwork();
-  /// Empty until it has been saved.
+  /// The project file's path. Empty until the level has been saved.
   const std::string& path() const { return path_; }
-  /// Of its file, as that was last read or written here.
+  /// The project file's fingerprint when this document last read or wrote it.
   const std::string& fingerprint() const { return fingerprint_; }
   bool hasEdits() const { return savedAt_ != done_ || gesture_; }
-  /// Whether it holds anything that its file does not.
+  /// Whether the level differs from its file, through edits here or a change to the file.
   bool isModified() const { return hasEdits() || fileDiffers_; }
-  /// Something else has changed or removed its file, or has put it back.
+  /// Records whether another program has changed or removed the file, or has restored it.
   void noteFileDiffers(bool differs);
 
   void reset(Project project, std::string path = {}, bool isSaved = true);
-  /// Takes on what openProject made of a source.
+  /// Replaces the level with `project`, which `openProject` read from `source`.
   void open(Project project, const std::string& source);
-  /// Takes on its file's newer contents, as one undo step.
+  /// Replaces the level with the file's newer contents, as one undo step.
   void reload(const Project& fresh);
-  /// Protects the level's files as they are now.
+  /// Returns a guard that keeps exports from overwriting the project or its assets.
   OutputGuard outputGuard() const;
-  /// Whether its file holds changes that were made elsewhere.
+  /// Whether saving would overwrite changes that another program or window has made to the file.
   bool wouldOverwrite() const;
-  /// Without `overwrite`, it refuses to write over such changes. Returns a note for the user, if there is one.
+  /// Saves the level. Refuses to overwrite outside changes unless `overwrite`. Returns a note for the user, or "".
   Result<std::string> saveAs(const std::string& path, bool overwrite = false);
 
-  /// One undo step. An edit that would take the level past a limit is `refused`, here and in a gesture.
+  /// Applies an edit as one undo step. An edit that would exceed a level limit is dropped and emits `refused`, as it
+  /// does in a gesture.
   void apply(const Edit& edit);
   // A gesture, such as a drag, shows each of its edits at once, and is one undo step when it ends.
   void extendGesture(const Edit& edit);
   void endGesture();
   void cancelGesture();
   bool isInGesture() const { return gesture_.has_value(); }
-  /// While this holds, `apply` extends the gesture: for a number that is dragged. Letting go ends it.
+  /// While `held`, `apply` extends the gesture, so that dragging a number is one undo step. Passing false ends it.
   void holdGesture(bool held);
 
-  /// What Undo and Redo would do. Empty where there is nothing.
+  /// The labels of the edits that Undo and Redo would apply. Empty if there is no such edit.
   std::string undoLabel() const { return done_ > 0 ? history_[done_ - 1].label : ""; }
   std::string redoLabel() const { return done_ < history_.size() ? history_[done_].label : ""; }
   void undo();
@@ -70,32 +71,33 @@ class Document : public QObject {
 
   /// Adds a model file's asset to `edit`.
   Id addAsset(EditBuilder& edit, const LoadedModel& loaded);
-  /// Puts files that were read anew in place of what was read before. It is no undo step: the level is unchanged.
+  /// Replaces loaded models and images with the ones in `fresh`. This is not an undo step: the level is unchanged.
   void refreshAssets(const Assets& fresh);
 
-  /// Entities, or one asset, the settings or the terrain.
+  /// The selected ids: any number of entities, or else one asset, the settings or the terrain.
   const std::vector<Id>& selection() const { return selection_; }
   void select(std::vector<Id> ids);
-  /// In the order they were chosen. Choosing them selects their roads.
+  /// The selected waypoints, in the order of selection. Selecting waypoints also selects their roads.
   const std::vector<WaypointRef>& chosenWaypoints() const { return waypoints_; }
   void chooseWaypoints(std::vector<WaypointRef> refs);
-  /// That of the selected entity, of the chosen waypoint, or at the chosen point. It is good until the next edit.
+  /// The junction of the selected entity, waypoint or point, or null. The pointer is valid until the next edit.
   const Junction* chosenJunction() const;
   void chooseJunction(const Vec3& point);
   /// The selected asset, or that of the selected entity.
   Id selectedAsset() const;
-  /// The one selected entity, if it is a tank, a car or a character.
+  /// The selected entity, if there is only one and it is a tank, a car or a character. Otherwise a null id.
   Id selectedVehicle() const;
 
  Q_SIGNALS:
-  void edited(const grouser::Edit& edit);  ///< An empty one when only the files that the level names have changed.
+  void edited(const grouser::Edit& edit);  ///< `edit` is empty when only asset files have changed.
   void refused(const QString& message);
-  /// Another level has taken the place of the last.
+  /// A different level has been opened.
   void replaced();
-  /// A patch of the roads has given way to the whole, compiled again.
+  /// The background compile of the whole road network has finished. Until then, edited roads are shown as a local
+  /// patch.
   void roadsCompiled();
   void selectionChanged();
-  /// The path, the undo history, or whether there is something to save.
+  /// The path, the undo history or the modified flag has changed.
   void stateChanged();
 
  private:
@@ -103,7 +105,7 @@ class Document : public QObject {
   void followMovedFolder(const std::string& target);
   /// Applies an edit that is known to be within the limits, such as an undo.
   void carryOut(const Edit& edit);
-  /// Brings all else up to date with an edit that `level_` has taken.
+  /// Updates the assets, the scene and the selection after `edit` has been applied to `level_`, and emits `edited`.
   void announce(const Edit& edit);
   void compileRoads();
 

@@ -1,3 +1,4 @@
+// Commands that edit a level's collision layers, and which pairs of layers collide.
 #pragma once
 
 #include "editor/document/document.h"
@@ -7,7 +8,7 @@ namespace grouser {
 bool layersMeet(const CollisionLayer& a, const CollisionLayer& b);
 void setLayersMeet(Document& document, Id a, Id b, bool meet);
 Result<> addLayer(Document& document);
-/// Refuses one that is built in or in use.
+/// Fails if the layer is built in or an entity uses it.
 Result<> removeLayer(Document& document, Id layer);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// Finds and relinks the models and images that a level refers to but that cannot be read.
 #pragma once
 
 #include <map>
@@ -6,23 +7,23 @@
 
 #include "editor/document/document.h"
 
-// Models and images that a level names, and that could not be read.
 namespace grouser {
 
-/// Empty if it is not lost. One that has gone since it was read is lost too, although it still shows.
+/// Why `path` cannot be read, or "" if it can. A file removed since it was loaded counts as lost, though it still
+/// shows.
 std::string whyLost(const std::string& path, const Assets& assets);
-/// Models first.
+/// The paths of all lost files, with models before images.
 std::vector<std::string> lostFiles(const Level& level, const Assets& assets);
 
 struct FoundFiles {
-  std::map<std::string, std::string> paths;  ///< The new by the old.
+  std::map<std::string, std::string> paths;  ///< Maps each old path to its new path.
   Assets assets;
 };
 
-/// Reads the file that the user says is the lost one, and the other lost files that have moved with it.
+/// Reads `found` as the new location of `lost`, and looks near it for the level's other lost files.
 Result<FoundFiles> findAgain(const Level& level, const Assets& assets, const std::string& lost,
                              const std::string& found, ReadWatch* watch = nullptr);
-/// One undo step, which changes nothing but paths.
+/// Points the assets at the found files, as one undo step. Only paths change.
 void relink(Document& document, const FoundFiles& files);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// Follows a project's folder when it is renamed or moved while the project is open.
 #pragma once
 
 #include <QDir>
@@ -18,12 +19,12 @@ class FolderTracker {
 
   /// Tracks the folder of a project file. With an empty path it tracks none.
   void track(const std::string& project);
-  /// The new path of each file that the level names and that has moved with the folder. A move to another disk cannot
-  /// be tracked, so the folder of `target`, where the level is about to be saved, is tried too.
+  /// Maps the old path to the new path for each asset file that has moved with the folder. A move to another disk
+  /// cannot be tracked, so the folder of `target`, where the level is about to be saved, is tried instead.
   std::map<std::string, std::string> movedFiles(const Level& level, const std::string& target) const;
 
  private:
-  QDir folder_;  ///< Where it was.
+  QDir folder_;  ///< The folder's path when tracking began.
   int descriptor_ = -1;
 };
 

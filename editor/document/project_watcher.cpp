@@ -9,7 +9,7 @@
 namespace grouser {
 namespace {
 
-/// A folder's stamp changes when a file in it is added or removed.
+/// A stamp of the project file and its terrain folder. A folder's stamp changes when a file in it is added or removed.
 std::string stampWithTerrain(const std::string& path) { return path + stampOf(path) + stampOf(tileFolderOf(path)); }
 
 }  // namespace
@@ -25,11 +25,12 @@ void ProjectWatcher::poll() {
   const std::string& path = document_.path();
   if (path.empty() || reader_.isBusy() || isBusy_()) return;
   const std::string stamp = stampWithTerrain(path);
-  // Only once it has kept still, for other programs write a piece at a time.
+  // Wait until the stamp is the same in two polls, since another program may still be writing the file.
   if (std::exchange(seen_, stamp) != stamp || read_ == stamp) return;
   reader_.start([this, path, stamp, known = document_.fingerprint(), assets = document_.models().assets()] {
     Result<Project> project = readProjectFile(path);
-    // A level that was merged from a file in conflict knows that file, though it cannot be opened.
+    // Treat a file with the known fingerprint as unchanged. That includes a file with git conflict markers that the
+    // level was merged from, although it cannot be opened.
     if (project ? project->fingerprint == known : isInConflict(path) && fingerprintOf(path) == known)
       project = Project{.fingerprint = known};
     if (project) loadAssets(project->level, project->assets = assets, &watch_);

@@ -1,3 +1,4 @@
+// Detects changes that other programs make to the open project's file.
 #pragma once
 
 #include <QObject>
@@ -9,13 +10,12 @@
 
 namespace grouser {
 
-/// Notices when something else changes a document's file, and reads it on another thread. It polls, as AssetWatcher
-/// does.
+/// Polls the document's file, as AssetWatcher does, and reads it on another thread when it changes.
 class ProjectWatcher : public QObject {
   Q_OBJECT
 
  public:
-  /// Nothing is reported while `isBusy` holds.
+  /// Nothing is reported while `isBusy` returns true.
   explicit ProjectWatcher(Document& document, std::function<bool()> isBusy = {});
   ~ProjectWatcher() override { watch_.cancelled = true; }
 

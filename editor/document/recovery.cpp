@@ -19,7 +19,7 @@ QDir recoveryRoot() {
 
 std::string originFileIn(const std::string& folder) { return folder + "/origin.json"; }
 
-/// Null while a living process holds it.
+/// Locks a recovery folder. Returns null if a running process holds the lock.
 std::unique_ptr<QLockFile> lockOf(const std::string& folder) {
   auto lock = std::make_unique<QLockFile>(toQt(folder) + ".lock");
   lock->setStaleLockTime(0);
@@ -59,7 +59,7 @@ std::vector<UnsavedWork> findUnsavedWork() {
 void discard(const UnsavedWork& work) {
   const std::unique_ptr<QLockFile> lock = lockOf(work.folder);
   if (!lock) return;
-  // First, so that an interruption leaves no project that lacks its terrain.
+  // Remove the project file first, so that an interruption cannot leave a project without its terrain.
   QFile::remove(toQt(work.file()));
   QDir(toQt(work.folder)).removeRecursively();
 }

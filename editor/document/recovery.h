@@ -1,3 +1,4 @@
+// Autosave and crash recovery.
 #pragma once
 
 #include <QDateTime>
@@ -14,34 +15,34 @@
 
 namespace grouser {
 
-/// What a window left behind when it ended without being closed.
+/// An autosaved copy, left behind by an editor that crashed or was killed.
 struct UnsavedWork {
   std::string folder;
-  std::string path;         ///< Of the project that it was made from. Empty for an untitled level.
-  std::string fingerprint;  ///< Of that project, as the window knew it.
+  std::string path;         ///< The original project's path. Empty for an untitled level.
+  std::string fingerprint;  ///< The original's fingerprint when the editor last read or wrote it.
   QDateTime time;
 
-  /// An ordinary project.
+  /// The copy's path. It is an ordinary project file.
   std::string file() const { return folder + "/level.grouser"; }
 };
 
-/// Newest first. The work of a window that is still running is not among it.
+/// Lists the copies, newest first. Copies that belong to a running editor are left out.
 std::vector<UnsavedWork> findUnsavedWork();
 void discard(const UnsavedWork& work);
 
-/// While a document has unsaved changes, keeps a copy of it in a folder of its own among the user's data, written on
-/// another thread. The copy goes when the changes are saved or let go, and when this is destroyed.
+/// While a document has unsaved changes, keeps a copy of it in the user's data folder, written on another thread. The
+/// copy is deleted when the changes are saved or discarded, and when this object is destroyed.
 class Recovery : public QObject {
   Q_OBJECT
 
  public:
-  /// `delay` runs from the first change that the copy lacks, so steady editing does not put it off.
+  /// `delay` counts from the first change that the copy lacks, so continuous editing does not postpone the autosave.
   explicit Recovery(Document& document, std::chrono::milliseconds delay = std::chrono::seconds(10));
   ~Recovery() override {
     if (std::uncaught_exceptions() == 0) clear();
   }
 
-  /// Makes `project`, read from the work's file, the document. The work is kept until that is saved or let go.
+  /// Loads `project`, read from `work.file()`, into the document. The copy stays until the level is saved or discarded.
   Result<> resume(const UnsavedWork& work, Project project);
 
   /// Brings the copy up to date on this thread, for a process that is about to end.
@@ -60,7 +61,7 @@ class Recovery : public QObject {
   Document& document_;
   QTimer timer_;
   std::string folder_;
-  std::unique_ptr<QLockFile> lock_;  ///< Tells other windows that this one lives.
+  std::unique_ptr<QLockFile> lock_;  ///< Tells other editors that the folder is in use.
   Background writer_;
 };
 

@@ -42,7 +42,7 @@ void shiftChosen(Document& document, const std::string& label, const Vec3& step)
 }  // namespace
 
 Result<> splitAtChosen(Document& document) {
-  // One at a time, each on the roads as the last left them. A waypoint keeps its id in whichever part has it.
+  // Split at one waypoint at a time. An earlier split may have moved a waypoint to a new road, where it keeps its id.
   bool any = false;
   for (WaypointRef ref : std::vector(document.chosenWaypoints())) {
     const Level& level = document.level();

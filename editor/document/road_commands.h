@@ -1,23 +1,23 @@
+// The Roads menu's commands, which act on the selected waypoints or roads. Each is one undo step.
 #pragma once
 
 #include "editor/document/document.h"
 
-// What the Roads menu does to the chosen waypoints, or to the selected roads. Each is one undo step.
 namespace grouser {
 
-/// Each fails with what the user must choose first.
+/// If the selection does not suit one of these commands, its error says what to select.
 Result<> splitAtChosen(Document& document);
 Result<> joinChosen(Document& document);
 Result<> linkChosen(Document& document);
 Result<> reverseSelectedRoads(Document& document);
-/// Opens those that are closed.
+/// Closes each selected open road into a loop, and opens each selected loop.
 Result<> closeSelectedRoads(Document& document);
 Result<> raiseChosen(Document& document, double metres);
 void deleteChosen(Document& document);
 
-/// The mean of the chosen waypoints, with its height above the terrain as y. There must be some.
+/// The mean position of the selected waypoints, with y as the height above the terrain. At least one must be selected.
 Vec3 middleOfChosen(const Document& document);
-/// Moves them all by the same step, to have that mean.
+/// Translates the selected waypoints together, so that `middleOfChosen` becomes `middle`.
 void moveChosenTo(Document& document, const Vec3& middle);
 
 }  // namespace grouser

@@ -26,7 +26,7 @@ void visitArmNames(JunctionSettings& junction, const std::function<void(ArmName&
   std::ranges::for_each(junction.giveWaySigns, visit);
 }
 
-/// The arms beyond the split are now of the second road.
+/// After a split at `distance` along road `first`, makes the junction arms beyond the split refer to road `second`.
 void renameArms(EditBuilder& edit, const RoadNetwork& network, Id first, Id second, double distance) {
   for (const Junction& junction : network.junctions) {
     for (const Arm& arm : junction.arms) {
@@ -168,7 +168,7 @@ void joinRoads(EditBuilder& edit, WaypointRef kept, WaypointRef taken) {
   const RoadEnd end = *endOf(level, kept);
   const bool touch = glm::distance(positionOf(level, kept), positionOf(level, taken)) < 1;
   if (kept.road != taken.road && endOf(level, taken) == end) reverseRoad(edit, taken.road);
-  // The two ends are ends no more.
+  // Remove the links from and to the two joined ends, which become inner waypoints.
   const auto isGone = [&](Id road, RoadEnd which) {
     return (road == kept.road && which == end) || (road == taken.road && which != end);
   };

@@ -1,3 +1,5 @@
+// Structural edits of roads (insert, split, join, reverse and link) that keep links, turn rules, signal phases and
+// routes pointing at the right roads.
 #pragma once
 
 #include <functional>
@@ -8,7 +10,6 @@
 #include "simcore/level/roads/network.h"
 #include "simcore/level/roads/waypoint_index.h"
 
-// Changes to roads that keep every link, turn rule, phase and route pointing at what it meant.
 namespace grouser {
 
 struct WaypointRef {
@@ -18,27 +19,28 @@ struct WaypointRef {
   auto operator<=>(const WaypointRef&) const = default;
 };
 
-/// Its place in its road's list, if it is still there.
+/// The waypoint's index in its road, or empty if the waypoint no longer exists.
 std::optional<std::size_t> indexOf(const Level& level, WaypointRef ref);
-/// In the world. It must be there.
+/// The waypoint's world position. The waypoint must exist.
 Vec3 positionOf(const Level& level, WaypointRef ref);
-/// Which end of its road it is, if it is one.
+/// Which end of its road the waypoint is. Empty for an inner waypoint, and on a loop.
 std::optional<RoadEnd> endOf(const Level& level, WaypointRef ref);
-/// It and those of other roads that are at the same place.
+/// Returns `ref` and every other waypoint at the same position.
 std::vector<WaypointRef> waypointsAt(const Level& level, const WaypointIndex& index, WaypointRef ref);
 
-/// At the point of the road that is nearest to `point`.
+/// Inserts a waypoint at the point of the road that is nearest to `point`.
 WaypointRef insertWaypoint(EditBuilder& edit, Id road, const Vec3& point);
-/// `height` is above the terrain.
+/// `height` is in metres above the terrain.
 void moveWaypoint(EditBuilder& edit, WaypointRef ref, const Vec3& point, double height);
-/// A road that is left with fewer than two goes too.
+/// Also removes any road that is left with fewer than two waypoints.
 void removeWaypoints(EditBuilder& edit, const std::vector<WaypointRef>& refs);
 void reverseRoad(EditBuilder& edit, Id road);
-/// At a waypoint that is no end. A loop is opened there. `network` is that of the level before the edit.
+/// Splits a road in two at an inner waypoint, or opens a loop there. `network` is the level's before the edit.
 void splitRoad(EditBuilder& edit, const RoadNetwork& network, WaypointRef at);
-/// Two ends. The first one's road takes in the other's, and the ends of one road close it.
+/// Joins two road ends: the road of `taken` is merged into that of `kept`. Joining a road's own ends closes a loop.
 void joinRoads(EditBuilder& edit, WaypointRef kept, WaypointRef taken);
-/// Two ends. Links them each way that they can be driven, or unlinks them. False if they cannot be either way.
+/// Links two road ends in each direction that can be driven, or unlinks them if they are linked. Returns false if there
+/// is no link and neither direction can be driven.
 bool toggleLink(EditBuilder& edit, WaypointRef a, WaypointRef b);
 
 /// Changes a junction's settings, first making the entity that holds them if it has none.

@@ -1,3 +1,4 @@
+// Writes exports to disk, in the format that the file's extension implies.
 #pragma once
 
 #include <string>
@@ -10,15 +11,15 @@ class QImage;
 
 namespace grouser {
 
-/// Writes a level as what the path's ending asks for: glb, obj, json for the lane graph, and png, r16 or raw for the
-/// heightmap. Returns what the user must know besides, if anything.
+/// Writes a level by the path's extension: glb, obj, json for the lane graph, or png, r16 or raw for the heightmap.
+/// Returns a note for the user, which may be empty.
 Result<std::string> exportLevel(const Level& level, const ModelLibrary& models, const OutputGuard& guard,
                                 const std::string& path);
 bool isLevelExport(const std::string& path);
-/// Writes a GLB with an animation, from where the run stands to step `last`.
+/// Writes an animated GLB of the run, from its current step to step `last`.
 Result<> exportRun(Run& run, std::int64_t last, const OutputGuard& guard, const std::string& path,
                    ReadWatch* watch = nullptr);
-/// A JPEG if the path ends so, and else a PNG.
+/// Encodes the image as JPEG if `path` has a JPEG extension, and otherwise as PNG.
 std::string pictureBytes(const QImage& image, const std::string& path);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// Generates the reference page of a project's fields.
 #pragma once
 
 #include <string>

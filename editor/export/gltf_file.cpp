@@ -26,7 +26,7 @@ std::string glbWord(std::size_t number) {
   return bytes;
 }
 
-/// What `valueOf` gives for each item, end to end.
+/// Packs the bytes of `valueOf(item)` for each item, without padding.
 template <class Item, class ValueOf>
 std::string packedBytes(const std::vector<Item>& items, ValueOf valueOf) {
   constexpr std::size_t size = sizeof(std::invoke_result_t<ValueOf, const Item&>);
@@ -51,7 +51,7 @@ int gltfWrapOf(Wrap wrap) {
   return wrap == Wrap::Clamp ? TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE : TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT;
 }
 
-/// glTF's text is UTF-8, and a name from an old file may not be.
+/// Returns the name as valid UTF-8, which glTF requires and a name from an old file may not be.
 std::string gltfName(const std::string& name, const char* unnamed) {
   return name.empty() ? unnamed : toQt(name).toStdString();
 }
@@ -86,7 +86,7 @@ int GltfFile::addView(std::string bytes, int target) {
   bufferSize_ += bytes.size() + padding;
   views_.push_back(std::move(bytes));
   if (padding > 0) views_.emplace_back(padding, '\0');
-  // The file will be refused, so its bytes need not fill the memory first.
+  // An oversized file will be refused, so free its bytes now.
   if (isTooLarge()) views_.clear();
   return static_cast<int>(model.bufferViews.size()) - 1;
 }
@@ -156,7 +156,7 @@ tinygltf::Primitive GltfFile::addPrimitive(const Mesh& mesh) {
     primitive.attributes["WEIGHTS_0"] =
         addFloatAccessor(packedBytes(mesh.influences, &Influence::weights), TINYGLTF_TYPE_VEC4, perVertex);
   }
-  // glTF forbids the index 65,535 among shorts, where it would restart a strip.
+  // glTF forbids the 16-bit index 65,535, which is the primitive restart value.
   const bool fitsShorts = mesh.vertices.size() <= UINT16_MAX;
   const auto asShort = [](std::uint32_t index) { return static_cast<std::uint16_t>(index); };
   primitive.indices =
@@ -206,7 +206,7 @@ void GltfFile::setTexture(TextureInfo& info, int image, const TextureMapping& ma
 }
 
 void GltfFile::setEmission(tinygltf::Material& written, const Material& material) {
-  // The factor cannot be above one; an extension holds the rest.
+  // emissiveFactor cannot exceed 1, so KHR_materials_emissive_strength carries any excess.
   const float strength = std::max({material.emission.r, material.emission.g, material.emission.b, 1.F});
   const Vec3f factor = material.emission / strength;
   written.emissiveFactor = {factor.r, factor.g, factor.b};
@@ -248,7 +248,7 @@ tinygltf::Value GltfFile::valueOf(const Json& json) {
   if (json.is_number_integer() && std::abs(json.get<double>()) < 2e9) return tinygltf::Value(json.get<int>());
   if (json.is_number()) return tinygltf::Value(json.get<double>());
   if (json.is_string()) return tinygltf::Value(json.get<std::string>());
-  // The library writes neither null nor an empty list, so those keys are left out.
+  // tinygltf cannot write null or an empty container, so those entries are left out.
   tinygltf::Value::Array array;
   tinygltf::Value::Object object;
   for (const auto& [key, item] : json.items()) {
@@ -260,7 +260,7 @@ tinygltf::Value GltfFile::valueOf(const Json& json) {
 
 Result<std::vector<std::string>> GltfFile::takePieces() {
   if (model.meshes.empty()) return failure("there is nothing to show");
-  // The library would copy the buffer twice on the way to a GLB, so it writes only the JSON.
+  // Let tinygltf write only the JSON: its GLB writer would copy the buffer twice.
   std::ostringstream stream;
   try {
     tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, false);
@@ -271,7 +271,7 @@ Result<std::vector<std::string>> GltfFile::takePieces() {
   json.insert(json.rfind('}'), R"(,"buffers":[{"byteLength":)" + std::to_string(bufferSize_) + "}]");
   json.append(paddingAfter(json.size()), ' ');
 
-  constexpr std::size_t headerBytes = 12 + 8 + 8;  // Of the file and of its two chunks.
+  constexpr std::size_t headerBytes = 12 + 8 + 8;  // The GLB header and the two chunk headers.
   const std::size_t size = headerBytes + json.size() + bufferSize_;
   if (size > mostBytes_) return failure("it would be larger than 4 GB, which is all that a GLB can hold");
   views_.insert(views_.begin(), "glTF" + glbWord(2) + glbWord(size) + glbWord(json.size()) + "JSON" + json +

@@ -1,3 +1,4 @@
+// Builds a binary glTF file (GLB) from nodes, meshes, materials and skins, using tinygltf.
 #pragma once
 
 #include <array>
@@ -19,8 +20,8 @@
 
 namespace grouser {
 
-/// A GLB in the making, with one buffer and one scene. The buffer's bytes are held once, outside `model`, in pieces
-/// that never move.
+/// A GLB under construction, with one buffer and one scene. To save memory, the buffer's bytes are kept outside
+/// `model`, in pieces that are never copied.
 class GltfFile {
  public:
   /// A GLB's header gives its length in 32 bits.
@@ -30,15 +31,15 @@ class GltfFile {
 
   /// A parent of -1 is the scene.
   int addNode(const std::string& name, int parent, const Transform& local);
-  /// Without its material. A skinned mesh's joints are its influences' numbers.
+  /// Adds a mesh's geometry. The caller sets the material. A skinned mesh's joint indices are written unchanged.
   tinygltf::Primitive addPrimitive(const Mesh& mesh);
   /// Equal materials are written once, and unequal ones never share a name.
   int addMaterial(const Material& material);
-  /// Its joints are nodes that rest unturned at the pivots.
+  /// Adds a skin. `joints` are node indices, and in the bind pose each lies at its pivot with no rotation.
   int addSkin(std::vector<int> joints, const std::vector<Vec3>& pivots);
   /// `type` is one of TINYGLTF_TYPE_*.
   int addFloats(std::span<const float> values, int type, int target = 0);
-  /// Whether the file is already past its limit, so that adding more is in vain.
+  /// Whether the buffer already exceeds the size limit, so that the caller can stop early.
   bool isTooLarge() const { return bufferSize_ > mostBytes_; }
   /// Ends the file, and gives it as pieces to be written one after another. No byte of the buffer is copied.
   Result<std::vector<std::string>> takePieces();
@@ -50,9 +51,9 @@ class GltfFile {
  private:
   int addView(std::string bytes, int target);
   int addAccessor(std::string bytes, int component, int type, int target);
-  /// Also works out the bounds that glTF wants of positions and of times.
+  /// Also computes the accessor's min and max, which glTF requires for positions and keyframe times.
   int addFloatAccessor(std::string bytes, int type, int target);
-  /// The image's number, or -1, and whether it has holes.
+  /// Returns the image's index, or -1 if there is no usable image, and whether it has transparent texels.
   std::pair<int, bool> addImage(const std::shared_ptr<const Image>& image,
                                 const std::shared_ptr<const Image>& mask = {});
   /// Fills in one of tinygltf's kinds of texture info, unless `image` is -1.

@@ -107,7 +107,8 @@ void GltfScene::key(int node, double seconds, const Transform& local) {
 
 void GltfScene::key(int node, int path, double seconds, Vec4f value) {
   auto& [times, values] = curves_[node][path];
-  // Some players blend the four numbers as they are, so each turn takes the sign of the one before.
+  // q and -q are the same rotation, but some viewers interpolate componentwise, so keep successive keys in the same
+  // hemisphere.
   if (path == Rotation && !values.empty() && glm::dot(value, values.back()) < 0) value = -value;
   const auto isSame = [&](const Vec4f& other) { return glm::distance(value, other) < 1e-5F; };
   if (values.size() > 1 && isSame(values.back()) && isSame(values.rbegin()[1]))

@@ -1,3 +1,4 @@
+// Turns the instances of rendered frames into a glTF scene, with keyframe animation.
 #pragma once
 
 #include <map>
@@ -12,15 +13,15 @@
 
 namespace grouser {
 
-/// Turns instances into nodes. Those that are shown at several times are animated.
+/// Each instance becomes a tree of nodes. Showing an instance at several times animates it.
 class GltfScene {
  public:
-  /// Returns the instance's root node. `scale` is baked into a model that is new.
+  /// Adds or keyframes an instance, and returns its root node. `scale` is baked into a model's meshes on first use.
   int show(const Instance& instance, const std::string& name, double seconds = 0, double scale = 1);
   bool has(const Instance& instance) const { return shown_.contains({instance.id, instance.look.model.get()}); }
-  /// What was not shown at this time vanishes.
+  /// Hides each instance that was not shown at time `seconds`, by keying its scale to zero.
   void endFrame(double seconds);
-  /// Except all that has been shown so far.
+  /// Exempts the instances shown so far from being hidden by `endFrame`.
   void keepShowing() {
     for (auto& entry : shown_) entry.second.lastSeen = infinity;
   }
@@ -36,7 +37,7 @@ class GltfScene {
     std::vector<std::vector<tinygltf::Primitive>> primitives;            ///< For each part.
     std::map<std::tuple<float, float, float>, std::vector<int>> meshes;  ///< By tint, for each part.
   };
-  /// A run of equal values keeps only its two ends.
+  /// The keyframes of one channel. Of consecutive equal values, only the first and the last are kept.
   struct Curve {
     std::vector<float> times;
     std::vector<Vec4f> values;

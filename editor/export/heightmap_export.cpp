@@ -1,4 +1,3 @@
-// Writes a terrain as a heightmap for other programs.
 #include "editor/export/heightmap_export.h"
 
 #include <QBuffer>

@@ -1,4 +1,4 @@
-// Writes a terrain as a heightmap for other programs.
+// Writes a terrain as a 16-bit heightmap for other programs.
 #pragma once
 
 #include <string>
@@ -9,8 +9,8 @@ namespace grouser {
 
 struct HeightmapFile {
   std::string bytes;
-  std::string worldFile;  ///< Of a .raw, whose rows run the other way. With it, the file imports the right way round.
-  std::string note;       ///< The size and the heights, which the file does not hold.
+  std::string worldFile;  ///< The .rww sidecar of a .raw, which tells the importer that the rows start in the south.
+  std::string note;       ///< For the user: the size and the height range, which the file does not hold.
 };
 
 /// "png" and "r16" have a pixel for each grid point, and their first row in the north. "raw" is for Unity: a square

@@ -1,3 +1,4 @@
+// Exports the road network's lanes and junctions as JSON, for traffic in other engines.
 #pragma once
 
 #include "simcore/level/fields/json.h"
@@ -5,7 +6,7 @@
 
 namespace grouser {
 
-/// As docs/export.md describes it.
+/// docs/export.md describes the format.
 Json laneGraph(const Level& level, const RoadNetwork& network);
 
 }  // namespace grouser

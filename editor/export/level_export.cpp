@@ -33,7 +33,7 @@ void addTerrain(GltfFile& file, const Level& level, const Terrain& terrain) {
   file.model.meshes.push_back(std::move(whole));
 }
 
-/// In the order of their ids, without smoke and marks.
+/// The frame's instances in order of id, without effects such as smoke, flames and marks.
 std::vector<const Instance*> solidInstances(const Frame& frame) {
   std::vector<const Instance*> all;
   for (const auto& [model, batch] : frame.batches) {
@@ -51,7 +51,7 @@ std::vector<const Instance*> solidInstances(const Frame& frame) {
 }
 
 std::string nameFor(const Level& level, const Instance& instance) {
-  // The links or the wheels that a vehicle is given have twice its id.
+  // A vehicle's generated track links or wheels are an instance whose id is twice the vehicle's.
   const Entity* entity = level.entity(instance.copies.empty() ? instance.id : Id{instance.id.value / 2});
   if (entity) return entity->name + (instance.copies.empty() ? "" : entity->get<TankSettings>() ? " links" : " wheels");
   return instance.id > terrainId ? "Road part" : "Projectile";
@@ -77,7 +77,7 @@ void showGround(GltfScene& scene, const Level& level, const Frame& frame) {
       {{"grouser", {{"settings", toJson(level.settings())}, {"lane_graph", laneGraph(level, frame.roads->network)}}}});
   scene.file.model.asset.copyright = joined(level.settings().credits, "; ");
   addTerrain(scene.file, level, *frame.terrain);
-  // Roads, junctions, groups and cameras have no mesh of their own.
+  // Entities without a mesh of their own (roads, junctions, groups, cameras) become empty nodes.
   std::set<Id> drawn;
   for (const Instance* instance : solidInstances(frame)) drawn.insert(instance->id);
   for (const auto& [id, entity] : level.entities()) {
@@ -136,7 +136,7 @@ Result<> writeRunGlb(Run& run, std::int64_t last, const ByteSink& sink, ReadWatc
   GltfScene scene;
   RunView view(run);
   showGround(scene, run.level(), view.frame());
-  // Every step is a key. With fewer, a fast wheel would seem to run backward.
+  // Key every step: at a lower rate, aliasing would make a fast wheel seem to turn backward.
   for (;; run.step()) {
     const double seconds = run.snapshot().seconds();
     const Level& level = run.level();
@@ -148,7 +148,7 @@ Result<> writeRunGlb(Run& run, std::int64_t last, const ByteSink& sink, ReadWatc
         showInScene(scene, level, *shown, seconds);
         continue;
       }
-      // glTF cannot scroll a texture, so a belt becomes links.
+      // glTF cannot scroll a texture, so hide the track's belt mesh and animate separate links instead.
       Instance bare = *shown;
       for (std::size_t node = 0; node < bare.pose.size(); ++node)
         bare.pose[node].hidden = bare.look.model->chassis.roles[node].role == Role::Track;

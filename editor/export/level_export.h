@@ -1,3 +1,4 @@
+// Writes a whole level as GLB or OBJ, and a run as an animated GLB.
 #pragma once
 
 #include <string>
@@ -9,12 +10,12 @@
 
 namespace grouser {
 
-// A failure gives only the cause.
+// An error from these functions gives only the cause. The caller adds the file's name.
 
 Result<> writeLevelGlb(const Level& level, const ModelLibrary& models, const ByteSink& sink);
-/// Without materials' colours or anything that moves.
+/// Writes the level at rest. Materials are named, but no MTL file is written.
 void writeLevelObj(const Level& level, const ModelLibrary& models, const ByteSink& sink);
-/// From where the run stands to step `last`.
+/// Steps the run from its current step to step `last`, and writes the motion as an animation.
 Result<> writeRunGlb(Run& run, std::int64_t last, const ByteSink& sink, ReadWatch* watch = nullptr);
 
 }  // namespace grouser

@@ -1,4 +1,4 @@
-// Names for the materials of one exported file.
+// Gives the materials of one exported file unique names.
 #pragma once
 
 #include <map>

@@ -35,7 +35,7 @@ class PartMaker {
     const Material& material = rigged_.materials[source.material];
     for (std::size_t i = 0; i < source.vertices.size(); ++i) {
       const Mat4 placing = Mat4(rest_.pose[source.mover(i)].motion) * chassis_.fromModel;
-      // An engine knows nothing of decals, so they are lifted apart.
+      // An importing engine applies no depth bias to decals, so raise each decal layer by 5 mm against z-fighting.
       const Vec3 place = transformPoint(placing, source.restPosition(i)) * scale_ + upward * (0.005 * material.decal);
       Vertex& vertex = mesh.vertices.emplace_back(
           source.vertices[i].movedTo(place - made_.parts[own].pivot, Mat3(placing) * source.restNormal(i)));
@@ -101,7 +101,7 @@ class PartMaker {
     return part(bodyName(node), -1, Vec3(0), -1);
   }
 
-  /// Joints that come to one part are added up.
+  /// Remaps a vertex's joints to parts. The weights of joints that map to the same part are summed.
   Influence influenceFor(const Mesh& source, const Influence& given) {
     Influence influence;
     std::size_t used = 0;

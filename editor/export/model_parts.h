@@ -1,3 +1,4 @@
+// Splits a rigged model into named rigid parts (hull, wheels, turret, gun) for export to a game engine.
 #pragma once
 
 #include <string>
@@ -7,23 +8,22 @@
 
 namespace grouser {
 
-/// A model as an engine wants it: in the vehicle's frame, with one named part for each thing that moves as one, its
-/// wheels straight and its turret ahead.
+/// The parts are in the vehicle's frame, with the wheels straight and the turret facing forward.
 struct ModelParts {
   struct Part {
     std::string name;
     int parent = -1;
     Vec3 pivot{0};
-    int node = -1;             ///< One of the model's, which it moves with.
-    Mat4 straightened{1};      ///< What that node's motion is at rest.
-    std::vector<Mesh> meshes;  ///< About the pivot. A skin's joints are places in `joints`.
+    int node = -1;             ///< The model's node that drives this part, or -1.
+    Mat4 straightened{1};      ///< The motion of `node` in the rest pose.
+    std::vector<Mesh> meshes;  ///< Relative to `pivot`. A skin's joint indices refer to `joints`.
     bool skinned = false;
   };
 
   /// `hidden` has a flag for each of the model's nodes, or none.
   explicit ModelParts(const Appearance& look, const std::vector<bool>& hidden = {}, double scale = 1);
 
-  /// Within its parent.
+  /// A part's transform relative to its parent, in the given pose.
   Transform localOf(const Part& part, const std::vector<NodePose>& pose) const;
 
   std::vector<Part> parts;  ///< Parents first.

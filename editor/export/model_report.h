@@ -1,3 +1,4 @@
+// Describes a model and its rig as JSON or text, for `grouser inspect`.
 #pragma once
 
 #include <string>
@@ -9,7 +10,7 @@ namespace grouser {
 
 /// What `grouser inspect --json` prints. Lengths are in the imported frame.
 Json modelReport(const RiggedModel& rigged, const Rig& rig);
-/// The same for people, with the node tree.
+/// The report as readable text, with the node tree.
 std::string modelReportText(const RiggedModel& rigged, const Rig& rig);
 
 /// What a node does, in words: "left road wheel 3", "bone of right road wheel 1", or nothing.

@@ -13,7 +13,8 @@ namespace grouser {
 
 namespace {
 
-/// A name runs to the end of its line, and a backslash there would join the next.
+/// Replaces the characters that would break an OBJ name: white space, '#' (a comment) and a backslash (which continues
+/// the line).
 std::string objName(std::string name) {
   std::ranges::replace_if(
       name, [](unsigned char letter) { return letter <= ' ' || letter == '\\' || letter == '#'; }, '_');
@@ -36,7 +37,7 @@ std::string ObjWriter::textOf(const Mesh& mesh, const std::string& name, const M
     const Vec3 point = mesh.restPosition(i);
     const Vec3 normal = mesh.restNormal(i);
     if (withColours_) {
-      // A vertex's colour takes the place of the material's in an OBJ, so it holds both.
+      // In an OBJ the vertex colour replaces the material's colour, so write their product.
       const Vec3 colour = Vec3(mesh.vertices[i].colour) / 255.0 * Vec3(material.colour.vector());
       addNumbers(text, "v", {point.x, point.y, point.z, colour.r, colour.g, colour.b});
     } else {

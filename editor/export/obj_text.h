@@ -1,3 +1,4 @@
+// Writes meshes as Wavefront OBJ text.
 #pragma once
 
 #include <string>
@@ -13,7 +14,7 @@ class ObjWriter {
   /// Readers expect a colour on every vertex or on none.
   explicit ObjWriter(bool withColours) : withColours_(withColours) {}
 
-  /// In its default pose. Meshes that follow each other under one name are one object.
+  /// Returns the text of a mesh in its default pose. Consecutive meshes with the same name form one object.
   std::string textOf(const Mesh& mesh, const std::string& name, const Material& material);
 
  private:

@@ -1,3 +1,4 @@
+// Exports a vehicle's telemetry as CSV.
 #pragma once
 
 #include <string>

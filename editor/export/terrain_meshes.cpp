@@ -16,7 +16,7 @@ struct BlockMesh {
   std::vector<int> vertexAt = std::vector<int>(blockSide * blockSide, -1);  ///< By grid point.
 };
 
-/// A level tile of one material is a single cell.
+/// Adds a tile's triangles to its block's meshes. A flat tile of one material becomes a single quad.
 void addTile(std::map<int, BlockMesh>& meshes, const Terrain& terrain, const glm::ivec2& place,
              const glm::ivec2& blockLow) {
   constexpr double metresPerUv = 10;

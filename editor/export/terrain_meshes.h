@@ -1,3 +1,4 @@
+// Turns the terrain into meshes for export.
 #pragma once
 
 #include <functional>
@@ -8,7 +9,7 @@
 
 namespace grouser {
 
-/// One for each of the terrain's ground materials, and at least one.
+/// One material for each of the terrain's ground materials, and at least one.
 std::vector<Material> terrainMaterials(const Level& level);
 
 /// Gives the terrain as many small meshes, one after another, since the largest would not fit in memory as one. Each

@@ -1,3 +1,4 @@
+// Formats the CSV trace of moving bodies that `grouser run --trace` writes.
 #pragma once
 
 #include <string>
@@ -13,7 +14,7 @@ inline constexpr std::string_view traceHeader = "t,id,name,kind,x,y,z,qx,qy,qz,q
 /// A CSV row for each moving body.
 std::string traceRows(const Snapshot& snapshot, const Level& level);
 
-/// Quoted where needed. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+/// Escapes text as a CSV cell. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 std::string csvCell(std::string_view text);
 
 }  // namespace grouser

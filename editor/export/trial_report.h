@@ -1,3 +1,4 @@
+// Formats the results of a vehicle's trials as a text table, JSON or HTML.
 #pragma once
 
 #include <string>
@@ -7,12 +8,12 @@
 
 namespace grouser {
 
-/// To three figures or so, or a dash.
+/// The value to about three significant digits, or a dash if there is no value.
 std::string figureText(const TrialFigure& figure);
 
 std::string trialTable(const TrialReport& report);
 Json trialJson(const TrialReport& report);
-/// One file, with its plots drawn in it, that fetches nothing and runs no script.
+/// A self-contained page with inline SVG plots. It loads nothing else and has no scripts.
 std::string trialHtml(const TrialReport& report);
 
 }  // namespace grouser

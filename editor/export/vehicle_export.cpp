@@ -16,7 +16,8 @@
 namespace grouser {
 namespace {
 
-/// A link under the road wheels follows the two that it lies between. The others follow joint 0.
+/// The skin weights of a track link at `place`. A link under the road wheels is blended between the two nearest wheels
+/// by distance. Other links follow joint 0, the skeleton's root.
 Influence influenceAt(const Chassis& chassis, Side side, const Vec3& place) {
   std::vector<std::pair<double, std::uint16_t>> near;
   std::uint16_t joint = 0;
@@ -31,7 +32,7 @@ Influence influenceAt(const Chassis& chassis, Side side, const Vec3& place) {
   return {{near[0].second, near[1].second}, {share, 1 - share}};
 }
 
-/// For a tank whose model has no track: its links as one skin a side.
+/// Adds generated track links as one skinned mesh for each side, for a tank whose model has no track.
 void addSkinnedLinks(GltfFile& file, int root, const Chassis& chassis, double scale, const Appearance& link,
                      const std::vector<Transform>& copies) {
   std::vector<int> joints{file.addNode("skeleton", root, {})};
@@ -67,7 +68,7 @@ void addSkinnedLinks(GltfFile& file, int root, const Chassis& chassis, double sc
   }
 }
 
-/// `entity` has its automatic values filled in.
+/// The drivetrain's figures as JSON. `entity` must have its automatic values filled in.
 Json drivetrainOf(const Entity& entity) {
   if (const auto* tank = entity.get<TankSettings>()) {
     return {{"power", tank->realistic.power.value()},
@@ -77,7 +78,7 @@ Json drivetrainOf(const Entity& entity) {
   }
   const CarSettings* car = entity.get<CarSettings>();
   assert(car && "only tanks and cars have running gear");
-  // A car's power is given at its wheels.
+  // A car's power is measured at its wheels, so its efficiency is 1.
   return {{"power", car->power.value()},
           {"efficiency", 1},
           {"top_speed", car->topSpeed.value()},

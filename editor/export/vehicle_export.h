@@ -1,3 +1,4 @@
+// Exports one vehicle for a game engine: its model as GLB, and its physics parameters as JSON.
 #pragma once
 
 #include <string>
@@ -7,7 +8,7 @@
 
 namespace grouser {
 
-/// Writes one entity as a GLB at the origin and, if it is a vehicle, its physics as NAME.vehicle.json beside that.
+/// Writes one entity as a GLB at the origin. For a vehicle, also writes NAME.vehicle.json in the same folder.
 Result<> exportVehicle(const Level& level, const ModelLibrary& models, Id id, const OutputGuard& guard,
                        const std::string& path);
 

@@ -50,7 +50,7 @@ AssetsPanel::AssetsPanel(Document& document) : document_(document) {
 }
 
 void AssetsPanel::refresh() {
-  // In place, since a row that is being dragged may cause this.
+  // Update the rows in place: this may run during a drag, and the dragged row must not be deleted.
   std::vector<CatalogueItem> items = builtInItems();
   for (CatalogueItem& own : itemsOf(document_.level())) items.push_back(std::move(own));
   while (count() > std::ssize(items)) delete takeItem(count() - 1);

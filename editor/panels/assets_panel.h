@@ -1,3 +1,4 @@
+// The Assets panel: thumbnails of the catalogue's items, to be dragged into the view.
 #pragma once
 
 #include <QListWidget>
@@ -10,7 +11,6 @@
 
 namespace grouser {
 
-/// Pictures of all that can be placed, to be dragged into the view.
 class AssetsPanel : public QListWidget {
   Q_OBJECT
 
@@ -20,7 +20,7 @@ class AssetsPanel : public QListWidget {
   bool isDrawing() const { return drawing_.valid() || timer_.isActive(); }
 
  Q_SIGNALS:
-  /// By a double click.
+  /// An item was activated, such as by a double click.
   void chosen(const QString& key);
 
  protected:

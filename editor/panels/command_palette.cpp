@@ -41,7 +41,7 @@ void CommandPalette::filter() {
     const QString keys = action.shortcut().toString(QKeySequence::NativeText);
     auto* item = new QListWidgetItem(keys.isEmpty() ? name : name + "   (" + keys + ')');
     item->setData(Qt::UserRole, i);
-    // Those whose own name begins so come first.
+    // List first the commands whose name starts with the typed text.
     list_->insertItem(
         action.objectName().startsWith(line_->text().trimmed(), Qt::CaseInsensitive) ? leading++ : list_->count(),
         item);

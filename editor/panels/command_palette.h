@@ -1,3 +1,4 @@
+// The command palette: a dialog that finds any of the window's commands by part of its name.
 #pragma once
 
 #include <QDialog>
@@ -8,12 +9,11 @@ class QListWidget;
 
 namespace grouser {
 
-/// Finds any of the window's commands by some letters of its name, and runs it.
 class CommandPalette : public QDialog {
  public:
   CommandPalette(QWidget& window, QList<QAction*> actions);
 
-  /// Once it has been accepted.
+  /// The highlighted command, or null. The caller triggers it once the dialog has been accepted.
   QAction* chosen() const;
 
  protected:
@@ -27,7 +27,7 @@ class CommandPalette : public QDialog {
   QListWidget* list_;
 };
 
-/// "File: Save". An action's `menu` property names its menu, and its object name is its own.
+/// A command's full name, such as "File: Save", from the action's `menu` property and its object name.
 QString commandName(const QAction& action);
 
 }  // namespace grouser

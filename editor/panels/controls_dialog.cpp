@@ -113,7 +113,7 @@ void ControlsDialog::takePad() {
 bool ControlsDialog::eventFilter(QObject* /*watched*/, QEvent* event) {
   if (row_ < 0) return false;
   if (event->type() == QEvent::KeyPress) return takeKey(keyByPosition(*static_cast<QKeyEvent*>(event))), true;
-  // On the release, which would otherwise be a new click on the cell.
+  // Bind a mouse button on its release, which the table would otherwise take for a new click on the cell.
   if (event->type() == QEvent::MouseButtonRelease && heldButton_ != 0)
     return takeKey(std::exchange(heldButton_, 0)), true;
   if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseButtonDblClick) return false;
@@ -121,7 +121,7 @@ bool ControlsDialog::eventFilter(QObject* /*watched*/, QEvent* event) {
   const QModelIndex cell = table_->indexAt(mouse->position().toPoint());
   const int key = -static_cast<int>(mouse->button());
   if (cell.row() != row_ || cell.column() != column_) return false;
-  // The second half of a double click is no choice of the left button.
+  // Ignore MouseButtonDblClick, so that double-clicking a cell does not bind the left button.
   if (event->type() == QEvent::MouseButtonPress && !keyName(key).empty()) heldButton_ = key;
   return true;
 }

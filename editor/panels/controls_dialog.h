@@ -1,3 +1,4 @@
+// The Controls dialog, where the user binds keys, mouse buttons and gamepad controls by pressing them.
 #pragma once
 
 #include <QDialog>
@@ -9,7 +10,6 @@ class QTableWidget;
 
 namespace grouser {
 
-/// Lets the user bind keys, mouse buttons and gamepad controls by pressing them.
 class ControlsDialog : public QDialog {
   Q_OBJECT
 
@@ -31,7 +31,7 @@ class ControlsDialog : public QDialog {
   Gamepads gamepads_;
   QTableWidget* table_;
   QLabel* note_;
-  int row_ = -1;  ///< Of the cell that waits for a press.
+  int row_ = -1;  ///< The row of the cell that is waiting for a press, or -1.
   int column_ = 0;
   int heldButton_ = 0;
 };

@@ -21,7 +21,7 @@ namespace {
 
 using Commit = std::function<void(const Json&)>;
 
-/// The wheel scrolls the panel, and changes no value on its way.
+/// A combo box that ignores the mouse wheel, so that scrolling the panel cannot change a value.
 class QuietCombo : public QComboBox {
  public:
   QuietCombo() {
@@ -56,11 +56,12 @@ void showText(QLineEdit& line, const std::string& text) {
   line.setCursorPosition(0);
 }
 
-/// What is no number stays text, so that the check which follows can name it.
+/// Parses a typed number. Empty text or "auto" gives null. Invalid text stays a string, so that the error can quote it.
 Json numberFrom(const QString& typed) {
   const std::string text(trimmed(typed.toStdString()));
   if (text.empty() || text == "auto") return {};
-  static const QRegularExpression ambiguous(R"(^[-+]?[1-9]\d{0,2},\d{3}$)");  // Is 30,000 thirty, or thirty thousand?
+  // "30,000" could mean thirty or thirty thousand.
+  static const QRegularExpression ambiguous(R"(^[-+]?[1-9]\d{0,2},\d{3}$)");
   const std::optional<double> number = ambiguous.match(toQt(text)).hasMatch() ? std::nullopt : parseNumber(text);
   return number ? Json(*number) : Json(text);
 }
@@ -175,7 +176,7 @@ FieldEditor colourEditor(bool optional, const Commit& commit) {
           }};
 }
 
-/// It lists the candidates only when it is opened, since a level may have thousands.
+/// A combo box for an id. It lists the candidates only when it is opened, since a level may have thousands.
 FieldEditor referenceEditor(Target target, const Level& level, const Commit& commit) {
   auto* combo = new QuietCombo;
   const auto add = [combo](Id id, const std::string& name) {

@@ -1,3 +1,4 @@
+// Makes the widget that edits one field, such as a number box, a check box or a colour, from the field's type.
 #pragma once
 
 #include <QWidget>
@@ -13,14 +14,14 @@ namespace grouser {
 struct FieldEditor {
   QWidget* widget = nullptr;
   std::function<void(const Json&)> show;
-  /// Says what *auto* comes to. It may be null.
+  /// Shows the value that "auto" resolves to, as placeholder text. May be null.
   std::function<void(const Json&)> showAutomatic;
 
-  /// What a number's editor has besides. It is null for the others.
+  /// The extra state of a number or vector editor. `numbers` is null for other editors.
   struct Numbers {
-    int part = -1;                       ///< Of a vector: which was entered last.
-    std::function<void(bool)> onDrag;    ///< Told as a drag of a number begins and ends.
-    std::function<void(int)> showMixed;  ///< Blanks a part in which the selected things differ.
+    int part = -1;                       ///< The vector component that was edited last, or -1.
+    std::function<void(bool)> onDrag;    ///< Called with true when a drag begins, and false when it ends.
+    std::function<void(int)> showMixed;  ///< Marks a component that differs across the selection.
   };
   std::shared_ptr<Numbers> numbers;
 };

@@ -13,7 +13,7 @@ namespace grouser {
 
 void FieldLine::allowDragging(Dragging dragging) {
   dragging_ = std::move(dragging);
-  setFocusPolicy(Qt::TabFocus);  // A click gives it the keyboard on its release, if it was no drag.
+  setFocusPolicy(Qt::TabFocus);  // A click gives the focus on release instead, and only if it was not a drag.
   setCursor(Qt::SizeHorCursor);
 }
 

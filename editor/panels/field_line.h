@@ -1,3 +1,4 @@
+// The inspector's line edit, whose number can also be changed by dragging.
 #pragma once
 
 #include <QLineEdit>
@@ -6,18 +7,18 @@
 
 namespace grouser {
 
-/// A box of the inspector. Undo and Esc are for the typing while there is any, and for the window otherwise.
+/// Undo and Esc act on the text while it has uncommitted changes. Otherwise they pass to the window.
 class FieldLine : public QLineEdit {
  public:
   struct Dragging {
     double min = 0;
     double max = 0;
     bool isWhole = false;
-    double perPixel = 0;  ///< Zero suits it to the number.
+    double perPixel = 0;  ///< Zero picks a step from the number's magnitude.
     std::function<void(bool begins)> tell;
   };
 
-  /// While it lacks the keyboard, a drag sideways changes its number: finely with Shift.
+  /// Lets a sideways drag change the number while the box lacks the focus. Shift makes the steps finer.
   void allowDragging(Dragging dragging);
 
  protected:

@@ -28,7 +28,7 @@ FieldPath operator/(FieldPath path, const std::string& key) {
 
 void appendShape(std::string& shape, const Json& json) {
   for (const auto& [key, value] : json.items()) {
-    // A vector, or an automatic value in its place, is one row. So is a reference, set or not.
+    // Leave out whatever is always one row, so that a vector or a reference has the same shape whether set or null.
     const bool isVector = value.is_array() && value.size() == 3 && value[0].is_number_float();
     if (json.is_array()) shape += ',';
     if (!value.is_structured() || isVector) continue;
@@ -135,7 +135,8 @@ void Inspector::rebuild() {
   const int scrolled = verticalScrollBar()->value();
   rows_.clear();
   if (QWidget* old = widget()) {
-    // It may be one of these widgets that is calling, and what is half typed in them is not for the next subject.
+    // Delete the old widgets later, since one of them may be the caller. Block their signals, so that half-typed text
+    // is not committed to the new selection.
     for (QWidget* child : old->findChildren<QWidget*>()) child->blockSignals(true);
     takeWidget()->deleteLater();
   }
@@ -182,7 +183,7 @@ void Inspector::addValue(const QString& title, const Field& row, const FieldType
   }
   const FieldEditor editor =
       makeFieldEditor(row, type, document_.level(), [this, path, index = rows_.size()](const Json& value) {
-        // Several things keep their own values in the other parts of a vector.
+        // With several entities selected, set only the edited component of a vector, so that each keeps its others.
         const int part = subjects_.size() > 1 && value.is_array() && findField(record_, path)->is_array()
                              ? rows_.at(index).editor.numbers->part
                              : -1;
@@ -228,7 +229,7 @@ void Inspector::addList(const Field& row, const FieldType& type, const FieldPath
   line->addStretch();
   addButton(*line, "+", "Add one", [this, path, &type] {
     Json list = *findField(record_, path);
-    // A copy of the last, so that a new waypoint starts at the road's end.
+    // Copy the last element, so that a new waypoint, for example, starts at the road's end.
     list.push_back(list.empty() ? toJson(type.element->make().get(), *type.element) : list.back());
     if (list.back().contains("id")) list.back().erase("id");
     commit(path, list);

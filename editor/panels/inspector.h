@@ -1,3 +1,4 @@
+// The Inspector panel, which edits the fields of the selection.
 #pragma once
 
 #include <QScrollArea>
@@ -14,8 +15,8 @@ class QLabel;
 
 namespace grouser {
 
-/// The fields of what is selected, or those that all the selected entities have, laid out from their field tables. Each
-/// editor's object name is its path.
+/// Builds its rows from the field tables. With several entities selected, shows the fields that they all have. Each
+/// editor's object name is its field's path.
 class Inspector : public QScrollArea {
   Q_OBJECT
 
@@ -37,7 +38,7 @@ class Inspector : public QScrollArea {
   void rebuild();
   void commit(const FieldPath& path, const Json& value);
   void showRow(const Row& row, const Json& automatic) const;
-  /// That of the prefab, or else of a new record. Null for a field that has none to go back to.
+  /// The value that a field resets to: the prefab's, or else that of a new record. Null if the field cannot be reset.
   const Json* defaultOf(const FieldPath& path) const;
 
   void addFields(const FieldType& type, const FieldPath& path);
@@ -52,7 +53,7 @@ class Inspector : public QScrollArea {
 
   Document& document_;
   std::vector<Id> subjects_;
-  Json record_;  ///< The first subject's, without what the others lack.
+  Json record_;  ///< The first subject's JSON, without the components that the others lack.
   std::vector<Json> others_;
   Json defaults_;
   std::string shape_;  ///< The keys and list lengths that the rows were made for.

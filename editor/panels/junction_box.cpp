@@ -19,7 +19,7 @@ const Field& rowNamed(const std::string& key) {
   return *std::ranges::find(Record::fields(), key, &Field::key);
 }
 
-/// The phases as they run, written out so that one can be changed.
+/// Copies a junction's automatic signal phases into its settings, so that one of them can be edited.
 void spellOutPhases(JunctionSettings& settings, const Junction& junction) {
   if (!settings.phases.empty()) return;
   for (const SignalPlan::Phase& phase : junction.signals.phases) {
@@ -68,9 +68,9 @@ void JunctionBox::rebuild(const Junction& junction) {
   showers_.clear();
   figures_.clear();
   if (page_) {
-    // It may be one of these widgets that is calling.
+    // Delete the old widgets later and block their signals, since one of them may be the caller.
     for (QWidget* child : page_->findChildren<QWidget*>()) child->blockSignals(true), child->setObjectName({});
-    // Else the keys would go on into whichever box comes next.
+    // Clear the focus, or Qt would pass it on and further typing would go into another field.
     if (page_->isAncestorOf(window()->focusWidget())) window()->focusWidget()->clearFocus();
     page_->hide();
     page_->deleteLater();

@@ -1,3 +1,4 @@
+// The part of the Roads panel that edits the selected junction.
 #pragma once
 
 #include <QGroupBox>
@@ -14,15 +15,15 @@ class QVBoxLayout;
 
 namespace grouser {
 
-/// The chosen junction: its kind, its turns, its phases and, during play, the figures of its approaches. Arms are
-/// lettered, as they are in the view.
+/// Shows the junction's kind, turn weights and signal phases and, during play, the traffic figures of its approaches.
+/// Arms have the same letters as in the view.
 class JunctionBox : public QGroupBox {
   Q_OBJECT
 
  public:
   explicit JunctionBox(Document& document);
 
-  /// Null when nothing is playing.
+  /// Shows the traffic figures of `frame`, which is null when nothing is playing.
   void showPlay(const Frame* frame);
 
  Q_SIGNALS:
@@ -35,7 +36,7 @@ class JunctionBox : public QGroupBox {
   void rebuild(const Junction& junction);
   void change(const std::string& label, const Modify& modify);
   QGridLayout* addTable(const QString& title, const QString& help);
-  /// An editor for one value. `apply` is given what was typed, once that has passed the row's checks.
+  /// Makes an editor for one value. `apply` receives the typed value once it has passed the checks of `row`.
   QWidget* addEditor(const Field& row, const QString& name, const std::function<Json(const Junction&)>& read,
                      const std::function<void(JunctionSettings&, const Junction&, const Json&)>& apply);
   void addSettings(const Junction& junction);
@@ -46,7 +47,7 @@ class JunctionBox : public QGroupBox {
   Document& document_;
   QWidget* page_ = nullptr;
   QVBoxLayout* column_ = nullptr;
-  std::string shape_;  ///< What the rows were made for.
+  std::string shape_;  ///< A signature of the layout. The rows are rebuilt when it changes.
   std::vector<std::function<void(const Junction&)>> showers_;
   std::vector<std::array<QLabel*, 4>> figures_;  ///< For each arm: its name, queue, wait and throughput.
 };

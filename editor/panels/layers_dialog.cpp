@@ -59,7 +59,7 @@ void LayersDialog::refresh() {
   const int count = static_cast<int>(layers.size());
   table_->setRowCount(count);
   table_->setColumnCount(count + 1);
-  // Items are kept, because it may be one of them that is calling.
+  // Reuse the existing items, since this may run inside the itemChanged signal of one of them.
   const auto cell = [&](int row, int column) {
     if (!table_->item(row, column)) table_->setItem(row, column, new QTableWidgetItem);
     return table_->item(row, column);

@@ -1,3 +1,4 @@
+// The Collision Layers dialog: a matrix of which layers collide. Each change is an undoable edit.
 #pragma once
 
 #include <QDialog>
@@ -10,7 +11,6 @@ class QTableWidgetItem;
 
 namespace grouser {
 
-/// The collision layers, and a matrix of which meet which. Each change is an ordinary edit.
 class LayersDialog : public QDialog {
   Q_OBJECT
 

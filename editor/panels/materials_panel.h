@@ -1,3 +1,4 @@
+// The Materials panel: lists the selected model's materials, and edits the overrides of the chosen one.
 #pragma once
 
 #include <QWidget>
@@ -14,7 +15,6 @@ class QListWidget;
 
 namespace grouser {
 
-/// The selected model's materials, and the user's changes to the one that is chosen.
 class MaterialsPanel : public QWidget {
   Q_OBJECT
 

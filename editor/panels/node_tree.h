@@ -1,3 +1,4 @@
+// The Nodes panel: the selected model's nodes and bones as a tree, each with its role in the rig.
 #pragma once
 
 #include <QTreeWidget>
@@ -8,7 +9,6 @@
 
 namespace grouser {
 
-/// The nodes of the selected model, bones included, each with what the rig makes of it.
 class NodeTree : public QTreeWidget {
   Q_OBJECT
 

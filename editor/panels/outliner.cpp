@@ -105,7 +105,7 @@ QTreeWidgetItem* Outliner::place(Id id) {
   QTreeWidgetItem* current = item->parent() ? item->parent() : item->treeWidget() ? invisibleRootItem() : nullptr;
   if (current != parent) {
     if (current) current->removeChild(item);
-    // In the order of their ids, so that undo puts a row back where it was.
+    // Keep siblings in order of id, so that undo puts a row back where it was.
     const int first = parent == invisibleRootItem() ? indexOfTopLevelItem(prefabs_) + 1 : 0;
     int row = parent->childCount();
     while (row > first && idOf(parent->child(row - 1)) > id) --row;
@@ -127,7 +127,7 @@ QTreeWidgetItem* Outliner::place(Id id) {
 }
 
 void Outliner::follow(const Edit& edit) {
-  // Qt takes time in proportion to all the rows to move or remove one, so many at once are quicker made anew.
+  // Moving or removing one row takes Qt time proportional to the row count, so rebuild the tree if many rows move.
   constexpr std::ptrdiff_t fewRows = 20;
   const auto movesRow = [](const Change& change) {
     const auto* before = valueAs<Entity>(change.before);
@@ -151,7 +151,7 @@ void Outliner::follow(const Edit& edit) {
     return showSelection();
   }
   const QScopedValueRollback guard(syncing_, true);
-  // Each change of a row would have the view search for it.
+  // Block the model's signals in a bulk change: each signal would make the view search for its row.
   const bool isBulk = std::ssize(edit.changes) > fewRows && std::ranges::none_of(edit.changes, movesRow);
   model()->blockSignals(isBulk);
   std::vector<QTreeWidgetItem*> gone;
@@ -165,7 +165,7 @@ void Outliner::follow(const Edit& edit) {
   }
   model()->blockSignals(false);
   if (isBulk) viewport()->update();
-  // A row deletes the rows below it, so each is emptied first.
+  // Detach the children first: deleting a row deletes its children, which may also be in `gone`.
   for (QTreeWidgetItem* item : gone) item->takeChildren();
   qDeleteAll(gone);
   if (!searched_.isEmpty()) search(searched_);
@@ -175,7 +175,7 @@ void Outliner::showSelection() {
   if (syncing_) return;
   const QScopedValueRollback guard(syncing_, true);
   const std::vector<Id>& ids = document_.selection();
-  // Neighbouring rows go in as one range, since Qt compares each new range with all that it has.
+  // Select adjacent rows as one range, since Qt compares each new range with every existing one.
   std::map<QTreeWidgetItem*, std::vector<int>> rowsByParent;
   for (const Id id : ids) {
     if (const auto item = items_.find(id); item != items_.end())
@@ -189,7 +189,7 @@ void Outliner::showSelection() {
       while (last + 1 < rows.size() && rows[last + 1] <= rows[last] + 1) ++last;
       ranges.select(model()->index(rows[first], 0, above), model()->index(rows[last], columnCount() - 1, above));
     }
-    if (parent) scrollTo(model()->index(rows[0], 0, above));  // This opens its parents.
+    if (parent) scrollTo(model()->index(rows[0], 0, above));  // Scrolling to a row expands its ancestors.
   }
   clearSelection();
   selectionModel()->select(ranges, QItemSelectionModel::Select);

@@ -1,3 +1,4 @@
+// The Outliner panel: everything in the level, as a tree that shares the document's selection.
 #pragma once
 
 #include <QTreeWidget>
@@ -7,20 +8,19 @@
 
 namespace grouser {
 
-/// Everything in the level, as a tree that shares the document's selection.
 class Outliner : public QTreeWidget {
   Q_OBJECT
 
  public:
   explicit Outliner(Document& document);
 
-  /// Leaves only the rows whose names hold the text, and those above them.
+  /// Shows only the rows whose names contain `text`, and their ancestors.
   void search(const QString& text);
   void renameCurrent();
 
  protected:
   void dropEvent(QDropEvent* event) override;
-  /// The document moves the rows, so the view must not.
+  /// Drags as a copy, so that Qt does not remove the rows. They move when the document reports the edit.
   void startDrag(Qt::DropActions actions) override;
   void commitData(QWidget* editor) override;
 

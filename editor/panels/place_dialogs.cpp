@@ -87,7 +87,7 @@ void addImportButtons(QDialog& dialog) {
   dialog.layout()->addWidget(buttons);
 }
 
-/// With its lowest point black and its highest white, in the proportions that it has on the ground.
+/// A greyscale preview, from black at the lowest point to white at the highest, with the ground's aspect ratio.
 QPixmap previewOf(const Heightmap& map) {
   constexpr double side = 320;
   const Vec2 shape = groundSizeOf(map).value_or(map.lastPixel());

@@ -1,3 +1,4 @@
+// The dialogs that preview a map or a heightmap and ask for its import options.
 #pragma once
 
 #include <QDialog>
@@ -8,7 +9,7 @@
 
 namespace grouser {
 
-/// Shows a map's roads, among which a drag chooses the part to take.
+/// Shows a map's roads. The user can drag a box to import only a part.
 class MapDialog : public QDialog {
  public:
   MapDialog(QWidget& window, const MapData& map);
@@ -16,7 +17,7 @@ class MapDialog : public QDialog {
   MapOptions options;
 };
 
-/// Shows what a heightmap's file says, and asks what it does not. Choosing another encoding reads `map` again.
+/// Previews a heightmap, and asks for the size and heights that its file lacks. Changing the encoding rereads `map`.
 class HeightmapDialog : public QDialog {
  public:
   HeightmapDialog(QWidget& window, const std::string& path, int rawColumns, Heightmap& map, const Level& level);

@@ -1,3 +1,4 @@
+// Plots a vehicle's telemetry against time, with the previous run in grey for comparison.
 #pragma once
 
 #include <QWidget>
@@ -9,12 +10,11 @@
 
 namespace grouser {
 
-/// A vehicle's readings against time, with those of the run before as a ghost.
 class PlotsPanel : public QWidget {
  public:
   PlotsPanel() { setMinimumHeight(90); }
 
-  /// Keeps what lies within half a minute before `step`. Either may be null.
+  /// Copies the readings of the 30 s up to `step` for plotting. `now` and `before` may each be null.
   void plot(const Telemetry* now, const Telemetry* before, std::int64_t step, SpeedUnit unit, const QString& name);
 
  protected:

@@ -76,7 +76,7 @@ void ProblemsPanel::addRow(QTreeWidgetItem& parent, const Problem& problem) {
 }
 
 void ProblemsPanel::list() {
-  // Rows with buttons are slow to make, so the list and each of its groups stop here.
+  // Rows with buttons are slow to create, so cap the length of the list and of each group.
   constexpr int mostRows = 300;
   const auto addRest = [](QTreeWidgetItem& parent, std::ptrdiff_t all) {
     const auto more = all - parent.childCount();
@@ -115,7 +115,7 @@ void ProblemsPanel::list() {
 }
 
 void ProblemsPanel::fix(const Problem& problem) {
-  // A fix is for the level as it was checked.
+  // A fix is valid only for the level that was checked. If the level has been edited since, only check it again.
   if (!pause_.isActive() && !checker_.isBusy()) {
     EditBuilder edit(document_.level(), problem.remedy);
     problem.fix(edit);

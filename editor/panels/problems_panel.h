@@ -1,3 +1,4 @@
+// The Problems panel: what `grouser check` reports and, during play, traffic deadlocks (circular waits).
 #pragma once
 
 #include <QTimer>
@@ -12,15 +13,14 @@
 
 namespace grouser {
 
-/// What `grouser check` reports, and during play the circular waits. Many of a kind share a heading.
-/// A click selects what a problem is about.
+/// Problems of one kind are grouped under a heading. Clicking a problem selects its subject.
 class ProblemsPanel : public QTreeWidget {
   Q_OBJECT
 
  public:
   explicit ProblemsPanel(Document& document);
 
-  /// Null when nothing is playing.
+  /// Lists the traffic problems of `frame`, which is null when nothing is playing.
   void showPlay(const Frame* frame);
 
  Q_SIGNALS:
@@ -36,7 +36,7 @@ class ProblemsPanel : public QTreeWidget {
   void fix(const Problem& problem);
 
   Document& document_;
-  QTimer pause_;  ///< The whole level is checked, so only once the edits have stopped.
+  QTimer pause_;  ///< Delays the check, which covers the whole level, until the edits have stopped.
   std::vector<Problem> ofLevel_;
   std::vector<Problem> ofPlay_;
   std::map<const QTreeWidgetItem*, Problem> ofRow_;

@@ -1,3 +1,4 @@
+// A one-row form for the plain fields of a struct that is not part of the level, such as a brush's settings.
 #pragma once
 
 #include <QWidget>
@@ -8,14 +9,13 @@
 
 namespace grouser {
 
-/// Edits the plain fields of a struct that is no part of the level, such as a brush. Its rows stand side by side.
 class RecordForm : public QWidget {
   Q_OBJECT
 
  public:
   RecordForm(void* record, const FieldType& type, const Level& level);
 
-  /// After the struct has been changed from outside.
+  /// Shows the struct's current values. Call this after changing the struct from outside the form.
   void refresh();
 
  Q_SIGNALS:

@@ -42,7 +42,7 @@ RigPanel::RigPanel(Document& document)
   connect(tree_, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
     const QVariant axle = item->data(0, Qt::UserRole);
     if (!axle.isValid()) return;
-    // Later, because the change rebuilds the rows.
+    // Defer the edit, because it rebuilds the rows and would delete `item` during its own signal.
     QTimer::singleShot(0, this, [this, index = axle.toUInt(), steers = item->checkState(1) == Qt::Checked] {
       Rig rig = document_.level().asset(document_.selectedAsset())->rig;
       for (const Side side : bothSides) {

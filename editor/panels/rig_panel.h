@@ -1,3 +1,5 @@
+// The Rig panel: the selected model's rig, with a row for each slot. The user picks a row, then clicks nodes to fill
+// it.
 #pragma once
 
 #include <QTreeWidget>
@@ -13,14 +15,13 @@ class QLabel;
 
 namespace grouser {
 
-/// The selected model's rig, as rows that the user chooses and then fills by clicking nodes.
 class RigPanel : public QWidget {
   Q_OBJECT
 
  public:
   explicit RigPanel(Document& document);
 
-  /// Marks the row that clicks now go to.
+  /// Highlights the row of the slot that clicked nodes are bound to.
   void showSlot(const std::optional<RigSlot>& slot);
   /// Null where the slot has no row.
   QTreeWidgetItem* rowOf(const RigSlot& slot) const;

@@ -1,3 +1,4 @@
+// The Roads panel: the style of new roads, the position of the selected waypoints, and the selected junction.
 #pragma once
 
 #include <QScrollArea>
@@ -10,7 +11,6 @@
 
 namespace grouser {
 
-/// How new roads are drawn, where the chosen waypoints are, and the chosen junction.
 class RoadsPanel : public QScrollArea {
   Q_OBJECT
 

@@ -1,3 +1,4 @@
+// The Shortcuts dialog, which rebinds the keys of the window's commands.
 #pragma once
 
 #include <QDialog>
@@ -8,12 +9,12 @@ class QTreeWidget;
 
 namespace grouser {
 
-/// Changes the keys of the window's commands at once. An action's `usualKeys` property holds its default.
+/// Changes take effect immediately. An action's `usualKeys` property holds its default keys.
 class ShortcutsDialog : public QDialog {
  public:
   ShortcutsDialog(QWidget& window, QList<QAction*> actions);
 
-  /// Takes the keys from any other command that has them.
+  /// Binds `keys` to `action`, and removes them from any other command.
   void assign(QAction& action, const QKeySequence& keys);
 
  private:

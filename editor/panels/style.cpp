@@ -60,7 +60,7 @@ void applyTheme(bool light) {
   palette.setColor(QPalette::HighlightedText, QColor(0xf4f6f9));
   QApplication::setPalette(palette);
   QApplication::setWindowIcon(QIcon(":/icons/grouser.svg"));
-  // A style sheet reads the palette only as it is set.
+  // Set each style sheet again, because Qt resolves its palette() colours only when it is set.
   for (QWidget* widget : QApplication::allWidgets()) {
     if (!widget->styleSheet().isEmpty()) widget->setStyleSheet(widget->styleSheet());
   }
@@ -69,7 +69,8 @@ void applyTheme(bool light) {
 bool isLightTheme() { return QApplication::palette().window().color().lightness() > 128; }
 
 QIcon iconNamed(const QString& name) {
-  static auto& icons = *new QHash<QString, QIcon>;  // Pixmaps must not outlive the application.
+  // Leaked on purpose: a static's pixmaps would be destroyed after QApplication.
+  static auto& icons = *new QHash<QString, QIcon>;
   QIcon& icon = icons[name];
   if (icon.isNull())
     icon = QIcon(

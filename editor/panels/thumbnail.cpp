@@ -1,3 +1,5 @@
+// A small software rasteriser: orthographic projection, barycentric interpolation, a depth buffer and flat shading. It
+// draws at twice the size and scales down, for antialiasing.
 #include "editor/panels/thumbnail.h"
 
 #include <algorithm>
@@ -22,7 +24,7 @@ class Canvas {
     image.fill(Qt::transparent);
   }
 
-  /// `colourAt` takes the weights of the second and the third corner.
+  /// Rasterises a triangle. `colourAt` takes the barycentric weights of `b` and `c`.
   template <class ColourAt>
   void fill(const Vec3& a, const Vec3& b, const Vec3& c, ColourAt colourAt) {
     const Vec3 normal = glm::cross(b - a, c - a);

@@ -1,3 +1,4 @@
+// Draws the thumbnail of a model for the Assets panel.
 #pragma once
 
 #include <QImage>
@@ -6,7 +7,8 @@
 
 namespace grouser {
 
-/// A model from the front left, on a clear ground. It is drawn without the graphics driver, so on any thread.
+/// Draws a model from the front left on a transparent background, `side` pixels square. Uses no GPU, so it is safe on
+/// any thread.
 QImage drawThumbnail(const Appearance& look, int side);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// The Trial dialog: runs a vehicle's trials on another thread, and shows each figure beside the previous result.
 #pragma once
 
 #include <QDialog>
@@ -13,14 +14,13 @@ class QTreeWidget;
 
 namespace grouser {
 
-/// Runs the trials off the window's thread, and shows each figure beside that of the run before.
 class TrialDialog : public QDialog {
   Q_OBJECT
 
  public:
   explicit TrialDialog(QWidget& parent);
 
-  /// Does nothing while a trial is under way.
+  /// Shows the dialog and starts the trials, unless they are already running.
   void start(TrialSubject subject, OutputGuard guard);
 
  private:

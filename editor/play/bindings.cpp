@@ -24,7 +24,7 @@ constexpr std::array namedKeys{std::pair<int, std::string_view>(Qt::Key_Shift, "
                                std::pair<int, std::string_view>(-int{Qt::BackButton}, "Mouse back"),
                                std::pair<int, std::string_view>(-int{Qt::ForwardButton}, "Mouse forward")};
 
-/// Nothing for a name that is no key's.
+/// Parses a key's name. Returns 0 (unbound) for an empty name, and an empty optional for an unknown one.
 std::optional<int> keyNamed(const QString& name) {
   for (const auto& [key, text] : namedKeys) {
     if (name.toStdString() == text) return key;

@@ -1,3 +1,4 @@
+// Maps keys, mouse buttons and gamepad controls to the player's commands.
 #pragma once
 
 #include <array>
@@ -12,8 +13,8 @@ namespace grouser {
 
 /// The keys that are held, as `keyByPosition` gives them. A mouse button is the negative of its Qt::MouseButton.
 using HeldKeys = std::set<int>;
-/// How far each of a gamepad's controls is pressed, from 0 to 1, by SDL's names. A stick's axis is two: "+leftx" and
-/// "-leftx". Those at rest are left out.
+/// How far each gamepad control is pressed, from 0 to 1, keyed by SDL's name. A stick's axis counts as two controls,
+/// such as "+leftx" and "-leftx". Controls at rest are left out.
 using PadState = std::map<std::string, double>;
 
 enum class Command {
@@ -40,7 +41,7 @@ enum class Command {
 };
 
 struct Binding {
-  std::string key;  ///< Its name in the file of preferences.
+  std::string key;  ///< The command's name in the preferences file.
   std::string title;
   std::array<int, 2> keys{};
   std::string pad;

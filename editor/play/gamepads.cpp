@@ -26,7 +26,7 @@ void addControls(PadState& state, SDL_GameController* pad) {
 
 Gamepads::Gamepads() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");  // SDL has no window here to have the focus.
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");  // SDL owns no window here, so it never has the focus.
   started_ = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
 }
 

@@ -1,3 +1,4 @@
+// Reads gamepads through SDL, since Qt 6 has no gamepad module.
 #pragma once
 
 #include <set>
@@ -7,7 +8,7 @@
 
 namespace grouser {
 
-/// The gamepads that are plugged in, which may come and go. Qt 6 has none, so this is SDL's.
+/// Gamepads may be plugged in and removed at any time.
 class Gamepads {
  public:
   Gamepads();
@@ -15,9 +16,9 @@ class Gamepads {
   Gamepads(const Gamepads&) = delete;
   Gamepads& operator=(const Gamepads&) = delete;
 
-  /// Of them all together.
+  /// The combined state of all connected gamepads.
   PadState poll();
-  /// Of the first, as of the last poll. Empty if there is none.
+  /// The name of the first gamepad at the last poll. Empty if there is none.
   std::string name() const;
 
  private:

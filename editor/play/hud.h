@@ -1,3 +1,4 @@
+// The head-up display (HUD) that is drawn during play.
 #pragma once
 
 #include "editor/play/bindings.h"
@@ -6,7 +7,7 @@
 
 namespace grouser {
 
-/// Adds the speed, the gear, the lock, and the keys that do something now, or their buttons if `onPad`.
+/// Adds captions for the speed, the gear, the missile lock and the usable keys, or gamepad buttons if `onPad`.
 void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit);
 
 }  // namespace grouser

@@ -13,7 +13,8 @@ struct KeyRow {
   std::string_view keys;
 };
 
-/// The keys that print. The others, such as the arrows, are the same on every layout. A Qt::Key is its ASCII capital.
+/// The rows of printable keys. Other keys, such as the arrows, are the same on every layout. A printable key's Qt::Key
+/// equals its upper-case ASCII code.
 constexpr std::array printingRows{KeyRow{2, "1234567890-="}, KeyRow{16, "QWERTYUIOP[]"}, KeyRow{30, "ASDFGHJKL;'`"},
                                   KeyRow{43, "\\ZXCVBNM,./"}};
 
@@ -28,7 +29,8 @@ int keyByPosition(const QKeyEvent& event) {
       if (place < keys.size()) return keys[place];
     }
   }
-  return event.key() == Qt::Key_Backtab ? Qt::Key_Tab : event.key();  // Tab, while Shift is held to run.
+  // Qt reports Shift+Tab as Backtab, and Shift is held to run.
+  return event.key() == Qt::Key_Backtab ? Qt::Key_Tab : event.key();
 }
 
 }  // namespace grouser

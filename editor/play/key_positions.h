@@ -1,3 +1,4 @@
+// Identifies keys by their physical position, whatever the keyboard layout.
 #pragma once
 
 class QKeyEvent;

@@ -7,7 +7,7 @@ namespace grouser {
 
 namespace {
 
-/// Without what only points the view or the turret.
+/// Returns `input` with its camera and aiming fields reset, leaving only the driving controls.
 Input drivingPart(Input input) {
   const Input resting;
   input.aim = resting.aim;
@@ -33,7 +33,7 @@ PlaySession::PlaySession(Recording recording, const ModelLibrary& models) {
     }
     loop();
   });
-  locked.wait();  // So that nobody asks for the recording before there is one.
+  locked.wait();  // Wait until the thread holds `runMutex_`, so that `recording()` cannot see an empty `run_`.
 }
 
 PlaySession::~PlaySession() { finish(); }
@@ -72,7 +72,7 @@ void PlaySession::setSpeed(double speed) {
 void PlaySession::scrubTo(std::int64_t step) {
   change([&] {
     paused_ = true;
-    // What was touched during a pause would otherwise take over from the moment that is chosen.
+    // Drop input that was queued during a pause, which would otherwise take over the run at the new position.
     std::erase_if(inbox_, [](const auto& event) { return std::holds_alternative<Input>(event); });
     inputSent_ = false;
     scrubbing_ = stale_ = true;
@@ -161,7 +161,7 @@ void PlaySession::advance(std::unique_lock<std::mutex>& lock) {
   withRun(lock, [&](Run& run) { simulates = run.isAtLastSnapshot(); });
   if (simulates && !goal_ && !catchUp(lock)) return;
   std::chrono::duration<double> taken{};
-  const Snapshot* snapshot = nullptr;  // Only this thread changes it.
+  const Snapshot* snapshot = nullptr;  // Safe to read without `runMutex_`: only this thread changes the snapshot.
   withRun(lock, [&](Run& run) {
     const auto start = std::chrono::steady_clock::now();
     run.step();
@@ -175,7 +175,8 @@ void PlaySession::advance(std::unique_lock<std::mutex>& lock) {
   progress_.step = plottedTo_ = snapshot->step;
 }
 
-// Past what has been plotted it goes step by step, so that the plots have no gap.
+// Moves the run to `goal_`. It seeks within the steps already plotted and advances one step at a time beyond them, so
+// that the telemetry has no gap.
 void PlaySession::goToGoal(std::unique_lock<std::mutex>& lock) {
   while (goal_ && !stopping_ && *goal_ != run_->steps()) {
     if (const std::int64_t jump = std::min(*goal_, plottedTo_); *goal_ < run_->steps() || jump > run_->steps()) {
@@ -252,7 +253,7 @@ void PlaySession::loop() {
     if (overlay_.any() || wantsTraffic_) catchUp(lock);
     if (isInterrupted()) continue;
     publish(lock);
-    // A machine that cannot keep up slows the run down, and does not race to catch up later.
+    // Limit the backlog to six intervals: a slow machine then slows the run down, and does not race to catch up later.
     due = std::max(due + interval, Clock::now() - 6 * interval);
     wake_.wait_until(lock, due, [&] { return isInterrupted(); });
     if (!paused_) continue;

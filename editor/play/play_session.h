@@ -1,3 +1,4 @@
+// Runs the simulation in real time on its own thread, with pause, single steps, scrubbing and replay.
 #pragma once
 
 #include <QObject>
@@ -13,53 +14,54 @@
 
 namespace grouser {
 
-/// One press of Play: a Run on a thread of its own, in real time. Destroying it discards all that was simulated.
+/// Lasts from Play to Stop. Destroying the session discards everything that was simulated.
 class PlaySession : public QObject {
   Q_OBJECT
 
  public:
-  /// Where it stands on its timeline.
+  /// The session's position on its timeline.
   struct Progress {
     std::int64_t step = 0;
     std::int64_t recorded = 0;         ///< The end of the timeline.
-    std::optional<double> catchingUp;  ///< The share that is done, while it simulates up to a moment as fast as it can.
+    std::optional<double> catchingUp;  ///< The fraction done, while simulating up to a step at full speed.
     std::optional<std::int64_t> divergence;
     bool replaying = false;
     bool full = false;
   };
 
-  /// A recording with steps is replayed.
+  /// Starts the run. If `recording` already has steps, they are replayed.
   PlaySession(Recording recording, const ModelLibrary& models);
   ~PlaySession() override;
 
-  /// Ends its thread, so that the recording and the old takes change no more.
+  /// Stops the simulation thread, so that the recording and the old takes no longer change.
   void finish();
   void setPaused(bool paused);
   bool isPaused() const { return paused_; }
   /// Pauses, and takes one step.
   void stepOnce();
-  /// Simulated seconds to a real one.
+  /// `speed` is in simulated seconds per real second.
   void setSpeed(double speed);
-  /// Pauses, and shows a moment of the timeline. Whatever is done next goes on from there.
+  /// Pauses and seeks to `step`. Play resumes from there.
   void scrubTo(std::int64_t step);
 
-  /// In a replay, only a touch of the driving controls counts, and it takes over.
+  /// Passes on the player's input. A replay ignores it until a driving control is touched, which takes over the run.
   void setInput(const Input& input);
   void applyEdit(const Edit& edit, const Assets& assets);
-  /// A replay shows these, and the traffic's report, only by catching up, which takes time.
+  /// Requests the physics overlay and the traffic report. A replay must simulate up to its current step to show either,
+  /// which takes time.
   void setOverlay(const PhysicsOverlay& overlay, bool wantsTraffic);
-  /// Whose readings are taken. None stands for the player.
+  /// Sets the vehicle whose telemetry is recorded. A null id means the player.
   void watch(Id vehicle);
 
   /// The frame to show, or null before the first.
   std::shared_ptr<const Frame> takeFrame();
   Progress progress() const;
-  /// What a step takes, averaged over the last half second.
+  /// The real time that a step takes, as a moving average over about 30 steps.
   double secondsPerStep() const;
   Recording recording() const;
-  /// The recordings as they were before each takeover since the last call.
+  /// Returns the recordings that takeovers have set aside since the last call, each as it was before its takeover.
   std::vector<Recording> takeOldTakes();
-  /// Calls `read` while the simulation's thread is kept from changing them.
+  /// Calls `read` with the telemetry locked against the simulation thread.
   void withTelemetry(const std::function<void(const Telemetry&)>& read) const;
 
  Q_SIGNALS:
@@ -70,13 +72,13 @@ class PlaySession : public QObject {
   void loop();
   void change(const std::function<void()>& work);
   bool isInterrupted() const { return stopping_ || goal_; }
-  // These are called with `mutex_` held, and let go of it while they work.
+  // These are called with `mutex_` held through `lock`, and release it while they work.
   void goToGoal(std::unique_lock<std::mutex>& lock);
   /// Returns false if it was interrupted.
   bool catchUp(std::unique_lock<std::mutex>& lock);
   void submitEvents(std::unique_lock<std::mutex>& lock);
   void advance(std::unique_lock<std::mutex>& lock);
-  /// Runs `work` on the run, holding its lock in place of the other.
+  /// Releases `lock`, calls `work` with `runMutex_` held, and takes `lock` again.
   void withRun(std::unique_lock<std::mutex>& lock, const std::function<void(Run&)>& work);
   void publish(std::unique_lock<std::mutex>& lock);
   void announce();
@@ -94,12 +96,12 @@ class PlaySession : public QObject {
   int stepsOwed_ = 0;
   double secondsPerStep_ = 0;
   double speed_ = 1;
-  bool scrubbing_ = false;  ///< From a move of the timeline until play goes on. The controls do nothing meanwhile.
-  std::optional<std::int64_t> goal_;  ///< Where the timeline has been moved to, until the run is there.
+  bool scrubbing_ = false;            ///< True from a seek until play resumes. Input is ignored meanwhile.
+  std::optional<std::int64_t> goal_;  ///< The step to seek to. Cleared when the run reaches it.
   Progress progress_;
   std::deque<std::variant<Input, Edit>> inbox_;
-  Input input_;             ///< The last that the user gave.
-  bool inputSent_ = false;  ///< And whether the run has it.
+  Input input_;             ///< The user's latest input.
+  bool inputSent_ = false;  ///< Whether `input_` has been queued for the run.
   std::optional<Assets> assets_;
   PhysicsOverlay overlay_;
   bool wantsTraffic_ = false;

@@ -1,3 +1,4 @@
+// Keeps the takes of a level's runs. A take is one recording: taking over during a replay starts a new take.
 #pragma once
 
 #include <vector>
@@ -6,7 +7,7 @@
 
 namespace grouser {
 
-/// The old takes of a level's runs, which taking over has set aside. Each stays until the user discards it.
+/// An old take stays until the user discards it.
 class Takes {
  public:
   struct Take {
@@ -14,14 +15,14 @@ class Takes {
     Recording recording;
   };
 
-  /// In the order of their numbers. The take that is on the timeline is not among them.
+  /// The takes other than the one on the timeline, in order of number.
   const std::vector<Take>& others() const { return others_; }
-  /// Of the take that is on the timeline.
+  /// The number of the take on the timeline.
   int currentNumber() const { return current_; }
 
   /// Sets the current take aside, and gives the next number to the run that goes on.
   void keep(Recording recording);
-  /// Makes another take the current one, and returns it. The one that was current is kept if it is given.
+  /// Makes take `number` current, and returns its recording. The previous take is kept only if `current` holds it.
   Recording switchTo(int number, std::optional<Recording> current);
 
  private:

@@ -28,7 +28,7 @@ bool isWheelOn(const Appearance& look, int node, Side side) {
 Appearance BindTool::subject() const {
   Appearance look{document_.models().find(document_.level(), document_.selectedAsset())};
   if (!look.model || look.model->chassis.bounds.empty()) return look;
-  // Placed by its bounds, so that it keeps still while binding moves the vehicle's origin.
+  // Place the model by its bounds, so that it does not jump when binding moves the vehicle's origin.
   const Box& bounds = look.model->chassis.bounds;
   look.world.position = -Vec3(bounds.centre().x, bounds.low.y, bounds.centre().z);
   return look;
@@ -39,9 +39,9 @@ int BindTool::nodeAt(const Pointer& pointer) const {
   if (!look.model) return -1;
   const std::optional<ModelHit> hit = intersect(pointer.ray(), look);
   if (hit && isWheelSlot()) {
-    // Where one skin is the whole vehicle, its wheels are bones.
+    // If every mesh is skinned, the wheels are bones and not mesh nodes.
     if (std::ranges::all_of(look.model->model->meshes, &Mesh::skinned)) return hit->bone;
-    // Wheels often sit behind a skirt or a bogie, which the click passes through.
+    // Wheels often sit behind a skirt or a bogie, so prefer the first wheel-shaped node along the ray.
     const auto isWheel = [&](int node) { return isWheelOn(look, node, slot_->side); };
     return intersect(pointer.ray(), look, isWheel).value_or(*hit).node;
   }
@@ -52,7 +52,7 @@ int BindTool::nodeAt(const Pointer& pointer) const {
     const Vec3 joint = jointOf(look, node);
     const Node& own = look.model->model->nodes[node];
     if (!own.isBone || own.isMade || pointer.pixelsTo(joint) > grabPixels) continue;
-    // Seen from the side, the bones of the far track lie behind those of the near one.
+    // Prefer bones on the slot's side: in a side view, the far track's bones overlap the near track's.
     const double cost = pointer.pixelsTo(joint) + (joint.x * signOf(slot_->side) > 0 ? 0 : grabPixels);
     if (cost >= least) continue;
     least = cost;
@@ -137,7 +137,7 @@ bool BindTool::key(ToolKey key) {
     clearSlot(changed, *slot_);
     setRig(document_, asset->id, changed, "Unbind " + slotText(*slot_));
   }
-  return true;  // Delete never takes the model itself from under this tool.
+  return true;  // Always consume Delete, or the workspace would delete the model that is being bound.
 }
 
 void BindTool::leave() {

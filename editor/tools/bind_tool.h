@@ -1,3 +1,4 @@
+// The Bind tool, for rigging a model by clicking its parts.
 #pragma once
 
 #include "editor/tools/rig_guides.h"
@@ -7,17 +8,17 @@
 
 namespace grouser {
 
-/// Shows the selected model alone, and puts the nodes that are clicked into the chosen slot of its rig. While no slot
-/// is chosen, its hubs, rims and pivots can be dragged.
+/// Shows the selected model alone, and puts clicked nodes into the chosen slot of its rig. While no slot is chosen, the
+/// wheels' hubs and rims and the pivots can be dragged.
 class BindTool : public Tool {
  public:
   using Tool::Tool;
 
   const std::optional<RigSlot>& slot() const { return slot_; }
   void setSlot(std::optional<RigSlot> slot) { slot_ = slot; }
-  /// As a click on the node does.
+  /// Binds or unbinds `node` in the current slot, as clicking it does.
   void choose(int node);
-  /// Shows which node a click would take.
+  /// Highlights `node` as the one that a click would bind.
   void hover(int node) { hovered_ = node; }
 
   bool isAnimated() const override { return isTesting(); }
@@ -27,7 +28,7 @@ class BindTool : public Tool {
   void advance(double seconds) override {
     if (standSeconds_) *standSeconds_ += seconds;
   }
-  /// The model as it stands in this tool's frame. Its `model` is null while none is selected.
+  /// The selected model, placed as this tool shows it. Its `model` is null while none is selected.
   Appearance subject() const;
 
   void press(const Pointer& pointer) override;
@@ -41,7 +42,7 @@ class BindTool : public Tool {
 
  private:
   int nodeAt(const Pointer& pointer) const;
-  /// The node and the box, in the imported frame, of the island under the pointer.
+  /// The node and the bounding box of the mesh island under the pointer. The box is in the imported frame.
   std::optional<std::pair<int, Box>> islandAt(const Pointer& pointer) const;
   void choosePiece(const Pointer& pointer);
   bool isWheelSlot() const {

@@ -1,10 +1,10 @@
+// The Place Car tool, which puts a traffic car in the clicked lane.
 #pragma once
 
 #include "editor/tools/tool.h"
 
 namespace grouser {
 
-/// Places a car with a driver, in the lane that is clicked.
 class CarTool : public Tool {
  public:
   using Tool::Tool;

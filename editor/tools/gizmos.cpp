@@ -9,7 +9,7 @@
 namespace grouser {
 namespace {
 
-/// A launcher's line of fire and turning circles, and a target's round.
+/// Draws a launcher's line of fire and its missile's turning circles, and a target's patrol route.
 void addWeaponGuides(Lines& lines, const Entity& entity, const Transform& world) {
   if (const auto* launcher = entity.get<LauncherSettings>()) {
     const Transform muzzle{world.position + world.rotation * launcher->muzzle,
@@ -43,7 +43,7 @@ void addCharacterGuides(Lines& lines, CharacterSettings settings, const Appearan
   ring(settings.stepHeight, linkColour);
   constexpr int pieces = 24;
   for (const Vec3& across : {facing * leftward, facing * forward}) {
-    // Round the lower cap and then the upper, each with both of its ends.
+    // Point i of the capsule's outline: a half circle for the lower cap, then one for the upper, each with both ends.
     const auto at = [&](int i) {
       const bool upper = i > pieces / 2;
       const double angle = 2 * pi * (i - (upper ? 1 : 0)) / pieces;

@@ -1,3 +1,4 @@
+// Draws guide lines for the components of a selected entity.
 #pragma once
 
 #include "simcore/level/level.h"
@@ -5,8 +6,7 @@
 
 namespace grouser {
 
-/// The lines that explain a selected entity's components: a character's capsule and rays, a launcher's turning circles,
-/// a target's round, and where a camera will be.
+/// Adds a character's capsule and rays, a launcher's turning circles, a target's patrol route and a camera's frustum.
 void addGizmos(Lines& lines, const Level& level, const ModelLibrary& models, const Entity& entity);
 
 }  // namespace grouser

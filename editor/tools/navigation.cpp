@@ -3,7 +3,7 @@
 namespace grouser {
 namespace {
 
-/// The line from the eye to the target, turned by a drag. It stops short of the vertical.
+/// The vector from the eye to the target, rotated by a drag. The pitch is clamped just short of vertical.
 Vec3 turnedSight(const Camera& camera, const Vec2& drag) {
   constexpr double radiansPerPixel = 0.005;
   const Vec3 sight = camera.target - camera.eye;

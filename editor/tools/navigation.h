@@ -1,20 +1,21 @@
+// Moves the editor's camera: orbit, look around, pan, zoom and fly. Drags are in pixels.
 #pragma once
 
 #include "simcore/sim/state/camera.h"
 
-// The moves of the editor's camera. Drags are in pixels.
 namespace grouser {
 
-/// Moves the eye so that what is at the target keeps its size. Turning the view brings the usual angle back.
+/// Sets the field of view with a dolly zoom: the eye moves so that objects at the target keep their size on screen.
+/// `orbit` and `lookAround` restore the default field of view.
 void setFieldOfView(Camera& camera, double degrees);
 
 void orbit(Camera& camera, const Vec2& drag);
 /// Turns the view about the eye.
 void lookAround(Camera& camera, const Vec2& drag);
 void pan(Camera& camera, const Vec2& drag, const Vec2& screen);
-/// Positive `notches` of the wheel close in on a point, which stays where it is on the screen.
+/// Zooms in on `toward` for positive `notches` of the mouse wheel. That point stays fixed on the screen.
 void zoom(Camera& camera, const Vec3& toward, double notches);
-/// `direction` is right, up and ahead. The speed follows the distance to the target, to suit a bolt or a valley.
+/// `direction` is (right, up, ahead). The speed is proportional to the target's distance, so it suits any scale.
 void fly(Camera& camera, const Vec3& direction, double seconds);
 
 }  // namespace grouser

@@ -58,7 +58,8 @@ class OverlayPainter {
     }
   }
 
-  /// Visits the whole network and then any patch, each with a test of whether one of its pieces is shown.
+  /// Calls `visit` for the whole network, then for the road patch if there is one. Each call gets a predicate that says
+  /// whether a piece (a stretch or a junction) of that network is shown.
   template <class Visit>
   void visitNetworks(Visit&& visit) const {
     visit(network_, [&](int piece) { return !patch_ || !patch_->replaced.contains(piece); });
@@ -94,7 +95,8 @@ class OverlayPainter {
       if (const Road* traced = findRoad(road, *frame_.roads, patch_); traced && !settings.surface)
         addPath(frame_.lines, traced->centre, roadColour, 1.5F);
       for (std::size_t i = 0; i < points.size(); ++i) {
-        if (glm::distance(points[i], camera_.eye) > 3 * range_) continue;  // A town's would hide the horizon.
+        // Skip distant waypoints: a town's would cover the horizon.
+        if (glm::distance(points[i], camera_.eye) > 3 * range_) continue;
         const bool isEnd = !settings.isLoop() && (i == 0 || i + 1 == points.size());
         if (settings.waypoints[i].position.y != 0)
           frame_.lines.push_back({points[i], points[i] - upward * settings.waypoints[i].position.y, Colour(), 1});
@@ -108,7 +110,7 @@ class OverlayPainter {
   }
 
   void paintLabels() {
-    // Each road's on its longest stretch.
+    // Label each road once, on its longest nearby stretch.
     std::map<Id, std::pair<const Road*, const Path*>> longest;
     visitNetworks([&](const RoadNetwork& network, const auto& shows) {
       int piece = 0;
@@ -183,7 +185,7 @@ class OverlayPainter {
 
 void addPath(Lines& lines, const Path& path, Colour colour, float pixels) {
   const std::vector<Vec3>& points = path.points();
-  // Points that lie in line are passed over.
+  // Merge nearly collinear points (within 4 cm) into one line.
   for (std::size_t from = 0, to = 1; to < points.size(); ++to) {
     const Vec3& middle = points[(from + to + 1) / 2];
     const Vec3& next = points[std::min(to + 1, points.size() - 1)];

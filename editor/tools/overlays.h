@@ -1,3 +1,4 @@
+// Draws the road and traffic overlays: waypoints, lane arrows, links, labels, and the drivers' targets and sensor rays.
 #pragma once
 
 #include <array>
@@ -12,7 +13,7 @@ inline constexpr Colour selectionColour = rgb(0xffb02e);
 inline constexpr Colour roadColour = rgb(0x58c4ff);
 inline constexpr Colour linkColour = rgb(0xf7e463);
 
-/// What is drawn over the roads and the traffic.
+/// Which overlays are switched on.
 struct Overlays {
   bool waypoints = false;
   bool arrows = false;
@@ -25,7 +26,7 @@ struct Overlays {
   float waypointPixels = 9;
   Id watched;  ///< A vehicle whose target, status and rays show whatever the switches say.
 
-  /// Whether any that is on draws from the traffic's report.
+  /// Whether any enabled overlay needs the simulation's traffic report.
   bool needTraffic() const { return targets || status || rays || delay || watched; }
 };
 
@@ -44,10 +45,10 @@ inline constexpr std::array overlaySwitches{OverlaySwitch{"waypoints", "Waypoint
                                             OverlaySwitch{"rays", "Sensor Rays", &Overlays::rays},
                                             OverlaySwitch{"delay", "Roads by Delay", &Overlays::delay}};
 
-/// Adds lines and labels to the frame, for what is near enough to the camera to be made out. Its own stay on top.
+/// Adds the overlays' lines and labels near the camera to the frame. The frame's existing lines stay on top.
 void addOverlays(Frame& frame, const Level& level, const Overlays& overlays, const Camera& camera);
 
-/// Marks the junction as chosen.
+/// Highlights the mouth of each of a junction's arms, and labels it with the arm's letter.
 void addArmLetters(Frame& frame, const Junction& junction);
 void addPath(Lines& lines, const Path& path, Colour colour, float pixels = 2);
 

@@ -1,3 +1,4 @@
+// Ray picking: finds the terrain, road or entity that a ray hits in a frame.
 #pragma once
 
 #include <optional>
@@ -16,7 +17,7 @@ std::optional<ModelHit> intersect(const Ray& ray, const Appearance& look,
 
 /// The point on the terrain or a road under a ray.
 std::optional<Vec3> pickGround(const Frame& frame, const Ray& ray);
-/// The nearest terrain, or thing whose id `counts` accepts.
+/// The nearest hit on the terrain, or on an instance whose id `counts` accepts.
 std::optional<Pick> pick(const Frame& frame, const Ray& ray, const std::function<bool(Id)>& counts = {});
 
 }  // namespace grouser

@@ -17,7 +17,7 @@ namespace {
 
 class Mirror {
  public:
-  /// The other side must be unbound.
+  /// Finds the mirror images of nodes. The side that is to be filled must be unbound in `rig`.
   Mirror(const Model& model, Rig& rig)
       : model_(model), rig_(rig), islands_(findIslands(model).list), boxes_(model.nodes.size()) {
     const Mat4 fromModel = measureChassis(model, rig).fromModel;
@@ -53,7 +53,8 @@ class Mirror {
   }
 
  private:
-  /// How unlike two boxes are, in sizes of the first. A wheel may be a radius behind its fellow.
+  /// How much two boxes differ in position and size, relative to the diagonal of `wanted`. Position weighs less,
+  /// because a wheel may be a radius behind its counterpart on the other side.
   static double unlikeness(const Box& wanted, const Box& box) {
     const double size = std::max(glm::length(wanted.size()), 1e-12);
     return box.empty()
@@ -90,7 +91,7 @@ class Mirror {
   const Model& model_;
   Rig& rig_;
   std::vector<MeshIsland> islands_;
-  std::vector<Box> boxes_;  ///< Round each node's meshes, or round those of a group.
+  std::vector<Box> boxes_;  ///< The bounds of each node's meshes, or of a group node's descendants.
   Mat4 reflection_{1};
 };
 

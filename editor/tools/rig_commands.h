@@ -1,15 +1,14 @@
+// The Rig menu's commands, which act on the selected model. Each is one undo step.
 #pragma once
 
 #include "editor/document/document.h"
 
 namespace grouser {
 
-// What the Rig menu does to the selected model. Each is one undo step.
-
-/// Makes the back the front, so that the two sides swap too.
+/// Reverses the rig's forward axis, which also swaps its left and right sides.
 void flipForward(Document& document);
 
-/// Binds the other side as this one is bound, to the nodes and the pieces that lie opposite.
+/// Copies the bindings of side `from` to the other side, using the nodes and pieces at the mirrored positions.
 void mirrorSide(Document& document, Side from);
 
 }  // namespace grouser

@@ -46,7 +46,7 @@ void addRigGuides(Lines& lines, const Appearance& look, const std::optional<RigS
                            : 1.5F);
     if (wheel.bone < 0) continue;
     bound.insert(wheel.bone);
-    // From the top of the rim, so that the line shows even where the bone sits at the hub.
+    // Start the line at the top of the rim, so that it has a length even if the bone is at the hub.
     lines.push_back(
         {look.world.apply(face + upward * wheel.radius), jointOf(look, wheel.bone), boneColour, aside ? 0.8F : 2.5F});
   }

@@ -33,7 +33,8 @@ std::vector<RigDrag> handlesOf(const Chassis& chassis, Side side) {
   return handles;
 }
 
-/// The disc under the outer face becomes a piece. Where that takes no triangle, the wheel has no parts.
+/// Splits a wheel off `node` as a new rig piece. Tries whole mesh islands in the wheel's box first, then a cylindrical
+/// cut. If neither captures a triangle, returns a wheel with a hub and a radius but no parts.
 RigWheel cutWheel(Rig& rig, const RiggedModel& rigged, const Wheel& wheel, int node) {
   const Mat4 toModel = glm::inverse(rigged.chassis.fromModel);
   const double outward = wheel.hub.x < 0 ? -1 : 1;
@@ -56,7 +57,7 @@ RigWheel cutWheel(Rig& rig, const RiggedModel& rigged, const Wheel& wheel, int n
 
 void RigDrag::follow(const Appearance& look, const Pointer& pointer) {
   moved = moved || glm::distance(pointer.pixel, pressedAt) > shakePixels;
-  // Within the plane of the two axes that the view shows best.
+  // Drag in the axis-aligned plane that faces the camera most directly.
   const Vec3 sight = glm::abs(pointer.camera.axes()[2]);
   const int across = sight.x >= std::max(sight.y, sight.z) ? 0 : sight.y > sight.z ? 1 : 2;
   const Ray ray{look.world.unapply(pointer.ray().origin), pointer.ray().direction};

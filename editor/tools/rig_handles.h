@@ -1,3 +1,4 @@
+// The Bind tool's drag handles, which adjust wheel hubs, wheel radii, and the turret's and gun's pivots.
 #pragma once
 
 #include <optional>
@@ -8,14 +9,14 @@
 
 namespace grouser {
 
-/// A drag of one of a rig's measurements, in the chassis's frame. The rig changes only when it ends.
+/// A drag of one handle, in the chassis frame. The rig changes only when the drag ends.
 struct RigDrag {
   enum Kind { Hub, Rim, TurretPivot, GunPivot, NewWheel };
 
   Kind kind = Hub;
-  Vec3 handle{0};  ///< Where it was taken.
-  Wheel wheel;     ///< A pivot is held as its hub.
-  int node = -1;   ///< What a new wheel is cut from.
+  Vec3 handle{0};  ///< The handle's position when the drag began.
+  Wheel wheel;     ///< The wheel being edited. For a pivot, `hub` holds the position.
+  int node = -1;   ///< The node that a new wheel is cut from.
   Vec2 pressedAt{0};
   bool moved = false;
 
@@ -25,11 +26,11 @@ struct RigDrag {
   std::string label() const;
 };
 
-/// A dot on each pivot, and on the hub and the rim of each wheel of one side.
+/// Draws a dot on each pivot, and on the hub and the rim of each wheel of one side.
 void addHandles(Lines& lines, const Appearance& look, Side side);
 std::optional<RigDrag> grabHandle(const Appearance& look, const Pointer& pointer, Side side);
 
-/// Starts a wheel whose hub is at the point of the model under the pointer.
+/// Starts the drag that cuts out a new wheel, with its hub at the point of the model under the pointer.
 std::optional<RigDrag> beginWheel(const Appearance& look, const Pointer& pointer, const RigSlot& slot);
 
 }  // namespace grouser

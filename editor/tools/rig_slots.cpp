@@ -33,7 +33,7 @@ void toggleBone(Rig& rig, const Model& model, const RigSlot& slot, int node) {
   wheels[index].bone = path;
 }
 
-/// Discs on one axle become one wheel, and the list stays in order from the front.
+/// Adds `node` as a wheel, or merges it into a coaxial wheel on the same side. Keeps the wheels sorted front to back.
 void addWheel(Rig& rig, const Model& model, const RigSlot& slot, int node) {
   std::vector<RigWheel>& wheels = wheelsOf(rig, slot);
   wheels.push_back({{}, {model.nodes[node].path}});
@@ -86,7 +86,8 @@ std::string* jointOf(Rig& rig, const RigSlot& slot) {
 }
 
 void toggleNode(Rig& rig, const Model& model, const RigSlot& slot, int node) {
-  if (node >= std::ssize(model.nodes)) return;  // A bone that the rig made.
+  // A generated bone, which is not in the model's file and cannot be bound.
+  if (node >= std::ssize(model.nodes)) return;
   if (slot.kind == RigSlot::Bones) return toggleBone(rig, model, slot, node);
   const std::string& path = model.nodes[node].path;
   if (std::string* joint = jointOf(rig, slot)) return void(*joint = *joint == path ? "" : path);

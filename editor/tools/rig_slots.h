@@ -1,3 +1,4 @@
+// Binds and unbinds a model's nodes in the slots of its rig, such as the hull, the turret or one side's road wheels.
 #pragma once
 
 #include <string>
@@ -13,15 +14,15 @@ struct RigSlot {
 
   Kind kind = Hull;
   Side side = Side::Left;
-  /// One wheel of a list, or -1. For Bones it is the road wheel that gets the bone, in place of the nearest.
+  /// An index into the slot's wheels, or -1. For Bones it names the road wheel to bind, and -1 means the nearest.
   int wheel = -1;
 
   bool operator==(const RigSlot&) const = default;
 };
 
-/// "the left road wheels"
+/// The slot's name for messages, such as "the left road wheels".
 std::string slotText(const RigSlot& slot);
-/// "left.road_wheels"
+/// The slot's field path in the rig, such as "left.road_wheels".
 std::string fieldOf(const RigSlot& slot);
 
 /// Puts a node into a slot and out of any other, or takes it out if it is already there. Bones are paired with new

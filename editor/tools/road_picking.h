@@ -1,3 +1,4 @@
+// Finds the waypoint, road or ground point under the pointer, with snapping, for the road tool.
 #pragma once
 
 #include <optional>
@@ -7,7 +8,7 @@
 
 namespace grouser {
 
-/// How new roads are drawn.
+/// The style and the snapping grid of new roads.
 struct RoadPen {
   RoadSettings style;
   double grid = 0;  ///< Points snap to multiples of this, in metres, unless it is zero.
@@ -22,16 +23,16 @@ struct RoadSpot {
   bool inJunction = false;
 };
 
-/// The waypoint under the pointer. Those of selected roads come first.
+/// The waypoint under the pointer. Where several overlap, those of selected roads win.
 std::optional<WaypointRef> waypointUnder(const Document& document, const Pointer& pointer,
                                          const std::vector<WaypointRef>& ignored = {});
 
-/// On a waypoint or a road if the pointer is; else on the grid, on the terrain or, for a path, on the scenery. It does
-/// not snap to the `ignored` waypoints, nor to their roads.
+/// Snaps to a waypoint or a road under the pointer. Otherwise gives the terrain, or scenery if `onScenery`, snapped to
+/// `grid`. Never snaps to the `ignored` waypoints or their roads.
 std::optional<RoadSpot> spotUnder(const Document& document, const Pointer& pointer, double grid, bool onScenery,
                                   const std::vector<WaypointRef>& ignored = {});
 
-/// The road whose width holds a point, or none.
+/// The road whose surface contains `point`, or a null id.
 Id roadAt(const RoadNetwork& network, const Vec3& point, const std::vector<WaypointRef>& ignored = {});
 
 }  // namespace grouser

@@ -39,7 +39,7 @@ void RoadTool::move(const Pointer& pointer) {
   pointer_ = pointer;
   if (!press_) return;
   if (!press_->dragging && glm::distance(pointer.pixel, press_->start.pixel) > shakePixels) {
-    // While a road is being drawn, a hand that slips still means a click, unless it is on a waypoint.
+    // While drawing a road, treat a drag as a click with a slipped hand, unless it began on a waypoint.
     if (anchor() && !(press_->spot && press_->spot->waypoint)) return;
     startDrag();
   }
@@ -60,7 +60,7 @@ void RoadTool::click(const RoadSpot& spot, const Pointer& pointer) {
     stopDrawing();
     return choose(ref, true);
   }
-  // So a double click ends a road.
+  // Clicking the last waypoint again stops drawing, so a double click ends a road.
   if (anchor()) return pointer.pixelsTo(*anchor()) < grabPixels ? stopDrawing() : draw(spot);
   stopDrawing();
   if (!spot.road || pointer.control) {
@@ -92,7 +92,7 @@ void RoadTool::draw(const RoadSpot& spot) {
     document_.apply(edit.finish());
     return stopDrawing();
   }
-  // A road that it meets gets a waypoint there too, so that the two are dragged together.
+  // Where the new road meets another, insert a waypoint in the other too, so that the two are dragged together.
   const auto meet = [&](const RoadSpot& place) {
     if (place.road && !place.waypoint && exists(place)) insertWaypoint(edit, place.road, place.point);
   };
@@ -143,7 +143,7 @@ void RoadTool::startDrag() {
   if (std::ranges::count(document_.chosenWaypoints(), ref) == 0) choose(ref, press_->start.shift);
   press_->grabbed = ref;
   for (const WaypointRef& chosen : document_.chosenWaypoints()) {
-    // With Shift it parts from the roads that it meets.
+    // Coincident waypoints of other roads move too. Shift moves only the grabbed one, which detaches it.
     for (const WaypointRef& moved :
          press_->start.shift ? std::vector{ref} : waypointsAt(level, document_.scene().waypoints(), chosen)) {
       const Vec3 point = positionOf(level, moved);
@@ -169,7 +169,7 @@ void RoadTool::drag(const Pointer& pointer) {
              spot && (spot->road || isPath())) {
     step = flat(spot->point) + upward * spot->height - origin;
   } else {
-    // It stays under the pointer, and as high above the terrain as it was.
+    // Keep the waypoint under the pointer, at its original height above the terrain.
     const Ray ray{pointer.ray().origin - upward * origin.y, pointer.ray().direction};
     const std::optional<double> distance = level.terrain()->intersect(ray);
     if (!distance) return;

@@ -1,3 +1,4 @@
+// The Draw Road tool, which draws roads, and selects and drags their waypoints.
 #pragma once
 
 #include <map>
@@ -7,7 +8,7 @@
 
 namespace grouser {
 
-/// Draws roads, and chooses and drags their waypoints. A click is told from a drag when the button comes up.
+/// A click acts when the button is released, since only then is it known not to be a drag.
 class RoadTool : public Tool {
  public:
   using Tool::Tool;
@@ -27,14 +28,14 @@ class RoadTool : public Tool {
     Pointer start;
     std::optional<RoadSpot> spot;
     bool dragging = false;
-    std::map<WaypointRef, Vec3> origins;  ///< With heights above the terrain as y.
+    std::map<WaypointRef, Vec3> origins;  ///< Positions before the drag, with y as height above the terrain.
     WaypointRef grabbed;
   };
 
-  /// The end that the next click extends. Undo may have taken it away.
+  /// The road end that the next click extends. Empty if no road is being drawn, or if Undo has removed it.
   std::optional<WaypointRef> tip() const;
   std::optional<Vec3> anchor() const;
-  /// Undo may have taken its road or its waypoint away since the button went down.
+  /// Whether the spot's road and waypoint still exist. Undo may have removed them since the button was pressed.
   bool exists(const RoadSpot& spot) const;
   bool isPath() const;
   void click(const RoadSpot& spot, const Pointer& pointer);
@@ -45,7 +46,7 @@ class RoadTool : public Tool {
   void chooseWithin(const Pointer& from, const Pointer& to);
   void stopDrawing();
 
-  std::optional<RoadSpot> first_;  ///< A road is made at its second waypoint.
+  std::optional<RoadSpot> first_;  ///< The first click, held until a second one creates the road.
   Id drawn_;
   RoadEnd drawnEnd_ = RoadEnd::End;
   std::optional<Press> press_;

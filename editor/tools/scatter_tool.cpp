@@ -1,3 +1,5 @@
+// Places copies by dart throwing (Poisson-disc sampling by rejection): random points in the brush's disc are kept only
+// if they are far enough from everything already there.
 #include "editor/tools/scatter_tool.h"
 
 #include <algorithm>
@@ -73,7 +75,7 @@ void ScatterTool::press(const Pointer& pointer) {
 void ScatterTool::move(const Pointer& pointer) {
   const std::optional<double> distance = document_.scene().land().terrain->intersect(pointer.ray());
   under_ = distance ? std::optional(pointer.ray().at(*distance)) : std::nullopt;
-  // A quick stroke leaves no gaps.
+  // Dab at regular intervals along the pointer's path, so that a quick stroke leaves no gaps.
   const double stride = 0.25 * settings.radius;
   for (int dabs = 0; pattern_ && under_ && glm::distance(*under_, last_) > stride && dabs < 50; ++dabs) {
     last_ += glm::normalize(*under_ - last_) * stride;
@@ -115,7 +117,7 @@ void ScatterTool::strew() {
     Entity copy = *pattern_;
     copy.id = {};
     copy.hidden = copy.locked = false;
-    // Sunk a little on a slope, so that no edge of its foot stands in the air.
+    // Sink the copy in proportion to the slope, so that the downhill edge of its base does not float.
     const Vec3 sunk = upward * (0.4 * glm::length(flat(terrain.normalAt(place, 1))));
     const Quat facing = headingRotation(random_.uniform(-pi, pi));
     const Transform local =

@@ -1,3 +1,4 @@
+// The Scatter tool, a brush that places or erases copies of an entity.
 #pragma once
 
 #include <optional>
@@ -17,7 +18,7 @@ struct ScatterBrush : Record {
   static const FieldTable& fields();
 };
 
-/// Strews copies of the selected entity, or else trees, clear of roads, cliffs and other things. Shift takes them away.
+/// Places copies of the selected entity, or else trees, clear of roads, steep slopes and other objects. Shift erases.
 class ScatterTool : public Tool {
  public:
   using Tool::Tool;
@@ -39,9 +40,9 @@ class ScatterTool : public Tool {
   bool isRoomAt(const Vec3& place, const std::vector<Box>& taken) const;
 
   std::optional<Vec3> under_;
-  std::optional<Entity> pattern_;  ///< During a stroke.
+  std::optional<Entity> pattern_;  ///< The entity to copy. Set only during a stroke.
   bool erasing_ = false;
-  double width_ = 0;  ///< Of what was selected, whose copies must not overlap. Trees may.
+  double width_ = 0;  ///< The width of the entity to copy. Zero for the default trees, which may overlap.
   Vec3 last_{0};
   Random random_{1};
 };

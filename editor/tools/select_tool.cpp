@@ -15,7 +15,7 @@ std::optional<TransformGizmo> SelectTool::gizmo() const {
         level.entity(id)->get<FollowCameraSettings>() || level.entity(id)->get<JunctionSettings>())
       continue;
     pivot = level.world(id);
-    // The origin of a road, of a stranger's model or of a group may be far from what is seen.
+    // The origin of a road, an imported model or a group may be far from its geometry, so use the bounds in that case.
     Box seen;
     for (const Id below : level.subtree(id)) seen.add(document_.scene().boundsOf(below));
     const bool apart = !seen.empty() && (level.entity(id)->get<RoadSettings>() ||
@@ -30,7 +30,7 @@ Pick SelectTool::pickAt(const Pointer& pointer) const {
   const Level& level = document_.level();
   const auto isFree = [&](Id id) { return !level.inherits(id, &Entity::locked); };
   Pick hit = pick(document_.scene().frame(level), pointer.ray(), isFree).value_or(Pick{{}, Vec3(1e9)});
-  // A path has no surface to hit, and lies on the terrain or on scenery.
+  // A road without a surface has no mesh to hit, so look for one at the point that the ray did hit.
   if (!level.entity(hit.id)) hit.id = roadAt(document_.scene().networkAt(hit.point), hit.point);
   if (!isFree(hit.id)) hit.id = {};
   return hit;
@@ -102,7 +102,7 @@ void SelectTool::selectInBox() {
       const std::optional<Vec2> seen = view_.camera.project(point, view_.screen);
       return seen && *seen == glm::clamp(*seen, low, high);
     };
-    // A road is long, so all of it must be in.
+    // A road is long, so its centre is not enough: both corners of its bounds must be in the box too.
     const bool within =
         !box.empty() && isIn(box.centre()) && (!entity->get<RoadSettings>() || (isIn(box.low) && isIn(box.high)));
     if (within && !document_.level().inherits(id, &Entity::locked) && !kept.contains(id)) selection.push_back(id);
@@ -124,7 +124,7 @@ std::optional<Transform> SelectTool::dragged(const Entity& entity, Transform wor
     const double step = snaps ? options.angle : 1;
     const Quat turn =
         headingRotation(glm::radians(std::round((pointer.pixel.x - drag_->start.pixel.x) / 2 / step) * step));
-    // A road's origin may be far from the road.
+    // Turn a road about the grabbed point, since its origin may be far from it.
     if (entity.get<RoadSettings>()) world.position = drag_->grabbed + turn * (world.position - drag_->grabbed);
     world.rotation = turn * world.rotation;
   } else {

@@ -1,3 +1,4 @@
+// The Select tool, which selects entities and moves, rotates or scales them.
 #pragma once
 
 #include "editor/tools/picking.h"
@@ -5,8 +6,8 @@
 
 namespace grouser {
 
-/// Click or drag a box to select. Drag a thing to move it along the ground, or with Ctrl to turn it; drag a handle of
-/// the gizmo for the rest.
+/// A click or a dragged box selects. Dragging an entity moves it along the ground, or with Ctrl turns it. The gizmo's
+/// handles give the other transforms.
 class SelectTool : public Tool {
  public:
   using Tool::Tool;
@@ -19,13 +20,13 @@ class SelectTool : public Tool {
   Frame frame() const override;
   std::string hint() const override;
 
-  /// The gizmo keeps its size on the screen, so it must be told of the view.
+  /// Sets the camera and the screen size, which the gizmo needs to keep a constant size on screen.
   void setView(const Pointer& view) { view_ = view; }
   void forgetHover() { hover_ = {}; }
   /// Null while no entity is selected.
   std::optional<TransformGizmo> gizmo() const;
 
-  /// What a click would take.
+  /// The entity or the gizmo handle under the pointer.
   struct Hover {
     Id entity;
     int handle = -1;
@@ -41,10 +42,10 @@ class SelectTool : public Tool {
     Pointer start;
     Pointer now;
     Vec3 grabbed{0};
-    Land land;                        ///< As it was, since dragging a road changes it.
-    std::map<Id, Transform> origins;  ///< None for a box.
+    Land land;                        ///< The ground before the drag, since dragging a road changes it.
+    std::map<Id, Transform> origins;  ///< World transforms before the drag. Empty for a box selection.
     std::optional<TransformGizmo> gizmo;
-    std::vector<Id> kept;  ///< What a box adds to.
+    std::vector<Id> kept;  ///< The earlier selection, which a box selection adds to.
     bool moving = false;
   };
 

@@ -21,7 +21,7 @@ namespace grouser {
 
 namespace {
 
-/// What a click gives, and a move by a quarter of the radius.
+/// The brushing time of one dab. A click makes one dab, and so does each move by a quarter of the radius.
 constexpr double dabSeconds = 0.08;
 
 double falloff(double share) { return 1 - glm::smoothstep(0.25, 1.0, share); }
@@ -60,7 +60,7 @@ void TerrainTool::press(const Pointer& pointer) {
   for (const auto& [id, entity] : level.entities()) {
     const Vec3 place = level.world(id).position;
     const double height = place.y - level.terrain()->groundAt(place).y;
-    // What rides on another thing goes with that.
+    // A child of another object follows its parent, so it must be much nearer the ground to count as standing on it.
     const bool rides = level.entity(entity->parent) && !level.entity(entity->parent)->components.empty();
     if (std::abs(height) < (rides ? 0.3 : 4) && document_.models().appearance(level, *entity).model)
       stroke_->heights[id] = height;
@@ -69,7 +69,7 @@ void TerrainTool::press(const Pointer& pointer) {
 }
 
 void TerrainTool::move(const Pointer& pointer) {
-  // On the ground as it was, or a rising hill would walk toward the eye.
+  // Pick on the terrain from before the stroke, or the brush would creep toward the eye as the ground rises.
   const Terrain& terrain = stroke_ ? *stroke_->before : *document_.level().terrain();
   const std::optional<double> distance = terrain.intersect(pointer.ray());
   under_ = distance ? std::optional(pointer.ray().at(*distance)) : std::nullopt;
@@ -141,7 +141,8 @@ void TerrainTool::layRamp(const Vec3& end) {
 void TerrainTool::put(EditBuilder& edit, const std::shared_ptr<const Terrain>& terrain) {
   const Level& level = document_.level();
   edit.put(terrain);
-  // Where each will be. A parent is moved before its children, which may have to stay.
+  // The entities' new world transforms. Parents are settled first, because a child that stays in place needs a new
+  // local transform when its parent moves.
   std::map<Id, Transform> places;
   const std::function<Transform(Id)> settle = [&](Id id) {
     const Entity* entity = level.entity(id);

@@ -1,3 +1,4 @@
+// The Terrain tool, whose brushes sculpt and paint the terrain.
 #pragma once
 
 #include <map>
@@ -24,7 +25,7 @@ struct TerrainBrush : Record {
   static const FieldTable& fields();
 };
 
-/// Sculpts and paints the terrain. What stands on it rises and falls with it, and a stroke is one undo step.
+/// Entities on the terrain rise and fall with it. A stroke is one undo step.
 class TerrainTool : public Tool {
  public:
   using Tool::Tool;
@@ -44,10 +45,10 @@ class TerrainTool : public Tool {
  private:
   struct Stroke {
     Vec3 start{0};
-    Vec3 last{0};  ///< Of the last dab.
+    Vec3 last{0};  ///< The centre of the last dab.
     Brush brush = Brush::Raise;
     std::shared_ptr<const Terrain> before;
-    std::map<Id, double> heights;  ///< Above the ground, of the things that stood on it.
+    std::map<Id, double> heights;  ///< The height above the ground of each entity that follows the terrain.
   };
 
   void dab(const Vec3& centre, double seconds);

@@ -19,7 +19,7 @@ void runTestStand(Scene& scene, Instance& vehicle, const std::shared_ptr<const R
   if (chassis.wheels.empty() || !std::ranges::all_of(chassis.wheels, measured)) return;
   const double length = chassis.bounds.size().z;
   const double travelled = 0.2 * length * seconds;
-  // Logs, of which only the tops stand out of the floor. The two sides meet theirs in turn.
+  // The bumps are cylinders (logs) sunk into the floor. The left and the right one are staggered.
   const double logRadius = chassis.wheels[0].radius;
   const double sunk = 0.55 * logRadius;
   const auto logAt = [&](Side side) {

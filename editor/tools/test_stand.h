@@ -1,3 +1,4 @@
+// The test stand: a kinematic animation that shows whether a vehicle's rig is bound correctly.
 #pragma once
 
 #include <memory>

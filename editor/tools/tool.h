@@ -1,3 +1,4 @@
+// The base class of the viewport's editing tools, and the pointer state that they receive.
 #pragma once
 
 #include <optional>
@@ -7,7 +8,7 @@
 
 namespace grouser {
 
-/// The mouse over a view.
+/// The mouse's position and modifier keys, with the camera and the screen size needed to turn it into a ray.
 struct Pointer {
   Camera camera;
   Vec2 pixel{0};
@@ -22,22 +23,22 @@ struct Pointer {
   }
 };
 
-/// How near the pointer must be to a dot to take it, in pixels.
+/// How near the pointer must be to a handle or a waypoint to grab it, in pixels.
 inline constexpr double grabPixels = 11;
 
-/// Until the pointer has moved this many pixels, a press is a click and no drag.
+/// The drag threshold: a press counts as a click until the pointer has moved this many pixels.
 inline constexpr double shakePixels = 4;
 
 enum class ToolKey { Escape, Enter, Delete };
 
-/// Rays and keys in, edits out. A tool knows no widgets, so tests can drive it directly.
+/// Turns pointer and key events into edits of the document. A tool uses no widgets, so tests can drive it directly.
 class Tool {
  public:
   explicit Tool(Document& document) : document_(document) {}
   virtual ~Tool() = default;
 
   virtual void press(const Pointer&) = 0;
-  /// With the button up or down.
+  /// Called whether or not the button is held.
   virtual void move(const Pointer&) {}
   virtual void release() {}
   /// Called many times a second while `isAnimated` holds.
@@ -45,14 +46,14 @@ class Tool {
   virtual bool isAnimated() const { return false; }
   /// Returns whether it used the key.
   virtual bool key(ToolKey) { return false; }
-  /// Drops whatever is half done.
+  /// Cancels any operation in progress.
   virtual void leave() {}
 
-  /// What to show while this tool is in hand.
+  /// The frame to draw while this tool is active.
   virtual Frame frame() const;
   /// What the buttons do now, for the status line.
   virtual std::string hint() const = 0;
-  /// What Focus should fill the view with.
+  /// The bounds that the Focus command should frame.
   virtual Box focus() const;
 
  protected:

@@ -108,7 +108,7 @@ Vec3 TransformGizmo::shift(int handle, const Pointer& from, const Pointer& to) c
   const std::optional<Vec3> start = onPlane(from, normal);
   const std::optional<Vec3> end = onPlane(to, normal);
   if (!start || !end) return Vec3(0);
-  // Along the world's axes it lands on the grid; along its own it moves by whole steps.
+  // On world axes, snap the position to the grid. On local axes, snap the distance moved.
   const auto along = [&](const Vec3& way, bool onGrid) {
     const double origin = onGrid ? glm::dot(pivot_.position, way) : 0;
     return way * (snapped(origin + glm::dot(*end - *start, way), options_.grid, to) - origin);
@@ -120,7 +120,8 @@ double TransformGizmo::turn(int handle, const Pointer& from, const Pointer& to) 
   const std::optional<Vec3> start = onPlane(from, axis(handle));
   const std::optional<Vec3> end = onPlane(to, axis(handle));
   const Vec3 sight = unitOr(pivot_.position - from.camera.eye, forward);
-  // A ring that is seen edge on is rolled as a wheel is.
+  // A ring seen edge-on has no usable plane intersection, so by default take the angle from the drag along the ring's
+  // tangent on the screen.
   const Vec3 rolling = glm::cross(axis(handle), -sight) * from.camera.axes();
   double radians = glm::dot(to.pixel - from.pixel, Vec2(rolling.x, -rolling.y)) / gizmoPixels;
   if (start && end && std::abs(glm::dot(sight, axis(handle))) > 0.2) {
@@ -150,7 +151,7 @@ Transform TransformGizmo::dragged(const Transform& world, int handle, const Poin
   const double gain = factor(handle, from, to) - 1;
   const Vec3 offset = world.position - pivot_.position;
   result.position += (handle == middle ? offset : axis(handle) * glm::dot(offset, axis(handle))) * gain;
-  // Each thing grows along whichever of its own axes lie that way.
+  // Share the scaling among the object's local axes by their squared cosines to the handle's axis, which avoids shear.
   const Vec3 own = handle == middle ? Vec3(1) : glm::conjugate(world.rotation) * axis(handle);
   result.scale *= 1.0 + own * own * gain;
   return result;

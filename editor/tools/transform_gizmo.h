@@ -1,3 +1,4 @@
+// The transform gizmo: the handles that move, rotate or scale the selection about a pivot.
 #pragma once
 
 #include <array>
@@ -12,35 +13,35 @@ enum class GizmoMode { None, Move, Rotate, Scale };
 
 struct GizmoOptions : Record {
   GizmoMode mode = GizmoMode::Move;
-  bool local = false;         ///< Along the selection's own axes. Scaling always is.
+  bool local = false;         ///< Use the selection's local axes. Scaling always does.
   bool snaps = false;         ///< Holding Ctrl does the opposite.
-  bool keepsToGround = true;  ///< A level move keeps the height above the ground.
+  bool keepsToGround = true;  ///< A horizontal move keeps the height above the ground.
   double grid = 1;            ///< Metres.
   double angle = 15;          ///< Degrees.
 
-  /// The steps of snapping.
+  /// The fields that the options row shows: the snapping steps.
   static const FieldTable& fields();
 };
 
 inline constexpr std::array axisColours{rgb(0xf25555), rgb(0x7fd44c), rgb(0x4c8ff2)};
 
-/// The handles that move, turn or scale about a pivot. They keep their size on the screen.
+/// The handles keep a constant size on the screen.
 class TransformGizmo {
  public:
-  /// 0 to 2 are the axes. The middle moves level, or scales evenly.
+  /// Handles 0 to 2 are the axes. The `middle` handle moves horizontally, or scales uniformly.
   static constexpr int middle = 3;
 
   TransformGizmo(const GizmoOptions& options, const Transform& pivot, const Pointer& view);
 
   /// The handle under the pointer, or -1.
   int handleAt(const Pointer& pointer) const;
-  /// A point on a handle.
+  /// A point on a handle: an axis's tip or, when rotating, the point at `radians` around its ring.
   Vec3 pointOn(int handle, double radians = 0.6) const;
   void draw(Lines& lines, int active) const;
 
-  /// What a drag of a handle makes of a thing that stood at `world`.
+  /// The new transform of an object that was at `world`, after `handle` is dragged from `from` to `to`.
   Transform dragged(const Transform& world, int handle, const Pointer& from, const Pointer& to) const;
-  /// As in "2.5 m" or "45°".
+  /// The size of the drag for the status line, such as "2.5 m" or "45°".
   std::string amountText(int handle, const Pointer& from, const Pointer& to) const;
 
  private:

@@ -1,10 +1,11 @@
+// The draw calls and triangles of one frame, for the statistics display.
 #pragma once
 
 #include <cstdint>
 
 namespace grouser {
 
-/// Over all passes, the shadows' included.
+/// Totals over all render passes, including the shadow pass.
 struct DrawCounts {
   int calls = 0;
   std::int64_t triangles = 0;

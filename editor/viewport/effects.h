@@ -1,3 +1,4 @@
+// The render passes, and a cache of the Qt 3D effects (shader programs with render states) that draw in them.
 #pragma once
 
 #include <map>
@@ -9,7 +10,7 @@
 
 namespace grouser {
 
-/// In the order they are drawn.
+/// The render passes, in drawing order.
 enum class Pass { Shadow, Mask, Scene, Ground, Sky, Blend, Outline, Overlay, Text };
 Qt3DRender::QFilterKey* filterKeyFor(Pass pass);
 
@@ -18,12 +19,13 @@ class Effects {
  public:
   Effects(Qt3DCore::QNode* owner, Quality wanted) : quality(wanted), owner_(owner) {}
 
-  /// How far a level of detail may stray on the screen.
+  /// The screen-space error that a level of detail may have, in pixels.
   double allowedPixels() const { return quality == Quality::Low ? 4 : 1.5; }
 
   const Quality quality;
 
-  /// `options` become #defines. DECAL also draws the surface in front of the terrain that it lies on.
+  /// Each of `options` becomes a #define. A DECAL option also adds a polygon offset, against z-fighting with the
+  /// terrain.
   Qt3DRender::QEffect* get(const QString& shader, Pass pass, const QStringList& options = {});
 
  private:

@@ -70,7 +70,7 @@ FrameGraph::FrameGraph(QObject& surface, const QSize& offscreen)
     picture = target;
   }
   addPass(picture, Pass::Scene, QClearBuffers::ColorDepthBuffer)->addParameter(new QParameter("shadowMap", shadowMap));
-  // What hides others comes before them, which spares a software renderer their pixels.
+  // Draw the ground and the sky after the models, so that the depth test spares a software renderer the hidden pixels.
   for (const Pass pass : {Pass::Ground, Pass::Sky, Pass::Blend})
     addPass(picture, pass, QClearBuffers::None)->addParameter(new QParameter("shadowMap", shadowMap));
   addPass(picture, Pass::Outline, QClearBuffers::None)->addParameter(new QParameter("outlineMask", outlineMask));

@@ -1,3 +1,4 @@
+// Builds the Qt 3D frame graph, which sets the order and the targets of the render passes.
 #pragma once
 
 #include <QSize>
@@ -9,15 +10,15 @@
 
 namespace grouser {
 
-/// Shadows and the mask of what is outlined, then the scene, then the lines over it.
+/// Draws the shadow map and the outline mask first, then the scene, then the outlines, lines and text on top.
 struct FrameGraph {
   /// With a valid `offscreen` size it draws into a texture, and the surface only holds the context.
   FrameGraph(QObject& surface, const QSize& offscreen);
 
   Qt3DRender::QRenderSurfaceSelector* root;
-  Qt3DRender::QTechniqueFilter* shared;  ///< Its parameters reach every shader.
+  Qt3DRender::QTechniqueFilter* shared;  ///< Parameters set on this filter reach every shader.
   Qt3DRender::QRenderCapture* capture;
-  Qt3DRender::QTexture2D* outlineMask;  ///< To be kept the size of the picture.
+  Qt3DRender::QTexture2D* outlineMask;  ///< The caller must resize this to match the picture.
 };
 
 }  // namespace grouser

@@ -86,7 +86,7 @@ Qt3DRender::QGeometryRenderer* addDrawing(Qt3DCore::QEntity& parent, Qt3DCore::Q
   auto* renderer = new Qt3DRender::QGeometryRenderer;
   renderer->setGeometry(geometry);
   renderer->setVertexCount(count);
-  // Culling is done before Qt 3D sees anything. Giving bounds only keeps it from working them out.
+  // Dummy bounds, which keep Qt 3D from computing real ones. The views do their own culling.
   renderer->setMinPoint({-1, -1, -1});
   renderer->setMaxPoint({1, 1, 1});
   auto* material = new Qt3DRender::QMaterial;

@@ -1,3 +1,5 @@
+// Helpers that build Qt 3D's buffers, geometry and textures. An entity is built detached and given its parent last,
+// because adding geometry under an attached renderer crashes (QTBUG-77139).
 #pragma once
 
 #include <array>
@@ -16,8 +18,6 @@
 #include "simcore/core/math.h"
 #include "simcore/level/geometry/model.h"
 
-// Short ways to build Qt 3D's nodes. An entity is built detached and given its parent last, because adding geometry
-// under an attached renderer crashes (QTBUG-77139).
 namespace grouser {
 
 using GpuBuffer = Qt3DCore::QBuffer;
@@ -38,10 +38,10 @@ struct AttributeLayout {
   unsigned floats;
 };
 
-/// Interleaved floats, for each vertex or for each instance.
+/// Adds the interleaved float attributes in `buffer` to `geometry`, per vertex or per instance.
 void addAttributes(Qt3DCore::QGeometry& geometry, GpuBuffer* buffer, std::initializer_list<AttributeLayout> layout,
                    bool perInstance = false);
-/// 32-bit indices.
+/// Adds `buffer` as the geometry's 32-bit index buffer.
 void addIndices(Qt3DCore::QGeometry& geometry, GpuBuffer* buffer);
 
 /// Adds a child of `parent` that draws `count` indices.
@@ -53,7 +53,7 @@ DrawCounts countDrawn(const Qt3DCore::QEntity& root);
 /// Sets how many instances are drawn, which may be none.
 void setDrawn(Qt3DRender::QGeometryRenderer& drawing, int instances);
 
-/// Mipmapped, from 8-bit RGBA. `wrap` is along U and V.
+/// Makes a mipmapped texture from 8-bit RGBA. `wrap` holds the wrap modes for U and V.
 Qt3DRender::QTexture2D* makeTexture(int width, int height, const QByteArray& rgba, Qt3DCore::QNode* parent,
                                     const std::array<Wrap, 2>& wrap = {});
 /// Gives a texture new 8-bit RGBA, to be read texel by texel.

@@ -1,3 +1,4 @@
+// Draws the labels and captions over the scene.
 #pragma once
 
 #include <QImage>
@@ -13,18 +14,17 @@
 
 namespace grouser {
 
-/// Text over the scene, in one draw call. Widgets cannot lie over the view, so each text is painted once into a
-/// texture.
+/// Widgets cannot overlap the 3D view, so each text is painted once into a texture atlas. One draw call shows them all.
 class LabelView {
  public:
   /// `quad` runs from 0 to 1 in x and from -1 to 1 in y.
   LabelView(Effects& effects, Qt3DCore::QEntity& root, Qt3DCore::QGeometry* quad);
 
-  /// Of labels that would cover each other, the nearer shows. Returns whether the texture changed.
+  /// Lays out the frame's text. Where labels overlap, only the nearer is shown. Returns whether the atlas changed.
   bool show(const Frame& frame, const ViewVolumes& view, double pixelScale);
 
  private:
-  /// Empty if the texture is full.
+  /// Returns the text's rectangle in the atlas, and paints it there if it is new. Empty if the atlas is full.
   QRect paint(const std::string& text, int pixels);
 
   QImage sheet_{1024, 512, QImage::Format_RGBA8888};

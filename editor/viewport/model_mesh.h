@@ -1,4 +1,4 @@
-// A model's meshes laid out for the GPU.
+// A model's meshes, laid out as vertex and index buffers for the GPU.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 
 namespace grouser {
 
-/// As model.vert takes it. Slots and joints are places in the palette.
+/// The vertex layout of model.vert. The slot and the joints are indices into the matrix palette (see ModelView).
 struct ModelVertex {
   Vec3f position;
   Vec3f normal;
@@ -22,8 +22,8 @@ struct ModelMesh {
   std::vector<ModelVertex> vertices;
   std::vector<std::uint32_t> indices;
 
-  /// Adds a mesh whose node has that slot, and whose joints have those after it. With a `featureSize` it is
-  /// simplified, and smaller features may be gone.
+  /// Appends a mesh. Its node uses palette entry `slot`, and its joints use the entries that follow. A positive
+  /// `featureSize` simplifies the mesh, which may remove smaller features.
   void add(const Mesh& mesh, int slot, double featureSize = 0);
 };
 

@@ -13,12 +13,12 @@
 namespace grouser {
 namespace {
 
-constexpr int paletteWidth = 1024;  // As in model.vert.
-/// Texels of a see-through material from this alpha up are drawn as solid. They then hide what is behind them in any
-/// order of drawing, which matters since many files mark a whole body as see-through for the sake of its windows.
+constexpr int paletteWidth = 1024;  // Must match model.vert.
+/// Texels of a translucent material with at least this alpha are drawn as opaque, so that they hide what is behind them
+/// in any draw order. Many files mark a whole body as translucent for the sake of its windows.
 constexpr float solidAlpha = 0.95F;
 
-/// The uniforms by which model.frag finds its place in the map of that name.
+/// Adds the uniforms that give model.frag the UV transform and the UV set of the texture named `map`.
 void addMapping(std::vector<GpuParameter*>& parameters, const QString& map, const TextureMapping& mapping,
                 Qt3DCore::QNode* owner) {
   const UvTransform linear{Vec2f(0), mapping.transform.rotation, mapping.transform.scale};
@@ -49,7 +49,8 @@ ModelView::ModelView(std::shared_ptr<const RiggedModel> model, Effects& effects,
     for (const Joint& joint : mesh.joints) slots_.push_back({joint.node, joint.toRest});
     triangles += mesh.indices.size() / 3;
   }
-  // A road lies just above the terrain, and would sink into it.
+  // Decals, such as roads, get no coarser levels: they lie just above the terrain, and would sink into it if
+  // simplified.
   if (triangles > fewTriangles && std::ranges::none_of(model_->materials, &Material::decal)) {
     for (const double share : {1.0 / 100, 1.0 / 25})
       details_.push_back({share * glm::length(model_->chassis.bounds.size())});

@@ -1,3 +1,4 @@
+// Draws all the instances of one model, with GPU instancing, frustum culling and levels of detail.
 #pragma once
 
 #include <array>
@@ -13,21 +14,22 @@
 
 namespace grouser {
 
-/// All the instances of one model, drawn with one call for each material and level of detail. The poses of their nodes
-/// reach the shader in a texture, the palette, so that moving wheels and bent tracks are instanced too.
+/// Uses one draw call for each material and level of detail. The nodes' poses reach the shader in a texture, the matrix
+/// palette, so that vehicles with moving wheels and bent tracks are instanced too.
 class ModelView {
  public:
   ModelView(std::shared_ptr<const RiggedModel> model, Effects& effects, Qt3DCore::QEntity& root);
   ~ModelView();
 
-  /// Takes on a model that differs from its own only in the rig, which saves uploading the meshes again.
+  /// Switches to `model` if it differs only in its rig, which avoids uploading the meshes again. Returns whether it
+  /// did.
   bool adopt(const std::shared_ptr<const RiggedModel>& model);
-  /// Returns whether it began to draw outlines or another level of detail, which takes a few frames to show.
-  /// `onlyOutlines` is for a model that is drawn as part of another.
+  /// Updates the instances to draw. Returns whether it began to draw outlines or a new level of detail, which Qt 3D
+  /// needs a few frames to show. `onlyOutlines` is for a model whose surfaces are drawn by a static batch.
   bool show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines, bool onlyOutlines);
 
  private:
-  /// A matrix of the palette: a node's motion, after the way from a skin's bind pose to the default pose.
+  /// One matrix of the palette. `toRest` takes a skin from its bind pose to the default pose, before `node`'s motion.
   struct Slot {
     int node;
     Mat4f toRest;
@@ -36,10 +38,10 @@ class ModelView {
     Qt3DRender::QTexture2D* image = nullptr;
     bool hasHoles = false;
   };
-  /// By a material's texture, its mask and how they wrap.
+  /// Uploaded textures, keyed by colour image, mask image and wrap modes.
   using Textures = std::map<std::tuple<const Image*, const Image*, std::array<Wrap, 2>>, Texture>;
 
-  /// How one material is drawn.
+  /// The shader options and the parameters of one material.
   struct Finish {
     int material;
     QStringList options;
@@ -62,7 +64,7 @@ class ModelView {
   void addMaterial(int material, Textures& textures);
   void build(Detail& detail);
   void appendPalette(std::vector<Vec4f>& texels, const std::vector<NodePose>& pose) const;
-  /// Returns whether any of it shows.
+  /// Culls an instance and adds it to the lists of its level of detail. Returns whether it is drawn in any pass.
   bool place(const Instance& instance, const Transform& world, std::size_t palette, const ViewVolumes& view,
              const Colour* outline);
 
@@ -72,7 +74,7 @@ class ModelView {
   std::vector<Slot> slots_;
   Qt3DRender::QTexture2D* palette_;
   bool hasPalette_ = false;
-  // Whose poses are in it.
+  // The batch revision and the instances whose poses are in the palette.
   std::uint64_t revision_ = 0;
   std::vector<const Instance*> posed_;
   std::vector<int> slotOfMesh_;

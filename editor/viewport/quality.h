@@ -1,3 +1,4 @@
+// The rendering quality levels.
 #pragma once
 
 #include <algorithm>

@@ -50,7 +50,8 @@ struct Renderer::Parts {
     addAttributes(*line, lineBuffer, {{"instanceFromWidth", 4}, {"instanceTo", 3}, {"instanceColour", 3}}, true);
     lineDrawing = addDrawing(*root, line, 6, effects.get("line", Pass::Overlay));
     engine.registerAspect(new Qt3DRender::QRenderAspect);
-    engine.setRunMode(Qt3DCore::QAspectEngine::Manual);  // Before the root is set, or it starts by itself.
+    // Must precede setRootEntity, or the engine starts its own frame loop.
+    engine.setRunMode(Qt3DCore::QAspectEngine::Manual);
     engine.setRootEntity(Qt3DCore::QEntityPtr(root));
   }
 
@@ -100,13 +101,13 @@ struct Renderer::Parts {
   }
 
   void process() {
-    // Nodes join the scene through posted calls.
+    // Qt 3D adds new nodes to its scene through posted events, so deliver those first.
     QCoreApplication::sendPostedEvents(&engine);
     engine.processFrame();
     settling = std::max(settling - 1, 0);
   }
 
-  Qt3DCore::QAspectEngine engine;  // It owns the root, so it is destroyed after the views.
+  Qt3DCore::QAspectEngine engine;  // Declared first so that it is destroyed last: it owns the root that the views use.
   Qt3DCore::QEntity* root = new Qt3DCore::QEntity;
   FrameGraph graph;
   Effects effects;
@@ -122,7 +123,7 @@ struct Renderer::Parts {
 };
 
 void prepareGraphics() {
-  // The shaders are GLSL, with which Qt 3D's default renderer draws nothing.
+  // The shaders are plain GLSL, with which Qt 3D's default (RHI) renderer draws nothing.
   qputenv("QT3D_RENDERER", "opengl");
   QSurfaceFormat format;
   format.setVersion(3, 3);

@@ -1,3 +1,4 @@
+// Draws Frames with Qt 3D, into a window or offscreen.
 #pragma once
 
 #include <QImage>
@@ -14,27 +15,27 @@ class QOffscreenSurface;
 
 namespace grouser {
 
-/// Call before the application object is made.
+/// Selects Qt 3D's OpenGL renderer and the surface format. Call this before the QApplication is created.
 void prepareGraphics();
-/// Call before the first Renderer is made. It settles what an automatic quality comes to, and the windows'
-/// antialiasing.
+/// Checks for OpenGL 3.3, detects a software renderer for `automaticQuality`, and sets the windows' antialiasing. Call
+/// this before the first Renderer is created.
 Result<> checkGraphics(std::optional<Quality> wanted = {});
 
 /// Low for a software renderer, and otherwise high.
 Quality automaticQuality();
 
-/// Draws Frames with Qt 3D, and only when asked, so an idle editor uses no processor time.
+/// Draws only on request, so that an idle editor uses no processor time.
 class Renderer {
  public:
-  /// `surface` is a QWindow, or a QOffscreenSurface with the size of its pictures. It must outlive the renderer.
+  /// `surface` is a QWindow, or a QOffscreenSurface with its picture size in `offscreen`. It must outlive the renderer.
   Renderer(QObject& surface, Quality quality, const QSize& offscreen = {});
   ~Renderer();
 
-  /// `pixelScale` is device pixels to a pixel of a Line's width.
+  /// `pixelScale` is the number of device pixels per logical pixel, the unit of line widths and text sizes.
   void draw(const Frame& frame, const Camera& camera, const QSize& pixels, double pixelScale);
-  /// Qt 3D takes a few frames to bring in new shaders and textures. While this holds, draw again.
+  /// Qt 3D takes a few frames to load new shaders and textures. Keep drawing while this returns true.
   bool isSettling() const;
-  /// Of the last frame.
+  /// The draw calls and triangles of the last frame.
   DrawCounts counts() const;
   /// The last frame drawn, once it has settled. Null if the graphics driver gives none.
   QImage capture();
@@ -44,7 +45,7 @@ class Renderer {
   std::unique_ptr<Parts> parts_;
 };
 
-/// Pictures without a window. It still needs a display, and `checkGraphics` to have passed.
+/// Renders pictures without a window. It still needs a display, and `checkGraphics` must have succeeded.
 class Photographer {
  public:
   Photographer(const QSize& size, Quality quality);
@@ -54,7 +55,7 @@ class Photographer {
 
  private:
   QSize size_;
-  int scale_;  ///< Drawn larger and scaled down, for smooth edges.
+  int scale_;  ///< The supersampling factor, for smooth edges.
   std::unique_ptr<QOffscreenSurface> surface_;
   std::unique_ptr<Renderer> renderer_;
 };

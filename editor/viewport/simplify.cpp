@@ -1,6 +1,6 @@
-// meshoptimizer collapses edges by their quadric error, but never across a seam of normals or UVs, and a flat-shaded
-// vehicle is all seams. So it is given the shape alone, welded by position. Each triangle that is left then takes its
-// normals, UVs and colours from the original vertices at its corners.
+// Edge collapse by quadric error (Garland and Heckbert, 1997), using meshoptimizer. The library keeps seams of normals
+// and UVs, and a flat-shaded vehicle is all seams, so it is given only the shape, welded by position. Each remaining
+// triangle then takes its normals, UVs and colours from the original vertices at its corners.
 #include "editor/viewport/simplify.h"
 
 #include <algorithm>
@@ -17,13 +17,14 @@
 namespace grouser {
 namespace {
 
-/// Two vertices whose UVs are this many times further apart than the texture's density explains lie in different
-/// islands of it. A triangle between them would show a smear of everything between those islands.
+/// Two vertices are taken to lie in different UV islands if their UVs are this many times further apart than the texel
+/// density predicts. A triangle between them would show a smear of the texture between the islands.
 constexpr float mostUvStretch = 2;
-/// The library's error is a mean distance from the old faces, so it removes parts that are several times thicker.
+/// Converts a feature size to meshoptimizer's target error. That error is a mean distance from the original faces, so
+/// the library removes parts several times thicker than the error.
 constexpr double errorPerFeature = 0.25;
 
-/// Gives the triangles of a simplified shape their vertices.
+/// Restores normals, UVs and colours to the triangles of a simplified shape.
 class AttributeRestorer {
  public:
   /// `welded` is the mesh's indices, with one vertex standing for all those at its position.
@@ -49,7 +50,7 @@ class AttributeRestorer {
     const auto at = [&](int k) { return mesh_.vertices[corners[k]].position; };
     const Vec3f normal = glm::cross(at(1) - at(0), at(2) - at(0));
     const auto alignment = [&](std::uint32_t vertex) { return glm::dot(mesh_.vertices[vertex].normal, normal); };
-    // The anchor is the vertex that faces most nearly as the triangle does, and settles the island of the texture.
+    // The anchor is the original vertex whose normal best matches the triangle's. It decides the triangle's UV island.
     std::uint32_t anchor = corners[0];
     for (const std::uint32_t corner : corners) {
       for (const std::uint32_t vertex : coincident_[corner]) {
@@ -115,7 +116,7 @@ Mesh simplified(const Mesh& mesh, double featureSize) {
                                     sizeof(Place), sizeof(Place));
   AttributeRestorer restorer(mesh, welded);
 
-  // The library takes any two vertices at one position for a seam, even if no triangle uses one of them.
+  // Drop unused vertices: meshoptimizer takes any two vertices at one position for a seam, even if one is unused.
   std::vector<std::uint32_t> compactOf(places.size());
   std::vector<Place> compact(
       meshopt_optimizeVertexFetchRemap(compactOf.data(), welded.data(), welded.size(), places.size()));

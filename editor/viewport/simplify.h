@@ -1,4 +1,4 @@
-// Makes the coarser levels of detail of a mesh.
+// Simplifies a mesh, to make its coarser levels of detail.
 #pragma once
 
 #include "simcore/level/geometry/model.h"

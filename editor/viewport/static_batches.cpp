@@ -1,3 +1,4 @@
+// Groups the models with a quadtree on the ground plane: a square is split until its models fit the triangle budget.
 #include "editor/viewport/static_batches.h"
 
 #include <algorithm>
@@ -9,7 +10,7 @@
 namespace grouser {
 namespace {
 
-constexpr double widestStaticBatch = 4096;  // Floats hold its corners to a quarter of a millimetre.
+constexpr double widestStaticBatch = 4096;  // Metres. At this size, floats still resolve a quarter of a millimetre.
 constexpr double narrowestStaticBatch = 32;
 
 void appendPlaced(Mesh& to, const Mesh& from, const Transform& place) {
@@ -38,7 +39,7 @@ Appearance mergedLook(const std::vector<const Appearance*>& looks, const Vec3& o
   return {modelOf(std::move(meshes), std::move(materials)), {origin}};
 }
 
-/// Null unless the batch is of a model that can be merged.
+/// The appearance of the batch's only instance, if it can be merged: single-use and untinted. Otherwise null.
 const Appearance* oneOffIn(const Batch& batch) {
   if (!batch.model->oneOff || batch.size != 1) return nullptr;
   const Appearance& look = batch.instances()[0]->look;
@@ -52,7 +53,7 @@ bool StaticBatches::holds(const RiggedModel* model) const {
   return found != members_.end() && found->second.isMerged;
 }
 
-/// Returns whether the static batches are out of date.
+/// Updates `members_` from the scene's batches. Returns whether the static batches are out of date.
 bool StaticBatches::noteMembers(const Scene::Batches& batches) {
   std::map<const RiggedModel*, Member> before = std::exchange(members_, {});
   bool changed = false;
@@ -100,7 +101,7 @@ void StaticBatches::divide(std::span<Member*> members, const Vec3& centre, doubl
 
 Scene::Batches StaticBatches::merge(const Scene::Batches& batches) {
   if (noteMembers(batches)) {
-    // Roads have no levels of detail, and would keep buildings from theirs.
+    // Batch decals (roads) separately: a model with a decal gets no levels of detail, and buildings need theirs.
     std::map<std::tuple<bool, double, double>, std::vector<Member*>> widest;
     for (auto& [model, member] : members_) {
       member.isMerged = false;

@@ -1,3 +1,4 @@
+// Static batching: merges a scene's single-use models (buildings and road squares) to save draw calls.
 #pragma once
 
 #include <map>
@@ -8,15 +9,15 @@
 
 namespace grouser {
 
-/// Merges the one-off models of a scene, its buildings and squares of road, into a few large ones. A static batch is as
-/// large as a budget of triangles allows, so that it is still worth culling and quick to make again after an edit.
+/// Each static batch is limited to about `mostTriangles`, so that it is still worth culling, and quick to rebuild after
+/// an edit.
 class StaticBatches {
  public:
   static constexpr std::size_t mostTriangles = 60000;
 
-  /// What to draw in place of `batches`. A static batch whose members are as they were keeps its model.
+  /// Returns the batches to draw in place of `batches`. A static batch with unchanged members keeps its merged model.
   Scene::Batches merge(const Scene::Batches& batches);
-  /// Whether the last `merge` took that model into a static batch.
+  /// Whether the last `merge` put `model` into a static batch.
   bool holds(const RiggedModel* model) const;
 
  private:
@@ -24,10 +25,10 @@ class StaticBatches {
     Appearance look;
     Vec3 middle;
     std::size_t triangles;
-    bool hasMoved = false;  ///< Then it stays apart, as it may well move again.
+    bool hasMoved = false;  ///< A member that has moved is not merged, since it may move again.
     bool isMerged = false;
   };
-  /// By their members' models, which they keep alive so that no other takes the address.
+  /// The static batches, keyed by their members' models. The keys keep the models alive, so no address is reused.
   using Merged = std::map<std::vector<std::shared_ptr<const RiggedModel>>, Scene>;
 
   bool noteMembers(const Scene::Batches& batches);

@@ -1,3 +1,5 @@
+// Geomipmapping: each level of detail halves a tile's grid. A level's error is its largest height difference from the
+// full grid, or a penalty for blurred ground materials if that is larger. Skirts hide the cracks between levels.
 #include "editor/viewport/terrain_mesh.h"
 
 namespace grouser {
@@ -38,7 +40,7 @@ void addTileMesh(TileMesh& mesh, const Vec3& origin, const Terrain& terrain, con
                  const std::vector<Colour>& colours) {
   const int stride = 1 << detail;
   const CellRange& cells = tile.cells;
-  // One more row and column each way, which repeat the edge lower down, are the skirt.
+  // The skirt is an extra row or column on each side, which repeats the edge lower down.
   const int columns = (cells.x1 - cells.x0 + stride - 1) / stride + 3;
   const int rows = (cells.z1 - cells.z0 + stride - 1) / stride + 3;
   const double skirt = 0.02 + std::min(tile.errors.back(), 2 * terrain.layout().cellSize * stride);

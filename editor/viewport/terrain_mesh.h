@@ -1,3 +1,4 @@
+// Builds the mesh of a terrain tile at each level of detail, and measures each level's error.
 #pragma once
 
 #include <array>
@@ -8,13 +9,13 @@
 
 namespace grouser {
 
-/// At detail `n`, a tile's mesh takes every 2^n-th grid point.
+/// The number of levels of detail. At level `n`, a tile's mesh takes every 2^n-th grid point.
 inline constexpr int terrainDetails = 7;
 
 struct TileMeasure {
   CellRange cells;
   Box bounds;
-  /// How far, in metres, each detail strays from the true surface or blurs its painting.
+  /// For each level of detail, how far it strays from the true surface or blurs the ground materials, in metres.
   std::array<double, terrainDetails> errors{};
 };
 TileMeasure measureTile(const Terrain& terrain, int tile);
@@ -23,7 +24,7 @@ struct TileMesh {
   std::vector<Vec3f> vertices;  ///< Position, then normal, then colour.
   std::vector<std::uint32_t> indices;
 };
-/// With a skirt that hides the cracks toward neighbours of another detail.
+/// Appends a tile's mesh, relative to `origin`. A skirt hides the cracks next to tiles of another level of detail.
 void addTileMesh(TileMesh& mesh, const Vec3& origin, const Terrain& terrain, const TileMeasure& tile, int detail,
                  const std::vector<Colour>& colours);
 

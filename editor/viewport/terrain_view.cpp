@@ -1,3 +1,5 @@
+// Each tile gets the coarsest level of detail whose screen-space error is within a pixel limit. A quadtree of blocks
+// culls the tiles, and merges coarse ones into one draw call.
 #include "editor/viewport/terrain_view.h"
 
 #include <bit>
@@ -8,7 +10,7 @@
 namespace grouser {
 namespace {
 
-/// Noise at several sizes that repeats without a seam, so that the eye can tell speed and distance.
+/// Seamlessly tiling value noise in several octaves. It textures the ground, so that speed and distance can be judged.
 QByteArray grainTexels(int side) {
   std::vector<Vec3f> sums(side * side, Vec3f(0.5F));
   Random random(1);
@@ -89,7 +91,7 @@ bool TerrainView::show(const Frame& frame, const ViewVolumes& view) {
 int TerrainView::detailOf(const Tile& tile, const ViewVolumes& view) const {
   const Box& bounds = tile.measure.bounds;
   const double distance = glm::distance(view.camera.eye, glm::clamp(view.camera.eye, bounds.low, bounds.high));
-  // A road lies just above the terrain, and coarser cells would rise through it.
+  // Allow much less error on a paved tile: a road lies just above the terrain, and coarser cells would rise through it.
   const double allowed = (tile.paved ? 0.15 : allowedPixels_) * distance * view.pixelSize;
   int detail = 0;
   while (detail + 1 < terrainDetails && tile.measure.errors[detail + 1] <= allowed) ++detail;

@@ -1,3 +1,4 @@
+// Draws the terrain, with frustum culling and levels of detail.
 #pragma once
 
 #include <memory>
@@ -11,20 +12,19 @@
 
 namespace grouser {
 
-/// Draws the tiles that are in view, each with no more detail than shows.
 class TerrainView {
  public:
   TerrainView(Effects& effects, Qt3DCore::QEntity& root);
 
-  /// Returns whether it added a drawing.
+  /// Updates the blocks to draw. Returns whether it created a drawing, which Qt 3D needs a few frames to show.
   bool show(const Frame& frame, const ViewVolumes& view);
-  /// Noise that repeats.
+  /// The tiling noise texture that gives the ground its detail.
   Qt3DRender::QTexture2D* grain() const { return grain_; }
 
  private:
   /// One draw call, for one tile or several.
   struct Drawing {
-    std::vector<int> details;  ///< Of the tiles that it holds. Empty once it is out of date.
+    std::vector<int> details;  ///< Each tile's level of detail. Empty when the mesh is out of date.
     std::unique_ptr<Qt3DCore::QEntity> entity;
     Qt3DRender::QGeometryRenderer* renderer = nullptr;
     GpuBuffer* vertices = nullptr;
@@ -35,13 +35,13 @@ class TerrainView {
     TileMeasure measure;
     bool paved = false;
   };
-  /// A square of tiles. Those that are far enough to be coarse are drawn as one, and the others by their quarters.
+  /// A quadtree node: a square of tiles. It is drawn as one mesh if its tiles are coarse enough, or else by quarters.
   struct Block {
     std::vector<int> tiles;
     Box bounds;
     std::vector<Block> quarters;
     Drawing drawing;
-    bool shown = false;  ///< It or a part of it was drawn in the last frame.
+    bool shown = false;  ///< Whether any part of this block was drawn in the last frame.
   };
 
   Block makeBlock(int x, int z, int side) const;

@@ -1,3 +1,5 @@
+// Frustum planes are sums and differences of the clip matrix's rows (the Gribb-Hartmann method). The shadow map is one
+// orthographic projection, snapped to whole texels so that shadow edges do not shimmer.
 #include "editor/viewport/view_volumes.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -28,7 +30,7 @@ ViewVolumes::ViewVolumes(const Camera& view, const Vec2& size, const Vec3& sun, 
            fromWorld;
   seen = Frustum(toClip, origin);
 
-  // The shadow map covers what lies about the target. Its size and place change in whole steps, or edges would crawl.
+  // The shadow map covers the area around the target. Its size and position change in steps, or edges would shimmer.
   const double radius = std::pow(
       1.5, std::ceil(std::log(std::clamp(2.6 * distance * std::min(camera.fieldOfView / 45, 1.0), 2.0, 400.0)) /
                      std::log(1.5)));

@@ -1,3 +1,4 @@
+// The camera's and the sun's projections for one frame, and their frustums for culling.
 #pragma once
 
 #include <array>
@@ -6,7 +7,7 @@
 
 namespace grouser {
 
-/// The space that a projection shows.
+/// The six planes that bound a projection's visible volume.
 class Frustum {
  public:
   Frustum() = default;
@@ -27,12 +28,12 @@ struct ViewVolumes {
 
   Camera camera;
   Vec2 screen;
-  double pixelSize;  ///< At a distance of one.
-  /// Everything is drawn relative to this point near the eye, so that floats stay exact far from the world's origin.
-  /// It moves in large steps, and what has not moved need not be uploaded again in between.
+  double pixelSize;  ///< The size of a pixel, in metres, at a distance of 1 m.
+  /// A floating origin near the eye. Everything is drawn relative to it, so that floats stay precise far from the
+  /// world's origin. It moves in large steps, so that static objects seldom need uploading again.
   Vec3 origin;
   Mat4 toClip;
-  Mat4 toShadow;       ///< To the shadow map's place and depth, each from 0 to 1.
+  Mat4 toShadow;       ///< To the shadow map's UV and depth, each from 0 to 1.
   double shadowTexel;  ///< In metres.
 
   Frustum seen;

@@ -38,14 +38,14 @@ Viewport::Viewport(std::function<Frame()> source) : source_(std::move(source)), 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->addWidget(container_);
-  // A timer, not a posted call, so that input is handled between one slow frame and the next.
+  // Use a timer and not a posted event, so that input is handled between slow frames.
   redraw_.setSingleShot(true);
   redraw_.setInterval(1);
   connect(&redraw_, &QTimer::timeout, this, &Viewport::draw);
   sinceDraw_.start();
 }
 
-// The renderer goes first, as a member: Qt 3D crashes if its window is destroyed before it.
+// `renderer_` is a member, so it is destroyed before the child window. Qt 3D crashes in the other order.
 Viewport::~Viewport() {
   window_->removeEventFilter(this);
   container_->removeEventFilter(this);
@@ -55,8 +55,8 @@ void Viewport::refresh() {
   if (!redraw_.isActive()) redraw_.start();
 }
 
-// Not through the container, which sometimes takes a return of the focus for a Tab and passes it on. Under Wayland a
-// program cannot activate a window, so the keys stay with the main window, and come to this widget.
+// Avoids focusing the container, which sometimes mistakes returning focus for a Tab and passes it on. Under Wayland a
+// program cannot activate a window, so this widget takes the focus and receives the keys from the main window.
 void Viewport::takeFocus() {
   QGuiApplication::platformName().startsWith("wayland") ? setFocus() : window_->requestActivate();
 }
@@ -126,7 +126,7 @@ bool Viewport::eventFilter(QObject* watched, QEvent* event) {
       refresh();
       return false;
     case QEvent::PlatformSurface:
-      // Closing a window destroys its surface long before its widgets.
+      // Drop the renderer with the surface: closing a window destroys the surface long before the widgets.
       if (watched == window_ && static_cast<QPlatformSurfaceEvent*>(event)->surfaceEventType() ==
                                     QPlatformSurfaceEvent::SurfaceAboutToBeDestroyed) {
         renderer_.reset();
@@ -208,7 +208,7 @@ void Viewport::handleWheel(const QWheelEvent& event) {
 }
 
 bool Viewport::claimsKey(const QKeyEvent& event) const {
-  // The keys that fly the camera are also the gizmos'.
+  // While flying the camera, claim every key: W, E and Q are also the gizmo's shortcuts.
   if (drag_ == Drag::Look) return true;
   const bool isChord = event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
   return !isChord && playKeys_.contains(keyByPosition(event));
@@ -243,7 +243,7 @@ bool Viewport::takeDrop(QDropEvent& event, const QPointF& position) {
   if (paths.isEmpty()) return false;
   event.acceptProposedAction();
   if (event.type() != QEvent::Drop) return true;
-  // Later, because a dialog would hold up the program that the files are dragged from.
+  // Defer the signal: a dialog opened during the drop would block the program that the files came from.
   QTimer::singleShot(0, this, [this, paths, pointer = pointerAt(position)] { Q_EMIT filesDropped(paths, pointer); });
   return true;
 }

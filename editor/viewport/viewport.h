@@ -1,3 +1,4 @@
+// The widget that shows the 3D view.
 #pragma once
 
 #include <QElapsedTimer>
@@ -17,7 +18,7 @@ namespace grouser {
 
 class Renderer;
 
-/// The 3D view. It moves its own camera, and passes the left button and the keys on.
+/// Handles camera navigation itself, and passes the left mouse button and the keys on as signals.
 class Viewport : public QWidget {
   Q_OBJECT
 
@@ -26,29 +27,28 @@ class Viewport : public QWidget {
   explicit Viewport(std::function<Frame()> source);
   ~Viewport() override;
 
-  /// Draws again soon. Many calls give one frame.
+  /// Schedules a redraw. Several calls before the next frame cause only one.
   void refresh();
   void takeFocus();
   void setQuality(Quality quality);
   QWindow* surface() const { return window_; }
   QImage capture();
-  /// What a frame takes to make and draw, averaged over the last few.
+  /// The time to build and draw a frame, averaged over the last few.
   double frameSeconds() const { return frameSeconds_; }
   std::int64_t framesDrawn() const { return framesDrawn_; }
   DrawCounts drawCounts() const;
 
   const Camera& camera() const { return camera_; }
   void setCamera(const Camera& camera);
-  /// Returns to the frames' own camera, after the user has moved the view away from it.
+  /// Returns to the camera that the frames carry (the follow camera), after the user has moved the view away from it.
   void follow();
   bool follows() const { return following_; }
-  /// While this holds and it follows, the right button and the wheel steer the frames' camera and not its own.
+  /// While `steering` and `follows()`, the right button and the wheel emit `steered` instead of moving the camera.
   void setSteering(bool steering) { steering_ = steering; }
-  /// These keys reach the view even where the layout makes one of them a shortcut's letter.
+  /// Sets the keys that are bound for play. They reach the view even if the keyboard layout makes one a shortcut.
   void setPlayKeys(HeldKeys keys) { playKeys_ = std::move(keys); }
   Pointer pointerAt(const QPointF& position) const;
-  /// Accepts a drag of files, or of "grouser:KEY" URLs for the catalogue's items, and takes their drop as if at
-  /// `position`.
+  /// Accepts a drag of files, or of "grouser:KEY" URLs for catalogue items. A drop emits `filesDropped` at `position`.
   bool takeDrop(QDropEvent& event, const QPointF& position);
 
  Q_SIGNALS:
