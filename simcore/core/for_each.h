@@ -1,3 +1,4 @@
+// The type of a parallel loop, so that code can share out work without depending on a thread library.
 #pragma once
 
 #include <cstddef>

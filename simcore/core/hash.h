@@ -1,3 +1,4 @@
+// A small hash of bytes and plain values, for telling whether contents have changed.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// The identifier of an entity, an asset or any other record of a level.
 #pragma once
 
 #include <compare>

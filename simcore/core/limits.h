@@ -1,10 +1,10 @@
+// The size limits on levels, models and other input files. Each lies well above real use, and low enough that the
+// refusal comes within a few seconds and 2 GB. docs/limits.md lists them.
 #pragma once
 
 #include <cstddef>
 #include <string>
 
-// What is refused as too large. Each lies well above real use, and low enough that the refusal comes within a few
-// seconds and 2 GB. docs/limits.md lists them.
 namespace grouser::limits {
 
 inline constexpr std::size_t textMegabytes = 128;
@@ -21,8 +21,8 @@ inline constexpr std::size_t ancestors = 256;
 inline constexpr std::size_t assets = 5'000;
 inline constexpr std::size_t vehicles = 20'000;
 inline constexpr std::size_t roadKilometres = 3'000;
-inline constexpr std::size_t layers = 256;  ///< And as many ground materials.
-inline constexpr std::size_t wheels = 256;  ///< On one side.
+inline constexpr std::size_t layers = 256;  ///< Collision layers. Ground materials have the same limit.
+inline constexpr std::size_t wheels = 256;  ///< On one side of a vehicle.
 
 inline constexpr std::size_t triangles = 5'000'000;
 inline constexpr std::size_t nodes = 50'000;
@@ -33,7 +33,7 @@ inline constexpr std::size_t mapNodes = 10'000'000;
 inline constexpr std::size_t inputLines = 1'000'000;
 inline constexpr std::size_t inputColumns = 1'000;
 
-/// As in "200,000".
+/// Formats a count with thousands separators, as in "200,000".
 inline std::string withCommas(std::size_t count) {
   std::string digits = std::to_string(count);
   for (std::size_t place = digits.size(); place > 3;) digits.insert(place -= 3, 1, ',');

@@ -23,7 +23,7 @@ Quat rotationFromDegrees(const Vec3& degrees) {
 Vec3 degreesFromRotation(const Quat& rotation) {
   const Mat3 axes = glm::mat3_cast(rotation);
   const double pitch = std::asin(std::clamp(-axes[2].y, -1.0, 1.0));
-  // Pointing straight up or down, yaw and roll are one turn: call it yaw.
+  // Gimbal lock: pointing straight up or down, yaw and roll turn about one axis. Report all of that as yaw.
   if (std::abs(axes[2].y) > 1 - 1e-12) return glm::degrees(Vec3(pitch, std::atan2(-axes[0].z, axes[0].x), 0));
   return glm::degrees(Vec3(pitch, headingOf(axes[2]), std::atan2(axes[0].y, axes[1].y)));
 }

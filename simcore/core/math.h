@@ -1,3 +1,5 @@
+// Vectors, transforms, boxes and rays. Axes are right-handed: +Y up, +Z forward, +X left. World positions are doubles;
+// local geometry is floats.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +11,6 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 
-// Axes are right-handed: +Y up, +Z forward, +X left. World positions are doubles; local geometry is floats.
 namespace grouser {
 
 using Vec2 = glm::dvec2;
@@ -54,7 +55,7 @@ struct Transform {
   Transform operator*(const Transform& child) const {
     return {apply(child.position), rotation * child.rotation, scale * child.scale};
   }
-  /// The child transform that, under this one, comes to `world`.
+  /// Converts a world transform to one relative to this transform, so that `*this * localOf(world) == world`.
   Transform localOf(const Transform& world) const {
     return {unapply(world.position), glm::conjugate(rotation) * world.rotation, world.scale / scale};
   }
@@ -114,25 +115,25 @@ inline Vec3 unitOr(const Vec3& vector, const Vec3& fallback) {
 inline double moveToward(double value, double target, double step) {
   return value + std::clamp(target - value, -step, step);
 }
-/// Radians about +Y from +Z, so positive is to the left.
+/// The yaw of a direction, in radians about +Y from +Z, so positive is to the left.
 inline double headingOf(const Vec3& direction) { return std::atan2(direction.x, direction.z); }
 inline Quat headingRotation(double heading) { return glm::angleAxis(heading, upward); }
-/// Into [-pi, pi].
+/// Wraps an angle into [-pi, pi].
 inline double wrapAngle(double radians) { return std::remainder(radians, 2 * pi); }
-/// To millimetres, which keeps the noise of a mouse ray out of saved files.
+/// Rounds to millimetres, which keeps the noise of a mouse ray out of saved files.
 inline Vec3 rounded(const Vec3& point) { return glm::round(point * 1000.0) / 1000.0 + 0.0; }
 
 /// Degrees about X, Y and Z, applied as roll (Z), then pitch (X), then yaw (Y).
 Quat rotationFromDegrees(const Vec3& degrees);
 Vec3 degreesFromRotation(const Quat& rotation);
-/// Stands on a slope with that normal, facing `heading`.
+/// The orientation of an object that stands on a slope with the given normal and faces `heading`.
 Quat standingOn(const Vec3& normal, double heading);
 
 /// The ray's parameter where it meets either face of the triangle.
 std::optional<double> intersect(const Ray& ray, const Vec3& a, const Vec3& b, const Vec3& c);
 /// The ray's parameters on entering (zero from inside) and on leaving the box.
 std::optional<Vec2> intersect(const Ray& ray, const Box& box);
-/// How far from `a` (0) to `b` (1) the point nearest to `point` lies.
+/// The point of a line segment that is nearest to `point`, as a fraction from `a` (0) to `b` (1).
 template <class Vector>
 auto nearestFraction(const Vector& a, const Vector& b, const Vector& point) {
   using Real = typename Vector::value_type;

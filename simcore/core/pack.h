@@ -1,3 +1,5 @@
+// Portable SIMD. A Pack is four floats, which need only SSE2 or NEON, so there is no dispatch at run time. Each lane
+// gives exactly the scalar result, and code written with these functions and `?:` also compiles for a plain float.
 #pragma once
 
 #include <cmath>
@@ -5,8 +7,6 @@
 
 #include "simcore/core/math.h"
 
-// Several floats that one instruction works on. Four need only SSE2 or NEON, so nothing is chosen at run time. Each
-// comes out exactly as it would alone, and code written with these functions and `?:` serves a plain float too.
 namespace grouser {
 
 #if defined(__GNUC__)
@@ -47,7 +47,7 @@ F min(F a, F b) {
   return a < b ? a : b;
 }
 
-/// Unlike std::min of a list, it compiles to no loop.
+/// The least of three or more values. Unlike std::min of an initializer list, this compiles without a loop.
 template <class F, class... More>
 F min(F a, F b, More... more) {
   return min(min(a, b), more...);
@@ -71,7 +71,7 @@ F root(F value) {
   return gather<F>([&](int i) { return std::sqrt(partOf(value, i)); });
 }
 
-/// A vector whose parts may be packs.
+/// A 3D vector whose components are floats or Packs. With Packs it holds one vector in each SIMD lane.
 template <class F>
 struct Triple {
   F x{}, y{}, z{};

@@ -1,9 +1,10 @@
+// Cache prefetch hints. A simulation step reads more data than the CPU caches hold, and prefetching the data of many
+// vehicles at once overlaps the cache misses.
 #pragma once
 
 #include <cstddef>
 #include <vector>
 
-// A step reads more than the caches hold. Asking for many vehicles' data at once overlaps the waits for it.
 namespace grouser {
 
 inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes = 1) {
@@ -11,7 +12,7 @@ inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::s
   constexpr std::size_t line = 64;
   for (std::size_t i = 0; i < bytes; i += line) __builtin_prefetch(static_cast<const char*>(start) + i);
   __builtin_prefetch(static_cast<const char*>(start) + bytes - 1);
-  asm volatile("");  // Or GCC finds that the caller has no effect, and drops the call.
+  asm volatile("");  // Without this, GCC decides that the caller has no effect and drops the call.
 #endif
 }
 

@@ -1,3 +1,4 @@
+// A seeded random number generator that gives the same results on every platform.
 #pragma once
 
 #include <cstdint>
@@ -11,11 +12,11 @@ class Random {
   explicit Random(std::uint64_t seed, std::uint64_t stream = 0) : state_(mix(mix(seed) + stream)) {}
 
   std::uint64_t next() { return mix(state_ += 0x9e3779b97f4a7c15ULL); }
-  /// In [low, high).
+  /// A uniformly distributed number in [low, high).
   double uniform(double low = 0, double high = 1) {
     return low + (high - low) * static_cast<double>(next() >> 11) * 0x1p-53;
   }
-  /// One of the items, each as likely as its weight.
+  /// Picks one item, with a probability proportional to its weight.
   template <class Items, class WeightOf>
   const auto& pick(const Items& items, WeightOf weightOf) {
     double total = 0;

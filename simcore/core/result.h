@@ -1,3 +1,4 @@
+// The return type of operations that the user can cause to fail.
 #pragma once
 
 #include <string>

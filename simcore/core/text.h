@@ -1,3 +1,4 @@
+// Text helpers that do not depend on the locale. Strings are UTF-8.
 #pragma once
 
 #include <optional>
@@ -5,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-// Text helpers that do not depend on the locale. Strings are UTF-8.
 namespace grouser {
 
 /// Lowers ASCII letters only.
@@ -18,9 +18,9 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 /// The first `most` parts, as in "a, b and 3 more".
 std::string listFirst(std::vector<std::string> parts, std::size_t most);
 std::string inQuotes(std::string_view text);
-/// With at most `decimals` decimals, and no trailing zeros.
+/// Formats a number with at most `decimals` decimal places and no trailing zeros.
 std::string formatNumber(double value, int decimals = 6);
-/// A finite number that fills the text, with a decimal point or a decimal comma.
+/// Parses the whole text as one finite number, with a decimal point or a decimal comma.
 std::optional<double> parseNumber(std::string_view text);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// A level's record of one imported model: its file, its rig and the user's changes to its materials.
 #pragma once
 
 #include <array>
@@ -33,13 +34,13 @@ struct MaterialOverride : Record {
 
   std::array<std::string, 3> files() const { return {texture, mask, normalMap}; }
 
-  /// Its place among a model's materials, or -1.
+  /// The index of the overridden material in `materials`, or -1. The name takes precedence over the stored index.
   int placeIn(const std::vector<Material>& materials) const;
 
   static const FieldTable& fields();
 };
 
-/// A model file and all that the user has said about it, shared by every entity that shows it.
+/// A model file and the user's settings for it, shared by every entity that shows the model.
 struct AssetEntry : Record {
   Id id;
   std::string name;

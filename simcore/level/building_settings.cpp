@@ -13,10 +13,10 @@ namespace grouser {
 namespace {
 
 constexpr float storey = 3;
-/// Walls go on this far below the ground, which roads may have cut away.
+/// Metres that walls extend below the ground, because a road's cutting may lower the terrain beside them.
 constexpr double footing = 2;
 
-/// One storey of one bay, as an uncompressed TGA.
+/// The wall texture: one window bay, one storey high, as an uncompressed TGA.
 std::shared_ptr<const Image> facadeImage() {
   constexpr int side = 32;
   std::string bytes{0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, side, 0, side, 0, 24, 32};

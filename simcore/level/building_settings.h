@@ -1,3 +1,4 @@
+// The buildings component: footprints that are extruded into walls and flat roofs.
 #pragma once
 
 #include <memory>
@@ -11,7 +12,7 @@ namespace grouser {
 
 struct BuildingPart : Record {
   double base = 0;
-  std::vector<Vec3> outline;  ///< Each y is the ground's there.
+  std::vector<Vec3> outline;  ///< The footprint's corners. Each y is the ground's height at that corner.
   bool courtyard = false;
 
   static const FieldTable& fields();
@@ -25,7 +26,7 @@ struct Building : Record {
   static const FieldTable& fields();
 };
 
-/// One entity may hold a whole quarter, which is then one mesh and one body.
+/// One entity may hold a whole district of buildings, which then share one model and one physics body.
 struct BuildingsSettings : Record {
   std::vector<Building> list;
 
@@ -35,7 +36,7 @@ struct BuildingsSettings : Record {
   static const FieldTable& fields();
 };
 
-/// Null if no outline has an area.
+/// Builds the buildings' model. Returns null if no outline has an area.
 std::shared_ptr<const RiggedModel> buildingsModel(const BuildingsSettings& settings);
 
 }  // namespace grouser

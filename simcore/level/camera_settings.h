@@ -1,3 +1,4 @@
+// The follow camera component: the settings of the view during play.
 #pragma once
 
 #include "simcore/level/fields/fields.h"
@@ -21,7 +22,7 @@ struct FollowCameraSettings : Record {
   static const FieldTable& fields();
 };
 
-/// Those of the level's last camera, or the defaults.
+/// The settings of the level's last follow camera, or the defaults if there is none.
 FollowCameraSettings cameraSettingsOf(const Level& level);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// The character component: how a humanoid walks, jumps and pushes with its hands.
 #pragma once
 
 #include <optional>

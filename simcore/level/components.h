@@ -1,3 +1,4 @@
+// The registry of the component types that an entity can have.
 #pragma once
 
 #include <string>
@@ -9,12 +10,12 @@
 namespace grouser {
 
 struct ComponentType {
-  std::string key;  ///< Its key in an entity's JSON.
+  std::string key;  ///< The component's key in an entity's JSON.
   const FieldType* type = nullptr;
   std::string help;
 };
 
-/// In the order that files and the inspector list them.
+/// Every component type, in the order in which files and the inspector list them.
 const std::vector<ComponentType>& componentTypes();
 const ComponentType* findComponentType(std::string_view key);
 

@@ -1,3 +1,4 @@
+// The driver component: the settings of a vehicle's AI driver and of its obstacle sensor.
 #pragma once
 
 #include <optional>

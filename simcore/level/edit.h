@@ -1,3 +1,4 @@
+// An Edit: a reversible set of changes to a level, held as each record's value before and after.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@
 
 namespace grouser {
 
-/// What a level holds under one id.
+/// The record that a level holds under one id, or `monostate` for none.
 using Value = std::variant<std::monostate, std::shared_ptr<const Entity>, std::shared_ptr<const Prefab>,
                            std::shared_ptr<const AssetEntry>, std::shared_ptr<const LevelSettings>,
                            std::shared_ptr<const Terrain>>;
@@ -24,13 +25,13 @@ const T* valueAs(const Value& value) {
   return held ? held->get() : nullptr;
 }
 
-/// The ids of the two things that a level has one of. No file can hold ids this large.
+/// The reserved ids of a level's settings and terrain. No file can hold ids this large.
 inline constexpr Id settingsId{1ULL << 62}, terrainId{(1ULL << 62) + 1};
 
-/// Ids from here up are scattered, and those below are plain: counted from 10, or written by hand. The ids that a run
-/// gives to traffic and to projectiles lie below it too.
+/// Ids from here up are "scattered" by random gaps (see Level::scatterIds). Lower ids are "plain": counted from 10, or
+/// written by hand. The ids that a run gives to traffic and to projectiles are also below this value.
 inline constexpr std::uint64_t firstScatteredId = 1ULL << 42;
-/// Past this a JSON reader's doubles would confuse ids.
+/// Ids stay below 2^53, because many JSON readers hold numbers as doubles and would confuse larger ones.
 inline constexpr std::uint64_t idLimit = 1ULL << 53;
 
 struct Change {
@@ -44,15 +45,15 @@ struct Change {
   }
 };
 
-/// The only way that a level changes: for undo, for the views, and for a simulation that is running.
+/// The only way to change a level. Undo, the views and a running simulation all follow the same edits.
 struct Edit {
   std::string label;
-  std::vector<Change> changes;  ///< By id, each once.
-  std::uint64_t nextId = 0;     ///< Above the ids that it gave out. Undo does not take them back.
+  std::vector<Change> changes;  ///< Sorted by id, with at most one change for each id.
+  std::uint64_t nextId = 0;     ///< Above every id that this edit allocated. Undo does not free them.
 
   bool empty() const { return changes.empty(); }
   Edit inverse() const;
-  /// Makes this edit also do what `later` does.
+  /// Merges a later edit into this one, so that the two undo as one.
   void absorb(const Edit& later);
 };
 

@@ -15,7 +15,7 @@ bool sameContents(const Value& a, const Value& b) {
   return recordToJson(a) == recordToJson(b);
 }
 
-/// Layers and ground materials are numbered apart from the level's tables.
+/// Whether a reference names an entity, an asset or a prefab. Layers and ground materials have their own ids.
 bool namesATable(Target target) { return target != Target::Layer && target != Target::GroundMaterial; }
 
 }  // namespace
@@ -111,7 +111,7 @@ void EditBuilder::replace(Id gone, Id heir) {
     if (!valueAs<Entity>(held)) continue;
     Entity copy = *valueAs<Entity>(held);
     if (copy.parent == gone) {
-      // The heir may itself hang below what goes.
+      // If the heir is this child or its descendant, making the heir its parent would form a cycle.
       const bool aboveHeir = std::ranges::count(level_.subtree(id), heir) > 0;
       copy.parent = aboveHeir ? level_.entity(gone)->parent : heir;
       copy.place(level_.world(copy.parent).localOf(level_.world(id)));
@@ -163,7 +163,7 @@ Edit editBetween(const Level& from, const Level& to, std::string label) {
     for (const auto& [id, prefab] : level->prefabs()) after[id] = to.value(id);
     for (const auto& [id, asset] : level->assets()) after[id] = to.value(id);
   }
-  // Tiles are compared by identity, so those that are the same again stay.
+  // Tiles are compared by pointer, so reuse the old pointer for each tile whose contents are unchanged.
   Terrain::Tiles tiles = to.terrain()->tiles();
   const Terrain::Tiles& before = from.terrain()->tiles();
   for (std::size_t i = 0; i < std::min(tiles.size(), before.size()); ++i) {

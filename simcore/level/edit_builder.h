@@ -1,3 +1,4 @@
+// Builds Edits: adding, changing, removing and duplicating a level's records, and finding unused names.
 #pragma once
 
 #include <map>
@@ -9,7 +10,7 @@
 
 namespace grouser {
 
-/// Gathers changes to a level, which it leaves as it is, into one Edit.
+/// Stages changes to a level and collects them into one Edit. The level itself is not modified.
 class EditBuilder {
  public:
   EditBuilder(const Level& level, std::string label)
@@ -19,24 +20,24 @@ class EditBuilder {
   Id newId() { return {nextId_++}; }
   /// Keeps new ids above one that came from elsewhere.
   void reserve(Id id) { nextId_ = std::max(nextId_, id.value + 1); }
-  /// With the changes made so far.
+  /// The record with this id, including the changes staged so far.
   Value value(Id id) const;
 
   // A record whose id is zero is given one, and so is each waypoint or layer within it.
   Id put(Entity entity);
   Id put(AssetEntry asset);
-  /// Instances follow, and keep their overrides.
+  /// Also updates the prefab's instances, which keep their overrides.
   Id put(Prefab prefab);
   void put(LevelSettings settings);
   void put(std::shared_ptr<const Terrain> terrain) { staged_[terrainId] = std::move(terrain); }
 
-  /// Removes entities with all below them, or assets, and every reference to them.
+  /// Removes entities with their descendants, or assets, and clears every reference to them.
   void remove(const std::vector<Id>& ids);
-  /// Removes one entity, and has what referred to it or hung below it take another.
+  /// Removes the entity `gone`, and moves its children and every reference to it over to `heir`.
   void replace(Id gone, Id heir);
-  /// Removes one entity, and leaves whatever refers to it.
+  /// Removes one record without clearing the references to it.
   void discard(Id id) { staged_[id] = {}; }
-  /// Copies entities with all below them; references among them point at the copies. Returns the copies of `ids`.
+  /// Copies entities with their descendants; references among them point at the copies. Returns the copies of `ids`.
   std::vector<Id> duplicate(const std::vector<Id>& ids);
 
   // Shorthands that copy a record, let `modify` change the copy, and put it.
@@ -53,7 +54,7 @@ class EditBuilder {
     editCopy<LevelSettings>(settingsId, modify);
   }
 
-  /// Changes that change nothing are dropped.
+  /// Returns the staged changes as an Edit, without those that leave a record as it was.
   Edit finish() const;
 
  private:
@@ -73,7 +74,7 @@ class EditBuilder {
   std::map<Id, Value> staged_;
 };
 
-/// What turns one level into another, such as into its file's newer contents.
+/// The edit that turns `from` into `to`, such as an open level into its file's newer contents.
 Edit editBetween(const Level& from, const Level& to, std::string label);
 /// Those of `ids` that are entities with no ancestor among them.
 std::vector<Id> topmost(const Level& level, const std::vector<Id>& ids);
@@ -87,10 +88,10 @@ class FreeNames {
 
  private:
   std::unordered_set<std::string> taken_;
-  std::map<std::string, int> lastNumbers_;  ///< By base.
+  std::map<std::string, int> lastNumbers_;  ///< The last number tried for each base name.
 };
 
-/// For one name. It reads every entity's, so many names come from one FreeNames.
+/// One unused name. Each call reads every entity's name, so use one FreeNames to get many.
 inline std::string freeName(const Level& level, const std::string& base) { return FreeNames(level).take(base); }
 /// "Tree 12" gives "Tree".
 std::string withoutNumber(const std::string& name);

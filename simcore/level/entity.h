@@ -1,3 +1,4 @@
+// Entities and prefabs: the placed objects of a level, each with a transform and a set of components.
 #pragma once
 
 #include <memory>
@@ -24,7 +25,7 @@ struct Entity : Record {
   Vec3 scale{1};
   bool hidden = false;
   bool locked = false;
-  /// Whole, with the prefab's values filled in. Only the file leaves those out.
+  /// Complete, with the prefab's values filled in. Only the saved file omits inherited values.
   std::vector<Component> components;
 
   Transform local() const { return {position, rotationFromDegrees(rotation), scale}; }
@@ -39,7 +40,7 @@ struct Entity : Record {
   const T* get() const {
     return static_cast<const T*>(find(fieldType<T>()));
   }
-  /// A private copy of the component, added if there is none. Change it before the entity is copied again.
+  /// Copy-on-write access to a component, which is added if missing. Finish changing it before copying the entity.
   template <class T>
   T& edit() {
     auto copy = get<T>() ? std::make_shared<T>(*get<T>()) : std::make_shared<T>();

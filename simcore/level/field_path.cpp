@@ -19,7 +19,7 @@ const Json* childOf(const Json& parent, const std::string& key) {
   return nullptr;
 }
 
-/// Unlike the saved form, it lists every key that can be set.
+/// A record's JSON with every key that can be set, including those that the saved form omits.
 Json settableJson(const Value& record) {
   Json json = recordToJson(record);
   if (valueAs<Entity>(record) || valueAs<Prefab>(record)) {
@@ -77,7 +77,8 @@ Result<> putLayout(EditBuilder& edit, const Terrain& terrain, const Json& json) 
   return {};
 }
 
-/// A name may hold dots, so the longest one that fits wins. Leaves the rest of the path in `path`.
+/// Finds the record whose name or id begins `path`, and strips that prefix from `path`. A name may hold dots, so the
+/// longest match wins.
 template <class T>
 Result<Id> takeRecord(const Level::Table<T>& table, const std::string& noun, std::string& path) {
   std::vector<Id> found;
@@ -111,7 +112,7 @@ Result<Id> takeOwner(const Level& level, std::string& path) {
   return takeRecord(level.entities(), "setting or entity", path);
 }
 
-/// The row of a field table that a path ends in, or passes last.
+/// The last field table row along a path, or null if the path names none.
 const Field* rowAt(const Value& record, const FieldPath& path) {
   const FieldType* type = valueAs<LevelSettings>(record) ? &fieldType<LevelSettings>()
                           : valueAs<Terrain>(record)     ? &fieldType<TerrainLayout>()

@@ -1,3 +1,4 @@
+// Reads and sets any field by its path, for the inspector and for --set.
 #pragma once
 
 #include <string>
@@ -6,16 +7,16 @@
 #include "simcore/level/edit_builder.h"
 #include "simcore/level/fields/json.h"
 
-// Changing any field by its name: what the inspector and --set both do.
 namespace grouser {
 
-/// Keys and list places, from a record down.
+/// The keys and list indices that lead from a record to one of its fields.
 using FieldPath = std::vector<std::string>;
 
 /// Null where the record has no such field.
 const Json* findField(const Json& record, const FieldPath& path);
 
-/// The value is checked as one from a file is. Under an entity, a component's key takes an object or null.
+/// Sets a field, with the checks that loading a file makes. An entity's component takes an object, or null to remove
+/// it.
 Result<> setField(EditBuilder& edit, Id id, const FieldPath& path, const Json& value);
 
 /// Carries out "traffic.cars=20", "player.tank.body.mass=9000" or "Tank.position=1,0,2". docs/commands.md has the

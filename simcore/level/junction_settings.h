@@ -1,3 +1,4 @@
+// The junction component: right of way, signs, signal phases and turn weights.
 #pragma once
 
 #include <optional>
@@ -37,7 +38,7 @@ struct SignalPhase : Record {
   static const FieldTable& fields();
 };
 
-/// What the user has said about a junction. The junction itself is derived from the roads.
+/// The user's settings for a junction. The junction itself is derived from the roads.
 struct JunctionSettings : Record {
   JunctionKind kind = JunctionKind::Auto;
   double radius = 12;

@@ -1,3 +1,4 @@
+// The Level: the in-memory document of entities, prefabs, assets, settings and terrain.
 #pragma once
 
 #include <map>
@@ -14,7 +15,7 @@ class Level {
   template <class T>
   using Table = std::map<Id, std::shared_ptr<const T>>;
 
-  /// Empty, on flat soil.
+  /// An empty level on flat soil.
   Level();
 
   const Table<Entity>& entities() const { return entities_; }
@@ -23,8 +24,8 @@ class Level {
   const LevelSettings& settings() const { return *settings_; }
   const std::shared_ptr<const Terrain>& terrain() const { return terrain_; }
   std::uint64_t nextId() const { return nextId_; }
-  /// Moves the next id on by a gap that `seed` picks, so that copies of a project which are edited apart give out
-  /// different ids. Ids still rise, and so keep the order in which things were made.
+  /// Advances the next id by a random gap drawn from `seed`, so that copies of a project which are edited separately
+  /// allocate different ids. Ids still increase, and so keep the order in which records were made.
   void scatterIds(std::uint64_t seed);
 
   Value value(Id id) const;
@@ -36,26 +37,26 @@ class Level {
   const AssetEntry* asset(Id id) const { return valueAs<AssetEntry>(value(id)); }
   /// The asset that an entity shows, if any.
   const AssetEntry* assetOf(const Entity& entity) const;
-  /// The things that a reference may name, each with its name.
+  /// The id and name of every record that a reference to `target` may point at.
   std::vector<std::pair<Id, std::string>> candidates(Target target) const;
   bool holds(Target target, Id id) const;
   std::string nameOf(Target target, Id id) const;
 
-  /// The identity for an id that names nothing.
+  /// An entity's world transform, or the identity if there is no such entity.
   Transform world(Id id) const;
-  /// The entity and all below it, parents first.
+  /// The entity and its descendants, parents first.
   std::vector<Id> subtree(Id id) const;
-  /// Whether the entity, or one above it, has that flag set.
+  /// Whether the entity or any of its ancestors has `flag` set.
   bool inherits(Id id, bool Entity::*flag) const;
-  /// The entities that an edit, already applied, added, removed, changed or moved by way of a parent or an asset.
+  /// The entities that an applied edit added, removed or changed, directly or through an ancestor or an asset.
   std::set<Id> touchedBy(const Edit& edit) const;
 
   void apply(const Edit& edit);
 
   /// The top-level keys of the file that this version does not know.
   Record unknownKeys;
-  /// Above every id that is below `firstScatteredId`. It is the file's `next_id`, which so stays the same on two
-  /// branches that both add things.
+  /// The next id below `firstScatteredId`, saved as the file's `next_id`. Scattered ids do not advance it, so two git
+  /// branches that both add records do not conflict over that line.
   std::uint64_t nextPlainId = 10;
 
  private:

@@ -139,7 +139,7 @@ class LevelParser {
     if (id.value + 1 < firstScatteredId) nextPlainId_ = std::max(nextPlainId_, id.value + 1);
   }
 
-  /// Dangling references too, or a record that came later would be taken for what they name.
+  /// Reserves every id that is mentioned. Otherwise a new record could take the id of a dangling reference.
   bool reserve(const Field& /*row*/, void* id) {
     reserveId(*static_cast<Id*>(id));
     return true;
@@ -188,7 +188,7 @@ class LevelParser {
   Result<> readOwn(const Json& json, const std::string& path) {
     Entity& entity = entities_.emplace_back();
     Id prefab;
-    // A wrong one is refused below, with its path.
+    // Ignore errors here: readComponents refuses a malformed prefab id below, and names its path.
     if (const Json* given = findKey(json, "prefab")) reader_.readField(*given, &prefab, field("", &Entity::prefab, ""));
     const auto source = sources_.find(prefab);
     if (source != sources_.end()) {
@@ -264,11 +264,11 @@ class LevelParser {
   std::vector<Prefab> prefabs_;
   std::vector<Entity> entities_;
   std::map<Id, std::string> used_;
-  std::map<Id, Source> sources_;  ///< The prefabs.
+  std::map<Id, Source> sources_;  ///< The prefabs, by id.
   std::size_t inherited_ = 0;
   std::vector<std::string> repaired_;
   std::uint64_t nextPlainId_ = level_.nextPlainId;
-  Hash unnumbered_;  ///< Of the records that have no id.
+  Hash unnumbered_;  ///< A hash of the records that have no id, which seeds the ids that they are given.
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+// Checks a whole level against the size limits in core/limits.h.
 #pragma once
 
 #include "simcore/core/result.h"
@@ -5,11 +6,11 @@
 
 namespace grouser {
 
-/// From waypoint to waypoint, in metres. Zero for an entity that is no road.
+/// A road's approximate length in metres, along straight lines between waypoints. Zero if the entity is not a road.
 double roughLengthOf(const Level& level, const Entity& road);
 std::size_t mostWheelsOnASide(const Rig& rig);
 
-/// Refuses a level that has more of something than base/limits.h allows.
+/// Fails if the level exceeds a limit in core/limits.h.
 Result<> checkLimits(const Level& level);
 
 }  // namespace grouser

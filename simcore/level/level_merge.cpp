@@ -11,8 +11,8 @@
 namespace grouser {
 namespace {
 
-/// Scripts and older versions count ids up from one number, so both sides may have given one id to different things.
-/// Returns `theirs` with new ids for those.
+/// Scripts and older versions count ids up from one number, so both sides may have given one id to different records.
+/// Returns `theirs` with those records renumbered.
 Level withoutCollidingIds(const Level& base, const Level& ours, const Level& theirs) {
   Level result = theirs;
   result.apply(Edit{.nextId = ours.nextId()});
@@ -25,7 +25,8 @@ Level withoutCollidingIds(const Level& base, const Level& ours, const Level& the
     newIds[change.id] = edit.newId();
     edit.discard(change.id);
   }
-  // If all are equal, both sides have taken the same commit. Else equal records may still refer to different things.
+  // If every colliding record is equal, both sides took the same commit. Otherwise renumber them all, because two equal
+  // records may still refer to different things.
   if (!differs) return theirs;
   const auto renumbered = [&](Id id) { return newIds.contains(id) ? newIds[id] : id; };
   const auto redirect = [&](const Field& row, void* id) {
@@ -88,7 +89,8 @@ class JsonMerger {
     return merged;
   }
 
-  /// Keeps our order. What only they have follows the record that it follows in their list, as a waypoint must.
+  /// Merges lists of records by id, in our order. A record that only their list has goes after its predecessor there,
+  /// which keeps waypoints in sequence.
   Json mergeRecordLists(const Json* base, const Json& ours, const Json& theirs, const std::string& path) {
     std::map<Json, std::array<const Json*, 3>> versions;
     const std::array lists{isRecordList(base) ? base : nullptr, &ours, &theirs};
@@ -120,7 +122,7 @@ class JsonMerger {
   std::vector<std::string>& conflicts_;
 };
 
-/// Each height moves by what both sides moved it. Where both have painted one point, the preferred side's paint stays.
+/// Heights take the sum of both sides' changes. Where both sides painted a point, the preferred side's material wins.
 TerrainTile mergeTiles(const TerrainTile& base, const TerrainTile& preferred, const TerrainTile& other) {
   TerrainTile merged = preferred;
   for (std::size_t i = 0; i < merged.heights.size(); ++i) {

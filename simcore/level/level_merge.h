@@ -1,3 +1,4 @@
+// Three-way merge of two versions of a level that share a common ancestor.
 #pragma once
 
 #include <string>

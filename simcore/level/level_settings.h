@@ -1,3 +1,4 @@
+// Settings of the whole level: traffic, sky, collision layers, ground materials and geographic location.
 #pragma once
 
 #include <optional>
@@ -60,7 +61,7 @@ struct SkySettings : Record {
 struct GeoLocation : Record {
   std::optional<double> latitude;
   std::optional<double> longitude;
-  double bearing = 0;  ///< Of the level's -Z, clockwise from true north.
+  double bearing = 0;  ///< The compass bearing of the level's -Z axis, clockwise from true north.
 
   bool isKnown() const { return latitude && longitude; }
   static const FieldTable& fields();
@@ -83,7 +84,7 @@ struct LevelSettings : Record {
   std::vector<std::string> credits;
   GeoLocation location;
 
-  /// An id that is not listed gets middling defaults.
+  /// The ground material with this id, or a default material if there is none.
   const GroundMaterial& groundMaterial(Id id) const;
   static const FieldTable& fields();
 };

@@ -32,7 +32,7 @@ std::string wouldPass(std::size_t most, const std::string& things) {
   return "the level would have more than " + limits::withCommas(most) + ' ' + things + ", which is the limit";
 }
 
-/// Walks a record by its field table, as saving would, without making its JSON.
+/// Measures a record's share of each limit by walking its field table, without building its JSON.
 class RecordMeter {
  public:
   explicit RecordMeter(const Value& value) {
@@ -52,7 +52,7 @@ class RecordMeter {
   }
 
   Totals totals;
-  std::string outOfRange;  ///< Describes the first such value.
+  std::string outOfRange;  ///< Describes the first value that is out of range, if any.
 
  private:
   static constexpr std::size_t recordIndent = 4;
@@ -64,7 +64,7 @@ class RecordMeter {
   void addBytes(std::size_t count) { totals.megabytes += static_cast<double>(count) / (1 << 20); }
 
   void addTerrain(const Terrain& terrain) {
-    constexpr std::size_t bytesForTile = 400;  // With a name as long as a file system allows.
+    constexpr std::size_t bytesForTile = 400;  // Allows for the longest file name.
     addRecord(terrain.layout());
     addBytes(bytesForTile * terrain.tiles().size());
     totals.jsonValues += 4.0 * static_cast<double>(terrain.tiles().size());
@@ -79,7 +79,7 @@ class RecordMeter {
                  (row.unit.empty() ? "" : ' ' + row.unit);
   }
 
-  /// Each value is counted as if it had a line of its own.
+  /// Overestimates the text's size by counting each value as if it had a line of its own.
   void addValue(const void* value, const FieldType& type, const Field& row, std::size_t indent) {
     constexpr std::size_t longestWord = 16;  // An id, a colour, a choice, or a component's key.
     void* data = const_cast<void*>(value);
@@ -146,7 +146,7 @@ LimitTracker::LimitTracker(const Level& level) {
 void LimitTracker::countRoad(const Level& level, Id id) {
   if (const auto known = roadKilometres_.extract(id)) totals_.roadKilometres -= known.mapped();
   const double kilometres = level.entity(id) ? roughLengthOf(level, *level.entity(id)) / 1000 : 0;
-  // A length that is no number would spoil the total for good. Its waypoint is refused as out of range.
+  // A NaN or infinite length would corrupt the running total. The range check refuses such a waypoint anyway.
   if (kilometres > 0 && std::isfinite(kilometres)) totals_.roadKilometres += roadKilometres_[id] = kilometres;
 }
 
@@ -167,7 +167,7 @@ Result<> LimitTracker::count(const Level& level, const Edit& edit) {
       if (depth++ > limits::ancestors) verdict = failure(wouldPass(limits::ancestors, "parents above one entity"));
     }
   }
-  // The totals are sums of fractions, which may come back a hair higher.
+  // The totals are floating-point sums, so rounding can raise them slightly when nothing has grown.
   constexpr double rounding = 1e-7;
   for (const auto& [count, most, things] : limitRows) {
     if (verdict && totals_.*count > static_cast<double>(most) && totals_.*count > before.*count + rounding)

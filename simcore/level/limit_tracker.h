@@ -1,3 +1,4 @@
+// Checks each edit incrementally against the size limits and the fields' ranges.
 #pragma once
 
 #include <unordered_map>
@@ -20,7 +21,7 @@ class LimitTracker {
     double roadKilometres = 0;
     double listItems = 0;
     double jsonValues = 0;
-    double megabytes = 0;  ///< Of the saved text. An estimate from above.
+    double megabytes = 0;  ///< An upper estimate of the size of the saved text.
   };
 
   explicit LimitTracker(const Level& level = Level());
@@ -33,7 +34,8 @@ class LimitTracker {
   void countRoad(const Level& level, Id id);
 
   Totals totals_;
-  std::unordered_map<Id, double> roadKilometres_;  ///< Kept, because a road's length changes with its parent's scale.
+  /// By road. Stored because a parent's scale changes a road's length.
+  std::unordered_map<Id, double> roadKilometres_;
 };
 
 }  // namespace grouser

@@ -24,7 +24,7 @@ void addBuiltInLayers(Json& project) {
   }
 }
 
-/// The first turns version 1 into version 2, and so on. Each has a frozen project in tests/fixtures.
+/// Step i upgrades version i + 1 to version i + 2. Each old version has a frozen project in tests/fixtures.
 const std::vector<void (*)(Json&)> migrationSteps{addBuiltInLayers};
 
 }  // namespace

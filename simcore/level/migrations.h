@@ -1,3 +1,4 @@
+// Upgrades project files from older format versions.
 #pragma once
 
 #include "simcore/level/fields/json.h"

@@ -37,7 +37,7 @@ void changeMaterial(Material& material, const MaterialOverride& change, const As
     material.cutOut = change.cutOut;
     material.blends = false;
   }
-  // A hole is cut by the images alone, or faint glass would vanish whole.
+  // Only the images' alpha may cut holes. With the material's own low alpha, glass would be cut away entirely.
   if (change.cutOut || !change.mask.empty()) material.alpha = 1;
   material.twoSided = change.twoSided.value_or(material.twoSided);
 }
@@ -59,7 +59,7 @@ std::shared_ptr<const RiggedModel> ModelLibrary::find(const Level& level, Id ass
   Measured& held = measured_[asset];
   if (held.entry == entry->second && held.rigged->source == model) return held.rigged;
 
-  // Measuring a rig again would also have its meshes uploaded again.
+  // Reuse an unchanged rig's geometry: applying the rig again would make the renderer upload the meshes again.
   const bool sameRig =
       held.rigged && held.rigged->source == model && toJson(held.entry->rig) == toJson(entry->second->rig);
   const auto rigged = sameRig ? std::make_shared<RiggedModel>(*held.rigged) : applyRig(model, entry->second->rig);
@@ -79,7 +79,7 @@ Appearance ModelLibrary::appearance(const Level& level, const Entity& entity) co
     look.model = find(level, model->asset);
     look.tint = look.model ? model->tint : rgb(0xff00ff);
     if (!look.model) look.model = unitShape(Shape::Box);
-    // Wheels must stay round.
+    // A vehicle is scaled uniformly, by the geometric mean, so that its wheels stay round.
     if (vehicleKind(entity) != RigKind::None) scale = Vec3(std::cbrt(scale.x * scale.y * scale.z));
   } else if (const auto* block = entity.get<BlockSettings>()) {
     look.model = unitShape(block->shape);

@@ -1,3 +1,4 @@
+// Resolves a level's entities and assets to rigged models, and caches the results.
 #pragma once
 
 #include <map>
@@ -16,7 +17,7 @@ struct Appearance {
   Colour tint;
 };
 
-/// In the world.
+/// The axis-aligned bounding box of an appearance, in world space.
 inline Box boundsOf(const Appearance& look) { return look.model->chassis.bounds.transformed(look.world.matrix()); }
 
 /// Joins a level's asset entries to the files they name, measuring each rig once.
@@ -31,28 +32,28 @@ class ModelLibrary {
   std::shared_ptr<const RiggedModel> find(const Level& level, Id asset) const;
   /// A model that cannot be read shows as a magenta box.
   Appearance appearance(const Level& level, const Entity& entity) const;
-  /// A copy of an asset's meshes, or of one node's, to be drawn many times over: 1 m wide, and standing on the origin.
+  /// A copy of an asset's meshes, or of one node's, for instancing: scaled to 1 m wide, and standing on the origin.
   std::shared_ptr<const RiggedModel> part(const Level& level, Id asset, const std::string& node = {}) const;
-  /// The mesh that a tank's links are made of. Null where it names none that can be found.
+  /// The model of one of a tank's track links. Null if the tank names none, or if the named one is missing.
   std::shared_ptr<const RiggedModel> link(const Level& level, const Entity& tank) const;
 
  private:
   struct Measured {
     std::shared_ptr<const AssetEntry> entry;
     std::shared_ptr<const RiggedModel> rigged;
-    std::map<std::string, std::shared_ptr<const RiggedModel>> parts;  ///< By node.
+    std::map<std::string, std::shared_ptr<const RiggedModel>> parts;  ///< The results of `part`, by node name.
   };
 
   Assets assets_;
   mutable std::map<Id, Measured> measured_;
-  /// By entity: its buildings, and their model.
+  /// For each entity with buildings: its BuildingsSettings, and the model built from them.
   mutable std::map<Id, std::pair<std::shared_ptr<const void>, std::shared_ptr<const RiggedModel>>> built_;
 };
 
 /// The kind of rig that the entity's components ask for.
 RigKind vehicleKind(const Entity& entity);
 inline bool isVehicle(RigKind kind) { return kind == RigKind::Tracked || kind == RigKind::Wheeled; }
-/// Gives the entity the component that drives that kind of rig, and takes away the others.
+/// Gives the entity the tank, car or character component for `kind`, and removes the other two and any collider.
 void makeVehicle(Entity& entity, RigKind kind);
 
 }  // namespace grouser

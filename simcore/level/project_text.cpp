@@ -1,7 +1,7 @@
 // Git merges two changes only if an unchanged line stands between them, so two branches that both append to a list
-// always conflict. Each list of records therefore ends in blank lines, which are slots. The records that one sitting
-// made have neighbouring ids, and go as a group into the slot that those ids pick. A group brings its own leading
-// comma, so adding one changes no line that was there.
+// always conflict. Each list of records therefore ends in blank lines, called slots. Records made in one run of the
+// editor have neighbouring ids, and go as a group into the slot that a hash of those ids picks. A group brings its
+// own leading comma, so adding one changes no existing line.
 
 #include "simcore/level/project_text.h"
 
@@ -13,9 +13,10 @@
 namespace grouser {
 namespace {
 
-constexpr std::size_t slotCount = 100;  ///< Two sittings pick the same slot once in this many times.
+constexpr std::size_t slotCount = 100;  ///< Two groups collide in one slot with a probability of 1 / slotCount.
 
-/// A sitting gives out far fewer than 2^24 ids, and the gaps between sittings are far wider.
+/// The group of a record. The editor allocates far fewer than 2^24 consecutive ids, and the gaps between such runs are
+/// far wider (see Level::scatterIds).
 std::uint64_t groupOf(const Json& record) {
   const auto id = record.at("id").get<std::uint64_t>();
   return id < firstScatteredId ? 0 : id >> 24;
@@ -37,7 +38,7 @@ std::string formatRecords(const Json& records) {
   return text + "\n  ]";
 }
 
-/// With a blank line between tiles, so that strokes in neighbouring tiles merge.
+/// Puts a blank line between tiles, so that git can merge changes to neighbouring tiles.
 std::string formatTerrain(const Json& terrain) {
   std::string text = "{";
   for (const auto& [key, value] : terrain.items()) {

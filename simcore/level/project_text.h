@@ -1,3 +1,4 @@
+// Formats a project file so that git can merge changes from two branches.
 #pragma once
 
 #include <string>

@@ -1,13 +1,13 @@
+// Converts single records to and from JSON. An entity's components are keys beside its own fields.
 #pragma once
 
 #include "simcore/level/edit.h"
 #include "simcore/level/fields/json.h"
 
-// The JSON of single records. An entity's components are keys beside its own fields.
 namespace grouser {
 
 Json entityToJson(const Entity& entity);
-/// Leaves out what equals the prefab's. A component that the prefab has and the entity lacks is null.
+/// An instance's JSON without the values that equal its prefab's. A component that the instance has removed is null.
 Json overridesToJson(const Entity& entity, const Prefab& prefab);
 /// Reads over `entity`, so the components that it already has give the values that `json` leaves out.
 Result<> readEntity(JsonReader& reader, const Json& json, Entity& entity, const std::string& path);

@@ -1,3 +1,4 @@
+// The road component: one road segment's waypoints, lanes, speed limits and links to other segments.
 #pragma once
 
 #include <algorithm>
@@ -15,7 +16,7 @@ inline std::vector<std::string> choiceNames(RoadStructure) { return {"ground", "
 
 struct Waypoint : Record {
   Id id;
-  Vec3 position{0};  ///< Its y is the height above the terrain.
+  Vec3 position{0};  ///< The y is the height above the terrain.
   RoadStructure structure = RoadStructure::Ground;
 
   static const FieldTable& fields();
@@ -25,7 +26,7 @@ enum class RoadEnd { Start, End };
 inline std::vector<std::string> choiceNames(RoadEnd) { return {"start", "end"}; }
 inline RoadEnd opposite(RoadEnd end) { return end == RoadEnd::Start ? RoadEnd::End : RoadEnd::Start; }
 
-/// A way from one segment to another that the user made by hand.
+/// A connection from the end of one road segment to another, made by hand.
 struct RoadLink : Record {
   Id road;
   double weight = 1;

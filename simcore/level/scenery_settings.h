@@ -1,3 +1,4 @@
+// The components of scenery: an imported model, a plain block, and a collider.
 #pragma once
 
 #include "simcore/level/fields/fields.h"

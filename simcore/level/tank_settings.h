@@ -1,3 +1,4 @@
+// The tank component: drivetrain, handling and track settings of a tracked vehicle.
 #pragma once
 
 #include <string>
@@ -76,7 +77,7 @@ struct TankSettings : Record {
   std::optional<double> reverseSpeed;
   std::optional<double> turnRate;
   double grip = 1;
-  /// With full grip on a wall, a tank claws up steps that are half as high again as real ones are rated for.
+  /// The fraction of grip left on a vertical face. At 1, a tank climbs steps 50% higher than real ones are rated for.
   double wallGrip = 0;
   BodySettings body;
   SuspensionSettings suspension;

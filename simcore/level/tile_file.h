@@ -1,3 +1,4 @@
+// Encodes and decodes a terrain tile's binary file. docs/project-format.md describes the format.
 #pragma once
 
 #include <memory>
@@ -6,7 +7,6 @@
 #include "simcore/core/result.h"
 #include "simcore/level/geometry/terrain.h"
 
-// The bytes of a terrain tile's file. docs/project-format.md describes them.
 namespace grouser {
 
 std::string encodeTile(const TerrainTile& tile);

@@ -1,3 +1,5 @@
+// The car component, and the body, suspension and turret settings that cars share with tanks. A field that is empty
+// ("auto" in the inspector, null in a file) is worked out from the model's size.
 #pragma once
 
 #include <optional>
@@ -5,7 +7,6 @@
 #include "simcore/level/fields/fields.h"
 #include "simcore/level/level_settings.h"
 
-// A field that is empty ("auto" in the inspector, null in a file) is worked out from the model's size.
 namespace grouser {
 
 struct BodySettings : Record {
@@ -16,7 +17,7 @@ struct BodySettings : Record {
   static const FieldTable& fields();
 };
 
-/// Differences for one pair of wheels.
+/// Suspension overrides for one axle.
 struct AxleSuspension : Record {
   int axle = 1;
   std::optional<double> travel;

@@ -1,3 +1,4 @@
+// The settings of missile launchers, targets, guns and their blasts.
 #pragma once
 
 #include <optional>

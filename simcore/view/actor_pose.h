@@ -1,3 +1,4 @@
+// Poses a vehicle's or a character's model from a simulation snapshot.
 #pragma once
 
 #include "simcore/sim/state/snapshot.h"
@@ -5,8 +6,8 @@
 
 namespace grouser {
 
-/// Moves the wheels, belts, turret or limbs of an instance, which has its look already, as a snapshot has them. A
-/// recording may be older than its models, so parts that only one of the two has stay at rest.
+/// Poses the wheels, tracks, turret or limbs of an instance whose `look` is already set. A recording may be older than
+/// its models, so any part that the snapshot or the model lacks stays at rest.
 void poseActor(Instance& instance, const Entity& entity, const ActorSnapshot& actor);
 
 }  // namespace grouser

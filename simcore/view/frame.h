@@ -1,3 +1,4 @@
+// The Frame: everything that the renderer needs to draw one picture.
 #pragma once
 
 #include <cstdint>
@@ -16,18 +17,18 @@
 
 namespace grouser {
 
-/// What the player can do now, by name.
+/// The player's state and available actions, with entity names in place of ids, for display.
 struct PlayStatus {
   std::string name;
   CameraMode camera = CameraMode::Follow;
-  bool armed = false;  ///< A launcher waits for the key.
+  bool armed = false;  ///< The player has a launcher that fires on a key press.
   std::optional<std::string> lock;
-  std::optional<std::string> beside;  ///< A vehicle to get into.
+  std::optional<std::string> beside;  ///< The name of a nearby vehicle that the player can enter.
   bool canAlight = false;
   bool canSwitch = false;  ///< There is another vehicle or character to take control of.
 };
 
-/// A line of text at a fixed place in the view. Those at one place stack, the first nearest to the edge.
+/// A line of text at a fixed place in the view. Captions at one place stack, with the first nearest to the edge.
 struct Caption {
   enum Place { TopLeft, TopRight, BottomLeft, BottomRight, Bottom, Centre };
 
@@ -37,12 +38,12 @@ struct Caption {
   int pixels = 12;
 };
 
-/// What there is to see. Editing and playing both make these, so one renderer serves the two.
+/// Both editing and playing produce frames, so one renderer serves the two.
 struct Frame {
   std::int64_t step = 0;
-  std::shared_ptr<const Terrain> terrain;  ///< As the roads have shaped it.
+  std::shared_ptr<const Terrain> terrain;  ///< After grading for the roads.
   std::shared_ptr<const CompiledRoads> roads;
-  std::shared_ptr<const RoadPatch> roadPatch;    ///< In the editor, where those are out of date.
+  std::shared_ptr<const RoadPatch> roadPatch;    ///< In the editor, replaces the part of `roads` that is out of date.
   std::shared_ptr<const TrafficReport> traffic;  ///< During play.
   std::vector<Colour> groundColours;             ///< For the terrain's materials.
   Scene::Batches batches;
@@ -51,10 +52,10 @@ struct Frame {
   std::vector<Caption> captions;
   Vec3 sunDirection = glm::normalize(Vec3(0.62, 0.72, -0.3));  ///< Toward the sun.
   double visibility = 650;
-  std::map<Id, Colour> outlines;  ///< Round the instances with these ids.
-  std::optional<Camera> camera;   ///< Where the level has a view of its own.
+  std::map<Id, Colour> outlines;  ///< Outline colours, by instance id.
+  std::optional<Camera> camera;   ///< Set if the level has a camera of its own.
   std::optional<BodyState> player;
-  Readout readout;  ///< The player's.
+  Readout readout;  ///< The player's instrument readings.
   PlayStatus status;
 };
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr double dustSeconds = 1.8;
 
-/// A metre square, with three cleats.
+/// The model of one track mark: a metre square, with three cleat prints.
 const std::shared_ptr<const RiggedModel>& markModel() {
   static const auto model = [] {
     Mesh mesh;
@@ -65,7 +65,7 @@ void GroundMarks::follow(const ActorSnapshot& vehicle, const Appearance& look, c
     const auto material = static_cast<std::size_t>(land.terrain->material(cell.x0, cell.z0));
     const GroundMaterial& ground =
         level.settings().groundMaterial(material < materials.size() ? materials[material] : Id());
-    // What gives under a wheel resists its rolling.
+    // Leave no mark after a jump in position, or on hard ground, which is told by its low rolling resistance.
     if (gone > 4 * stride || ground.rollingResistance < 0.025) continue;
     const Vec3 middle = land.terrain->groundAt((from + place) / 2.0);
     marks_.push_back({middle + upward * 0.01,

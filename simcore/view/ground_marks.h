@@ -1,3 +1,4 @@
+// Track marks and dust behind vehicles.
 #pragma once
 
 #include <deque>
@@ -9,7 +10,8 @@
 
 namespace grouser {
 
-/// The marks and the dust that vehicles leave on unpaved ground. They only show, and take no part in the simulation.
+/// The marks and the dust that vehicles leave on unpaved ground. They are visual only, and do not affect the
+/// simulation.
 class GroundMarks {
  public:
   void follow(const ActorSnapshot& vehicle, const Appearance& look, const Level& level, const Land& land,
@@ -27,7 +29,7 @@ class GroundMarks {
   std::deque<Transform> marks_;
   std::deque<Dust> dust_;
   Scene markScene_;
-  bool marked_ = false;  ///< Since they were last shown.
+  bool marked_ = false;  ///< Marks have been added since the last `show`.
 };
 
 }  // namespace grouser

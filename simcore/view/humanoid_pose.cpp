@@ -14,8 +14,8 @@ Quat aligned(const Vec3& along, const Vec3& across) {
 
 Vec3 squareTo(const Vec3& vector, const Vec3& unit) { return vector - unit * glm::dot(vector, unit); }
 
-/// Lays two-bone IK over a placed pose: the wrist goes `offset` out from the touch, or as near as the arm reaches, and
-/// the palm turns flat to it.
+/// Applies analytic two-bone inverse kinematics to an arm. The wrist goes `offset` out from the touched point, or as
+/// near as the arm reaches, and the palm turns flat against the surface.
 void reachFor(std::vector<Mat4>& placed, const Skeleton& skeleton, const Limb& arm, Side side, const HandPose& touch,
               double offset) {
   const auto jointOf = [&](int node) { return Vec3(placed[node][3]); };
@@ -28,7 +28,7 @@ void reachFor(std::vector<Mat4>& placed, const Skeleton& skeleton, const Limb& a
   const double span =
       std::min(std::max(glm::length(toWrist), std::abs(upper - lower) + 0.05 * upper), 0.99 * (upper + lower));
 
-  // The law of cosines gives the elbow's circle, and of that it takes the point that is down and a little out.
+  // The law of cosines puts the elbow on a circle. The pole vector picks the point that is down and a little outward.
   const double toElbow = (upper * upper - lower * lower + span * span) / (2 * span);
   const Vec3 pole = unitOr(squareTo(leftward * (0.55 * signOf(side)) - upward, along), -forward);
   const Vec3 elbow = along * toElbow + pole * std::sqrt(std::max(upper * upper - toElbow * toElbow, 0.0));
@@ -38,7 +38,7 @@ void reachFor(std::vector<Mat4>& placed, const Skeleton& skeleton, const Limb& a
   std::array wanted{aligned(elbow, hinge) * glm::conjugate(aligned(arm.upperAxis, arm.hinge)),
                     aligned(forearm, hinge) * glm::conjugate(aligned(arm.lowerAxis, arm.hinge)),
                     aligned(fingers, -touch.normal) * glm::conjugate(aligned(arm.fingers, arm.palm))};
-  // The forearm takes half of the hand's twist, so that the wrist is not wrung.
+  // The forearm takes half of the hand's twist, so that the skin at the wrist does not pinch.
   const Quat wrist = wanted[2] * glm::conjugate(wanted[1]);
   const Vec3 axis = glm::normalize(forearm);
   const double twist = wrapAngle(2 * std::atan2(glm::dot(Vec3(wrist.x, wrist.y, wrist.z), axis), wrist.w));

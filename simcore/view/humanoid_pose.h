@@ -1,3 +1,4 @@
+// Poses a humanoid's skeleton: blends its locomotion clips, then places its hands by inverse kinematics.
 #pragma once
 
 #include <optional>
@@ -8,7 +9,8 @@
 
 namespace grouser {
 
-/// `offset` is from a surface to the wrist, in the chassis's frame. Without it, each palm's own depth is used.
+/// `offset` is the distance from a touched surface to the wrist, in the chassis's frame. The default is
+/// Limb::palmDepth.
 std::vector<NodePose> poseHumanoid(const RiggedModel& model, const CharacterPose& pose, std::optional<double> offset);
 
 }  // namespace grouser

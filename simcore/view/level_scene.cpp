@@ -34,7 +34,7 @@ void LevelScene::update(const Level& level, const ModelLibrary& models, const Ed
 }
 
 void LevelScene::updateRoads(const Level& level, const Edit& edit) {
-  constexpr std::size_t fewLanes = 300;  // So few compile about as quickly as a patch.
+  constexpr std::size_t fewLanes = 300;  // A network this small compiles about as quickly as a patch.
   const RoadPatch* patch = roads_.patch().get();
   std::optional<RoadChanges> changes =
       roads().network.lanes.size() > fewLanes ? roadChangesOf(level, edit, roads(), patch) : std::nullopt;
@@ -112,7 +112,7 @@ void LevelScene::showWheels(const Level& level, const ModelLibrary& models, Inst
   if (!given[0] && !given[1]) return;
   const std::vector<Wheel>& wheels = car.look.model->chassis.wheels;
   for (const Side side : bothSides) {
-    // Where only the other side has a model, that is turned about.
+    // If only the other side has a wheel model, use that one turned through 180°.
     const bool borrowed = !given[indexOf(side)];
     Instance set{partId(car.id, side), {given[borrowed ? 1 - indexOf(side) : indexOf(side)], car.look.world}};
     const Box& bounds = set.look.model->chassis.bounds;

@@ -1,3 +1,4 @@
+// Builds the drawable scene of a level, and updates it incrementally as the level is edited.
 #pragma once
 
 #include <functional>
@@ -16,8 +17,9 @@ class LevelScene {
   explicit LevelScene(const Level& level = Level(), const ModelLibrary& models = ModelLibrary(),
                       const std::shared_ptr<const CompiledRoads>& roads = nullptr);
 
-  /// After `edit` has been applied to `level`. Rebuilds only the entities that it touched, and the roads if it changed
-  /// them. The editor's scene only patches a large network, which the caller must have compiled again.
+  /// Call after `edit` has been applied to `level`. Rebuilds only the entities that the edit touched, and the roads if
+  /// they changed. In the editor a large network is only patched, and the caller must recompile it with
+  /// `startCompiling`.
   void update(const Level& level, const ModelLibrary& models, const Edit& edit,
               const std::shared_ptr<const CompiledRoads>& roads = nullptr);
   /// Shows an entity as `instance` places and poses it, with its track links or separate wheels if it has them.
@@ -25,23 +27,23 @@ class LevelScene {
   void setTime(double seconds) { roads_.setTime(seconds); }
 
   const Scene& scene() const { return scene_; }
-  /// As they were last compiled whole. The next four take a patch into account.
+  /// The roads as last compiled whole, without any patch. The next four functions take the patch into account.
   const CompiledRoads& roads() const { return *roads_.roads(); }
   const RoadNetwork& networkAt(const Vec3& point) const;
   const Road* findRoad(Id id) const { return grouser::findRoad(id, roads(), roads_.patch().get()); }
-  /// The one whose settings that entity holds.
+  /// The junction whose settings `entity` holds, or null.
   const Junction* findJunction(Id entity) const;
   Land land() const { return {roads_.terrain(), roads().land.pavement}; }
   const WaypointIndex& waypoints() const { return waypoints_; }
 
   bool isPatched() const { return roads_.patch() != nullptr; }
-  /// Returns the work of compiling the roads whole, which may be done on any thread.
+  /// Returns a task that compiles all the roads, and that may run on any thread.
   std::function<RoadScene()> startCompiling(const Level& level);
-  /// Takes what that gave, and patches it for the edits since.
+  /// Adopts the result of that task, and patches it for the edits made since `startCompiling`.
   void finishCompiling(const Level& level, RoadScene compiled);
 
   Frame frame(const Level& level) const;
-  /// Around one entity in the world. Empty where it shows nothing.
+  /// An entity's bounding box in world space. Empty if the entity shows nothing.
   Box boundsOf(Id id) const;
   Box bounds() const;
 
@@ -53,9 +55,10 @@ class LevelScene {
 
   bool editing_;
   Scene scene_;
-  Scene parts_;  ///< Links and wheels, by ids made from their vehicle's.
+  Scene parts_;  ///< Track links and separate wheel models, with ids derived from their vehicle's id.
   RoadScene roads_;
-  std::optional<RoadChanges> sinceStart_;  ///< While they are being compiled, unless that has been overtaken.
+  /// Road changes since `startCompiling`. Empty if no task is pending, or if a full compile has made its result stale.
+  std::optional<RoadChanges> sinceStart_;
   WaypointIndex waypoints_;
 };
 

@@ -1,3 +1,4 @@
+// Debug drawing of colliders, contacts, forces and centres of mass.
 #pragma once
 
 #include "simcore/sim/simulation.h"
@@ -10,13 +11,13 @@ struct PhysicsOverlay {
   bool contacts = false;
   bool forces = false;
   bool centres = false;
-  Vec3 around{0};  ///< Only what is near this is shown.
+  Vec3 around{0};  ///< Only bodies near this point are shown.
 
   bool any() const { return colliders || contacts || forces || centres; }
   bool operator==(const PhysicsOverlay&) const = default;
 };
 
-/// Forces are drawn a metre long for a quarter of the body's weight.
+/// Adds the overlay's lines. A force of a quarter of the body's weight is drawn one metre long.
 void addPhysicsOverlay(Lines& lines, const Simulation& simulation, const PhysicsOverlay& overlay);
 
 }  // namespace grouser

@@ -51,7 +51,7 @@ void PlayScene::showActor(const Snapshot& snapshot, const ActorSnapshot& actor) 
   poseActor(instance, *entity, actor);
   if (actor.hidden) instance.look.model = nullptr;
   scene_.show(level_, models_, std::move(instance));
-  // What hangs below it, and has no body of its own, rides along.
+  // Descendants that have no physics body of their own move with the actor.
   for (const Id below : level_.subtree(actor.id)) {
     if (snapshot.actor(below) || level_.entity(below)->get<ColliderSettings>()) continue;
     Appearance look = models_.appearance(level_, *level_.entity(below));

@@ -1,3 +1,4 @@
+// Turns simulation snapshots into frames.
 #pragma once
 
 #include "simcore/sim/state/snapshot.h"
@@ -7,20 +8,19 @@
 
 namespace grouser {
 
-/// Turns snapshots into frames: the level's scene with all that moves in its place, and the smoke and the ground marks
-/// that earlier steps have left.
+/// The level's scene with every moving thing posed, and the smoke and ground marks left by earlier steps.
 class PlayScene {
  public:
-  /// The level and the models are its owner's, and change as the run goes on. Without `roads` it compiles its own.
+  /// The caller owns `level` and `models`, which may change during the run. If `roads` is null, they are compiled here.
   PlayScene(const Level& level, const ModelLibrary& models, std::shared_ptr<const CompiledRoads> roads);
 
-  /// After `edit` has been applied to the level.
+  /// Call after `edit` has been applied to the level.
   void update(const Edit& edit, std::shared_ptr<const CompiledRoads> roads);
   /// Adds a step's smoke and marks. Call it once for each step, in order.
   void addEffects(const Snapshot& snapshot);
   void clearEffects();
 
-  /// Without the traffic's report, which only a simulation has.
+  /// The frame for a snapshot. Frame::traffic is left null, because only a simulation can supply it.
   Frame frame(const Snapshot& snapshot);
 
  private:

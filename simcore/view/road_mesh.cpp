@@ -27,7 +27,7 @@ void RoadMesh::addPaving(const Paving& paving, const Terrain& terrain) {
     for (const Face& face : *faces) add(Asphalt, {face[0], face[1], face[2]});
   }
   for (const Face& face : paving.structure) add(Concrete, {face[0], face[1], face[2]});
-  // Where a lower road's cutting has taken the ground from under it, it is a deck.
+  // Where a lower road's cutting has removed the ground from under this road, draw an underside as for a bridge.
   const Vec3 depth = -upward * 0.6;
   const auto isOverCutting = [&](const Vec3& point) { return point.y - terrain.groundAt(point).y > 3; };
   for (const Face& face : paving.grounded) {
@@ -50,7 +50,7 @@ void RoadMesh::addPaving(const Paving& paving, const Terrain& terrain) {
   }
 }
 
-/// A line `lanes` lane widths to the left of the centre, with corners where the asphalt has them.
+/// Paints a line `lanes` lane widths to the left of the centre. Its vertices follow the paving's rows, so it lies flat.
 void RoadMesh::addStripe(const Stretch& stretch, const Paving& paving, double from, double to, double lanes) {
   const auto edge = [&](double distance, double side) {
     const Section section = stretch.sectionAt(distance);
@@ -112,7 +112,7 @@ void RoadMesh::addMarkings(const RoadNetwork& network, const Junction& junction)
       for (int bar = -bars; bar < bars; ++bar) addBar(bar + 0.25, bar + 0.75, 1, 3.2);
     }
     if (arm.in < 0 || (junction.kind == JunctionKind::Priority && arm.major)) continue;
-    // The mouth faces the other way from the lanes that come in.
+    // Negate the offsets, because the mouth faces out of the junction and these lanes run into it.
     const double kerb = -laneOffset(road, network.side, -0.5) * arm.mouth.laneWidth;
     const double inner = -laneOffset(road, network.side, network.ways[arm.in].lanes - 0.5) * arm.mouth.laneWidth;
     const bool givesWay = !arm.stops && junction.kind != JunctionKind::Lights;

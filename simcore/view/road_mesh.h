@@ -1,3 +1,4 @@
+// Builds the drawn mesh of roads: asphalt, markings, shoulders, bridges and roundabout islands.
 #pragma once
 
 #include <array>
@@ -19,9 +20,9 @@ class RoadMesh {
   void addMarkings(const RoadNetwork& network, const Junction& junction);
 
   const Vec3& origin() const { return origin_; }
-  /// Whether a model that `finish` gave shows just what this holds.
+  /// Whether a model from an earlier `finish` has the same geometry as this mesh.
   bool matches(const RiggedModel& model) const;
-  /// One that will not last, such as a patch, is not worth merging with its neighbours.
+  /// Returns the model. Pass false for a short-lived one, such as a patch, which is not worth merging with others.
   std::shared_ptr<const RiggedModel> finish(bool lasting = true);
 
  private:

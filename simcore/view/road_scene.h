@@ -1,3 +1,4 @@
+// The drawable scene of a level's roads, signs and traffic lights.
 #pragma once
 
 #include <map>
@@ -12,11 +13,11 @@ namespace grouser {
 /// The roads as they are drawn: one model for each square of the level, and the signs and signals.
 class RoadScene {
  public:
-  /// Squares that look as they did keep their models, so a renderer uploads only the others.
+  /// Shows newly compiled roads. Unchanged squares keep their models, so the renderer uploads only the others.
   void show(std::shared_ptr<const CompiledRoads> roads);
-  /// In place of what it replaces, which must be at least what the patch before it did.
+  /// Shows a patch in place of the pieces that it replaces, which must include all that the previous patch replaced.
   void showPatch(std::shared_ptr<const RoadPatch> patch);
-  /// Switches the signals to how they are at a time.
+  /// Sets the traffic lights to their state at a simulation time.
   void setTime(double seconds);
 
   const std::shared_ptr<const CompiledRoads>& roads() const { return roads_; }
@@ -29,7 +30,7 @@ class RoadScene {
   struct Square {
     Id id;
     std::vector<int> pieces;
-    std::shared_ptr<const RiggedModel> model;  ///< Of all its pieces.
+    std::shared_ptr<const RiggedModel> model;  ///< One model for all the square's pieces.
   };
   struct Sign {
     Id id;

@@ -27,7 +27,7 @@ std::shared_ptr<const RiggedModel> makeSignalHead(Light lit) {
     const bool on = lamp == static_cast<int>(lit);
     addPlate(meshes[on ? 2 : 0], centre, on ? 0.2F : 0.14F, 12);
   }
-  // A cap repeats the light, for those who look down on the level.
+  // A lit cap repeats the signal's colour, so that it can be seen from above.
   addCuboid(meshes[2], {0, 3.9F, 0}, {0.5F, 0.07F, 0.3F});
   Material lamp{"Lamp", colours[static_cast<std::size_t>(lit)]};
   lamp.glows = true;

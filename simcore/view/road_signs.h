@@ -1,3 +1,5 @@
+// Built-in models of traffic lights and road signs. Each stands on the origin and faces -Z, toward traffic that drives
+// along +Z.
 #pragma once
 
 #include <memory>
@@ -5,7 +7,6 @@
 #include "simcore/level/roads/signals.h"
 #include "simcore/view/scene.h"
 
-// Each stands on the origin and faces -Z, toward traffic that drives along +Z.
 namespace grouser {
 
 const std::shared_ptr<const RiggedModel>& signalHead(Light lit);

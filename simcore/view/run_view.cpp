@@ -10,7 +10,8 @@ Frame RunView::frame() {
   return frame;
 }
 
-// Smoke lasts two seconds. Marks last longer, and are laid again for as far back as is quick.
+// Rebuilds the effects by replaying recorded steps: at least the two seconds that smoke lasts, and up to 30 seconds of
+// ground marks if there are few enough actors for that to be quick.
 void RunView::jumped() {
   constexpr std::int64_t actorStepsToSpend = 20'000;
   const std::int64_t back = std::clamp<std::int64_t>(actorStepsToSpend / (std::ssize(run_.snapshot().actors) + 1),

@@ -1,3 +1,4 @@
+// Produces the frames of a run as it plays, rewinds or jumps.
 #pragma once
 
 #include "simcore/sim/recording/run.h"
@@ -5,7 +6,7 @@
 
 namespace grouser {
 
-/// Makes the frames of a run, wherever on its timeline that goes. The run must outlive it.
+/// Observes a run, and keeps a PlayScene in step with it. The run must outlive the view.
 class RunView : RunObserver {
  public:
   explicit RunView(Run& run);
@@ -13,7 +14,7 @@ class RunView : RunObserver {
   RunView& operator=(const RunView&) = delete;
   ~RunView() override { run_.setObserver(nullptr); }
 
-  /// It has the traffic's report only where the run has a simulation that agrees with what is shown.
+  /// The current frame. It has a traffic report only if the run has a live simulation at the step that is shown.
   Frame frame();
 
  private:

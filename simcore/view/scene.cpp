@@ -63,7 +63,7 @@ void Scene::put(Instance instance) {
   constexpr double side = 96;
   const RiggedModel* model = instance.look.model.get();
   if (!model) return remove(instance.id);
-  // What is posed or copied is on the move, and would keep changing its square.
+  // Posed or copied instances usually move, so they go in unbounded chunks and never have to change square.
   const bool roams = !instance.pose.empty() || !instance.copies.empty();
   const Vec3 middle = instance.look.world.apply(model->chassis.bounds.centre());
   const Vec3 rounded = glm::round(glm::clamp(middle / side, -1e9, 1e9));

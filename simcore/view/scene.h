@@ -1,3 +1,4 @@
+// A drawable scene: model instances, batched by model and chunked by position, and overlay lines and labels.
 #pragma once
 
 #include <cstdint>
@@ -24,13 +25,13 @@ struct Instance {
   std::vector<NodePose> pose;          ///< One for each node, or none for the default pose.
   std::array<double, 2> beltTravel{};  ///< How far the left and right belts have run, in the chassis's frame.
   std::vector<Transform> wheels;       ///< How each of the chassis's wheels has moved, or none at rest.
-  std::vector<Transform> copies;       ///< If there are any, the model is drawn at each of these, within its place.
+  std::vector<Transform> copies;       ///< If not empty, the model is drawn at each of these, relative to `look.world`.
 };
 
-/// A tint colours these, or where a model has none, all its materials.
+/// Whether a material is named "Paint". A tint colours only such materials, or every material if the model has none.
 bool isPaint(const Material& material);
 
-/// A line of fixed width on the screen, drawn over everything. Where its ends meet it is a dot.
+/// A line of fixed width on the screen, drawn over everything. A line of zero length is a dot.
 struct Line {
   Vec3 from{0};
   Vec3 to{0};
@@ -49,21 +50,22 @@ struct Label {
 };
 
 void addDot(Lines& lines, const Vec3& point, Colour colour, float pixels);
-/// About the local X axis of `frame`.
+/// Adds a circle whose axis is the local X axis of `frame`.
 void addCircle(Lines& lines, const Transform& frame, const Vec3& centre, double radius, Colour colour,
                float pixels = 2);
 void addBox(Lines& lines, const Transform& frame, const Box& box, Colour colour);
 /// An arrowhead that lies level, with its tip at `tip`.
 void addChevron(Lines& lines, const Vec3& tip, const Vec3& direction, double size, Colour colour);
 
-/// About where it stands, with room for what its pose moves out of its bounds, such as a gun.
+/// The radius of an instance's bounding sphere. A posed instance gets a margin for parts that move out, such as a gun.
 inline double radiusOf(const Instance& instance, const Transform& world) {
   return (instance.pose.empty() ? 0.5 : 0.9) * glm::length(instance.look.model->chassis.bounds.size() * world.scale);
 }
 
-/// A few instances that stand near each other, so that an edit copies only them and a ray or a view can pass them over.
+/// A few instances that are near each other. An edit copies only their chunk, and picking and culling can skip it
+/// whole.
 struct Chunk {
-  Box bounds;  ///< Of all that it has held since it was last empty.
+  Box bounds;  ///< Covers every instance held since the chunk was last empty.
   std::vector<Instance> instances;
 };
 
@@ -72,18 +74,18 @@ struct Batch {
   std::shared_ptr<const RiggedModel> model;
   std::vector<std::shared_ptr<Chunk>> chunks;
   std::size_t size = 0;
-  /// Two batches with one revision hold the same, so a renderer uploads each only once.
+  /// Batches with equal revisions have equal contents, so a renderer uploads each revision only once.
   std::uint64_t revision = 0;
 
   std::vector<const Instance*> instances() const;
 };
 
-/// Instances kept by id. Copies share the batches and the chunks that neither has changed.
+/// Instances by id. Copies of a scene share their batches and chunks, copy-on-write.
 class Scene {
  public:
   using Batches = std::map<const RiggedModel*, std::shared_ptr<Batch>>;
 
-  /// Replaces the instance with that id. One without a model just removes it.
+  /// Adds an instance, or replaces the one with its id. Putting an instance that has no model removes that id.
   void put(Instance instance);
   void remove(Id id);
   const Instance* find(Id id) const;

@@ -36,7 +36,7 @@ void Smoke::show(Scene& scene, Id firstId, double seconds) const {
                                   {{firstId.value + 1}, {flameModel(), {}, rgb(0xff8a1e)}},
                                   {{firstId.value + 2}, {flameModel(), {}, rgb(0xffd64f)}}}};
   for (const Puff& puff : puffs_) {
-    // It swells quickly and dwindles slowly.
+    // The radius follows sin(pi sqrt(age)), so a puff swells quickly and shrinks slowly.
     const double age = (seconds - puff.born) / puff.life;
     if (age <= 0 || age >= 1) continue;
     shades[puff.shade].copies.push_back({puff.place + puff.drift * (age * puff.life), Quat(1, 0, 0, 0),

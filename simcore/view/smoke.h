@@ -1,3 +1,4 @@
+// Smoke and flame particles for missile trails and explosions.
 #pragma once
 
 #include <deque>
@@ -6,12 +7,12 @@
 
 namespace grouser {
 
-/// Trails and explosions. They only show, and take no part in the simulation.
+/// The particles are visual only, and do not affect the simulation.
 class Smoke {
  public:
   void addTrail(const Vec3& from, const Vec3& to, double seconds);
   void addExplosion(const Vec3& centre, double radius, double seconds);
-  /// Adds its instances, with ids from `firstId` up.
+  /// Adds the puffs to `scene` as instances, with ids from `firstId` up.
   void show(Scene& scene, Id firstId, double seconds) const;
 
  private:
@@ -21,7 +22,7 @@ class Smoke {
     double radius = 0;
     double born = 0;
     double life = 0;
-    int shade = 0;  ///< Smoke, or one of the flame's colours.
+    int shade = 0;  ///< 0 for smoke; 1 or 2 for the two colours of flame.
   };
 
   void add(const Puff& puff);

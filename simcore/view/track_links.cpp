@@ -1,3 +1,5 @@
+// A track's path is made of arcs round the wheels and common tangents between them, with parabolic sag on the top run.
+// The pins are spaced evenly along that path, and each link joins two pins.
 #include "simcore/view/track_links.h"
 
 #include "simcore/level/geometry/outline.h"
@@ -43,7 +45,7 @@ class BeltLoop {
       if (i + 1 == lower.size()) topStart = length();
     }
     add(points_[0]);
-    // The middle of the bottom run, where links must keep still on the ground.
+    // The anchor is the middle of the bottom run. Links are placed from there, so that they stay still on the ground.
     std::size_t i = 1;
     while (i + 1 < points_.size() && points_[i].x > 0) ++i;
     const double run = points_[i - 1].x - points_[i].x;
@@ -68,7 +70,7 @@ class BeltLoop {
     points_.push_back(point);
   }
 
-  /// Where the belt bends away from a wheel, it only touches it.
+  /// Adds the arc round a wheel between two outward normals. Where the track bends away, adds only the contact point.
   void wrap(const Circle& wheel, const Vec2f& from, const Vec2f& to, bool isEnd) {
     const double start = std::atan2(from.y, from.x);
     double turn = wrapAngle(start - std::atan2(to.y, to.x));
@@ -80,7 +82,8 @@ class BeltLoop {
     }
   }
 
-  /// A slack span is near enough a parabola. It lies on any road wheel that it reaches.
+  /// Adds a sagging span, as a parabola that approximates the catenary. The span rests on any road wheel that it
+  /// reaches.
   void hang(const Span& span, double sag) {
     constexpr int steps = 24;
     for (int i = 1; i < steps; ++i) {
@@ -89,7 +92,7 @@ class BeltLoop {
       point.y -= 4 * t * (1 - t) * sag * std::abs(span.front.x - span.rear.x);
       for (const Circle& wheel : roadWheels_) {
         const double apart = point.x - wheel.centre.x;
-        // On a curve much flatter than the wheel's, as a stiff belt does.
+        // Drape over the wheel on a curve of four times its radius, as a stiff track does.
         point.y = std::max(point.y, wheel.centre.y + wheel.radius - apart * apart / (8 * wheel.radius));
       }
       add(point);
@@ -114,14 +117,14 @@ void laySide(std::vector<Transform>& links, const Instance& tank, Side side, con
   const double wanted = settings.linkPitch.value_or(
       builtIn ? 0.5 * radius : modelled.value_or(link.chassis.bounds.size().z * track.width));
 
-  // The pins' line is laid out at rest, so that the number of links and their pitch never change.
+  // Measure the loop through the pins in the rest pose, so that the number of links and their pitch never change.
   const double resting = BeltLoop(tank, side, false, thickness / 2, settings.sag).length();
   const int count = static_cast<int>(std::clamp<double>(std::round(resting / wanted), 8, mostLinks));
   const double pitch = resting / count;
   const BeltLoop loop(tank, side, true, thickness / 2, settings.sag);
   const auto pin = [&](int index) {
     const double along = std::remainder(index * pitch + tank.beltTravel[indexOf(side)], resting);
-    // What the suspension takes or gives is made up along the top run.
+    // Suspension travel changes the loop's length. Absorb the difference along the top run, where it shows least.
     const double madeUp =
         std::copysign(glm::smoothstep(0.3, 0.5, std::abs(along) / resting), along) * (loop.length() - resting) / 2;
     return loop.at(loop.anchor + along + madeUp);

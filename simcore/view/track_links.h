@@ -1,3 +1,4 @@
+// Places individual track links round a tank's wheels, for drawing.
 #pragma once
 
 #include <vector>
@@ -7,7 +8,7 @@
 
 namespace grouser {
 
-/// Lays links round both sides' wheels as `tank` poses them. The places are in the chassis's frame.
+/// Returns the transform of every link on both sides, in the chassis's frame, for the wheels as `tank` poses them.
 std::vector<Transform> layLinks(const Instance& tank, const TrackSettings& settings, const RiggedModel& link);
 
 }  // namespace grouser

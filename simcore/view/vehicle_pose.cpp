@@ -3,11 +3,11 @@
 namespace grouser {
 
 void scrollTracks(Instance& instance, const std::array<Vec2, 2>& uvPerMetre) {
-  // It wraps to keep its precision, after enough repeats that a tiling of two decimals shows no jump.
+  // Wrap the UV shift to keep float precision. With a period of 100, a tiling with two decimals shows no jump.
   constexpr double period = 100;
   const std::vector<NodeRole>& roles = instance.look.model->chassis.roles;
   for (std::size_t node = 0; node < roles.size(); ++node) {
-    // The bottom run shows what lay ahead of it, so its pattern keeps still on the ground.
+    // Shift toward the UVs that lay ahead, so that the bottom run's pattern stays still on the ground.
     const auto [role, side] = roles[node];
     if (role == Role::Track)
       instance.pose[node].uvShift = glm::mod(uvPerMetre[side] * instance.beltTravel[side], period);

@@ -1,3 +1,4 @@
+// Poses a vehicle model's wheels, tracks, turret and gun.
 #pragma once
 
 #include <functional>
@@ -7,7 +8,7 @@
 
 namespace grouser {
 
-/// In the chassis's frame.
+/// A wheel's motion from its rest pose. Distances are in the chassis's frame.
 struct WheelMotion {
   double lift = 0;
   double steer = 0;  ///< Radians to the left.
@@ -17,7 +18,7 @@ struct WheelMotion {
 /// Lifts, steers and turns a model's wheels, and moves the bones with them.
 void poseWheels(Instance& instance, const std::function<WheelMotion(const Wheel&)>& motionOf);
 
-/// Scrolls the tracks' textures by the instance's belt travel, at so much for each metre.
+/// Scrolls each track's texture by `uvPerMetre` times the instance's belt travel.
 void scrollTracks(Instance& instance, const std::array<Vec2, 2>& uvPerMetre);
 
 /// Turns the nodes of the turret and the gun. The angles are radians to the left, and up.

@@ -1,3 +1,6 @@
+// Reflection by field tables. A settings struct derives from Record and lists its members once, in its static
+// `fields()`. That list drives JSON, validation, --set, the inspector and the reference page. A member's default is its
+// initialiser.
 #pragma once
 
 #include <functional>
@@ -10,9 +13,6 @@
 #include "simcore/core/id.h"
 #include "simcore/core/math.h"
 
-// Field tables. A settings struct derives from Record and lists its members once, in `static const FieldTable&
-// fields()`. That list drives JSON, validation, --set, the inspector and the reference page. A member's default is
-// its initialiser.
 namespace grouser {
 
 /// Keeps the keys that this version does not know, each with its JSON text, so that a save loses nothing.
@@ -34,20 +34,20 @@ struct Field {
   std::string help;
   const FieldType* type = nullptr;
   std::function<void*(void*)> member;
-  // These also hold for the elements of a list, an optional or a vector.
+  // These attributes also apply to the elements of a list, an optional or a vector.
   std::string unit;
   double min = -1e9;
   double max = 1e9;
   Target target = Target::Self;
   bool isFile = false;
   bool isRoadSpeed = false;
-  bool isFolded = false;  ///< The inspector shows it closed at first.
+  bool isFolded = false;  ///< The inspector shows this field collapsed at first.
 
   Field&& in(std::string name) && { return unit = std::move(name), std::move(*this); }
   Field&& range(double low, double high) && { return min = low, max = high, std::move(*this); }
   Field&& refersTo(Target table) && { return target = table, std::move(*this); }
   Field&& namesFile() && { return isFile = true, std::move(*this); }
-  /// In m/s, and shown in the level's unit of speed.
+  /// Marks a speed that is stored in m/s and shown in the level's unit of speed.
   Field&& roadSpeed() && { return unit = "m/s", isRoadSpeed = true, std::move(*this); }
   Field&& folded() && { return isFolded = true, std::move(*this); }
 
@@ -56,7 +56,7 @@ struct Field {
 
 using FieldTable = std::vector<Field>;
 
-/// A C++ type, described so that code which is no template can read and write its values.
+/// A type-erased description of a C++ type, through which non-template code reads and writes its values.
 struct FieldType {
   FieldKind kind = FieldKind::Bool;
   std::shared_ptr<void> (*make)() = nullptr;
@@ -161,8 +161,8 @@ const std::string& choiceName(Enum value) {
   return fieldType<Enum>().choices[static_cast<std::size_t>(value)];
 }
 
-/// Calls `visit` on each value of one kind in a struct, however deeply nested. Where it returns false, the list
-/// element that the value is, or that holds it as the first field of a struct, is removed.
+/// Calls `visit` on each value of one kind in a struct, however deeply nested. If `visit` returns false for a list
+/// element, or for the first field of a struct that is a list element, that element is removed.
 void visitFields(void* record, const FieldType& type, FieldKind kind,
                  const std::function<bool(const Field&, void* value)>& visit);
 

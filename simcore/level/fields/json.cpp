@@ -43,7 +43,7 @@ Result<double> readNumber(const Json& json, const Field& row, const std::string&
   return mismatch(path, "from " + formatNumber(row.min) + " to " + formatNumber(row.max) + unit, json);
 }
 
-/// Tools that read JSON numbers as doubles may write 11.0, and past 2^53 would confuse ids.
+/// Accepts whole numbers below 2^53, even written as 11.0: other programs may hold JSON numbers as doubles.
 bool isId(const Json& json) {
   const double number = json.is_number() ? json.get<double>() : -1;
   return number >= 0 && number < 0x1p53 && number == std::trunc(number);

@@ -1,3 +1,4 @@
+// Converts values to and from JSON through their field tables.
 #pragma once
 
 #include <string>
@@ -7,12 +8,12 @@
 #include "simcore/level/fields/fields.h"
 #include "simcore/level/fields/json_text.h"
 
-// Values as JSON, by their field tables.
 namespace grouser {
 
 /// The value of a lower-case key, which people may have typed in another case. Null if there is none.
 const Json* findKey(const Json& object, std::string_view key);
-/// Checks the "format" and the "version" with which each of our files begins. `what` is such as "a Grouser rig".
+/// Checks the "format" and "version" keys that begin each Grouser file, and returns the version. `what` names the kind
+/// of file in messages, such as "a Grouser rig".
 Result<int> readVersion(const Json& json, std::string_view format, const std::string& what, int newest);
 
 Json toJson(const void* value, const FieldType& type);
@@ -28,7 +29,7 @@ class JsonReader {
     return read(json, &value, fieldType<T>(), path);
   }
 
-  /// Into the value itself, not the record that holds it.
+  /// Reads one field. `value` points at the field itself, not at the record that holds it.
   Result<> readField(const Json& json, void* value, const Field& row) {
     return readValue(json, value, *row.type, row, row.key);
   }

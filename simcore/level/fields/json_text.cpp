@@ -29,7 +29,7 @@ void appendJson(std::string& out, const Json& json, int indent) {
     out += compactJson(json);
     return;
   }
-  // Points are most of a large level, and each call of the library has a cost of its own.
+  // Fast path for arrays of numbers, which are most of a large level: one dump of the array, not one for each number.
   if (indent < 0 && json.is_array() && std::all_of(json.begin(), json.end(), std::mem_fn(&Json::is_number))) {
     for (const char letter : compactJson(json)) letter == ',' ? out += ", " : out += letter;
     return;
@@ -63,7 +63,7 @@ std::size_t findConflictMarker(std::string_view text) {
   return text.starts_with("<<<<<<<") ? 0 : lineEnd + (lineEnd != std::string_view::npos);
 }
 
-/// Names the common slips of hand editing, since the parser's own words for them are obscure. Empty for other faults.
+/// Describes a common mistake of hand editing, for which RapidJSON's message is obscure. Empty for other errors.
 std::string slipAt(std::string_view text, std::size_t at, rapidjson::ParseErrorCode code) {
   const std::string_view rest = text.substr(at);
   if (rest.starts_with('\n')) return "a quotation mark is not closed";

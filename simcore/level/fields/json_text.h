@@ -1,3 +1,4 @@
+// Parses and formats JSON text, with error messages for people who edit files by hand.
 #pragma once
 
 #include <string>
@@ -20,9 +21,9 @@ bool hasConflictMarkers(std::string_view text);
 
 /// Indented, with short lists and objects on one line each, so that a small change is a small diff.
 std::string formatJson(const Json& json);
-/// The same for a value that stands `indent` spaces deep in a larger text. It ends without a line break.
+/// Like formatJson, for a value nested `indent` spaces deep in a larger text. The result has no final line break.
 std::string formatNestedJson(const Json& json, int indent);
-/// On one line. Bytes that are not UTF-8 are replaced, where the library would throw.
+/// Formats on one line. Invalid UTF-8 is replaced, since nlohmann::json would otherwise throw.
 std::string compactJson(const Json& json);
 
 }  // namespace grouser

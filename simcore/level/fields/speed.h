@@ -1,3 +1,4 @@
+// Units of speed: conversion, parsing and formatting.
 #pragma once
 
 #include <optional>
@@ -10,11 +11,11 @@ namespace grouser {
 enum class SpeedUnit { KilometresPerHour, MilesPerHour, MetresPerSecond };
 inline std::vector<std::string> choiceNames(SpeedUnit) { return {"km/h", "mph", "m/s"}; }
 
-/// One of the unit, in m/s.
+/// The size of one `unit`, in m/s.
 double metresPerSecond(SpeedUnit unit);
-/// Such as "50 km/h" or "30mph", in m/s.
+/// Parses text such as "50 km/h" or "30mph", and returns m/s.
 std::optional<double> parseSpeed(std::string_view text);
-/// To the nearest whole unit, with its name.
+/// Formats a speed given in m/s as a whole number of `unit`, followed by the unit's name.
 std::string formatSpeed(double speed, SpeedUnit unit);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// A region of the ground plane, stored as a set of grid squares.
 #pragma once
 
 #include <set>
@@ -28,7 +29,7 @@ class Area {
   void visit(Visit&& visitor) const {
     for (const auto& [x, z] : squares_) visitor(Box{Vec3(x, 0, z) * side, Vec3(x + 1, 0, z + 1) * side});
   }
-  /// By one square all round.
+  /// This area, dilated by one square in every direction.
   Area grown() const {
     Area larger;
     visit([&](const Box& square) { larger.add(square.grown(side / 2)); });

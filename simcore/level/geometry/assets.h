@@ -1,3 +1,4 @@
+// The loaded model and image files of a level.
 #pragma once
 
 #include <map>

@@ -96,7 +96,7 @@ class ChassisBuilder {
       for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
         const Vec3 point = transformPoint(chassis_.fromModel, mesh.restPosition(i));
         chassis_.bounds.add(point);
-        // A wheel may be one bone of a skin that covers the whole vehicle.
+        // In a skinned mesh that covers the whole vehicle, a vertex belongs to a wheel if that wheel's bone moves it.
         const NodeRole byBone = chassis_.roles[mesh.mover(i)];
         (byBone.isWheel() && role.role != Role::Track ? pointsOf(byBone) : own).push_back(point);
       }
@@ -116,7 +116,7 @@ class ChassisBuilder {
     }
   }
 
-  /// Unless the rig says otherwise, the road wheels ahead of the middle.
+  /// The road wheels ahead of the middle steer, unless the rig says otherwise.
   void chooseSteering() {
     Box hubs;
     for (const Wheel& wheel : chassis_.wheels) {
@@ -167,7 +167,8 @@ class ChassisBuilder {
       footprint.add(wheel.hub - upward * (wheel.radius + chassis_.tracks[indexOf(wheel.side)].thickness));
     }
     const double middle = chassis_.bounds.centre().x;
-    if (footprint.low.x >= middle || footprint.high.x <= middle) footprint = chassis_.bounds;  // Half bound.
+    // One side has no wheels.
+    if (footprint.low.x >= middle || footprint.high.x <= middle) footprint = chassis_.bounds;
     if (!footprint.empty()) moveOrigin({footprint.centre().x, footprint.low.y, footprint.centre().z});
   }
 
@@ -222,7 +223,7 @@ class ChassisBuilder {
     }
     Track& track = chassis_.tracks[indexOf(side)];
     if (track.bounds.low.x * track.bounds.high.x > 0)
-      across = track.bounds;  // Not so where one mesh holds both tracks.
+      across = track.bounds;  // Skipped for a mesh that spans x = 0, since that one holds both tracks.
     track.x = across.centre().x;
     track.width = std::max(across.size().x, 0.01 * hubs.size().z);
     if (upper.empty()) return;
@@ -233,7 +234,7 @@ class ChassisBuilder {
   const Model& model_;
   const Rig& rig_;
   Chassis chassis_;
-  std::vector<const RigWheel*> entries_;  ///< For each wheel, until they are sorted.
+  std::vector<const RigWheel*> entries_;  ///< Each wheel's entry in the rig. Valid until sortWheels.
   std::map<std::pair<Role, int>, std::vector<Vec3>> points_;
 };
 
@@ -243,7 +244,7 @@ double Chassis::beltRadius(const Wheel& wheel) const {
   const Track& track = tracks[indexOf(wheel.side)];
   const double radius = wheel.radius + track.thickness;
   if (!wheel.isEnd) return radius;
-  // A sprocket's teeth stand out through the belt.
+  // A sprocket's teeth stick out through the track, so limit its radius by the track's end and by the ground.
   const double toEnd =
       track.bounds.empty() ? radius : std::min(track.bounds.high.z - wheel.hub.z, wheel.hub.z - track.bounds.low.z);
   return std::clamp(std::min(toEnd, wheel.hub.y), radius / 2, radius);

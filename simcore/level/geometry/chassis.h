@@ -1,3 +1,4 @@
+// The Chassis: what a rig measures on its model, such as wheel positions and radii, tracks, hull points and pivots.
 #pragma once
 
 #include <array>
@@ -26,19 +27,19 @@ struct Wheel {
   Vec3 hub{0};
   double radius = 0;
   double width = 0;
-  std::vector<int> nodes;  ///< Those that the rig names.
+  std::vector<int> nodes;  ///< The model's nodes that the rig binds to this wheel.
   int bone = -1;
-  bool isEnd = false;  ///< The upper wheel at the front or the rear of its belt.
+  bool isEnd = false;  ///< A sprocket or an idler, at the front or the rear of the track.
   bool steers = false;
-  int entry = 0;                ///< Its place in its side's list in the rig.
-  Quat straighten{1, 0, 0, 0};  ///< Brings the axle of a wheel that is modelled steered or leaning onto X.
+  int entry = 0;                ///< The wheel's index in its side's list in the rig.
+  Quat straighten{1, 0, 0, 0};  ///< Aligns the axle with X if the wheel is modelled steered or cambered.
 };
 
 struct Track {
   Box bounds;            ///< Empty where the side has no track mesh.
   double thickness = 0;  ///< From the road wheels' rims to the ground.
   Vec2 uvPerMetre{0};    ///< How the texture changes along the bottom run, going forward.
-  // The belt's middle and width: the mesh's, or else the road wheels'.
+  // The track's centre along X and its width: from the track mesh, or else from the road wheels.
   double x = 0;
   double width = 0;
 };
@@ -52,14 +53,14 @@ struct Chassis {
   std::vector<NodeRole> roles;  ///< One for each node.
   std::vector<Wheel> wheels;    ///< Left then right; in each, road wheels then upper ones, from the front.
   std::array<Track, 2> tracks;
-  std::vector<Vec3> hull;  ///< Points whose convex hull collides.
+  std::vector<Vec3> hull;  ///< Points whose convex hull is the collision shape.
   std::optional<Vec3> turretPivot;
   std::optional<Vec3> gunPivot;  ///< With the turret straight ahead.
-  double turretTurn = 0;         ///< Radians to the left, as the model has it.
-  bool links = false;            ///< Its tracks are best drawn as links.
+  double turretTurn = 0;         ///< How far the turret is turned in the model, in radians to the left.
+  bool links = false;            ///< Draw the tracks as separate links, not as a scrolling belt.
   std::optional<double> linkPitch;
 
-  std::vector<std::string> errors;  ///< Why it cannot drive.
+  std::vector<std::string> errors;  ///< Why the vehicle cannot be driven.
   std::vector<std::string> warnings;
 
   bool drivable() const { return (kind == RigKind::Tracked || kind == RigKind::Wheeled) && errors.empty(); }

@@ -43,12 +43,12 @@ class HumanoidRigBuilder {
   void warn(std::string text) { chassis_.warnings.push_back(std::move(text)); }
   Vec3 jointOf(int node) const { return transformPoint(chassis_.fromModel, model_.origin(node)); }
 
-  /// The vertices that a bone and those below it move most, each with its own bone.
+  /// The vertices skinned mainly to `bone` or its descendants, as pairs of dominant bone and rest position.
   std::vector<std::pair<int, Vec3>> fleshOf(int bone) const {
     std::vector<std::pair<int, Vec3>> flesh;
     for (const Mesh& mesh : model_.meshes) {
       for (std::size_t i = 0; i < mesh.vertices.size() && chassis_.roles[mesh.node].role != Role::Hidden; ++i) {
-        // What a hand holds is a mesh of its own on a node of its own.
+        // Skip rigid meshes on nodes below the bone: those are props, such as something held in the hand.
         const int mover = mesh.mover(i);
         if ((mesh.skinned() || mover == bone) && model_.isWithin(mover, bone))
           flesh.emplace_back(mover, transformPoint(chassis_.fromModel, mesh.restPosition(i)));
@@ -57,7 +57,7 @@ class HumanoidRigBuilder {
     return flesh;
   }
 
-  /// The ball of the foot, which keeps still from soon after the heel lands until the toes leave.
+  /// Finds the ball of the foot, which stays still on the ground from just after heel strike until toe-off.
   void findSole(Side side) {
     const int foot = model_.find(rig_.side(side).foot);
     if (foot < 0) return;
@@ -103,7 +103,7 @@ class HumanoidRigBuilder {
       gait.start =
           static_cast<double>(std::ranges::max_element(paths[0], {}, &Vec3::z) - paths[0].begin()) / gaitSamples;
     gait.speed = gait.drift.z > 0.2 * height ? gait.drift.z / found->seconds : quantile(speeds, 0.5);
-    // A person's two steps are about as long as the person is tall.
+    // If no stride could be measured, assume that a cycle of two steps covers 0.85 of the body's height.
     if (gait.stride() < 0.05 * height) gait.speed = 0.85 * height / found->seconds;
     return gait;
   }
@@ -118,7 +118,8 @@ class HumanoidRigBuilder {
     if (!humanoid_.idle.clip) humanoid_.idle.middle = source.middle + source.drift / 2.0;
   }
 
-  /// The way in which the hand is thinnest. At rest a palm faces down or toward the body.
+  /// Estimates the palm's normal as the direction in which the hand is thinnest. The search starts from down and toward
+  /// the body, where a palm faces at rest.
   static Vec3 palmOf(const std::vector<std::pair<int, Vec3>>& flesh, const Vec3& fingers, Side side) {
     const Vec3 inward = -upward - leftward * signOf(side);
     const Vec3 usual = unitOr(inward - fingers * glm::dot(inward, fingers), -forward);
@@ -129,7 +130,7 @@ class HumanoidRigBuilder {
       std::vector<double> depths;
       depths.reserve(flesh.size());
       for (const auto& [bone, point] : flesh) depths.push_back(glm::dot(point, tried));
-      // A round fist is no thinner one way than another.
+      // Penalise large angles, so that a fist, which is equally thick every way, keeps the usual direction.
       const double thickness = (quantile(depths, 0.95) - quantile(depths, 0.05)) * (1 + std::abs(degrees) / 200.0);
       if (thickness < least) std::tie(least, best) = std::pair(thickness, tried);
     }
@@ -166,7 +167,7 @@ class HumanoidRigBuilder {
     return limb;
   }
 
-  /// The lowest bone that carries both arms and is well above the hips.
+  /// Finds the lowest bone that is an ancestor of both arms and is well above the hips.
   void findSpine() {
     const auto& [left, right] = humanoid_.arms;
     if (!left || !right) return;

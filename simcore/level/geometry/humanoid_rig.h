@@ -1,3 +1,4 @@
+// Measures a humanoid model: its arms for inverse kinematics, and the speed and phase of its locomotion clips.
 #pragma once
 
 #include <array>
@@ -15,22 +16,22 @@ struct Limb {
   int hand = 0;
   Vec3 upperAxis{0};     ///< From the shoulder to the elbow.
   Vec3 lowerAxis{0};     ///< From the elbow to the wrist.
-  Vec3 hinge{0};         ///< The elbow bends about this.
-  Vec3 fingers{0};       ///< The way that they point.
-  Vec3 palm{0};          ///< The way that it faces.
+  Vec3 hinge{0};         ///< The axis that the elbow bends about.
+  Vec3 fingers{0};       ///< The direction in which the fingers point.
+  Vec3 palm{0};          ///< The direction in which the palm faces.
   double palmDepth = 0;  ///< From the wrist to the skin of the palm.
-  Vec3 shoulder{0};      ///< As the humanoid stands at ease.
+  Vec3 shoulder{0};      ///< The shoulder's position in the idle stance.
 
   double reach() const { return glm::length(upperAxis) + glm::length(lowerAxis); }
 };
 
-/// A clip measured as a way of standing or going.
+/// An animation clip (idle, walk, run or fall) with the measurements needed to play it in place.
 struct Gait {
   const Clip* clip = nullptr;
-  double speed = 0;  ///< At which its planted feet keep still.
+  double speed = 0;  ///< The ground speed at which the planted foot does not slide, in m/s.
   double start = 0;  ///< The phase at which the left foot is furthest ahead.
-  Vec3 drift{0};     ///< How far the clip itself travels, which playing it takes out.
-  Vec3 middle{0};    ///< Where it begins, if that is far from the origin.
+  Vec3 drift{0};     ///< The root motion over one cycle, which is subtracted during playback.
+  Vec3 middle{0};    ///< The clip's offset from the origin, or zero if that is small.
 
   double stride() const { return speed * clip->seconds; }
 };
@@ -39,13 +40,13 @@ struct Gait {
 struct HumanoidRig {
   Skeleton skeleton;
   std::array<std::optional<Limb>, 2> arms;
-  int spine = -1;  ///< What bends when it leans.
+  int spine = -1;  ///< The bone that bends when the character leans, or -1.
   Gait idle, walk, run, fall;
-  /// For want of an idle clip: the mean of a walk, or else the default pose.
+  /// The standing pose: the mean of the idle clip, or else of the walk clip, or else the default pose.
   LocalPose stance;
 };
 
-/// What is missing is added to the chassis's warnings.
+/// Measures a humanoid. Missing bones and clips are reported in `chassis.warnings`.
 HumanoidRig measureHumanoid(const Model& model, const Rig& rig, Chassis& chassis);
 
 }  // namespace grouser

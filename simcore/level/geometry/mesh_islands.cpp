@@ -1,3 +1,4 @@
+// Welds coincident vertices with a spatial hash, then finds the connected components by union-find.
 #include "simcore/level/geometry/mesh_islands.h"
 
 #include <algorithm>
@@ -16,11 +17,11 @@ namespace grouser {
 
 namespace {
 
-/// For each point, the first of those that lie at its place.
+/// Maps each point to the index of the first point that coincides with it (that falls in the same cell of a fine grid).
 std::vector<std::uint32_t> weld(const std::vector<Vec3>& points) {
   constexpr double cells = 1 << 17;
   const Box box = boundsOf(points);
-  // The odd offset keeps round numbers away from the cells' borders.
+  // The offset of 1.371 cells below keeps round coordinates off the cells' borders, where rounding would split them.
   const double perCell = cells / std::max(glm::length(box.size()), 1e-12);
   const std::size_t slots = std::bit_ceil(2 * points.size() + 1);
   std::vector<std::pair<std::uint64_t, std::uint32_t>> table(slots);  // A key of zero is a vacant slot.
@@ -36,7 +37,7 @@ std::vector<std::uint32_t> weld(const std::vector<Vec3>& points) {
   return first;
 }
 
-/// The places that it gives the triangles count from this node's first island.
+/// Finds the islands of one node's meshes. The indices written to `byMesh` count from that node's first island.
 std::vector<MeshIsland> islandsOf(const Model& model, const std::vector<int>& meshes,
                                   std::vector<std::vector<int>>& byMesh) {
   std::vector<MeshIsland> list;

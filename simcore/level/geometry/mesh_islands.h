@@ -1,3 +1,4 @@
+// Splits a model's meshes into islands: connected components of triangles.
 #pragma once
 
 #include <array>
@@ -15,8 +16,8 @@ using Corners = std::array<std::uint32_t, 3>;
 /// A connected piece of a node's meshes in the default pose, with the vertices that share a place welded.
 struct MeshIsland {
   int node = 0;
-  int mover = 0;     ///< The node that moves its first vertex most.
-  int material = 0;  ///< Of its first triangle.
+  int mover = 0;     ///< The node or bone with the most influence on the island's first vertex.
+  int material = 0;  ///< The material of the island's first triangle.
   Box box;
   double area = 0;
   std::vector<Vec3> points;
@@ -30,13 +31,13 @@ struct MeshIsland {
 
 struct MeshIslands {
   std::vector<MeshIsland> list;          ///< In the order of their nodes.
-  std::vector<std::vector<int>> byMesh;  ///< For each triangle of each mesh, its place in the list.
+  std::vector<std::vector<int>> byMesh;  ///< For each triangle of each mesh, the index of its island in `list`.
 };
 
-/// Of one node, or of all.
+/// Finds the islands of one node, or of every node if `node` is negative.
 MeshIslands findIslands(const Model& model, int node = -1);
 
-/// Sets of the numbers from zero up, which can be joined.
+/// Union-find over the integers from zero to `count` - 1, with path halving.
 class DisjointSets {
  public:
   explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }

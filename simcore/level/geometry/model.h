@@ -1,3 +1,5 @@
+// An imported model: nodes, meshes, materials, skins and animation clips. All are in the "imported frame", which is the
+// file's declared axes and unit converted to +Y up and metres.
 #pragma once
 
 #include <array>
@@ -10,7 +12,6 @@
 
 #include "simcore/core/math.h"
 
-// A model in its imported frame: the file's declared axes and unit turned into +Y up and metres.
 namespace grouser {
 
 /// An image file's bytes, still encoded: only drawing needs the pixels.
@@ -19,7 +20,7 @@ struct Image {
   std::string bytes;
 };
 
-/// A colour as it is shown, raised to this power, is proportional to light. It is near enough to sRGB.
+/// A display colour raised to this power is linear in light. This approximates the sRGB transfer function.
 inline constexpr float displayGamma = 2.2F;
 
 /// What a texture shows beyond its edges.
@@ -48,28 +49,28 @@ struct Material {
   std::string name;
   Colour colour;
   std::shared_ptr<const Image> texture;
-  /// Whether texels under `alphaCutoff` are holes. Where nobody has said, they are if the texture looks made for that.
+  /// Alpha test: whether texels below `alphaCutoff` are holes. If unset, this is guessed from the texture.
   std::optional<bool> cutOut;
-  int decal = 0;  ///< Above zero, it lies on the terrain and is drawn in front of that and of lower decals.
+  int decal = 0;  ///< Above zero, a decal on the terrain, drawn in front of the terrain and of lower decals.
   bool glows = false;
   std::shared_ptr<const Image> mask;  ///< Gives the opacity in place of the texture's own.
   Vec2f tiling{1};
   Vec2f offset{0};
   bool twoSided = true;
   std::shared_ptr<const Image> normalMap;   ///< In tangent space, with green up the image, as in glTF.
-  std::shared_ptr<const Image> surfaceMap;  ///< Green multiplies the roughness, and blue how metallic it is.
+  std::shared_ptr<const Image> surfaceMap;  ///< Green multiplies `roughness`, and blue multiplies `metallic`.
   float roughness = 0.75F;
   float metallic = 0;
-  /// For smoke and marks. Below one it is laid over the scene and casts no shadow. A decal is even; else its edges
-  /// fade.
+  /// For smoke and ground marks. Below one, the material is blended over the scene and casts no shadow. A decal is
+  /// uniformly translucent; anything else fades toward its edges.
   float opacity = 1;
   float alpha = 1;  ///< Multiplies the alpha of the texture and of the vertices.
   float alphaCutoff = 0.5F;
-  bool blends = false;  ///< Whether alpha makes it see-through, as glass is. Then `cutOut` does not count.
-  Vec3f emission{0};    ///< The light that it gives off, in linear RGB. It may be above one.
+  bool blends = false;                       ///< Alpha blending, as for glass. When set, `cutOut` is ignored.
+  Vec3f emission{0};                         ///< Emitted light, in linear RGB. May exceed one.
   std::shared_ptr<const Image> emissionMap;  ///< Multiplies `emission`.
-  /// The UV set and the transform of `texture` are baked into each vertex's `uv`, where tracks scroll and exports find
-  /// it.
+  /// `texture` needs only a wrap mode: its UV set and transform are baked into each vertex's `uv`, which is what track
+  /// scrolling and the exporters read.
   std::array<Wrap, 2> textureWrap{};
   TextureMapping normalMapping;
   TextureMapping surfaceMapping;
@@ -85,10 +86,10 @@ struct Node {
   int parent = -1;  ///< Always an earlier node.
   Mat4 rest{1};     ///< From the node to the imported frame, in the default pose.
   bool isBone = false;
-  bool isMade = false;  ///< By the rig, as a piece or a track's bone, and not in the file.
+  bool isMade = false;  ///< Added by the rig, as a piece or a track bone, and not read from the file.
 };
 
-/// Red, green and blue as they are shown, and alpha.
+/// Red, green and blue in display (gamma) space, and alpha.
 using VertexColour = glm::vec<4, std::uint8_t>;
 
 struct Vertex {
@@ -96,15 +97,15 @@ struct Vertex {
   Vec3f normal{0};
   Vec2f uv{0};  ///< V runs down the image, as in glTF.
   Vec2f secondUv{0};
-  VertexColour colour{255};  ///< Multiplies the material's.
+  VertexColour colour{255};  ///< Multiplies the material's colour.
 
-  /// The same vertex in another place.
+  /// A copy of this vertex with a new position and normal.
   Vertex movedTo(const Vec3f& newPosition, const Vec3f& newNormal) const {
     return {newPosition, newNormal, uv, secondUv, colour};
   }
 };
 
-/// The vertex that lies a share of the way from `a` to `b`.
+/// Interpolates linearly from `a` (share 0) to `b` (share 1).
 Vertex vertexBetween(const Vertex& a, const Vertex& b, float share);
 
 struct Joint {
@@ -133,11 +134,11 @@ struct Mesh {
   /// Where a vertex is in the default pose.
   Vec3 restPosition(std::size_t vertex) const;
   Vec3 restNormal(std::size_t vertex) const;
-  /// The node that moves a vertex most.
+  /// The joint's node with the greatest weight on a vertex, or the mesh's own node if the mesh is rigid.
   int mover(std::size_t vertex) const { return skinned() ? joints[influences[vertex].joints[0]].node : node; }
 };
 
-/// A node's transform within its parent.
+/// A keyframe: a node's transform relative to its parent.
 struct Key {
   Vec3f position{0};
   glm::quat rotation{1, 0, 0, 0};
@@ -164,14 +165,15 @@ struct Model {
   std::vector<Material> materials;
   std::vector<std::string> warnings;
   std::vector<Clip> clips;
-  std::vector<std::string> files;  ///< What else was read for it: textures, buffers, material libraries.
-  /// For each name by which the model refers to another file, which of `files` that turned out to be.
+  std::vector<std::string> files;  ///< The other files read with the model: textures, buffers, material libraries.
+  /// Maps each file name written in the model to the entry of `files` that it resolved to.
   std::map<std::string, std::string> references;
 
-  /// The node with that path. Else the one whose path ends most like it, since a new export may regroup nodes. Else -1.
+  /// The index of the node with this path. A new export may regroup nodes, so the fallback is the node that shares the
+  /// longest path suffix. Returns -1 if there is none, or more than one.
   int find(const std::string& path) const;
   bool hasMesh(int node) const;
-  /// Whether a node is `top` or hangs below it.
+  /// Whether `node` is `top` or one of its descendants.
   bool isWithin(int node, int top) const {
     while (node > top) node = nodes[node].parent;
     return node == top;

@@ -8,7 +8,7 @@ namespace {
 
 double turnBetween(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; }
 
-/// Akl and Toussaint: what lies within the polygon of a few outermost points is not on the outline.
+/// The Akl-Toussaint heuristic: points inside the polygon of a few extreme points cannot be on the convex hull.
 void dropInnerPoints(std::vector<Vec2>& points) {
   if (points.size() < 64) return;
   std::vector<Vec2> corners;
@@ -72,7 +72,7 @@ Disc fitDisc(std::span<const Vec3> points) {
   const Vec2 centroid = moment / area;
   for (const Vec2& corner : outline) disc.radius = std::max(disc.radius, glm::distance(corner, centroid));
   disc.hub += Vec3(0, centroid.y, centroid.x);
-  // The width is the rim's, without an axle or a hub cap.
+  // Measure the width beyond 0.6 of the radius only, which leaves out an axle or a hub cap.
   Box rim;
   for (const Vec3& point : points) {
     const Vec3 offset = point - disc.hub;
@@ -83,7 +83,8 @@ Disc fitDisc(std::span<const Vec3> points) {
   return disc;
 }
 
-// The axle is the direction of least spread. A wheel that is lopsided has another, so the turn must also narrow it.
+// Principal component analysis: the axle is the direction of least variance, found by power iteration. On a lopsided
+// wheel that direction is not the axle, so the rotation is kept only if it also makes the wheel narrower.
 Quat straightenDisc(std::span<Vec3> points) {
   const Quat none(1, 0, 0, 0);
   const Box box = boundsOf(points);
@@ -103,10 +104,11 @@ Quat straightenDisc(std::span<Vec3> points) {
   return turn;
 }
 
-// The directions are a lattice, so that a symmetric shape stays symmetric, stretched to the shape's proportions.
+// The directions point at the surface of a 5 x 5 x 5 lattice, so that a symmetric shape stays symmetric, and are scaled
+// to the shape's proportions.
 std::vector<Vec3> extremePoints(std::span<const Vec3> points) {
   if (points.empty()) return {};
-  // Neighbours in the list lie near each other, so most runs of them can be passed over by their box.
+  // Consecutive points are usually close together, so a bounding box for each run of them lets most runs be skipped.
   constexpr std::size_t run = 48;
   std::vector<Box> boxes;
   Box all;

@@ -1,3 +1,4 @@
+// Measurements of point clouds, and the plane geometry of wheels and belts.
 #pragma once
 
 #include <span>
@@ -5,15 +6,14 @@
 
 #include "simcore/core/math.h"
 
-// Measurements of point clouds, and the plane geometry of wheels and belts.
 namespace grouser {
 
 Box boundsOf(std::span<const Vec3> points);
 
-/// The corners of the convex hull, anticlockwise.
+/// The vertices of the 2D convex hull, anticlockwise.
 std::vector<Vec2> convexOutline(std::vector<Vec2> points);
 
-/// Points seen as a wheel whose axle runs along X.
+/// A wheel fitted to a point cloud, with its axle along X.
 struct Disc {
   Vec3 hub{0};
   double radius = 0;
@@ -24,14 +24,14 @@ struct Disc {
 };
 Disc fitDisc(std::span<const Vec3> points);
 
-/// Turns the points of a wheel that is steered or leans about their middle, so that its axle lies along X, and returns
-/// that turn.
+/// Rotates the points of a steered or cambered wheel about their centre so that the axle lies along X. Returns the
+/// rotation.
 Quat straightenDisc(std::span<Vec3> points);
 
-/// The few points that stand out furthest, whose convex hull is close to that of them all.
+/// The support points of a cloud in a fixed set of directions. Their convex hull approximates that of the whole cloud.
 std::vector<Vec3> extremePoints(std::span<const Vec3> points);
 
-/// Seen from the side, as (z, y).
+/// A wheel seen from the side, in (z, y) coordinates.
 struct Circle {
   Vec2f centre{0};
   float radius = 0;
@@ -44,7 +44,7 @@ struct Span {
   Vec2f outward{0};
 };
 
-/// The belt's run under two circles.
+/// The straight run of track under two wheels: their lower common tangent.
 Span spanUnder(const Circle& front, const Circle& rear);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// Spatial queries on the road surface (Pavement), and on the roads and terrain together (Land).
 #pragma once
 
 #include <array>
@@ -19,7 +20,7 @@ class Pavement {
 
   const Box& bounds() const { return bounds_; }
 
-  /// Visits once each face whose bounds meet the box, with its number.
+  /// Calls `visitor(face, index)` once for each face whose bounds overlap the box.
   template <class Visit>
   void visit(const Box& box, Visit&& visitor) const {
     if (!box.touches(bounds_)) return;
@@ -38,7 +39,7 @@ class Pavement {
     }
   }
 
-  /// The highest surface from `below` under the point to `above` over it.
+  /// The height of the highest road surface between `below` metres under the point and `above` metres over it.
   std::optional<double> heightAt(const Vec3& point, double below, double above) const;
 
  private:
@@ -65,7 +66,7 @@ struct Land {
 
   /// The surface at a point. A bridge counts unless the point is well below it.
   Vec3 groundAt(const Vec3& point) const;
-  /// Of the slope averaged over `reach` metres each way.
+  /// The surface normal, by central differences over `reach` metres each way.
   Vec3 normalAt(const Vec3& point, double reach) const;
 };
 

@@ -47,7 +47,8 @@ class PieceSplitter {
       model_.nodes.push_back({piece.name, piece.path(), source, Transform{piece.box().centre()}.matrix(), false, true});
       sources.emplace(source, piece.node);
     }
-    // A piece of a piece comes later, as its node does. What the cuts leave falls into new islands.
+    // Nodes are split in index order, so a piece is filled before any piece of it. Cuts go first, because what they
+    // leave behind may form new islands.
     for (const auto& [source, path] : sources) {
       const auto isCut = [&, node = path](const RigPiece& piece) { return piece.cut && piece.node == node; };
       if (std::ranges::any_of(rig_.pieces, isCut)) deal(source, path, true);
@@ -68,7 +69,8 @@ class PieceSplitter {
            glm::length(offset - axle_ * glm::dot(offset, axle_)) <= piece.radius.value_or(infinity);
   }
 
-  /// For each cut of a node, the island that reaches beyond it and has the most surface within it, or -1.
+  /// For each cut piece of a node, the island to cut from, or -1: of the islands that extend beyond the piece, the one
+  /// with the most surface area inside it.
   std::vector<int> hostsAmong(const MeshIslands& islands, const std::string& path) const {
     std::vector<int> hosts(rig_.pieces.size(), -1);
     for (std::size_t i = 0; i < hosts.size(); ++i) {
@@ -127,7 +129,7 @@ class PieceSplitter {
   Model& model_;
   const Rig& rig_;
   Vec3 axle_;
-  std::vector<int> nodes_;  ///< For each piece, or -1.
+  std::vector<int> nodes_;  ///< The node of each piece, or -1 if its source node is missing.
 };
 
 }  // namespace

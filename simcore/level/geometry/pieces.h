@@ -1,3 +1,4 @@
+// Splits a rig's pieces out of a model's meshes, so that a part such as a wheel becomes a node of its own.
 #pragma once
 
 #include <span>
@@ -8,14 +9,15 @@
 
 namespace grouser {
 
-/// The place in the list of the smallest piece of that node whose box holds an island's, or -1. Cuts do not count.
+/// The index of the smallest piece of `node` whose box contains the island's box, or -1. Cut pieces are ignored.
 int pieceHolding(std::span<const RigPiece> pieces, const std::string& node, const Box& island);
 
-/// A piece of a node round a box, with a margin that is a share of its size and a name that the rig has not used.
+/// Makes a piece of `node` that encloses `box`, with a name unused in the rig. `margin` is a fraction of the box's
+/// size.
 RigPiece pieceAround(const Rig& rig, const std::string& name, const std::string& node, const Box& box, double margin);
 
-/// The model with a node added for each of the rig's pieces, which takes its triangles from the node above it. A piece
-/// that finds none is a warning.
+/// Returns the model with a node for each of the rig's pieces, holding the triangles that the piece takes from its
+/// parent. A piece that matches no triangles adds a warning.
 Model splitPieces(Model model, const Rig& rig);
 
 }  // namespace grouser

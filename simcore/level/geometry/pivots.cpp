@@ -13,7 +13,7 @@ std::optional<Vec3> measurePivot(Role role, std::span<const Vec3> points, const 
   if (points.empty()) return {};
   const Box all = boundsOf(points);
   const Vec3 size = all.size();
-  Box end;  // The ring, or the muzzle.
+  Box end;  // The bounds of the turret ring, or of the muzzle.
   for (const Vec3& point : points) {
     if (role == Role::Turret ? point.y <= all.low.y + 0.08 * size.y : point.z >= all.high.z - 0.1 * size.z)
       end.add(point);

@@ -1,3 +1,4 @@
+// Finds the points that a turret and a gun rotate about.
 #pragma once
 
 #include <optional>
@@ -7,8 +8,8 @@
 
 namespace grouser {
 
-/// Of the turret or the gun that `points` make up, in a frame with +Z forward: the first of its nodes' origins that is
-/// believable. Else the middle of the turret's ring, or a point on the gun's axis near its breech.
+/// Finds the pivot of the turret or gun made of `points`, in a frame with +Z forward. The estimate is the centre of the
+/// turret ring, or a point on the gun's axis near the breech. A node origin close to that estimate is preferred to it.
 std::optional<Vec3> measurePivot(Role role, std::span<const Vec3> points, const Model& model, const Parts& parts,
                                  const Mat4& fromModel);
 

@@ -3,7 +3,7 @@
 namespace grouser {
 namespace {
 
-/// `profile` is (z, y), anticlockwise, and is drawn out along X.
+/// Extrudes `profile`, an anticlockwise polygon in (z, y), along X.
 std::shared_ptr<const RiggedModel> prism(const std::vector<Vec2f>& profile) {
   Mesh mesh;
   std::vector<Vec3f> leftEnd;

@@ -1,3 +1,4 @@
+// Built-in shapes (box, ramp, cylinder), and helpers for building meshes in code.
 #pragma once
 
 #include <initializer_list>
@@ -12,7 +13,7 @@ namespace grouser {
 enum class Shape { Box, Ramp, Cylinder };
 inline std::vector<std::string> choiceNames(Shape) { return {"box", "ramp", "cylinder"}; }
 
-/// One metre each way, standing on the origin. A ramp rises toward +Z, and a cylinder lies along X.
+/// A shape that is 1 m along each axis and stands on the origin. A ramp rises toward +Z, and a cylinder lies along X.
 const std::shared_ptr<const RiggedModel>& unitShape(Shape shape);
 
 /// Adds a flat convex face whose corners run anticlockwise seen from outside.
@@ -21,7 +22,7 @@ void addFace(Mesh& mesh, const std::vector<Vec3f>& corners);
 /// Adds a box that stands on `base`.
 void addCuboid(Mesh& mesh, const Vec3f& base, const Vec3f& size);
 
-/// A model of one node.
+/// Wraps meshes in a model that has one node and no rig.
 std::shared_ptr<const RiggedModel> modelOf(std::vector<Mesh> meshes, std::vector<Material> materials,
                                            bool oneOff = false);
 

@@ -30,7 +30,7 @@ void bakeSkin(Mesh& mesh) {
   mesh.joints.clear();
 }
 
-/// Divides the triangles that reach further than `slack` to both sides of the plane at `z`, in the frame of `placing`.
+/// Splits the triangles that extend more than `slack` to both sides of the plane at `z`, in the frame of `placing`.
 void slice(Mesh& mesh, const Mat4& placing, double z, double slack) {
   const auto beyond = [&](std::uint32_t vertex) {
     return transformPoint(placing, mesh.vertices[vertex].position).z - z;
@@ -50,7 +50,7 @@ void slice(Mesh& mesh, const Mat4& placing, double z, double slack) {
       for (auto& half : halves) half.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
       mesh.vertices.push_back(vertexBetween(mesh.vertices[from], mesh.vertices[to], share));
     }
-    if (halves[0] == halves[1]) halves[1].clear();  // It lies within the slack.
+    if (halves[0] == halves[1]) halves[1].clear();  // The whole triangle is within `slack` of the plane.
     for (const auto& half : halves) {
       for (std::size_t k = 2; k < half.size(); ++k) indices.insert(indices.end(), {half[0], half[k - 1], half[k]});
     }
@@ -96,7 +96,8 @@ class TrackSkinner {
   }
 
  private:
-  /// Shared between the wheels before and behind it, and fading toward the end wheels and the top run.
+  /// The skin weights of a track vertex: shared between the road wheels ahead of and behind it, and fading out toward
+  /// the sprocket, the idler and the top run.
   Influence influenceAt(const Vec3& point) const {
     const auto behind = static_cast<std::size_t>(
         std::ranges::count_if(wheels_, [&](const Wheel* wheel) { return wheel->hub.z > point.z; }));
@@ -106,7 +107,7 @@ class TrackSkinner {
     const Wheel& b = *wheels_[rear];
     const double toRear = front == rear ? 0 : (a.hub.z - point.z) / std::max(a.hub.z - b.hub.z, 1e-9);
     double held = 1;
-    // Without an end wheel the belt wraps the last road wheel, and all of that loop goes with it.
+    // With no sprocket or idler at this end, the track wraps the last road wheel, and that whole loop moves with it.
     if (const std::optional<double> end = ends_[behind > 0]; front != rear || end) {
       held = 1 - glm::smoothstep(0.0, 0.7, (point.y - a.hub.y) / a.radius);
       if (front == rear) held *= 1 - std::clamp((point.z - a.hub.z) / (*end - a.hub.z), 0.0, 1.0);
@@ -125,7 +126,7 @@ class TrackSkinner {
   Chassis& chassis_;
   Side side_;
   std::vector<Wheel*> wheels_;                 ///< From the front.
-  std::array<std::optional<double>, 2> ends_;  ///< Where the front and the rear end wheel are.
+  std::array<std::optional<double>, 2> ends_;  ///< The z of the front and rear end wheels, if present.
 };
 
 }  // namespace

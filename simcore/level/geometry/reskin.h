@@ -1,3 +1,4 @@
+// Adjusts a vehicle's skinning so that its wheels and turret move rigidly and its tracks bend with the road wheels.
 #pragma once
 
 #include <optional>
@@ -6,9 +7,8 @@
 
 namespace grouser {
 
-/// The model with the skins that its rig needs, or nothing if it has them. A skin that is a wheel, the turret or the
-/// gun becomes rigid. A track none of whose road wheels has a bone gets one for each, which `chassis` is told of, and
-/// new edges where it must bend.
+/// Returns the adjusted model, or nothing if no change is needed. A skinned wheel, turret or gun becomes a rigid mesh.
+/// A track without bones gets one for each road wheel, recorded in `chassis`, and new edges where it must bend.
 std::optional<Model> reskin(const Model& model, Chassis& chassis);
 
 }  // namespace grouser

@@ -9,7 +9,7 @@ Vec3 directionOf(Axis axis) {
 
 Quat Rig::turn() const {
   const Vec3 top = directionOf(up);
-  // Forward cannot lie along up; the chassis reports that.
+  // If forward is parallel to up, use another axis here. findRigFaults reports the error.
   const Vec3 ahead = glm::dot(directionOf(forward), top) == 0 ? directionOf(forward) : Vec3(top.z, top.x, top.y);
   return headingRotation(glm::radians(yaw)) * glm::quat_cast(glm::transpose(Mat3(glm::cross(top, ahead), top, ahead)));
 }

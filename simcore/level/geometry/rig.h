@@ -1,3 +1,4 @@
+// The Rig: the saved description of which nodes of a model are its hull, wheels, tracks, turret or limbs.
 #pragma once
 
 #include <array>
@@ -21,10 +22,10 @@ inline std::vector<std::string> choiceNames(Side) { return {"left", "right"}; }
 inline constexpr std::array bothSides{Side::Left, Side::Right};
 inline int indexOf(Side side) { return static_cast<int>(side); }
 inline Side opposite(Side side) { return side == Side::Left ? Side::Right : Side::Left; }
-/// The sign of x on that side.
+/// The sign of x on a side: +X is left.
 inline double signOf(Side side) { return side == Side::Left ? 1 : -1; }
 
-/// Node paths. A part takes in the nodes below it, down to those that the rig gives a role of their own.
+/// Node paths. A part includes a node's descendants, except those that the rig gives a role of their own.
 using Parts = std::vector<std::string>;
 
 struct RigWheel : Record {
@@ -61,7 +62,7 @@ struct RigClips : Record {
   static const FieldTable& fields();
 };
 
-/// Some of a node's triangles, named by where they are, which become a node of their own below it.
+/// A subset of a node's triangles, selected by a box, that is split out into a child node.
 struct RigPiece : Record {
   std::string name;
   std::string node;
@@ -75,7 +76,7 @@ struct RigPiece : Record {
   static const FieldTable& fields();
 };
 
-/// How sure the guess of one of a rig's fields is. It goes when the user changes that field.
+/// The confidence in one automatically guessed field of a rig. It is removed when the user changes that field.
 struct RigGuess : Record {
   std::string what;
   double sure = 0;
@@ -84,7 +85,7 @@ struct RigGuess : Record {
   static const FieldTable& fields();
 };
 
-/// Which of a model's nodes do what. It names them and their pieces; Chassis has the measurements.
+/// Assigns roles to a model's nodes and pieces, by name. Chassis holds the measurements that follow from a rig.
 struct Rig : Record {
   RigKind kind = RigKind::None;
   Axis forward = Axis::PlusZ;

@@ -1,3 +1,4 @@
+// Validates a vehicle's rig.
 #pragma once
 
 #include "simcore/level/geometry/chassis.h"

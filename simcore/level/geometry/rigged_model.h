@@ -1,3 +1,4 @@
+// A model with its rig applied, and ray picking on it.
 #pragma once
 
 #include <memory>
@@ -12,13 +13,13 @@ struct HumanoidRig;
 
 /// A model as a level uses it: with its rig measured and the user's materials in place.
 struct RiggedModel {
-  std::shared_ptr<const Model> model;  ///< What is drawn. Its nodes begin with those of `parted`.
+  std::shared_ptr<const Model> model;  ///< The model that is drawn. Its first nodes are those of `parted`.
   std::vector<Material> materials;
   Chassis chassis;
-  std::shared_ptr<const HumanoidRig> humanoid;  ///< Of a humanoid.
-  std::shared_ptr<const Model> source;          ///< As it was read.
-  std::shared_ptr<const Model> parted;          ///< Split into the rig's pieces: what the rig names.
-  bool oneOff = false;  ///< Made for one place, so that it cannot be instanced, but can be merged.
+  std::shared_ptr<const HumanoidRig> humanoid;  ///< Null unless the rig is a humanoid.
+  std::shared_ptr<const Model> source;          ///< The model as read from its file.
+  std::shared_ptr<const Model> parted;  ///< `source` split into the rig's pieces. The rig's paths refer to this.
+  bool oneOff = false;  ///< Generated for one place, so the renderer may merge it but gains nothing by instancing.
 
   bool shows(const Mesh& mesh) const { return chassis.roles[mesh.node].role != Role::Hidden; }
 };
@@ -26,9 +27,9 @@ struct RiggedModel {
 std::shared_ptr<RiggedModel> applyRig(std::shared_ptr<const Model> model, const Rig& rig = {});
 
 struct ModelHit {
-  double distance = 0;  ///< In lengths of the ray's direction.
+  double distance = 0;  ///< The ray parameter, in lengths of the ray's direction.
   int node = 0;
-  int bone = -1;  ///< On a skin, the bone that moves the spot most.
+  int bone = -1;  ///< On a skinned mesh, the bone with the most influence at the hit.
 };
 
 /// Where a ray in the vehicle's frame first meets the model in its default pose. It passes through the nodes that

@@ -1,3 +1,4 @@
+// Skeletal animation: samples and blends clips, and computes each node's transform by forward kinematics.
 #pragma once
 
 #include <vector>
@@ -6,7 +7,7 @@
 
 namespace grouser {
 
-/// Drops any shear. A mirror comes out as a negative scale along X.
+/// Decomposes a matrix into translation, rotation and scale. Shear is dropped, and a mirror becomes a negative X scale.
 Transform decomposed(const Mat4& matrix);
 
 /// Each node's transform within its parent.
@@ -19,17 +20,17 @@ void blend(LocalPose& pose, const LocalPose& other, double share);
 /// A model's nodes as a tree that clips can move.
 class Skeleton {
  public:
-  /// `frame` is from the imported frame to the one that poses are wanted in.
+  /// `frame` transforms from the model's imported frame to the frame in which poses are returned.
   Skeleton(const Model& model, const Mat4& frame);
 
   const LocalPose& rest() const { return rest_; }
-  /// `phase` is the share of the clip that has passed, and wraps round.
+  /// Samples a clip. `phase` runs from 0 at its start to 1 at its end, and wraps round.
   LocalPose sample(const Clip& clip, double phase) const;
-  /// From each node to the skeleton's frame.
+  /// Forward kinematics: the transform from each node to the skeleton's frame.
   std::vector<Mat4> place(const LocalPose& pose) const;
-  /// How a node that is placed so has moved from the default pose.
+  /// A node's motion relative to the default pose, given the result of `place`.
   Mat4 motion(const std::vector<Mat4>& placed, int node) const { return placed[node] * unrest_[node]; }
-  /// Turns a node about its own origin, with all below it.
+  /// Rotates a node and its descendants about the node's origin.
   void turn(std::vector<Mat4>& placed, int node, const Quat& rotation) const;
 
  private:

@@ -1,3 +1,4 @@
+// A sparse uniform grid for finding items near a point on the ground plane.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// The terrain: a heightfield with a ground material at each grid point, stored in shared, immutable tiles.
 #pragma once
 
 #include <array>
@@ -18,9 +19,9 @@ struct TerrainTile {
   static constexpr int side = cells + 1;
 
   std::array<float, side * side> heights{};           ///< Row by row along X.
-  std::array<std::uint8_t, side * side> materials{};  ///< Places in TerrainLayout::materials.
+  std::array<std::uint8_t, side * side> materials{};  ///< Indices into TerrainLayout::materials.
 
-  /// At height zero and all of the first material. Files leave such tiles out.
+  /// The shared tile that is flat at height zero and has only the first material. Files leave such tiles out.
   static const std::shared_ptr<const TerrainTile>& blank();
   bool operator==(const TerrainTile&) const = default;
 };
@@ -55,7 +56,7 @@ class Terrain {
 
   /// `tiles` go row by row along X. Missing and null ones are blank.
   explicit Terrain(TerrainLayout layout = {}, Tiles tiles = {});
-  /// The same, but measures only the tiles that differ from those of `before`.
+  /// As above, but reuses the height ranges of the tiles that `before` shares.
   Terrain(TerrainLayout layout, Tiles tiles, const Terrain* before);
   static std::shared_ptr<const Terrain> generate(const TerrainLayout& layout,
                                                  const std::function<TerrainSample(double x, double z)>& sample);
@@ -68,7 +69,7 @@ class Terrain {
   Vec3 vertex(int x, int z) const {
     return layout_.origin + Vec3(x * layout_.cellSize, storedHeights(x, x, z)[0], z * layout_.cellSize);
   }
-  /// Above the origin, from `x` to `lastX` or as far as the tile goes.
+  /// Heights relative to the origin in row `z`, from `x` up to `lastX` or the end of the tile.
   std::span<const float> storedHeights(int x, int lastX, int z) const {
     const auto [tile, index] = locate(x, z);
     return std::span(tile->heights)
@@ -81,9 +82,9 @@ class Terrain {
   CellRange cellsUnder(const Box& box) const;
 
   bool covers(const Vec3& point) const;
-  /// The point of the surface above or below. Past the edge, the edge's height goes on.
+  /// The surface point directly above or below `point`. Outside the terrain, the nearest edge's height is used.
   Vec3 groundAt(const Vec3& point) const;
-  /// Of the slope averaged over `reach` metres each way.
+  /// The surface normal, by central differences over `reach` metres each way.
   Vec3 normalAt(const Vec3& point, double reach) const;
   std::optional<double> intersect(const Ray& ray, double limit = infinity) const;
 

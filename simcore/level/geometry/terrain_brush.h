@@ -1,3 +1,4 @@
+// Applies a change of height or material to a region of the terrain.
 #pragma once
 
 #include <functional>
@@ -7,8 +8,8 @@
 
 namespace grouser {
 
-/// The terrain with each grid point under `area` given to `change`, with its place in the world and its material. Tiles
-/// that come out the same are shared.
+/// Returns a new terrain in which each grid point under `area` is replaced by `change(world position, material)`.
+/// Unchanged tiles are shared with the original.
 std::shared_ptr<const Terrain> changeTerrain(
     const Terrain& terrain, const Box& area,
     const std::function<TerrainSample(const Vec3& point, int material)>& change);

@@ -1,3 +1,5 @@
+// Models of one track link. A link is one unit wide, lies flat with its outer face down at y = 0, and is centred on X
+// and Z.
 #pragma once
 
 #include <memory>
@@ -5,7 +7,6 @@
 
 #include "simcore/level/geometry/rigged_model.h"
 
-// A link is one unit wide, lies flat with its outer face down at y = 0, and is centred on X and Z.
 namespace grouser {
 
 /// Steel plate, rubber pads, pins and a guide horn: one unit long from pin to pin, and one thick without the horn.

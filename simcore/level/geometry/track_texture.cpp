@@ -10,7 +10,8 @@ namespace grouser {
 
 namespace {
 
-/// The median by area, along the texture axis that changes most, so that seams and link edges do not count.
+/// The UV gradient along the bottom run, on the texture axis that changes most. An area-weighted median rejects seams
+/// and link edges.
 Vec2 bottomRunGradient(const Model& model, const Chassis& chassis, NodeRole role, const Box& bounds) {
   std::vector<std::pair<Vec2, double>> gradients;
   Vec2 strength(0);
@@ -26,7 +27,7 @@ Vec2 bottomRunGradient(const Model& model, const Chassis& chassis, NodeRole role
       const bool low = std::max({at(0).y, at(1).y, at(2).y}) < bounds.low.y + 0.2 * bounds.size().y;
       if (!low || std::abs(normal.y) <= 0.95 * glm::length(normal)) continue;
       const Vec2 gradient = ((uv(1) - uv(0)) * v.x - (uv(2) - uv(0)) * u.x) / normal.y;
-      // The face on the ground decides, where there is one.
+      // Downward faces, which touch the ground, outweigh upward ones by a thousand to one.
       const double weight = std::abs(normal.y) * (normal.y < 0 ? 1 : 1e-3);
       gradients.emplace_back(gradient, weight);
       strength += glm::abs(gradient) * weight;

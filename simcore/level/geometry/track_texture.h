@@ -1,11 +1,12 @@
+// Measures the rate at which a track's texture must scroll to match the distance driven.
 #pragma once
 
 #include "simcore/level/geometry/chassis.h"
 
 namespace grouser {
 
-/// How a track's texture changes along a metre of its bottom run, going forward. Zero for a track that is mapped onto
-/// a corner of the hull's own image, over which it must not scroll.
+/// The change in UV along one metre of a track's bottom run, going forward. Zero if the track uses only part of a
+/// texture that it shares with other parts, since scrolling would then show their texels.
 Vec2 trackUvPerMetre(const Model& model, const Chassis& chassis, Side side);
 
 }  // namespace grouser

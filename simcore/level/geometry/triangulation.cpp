@@ -15,7 +15,7 @@ std::vector<std::array<Vec2, 3>> triangulatePolygon(const std::vector<std::vecto
   const auto destroy = [geos](GEOSGeometry* geometry) { GEOSGeom_destroy_r(geos, geometry); };
   using Geometry = std::unique_ptr<GEOSGeometry, decltype(destroy)>;
 
-  std::vector<GEOSGeometry*> closed;  // The polygon takes these over.
+  std::vector<GEOSGeometry*> closed;  // The polygon takes ownership of these rings.
   for (const std::vector<Vec2>& ring : rings) {
     const auto count = static_cast<unsigned>(ring.size());
     if (count < 3) continue;

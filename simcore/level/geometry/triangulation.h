@@ -1,4 +1,4 @@
-// Cuts plane polygons into triangles.
+// Triangulates plane polygons with holes.
 #pragma once
 
 #include <array>
@@ -8,8 +8,8 @@
 
 namespace grouser {
 
-/// Covers the first ring, less the rings after it, which are its holes. Rings and triangles may turn either way, and
-/// an outline may cross itself.
+/// Triangulates the first ring, with the later rings as holes. Rings and triangles may have either winding, and a ring
+/// may cross itself.
 std::vector<std::array<Vec2, 3>> triangulatePolygon(const std::vector<std::vector<Vec2>>& rings);
 
 }  // namespace grouser

@@ -5,7 +5,7 @@
 namespace grouser {
 namespace {
 
-/// Turns a profile of (z, radius), from back to front, about an axis that runs along Z.
+/// Adds a surface of revolution: a profile of (z, radius), from back to front, about an axis along Z at y = `height`.
 void addLathe(Mesh& mesh, float height, const std::vector<Vec2f>& profile) {
   constexpr int sides = 10;
   const auto at = [&](const Vec2f& ring, int side) {

@@ -1,3 +1,4 @@
+// Built-in models for launchers, missiles, smoke, flame and dust.
 #pragma once
 
 #include <memory>
@@ -6,11 +7,11 @@
 
 namespace grouser {
 
-/// A tube on a post, with its mouth at a launcher's usual muzzle.
+/// A tube on a post, with its mouth at the default LauncherSettings::muzzle.
 const std::shared_ptr<const RiggedModel>& launcherModel();
-/// About the origin, pointing along +Z.
+/// A missile centred on the origin, pointing along +Z.
 const std::shared_ptr<const RiggedModel>& missileModel();
-/// Balls of radius 1.
+/// Smoke, flame and dust puffs are spheres of radius 1.
 const std::shared_ptr<const RiggedModel>& smokeModel();
 const std::shared_ptr<const RiggedModel>& flameModel();
 const std::shared_ptr<const RiggedModel>& dustModel();

@@ -1,3 +1,4 @@
+// Compiles a level's roads into a lane network, paved surfaces and graded terrain.
 #pragma once
 
 #include <memory>
@@ -7,17 +8,17 @@
 
 namespace grouser {
 
-/// Everything that follows from a level's roads and terrain. The editor and the simulation each keep one.
+/// Everything derived from a level's roads and terrain. The editor and the simulation each keep a copy.
 struct CompiledRoads {
   RoadNetwork network;
   std::vector<Paving> pavings;  ///< One for each stretch, then one for each junction.
   Land land;
 };
 
-/// Terrain tiles that come out as they were in `before` are shared with it.
+/// Compiles all of a level's roads. Graded terrain tiles that equal those in `before` are shared with it.
 std::shared_ptr<const CompiledRoads> compileRoads(const Level& level, const Terrain* before = nullptr);
 
-/// What is drawn of the roads, and the bodies of bridges, are no entities. They have ids from this one up.
+/// The first id for road meshes, signs and bridge bodies, which need ids but are not entities.
 inline constexpr Id firstRoadPartId{terrainId.value + 1};
 
 }  // namespace grouser

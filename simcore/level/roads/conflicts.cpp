@@ -3,7 +3,7 @@
 namespace grouser {
 namespace {
 
-/// Whether a vehicle there is turning, or has just turned and still trails to one side.
+/// For each point of a lane, whether a vehicle there is turning or has just turned, so that its rear is off the line.
 std::vector<bool> swingsOf(const Lane& lane) {
   std::vector<bool> swings;
   for (std::size_t i = 0; i < lane.path.points().size(); ++i) {
@@ -20,14 +20,14 @@ void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, c
   const Path& a = network.lanes[first].path;
   const Path& b = network.lanes[second].path;
   const double passing = std::min(3.2, std::min(network.lanes[first].width, network.lanes[second].width) - 0.25);
-  // Narrow lanes leave no room for even a car's corners.
+  // Extra clearance in turns: for a long vehicle's swept path, or for a car's corners where lanes are narrow.
   const double swing = wide ? 1.9 : 3.2 - passing;
   std::optional<Conflict> open;
   double closest = infinity;
   Vec2 shifts(infinity, -infinity);
   const auto close = [&] {
     if (!open) return;
-    // Two that run together and also cross nearby must take turns.
+    // If the connectors run together and also cross nearby, following is unsafe, so vehicles must take turns.
     if (shifts.y - shifts.x > 24) open->shift.reset();
     shifts = {infinity, -infinity};
     conflicts[first][wide].push_back(*open);
@@ -44,7 +44,7 @@ void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, c
       const double reach = passing + (aSwings[i] || bSwings[j] ? swing : 0);
       const double apart = glm::length(offset);
       if (apart >= reach) {
-        // Points are little more than a metre apart, so those that follow are too far as well.
+        // Points are less than 1.5 m apart, so skip those that cannot be within reach either.
         j += static_cast<std::size_t>(std::max(0.0, (apart - passing - swing) / 1.5));
         continue;
       }

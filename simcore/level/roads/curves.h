@@ -1,13 +1,14 @@
+// Builds lines, turns and roundabout routes on the ground plane, as polylines with a point about every metre. Heights
+// change linearly from end to end.
 #pragma once
 
 #include <vector>
 
 #include "simcore/core/math.h"
 
-// Curves on the ground plane, with a point about every metre. Heights run evenly from end to end.
 namespace grouser {
 
-/// A place, and a level direction of unit length.
+/// A position, and a horizontal direction of unit length.
 struct Bearing {
   Vec3 point{0};
   Vec3 direction{0};
@@ -20,23 +21,23 @@ inline double turnBetween(const Vec3& from, const Vec3& to) {
   return std::atan2(glm::dot(leftOf(from), to), glm::dot(flat(from), to));
 }
 
-/// A cubic whose handles are those of a circular arc.
+/// Appends a cubic Bezier curve whose handle lengths make it approximate a circular arc.
 void appendCurve(std::vector<Vec3>& points, const Bearing& from, const Bearing& to);
 void appendLine(std::vector<Vec3>& points, const Vec3& from, const Vec3& to);
-/// Round a corner: straight for `lead` metres or more at each end, with an arc between.
+/// Appends a corner: an arc between two straights, which are at least `lead` metres long where there is room.
 void appendTurn(std::vector<Vec3>& points, const Bearing& from, const Bearing& to, double lead);
 
-/// A circle that is driven one way: `sense` is 1 to the left and -1 to the right.
+/// The circular lane of a roundabout or a turning place. `sense` is 1 if it turns left and -1 if it turns right.
 struct Ring {
   Vec3 centre{0};
   double radius = 0;
   double sense = 1;
 
-  /// The radius of the curves by which a road's lane joins and leaves it.
+  /// The radius of the entry and exit curves, in metres.
   static constexpr double approachRadius = 9;
 };
 
-/// Into a ring, round it and out. `fromArm` and `toArm` are points on the centre lines of the two roads.
+/// Appends a route that enters a ring, goes round and exits. `fromArm` and `toArm` lie on the two roads' centre lines.
 void appendRingRoute(std::vector<Vec3>& points, const Ring& ring, const Bearing& from, const Vec3& fromArm,
                      const Bearing& to, const Vec3& toArm);
 

@@ -14,8 +14,8 @@ class Grader {
   explicit Grader(const Terrain& natural)
       : natural_(natural), layout_(natural.layout()), tiles_(natural.tiles().size()) {}
 
-  /// Every corner of a terrain cell that a face reaches into ends up under the face's plane, so no part of the cell
-  /// can show through. Beyond that, a bank runs up or down to the natural ground.
+  /// Raises (`fill`) or lowers the terrain to one road face. After lowering, every corner of each cell that the face
+  /// overlaps is under the face's plane, so no terrain shows through. Further out, a bank slopes to the natural ground.
   void grade(const Face& face, bool fill) {
     const Vec3 normal = glm::cross(face[1] - face[0], face[2] - face[0]);
     const Vec3 slope = glm::clamp(flat(normal) / -normal.y, -1.0, 1.0);
@@ -79,7 +79,7 @@ class Grader {
     return tile ? layout_.origin.y + tile->heights[placeIn(tileX, tileZ, x, z)] : natural_.vertex(x, z).y;
   }
 
-  /// In each tile that has the point: those on an edge are repeated.
+  /// Sets a grid point's height in every tile that holds it, since neighbouring tiles repeat their shared edge.
   void setHeight(int x, int z, double height) {
     for (int tileZ = (z - 1) / TerrainTile::cells; tileZ <= std::min(z / TerrainTile::cells, layout_.tilesZ() - 1);
          ++tileZ) {
@@ -98,7 +98,7 @@ class Grader {
 
   const Terrain& natural_;
   const TerrainLayout& layout_;
-  std::vector<std::shared_ptr<TerrainTile>> tiles_;  ///< Null until changed.
+  std::vector<std::shared_ptr<TerrainTile>> tiles_;  ///< Copies of the changed tiles; null where unchanged.
 };
 
 }  // namespace

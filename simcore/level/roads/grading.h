@@ -1,3 +1,4 @@
+// Cut and fill: reshapes the terrain to meet the roads.
 #pragma once
 
 #include <memory>
@@ -7,8 +8,8 @@
 
 namespace grouser {
 
-/// The terrain with embankments up to the roads and cuttings down to them. Tiles that come out as they are in `natural`
-/// or in `before`, which may be null, are shared with those.
+/// Returns the terrain with embankments up to the roads and cuttings down to them. Tiles that equal those in `natural`
+/// or in `before`, which may be null, are shared with them.
 std::shared_ptr<const Terrain> gradeTerrain(const std::shared_ptr<const Terrain>& natural,
                                             const std::vector<Paving>& pavings, const Terrain* before);
 

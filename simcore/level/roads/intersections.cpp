@@ -48,7 +48,7 @@ class IntersectionFinder {
     return roads_[road].loop ? std::min(direct, roads_[road].centre.length() - direct) : direct;
   }
 
-  /// A road meets itself only where it has gone far enough to come back.
+  /// Whether two places are on the same road and too close along it to count as the road meeting itself.
   bool isNeighbour(int road, double distance, int other, double otherDistance) const {
     return road == other && apartAlong(road, distance, otherDistance) < 4 * roads_[road].settings->halfWidth() + 8;
   }
@@ -68,11 +68,11 @@ class IntersectionFinder {
         glm::mix(second.distanceTo(b.point), second.distanceTo(b.point + 1), share.y));
   }
 
-  /// An end meets each road whose edge it is on or all but touches.
+  /// Adds an intersection for each road that this road's end lies on or nearly touches.
   void touch(int road, double distance) {
     constexpr double slack = 1.5;
     const Vec3 end = roads_[road].centre.at(distance);
-    std::map<int, Vec2> nearest;  // How far off, and how far along.
+    std::map<int, Vec2> nearest;  // By road: the distance to its centre line (x), and along it (y).
     pieces_.visitNear(end, widest_ + slack + longest_, [&](const RoadPiece& piece) {
       const Path& path = roads_[piece.road].centre;
       const double along = path.nearest(end, path.distanceTo(piece.point), path.distanceTo(piece.point));
@@ -111,7 +111,7 @@ class IntersectionFinder {
   bool overlaps(const Road& road, double distance, const RoadContact& other, double reach) const {
     const Road& crossed = roads_[other.road];
     const Vec3 left = leftOf(road.centre.directionAt(distance)) * road.settings->halfWidth();
-    // A narrow road must not slip between the points that are tried.
+    // Sample across the road closely enough that a narrower road cannot fall between the samples.
     const int steps = static_cast<int>(std::ceil(road.settings->halfWidth() / crossed.settings->halfWidth() - 1e-6));
     for (int across = -steps; across <= steps; ++across) {
       const Vec3 point = road.centre.at(distance) + left * (static_cast<double>(across) / steps);
@@ -146,7 +146,7 @@ class IntersectionFinder {
         const bool driven = own.twoWay || theirs.twoWay || side != otherSide;
         if (driven)
           corner = std::max(corner, turn > glm::radians(140.0) ? 4 : std::min(12.0, kerbRadius * std::tan(turn / 2)));
-        // Lanes that go on but do not line up need room to shift in.
+        // Where the road continues at a different width, its lanes need room to shift sideways.
         if (turn < pi / 4) corner = std::max(corner, std::min(8.0, 3 * std::abs(own.halfWidth() - theirs.halfWidth())));
       }
       while (overlap < std::min(furthest, room) &&

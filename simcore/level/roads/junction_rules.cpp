@@ -11,12 +11,12 @@ const RoadSettings& settingsOf(const RoadNetwork& network, const Arm& arm) {
   return *network.roads[network.stretches[arm.stretch].road].settings;
 }
 
-/// Priority counts most, then lanes, then the speed limit.
+/// A road's importance, for choosing the major road. Priority counts most, then lanes, then the speed limit.
 double standingOf(const RoadSettings& road) {
   return 1e4 * road.priority + 200 * std::max(road.lanes, road.backwardLanes()) + std::round(road.highestSpeedLimit());
 }
 
-/// The major road is the pair of arms that stand highest; of equals, the one that goes most nearly straight on.
+/// Marks the major road: the most important pair of arms, or among equals the pair that is most nearly straight.
 void markMajorArms(const RoadNetwork& network, Junction& junction) {
   const auto isSigned = [&](const Arm& arm) {
     return std::ranges::count(junction.settings.stopSigns, arm.name) +
@@ -60,8 +60,8 @@ JunctionKind usualKindOf(const RoadNetwork& network, const Junction& junction) {
   return kind;
 }
 
-/// Each approach shares its green with the one opposite, and the major road goes first. Where there are many, all that
-/// run along one line share, so that the cycle stays short.
+/// The default signal phases. Each approach shares its green with the opposite one, and the major road goes first. With
+/// more than four approaches, all that are roughly parallel share a green, which keeps the cycle short.
 std::vector<SignalPlan::Phase> usualPhases(const Junction& junction) {
   std::vector<SignalPlan::Phase> phases;
   const bool many = std::ranges::count_if(junction.arms, [](const Arm& arm) { return arm.in >= 0; }) > 4;
@@ -82,7 +82,7 @@ std::vector<SignalPlan::Phase> usualPhases(const Junction& junction) {
 SignalPlan planSignals(const RoadNetwork& network, const Junction& junction) {
   const JunctionSettings& settings = junction.settings;
   SignalPlan plan{{}, 3, settings.allRed, settings.offset};
-  // A second to react, and then the time that a car too near to stop at 3 m/s² needs to reach the line.
+  // The usual amber interval: t = reaction + v / (2 a), with 1 s to react and braking at a = 3 m/s².
   for (const Arm& arm : junction.arms)
     plan.amber = std::max(plan.amber, std::round(1 + settingsOf(network, arm).highestSpeedLimit() / 6));
   plan.amber = settings.amber.value_or(plan.amber);
@@ -117,7 +117,7 @@ double turnAngle(const Junction& junction, int from, int to) {
   const Arm& a = junction.arms[from];
   const Arm& b = junction.arms[to];
   const double angle = turnBetween(-a.outward(), b.outward());
-  // Which way a U-turn goes shows in where its road lies.
+  // Near 180° the angle's sign is unreliable, so take a U-turn's direction from the side that the exit lies on.
   return std::abs(angle) < 3 ? angle : std::copysign(angle, glm::dot(a.mouth.centre - b.mouth.centre, a.mouth.left));
 }
 
@@ -125,7 +125,8 @@ std::optional<double> usualWeight(const RoadNetwork& network, const Junction& ju
   const Arm& arm = junction.arms[from];
   const Arm& exit = junction.arms[to];
   if (arm.in < 0 || exit.out < 0) return {};
-  // The end of a road that a junction holds is the one that its arm does not point toward.
+  // A hand-made link sets the weight. An arm points away from the junction, so the linked end of its road is the
+  // opposite of `toward`.
   for (const RoadLink& link : settingsOf(network, arm).next) {
     const Stretch& a = network.stretches[arm.stretch];
     const Stretch& b = network.stretches[exit.stretch];
@@ -140,7 +141,7 @@ std::optional<double> usualWeight(const RoadNetwork& network, const Junction& ju
   }
   if (junction.isRound()) return from != to || junction.arms.size() == 1 ? 1 : 0;
   if (!arm.reaches.contains(to)) return {};
-  // Nobody takes a hairpin who has a choice.
+  // A hairpin turn gets weight zero if the arm has any gentler turn.
   const auto isHairpin = [&](int other) {
     const std::vector<Passage>& passages = arm.reaches.at(other);
     double sharpest = std::abs(turnAngle(junction, from, other));

@@ -1,3 +1,4 @@
+// Chooses a junction's traffic rules: its kind, major road, signal plan and turn weights.
 #pragma once
 
 #include <optional>
@@ -11,9 +12,9 @@ void chooseRules(const RoadNetwork& network, Junction& junction);
 
 /// Radians that a car turns between two arms, positive to the left.
 double turnAngle(const Junction& junction, int from, int to);
-/// A turn's share of the cars on its arm, if no rule names it. Nothing where the roads have no such turn.
+/// A turn's default weight among the turns from its arm. Nothing if the roads do not allow that turn.
 std::optional<double> usualWeight(const RoadNetwork& network, const Junction& junction, int from, int to);
-/// With the junction's rules applied.
+/// A turn's weight: that of the user's TurnRule if there is one, or else the default.
 std::optional<double> turnWeight(const RoadNetwork& network, const Junction& junction, int from, int to);
 
 }  // namespace grouser

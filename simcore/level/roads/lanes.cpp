@@ -9,7 +9,7 @@
 namespace grouser {
 namespace {
 
-/// On a way shorter than this there is no room to change lane, so every lane has every turn.
+/// In metres. On a shorter way there is no room to change lane, so every turn is allowed from every lane.
 constexpr double roomToChange = 45;
 constexpr double straightOn = glm::radians(35.0);
 
@@ -25,7 +25,7 @@ void addWay(RoadNetwork& network, int stretchIndex, bool backward) {
     for (std::size_t i = 0; i < stretch.sections.size(); ++i) {
       const Section& section = stretch.sections[i];
       const Vec3 point = section.at(offset * section.laneWidth);
-      // Inside a bend that is tighter than the road is wide, the line would run backward.
+      // Drop the points where the offset line runs backward, as it does inside a bend tighter than the offset.
       const bool isEnd = i == 0 || i + 1 == stretch.sections.size();
       if (isEnd || glm::dot(point - points.back(), leftOf(section.left)) < 0) points.push_back(point);
     }
@@ -64,7 +64,7 @@ class ConnectorBuilder {
     std::ranges::stable_sort(turns, {}, &ArmTurn::angle);
     Way& way = network_.ways[junction_.arms[arm].in];
     way.isExit = false;
-    // The turn that goes most nearly straight on has every lane; the others have the lane on their side.
+    // The most nearly straight turn may be taken from any lane; the others only from the outermost lane on their side.
     const ArmTurn& main =
         *std::ranges::min_element(turns, {}, [](const ArmTurn& turn) { return std::abs(turn.angle); });
     const bool hasMain = turns.size() == 1 || std::abs(main.angle) < straightOn;
@@ -107,7 +107,7 @@ class ConnectorBuilder {
     } else if (junction_.compact) {
       appendTurn(points, start, end, junctionLead);
     } else {
-      // A link made by hand has no passages, and is all one corner.
+      // A hand-made link has no passages, so its connector is a single curve.
       const auto passages = junction_.arms[arm].reaches.find(turn.arm);
       points = followPassages(
           network_, passages == junction_.arms[arm].reaches.end() ? std::vector<Passage>() : passages->second, start,

@@ -1,3 +1,4 @@
+// Builds the lanes along each stretch of road, and the connectors that join them through junctions.
 #pragma once
 
 #include "simcore/level/roads/network.h"
@@ -6,7 +7,7 @@ namespace grouser {
 
 /// Gives each stretch its ways and their lanes.
 void addWays(RoadNetwork& network);
-/// Joins the lanes that come into a junction to those that leave it. Its rules must be chosen.
+/// Joins the lanes that enter a junction to those that leave it. Call chooseRules on the junction first.
 void addConnectors(RoadNetwork& network, int junction);
 
 /// How many lane widths to the left of the centre line a lane lies, seen along its own way. Lane 0 is at the kerb.

@@ -1,3 +1,5 @@
+// Each intersection claims an interval (a Cut) of both its roads. Overlapping cuts are merged, and union-find groups
+// their intersections into one junction. The intervals that remain between cuts become stretches.
 #include "simcore/level/roads/layout.h"
 
 #include <map>
@@ -14,15 +16,15 @@ namespace grouser {
 namespace {
 
 constexpr double shortestStretch = 2;
-/// Where junctions are close, their corners shrink to this share before the two become one.
+/// Where two junctions are close, their corners shrink down to this fraction before the junctions are merged.
 constexpr double leastCorner = 0.55;
 
 /// The part of a road that a junction takes.
 struct Cut {
   int intersection = 0;
-  std::array<double, 2> least{};  ///< From and to, with the corners at their smallest.
+  std::array<double, 2> least{};  ///< The interval along the road, with the corners at their smallest.
   std::array<double, 2> wanted{};
-  std::vector<std::pair<double, int>> contacts;  ///< Distances and intersections, in order. Links by hand are left out.
+  std::vector<std::pair<double, int>> contacts;  ///< Sorted (distance, intersection) pairs, without hand-made links.
 
   void take(const Cut& later, double lap) {
     least = {std::min(least[0], later.least[0] + lap), std::max(least[1], later.least[1] + lap)};
@@ -59,7 +61,7 @@ class Layout {
 
  private:
   struct Cluster {
-    Box box;  ///< Around its intersections.
+    Box box;  ///< The bounds of the cluster's intersection points.
     std::set<Id> roads;
 
     bool linked = false;
@@ -76,7 +78,8 @@ class Layout {
     for (const RoadContact& contact : intersections_[intersection].contacts) addCut(intersection, contact);
   }
 
-  /// Two roads that are both about to enter one junction are brought to its plane, so neither can pass over the other.
+  /// Turns an overpass into a level crossing if both roads enter the same junction nearby, since both are then brought
+  /// to that junction's plane.
   void flattenOverpasses() {
     constexpr double reach = 26;
     const auto isBy = [&](const Cut& cut, const RoadContact& contact) {
@@ -113,7 +116,8 @@ class Layout {
       std::vector<Cut> merged;
       const auto absorbs = [&](const Cut& later, double lap) {
         if (merged.empty()) return false;
-        // A way from a junction back into it must have room to wait on. A place to turn round is left as it is.
+        // A stretch that leaves a junction and returns to it needs room for a car to wait, or else it is absorbed. A
+        // road that loops back to the very same intersection is exempt, since cars turn round on it.
         const bool returns =
             lap == 0 && groupOf(later.intersection) == groupOf(merged.back().intersection) && !later.contacts.empty() &&
             !merged.back().contacts.empty() &&
@@ -145,7 +149,8 @@ class Layout {
     return all;
   }
 
-  /// Settings go by their roads before their place, so they stay with a junction that is dragged away.
+  /// Assigns each JunctionSettings entity to a junction. The roads that it names count before its position, so the
+  /// settings stay with a junction that is dragged away.
   void matchSettings() {
     constexpr double reach = 25;
     const std::map<int, Cluster> all = clusters();
@@ -229,7 +234,7 @@ class Layout {
         inner_.add(from, to, {road, before, after});
         if (whole.settings->twoWay || after - before < 3) inner_.add(to, from, {road, after, before});
       }
-      // A small ring may lie wholly within one junction.
+      // A small closed road may lie wholly within one junction.
       if (whole.loop && cuts.size() == 1 && !cut.contacts.empty() &&
           cut.least[0] + whole.centre.length() - cut.least[1] < shortestStretch) {
         const double after = cut.contacts[0].first + whole.centre.length();
@@ -250,7 +255,7 @@ class Layout {
     const Road& whole = network_.roads[road];
     const Vec2 most(before ? before->least[1] : 0, after ? after->least[0] + lap : whole.centre.length());
     const Vec2 wanted(before ? before->wanted[1] : 0, after ? after->wanted[0] + lap : whole.centre.length());
-    // A road that was drawn a little past another ends at it.
+    // Drop the stub of a road that overshoots another only slightly.
     const bool isStub = !before != !after;
     if (most.y - most.x < (before || after ? shortestStretch : 0) || (isStub && wanted.y - wanted.x < 1)) return;
     const double spare = most.y - most.x - shortestStretch;
@@ -296,7 +301,7 @@ class Layout {
   RoadNetwork& network_;
   const Level& level_;
   std::vector<Intersection> intersections_;
-  DisjointSets groups_;                 ///< Of the intersections that act as one junction.
+  DisjointSets groups_;                 ///< Groups the intersections that form one junction.
   std::vector<std::vector<Cut>> cuts_;  ///< For each road.
   std::map<int, Claim> claims_;         ///< By group.
   std::map<int, int> junctionOf_;       ///< By group.

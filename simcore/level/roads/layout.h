@@ -1,3 +1,4 @@
+// Divides roads into junctions and the stretches between them.
 #pragma once
 
 #include "simcore/level/roads/network.h"

@@ -21,7 +21,7 @@ void Lane::measureBends() {
   bends.assign(static_cast<std::size_t>(path.length() / bendSpacing) + 1, 0);
   for (std::size_t i = 0; i < bends.size(); ++i) {
     const double middle = (static_cast<double>(i) + 0.5) * bendSpacing;
-    // A crest or a dip counts as a bend half as sharp.
+    // Vertical curvature (a crest or a dip) counts half as much as horizontal curvature.
     constexpr double reach = 4;
     const double hump =
         (path.at(middle - reach).y - 2 * path.at(middle).y + path.at(middle + reach).y) / (reach * reach);

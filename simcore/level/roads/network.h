@@ -1,3 +1,6 @@
+// The road network: a lane graph derived from a level's roads. Junctions divide a Road into Stretches; a stretch has a
+// Way for each direction, and a way has Lanes. Connectors are the lanes that lead through a junction. Parts refer to
+// each other by index into the network's lists, with -1 for none.
 #pragma once
 
 #include <array>
@@ -13,8 +16,6 @@
 #include "simcore/level/roads/path.h"
 #include "simcore/level/roads/signals.h"
 
-// A level's roads, compiled. All of it is derived, and its parts refer to each other by their places in the
-// network's lists, with -1 for none.
 namespace grouser {
 
 struct Road {
@@ -35,10 +36,10 @@ inline bool isDriven(const RoadLink& link, const Road& from, const Road& to) {
          (link.to == RoadEnd::Start || to.settings->twoWay);
 }
 
-/// A road across its width.
+/// A cross-section of a road.
 struct Section {
   Vec3 centre{0};
-  Vec3 left{0};  ///< One level metre to the left, with the rise that the bank gives.
+  Vec3 left{0};  ///< One horizontal metre to the left, with y giving the road's cross slope.
   double laneWidth = 0;
   double halfWidth = 0;
 
@@ -48,7 +49,7 @@ struct Section {
 /// The part of a road between two junctions or ends.
 struct Stretch {
   int road = 0;
-  double from = 0;  ///< Along the road.
+  double from = 0;  ///< `from` and `to` are distances along the road.
   double to = 0;
   Path centre;
   std::vector<Section> sections;         ///< One for each point of `centre`.
@@ -60,7 +61,7 @@ struct Stretch {
 };
 
 struct Turn {
-  int to = 0;  ///< A way.
+  int to = 0;  ///< The index of the way that the turn leads to.
   double weight = 1;
   std::vector<int> connectors;
 };
@@ -69,13 +70,13 @@ struct Turn {
 struct Way {
   int stretch = 0;
   bool backward = false;
-  int firstLane = 0;  ///< At the kerb. The others follow it in the list.
+  int firstLane = 0;  ///< The kerbside lane. The way's other lanes follow it in RoadNetwork::lanes.
   int lanes = 0;
-  int junction = -1;  ///< Ahead.
+  int junction = -1;  ///< The junction at the end of the way.
   int arm = -1;
   std::vector<Turn> turns;
-  bool isEntry = true;  ///< Nothing leads to it.
-  bool isExit = true;   ///< It leads nowhere, so cars leave the level at its end.
+  bool isEntry = true;  ///< No turn leads into this way.
+  bool isExit = true;   ///< No turn leads out, so cars leave the level at the way's end.
   double carsPerHour = 0;
 };
 
@@ -84,10 +85,10 @@ struct Lane {
   Path path;
   double speedLimit = 0;
   double width = 0;
-  int way = 0;  ///< For a connector, the one that it leaves.
+  int way = 0;  ///< For a connector, the way that it starts from.
   std::vector<int> next;
   std::vector<float> bends;  ///< The greatest curvature in each `bendSpacing` of its length.
-  double tightest = 0;       ///< The greatest of those.
+  double tightest = 0;       ///< The greatest curvature in `bends`, in 1/m.
   int junction = -1;
   int from = -1;
   int rank = 0;  ///< Of two connectors that conflict, the higher goes first.
@@ -97,7 +98,7 @@ struct Lane {
   void measureBends();
 };
 
-/// A piece of one road within a junction, by distances along it. It runs backward if `to` is the less.
+/// An interval of one road within a junction, as distances along the road. It runs backward if `to` < `from`.
 struct Passage {
   int road = 0;
   double from = 0;
@@ -107,37 +108,37 @@ struct Passage {
 struct Arm {
   ArmName name;
   int stretch = 0;
-  Section mouth;  ///< Facing out of the junction.
-  int in = -1;    ///< Ways.
+  Section mouth;  ///< The cross-section where the road meets the junction, facing outward.
+  int in = -1;    ///< `in` and `out` are the ways that enter and leave the junction.
   int out = -1;
   bool major = false;
-  bool stops = false;                           ///< Its cars halt at the line.
-  std::map<int, std::vector<Passage>> reaches;  ///< The arms that the roads within the junction lead to, and how.
+  bool stops = false;                           ///< Cars on this arm must halt at the stop line.
+  std::map<int, std::vector<Passage>> reaches;  ///< For each arm reachable from this one, the route to it.
 
   Vec3 outward() const { return -leftOf(mouth.left); }
 };
 
-/// Where roads meet. Two ends that merely continue each other make one too, and so does a place to turn round.
+/// A place where roads meet. Two roads joined end to end also form a junction, as does a dead end's turning place.
 struct Junction {
   Vec3 centre{0};
-  Vec3 slope{0};          ///< Its surface is a plane, which rises by the product of this and a step.
-  std::vector<Arm> arms;  ///< In order, turning left.
+  Vec3 slope{0};          ///< The gradient of the surface plane: height changes by dot(slope, offset).
+  std::vector<Arm> arms;  ///< Sorted anticlockwise, as seen from above.
   JunctionKind kind = JunctionKind::Priority;
   JunctionKind usualKind = JunctionKind::Priority;  ///< What "auto" gives.
-  Id entity;                                        ///< The one that holds its settings, if any.
+  Id entity;                                        ///< The entity that holds the junction's settings, if any.
   JunctionSettings settings;
   SignalPlan signals;
   std::vector<int> connectors;
-  // Where it is not compact: the roads within it, and the corners that connectors cut between them.
+  // For a junction that is not compact: the roads within it, and the curves by which connectors turn between them.
   std::vector<Passage> inner;
   std::vector<Path> corners;
   bool paved = false;
-  bool compact = true;   ///< Its roads all meet at about one point.
-  bool turning = false;  ///< A dead end's place to turn round.
+  bool compact = true;   ///< All the roads meet at about one point.
+  bool turning = false;  ///< This is a turning place at a dead end.
 
   Vec3 onPlane(const Vec3& point) const { return {point.x, centre.y + glm::dot(slope, point - centre), point.z}; }
   bool isRound() const { return turning || kind == JunctionKind::Roundabout; }
-  /// It is more than one road going on or ending.
+  /// Whether this is a real junction, and not just a road that continues or ends.
   bool isCrossing() const { return arms.size() > 2 || (entity && !turning); }
   Ring ring(Side traffic) const { return {centre, turning ? turningRadius : settings.radius, -signOf(traffic)}; }
 
@@ -156,7 +157,7 @@ struct RoadNetwork {
   std::vector<Way> ways;
   std::vector<Lane> lanes;
   std::vector<Junction> junctions;
-  SpatialGrid<LanePlace> marks{20};  ///< Along every lane, `markSpacing` apart.
+  SpatialGrid<LanePlace> marks{20};  ///< A spatial index of points along every lane, `markSpacing` apart.
 
   static constexpr double markSpacing = 4;
 
@@ -164,13 +165,13 @@ struct RoadNetwork {
   const Road* findRoad(Id id) const;
   /// The nearest place within `reach`, preferring lanes that run along `direction` unless that is zero.
   std::optional<LanePlace> locate(const Vec3& point, const Vec3& direction, double reach, bool connectors = true) const;
-  /// The junction whose area holds the point.
+  /// The index of the junction that contains the point, or -1.
   int junctionAt(const Vec3& point) const;
   /// Such as "High street / Hill road".
   std::string nameOf(const Junction& junction) const;
   /// Such as "High street, north".
   std::string nameOf(const Arm& arm) const;
-  /// Whether a place or a route in one means the same in the other.
+  /// Whether two networks have identical lanes, so that lane positions and routes are valid in both.
   bool hasLanesOf(const RoadNetwork& other) const;
 };
 
@@ -183,7 +184,7 @@ RoadNetwork compileRoadNetwork(const Level& level);
 /// Whether an edit, already applied, may have changed what `compileRoads` gives.
 bool changesRoads(const Level& level, const Edit& edit);
 
-/// How far from a lane a car may stand and still find it.
+/// The furthest that a car may be from a lane and still find it, in metres.
 inline constexpr double laneReach = 30;
 
 }  // namespace grouser

@@ -21,7 +21,7 @@ void extendPassages(std::vector<Passage>& passages, const Passage& next) {
   }
 }
 
-/// `along` counts from the passage's start, and `offset` is to its left.
+/// A point and direction `along` metres from the passage's start and `offset` metres to its left.
 Bearing bearingOn(const RoadNetwork& network, const Passage& passage, double along, double offset) {
   const Road& road = network.roads[passage.road];
   const auto at = [&](double step) {
@@ -92,7 +92,7 @@ std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<P
     const auto offsetOf = [&](int lane) {
       return laneOffset(road, network.side, std::min(lane, lanes - 1)) * road.laneWidth;
     };
-    // At the mouths it starts and ends just where the lanes are, which a bend may have widened.
+    // Start and end at the lanes' actual offsets in the junction's mouths, since a bend may have widened the lanes.
     const auto offsetAt = [&](const Bearing& mouth, double along) {
       const Bearing centre = bearingOn(network, passage, along, 0);
       return glm::dot(mouth.point - centre.point, leftOf(centre.direction));

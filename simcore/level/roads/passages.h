@@ -1,3 +1,4 @@
+// Routes through a large junction, whose roads meet at several intersections, along the roads inside it.
 #pragma once
 
 #include <map>
@@ -7,10 +8,10 @@
 
 namespace grouser {
 
-/// The pieces of road that lie within junctions, from intersection to intersection.
+/// The graph of the roads inside junctions: intersections are its nodes, and passages its edges.
 class InnerRoads {
  public:
-  /// Where an arm's road first meets another.
+  /// The first intersection on an arm's road, and the passage from the arm's mouth to it.
   struct Gate {
     int intersection = 0;
     Passage inward;
@@ -19,7 +20,8 @@ class InnerRoads {
   void add(int fromIntersection, int toIntersection, const Passage& passage) {
     pieces_.emplace(fromIntersection, std::pair(toIntersection, passage));
   }
-  /// Gives each arm the shortest way to each other. `gates` are by arm.
+  /// Fills in Arm::reaches with the shortest route between each two arms, by Dijkstra's algorithm. `gates` is keyed by
+  /// arm.
   void findPassages(Junction& junction, const std::map<int, Gate>& gates) const;
 
  private:
@@ -29,8 +31,8 @@ class InnerRoads {
 /// Radians between one passage's end and the next one's start, positive to the left.
 double turnBetween(const RoadNetwork& network, const Passage& before, const Passage& after);
 
-/// The line through a junction whose roads meet in several places. It keeps to those roads, and cuts only the corners,
-/// which it adds to `corners`. Lanes count from the kerb.
+/// Builds a connector's centre line along `passages`. The line leaves the roads only to round the corners between them,
+/// and those curves are added to `corners`. Lanes count from the kerb.
 std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<Passage>& passages, const Bearing& start,
                                  int fromLane, const Bearing& end, int toLane, std::vector<Path>& corners);
 

@@ -12,7 +12,7 @@ Path::Path(const std::vector<Vec3>& points) {
 }
 
 std::size_t Path::pieceAt(double distance) const {
-  // Points are spaced about evenly, so a guess is seldom far out.
+  // Points are spaced about evenly, so try a few indices near the interpolated one before a binary search.
   const std::size_t last = distances_.size() - 2;
   const double share = distance / distances_.back();
   auto guess =

@@ -1,3 +1,4 @@
+// A polyline parameterised by horizontal arc length, for roads and lanes.
 #pragma once
 
 #include <vector>
@@ -6,30 +7,30 @@
 
 namespace grouser {
 
-/// A line through the world, measured along its length on the ground plane.
+/// Distances along a path are in metres, measured on the ground plane.
 class Path {
  public:
   Path() = default;
-  /// Points that all but repeat the one before are dropped.
+  /// Drops each point that is within 1 cm of the one before.
   explicit Path(const std::vector<Vec3>& points);
 
   bool empty() const { return points_.size() < 2; }
   double length() const { return distances_.empty() ? 0 : distances_.back(); }
   const std::vector<Vec3>& points() const { return points_; }
   double distanceTo(std::size_t point) const { return distances_[point]; }
-  /// The point at which the piece that holds `distance` begins.
+  /// The index of the first point of the segment that contains `distance`.
   std::size_t pieceAt(double distance) const;
   void setHeight(std::size_t point, double height) { points_[point].y = height; }
 
-  /// Before the start and past the end, it goes straight on.
+  /// The point at a distance along the path. Beyond either end, the path is extrapolated in a straight line.
   Vec3 at(double distance) const;
-  /// Level, and of unit length.
+  /// The horizontal unit tangent.
   Vec3 directionAt(double distance) const;
-  /// In 1/m, over a few metres, and positive to the left.
+  /// The curvature in 1/m, averaged over up to 4 m, and positive to the left.
   double curvatureAt(double distance) const;
-  /// Where the path comes nearest to `point`, between two distances along it.
+  /// The distance along the path at which it is nearest to `point`, searching the segments from `from` to `to`.
   double nearest(const Vec3& point, double from = 0, double to = infinity) const;
-  /// Past its end it starts again, as a loop does.
+  /// The part between two distances. A distance past the end wraps round to the start, as on a loop.
   Path part(double from, double to) const;
 
  private:

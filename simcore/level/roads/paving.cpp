@@ -23,7 +23,8 @@ void addTriangle(Paving& paving, const Vec3& a, const Vec3& b, const Vec3& c, bo
     (aloft ? paving.aloft : paving.grounded).push_back(area > 0 ? Face{a, b, c} : Face{a, c, b});
 }
 
-/// The sections at which a band must have corners, to stay within a centimetre of its true edges.
+/// Simplifies a strip of road: returns the cross-sections that must be kept for its edges to stay within 3 cm of the
+/// true ones, and within 5 mm in height.
 std::vector<std::size_t> cornersOf(const std::vector<Section>& sections) {
   const auto fits = [&](std::size_t first, std::size_t last) {
     if (levelDistance(sections[first].centre, sections[last].centre) > longestFace) return false;
@@ -174,7 +175,7 @@ void addStructure(Paving& paving, const Land& land) {
     const Vec3 along = unitOr(flat(rim.to - rim.from), forward);
     const Vec3 out = leftOf(along);
     const auto addStrip = [&](double inner, double outer, double height) {
-      // Each runs on a little, so that no crack shows on the outside of a bend.
+      // Each slab overlaps the next slightly, so that no crack shows on the outside of a bend.
       const Vec3 from = rim.from + upward * height - along * 0.06;
       const Vec3 to = rim.to + upward * height + along * 0.06;
       addSlab(paving.structure, {from + out * inner, to + out * inner, to + out * outer, from + out * outer},

@@ -1,3 +1,4 @@
+// Builds the triangles of road surfaces and bridges.
 #pragma once
 
 #include <vector>
@@ -7,7 +8,7 @@
 
 namespace grouser {
 
-/// A piece of a paved area's edge. The outside is to its left.
+/// One segment of a paved area's boundary. The outside is to its left.
 struct Rim {
   Vec3 from{0};
   Vec3 to{0};
@@ -19,7 +20,7 @@ struct Paving {
   std::vector<Face> grounded;
   std::vector<Face> aloft;  ///< A bridge's deck, which the terrain does not rise to.
   std::vector<Rim> rims;
-  std::vector<double> rows;  ///< Along a stretch: where its faces meet.
+  std::vector<double> rows;  ///< For a stretch: the distances along it at which its faces meet.
   std::vector<Bearing> piers;
   std::vector<Face> structure;  ///< A bridge's underside, parapets and piers, which are solid.
 };
@@ -27,7 +28,7 @@ struct Paving {
 Paving pave(const RoadNetwork& network, const Stretch& stretch, const Terrain& terrain);
 Paving pave(const RoadNetwork& network, const Junction& junction, const Terrain& terrain);
 
-/// Builds what holds up the parts that are aloft. Rims and piers that would be on another road are left out.
+/// Builds the deck, parapets and piers of bridges. Rims and piers that would stand on another road are left out.
 void addStructure(Paving& paving, const Land& land);
 
 /// From a roundabout's lane to the edge of its asphalt, and to its island, in metres.

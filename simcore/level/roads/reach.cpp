@@ -8,7 +8,7 @@
 namespace grouser {
 namespace {
 
-/// Numbers the roads by what they are joined to, and returns the number with the most length.
+/// Labels each road with its connected component, and returns the component with the greatest total length.
 int groupRoads(const RoadNetwork& network, std::vector<int>& group) {
   DisjointSets joined(group.size());
   for (const Junction& junction : network.junctions) {
@@ -23,7 +23,8 @@ int groupRoads(const RoadNetwork& network, std::vector<int>& group) {
   return static_cast<int>(std::ranges::max_element(lengths) - lengths.begin());
 }
 
-/// What is left when ways that nothing leads to are taken away, again and again.
+/// Marks the ways on or downstream of a cycle: those left after repeatedly removing ways with no incoming turn, as in
+/// Kahn's topological sort.
 std::vector<bool> fedByCircuits(const RoadNetwork& network) {
   std::vector<int> feeders(network.ways.size());
   for (const Way& way : network.ways) {
@@ -54,7 +55,7 @@ Reach findReach(const RoadNetwork& network) {
     const Stretch& stretch = network.stretches[network.ways[way].stretch];
     if (group[stretch.road] == main && stretch.junctions[network.ways[way].backward] < 0) open.push_back(way);
   }
-  // A closed network keeps its cars on the ways that lie on a circuit or after one.
+  // Even without open ends, cars stay on the ways that are on a cycle or downstream of one.
   const std::vector<bool> fed = fedByCircuits(network);
   for (int way = 0; way < std::ssize(network.ways); ++way) {
     if (fed[way] && group[network.stretches[network.ways[way].stretch].road] == main) open.push_back(way);

@@ -1,3 +1,4 @@
+// Finds which roads are connected, and which ways traffic can reach.
 #pragma once
 
 #include <vector>
@@ -6,11 +7,11 @@
 
 namespace grouser {
 
-/// Where traffic comes to, spreading from the open ends and the circuits of the largest group of joined roads.
+/// Traffic is taken to spread from the open ends and the cycles of the largest connected group of roads.
 struct Reach {
-  std::vector<int> group;  ///< By road. Those that are joined have the same number.
+  std::vector<int> group;  ///< The connected component of each road. `main` is the longest component.
   int main = 0;
-  std::vector<bool> reached;  ///< By way.
+  std::vector<bool> reached;  ///< For each way, whether traffic can reach it.
 };
 
 Reach findReach(const RoadNetwork& network);

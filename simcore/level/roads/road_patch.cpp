@@ -11,7 +11,7 @@ namespace {
 
 /// How far from a change the junctions, their approaches and the banks may change too, in metres.
 constexpr double changeReach = 30;
-/// In squares of an Area. A patch larger than this saves little.
+/// The largest patch, in squares of an Area. A larger one saves little over compiling everything.
 constexpr std::size_t largestPatch = 3000;
 
 bool haveOneStyle(const Road& road, const Entity& entity) {
@@ -72,7 +72,7 @@ std::set<int> piecesIn(const RoadNetwork& network, const Area& area) {
   return pieces;
 }
 
-/// A level of the roads that shape those pieces, and of those that have changed.
+/// A small level that holds the entities in `ids`, and the roads and junctions that shape `pieces`.
 Level levelAbout(const Level& level, const RoadNetwork& network, const std::set<int>& pieces, std::set<Id> ids) {
   const auto takeJunction = [&](int index) {
     if (index < 0) return;
@@ -98,7 +98,7 @@ Level levelAbout(const Level& level, const RoadNetwork& network, const std::set<
   return about;
 }
 
-/// `outside`, but for the grid points of the area.
+/// Returns `outside` with the grid points in `area` taken from `inside`. Tiles that equal those in `shown` are shared.
 std::shared_ptr<const Terrain> spliceTerrain(const Terrain& outside, const Terrain& inside, const Area& area,
                                              const Terrain& shown) {
   constexpr int cells = TerrainTile::cells;

@@ -1,3 +1,6 @@
+// Recompiles roads locally after an edit. A network's parts refer to each other by index, so it can only be compiled
+// whole. On a large level the editor therefore compiles the roads near an edit as a small network (a patch), and shows
+// that until another thread has recompiled everything.
 #pragma once
 
 #include <memory>
@@ -6,12 +9,9 @@
 #include "simcore/level/geometry/area.h"
 #include "simcore/level/roads/compiled_roads.h"
 
-// A network's parts refer to each other by their places in its lists, so it can only be compiled whole. On a large
-// level the editor therefore compiles the roads about an edit as a small network of their own, and uses that in their
-// place until the whole has been compiled again on another thread.
 namespace grouser {
 
-/// What edits have done to the roads since a CompiledRoads was built.
+/// The area and the entities that edits have affected since the roads were last compiled whole.
 struct RoadChanges {
   Area area;
   std::set<Id> entities;  ///< Roads and junctions.
@@ -21,9 +21,10 @@ struct RoadChanges {
 
 struct RoadPatch {
   RoadChanges changes;
-  /// Its network is right only within the area. Its terrain is the whole level's.
+  /// The patch's roads. The network is valid only within `changes.area`, but the terrain covers the whole level.
   CompiledRoads local;
-  // Stretches and junctions, by their places among the pavings: its own in the area, and those of the whole there.
+  // The stretches and junctions in the area, as indices into `pavings`: `pieces` in `local`, and `replaced` in the
+  // whole network.
   std::set<int> pieces;
   std::set<int> replaced;
 };
@@ -33,14 +34,15 @@ inline int pieceOf(const RoadNetwork& network, const Lane& lane) {
                             : network.ways[lane.way].stretch;
 }
 
-/// The road as it is now. `patch` may be null.
+/// Finds a road's current version, in the patch or else in the whole network. `patch` may be null.
 const Road* findRoad(Id id, const CompiledRoads& whole, const RoadPatch* patch);
 
-/// What an edit, already applied, did to the roads that `whole` and `patch` show. Nothing if it reaches too far.
+/// What an applied edit changed in the roads that `whole` and `patch` show. Nothing if the change is too large to
+/// patch.
 std::optional<RoadChanges> roadChangesOf(const Level& level, const Edit& edit, const CompiledRoads& whole,
                                          const RoadPatch* patch);
 
-/// Terrain tiles that come out as they are in `shown` are shared with it.
+/// Compiles a patch. Terrain tiles that equal those in `shown` are shared with it.
 std::shared_ptr<const RoadPatch> buildRoadPatch(const Level& level, const CompiledRoads& whole, RoadChanges changes,
                                                 const Terrain& shown);
 

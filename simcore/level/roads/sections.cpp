@@ -16,8 +16,9 @@ Vec3 mouthOf(const RoadNetwork& network, const Arm& arm) {
 /// A road eases from its own heights onto a junction's plane over this many metres, or more if it is fast.
 constexpr double easingLength = 20;
 
-/// By least squares through its centre and its mouths. Across roads that are all in line it stays level. A junction
-/// that is too near for the road to ease between the two draws it toward its own plane.
+/// Fits a junction's plane to its centre and mouths by weighted least squares. A small ridge term keeps the plane level
+/// across roads that are all in line. If a neighbouring junction is too near for the road to blend between the two,
+/// points of its plane are fitted as well.
 void fitPlane(const RoadNetwork& network, Junction& junction, double centreHeight) {
   Mat3 moments(0);
   Vec3 sums(0);
@@ -46,7 +47,8 @@ void fitPlane(const RoadNetwork& network, Junction& junction, double centreHeigh
   junction.slope = flat(fit);
 }
 
-/// A long vehicle sweeps a wider path in a bend, so the lanes part there.
+/// Curve widening: the extra lane width at each point, in metres, for the wider path that a long vehicle sweeps in a
+/// bend.
 std::vector<double> wideningOf(const Stretch& stretch) {
   constexpr double metresPerCurvature = 14;
   constexpr double taper = 0.06;
@@ -64,7 +66,8 @@ std::vector<double> wideningOf(const Stretch& stretch) {
   return extra;
 }
 
-/// Where a junction's plane is far above or below the road, the road makes that up over a long way, at 5% or less.
+/// Where a junction's plane is far above or below the road, ramps the road to it, adding at most 5% grade if there is
+/// room.
 void meetPlanes(const RoadNetwork& network, Stretch& stretch) {
   constexpr double metresPerMetre = 30;
   Path& path = stretch.centre;
@@ -80,11 +83,11 @@ void meetPlanes(const RoadNetwork& network, Stretch& stretch) {
   }
 }
 
-/// A map's ramps, the hillside and the easing onto a junction can add up to a grade that no road has. This spreads
-/// such a climb over the road about it, and keeps the stretch's ends where they are.
+/// Limits the grade of a road imported from a map, where ramps, hillside and junction blending can add up to an
+/// impossible slope. The climb is spread over the neighbouring road, and the stretch's ends stay fixed.
 void limitGrade(Stretch& stretch) {
   constexpr double steepest = 0.2;
-  // Leaving a junction, the grade may grow by this much a metre, so that no kink forms at its mouth.
+  // The grade may grow by this much for each metre from a junction, so that no kink forms at its mouth.
   constexpr double steepening = 0.02;
   Path& path = stretch.centre;
   const std::vector<Vec3> points = path.points();
@@ -95,8 +98,8 @@ void limitGrade(Stretch& stretch) {
   for (std::size_t piece = 0; piece < last; ++piece) tooSteep = tooSteep || riseOf(piece) > steepest * runOf(piece);
   if (!tooSteep) return;
 
-  // How far the road may have climbed at each point. A stretch too short for its ends' heights gets their mean grade,
-  // with a margin for leaving the junctions.
+  // `climbs` is the cumulative height change allowed up to each point. A stretch too short to join its ends at the
+  // limit may use their mean grade instead, with a margin for leaving the junctions gently.
   constexpr double margin = 1.25;
   std::vector<double> climbs(points.size());
   const double meanGrade = std::abs(points[last].y - points[0].y) / path.length();
@@ -106,7 +109,7 @@ void limitGrade(Stretch& stretch) {
                                                  std::max(steepest, margin * meanGrade) * runOf(piece));
   }
   if (climbs[last] < std::abs(points[last].y - points[0].y)) return;
-  // The mean of the lowest line above the road and the highest below it that climb no more than that.
+  // Take the mean of the upper and lower envelopes: the nearest profiles above and below the road that obey `climbs`.
   std::vector<double> above(points.size()), below(points.size());
   for (std::size_t i = 0; i <= last; ++i) above[i] = below[i] = points[i].y;
   const auto reach = [&](std::size_t from, std::size_t to) {

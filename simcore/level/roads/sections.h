@@ -1,10 +1,11 @@
+// Gives roads and junctions their final heights, cross slopes and widths.
 #pragma once
 
 #include "simcore/level/roads/network.h"
 
 namespace grouser {
 
-/// Tilts each junction to suit its roads, eases the roads onto it, widens their bends, and puts the arms in order.
+/// Fits a plane to each junction, blends the roads onto those planes, widens their bends, and sorts the arms.
 void shapeSections(RoadNetwork& network);
 
 }  // namespace grouser

@@ -57,7 +57,7 @@ class RoadTracer {
   Vec3 chord(int i) const { return flat(knot(i + 1).point - knot(i).point); }
   bool isEnd(int i) const { return !loop_ && (i == 0 || i == count_ - 1); }
 
-  /// It leans to the longer chord, so that a long straight stays nearly straight up to a tight corner.
+  /// The tangent at a knot, weighted toward the longer chord so that a long straight stays straight up to a corner.
   Vec3 tangent(int i) const {
     if (isEnd(i)) return glm::normalize(chord(i == 0 ? 0 : i - 1));
     const Vec3 before = chord(i - 1);
@@ -92,7 +92,8 @@ class RoadTracer {
     appendCurve(points_, to[0], to[1]);
   }
 
-  /// Averages the heights over a few car lengths. Mirroring them through each end keeps it where it is.
+  /// Smooths the heights with two passes of a 10 m moving average. Reflecting the profile through each end keeps the
+  /// ends fixed.
   void smooth(Path& path) const {
     constexpr int reach = 5;
     const double length = path.length();
@@ -121,7 +122,7 @@ class RoadTracer {
   const Terrain& terrain_;
   const RoadSettings& road_;
   std::vector<Knot> knots_;
-  std::vector<std::size_t> knotOf_;  ///< For each waypoint, since those at one place are one knot.
+  std::vector<std::size_t> knotOf_;  ///< Each waypoint's knot. Coincident waypoints share one.
   int count_ = 0;
   bool loop_ = false;
   std::vector<Vec3> points_;
@@ -134,7 +135,7 @@ std::vector<Vec3> waypointsOf(const Level& level, Id road) {
   if (!level.holds(Target::Road, road)) return points;
   const Transform world = level.world(road);
   for (const Waypoint& waypoint : level.entity(road)->get<RoadSettings>()->waypoints) {
-    // A scaled entity could otherwise put it at any distance.
+    // Clamp, because the entity's scale could put a waypoint arbitrarily far away.
     const Vec3 place = glm::clamp(world.apply(flat(waypoint.position)), -1e7, 1e7);
     points.push_back(level.terrain()->groundAt(place) + upward * waypoint.position.y);
   }
@@ -143,7 +144,7 @@ std::vector<Vec3> waypointsOf(const Level& level, Id road) {
 
 Vec3 waypointPosition(const Level& level, Id road, const Vec3& point, double height) {
   const Transform world = level.world(road);
-  // Where the entity's own ground plane passes under the point, however it is tilted.
+  // Intersect the vertical through the point with the entity's local plane y = 0, which may be tilted.
   const Vec3 origin = world.unapply(point);
   const Vec3 up = world.unapply(point + upward) - origin;
   const Vec3 local = std::abs(up.y) > 1e-6 ? origin - up * (origin.y / up.y) : origin;
@@ -152,7 +153,7 @@ Vec3 waypointPosition(const Level& level, Id road, const Vec3& point, double hei
 
 CentreLine traceRoad(const Level& level, Id road) {
   if (!level.holds(Target::Road, road)) return {};
-  // A slip in the scale of a road must not use up the memory.
+  // Refuse an absurdly long road, such as one with a mistyped scale, before it exhausts memory.
   if (!(roughLengthOf(level, *level.entity(road)) <= 1000.0 * limits::roadKilometres)) return {};
   return RoadTracer(*level.terrain(), *level.entity(road)->get<RoadSettings>(), waypointsOf(level, road)).trace();
 }

@@ -1,3 +1,4 @@
+// Traces one road segment's centre line through its waypoints.
 #pragma once
 
 #include <vector>
@@ -10,18 +11,18 @@ namespace grouser {
 /// A road's surface lies this far above the terrain, in metres.
 inline constexpr double roadLift = 0.04;
 
-/// In the world.
+/// A road's waypoints, in world space.
 std::vector<Vec3> waypointsOf(const Level& level, Id road);
-/// What a waypoint of that road stores, to be at a place in the world and `height` above the terrain.
+/// The value of Waypoint::position that puts a waypoint of `road` at the world `point`, `height` above the terrain.
 Vec3 waypointPosition(const Level& level, Id road, const Vec3& point, double height);
 
 struct CentreLine {
   Path path;
-  std::vector<double> waypoints;  ///< How far along it each one is.
+  std::vector<double> waypoints;  ///< Each waypoint's distance along the path.
 };
 
-/// Empty for anything but a road with two waypoints apart. Between waypoints on the ground it follows the terrain,
-/// smoothed. From a raised or a sunken one it runs at an even grade.
+/// Traces a road's centre line; empty unless the entity is a road with two distinct waypoints. Between waypoints on the
+/// ground the line follows the smoothed terrain. Next to a raised or sunken waypoint it has a constant grade.
 CentreLine traceRoad(const Level& level, Id road);
 inline Path centreLine(const Level& level, Id road) { return traceRoad(level, road).path; }
 

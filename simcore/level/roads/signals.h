@@ -1,3 +1,4 @@
+// Fixed-time traffic signals.
 #pragma once
 
 #include <vector>
@@ -18,7 +19,7 @@ struct SignalPlan {
   double allRed = 0;
   double offset = 0;
 
-  /// An arm that two phases in a row have stays green between them.
+  /// The light that an arm shows at a time. An arm that is in two consecutive phases stays green between them.
   Light lightAt(int arm, double seconds) const;
 };
 

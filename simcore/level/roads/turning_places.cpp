@@ -24,7 +24,7 @@ std::optional<Vec3> TurningPlaces::claim(const Road& road, int side, double room
   const FreeEnd& end = road.settings->at(static_cast<RoadEnd>(side));
   const double setback = ringSetback(Junction::turningRadius);
   if (!road.settings->twoWay || end.kind == DeadEnd::Open || end.carsPerHour > 0 || room < setback + 12) return {};
-  // Straight ahead of where the road stops for it, though the rest of the road may bend away.
+  // Centre the circle straight ahead of where the road is cut off, even if the rest of the road bends away.
   const double onward = setback * (2 * side - 1);
   const double last = side * road.centre.length();
   Vec3 point = road.centre.at(last - onward) + road.centre.directionAt(last - onward) * onward;

@@ -1,3 +1,4 @@
+// Places turning circles at the dead ends of roads.
 #pragma once
 
 #include <optional>
@@ -7,7 +8,7 @@
 
 namespace grouser {
 
-/// How far from a ring's centre its roads end.
+/// How far from the centre of a roundabout or turning circle its roads end, in metres.
 double ringSetback(double radius);
 
 /// Finds room for cars to turn round at dead ends.
@@ -15,11 +16,12 @@ class TurningPlaces {
  public:
   TurningPlaces(const RoadNetwork& network, const Terrain& terrain);
 
-  /// The centre of one at a road's start (0) or end (1), if it is to have one. `room` is the length of free road there.
+  /// Reserves a turning place at a road's start (0) or end (1), and returns its centre, or nothing if that end gets
+  /// none. `room` is the length of free road there.
   std::optional<Vec3> claim(const Road& road, int side, double room);
 
  private:
-  /// Whether it would lie on another road, or on another such place.
+  /// Whether a turning place at `point` would overlap another road or another turning place.
   bool isCrowded(const Road& road, int side, const Vec3& point) const;
 
   static constexpr double markSpacing = 16;

@@ -1,3 +1,4 @@
+// A spatial index of roads by their waypoints, for picking and snapping in the editor.
 #pragma once
 
 #include <map>
@@ -8,15 +9,15 @@
 
 namespace grouser {
 
-/// Finds roads by where their waypoints are on the ground plane, so that sculpting leaves it as it is.
+/// Only horizontal positions are indexed, so sculpting the terrain does not invalidate the index.
 class WaypointIndex {
  public:
-  /// After that entity has been added, changed or removed.
+  /// Call after the entity `id` has been added, changed or removed.
   void update(const Level& level, Id id);
 
-  /// At least the roads that have a waypoint within a metre of the point.
+  /// The roads that have a waypoint within a metre of the point, and perhaps some others.
   std::set<Id> roadsAt(const Vec3& point) const;
-  /// At least those that have one within an angle of the ray, whose direction is of unit length.
+  /// The roads that have a waypoint within `radians` of the ray, and perhaps others. The ray's direction must be unit.
   std::set<Id> roadsAlong(const Ray& ray, double radians, const Terrain& terrain) const;
 
  private:

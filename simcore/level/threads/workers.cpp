@@ -12,7 +12,7 @@ namespace grouser {
 
 #ifdef GROUSER_PLAIN_THREADS
 
-// ThreadSanitizer cannot see how the packaged TBB orders its tasks, so its build shares the work out with these.
+// ThreadSanitizer cannot see the synchronisation inside a prebuilt TBB, so that build uses plain threads instead.
 struct Workers::Arena {};
 
 Workers::Workers(int threads) : arena_(threads == 1 ? nullptr : new Arena) {}

@@ -1,3 +1,4 @@
+// A thread pool for parallel loops, which hides TBB from its callers.
 #pragma once
 
 #include <cstddef>
@@ -9,12 +10,12 @@ namespace grouser {
 /// The threads that share a parallel phase.
 class Workers {
  public:
-  /// Zero takes one for each core.
+  /// With `threads` zero, uses one thread for each core.
   explicit Workers(int threads);
   ~Workers();
 
-  /// Calls `work` once for each index below `count`, in any order. A thread takes at least `grain` of them, since
-  /// fewer are done before it has woken.
+  /// Calls `work` once for each index below `count`, in any order. `grain` is the batch size below which work is not
+  /// split further, because waking a thread would cost more than it saves.
   void forEach(std::size_t count, const std::function<void(std::size_t)>& work, std::size_t grain = 32);
 
  private:

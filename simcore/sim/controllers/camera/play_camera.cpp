@@ -9,7 +9,7 @@ namespace {
 
 constexpr double playFieldOfView = 50;
 
-/// A target's size against one 2 m long. It grows less than in step, so that a bus still looks larger than a car.
+/// The camera's scale for a target, which is 1 at 2 m long. It is sublinear, so a bus still looks larger than a car.
 double sizeOf(const Transform& pose, const Box& bounds) {
   const Vec3 size = bounds.size() * pose.scale;
   return std::pow(std::max({size.z, size.y, 0.1}) / 2, 0.6);
@@ -20,13 +20,14 @@ Vec3 aimOf(const Transform& pose, const Box& bounds) {
   return pose.position + upward * ((stands ? 0.8 : 0.6) * bounds.high.y * pose.scale.y);
 }
 
-/// What is left of a lag, while what it lags behind moves evenly by `moved`. It is exact for a step of any length.
+/// Steps a first-order lag, d(lag)/dt = -rate * lag - moved / seconds, where the target moves by `moved` at constant
+/// speed. The solution is exact for a step of any length.
 double lagAfter(double lag, double moved, double rate, double seconds) {
   const double kept = std::exp(-rate * seconds);
   return lag * kept - moved * (rate > 0 ? (1 - kept) / (rate * seconds) : 1);
 }
 
-/// From just above the gun, or from a driver's or a walker's eyes.
+/// The first-person view: from just above the gun, or from a driver's or a character's eyes.
 Camera gunnerView(const CameraSubject& subject) {
   const Box& bounds = subject.bounds;
   const Transform& pose = subject.state.pose;
@@ -62,7 +63,7 @@ void PlayCamera::step(const FollowCameraSettings& settings, const CameraSubject&
   trail(settings, subject, input, world, seconds);
   if (mode != CameraMode::Gunner) return;
   view_ = gunnerView(subject);
-  // A walker's head turns freely, and the body follows as it goes.
+  // A character looks where the camera turns, independently of its body.
   if (subject.state.kind == BodyKind::Character)
     view_->target = view_->eye + headingRotation(heading_) * glm::angleAxis(pitch_, leftward) * forward * 2.0;
 }
@@ -83,7 +84,8 @@ void PlayCamera::trail(const FollowCameraSettings& settings, const CameraSubject
   const double heading = headingOf(subject.state.ahead());
   const double lag = wrapAngle(heading_ - wantedHeading_);
   double swing = mode == CameraMode::Orbit || held_ > 0 ? 0 : settings.rotationDamping;
-  // A walker goes where the view points, so one who comes toward it would otherwise be chased round in a ring.
+  // A character moves relative to the view, so if it walks toward the camera and the camera swings behind it, the two
+  // circle for ever. Fade the swing out in that case.
   if (subject.state.kind == BodyKind::Character)
     swing *= std::max(std::min(std::cos(lag), std::cos(std::atan2(input.steer, input.throttle))) + 0.7, 0.0) / 1.7;
   heading_ = heading + lagAfter(lag, wrapAngle(heading - wantedHeading_), swing, seconds);
@@ -100,7 +102,8 @@ void PlayCamera::trail(const FollowCameraSettings& settings, const CameraSubject
   if (subject.filter.layers.meets(world.ground().filter) && world.ground().land.terrain->covers(eye))
     eye.y = std::max(eye.y, world.ground().land.terrain->groundAt(eye).y + 0.4 * size);
 
-  // It comes in at once and goes back out slowly. Hard against a wall it rises, to look down over its target.
+  // Avoid obstacles with a sphere sweep: pull in at once, and ease back out. When pulled in very close, rise and look
+  // down over the target.
   const double radius = 0.2 * std::min(size, 1.0) + 0.02 * (size - std::min(size, 1.0));
   const auto freeShare = [&](const Vec3& from, const Vec3& move) {
     const std::optional<SweepHit> hit = sweepBall(world, radius, from, move, subject.filter);

@@ -1,3 +1,4 @@
+// The camera during play, in its follow, orbit, gunner and free modes.
 #pragma once
 
 #include <optional>
@@ -12,9 +13,9 @@ namespace grouser {
 /// What a camera follows.
 struct CameraSubject {
   BodyState state;
-  Box bounds;                 ///< Its own box, before its pose.
-  std::optional<Ray> barrel;  ///< In the same frame.
-  SweepFilter filter;         ///< What the camera stays out of.
+  Box bounds;                 ///< The subject's bounding box, in its local frame.
+  std::optional<Ray> barrel;  ///< The gun's axis, in the same local frame.
+  SweepFilter filter;         ///< Selects the bodies that the camera collides with.
 };
 
 /// Where the follow camera rests, with nothing in its way.
@@ -39,12 +40,12 @@ class PlayCamera {
   std::optional<Camera> view_;
   Id subject_;
   double heading_ = 0;
-  double pitch_ = 0;  ///< Radians that the user has raised the eye by.
+  double pitch_ = 0;  ///< The user's pitch offset, in radians. Positive raises the eye.
   double height_ = 0;
   double zoom_ = 1;
-  double held_ = 0;   ///< Seconds until it swings behind again, after the user has turned it.
-  double clear_ = 1;  ///< The share of its distance that walls leave it.
-  // As of the last step.
+  double held_ = 0;   ///< Seconds left before the camera swings back behind, after the user has turned it.
+  double clear_ = 1;  ///< The fraction of the camera's distance that is free of obstacles.
+  // The targets and the mouse totals of the previous step.
   double wantedHeading_ = 0;
   double wantedHeight_ = 0;
   Vec2 dragged_{0};

@@ -14,7 +14,8 @@ void Animator::step(const HumanoidRig& humanoid, double speed, bool grounded) {
   airborne_ = grounded ? 0 : airborne_ + stepSeconds;
   gait_.falling = moveToward(gait_.falling, airborne_ > 0.12 ? 1 : 0, blendRate * stepSeconds);
   if (!humanoid.walk.clip) return;
-  // A blend of two gaits skates a little, so each is played alone, faster or slower, over as wide a range as it bears.
+  // Blending walk and run makes the feet slide a little, so the blend covers only a narrow band of speeds. Outside that
+  // band one clip plays alone, faster or slower.
   const double slow = humanoid.walk.speed;
   const double fast = std::max(humanoid.run.speed, 1.2 * slow);
   gait_.going = moveToward(gait_.going, std::min(speed / (0.2 * slow), 1.0), blendRate * stepSeconds);

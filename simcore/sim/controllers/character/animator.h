@@ -1,3 +1,4 @@
+// Advances a character's locomotion animation: the blend weights and phase of its idle, walk, run and fall clips.
 #pragma once
 
 #include <array>
@@ -8,7 +9,7 @@
 
 namespace grouser {
 
-/// Blends a humanoid's clips by its speed. The stride advances with the distance gone, so a planted foot keeps still.
+/// Blends clips by speed. The stride's phase advances with the distance walked, so a planted foot does not slide.
 class Animator {
  public:
   /// `speed` is in the chassis's frame.
@@ -17,7 +18,7 @@ class Animator {
 
  private:
   GaitBlend gait_;
-  double airborne_ = 0;  ///< Seconds.
+  double airborne_ = 0;  ///< Seconds since the character left the ground.
 };
 
 }  // namespace grouser

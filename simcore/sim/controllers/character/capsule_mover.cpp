@@ -5,7 +5,7 @@
 namespace grouser {
 namespace {
 
-/// The gap that it keeps. Bullet's sweeps take a millimetre for touching.
+/// The gap kept between the capsule and other bodies, in metres. Bullet's sweeps treat 1 mm as touching.
 constexpr double skin = 0.005;
 
 }  // namespace
@@ -13,7 +13,8 @@ constexpr double skin = 0.005;
 std::optional<SweepHit> CapsuleMover::advance(Vec3& place, const Vec3& move) const {
   const double length = glm::length(move);
   if (length < 1e-7) return {};
-  // It stops short along its own way. Backing off along the normal would creep on slopes and shake in corners.
+  // Keep the gap by stopping short along the move. Backing off along the normal would creep on slopes and jitter in
+  // corners.
   const double reach = length + 4 * skin;
   const Vec3 direction = move / length;
   const std::optional<SweepHit> hit = sweep(world_, capsule_, place, direction * reach, filter_);
@@ -34,7 +35,7 @@ std::optional<SweepHit> CapsuleMover::slide(Vec3& place, const Vec3& walk) const
       left.y = -glm::dot(left, hit->normal) / hit->normal.y;
       continue;
     }
-    // What is too steep counts as upright, so that nothing is gained by walking at it.
+    // Treat a slope that is too steep as a vertical wall, so that walking into it gains no height.
     const Vec3 away = unitOr(flat(hit->normal), -unitOr(left, forward));
     left -= away * std::min(glm::dot(left, away), 0.0);
     const bool cornered = first && glm::dot(left, unitOr(flat(first->normal), away)) < -0.01 * glm::length(left);
@@ -44,7 +45,8 @@ std::optional<SweepHit> CapsuleMover::slide(Vec3& place, const Vec3& walk) const
   return first;
 }
 
-/// On an edge the contact leans, however level the top is, so the face just beyond it decides.
+/// Whether the capsule can stand on a hit. At an edge the contact normal is tilted even if the top is level, so a short
+/// ray tests the face just beyond the edge.
 bool CapsuleMover::bears(const SweepHit& hit) const {
   if (hit.normal.y >= leastRise_) return true;
   if (hit.normal.y < 0.02) return false;
@@ -86,7 +88,7 @@ void CapsuleMover::fall(double depth) {
     const Vec3 crease = pass == 0 ? Vec3(0) : unitOr(glm::cross(last, hit->normal), Vec3(0));
     left = crease == Vec3(0) ? left - hit->normal * glm::dot(left, hit->normal) : crease * glm::dot(left, crease);
     last = hit->normal;
-    // Wedged between steep faces it stands too, or it could never jump out.
+    // A capsule wedged between steep faces counts as grounded, or the character could never jump out.
     const bool wedged = pass > 0 && top - position.y - left.y < 0.05 * depth;
     if (!bears(*hit) && !wedged) continue;
     footing = {hit->body->setup().id, hit->point.y};
@@ -103,7 +105,7 @@ double CapsuleMover::move(const Vec3& walk, double rise) {
     const double low = position.y;
     return advance(position, upward * rise) ? (position.y - low) / rise : 1;
   }
-  // It keeps to ground that falls away no faster than a slope or a stair that it could walk up.
+  // Stay on ground that drops away no faster than a walkable slope or step.
   if (footing) land(std::max(stepHeight_, glm::length(walk) * std::tan(std::acos(leastRise_))) + 2 * skin);
   if (!footing) fall(-rise);
   return 1;
@@ -114,7 +116,7 @@ void CapsuleMover::getClear() {
     Vec3 out = wayOut(world_, capsule_, position, filter_);
     const double depth = glm::length(out);
     if (depth < 1e-4) break;
-    // What comes from above or at a lean shoves it aside, and not into the ground.
+    // Resolve a push from above or at a slant horizontally, so that the capsule is not driven into the ground.
     if (out.y < leastRise_ * depth) {
       const Vec3 aside = unitOr(flat(out), leftward);
       out = aside * std::min(depth * depth / std::max(glm::dot(aside, out), 1e-9), depth + capsule_.radius);

@@ -1,3 +1,4 @@
+// Kinematic movement of a character's capsule, by collide-and-slide.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,7 @@ namespace grouser {
 /// What a capsule stands on.
 struct Footing {
   Id body;
-  double height = 0;  ///< Of the point that bears it, which on an edge is above the capsule's own lowest.
+  double height = 0;  ///< The contact point's height. On an edge, this is above the bottom of the capsule.
 };
 
 /// Moves a capsule through the world: along walls, up steps, and down slopes that are too steep to stand on.
@@ -24,11 +25,11 @@ class CapsuleMover {
         stepHeight_(stepHeight),
         leastRise_(std::cos(slopeLimit) - 1e-6) {}
 
-  /// Gets out of whatever has moved into it.
+  /// Depenetration: pushes the capsule out of anything that overlaps it.
   void getClear();
-  /// `walk` is level, and `rise` is negative for a fall. Returns the share of a rise that there was room for.
+  /// Moves by `walk` horizontally and `rise` vertically. Returns the fraction of an upward move that was free.
   double move(const Vec3& walk, double rise);
-  /// Settles on the ground, if there is any within `depth`.
+  /// Snaps the capsule down to the ground, if there is ground within `depth`.
   void land(double depth);
 
   const Capsule& capsule() const { return capsule_; }
@@ -38,9 +39,9 @@ class CapsuleMover {
   std::optional<SweepHit> wall;  ///< What stopped the last walk.
 
  private:
-  /// Moves `place` until it all but touches something.
+  /// Sweeps the capsule from `place` along `move`, and stops just short of the first hit, which it returns.
   std::optional<SweepHit> advance(Vec3& place, const Vec3& move) const;
-  /// Returns the first wall that it met.
+  /// Moves `place` by `walk`, sliding along obstacles. Returns the first wall hit.
   std::optional<SweepHit> slide(Vec3& place, const Vec3& walk) const;
   bool bears(const SweepHit& hit) const;
   bool stepUp(const Vec3& from, const Vec3& walk);
@@ -50,7 +51,7 @@ class CapsuleMover {
   Capsule capsule_;
   SweepFilter filter_;
   double stepHeight_;
-  double leastRise_;  ///< The y of the normal of the steepest ground.
+  double leastRise_;  ///< The cosine of the slope limit: the least normal.y of walkable ground.
 };
 
 }  // namespace grouser

@@ -13,13 +13,13 @@
 namespace grouser {
 namespace {
 
-/// What a character keeps through an edit.
+/// The state that a character keeps when an edit replaces its controller.
 struct CharacterMotion {
-  Vec3 walk{0};     ///< Level, and relative to what it stands on.
-  Vec3 carried{0};  ///< What it has from the last thing that it stood on.
+  Vec3 walk{0};     ///< Horizontal velocity, relative to what the character stands on.
+  Vec3 carried{0};  ///< Velocity inherited from the last body that the character stood on.
   double vertical = 0;
   bool jumpHeld = false;
-  Vec3 reported{0};  ///< The velocity given to its body. A blast shows as a difference.
+  Vec3 reported{0};  ///< The velocity last set on the body. Any difference from it is a knock, such as a blast.
   Animator animator;
   std::array<HandTouch, 2> touches;
 };
@@ -53,7 +53,7 @@ class CharacterController : public Controller, CharacterMotion {
   void moveByHand() override {
     Transform pose = body_.pose();
     double heading = headingOf(pose.rotation * forward);
-    // It is new, or has been put somewhere else.
+    // Detect a character that has just spawned or been teleported.
     const bool placed = !std::exchange(started_, true) || glm::distance(pose.position, mover_.position) > 1e-6;
     mover_.position = pose.position;
     if (placed) mover_.footing.reset();
@@ -104,7 +104,7 @@ class CharacterController : public Controller, CharacterMotion {
     if (mover_.footing) carried = Vec3(0);
     if (!carrier || carrier->pose() == carrierPose_) return;
     const Vec3 place = carrier->pose().apply(carrierPose_.unapply(mover_.position));
-    if (glm::distance(place, mover_.position) > 100 * stepSeconds) return;  // An edit has moved it away.
+    if (glm::distance(place, mover_.position) > 100 * stepSeconds) return;  // An edit teleported the carrier.
     carried = (place - mover_.position) / stepSeconds;
     mover_.footing->height += place.y - mover_.position.y;
     mover_.position = place;
@@ -124,7 +124,7 @@ class CharacterController : public Controller, CharacterMotion {
     if (vertical > 0) mover_.footing.reset();
   }
 
-  /// Returns how far it has gone on its own legs.
+  /// Walks, jumps and falls for one step. Returns the distance walked, excluding any carried motion.
   double travel(const Vec3& wanted, const Transform& pose) {
     const bool grounded = mover_.footing.has_value();
     const double most = settings_.acceleration * (grounded ? 1 : 0.25) * stepSeconds;
@@ -133,7 +133,7 @@ class CharacterController : public Controller, CharacterMotion {
     const bool jumps = !std::exchange(jumpHeld, input_.jump) && input_.jump && grounded && settings_.jumpHeight > 0;
     if (grounded)
       vertical = jumps ? std::sqrt(-2 * settings_.gravity * settings_.jumpHeight) + carried.y : settings_.stickSpeed;
-    // The mean of the two speeds makes the height that of a true parabola.
+    // Moving by the mean of the speeds before and after the step (the trapezoidal rule) gives an exact parabola.
     const double before = vertical = std::max(vertical, -settings_.maxFallSpeed);
     vertical = std::max(vertical + settings_.gravity * stepSeconds, -settings_.maxFallSpeed);
 
@@ -159,7 +159,7 @@ class CharacterController : public Controller, CharacterMotion {
     }
   }
 
-  /// Shortens a stride so that it keeps its arms' length from what its hands are on. Returns what it leans on.
+  /// Shortens `stride` to keep the character at arm's length from what its hands touch. Returns the surface leant on.
   std::optional<SweepHit> brace(Vec3& stride, const Transform& pose) {
     if (!humanoid()) return {};
     feelAbout(pose, 0);
@@ -174,7 +174,7 @@ class CharacterController : public Controller, CharacterMotion {
       const Vec3 normal = pose.rotation * away;
       const double closing = -glm::dot(stride, normal);
       if (closing > 0 && closing > room - 0.02) leant = {0, pose.apply(touch.point), normal, body};
-      // Hands grip what they meet nearly square on, and slide along what they meet at an angle.
+      // Within about 20° of head-on, the hands grip and stop the stride. At a wider angle they slide along the surface.
       const double excess = std::max(closing - std::max(room, 0.0), 0.0);
       stride += (closing > 0.94 * glm::length(stride) ? -stride / closing : normal) * excess;
     }
@@ -188,7 +188,7 @@ class CharacterController : public Controller, CharacterMotion {
   std::uint32_t handLayer_;
   CapsuleMover mover_;
   Shove shove_;
-  std::pair<Id, Vec3> leant_{};  ///< What it walked into in the last step, and the normal there.
+  std::pair<Id, Vec3> leant_{};  ///< The body walked into in the last step, and the contact normal.
   Input input_;
   Transform carrierPose_;
   bool started_ = false;
@@ -204,7 +204,7 @@ Capsule sizeCharacter(CharacterSettings& settings, const Appearance& look) {
 }
 
 std::unique_ptr<Controller> makeCharacter(const Spawn& spawn) {
-  constexpr double mass = 75;  // It counts only in a blast.
+  constexpr double mass = 75;  // In kg. The mass matters only in a blast.
   if (!spawn.entity.get<CharacterSettings>()) return nullptr;
   CharacterSettings sized = *spawn.entity.get<CharacterSettings>();
   const Capsule capsule = sizeCharacter(sized, spawn.look);

@@ -1,3 +1,4 @@
+// The controller of a walking character: moving, jumping, riding platforms and pushing with the hands.
 #pragma once
 
 #include <memory>
@@ -8,7 +9,7 @@
 
 namespace grouser {
 
-/// Fills in the automatic fields.
+/// Fills in the automatic height and radius in `settings`, and returns the character's capsule.
 Capsule sizeCharacter(CharacterSettings& settings, const Appearance& look);
 
 std::unique_ptr<Controller> makeCharacter(const Spawn& spawn);

@@ -70,7 +70,7 @@ void sizeDriver(DriverSettings& settings, const VehicleSpec& vehicle, CarPreset 
   const double height = std::max(1.2 * vehicle.belly, 1.5 * vehicle.sides[0].wheels[0].radius);
   fill(sensor.anchor, Vec3(0, height, std::max(0.0, vehicle.bounds.high.z - 3)));
   fill(sensor.spacing, 8.0);
-  // Room enough to pull out round what it has stopped for.
+  // The default stopping gap leaves room to pull out round the obstacle.
   fill(sensor.slowDistance, fill(sensor.stopDistance, std::min(1.4 * length, 9.0)) + 2);
 }
 

@@ -1,3 +1,4 @@
+// The state of one AI driver, and the conversion of its decisions into throttle, brake and steering.
 #pragma once
 
 #include <optional>
@@ -12,25 +13,25 @@
 
 namespace grouser {
 
-/// Drivers think this often, and hold their acceleration and steering in between.
+/// Drivers decide once in this many steps (a "thought"), and hold their acceleration and steering in between.
 inline constexpr int stepsPerThought = 6;
 inline constexpr double thoughtSeconds = stepsPerThought * stepSeconds;
-/// Slower than this, in m/s, a vehicle stands.
+/// Below this speed, in m/s, a vehicle counts as stationary.
 inline constexpr double standingSpeed = 0.3;
 
-/// Somewhere that a driver is to go.
+/// A point of a driver's route, or its destination.
 struct Goal {
-  std::vector<std::pair<int, double>> places;  ///< Ways, each with a distance along it.
-  std::vector<float> seconds;                  ///< From the start of each way to the start of one of those.
+  std::vector<std::pair<int, double>> places;  ///< Where the goal is: (way, distance along it) pairs.
+  std::vector<float> seconds;  ///< For each way, the travel time from its start to the start of a way in `places`.
 };
 
 /// Something that the sensor has found in the way.
 struct Obstacle {
   double gap = infinity;
-  double speed = 0;  ///< Along the way.
+  double speed = 0;  ///< The obstacle's speed along the driver's path, in m/s.
   Id id;
   Vec3 point{0};
-  double depth = 0;  ///< How far it goes on beyond that point.
+  double depth = 0;  ///< How far the obstacle extends beyond `point`, along the path.
   bool isTraffic = false;
 };
 
@@ -41,27 +42,27 @@ struct Straddle {
   double length = 0;
 };
 
-/// What a driver has decided and remembers, which an edit of its vehicle leaves as it is.
+/// The part of a driver's state that survives an edit of its vehicle. Times are in seconds.
 struct DriverMind {
   Route route;
   std::size_t goal = 0;
-  bool isDetour = false;  ///< Its swerve goes round an obstacle, and is no change of lane.
+  bool isDetour = false;  ///< The current swerve passes an obstacle, and is not a lane change.
   Straddle straddle;
-  /// It came into its junction without leave, so the others must watch for it.
+  /// The vehicle was placed or pushed into its junction, and did not wait for a reservation.
   bool intrudes = false;
 
-  double waited = 0;      ///< At the head of its queue, while it might have gone.
-  double stoppedAt = -1;  ///< When it made its stop at the line.
+  double waited = 0;      ///< Time spent first in the queue, while no light or stop sign held the driver.
+  double stoppedAt = -1;  ///< When the driver halted at a stop sign, or -1.
   double stood = 0;
-  double blocked = 0;  ///< By an obstacle.
-  double stalled = 0;  ///< With the throttle open.
+  double blocked = 0;  ///< Time spent blocked by an obstacle.
+  double stalled = 0;  ///< Time spent motionless while trying to accelerate.
   double backing = 0;  ///< Seconds of reversing left.
   double backingSteer = 0;
-  double standOff = 0;  ///< The gap to its obstacle that it has backed to, for room to pull out.
-  int failedTries = 0;  ///< To get free, since it last drove properly.
+  double standOff = 0;  ///< The gap to the obstacle that the driver reverses to, for room to pull out.
+  int failedTries = 0;  ///< Attempts to get unstuck since the driver last drove normally.
 };
 
-/// Follows the roads by throttle, brake and steering alone. The files beside this one each hold a part of its thinking.
+/// Follows the roads by throttle, brake and steering alone. Its logic is in navigation.h, driving.h and manoeuvres.h.
 struct Driver : DriverMind {
   /// The settings must have their automatic fields filled.
   Driver(DriverSettings filled, Body& vehicleBody, const Controller& controller, const BodyState& bodyState,
@@ -69,17 +70,17 @@ struct Driver : DriverMind {
 
   /// Takes over from the driver that this one replaces after an edit.
   void copyStateFrom(const Driver& before);
-  /// For the coming step.
+  /// The vehicle's controls for the coming step.
   Input input() const;
-  /// Asks for what that reads.
+  /// Prefetches the members that `input` reads.
   void prefetch() const;
 
-  /// Where its nose is along a leg.
+  /// The distance of the vehicle's nose along a leg of the route. Negative before the leg's start.
   double noseOn(int leg) const { return route.odometer + nose - route.legs[leg].start; }
   Vec3 guidePoint() const { return state.pose.position + state.ahead() * guide; }
-  /// The speed at which it takes a bend.
+  /// The cornering speed for a curvature `bend` in 1/m: v = sqrt(lateral acceleration / bend), within the set limits.
   double speedIn(double bend) const;
-  /// It cannot go on, so the others treat it as an obstacle and do not queue behind it.
+  /// Whether the vehicle has overturned or is stuck. Others then treat it as an obstacle and do not queue behind it.
   bool isWrecked() const { return state.up().y < 0.5 || failedTries > 4; }
 
   DriverSettings settings;
@@ -88,19 +89,20 @@ struct Driver : DriverMind {
   std::uint32_t sensedLayers = 0;
   std::vector<Goal> goals;
 
-  double guide = 0;  ///< See guideOf.
-  double nose = 0;   ///< Ahead of the guide point.
+  double guide = 0;  ///< Metres from the origin forward to the guide point, which follows the lane. See guideOf.
+  double nose = 0;   ///< Metres from the guide point forward to the front bumper.
   double length = 0;
   double halfWidth = 0;
-  double sharpestLane = 0;  ///< The greatest curvature that its guide point can follow.
+  double sharpestLane = 0;  ///< The greatest curvature that the guide point can follow, in 1/m.
   bool isLong = false;
 
-  // The present thought.
+  // Updated at each thought.
   double speed = 0;
-  double lateral = 0;  ///< To the left of its lane's centre.
+  double lateral = 0;  ///< The guide point's offset to the left of the lane's centre, in metres.
+  /// The vehicle is well off its planned line, or faces away from it.
   bool astray = false;
-  bool hasLeft = false;  ///< It has driven out of the level.
-  Hold refusal;          ///< Why it has no leave to enter the next junction.
+  bool hasLeft = false;  ///< The vehicle has driven out of the level.
+  Hold refusal;          ///< Why the driver has no reservation for the next junction.
   Obstacle obstacle;
   DriverView view;
   double acceleration = 0;

@@ -1,3 +1,6 @@
+// Steering is by pure pursuit. Acceleration is the least of several limits: the Intelligent Driver Model's free-road
+// term a (1 - (v / v0)^exponent), its interaction term for each leader, and braking for bends, stop lines and
+// obstacles.
 #include "simcore/sim/controllers/traffic/driving.h"
 
 #include "simcore/core/prefetch.h"
@@ -8,7 +11,7 @@ namespace grouser {
 namespace {
 
 constexpr double hardestBraking = 9;
-/// Out of its lane, a driver goes no faster than this, in m/s, and leaves this gap, in metres.
+/// Outside its lane, a driver keeps below this speed, in m/s, and stops this many metres from an obstacle.
 constexpr double carefulSpeed = 3;
 constexpr double carefulGap = 0.8;
 
@@ -49,7 +52,7 @@ class Decision {
     hold_ = hold;
   }
 
-  /// The acceleration that comes to `endSpeed` at a distance, braking late and evenly.
+  /// The acceleration that reaches `endSpeed` after `distance` metres, braking late and at a constant rate.
   double approach(double distance, double endSpeed) const {
     constexpr double nearEnough = 0.15;
     constexpr double response = 0.3;
@@ -64,7 +67,8 @@ class Decision {
           {Reason::Leader, leader.state.id, leader.state.pose.position});
   }
 
-  /// Pure pursuit: the arc, about a centre in line with the pivot, that takes the guide point to the target.
+  /// Pure pursuit: steers along the arc that takes the guide point to a target ahead on the route. The arc's centre is
+  /// level with the vehicle's pivot, `lever` behind the guide point: curvature = 2 left / (distance² + 2 along lever).
   void steer() {
     const double lookAhead = *settings_.lookAhead + *settings_.lookAheadTime * speed_;
     const double reach = lookAhead + (driver_.astray ? 2 + 0.5 * std::abs(driver_.lateral) : 0);
@@ -76,7 +80,7 @@ class Decision {
     const double along = glm::dot(toTarget, ahead);
     const double distance = std::max(glm::length(toTarget), 1e-3);
     const double tightest = std::min(driver_.vehicle.tightestTurn(), 0.5);
-    // Far off, that arc is wide. It turns as for a point nearby instead.
+    // A distant target gives a very wide arc, so steer as if the target were nearer.
     const double shrink = std::min(1.0, (lookAhead + 2) / distance);
     const double curvature = 2 * left / (distance * distance * shrink + 2 * along * lever);
     driver_.curvature = along <= 0 ? std::copysign(tightest, left) : std::clamp(curvature, -tightest, tightest);
@@ -118,7 +122,7 @@ class Decision {
         break;
       const LaneUser* user = view_.traffic.ahead(lane, nose, &driver_);
       if (!user) continue;
-      // Two that are both on detours keep clear of each other by their rays.
+      // Two drivers that are both on detours avoid each other with their sensors instead.
       if (!(driver_.isDetour && user->driver->isDetour && user->leg < 0))
         follow(user->tail() - nose, user->speed, *user->driver);
       break;
@@ -130,7 +134,7 @@ class Decision {
   }
 
   void passJunctions() {
-    // One who stands well off the road is given no leave, and must first drive back by its rays.
+    // A vehicle well off the road gets no reservation. It must first drive back, guided by its sensor.
     if (!isInTraffic(driver_)) return;
     for (int leg = route_.at; leg < std::ssize(route_.legs); ++leg) {
       const Lane& lane = network_.lanes[route_.legs[leg].lane];
@@ -145,7 +149,7 @@ class Decision {
       if (!hold.blocker) hold.point = lane.path.points().front();
       return limit(approach(-driver_.noseOn(leg) - lineMargin, 0), hold);
     }
-    // It has yet to change lane for its turn.
+    // Stop at the end of the lane if the driver has yet to change lane for its turn.
     if (route_.wantedTurn >= 0)
       limit(approach(route_.remaining(network_) - driver_.nose - lineMargin, 0), {Reason::GivingWay});
   }
@@ -177,7 +181,7 @@ class Decision {
         careful ? std::min(carefulGap, *sensor.stopDistance) : std::max(*sensor.stopDistance, driver_.standOff);
     const double slow = careful ? stop + 1 : std::max(*sensor.slowDistance, stop);
     const double reach = std::max(sensor.length, slow + 1) + speed_ * (0.5 + speed_ / (1.8 * settings_.braking));
-    // What stands beyond an open end is not in its way.
+    // Ignore anything beyond an open end, where the vehicle leaves the level.
     const bool leaves = network_.lanes[route_.legs.back().lane].next.empty();
     const double left = route_.remaining(network_) - (leaves ? driver_.nose + 1 : 0);
     Sensor fan(driver_, view_.physics, driver_.view.fan);
@@ -187,7 +191,7 @@ class Decision {
     if (!found.id) return;
     const Hold hold{Reason::Obstacle, found.id, found.point};
     if (found.speed > 1) return limit(free_ + followingTerm(settings_, speed_, found.gap, found.speed), hold);
-    // One that comes toward it halves the room.
+    // An oncoming obstacle uses up part of the gap: half of it, if the driver is stationary.
     const double gap =
         found.gap + std::min(found.speed, 0.0) * std::min(found.gap / (2 * std::max(speed_ - found.speed, 1e-3)), 3.0);
     limit(gap < stop - 0.5 ? -hardestBraking : approach(gap - stop, 0), hold);

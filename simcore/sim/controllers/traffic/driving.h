@@ -1,3 +1,4 @@
+// A driver's choice of acceleration and steering: following the lane and the vehicle ahead, and stopping when it must.
 #pragma once
 
 #include "simcore/sim/controllers/traffic/right_of_way.h"
@@ -13,10 +14,13 @@ struct TrafficView {
   const PhysicsWorld& physics;
 };
 
-/// Settles the driver's acceleration and curvature until its next thought. It changes nothing but the driver.
+/// Sets the driver's acceleration and curvature until its next thought. Only `driver` is modified, so drivers can
+/// decide in parallel.
 void decide(Driver& driver, const TrafficView& view);
 
-/// The Intelligent Driver Model's braking term (Treiber, Hennecke and Helbing), which is negative.
+/// The interaction term of the Intelligent Driver Model (Treiber, Hennecke and Helbing, 2000), in m/s²:
+/// -a (s* / gap)², where s* = s0 + max(0, v T + v (v - leaderSpeed) / (2 sqrt(a b))).
+/// Here v is `speed`, and s0, T, a and b are the driver's gap, headway, acceleration and braking.
 double followingTerm(const DriverSettings& driver, double speed, double gap, double leaderSpeed);
 
 }  // namespace grouser

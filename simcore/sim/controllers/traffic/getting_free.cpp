@@ -1,3 +1,4 @@
+// Frees a driver that is blocked or stuck, by driving round the obstacle, reversing, or making a U-turn.
 #include "simcore/sim/controllers/traffic/manoeuvres.h"
 #include "simcore/sim/controllers/traffic/navigation.h"
 #include "simcore/sim/controllers/traffic/sensor.h"
@@ -12,7 +13,7 @@ void backOff(Driver& driver, double steer, double seconds) {
   ++driver.failedTries;
 }
 
-/// What stands in a queue or at a red light is waiting too, and is not to be overtaken.
+/// Whether the obstacle may itself be waiting in a queue or at a red light, and so must not be overtaken.
 bool mayBeQueueing(const Driver& driver, const Surroundings& around) {
   constexpr double queueReach = 15;
   const Route& route = driver.route;
@@ -26,7 +27,7 @@ bool mayBeQueueing(const Driver& driver, const Surroundings& around) {
          around.rightOfWay.lightAtEndOf(route.lane(), around.seconds) != Light::Green;
 }
 
-/// The part of another lane that a detour would take, where nobody is on it or about to be.
+/// The part of another lane that a detour would occupy (lane -1 if none). Nothing if a vehicle is on or nearing it.
 std::optional<Straddle> claimLane(const Driver& driver, const Surroundings& around, const Swerve& swerve) {
   constexpr double margin = 7;
   const RoadNetwork& network = around.network;
@@ -50,7 +51,7 @@ std::optional<Straddle> claimLane(const Driver& driver, const Surroundings& arou
   if (straddle.lane < 0) return straddle;
   const auto isInTheWay = [&](const Driver& other, double nose) {
     const double speed = std::max(other.speed, 0.0);
-    // One who has waited long for others to come round has the next turn.
+    // Yield to a driver that has waited long for oncoming detours, so that the two directions take turns.
     const bool hasWaited = other.stood > 12 && other.view.hold.reason == Reason::Leader;
     const double reach =
         (hasWaited || (speed > 0.1 && speed < 5) ? 2 * margin : 0) + speed * (1 + speed / (2 * other.settings.braking));
@@ -74,7 +75,7 @@ Detour goRound(Driver& driver, const Surroundings& around) {
   const Lane& lane = network.lanes[route.lane()];
   const RoadSettings& road = *network.roadOf(network.ways[lane.way]).settings;
   const double radius = 1.15 / std::min(driver.vehicle.tightestTurn(), 0.3);
-  const double away = -signOf(network.side);  // From the kerb.
+  const double away = -signOf(network.side);  // The sign of an offset away from the kerb.
   Detour result = Detour::None;
   for (const double lanes : {0.6, 1.0, -0.6, 1.3, -1.0, -1.4}) {
     const double offset = away * lanes * lane.width;
@@ -91,7 +92,7 @@ Detour goRound(Driver& driver, const Surroundings& around) {
       if (found.isTraffic) result = Detour::Later;
       continue;
     }
-    // Beside a path there may be anything, and beside a bridge nothing.
+    // Check for ground under the detour: beside a bridge there is none. On an unpaved road, use only the oncoming lane.
     const Vec3 beside = route.pointAt(network, reached - route.odometer, swerve);
     const bool isFirm = road.surface ? std::abs(around.physics.ground().land.groundAt(beside).y - beside.y) < 0.6
                                      : road.twoWay && lanes > 0 && lanes <= 1;
@@ -115,7 +116,7 @@ Detour goRound(Driver& driver, const Surroundings& around) {
   return result;
 }
 
-/// It takes the lane that goes the other way, and then finds itself astray from that.
+/// Starts a U-turn by routing the driver onto the opposite lane. The driver is then astray, and steers to rejoin it.
 bool turnAbout(Driver& driver, const Surroundings& around) {
   const RoadNetwork& network = around.network;
   const Way& way = network.ways[network.lanes[driver.route.lane()].way];
@@ -146,7 +147,7 @@ void getFree(Driver& driver, const Surroundings& around) {
     driver.backing -= thoughtSeconds;
     return;
   }
-  // Backing with the opposite lock goes on turning it the same way.
+  // Reversing on the opposite lock keeps the vehicle rotating the same way, as in a three-point turn.
   const double oppositeLock =
       std::abs(driver.curvature) > 0.05 ? std::copysign(1.0, driver.curvature) : driver.failedTries % 3 - 1;
   driver.stalled = std::abs(driver.speed) < 0.1 && driver.acceleration > 0.3 ? driver.stalled + thoughtSeconds : 0;
@@ -154,7 +155,7 @@ void getFree(Driver& driver, const Surroundings& around) {
 
   if (!driver.obstacle.id || driver.isDetour || driver.astray) driver.standOff = 0;
   if (driver.speed > 1 && (!driver.obstacle.id || driver.obstacle.speed > 1 || driver.isDetour)) driver.blocked = 0;
-  // It need not wait again for what the one ahead has given up on.
+  // If the vehicle ahead is already going round the obstacle, do not wait out the patience time again.
   if (driver.obstacle.id && !driver.isDetour && !driver.astray) {
     const LaneUser* next = around.traffic.ahead(driver.route.lane(), driver.noseOn(driver.route.at), &driver);
     if (next && next->driver->isDetour) driver.blocked = std::max(driver.blocked, driver.settings.patience);
@@ -164,7 +165,7 @@ void getFree(Driver& driver, const Surroundings& around) {
     return;
   if (driver.astray) {
     driver.blocked += thoughtSeconds;
-    // At random, so that two who block each other do not move as one.
+    // Reverse after a random delay, so that two drivers that block each other do not move in step.
     if (driver.blocked < (driver.obstacle.isTraffic ? 4 : 0.5) || driver.random.uniform() > 0.2) return;
     driver.blocked = 0;
     return backOff(driver, oppositeLock, driver.random.uniform(2, 3.5));

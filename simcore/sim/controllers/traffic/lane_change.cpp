@@ -1,3 +1,4 @@
+// Changes lane when a driver's next turn cannot be taken from its present lane.
 #include "simcore/sim/controllers/traffic/driving.h"
 #include "simcore/sim/controllers/traffic/manoeuvres.h"
 #include "simcore/sim/controllers/traffic/navigation.h"
@@ -5,7 +6,8 @@
 namespace grouser {
 namespace {
 
-/// MOBIL's test of safety (Kesting, Treiber and Helbing): neither it nor its new follower must brake hard.
+/// The safety criterion of MOBIL (Kesting, Treiber and Helbing, 2007): after the change, neither the driver nor its new
+/// follower may need to brake hard.
 bool hasGap(const Driver& driver, const Surroundings& around, int lane, double nose) {
   const auto isSafe = [](const Driver& follower, double gap, double leaderSpeed) {
     return gap > 1 && followingTerm(follower.settings, std::max(follower.speed, 0.0), gap, leaderSpeed) >
@@ -15,7 +17,7 @@ bool hasGap(const Driver& driver, const Surroundings& around, int lane, double n
   const LaneUser* behind = around.traffic.behind(lane, nose, &driver);
   if (ahead && !isSafe(driver, ahead->tail() - nose, ahead->speed)) return false;
   if (behind && !isSafe(*behind->driver, nose - driver.length - behind->nose, driver.speed)) return false;
-  // It does not push into a queue from the side.
+  // Do not cut into a stationary queue from the side.
   if (behind && behind->speed < 1 && nose - behind->nose < driver.length + 12) return false;
   for (const Claim& claim : around.rightOfWay.boundFor(lane)) {
     if (claim.grant() != 0 &&

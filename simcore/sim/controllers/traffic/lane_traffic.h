@@ -1,3 +1,4 @@
+// The vehicles on each lane, in order, for finding a driver's leader and follower.
 #pragma once
 
 #include <vector>
@@ -8,8 +9,8 @@ namespace grouser {
 
 struct LaneUser {
   Driver* driver = nullptr;
-  int leg = -1;     ///< Of its route. Negative where it only straddles the lane.
-  double nose = 0;  ///< Along the lane, and perhaps past its end.
+  int leg = -1;     ///< The leg of the driver's route, or -1 if the vehicle only straddles the lane.
+  double nose = 0;  ///< The front bumper's distance along the lane, which may be past the lane's end.
   double length = 0;
   double speed = 0;
 
@@ -26,7 +27,7 @@ class LaneTraffic {
 
   const std::vector<LaneUser>& on(int lane) const { return users_[lane]; }
   std::vector<LaneUser>& on(int lane) { return users_[lane]; }
-  /// The nearest other user whose nose is further along, or not as far.
+  /// The nearest vehicle ahead of, or behind, the distance `nose` along a lane, ignoring `self`. Null if there is none.
   const LaneUser* ahead(int lane, double nose, const Driver* self) const;
   const LaneUser* behind(int lane, double nose, const Driver* self) const;
 
@@ -34,7 +35,7 @@ class LaneTraffic {
   std::vector<std::vector<LaneUser>> users_;
 };
 
-/// Whether the others queue behind it.
+/// Whether other drivers queue behind this one. If not, they treat it as an obstacle.
 bool isInTraffic(const Driver& driver);
 /// A driver as it is listed on the lane that it straddles.
 LaneUser straddler(Driver& driver);

@@ -1,9 +1,9 @@
+// Manoeuvres that take a driver out of its lane. Drivers run these serially, so that two never take the same gap.
 #pragma once
 
 #include "simcore/sim/controllers/traffic/right_of_way.h"
 #include "simcore/sim/physics/physics_world.h"
 
-// What takes a driver out of its lane. Drivers do these one after another, so that two never take the same gap.
 namespace grouser {
 
 struct Surroundings {
@@ -14,9 +14,9 @@ struct Surroundings {
   double seconds;
 };
 
-/// Moves one lane toward those that have its turn, if there is a gap. One that finds none takes another turn.
+/// Moves one lane toward those that allow the driver's turn, if there is a gap. With no room left, picks another turn.
 void changeLane(Driver& driver, const Surroundings& around);
-/// Once it has been blocked for long: goes round, backs off, or turns about.
+/// Frees a driver that has been blocked for long: it goes round the obstacle, reverses, or makes a U-turn.
 void getFree(Driver& driver, const Surroundings& around);
 
 }  // namespace grouser

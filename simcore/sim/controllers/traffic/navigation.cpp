@@ -57,7 +57,7 @@ bool isDestination(const Driver& driver, std::size_t goal) {
   return driver.settings.destination && goal + 1 == driver.goals.size();
 }
 
-/// The goal that is next, once a way has been driven.
+/// The index of the driver's next goal once it has driven `way`. Unreachable goals are skipped.
 std::size_t goalAfter(const Driver& driver, std::size_t goal, int way) {
   const bool repeats = driver.settings.repeat && !driver.settings.destination;
   for (std::size_t passed = 0; passed < driver.goals.size() && goal < driver.goals.size(); ++passed) {
@@ -68,7 +68,7 @@ std::size_t goalAfter(const Driver& driver, std::size_t goal, int way) {
   return goal;
 }
 
-/// The quickest of the turns toward its goal, or else one by their weights. Negative if `allows` rejects them all.
+/// The index of the quickest turn toward the goal, or else of a weighted random turn. -1 if `allows` rejects them all.
 int chooseTurn(Driver& driver, const RoadNetwork& network, const std::function<bool(const Turn&)>& allows) {
   const Route& route = driver.route;
   const std::vector<Turn>& turns = network.ways[network.lanes[route.legs.back().lane].way].turns;
@@ -151,7 +151,7 @@ void navigate(Driver& driver, const RoadNetwork& network) {
     driver.straddle = {};
     driver.isDetour = false;
   }
-  // It takes more to go astray than to be back.
+  // Hysteresis: the thresholds for going astray are wider than those for recovering.
   const double off = std::abs(driver.lateral - route.swerve.offsetAt(route.odometer));
   const double facing = glm::dot(driver.state.ahead(), along);
   driver.astray = route.distance() < -3 ||
@@ -168,7 +168,7 @@ void extendRoute(Driver& driver, const RoadNetwork& network) {
   constexpr std::size_t mostLegs = 48;
   Route& route = driver.route;
   const double horizon = 130 + driver.speed * driver.speed / driver.settings.braking;
-  // It never ends in a junction, nor on a lane too short to wait on.
+  // A route must not end inside a junction, or on a lane too short to wait on.
   const auto endsWell = [&] {
     const Lane& last = network.lanes[route.legs.back().lane];
     return !last.isConnector() && (route.legs.size() >= mostLegs ||

@@ -5,21 +5,21 @@
 namespace grouser {
 namespace {
 
-/// After waiting this many seconds at the line, a driver is let in by those who can still stop in comfort.
+/// After waiting this many seconds at the line, a driver is let in by any vehicle that can still stop comfortably.
 constexpr double patienceAtLights = 7;
 constexpr double patienceOnMinorRoad = 20;
-/// After standing this long, it has the next room in its exit kept for it, and waits for no gap.
+/// After standing this many seconds, a driver is promised the next room in its exit lane, and stops waiting for a gap.
 constexpr double starvingSeconds = 60;
-/// One who gives way can see the other road from this far, in metres.
+/// A driver that must give way can see the major road from this many metres before the line.
 constexpr double sightLine = 14;
-/// The time that one who gives way leaves to spare.
+/// The time margin that a driver leaves when it accepts a gap.
 constexpr double safetySeconds = 1;
 
 double brakingDistance(const Driver& driver, double deceleration) {
   return driver.speed > 0 ? driver.speed * driver.speed / (2 * deceleration) : 0;
 }
 
-/// Under its connector and, until its nose is there, under the lane that the connector leads to.
+/// Lists a reservation under its connector, and under the exit lane until the vehicle's nose reaches that lane.
 void list(const Claim& claim, std::vector<std::vector<Claim>>& granted, std::vector<std::vector<Claim>>& inbound) {
   const std::vector<Leg>& legs = claim.driver->route.legs;
   const int next = claim.leg + 1;
@@ -80,7 +80,7 @@ void RightOfWay::arbitrate(const LaneTraffic& traffic, double seconds) {
   requests_.clear();
   for (int lane = 0; lane < std::ssize(network_->lanes); ++lane) {
     if (!network_->lanes[lane].isConnector()) continue;
-    // Those who are inside already, placed or pushed there, can only go on.
+    // A vehicle that was placed or pushed into a junction can only drive on, so it gets a reservation at once.
     for (std::size_t place = traffic.on(lane).size(); place-- > 0;) {
       const LaneUser* user = &traffic.on(lane)[place];
       if (user->leg < 0 || (user->leg > 0 && user->nose < 1.5) || user->driver->route.legs[user->leg].grant != 0)
@@ -99,7 +99,8 @@ void RightOfWay::arbitrate(const LaneTraffic& traffic, double seconds) {
                       -driver.noseOn(request.first), driver.state.id);
   };
   std::ranges::sort(requests_, {}, order);
-  // An exit that drains only while its light is red would always be full again by its green.
+  // Promise room to starving drivers even at a red light. Otherwise an exit that drains only during their red would
+  // always be full again by their green.
   for (const Request& request : requests_) {
     const Driver& driver = *request.driver;
     if (!request.isHead || !request.isImpatient || driver.stood < starvingSeconds ||
@@ -111,7 +112,8 @@ void RightOfWay::arbitrate(const LaneTraffic& traffic, double seconds) {
   for (const Request& request : requests_) answer(request, traffic, seconds);
 }
 
-/// From the front: leave holds only as long as everyone ahead has it too, and the first without it asks.
+/// Walks a lane's queue from the front. A reservation is revoked unless every vehicle ahead has one too. The first
+/// vehicle without one requests it, as do those behind while the queue is moving.
 void RightOfWay::walkQueue(const LaneTraffic& traffic, int lane, double seconds) {
   const double length = network_->lanes[lane].path.length();
   if (network_->ways[network_->lanes[lane].way].junction < 0) return;
@@ -142,7 +144,7 @@ void RightOfWay::walkQueue(const LaneTraffic& traffic, int lane, double seconds)
 bool RightOfWay::mustStop(const Driver& driver, double toLine, Light light) const {
   const double bearable = light == Light::Red ? 7 : std::max(3.0, driver.settings.braking);
   if (light != Light::Green && brakingDistance(driver, bearable) <= toLine) return true;
-  // It would only hold up the others.
+  // A vehicle that cannot move would only hold up the others with its reservation.
   const bool blocked = driver.obstacle.gap < toLine + 1 && driver.obstacle.speed < standingSpeed;
   return driver.speed < 1 && (blocked || driver.backing > 0 || driver.view.hold.reason == Reason::Destination);
 }
@@ -157,14 +159,14 @@ void RightOfWay::ask(Driver& driver, int leg, bool isHead, double seconds) {
   for (; request.last + 2 < std::ssize(legs) && request.last < leg + longestChain; request.last += 2) {
     const int between = legs[request.last + 1].lane;
     if (network_->lanes[between].path.length() > driver.length + 1) break;
-    // The two lights may never be green together.
+    // After a long wait, stop reserving both junctions at once, since their lights may never be green together.
     if (driver.waited > patienceOnMinorRoad && lightAtEndOf(between, seconds) != Light::Green) break;
     request.rank = std::min(request.rank, network_->lanes[legs[request.last + 2].lane].rank);
   }
   requests_.push_back(request);
 }
 
-/// Whether its own light, or its stop at the line, lets it go.
+/// Whether the driver's traffic light is green and, at a stop sign, the driver has halted.
 bool RightOfWay::isOpen(const Request& request, double seconds) const {
   Driver& driver = *request.driver;
   const Lane& connector = network_->lanes[driver.route.legs[request.first].lane];
@@ -211,7 +213,7 @@ void RightOfWay::answer(const Request& request, const LaneTraffic& traffic, doub
       isMinor ? sightLine : 5 + 0.6 * driver.speed + brakingDistance(driver, 0.9 * driver.settings.braking);
   const Driver* blocker = nullptr;
   const bool isDue = request.isHead && toLine < deciding;
-  // Leave is always safe to give, since it then waits inside for those who had theirs before.
+  // A starving driver skips gap acceptance. That is safe, because it still waits inside for earlier reservations.
   const bool starves = request.isImpatient && driver.stood > starvingSeconds;
   for (int leg = request.first; isDue && !starves && !blocker && leg <= request.last; leg += 2)
     blocker = inTheWay(driver, leg);
@@ -250,7 +252,7 @@ const Driver* RightOfWay::lacksRoom(const LaneTraffic& traffic, int lane, const 
   return room < driver.length ? last : nullptr;
 }
 
-/// Until its nose is that far along its connector, if nothing holds it up.
+/// The seconds until the vehicle's nose is `distance` along its connector, if nothing holds it up.
 double RightOfWay::secondsTo(const Claim& claim, double distance) const {
   const Driver& driver = *claim.driver;
   const Lane& lane = network_->lanes[driver.route.legs[claim.leg].lane];
@@ -265,7 +267,8 @@ double RightOfWay::secondsTo(const Claim& claim, double distance) const {
                       : (top - now) / gain + (way - rising) / top;
 }
 
-/// One who has leave and will not have passed in time, or one who goes first and would be held up.
+/// Gap acceptance. Returns a driver with a reservation that will not clear the conflict zone in time, or one with
+/// priority that would be held up. Null if the gap is acceptable.
 const Driver* RightOfWay::inTheWay(const Driver& driver, int leg) const {
   const int connector = driver.route.legs[leg].lane;
   const Claim own{const_cast<Driver*>(&driver), leg};

@@ -1,3 +1,4 @@
+// Right of way at junctions, by numbered reservations.
 #pragma once
 
 #include <vector>
@@ -7,7 +8,7 @@
 
 namespace grouser {
 
-/// A vehicle's leave to drive a connector, or its wish for it.
+/// A vehicle's reservation of a connector, or its request for one. `grant` is the reservation's number, or zero.
 struct Claim {
   Driver* driver = nullptr;
   int leg = 0;
@@ -16,25 +17,26 @@ struct Claim {
   double nose() const { return driver->noseOn(leg); }
 };
 
-/// Decides who may enter each junction. Nobody passes a stop line without leave, which is given only with room to get
-/// out again. Leave is numbered, and where two paths conflict the later vehicle waits for the earlier. That order is
-/// total, so those inside can neither collide nor lock each other, whatever their speeds turn out to be.
+/// Decides who may enter each junction. No vehicle passes a stop line without a reservation, which is granted only if
+/// the exit has room. Reservations are numbered, and where two paths conflict the later vehicle waits for the earlier.
+/// That order is total, so vehicles inside can neither collide nor deadlock, whatever their speeds turn out to be.
 class RightOfWay {
  public:
   explicit RightOfWay(const RoadNetwork& network);
-  /// For one with the same lanes.
+  /// Switches to another network, which must have identical lanes.
   void setNetwork(const RoadNetwork& network) { network_ = &network; }
 
-  /// Gathers the leave that drivers hold. They must not change their routes' legs until the next call.
+  /// Collects the reservations that drivers hold. Drivers must not change their routes' legs until the next call.
   void gather(const std::vector<Driver*>& drivers);
   void arbitrate(const LaneTraffic& traffic, double seconds);
 
-  /// Whether a lane can hold one more, when all who are on it or bound for it have closed up. If not, who is last.
+  /// Null if the lane has room for `driver` once every vehicle on it or bound for it has queued up. Otherwise returns
+  /// the last vehicle of that queue.
   const Driver* lacksRoom(const LaneTraffic& traffic, int lane, const Driver& driver) const;
   const std::vector<Claim>& boundFor(int lane) const { return inbound_[lane]; }
   Light lightAtEndOf(int lane, double seconds) const;
 
-  /// Calls `visit` with each conflict of a connector, and each claim of `claims` on the connector it is with.
+  /// Calls `visit(conflict, claim)` for each conflict of a connector and each other driver's claim on its other side.
   template <class Visit>
   void visitConflicts(const std::vector<std::vector<Claim>>& claims, int connector, const Driver& driver,
                       Visit&& visit) const {
@@ -46,18 +48,19 @@ class RightOfWay {
       }
     }
   }
-  /// Whether the two leave one lane together, so that the queue there already has them in order.
+  /// Whether the two connectors diverge from one lane, so that the queue on that lane already orders their vehicles.
   bool isFork(int connector, const Conflict& conflict) const {
     return conflict.shift && conflict.enter == 0 &&
            network_->lanes[conflict.other].from == network_->lanes[connector].from;
   }
-  /// For each connector.
+  /// The reservations on each connector, indexed by lane.
   const std::vector<std::vector<Claim>>& granted() const { return granted_; }
 
  private:
   struct Request {
     Driver* driver;
-    int first;  ///< Legs. Where the lane between two junctions cannot hold the vehicle, it needs both at once.
+    /// The first and last legs to reserve. Junctions too close for the vehicle to wait between are reserved together.
+    int first;
     int last;
     bool isHead;
     bool isImpatient;
@@ -76,9 +79,10 @@ class RightOfWay {
   const RoadNetwork* network_;
   Conflicts conflicts_;
   std::vector<std::vector<Claim>> granted_;
-  std::vector<std::vector<Claim>> asked_;    ///< Refused in this round, and ahead of those still to be answered.
-  std::vector<std::vector<Claim>> inbound_;  ///< For each lane: who has leave for a connector to it, in order.
-  std::vector<const Driver*> promised_;      ///< For each lane: who has waited long for room on it.
+  /// For each connector: requests refused in this round, which later ones yield to.
+  std::vector<std::vector<Claim>> asked_;
+  std::vector<std::vector<Claim>> inbound_;  ///< For each lane: the reservations of connectors into it, in order.
+  std::vector<const Driver*> promised_;      ///< For each lane: the long-waiting driver that gets the next room on it.
   std::vector<Request> requests_;
   std::uint64_t grants_ = 0;
 };

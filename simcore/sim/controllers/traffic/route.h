@@ -1,3 +1,4 @@
+// A driver's route: the sequence of lanes that it follows, and any sideways swerve from them.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +10,14 @@ namespace grouser {
 
 struct Leg {
   int lane = 0;
-  double start = 0;         ///< The odometer's reading at its start.
-  std::uint64_t grant = 0;  ///< A connector's leave to enter. Of two that conflict, the lower number goes first.
+  double start = 0;         ///< The odometer's reading at the start of this leg.
+  std::uint64_t grant = 0;  ///< A connector's reservation number, or zero. In a conflict, the lower number goes first.
   bool entered = false;
 };
 
-/// A move sideways from the lane and back, laid out along the odometer.
+/// A sideways move from the lane and back. `start`, `out`, `back` and `end` are odometer readings.
 struct Swerve {
-  double from = 0;  ///< Metres to the left: at `start`, and from `out` to `back`.
+  double from = 0;  ///< Offsets in metres to the left: `from` at `start`, and `held` from `out` to `back`.
   double held = 0;
   double start = 0;
   double out = 0;
@@ -26,12 +27,13 @@ struct Swerve {
   double offsetAt(double odometer) const;
 };
 
-/// The lanes that a vehicle covers and has chosen to take. The odometer is where its guide point is along them.
+/// The lanes that a vehicle is on and plans to take. `odometer` is the distance of its guide point along them, and `at`
+/// is the current leg.
 struct Route {
   std::vector<Leg> legs;
   int at = 0;
   double odometer = 0;
-  /// The turn at the end of the last leg, where that lane does not have it.
+  /// The turn chosen at the end of the last leg if it needs a lane change first, or else -1.
   int wantedTurn = -1;
   Swerve swerve;
 
@@ -44,17 +46,17 @@ struct Route {
   double endOf(const RoadNetwork& network, int leg) const {
     return legs[leg].start + network.lanes[legs[leg].lane].path.length();
   }
-  /// To the end of the last leg.
+  /// The distance to the end of the last leg.
   double remaining(const RoadNetwork& network) const {
     return endOf(network, static_cast<int>(legs.size()) - 1) - odometer;
   }
   void append(const RoadNetwork& network, int next) { legs.push_back({next, odometer + remaining(network)}); }
   bool isSwerving() const { return odometer < swerve.end; }
 
-  /// Moves to where the vehicle now is, at most `reach` away, and drops the legs that its tail has left.
+  /// Moves the odometer to `position`, searching within `reach`, and drops the legs that the vehicle's tail has left.
   void follow(const RoadNetwork& network, const Vec3& position, double reach, double tail);
   LanePlace placeAt(double ahead) const;
-  /// On the lanes, or beside them as a swerve has it.
+  /// The point `ahead` metres along the route, offset sideways by a swerve.
   Vec3 pointAt(const RoadNetwork& network, double ahead, const Swerve& beside) const;
   Vec3 pointAt(const RoadNetwork& network, double ahead) const { return pointAt(network, ahead, swerve); }
 };

@@ -8,7 +8,7 @@ namespace grouser {
 
 namespace {
 
-/// A walker could stand between two rays, and is given a wider berth than a thing anyway.
+/// Tests a pedestrian's enlarged box, since a capsule could fit between two rays and needs more clearance anyway.
 std::optional<RayHit> castAtWalker(const Box& bounds, const Vec3& from, const Vec3& to) {
   const std::optional<Vec2> span = intersect({from, to - from}, bounds.grown(0.35));
   return span && span->x <= 1 ? std::optional(RayHit{span->x}) : std::nullopt;
@@ -42,7 +42,7 @@ Obstacle Sensor::alongArc(double curvature, double reach) {
   const double toBumper = reach < 0 ? anchor_.z - bounds.low.z : bounds.high.z - anchor_.z;
   fan_.stride = 1;
   fan_.spacing = std::max(fan_.spacing, 0.15);
-  // The body is straight up to the bumper, which then moves along its own, wider arc.
+  // The fan runs straight as far as the bumper, and then follows the bumper's arc, which is wider than the pivot's.
   const double lever = (reach < 0 ? bounds.low.z : bounds.high.z) - driver_.vehicle.pivot();
   const double slip = std::atan(curvature * lever);
   for (int i = 1; i - 1 < toBumper + std::abs(reach); ++i) {
@@ -54,7 +54,7 @@ Obstacle Sensor::alongArc(double curvature, double reach) {
 }
 
 Obstacle Sensor::cast(double toBumper, bool backward, bool seesTraffic) {
-  constexpr double drivableSlope = 0.85;  // The y of the normal of a ramp, which is no obstacle.
+  constexpr double drivableSlope = 0.85;  // A fixed surface whose normal.y is above this is a ramp, not an obstacle.
   Box around;
   for (const Vec3& point : fan_.spine) around.add(point);
   Obstacle nearest;
@@ -77,7 +77,8 @@ Obstacle Sensor::cast(double toBumper, bool backward, bool seesTraffic) {
         if (!hit || (!body.moves() && hit->normal.y > drivableSlope)) continue;
         const double distance = (static_cast<double>(i) - 1 + hit->fraction) * fan_.stride;
         fan_.hits.push_back({ray, distance, ahead});
-        // What it has all but passed is not in its way.
+        // Ignore a body on the other side of the vehicle's centre from the way it is going, and all but the nearest
+        // hit.
         if (ahead == backward || distance - toBumper >= nearest.gap) break;
         const Vec3 along = unitOr(flat(fan_.spine[i] - fan_.spine[i - 1]), forward);
         const Vec3 point = glm::mix(from, to, hit->fraction);

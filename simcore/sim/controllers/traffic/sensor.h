@@ -1,3 +1,4 @@
+// A driver's obstacle sensor: a fan of rays that bends along its path.
 #pragma once
 
 #include "simcore/sim/controllers/traffic/driver.h"
@@ -5,8 +6,8 @@
 
 namespace grouser {
 
-/// Casts a driver's fan of rays. Traffic that keeps to its lanes is left to the lane lists, unless the driver is out of
-/// its own.
+/// Casts a driver's fan of rays. Vehicles that keep to their lanes are skipped, because LaneTraffic already tracks
+/// them, unless the driver is outside its own lane.
 class Sensor {
  public:
   Sensor(const Driver& driver, const PhysicsWorld& world, SensorFan& fan);

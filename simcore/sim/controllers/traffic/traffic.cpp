@@ -8,7 +8,7 @@
 namespace grouser {
 namespace {
 
-/// One who roams and has long found its exit full tries another, which undoes most gridlocks.
+/// A driver with no goal whose exit has long been full tries another turn, which clears most gridlocks.
 void avoidFullExit(Driver& driver, const RoadNetwork& network) {
   constexpr double secondsToGiveUp = 15;
   const Route& route = driver.route;
@@ -22,7 +22,7 @@ void avoidFullExit(Driver& driver, const RoadNetwork& network) {
     turnElsewhere(driver, network, route.at, network.lanes[route.legs[route.at + 2].lane].way);
 }
 
-/// It reads only what no thread changes.
+/// Prefetches the data of drivers a little after `index`. This reads only references, which no thread changes.
 void prefetchAfter(const std::vector<Driver*>& drivers, std::size_t index) {
   if (index + 4 >= drivers.size()) return;
   prefetch(drivers[index + 4], sizeof(Driver));
@@ -43,7 +43,7 @@ bool Traffic::setRoads(std::shared_ptr<const CompiledRoads> roads, double second
   roads_ = std::move(roads);
   if (same) rightOfWay_.setNetwork(network());
   if (!same) rightOfWay_ = RightOfWay(network());
-  // The figures start again, so that they show what the edit does.
+  // Reset the statistics, so that they show the effect of the edit.
   figures_.ways.assign(network().ways.size(), {});
   figures_.seconds = 0;
   countedFrom_ = seconds;

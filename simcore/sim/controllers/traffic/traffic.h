@@ -1,3 +1,4 @@
+// Runs all the AI drivers, and collects traffic statistics.
 #pragma once
 
 #include <functional>
@@ -10,12 +11,12 @@
 
 namespace grouser {
 
-/// All the drivers together: it has them think in phases, and keeps the figures.
+/// Each thought has phases: navigation in parallel, manoeuvres and right of way serially, then decisions in parallel.
 class Traffic {
  public:
   explicit Traffic(std::shared_ptr<const CompiledRoads> roads);
 
-  /// Returns whether the lanes are as they were, so that routes along them still hold.
+  /// Replaces the roads. Returns whether the lanes are unchanged, in which case existing routes are still valid.
   bool setRoads(std::shared_ptr<const CompiledRoads> roads, double seconds);
   /// `drivers` must be in id order.
   void think(const std::vector<Driver*>& drivers, const PhysicsWorld& physics, double seconds, const ForEach& forEach);
@@ -23,7 +24,7 @@ class Traffic {
   const std::shared_ptr<const CompiledRoads>& roads() const { return roads_; }
   const RoadNetwork& network() const { return roads_->network; }
   const TrafficFigures& figures() const { return figures_; }
-  // These two point at the drivers of the last thought.
+  // These two hold pointers to the drivers passed to the last `think`.
   const LaneTraffic& lanes() const { return lanes_; }
   const RightOfWay& rightOfWay() const { return rightOfWay_; }
 
@@ -36,7 +37,8 @@ class Traffic {
   RightOfWay rightOfWay_;
   TrafficFigures figures_;
   double countedFrom_ = 0;
-  std::vector<std::pair<double, int>> losses_;  ///< For each way: the speed that its vehicles lack, and their number.
+  /// For each way: the sum of 1 - speed / limit over its vehicles, and their number.
+  std::vector<std::pair<double, int>> losses_;
 };
 
 }  // namespace grouser

@@ -5,7 +5,8 @@
 namespace grouser {
 namespace {
 
-/// Where the two meet if both go straight on, or the target's place if it cannot be caught.
+/// The intercept point at constant velocities, or the target's position if it cannot be caught. Solves |offset +
+/// velocity t| = speed t for the earliest positive t.
 Vec3 interceptOf(const Vec3& position, double speed, const Mark& mark) {
   const Vec3 offset = mark.centre() - position;
   const double a = glm::dot(mark.velocity, mark.velocity) - speed * speed;
@@ -19,7 +20,7 @@ Vec3 interceptOf(const Vec3& position, double speed, const Mark& mark) {
 }  // namespace
 
 std::optional<double> Mark::firstWithin(const Vec3& from, const Vec3& to, double reach) const {
-  // It cannot come nearer by more than it moves, so stepping by the distance that is left skips nothing.
+  // Sphere tracing: the point cannot get closer by more than it moves, so a step of the remaining distance is safe.
   constexpr double leastStep = 0.01;
   const double length = glm::distance(from, to);
   for (double along = 0;;) {
@@ -40,12 +41,13 @@ Vec3 guide(const MissileSettings& missile, const Vec3& position, const Vec3& dir
   const double radius = missile.speed / glm::radians(missile.turnRate);
   const Vec3 level = unitOr(glm::cross(upward, direction), leftward);
   Vec3 inward = unitOr(toAim - direction * glm::dot(toAim, direction), level);
-  // Turning toward a point inside its own circle, it would orbit that for ever. It flies on until the point is outside.
-  // Once the point is ahead again, flying on would take it back inside, so the fuse must cover what is left.
+  // A missile that turns toward a point inside its turning circle orbits it for ever, so fly straight until the point
+  // is outside. Once the point is ahead again, flying straight would bring it back inside, so keep turning as long as
+  // the miss distance is within the fuse's range.
   const bool isBehind = glm::dot(toAim, direction) < 0;
   const double step = missile.speed * stepSeconds;
   if (glm::distance(toAim, inward * radius) < radius + (isBehind ? 2 * step : -0.8 * missile.fuse)) return direction;
-  // A turn through a wide angle is made level where it would otherwise go through the ground.
+  // Make a large turn horizontally if its arc would otherwise hit the ground.
   const double lowest = height + radius * (inward.y - std::hypot(inward.y, direction.y));
   if (angle > pi / 3 && lowest < 0.3 && inward.y < 0) inward = level * std::copysign(1.0, glm::dot(level, toAim));
   return glm::normalize(direction * std::cos(most) + inward * std::sin(most));

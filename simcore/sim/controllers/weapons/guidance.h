@@ -1,3 +1,4 @@
+// Missile guidance, by pure pursuit or lead pursuit with a limited turn rate, and the proximity fuse.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,7 @@ namespace grouser {
 /// What a missile knows of its target.
 struct Mark {
   Transform pose;
-  Box bounds;  ///< In that frame.
+  Box bounds;  ///< The target's bounding box, in the frame of `pose`.
   Vec3 velocity{0};
 
   Vec3 centre() const { return pose.apply(bounds.centre()); }

@@ -9,11 +9,11 @@ namespace {
 constexpr std::uint64_t firstProjectileId = 1'000'000'000'001;
 
 struct Impact {
-  double share = infinity;  ///< Of the step.
+  double share = infinity;  ///< The fraction of the step at which the impact happens.
   Id struck;
 };
 
-/// The whole step is swept, so nothing is too thin to be hit.
+/// Casts a ray over the whole step, so that a fast projectile cannot tunnel through a thin body.
 Impact firstImpact(const Projectile& projectile, const Vec3& from, const Vec3& to, const PhysicsWorld& physics,
                    const LayerFilter& filter) {
   const Ray ray{from, to - from};
@@ -94,7 +94,7 @@ void Projectiles::detonate(const Projectile& projectile, const Vec3& place, Phys
     const double distance = glm::distance(glm::clamp(place, bounds.low, bounds.high), place);
     if (!body.moves() || distance >= blast.radius) return;
     const double impulse = std::min(blast.impulse * (1 - distance / blast.radius), mostSpeed * body.setup().mass);
-    // The ground turns part of it upward.
+    // Tilt the impulse upward, as if the ground reflected part of the blast.
     const Vec3 away = unitOr(body.centreOfMass() - place, upward) + upward * 0.4;
     body.push(unitOr(away, upward) * impulse, body.centreOfMass());
   });

@@ -1,3 +1,4 @@
+// Missiles and shells in flight: their motion, hits and blasts.
 #pragma once
 
 #include <array>
@@ -11,25 +12,25 @@
 
 namespace grouser {
 
-/// A missile, or a shell, which is one that falls and does not steer.
+/// A guided missile or, if `isShell` is set, an unguided shell that falls under gravity.
 struct Projectile {
   BodyState state;
   MissileSettings settings;
   bool isShell = false;
-  std::array<Id, 2> owners;  ///< Its launcher and what carries that, which it passes through.
+  std::array<Id, 2> owners;  ///< The launcher and its carrier, which the projectile passes through.
   Id target;
   double age = 0;
 };
 
-/// All that is in flight.
+/// All the projectiles in flight.
 class Projectiles {
  public:
-  /// Nothing for an entity that is gone.
+  /// Looks up a target by id. Returns nothing for an entity that no longer exists.
   using FindMark = std::function<std::optional<Mark>(Id)>;
 
-  /// It is given its id.
+  /// Adds a projectile, and assigns its id.
   void launch(Projectile projectile);
-  /// Returns what was struck, once for each hit.
+  /// Advances every projectile by one step. Returns the ids of the entities struck, once for each hit.
   std::vector<Id> step(PhysicsWorld& physics, const FindMark& findMark, const LayerFilter& filter);
   /// Adds what is in flight, and the explosions since the last step began.
   void publish(Snapshot& snapshot) const;
