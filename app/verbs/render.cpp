@@ -62,7 +62,7 @@ class RenderVerb : public Verb {
     while (played.steps() < std::llround(seconds_ * stepsPerSecond)) played.step();
     if (const Result<> usable = checkGraphics(Quality::Low); !usable) return refuse(usable.error());
     const std::vector<double> size = numbersIn(size_, 'x');
-    Photographer photographer(QSizeF(size[0], size[1]).toSize(), *chosenQuality());
+    OffscreenRenderer photographer(QSizeF(size[0], size[1]).toSize(), *chosenQuality());
     if (rate_ == 0) return takePicture(photographer, played, view, output_);
     const std::int64_t last = until_ < 0 ? played.recordedSteps() : std::llround(until_ * stepsPerSecond);
     const std::size_t dot = output_.size() - fileExtension(output_).size() - !fileExtension(output_).empty();
@@ -78,7 +78,7 @@ class RenderVerb : public Verb {
   }
 
  private:
-  ExitStatus takePicture(Photographer& photographer, Run& played, RunView& view, const std::string& path) const {
+  ExitStatus takePicture(OffscreenRenderer& photographer, Run& played, RunView& view, const std::string& path) const {
     if (chosenOverlays()->needTraffic()) played.catchUp();
     Frame frame = view.frame();
     const Camera camera = cameraFor(frame);

@@ -25,7 +25,7 @@ Dialogs::Dialogs(QMainWindow& window, Workspace& workspace)
   const auto notify = [this](const QString& message) { notice(window_, message); };
   QObject::connect(&workspace.document(), &Document::refused, &window, notify);
   QObject::connect(&recovery_, &Recovery::failed, &window, notify);
-  QObject::connect(&watcher_, &ProjectWatcher::spoiled, &window, notify);
+  QObject::connect(&watcher_, &ProjectWatcher::unreadable, &window, notify);
   QObject::connect(&watcher_, &ProjectWatcher::conflicted, &window,
                    [this] { offerMerge(realPath(workspace_.document().path())); });
   QObject::connect(&watcher_, &ProjectWatcher::changed, &window, [this](const Project& fresh) { offerReload(fresh); });

@@ -4,23 +4,23 @@
 
 namespace grouser {
 
-void Background::start(Work work) {
+void BackgroundJob::start(Work work) {
   thread_ = std::thread([this, number = ++started_, job = std::move(work)] {
-    sequel_ = job();
+    continuation_ = job();
     QMetaObject::invokeMethod(
         this, [this, number] { number == started_ ? finish() : void(); }, Qt::QueuedConnection);
   });
 }
 
-void Background::finish() {
+void BackgroundJob::finish() {
   if (!isBusy()) return;
   thread_.join();
-  std::exchange(sequel_, {})();
+  std::exchange(continuation_, {})();
 }
 
-void Background::abandon() {
+void BackgroundJob::abandon() {
   if (isBusy()) thread_.join();
-  sequel_ = {};
+  continuation_ = {};
 }
 
 }  // namespace grouser

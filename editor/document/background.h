@@ -7,12 +7,12 @@
 
 namespace grouser {
 
-class Background : public QObject {
+class BackgroundJob : public QObject {
  public:
   /// A job. It must use only what it has captured. It returns the continuation, which runs on this object's thread.
   using Work = std::function<std::function<void()>()>;
 
-  ~Background() override { abandon(); }
+  ~BackgroundJob() override { abandon(); }
 
   bool isBusy() const { return thread_.joinable(); }
   /// Must not be called while `isBusy()`.
@@ -24,7 +24,7 @@ class Background : public QObject {
 
  private:
   std::thread thread_;
-  std::function<void()> sequel_;
+  std::function<void()> continuation_;
   int started_ = 0;
 };
 

@@ -71,7 +71,7 @@ void Document::reload(const Project& fresh) {
   models_.setAssets(std::move(assets));
   holdGesture(false);
   const Edit edit = editBetween(level_, fresh.level, "Reload");
-  if (!edit.empty()) carryOut(*(gesture_ = edit));
+  if (!edit.empty()) applyUnchecked(*(gesture_ = edit));
   endGesture();
   level_.unknownKeys = fresh.level.unknownKeys;
   // Skip ahead to new ids: the file's other writer may go on using the ones after its highest.
@@ -121,7 +121,7 @@ void Document::followMovedFolder(const std::string& target) {
   }
   Edit edit{"Follow the moved folder"};
   for (const auto& [id, asset] : level_.assets()) edit.changes.push_back({id, asset, movedValue(asset)});
-  carryOut(edit);
+  applyUnchecked(edit);
 }
 
 void Document::noteSaved(const std::string& fingerprint) {
@@ -131,7 +131,7 @@ void Document::noteSaved(const std::string& fingerprint) {
   Q_EMIT stateChanged();
 }
 
-void Document::carryOut(const Edit& edit) {
+void Document::applyUnchecked(const Edit& edit) {
   level_.apply(edit);
   limits_.count(level_, edit);
   announce(edit);
@@ -190,20 +190,20 @@ void Document::endGesture() {
 }
 
 void Document::cancelGesture() {
-  if (gesture_) carryOut(std::exchange(gesture_, {})->inverse());
+  if (gesture_) applyUnchecked(std::exchange(gesture_, {})->inverse());
 }
 
 void Document::undo() {
   endGesture();
   if (done_ == 0) return;
-  carryOut(history_[--done_].inverse());
+  applyUnchecked(history_[--done_].inverse());
   Q_EMIT stateChanged();
 }
 
 void Document::redo() {
   endGesture();
   if (done_ == history_.size()) return;
-  carryOut(history_[done_++]);
+  applyUnchecked(history_[done_++]);
   Q_EMIT stateChanged();
 }
 

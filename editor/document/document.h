@@ -104,7 +104,7 @@ class Document : public QObject {
   void noteSaved(const std::string& fingerprint);
   void followMovedFolder(const std::string& target);
   /// Applies an edit that is known to be within the limits, such as an undo.
-  void carryOut(const Edit& edit);
+  void applyUnchecked(const Edit& edit);
   /// Updates the assets, the scene and the selection after `edit` has been applied to `level_`, and emits `edited`.
   void announce(const Edit& edit);
   void compileRoads();
@@ -127,7 +127,7 @@ class Document : public QObject {
   std::vector<WaypointRef> waypoints_;
   std::optional<Vec3> junctionPoint_;
   QTimer roadPause_;
-  Background roadCompiler_;
+  BackgroundJob roadCompiler_;
 };
 
 }  // namespace grouser

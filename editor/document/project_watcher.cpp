@@ -48,7 +48,7 @@ void ProjectWatcher::finish(const Result<Project>& project) {
     Q_EMIT conflicted();
     return;
   }
-  if (!project) Q_EMIT spoiled("The level stays as it is here, and needs saving. " + toQt(project.error()));
+  if (!project) Q_EMIT unreadable("The level stays as it is here, and needs saving. " + toQt(project.error()));
   if (project && project->fingerprint != document_.fingerprint()) Q_EMIT changed(*project);
   document_.noteFileDiffers(!project || project->fingerprint != document_.fingerprint());
 }

@@ -22,7 +22,7 @@ class ProjectWatcher : public QObject {
  Q_SIGNALS:
   void changed(const grouser::Project& fresh);
   /// The file or its terrain is gone, or cannot be opened. The document stays as it is, and counts as unsaved.
-  void spoiled(const QString& message);
+  void unreadable(const QString& message);
   /// Git has left conflict markers in the file, and the document has no edits that a merge would replace.
   void conflicted();
 
@@ -36,7 +36,7 @@ class ProjectWatcher : public QObject {
   std::string seen_;  ///< The stamp at the last poll.
   std::string read_;  ///< The stamp that has been dealt with.
   ReadWatch watch_;
-  Background reader_;
+  BackgroundJob reader_;
 };
 
 }  // namespace grouser

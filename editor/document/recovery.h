@@ -62,7 +62,7 @@ class Recovery : public QObject {
   QTimer timer_;
   std::string folder_;
   std::unique_ptr<QLockFile> lock_;  ///< Tells other editors that the folder is in use.
-  Background writer_;
+  BackgroundJob writer_;
 };
 
 }  // namespace grouser

@@ -52,7 +52,7 @@ void JunctionBox::refresh() {
       shape += usualWeight(network, *junction, from, to) ? '1' : '0';
   }
   if (std::exchange(shape_, shape) != shape) rebuild(*junction);
-  for (const auto& show : showers_) show(*junction);
+  for (const auto& show : refreshCallbacks_) show(*junction);
 }
 
 void JunctionBox::change(const std::string& label, const Modify& modify) {
@@ -65,7 +65,7 @@ void JunctionBox::change(const std::string& label, const Modify& modify) {
 }
 
 void JunctionBox::rebuild(const Junction& junction) {
-  showers_.clear();
+  refreshCallbacks_.clear();
   figures_.clear();
   if (page_) {
     // Delete the old widgets later and block their signals, since one of them may be the caller.
@@ -109,7 +109,7 @@ QWidget* JunctionBox::addEditor(const Field& row, const QString& name, const std
   });
   editor.widget->setObjectName("chosen." + name);
   editor.widget->setToolTip(plainTip(row.help));
-  showers_.emplace_back([editor, read, isAmber = row.key == "amber"](const Junction& junction) {
+  refreshCallbacks_.emplace_back([editor, read, isAmber = row.key == "amber"](const Junction& junction) {
     editor.show(read(junction));
     if (isAmber) editor.showAutomatic(junction.signals.amber);
   });
@@ -233,7 +233,7 @@ void JunctionBox::addPhases(const Junction& junction) {
           if (green) list[phase].arms.push_back(now.arms[arm].name);
         });
       });
-      showers_.emplace_back(
+      refreshCallbacks_.emplace_back(
           [=](const Junction& now) { box->setChecked(std::ranges::count(now.signals.phases[phase].arms, arm) > 0); });
       grid->addWidget(box, phase, arm + 1);
     }

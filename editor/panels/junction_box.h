@@ -48,7 +48,7 @@ class JunctionBox : public QGroupBox {
   QWidget* page_ = nullptr;
   QVBoxLayout* column_ = nullptr;
   std::string shape_;  ///< A signature of the layout. The rows are rebuilt when it changes.
-  std::vector<std::function<void(const Junction&)>> showers_;
+  std::vector<std::function<void(const Junction&)>> refreshCallbacks_;
   std::vector<std::array<QLabel*, 4>> figures_;  ///< For each arm: its name, queue, wait and throughput.
 };
 

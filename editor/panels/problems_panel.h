@@ -41,7 +41,7 @@ class ProblemsPanel : public QTreeWidget {
   std::vector<Problem> ofPlay_;
   std::map<const QTreeWidgetItem*, Problem> ofRow_;
   std::set<std::string> openKinds_;  ///< The groups that stay open when the list is made anew.
-  Background checker_;
+  BackgroundJob checker_;
 };
 
 }  // namespace grouser

@@ -43,7 +43,7 @@ QWidget* RoadsPanel::makePenBox() {
     editor.widget->setObjectName("pen." + toQt(row.key));
     editor.widget->setToolTip(plainTip(row.help));
     form->addRow(titleOf(row.key), editor.widget);
-    showers_.emplace_back([editor, &row, value] { editor.show(toJson(value, *row.type)); });
+    refreshCallbacks_.emplace_back([editor, &row, value] { editor.show(toJson(value, *row.type)); });
   };
   for (const Field& row : RoadSettings::fields()) {
     const bool isStyle = row.key != "closed" && row.key != "lanes_back" && row.key != "priority" &&
@@ -92,7 +92,7 @@ QWidget* RoadsPanel::makeWaypointBox() {
     buttons->addWidget(button);
   }
   grid->addLayout(buttons, 1, 0, 1, 5);
-  showers_.emplace_back([this, box, editor] {
+  refreshCallbacks_.emplace_back([this, box, editor] {
     const std::size_t count = document_.chosenWaypoints().size();
     box->setTitle(count == 1 ? "Waypoint" : QString("%1 waypoints").arg(count));
     box->setVisible(count > 0);
@@ -102,7 +102,7 @@ QWidget* RoadsPanel::makeWaypointBox() {
 }
 
 void RoadsPanel::refresh() {
-  for (const auto& show : showers_) show();
+  for (const auto& show : refreshCallbacks_) show();
 }
 
 }  // namespace grouser

@@ -29,7 +29,7 @@ class RoadsPanel : public QScrollArea {
 
   Document& document_;
   RoadPen& pen_;
-  std::vector<std::function<void()>> showers_;
+  std::vector<std::function<void()>> refreshCallbacks_;
   QWidget* penBox_;
   QWidget* waypointBox_;
   JunctionBox* junction_;

@@ -56,7 +56,7 @@ RigWheel cutWheel(Rig& rig, const RiggedModel& rigged, const Wheel& wheel, int n
 }  // namespace
 
 void RigDrag::follow(const Appearance& look, const Pointer& pointer) {
-  moved = moved || glm::distance(pointer.pixel, pressedAt) > shakePixels;
+  moved = moved || glm::distance(pointer.pixel, pressedAt) > dragThresholdPixels;
   // Drag in the axis-aligned plane that faces the camera most directly.
   const Vec3 sight = glm::abs(pointer.camera.axes()[2]);
   const int across = sight.x >= std::max(sight.y, sight.z) ? 0 : sight.y > sight.z ? 1 : 2;

@@ -38,7 +38,7 @@ void RoadTool::press(const Pointer& pointer) {
 void RoadTool::move(const Pointer& pointer) {
   pointer_ = pointer;
   if (!press_) return;
-  if (!press_->dragging && glm::distance(pointer.pixel, press_->start.pixel) > shakePixels) {
+  if (!press_->dragging && glm::distance(pointer.pixel, press_->start.pixel) > dragThresholdPixels) {
     // While drawing a road, treat a drag as a click with a slipped hand, unless it began on a waypoint.
     if (anchor() && !(press_->spot && press_->spot->waypoint)) return;
     startDrag();

@@ -87,7 +87,7 @@ void SelectTool::move(const Pointer& pointer) {
     return;
   }
   drag_->now = pointer;
-  drag_->moving = drag_->moving || glm::distance(pointer.pixel, drag_->start.pixel) > shakePixels;
+  drag_->moving = drag_->moving || glm::distance(pointer.pixel, drag_->start.pixel) > dragThresholdPixels;
   if (drag_->moving) drag_->origins.empty() ? selectInBox() : moveGrabbed();
 }
 

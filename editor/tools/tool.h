@@ -27,7 +27,7 @@ struct Pointer {
 inline constexpr double grabPixels = 11;
 
 /// The drag threshold: a press counts as a click until the pointer has moved this many pixels.
-inline constexpr double shakePixels = 4;
+inline constexpr double dragThresholdPixels = 4;
 
 enum class ToolKey { Escape, Enter, Delete };
 

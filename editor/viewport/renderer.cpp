@@ -203,7 +203,7 @@ QImage Renderer::capture() {
   return reply->image().convertToFormat(QImage::Format_RGB32);
 }
 
-Photographer::Photographer(const QSize& size, Quality quality)
+OffscreenRenderer::OffscreenRenderer(const QSize& size, Quality quality)
     : size_(size),
       scale_(std::max(size.width(), size.height()) <= 2048 ? 2 : 1),
       surface_(std::make_unique<QOffscreenSurface>()) {
@@ -211,9 +211,9 @@ Photographer::Photographer(const QSize& size, Quality quality)
   renderer_ = std::make_unique<Renderer>(*surface_, quality, size * scale_);
 }
 
-Photographer::~Photographer() = default;
+OffscreenRenderer::~OffscreenRenderer() = default;
 
-Result<QImage> Photographer::take(const Frame& frame, const Camera& camera) {
+Result<QImage> OffscreenRenderer::take(const Frame& frame, const Camera& camera) {
   renderer_->draw(frame, camera, size_ * scale_, scale_);
   const QImage image = renderer_->capture();
   if (image.isNull()) return failure("The graphics driver gave no picture.");

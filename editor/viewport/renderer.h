@@ -46,10 +46,10 @@ class Renderer {
 };
 
 /// Renders pictures without a window. It still needs a display, and `checkGraphics` must have succeeded.
-class Photographer {
+class OffscreenRenderer {
  public:
-  Photographer(const QSize& size, Quality quality);
-  ~Photographer();
+  OffscreenRenderer(const QSize& size, Quality quality);
+  ~OffscreenRenderer();
 
   Result<QImage> take(const Frame& frame, const Camera& camera);
 

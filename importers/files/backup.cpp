@@ -8,8 +8,9 @@
 namespace grouser {
 
 Result<std::string> makeBackup(const std::string& path) {
+  if (!QFileInfo::exists(toQt(path))) return "";
   const Result<std::string> bytes = readFile(path);
-  if (!bytes) return "";
+  if (!bytes) return failure("it cannot be read for a backup: " + bytes.error());
   for (int number = 1;; ++number) {
     std::string backup = realPath(path) + '.' + std::to_string(number) + ".bak";
     if (readFile(backup) == bytes) return backup;

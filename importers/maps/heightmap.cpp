@@ -132,7 +132,7 @@ HeightmapPlacement placeHeightmap(const Heightmap& map, const HeightmapScale& sc
   const double width = scale.width.value_or(own ? own->x : HeightmapScale::defaultWidth);
   const Vec2 size(width, scale.length.value_or(width * shape.y / shape.x));
   const Vec3 half = Vec3(size.x, 0, size.y) / 2.0;
-  const HeightmapPlacement centred{{-half, half}, size / map.lastPixel()};
+  HeightmapPlacement centred{{-half, half}, size / map.lastPixel()};
   const bool hasMap = known.isKnown() && !builtUp.empty();
   if (!own) return centred;
   if (!map.georeference->system) {

@@ -72,7 +72,7 @@ std::optional<std::string> sidecarOf(const std::string& path, const std::vector<
   const std::string stem = fileStem(contentExtension(path) == fileExtension(path) ? path : fileStem(path));
   for (const std::string& extension : extensions) {
     const std::string sidecar =
-        spelledAsOnDisk(QFileInfo(toQt(path)).absoluteDir().filePath(toQt(stem + '.' + extension)).toStdString());
+        spelledAsOnDisk(QFileInfo(toQt(path)).absoluteDir().filePath(toQt(stem) + '.' + toQt(extension)).toStdString());
     if (QFileInfo::exists(toQt(sidecar))) return sidecar;
   }
   return {};

@@ -179,7 +179,7 @@ class StreetTracer {
 
   /// Smooths out changes of RoadStyle. A change of lanes or speed limit needs as much room as a junction, so it is
   /// moved to a nearby junction, and a short run takes its neighbour's style.
-  void calmStyles(std::vector<Step>& steps) const {
+  void mergeShortStyleRuns(std::vector<Step>& steps) const {
     constexpr double shortestRun = 60;
     const auto calm = [&](bool withinBlocks) {
       struct Run {
@@ -226,7 +226,7 @@ class StreetTracer {
     alone = alone && (steps[0].from() == steps.back().to() ||
                       meeting_[steps[0].from()].size() + meeting_[steps.back().to()].size() == 2);
     if (alone && length < 40) return void(++report_["Lone scraps of road under 40 m, left out"]);
-    calmStyles(steps);
+    mergeShortStyleRuns(steps);
     Street street{{steps[0].from()}};
     for (const Step& step : steps) {
       const Vec3 from = graph_.points[street.points.back()];

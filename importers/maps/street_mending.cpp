@@ -54,7 +54,7 @@ class Mender : StreetStrips {
 
  private:
   /// Whether two strips are the halves of a dual carriageway: parallel, side by side, and joined nearby only by a third
-  /// street. Call wayBetween(own, other) first, since this reads reached_.
+  /// street. Call routeDistance(own, other) first, since this reads reached_.
   bool areCarriageways(const Strip& own, const Strip& other) const {
     const auto along = [&](const Strip& strip) { return unitOr(points_[strip.b] - points_[strip.a], forward); };
     const Vec3 across = points_[own.a] - nearest(other, points_[own.a]);
@@ -71,7 +71,7 @@ class Mender : StreetStrips {
     visitNeighbours(3.5, [&](const Strip& own, const Strip& other) {
       const double full = own.style->halfWidth() + other.style->halfWidth() + 1.2;
       double share =
-          std::min((wayBetween(own, other) - 1.5 * full) / std::max(forkLength(own), forkLength(other)), 1.0);
+          std::min((routeDistance(own, other) - 1.5 * full) / std::max(forkLength(own), forkLength(other)), 1.0);
       if (share < 1 && areCarriageways(own, other)) share = 1;
       if (share > 0.1 && !isOverOrUnder(own, other))
         spacings.push_back({&own, &other, share * full, std::copysign(1.0, sideOf(other, points_[own.a]))});
@@ -84,7 +84,7 @@ class Mender : StreetStrips {
     std::vector<bool>& marks = graph_.inJunction = std::vector<bool>(points_.size());
     visitNeighbours(0, [&](const Strip& own, const Strip& other) {
       const bool isOwnStreet = std::abs(&other - &own) < 8;
-      if (!isOwnStreet && wayBetween(own, other) < infinity && !isOverOrUnder(own, other)) marks[own.a] = true;
+      if (!isOwnStreet && routeDistance(own, other) < infinity && !isOverOrUnder(own, other)) marks[own.a] = true;
     });
     for (int point = 0; point < std::ssize(marks); ++point) marks[point] = marks[point] || graph_.isJunction(point);
     for (int step = 0; step < 2; ++step) {

@@ -23,7 +23,7 @@ StreetStrips::StreetStrips(StreetGraph& graph)
   for (const Strip& strip : strips_) stripsAt_[strip.a].push_back(&strip), stripsAt_[strip.b].push_back(&strip);
 }
 
-double StreetStrips::wayBetween(const Strip& own, const Strip& other) {
+double StreetStrips::routeDistance(const Strip& own, const Strip& other) {
   const double furthest = forkLength(own) + 20;
   if (std::exchange(measuredFrom_, own.a) != own.a) {
     for (const int point : std::exchange(reached_, {})) apart_[point] = infinity;
@@ -53,7 +53,7 @@ std::vector<Overpass> StreetStrips::findOverpasses(MapReport& report) {
     };
     if (own.layer < other.layer || !straddles(own, other) || !straddles(other, own)) return;
     if (own.layer > other.layer && hasRoomForRamps(own, other)) return void(crossings.emplace_back(&own, &other));
-    if (wayBetween(own, other) < 12) return;
+    if (routeDistance(own, other) < 12) return;
     graph_.link(own.a, other.a);
     measuredFrom_ = -1;
     ++report["Crossings without a node, made junctions"];

@@ -52,14 +52,14 @@ class StreetStrips {
   }
 
   /// The shortest distance along the streets from `own` to `other`, or infinity if well beyond forkLength(own).
-  double wayBetween(const Strip& own, const Strip& other);
+  double routeDistance(const Strip& own, const Strip& other);
   /// The distance in metres over which two forking roads may overlap, measured from one to the other via the fork.
   static double forkLength(const Strip& strip) { return strip.style->speedLimit > 16 ? 100 : 45; }
   bool isOverOrUnder(const Strip& own, const Strip& other) const {
     return stacked_.contains({&own, &other}) || stacked_.contains({&other, &own});
   }
 
-  bool hasRoomForRamps(const Strip& own, const Strip& other) { return wayBetween(own, other) > 62; }
+  bool hasRoomForRamps(const Strip& own, const Strip& other) { return routeDistance(own, other) > 62; }
 
   /// Finds streets that cross on different layers. Streets that do not cross count as side by side, whatever their
   /// layers. A crossing on one layer, or with no room for ramps, is linked into a junction.
@@ -68,7 +68,7 @@ class StreetStrips {
   StreetGraph& graph_;
   std::vector<Vec3>& points_;
   std::vector<std::vector<const Strip*>> stripsAt_;
-  std::vector<int> reached_;  ///< The points that the last search by wayBetween reached.
+  std::vector<int> reached_;  ///< The points that the last search by routeDistance reached.
 
  private:
   Overpass growOverpass(const Strip& top, const Strip& bottom);

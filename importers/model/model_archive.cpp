@@ -16,6 +16,8 @@
 namespace grouser {
 namespace {
 
+std::string pathIn(const std::string& folder, const std::string& name) { return folder + '/' + name; }
+
 using EntryNames = std::vector<std::string>;
 
 /// In order of preference: the formats that preserve most of a model come first.
@@ -85,10 +87,10 @@ Result<UnpackedModel> unpackModel(const std::string& archivePath, const std::str
   for (const std::string& inner : *names) {
     if (!isInnerArchive(inner)) continue;
     const std::string place = inner.substr(0, inner.rfind('.'));
-    const Result<EntryNames> innerNames = unpacker.unpack(folder + '/' + inner, folder + '/' + place);
+    const Result<EntryNames> innerNames = unpacker.unpack(pathIn(folder, inner), pathIn(folder, place));
     if (!innerNames) return failure("it holds " + inner + ", and " + innerNames.error());
     for (const std::string& name : *innerNames) {
-      if (isUnpackedModel(name)) models.push_back(place + '/' + name);
+      if (isUnpackedModel(name)) models.push_back(pathIn(place, name));
     }
   }
   return chooseModel(models, archivePath);

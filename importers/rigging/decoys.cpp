@@ -42,7 +42,7 @@ std::vector<int> lyingApart(const Survey& survey) {
 
 }  // namespace
 
-void hideNamedDecoys(Survey& survey) {
+void hideCollidersAndLods(Survey& survey) {
   const std::vector<Node>& nodes = survey.model.nodes;
   std::vector<bool> isDecoy(nodes.size());
   for (std::size_t i = 0; i < nodes.size(); ++i) {

@@ -6,7 +6,7 @@
 namespace grouser {
 
 /// Hides collision meshes and lower levels of detail, which can be recognised only by their names.
-void hideNamedDecoys(Survey& survey);
+void hideCollidersAndLods(Survey& survey);
 
 /// Hides a ground plane, boxes around the whole vehicle, and spare parts that lie apart from the vehicle or reach into
 /// the ground. Call once the running gear is known.

@@ -45,7 +45,7 @@ class RigGuesser {
       next = static_cast<Cutting>(static_cast<int>(stage) + 1);
       return rig_.pieces.size() > pieces;
     };
-    hideNamedDecoys(survey_);
+    hideCollidersAndLods(survey_);
     if (!findStance(survey_, rig_)) return true;
     chooseUpperWheels(survey_);
     hasBelts_ = findTracks(survey_);

@@ -44,13 +44,13 @@ RigClips guessClips(const Model& model) {
 
 class HumanoidGuesser {
  public:
-  explicit HumanoidGuesser(const Model& model) : model_(model), flesh_(model.nodes.size()) {
+  explicit HumanoidGuesser(const Model& model) : model_(model), influenceBounds_(model.nodes.size()) {
     const bool skinned = std::ranges::any_of(model.meshes, &Mesh::skinned);
     for (const Mesh& mesh : model.meshes) {
       for (std::size_t i = 0; i < mesh.vertices.size() && mesh.skinned() == skinned; ++i)
-        flesh_[mesh.mover(i)].add(mesh.restPosition(i));
+        influenceBounds_[mesh.mover(i)].add(mesh.restPosition(i));
     }
-    for (const Box& box : flesh_) bounds_.add(box);
+    for (const Box& box : influenceBounds_) bounds_.add(box);
   }
 
   std::optional<Rig> guess() {
@@ -124,9 +124,9 @@ class HumanoidGuesser {
   bool findLimbs(RigSide& limbs, double sign) const {
     double best = 0.06;
     int foot = -1;
-    for (int node = 0; node < std::ssize(flesh_); ++node) {
-      if (flesh_[node].empty() || sign * sideways(flesh_[node].centre()) < 0.015) continue;
-      if (foot < 0 || flesh_[node].centre().y < flesh_[foot].centre().y) foot = node;
+    for (int node = 0; node < std::ssize(influenceBounds_); ++node) {
+      if (influenceBounds_[node].empty() || sign * sideways(influenceBounds_[node].centre()) < 0.015) continue;
+      if (foot < 0 || influenceBounds_[node].centre().y < influenceBounds_[foot].centre().y) foot = node;
       const std::vector<int> chain = limbTo(node, sign);
       for (std::size_t i = 1; i + 1 < chain.size(); ++i) {
         if (scoreAsElbow(chain, i) <= best) continue;
@@ -136,10 +136,10 @@ class HumanoidGuesser {
         limbs.hand = model_.nodes[chain[i + 1]].path;
       }
     }
-    if (foot < 0 || heightOf(flesh_[foot].low) > 0.1 || limbs.hand.empty()) return false;
+    if (foot < 0 || heightOf(influenceBounds_[foot].low) > 0.1 || limbs.hand.empty()) return false;
     // The lowest bone may be a toe, so climb its parents to the ankle.
     for (int above = model_.nodes[foot].parent;
-         above >= 0 && !flesh_[above].empty() && heightOf(flesh_[above].low) < 0.03 &&
+         above >= 0 && !influenceBounds_[above].empty() && heightOf(influenceBounds_[above].low) < 0.03 &&
          heightOf(model_.origin(above)) < 0.1 && sign * sideways(model_.origin(above)) > 0.015;
          above = model_.nodes[above].parent)
       foot = above;
@@ -153,15 +153,15 @@ class HumanoidGuesser {
                       sideHint(model_.nodes[model_.find(rig.right.hand)].name);
     const int foot = model_.find(rig.left.foot);
     Box shoe;
-    for (int node = foot; node < std::ssize(flesh_); ++node) {
-      if (model_.isWithin(node, foot)) shoe.add(flesh_[node]);
+    for (int node = foot; node < std::ssize(influenceBounds_); ++node) {
+      if (model_.isWithin(node, foot)) shoe.add(influenceBounds_[node]);
     }
     const double toes = glm::dot(shoe.centre() - model_.origin(foot), glm::cross(across_, upward)) / bounds_.size().y;
     return named + 100 * toes < 0;
   }
 
   const Model& model_;
-  std::vector<Box> flesh_;  ///< For each node, the bounds of the vertices that it influences most.
+  std::vector<Box> influenceBounds_;  ///< For each node, the bounds of the vertices that it influences most.
   Box bounds_;
   Vec3 across_{0};  ///< The shoulder axis: towards the model's left or its right.
 };

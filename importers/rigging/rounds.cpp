@@ -89,7 +89,7 @@ void addRings(std::vector<WheelStation>& rounds, const MeshIsland& island, int i
 
 }  // namespace
 
-std::vector<WheelStation> findRounds(const Survey& survey, const Mat3& turn, bool rings) {
+std::vector<WheelStation> findWheelCandidates(const Survey& survey, const Mat3& turn, bool rings) {
   std::vector<WheelStation> rounds;
   const std::vector<int> free = survey.withRole(Role::Hull);
   const double size = glm::length(survey.boundsOf(free).size());

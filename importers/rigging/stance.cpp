@@ -157,7 +157,7 @@ Stance bestStance(const Survey& survey, bool rings, bool upright) {
     Stance axles;
     axles.frame.forward = ahead;
     axles.frame.up = up;
-    const std::vector<WheelStation> rounds = findRounds(survey, glm::mat3_cast(axles.frame.turn()), rings);
+    const std::vector<WheelStation> rounds = findWheelCandidates(survey, glm::mat3_cast(axles.frame.turn()), rings);
     const std::optional<double> middle = findMiddle(rounds);
     if (!middle) continue;
     axles.middle = *middle;

@@ -81,8 +81,8 @@ std::optional<Barrel> trimEnd(Box& body, const std::vector<Vec3>& sorted, int di
       {}, {Vec3(tip.centre().x, tip.centre().y, root), Vec3(tip.centre().x, tip.centre().y, at(0).z)}, thick / 2};
 }
 
-Dome domeOf(std::vector<Vec3> points) {
-  Dome dome{{}, boundsOf(points)};
+TurretCandidate domeOf(std::vector<Vec3> points) {
+  TurretCandidate dome{{}, boundsOf(points)};
   std::ranges::sort(points, {}, [](const Vec3& point) { return point.z; });
   for (const int direction : {1, -1}) {
     const std::optional<Barrel> end = trimEnd(dome.body, points, direction, dome.body.size().x);
@@ -124,7 +124,7 @@ double deckOf(const Survey& survey) {
 }
 
 /// The barrel that points out of the dome and reaches furthest. It may be only the last section of a gun in pieces.
-std::optional<Barrel> gunOf(const Dome& dome, const std::vector<Barrel>& barrels) {
+std::optional<Barrel> gunOf(const TurretCandidate& dome, const std::vector<Barrel>& barrels) {
   const Vec3 centre = dome.body.centre();
   const Vec3 size = dome.body.size();
   std::optional<Barrel> best = dome.gun;
@@ -149,7 +149,7 @@ std::optional<Barrel> gunOf(const Dome& dome, const std::vector<Barrel>& barrels
 
 /// A stricter test of a dome and its gun, for wheeled vehicles, where a cab with a rail or a pipe is more common than a
 /// turret.
-bool isArmed(const Survey& survey, const Dome& dome, double deck) {
+bool isArmed(const Survey& survey, const TurretCandidate& dome, double deck) {
   const Barrel& gun = *dome.gun;
   const auto standsHigher = [&](const MeshIsland& island) {
     const bool broad = std::min(island.box.size().x, island.box.size().z) > 0.5 * survey.gear.size().x;
@@ -192,15 +192,15 @@ std::vector<Vec3> islandAbove(const MeshIsland& island, double height, double sl
 
 }  // namespace
 
-std::vector<Dome> findDomes(const Survey& survey) {
+std::vector<TurretCandidate> findDomes(const Survey& survey) {
   const std::vector<std::vector<int>> groups = largeGroups(survey);
   const std::vector<Barrel> barrels = findBarrels(survey, groups);
   const double deck = deckOf(survey);
-  std::vector<Dome> domes;
+  std::vector<TurretCandidate> domes;
   for (const std::vector<int>& group : groups) {
     const Box box = survey.boundsOf(group);
     if (box.size().x < 0.16 * survey.gear.size().x || box.high.y < deck + 0.3 * box.size().y) continue;
-    Dome dome = domeOf(survey.pointsOf(group));
+    TurretCandidate dome = domeOf(survey.pointsOf(group));
     if (!isDomeShaped(dome.body, survey.gear)) continue;
     dome.islands = group;
     dome.gun = gunOf(dome, barrels);
@@ -213,7 +213,7 @@ std::vector<Dome> findDomes(const Survey& survey) {
                  (dome.named ? 1.5 : 1) * (group.size() == 1 ? 1 : 0.7);
     if (dome.named || (dome.gun && (survey.tracked || isArmed(survey, dome, deck)))) domes.push_back(std::move(dome));
   }
-  std::ranges::stable_sort(domes, std::greater(), &Dome::score);
+  std::ranges::stable_sort(domes, std::greater(), &TurretCandidate::score);
   return domes;
 }
 
@@ -233,14 +233,14 @@ std::optional<std::pair<Box, int>> findFusedDome(const Survey& survey) {
   for (const long level : levels) {
     if (levels.size() > 40 && level < last + 3) continue;
     last = level;
-    const std::vector<Vec3> island = islandAbove(island, static_cast<double>(level) * slack, slack);
-    if (island.empty()) break;
-    const Dome dome = domeOf(island);
+    const std::vector<Vec3> above = islandAbove(island, static_cast<double>(level) * slack, slack);
+    if (above.empty()) break;
+    const TurretCandidate dome = domeOf(above);
     const double footprint = dome.body.size().x * dome.body.size().z;
     // A turret's footprint is much smaller than the slice below it, whereas a sloping casemate narrows gradually.
     if (footprint < 0.55 * std::min(std::exchange(below, footprint), island.box.size().x * island.box.size().z) &&
         isDomeShaped(dome.body, survey.gear) && dome.body.size().x > 0.3 * survey.gear.size().x && gunOf(dome, barrels))
-      return std::pair(boundsOf(island), hull);
+      return std::pair(boundsOf(above), hull);
   }
   return {};
 }

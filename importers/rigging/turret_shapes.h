@@ -1,4 +1,4 @@
-// Finds candidates for a turret (Dome) and a gun (Barrel) by their shapes.
+// Finds candidates for a turret (TurretCandidate) and a gun (Barrel) by their shapes.
 #pragma once
 
 #include <array>
@@ -20,7 +20,7 @@ struct Barrel {
 };
 
 /// A candidate turret: a part that stands on the deck and is about as wide as it is long.
-struct Dome {
+struct TurretCandidate {
   std::vector<int> islands;
   Box body;                   ///< The bounds, without any barrel that is fused to the dome.
   std::optional<Barrel> gun;  ///< ends[0] is the breech. Has no islands if it is fused to the dome.
@@ -29,7 +29,7 @@ struct Dome {
 };
 
 /// The candidate turrets, likeliest first.
-std::vector<Dome> findDomes(const Survey& survey);
+std::vector<TurretCandidate> findDomes(const Survey& survey);
 
 /// Finds an armed turret that is fused to the hull's island. Returns the turret's bounds and that island's index.
 std::optional<std::pair<Box, int>> findFusedDome(const Survey& survey);

@@ -88,7 +88,7 @@ class RoadChecker {
   }
 
   /// The nearest point of another road that lies ahead of an end, which may have been meant to reach it.
-  std::optional<std::pair<const Road*, Vec3>> roadAhead(const Road& road, const Bearing& end) const {
+  std::optional<std::pair<const Road*, Vec3>> roadAhead(const Road& road, const DirectedPoint& end) const {
     double least = 25;
     std::set<const Road*> near;
     network_.marks.visitNear(end.point, 2 * least, [&](const LanePlace& mark) {

@@ -62,7 +62,7 @@ void Simulation::applyDueEvents() {
 
 void Simulation::step() {
   applyDueEvents();
-  const bool thinks = steps_ % stepsPerThought == 0;
+  const bool thinks = steps_ % stepsPerDecision == 0;
   if (thinks) think();
   const Input input = inputForPlayer();
   unpublished_.resize(actors_.size());
@@ -198,7 +198,7 @@ void Simulation::apply(const Edit& edit) {
   for (const Id id : touched) respawn(id);
   for (const auto& moving : actors_) {
     if (!moving->driver) continue;
-    if (!sameLanes) static_cast<DriverMind&>(*moving->driver) = {{}, moving->driver->goal};
+    if (!sameLanes) static_cast<DriverState&>(*moving->driver) = {{}, moving->driver->goal};
     planGoals(*moving->driver, traffic_.network(), level_);
     // A road that has risen under a vehicle takes it along.
     Transform pose = moving->body->pose();
@@ -287,7 +287,7 @@ void Simulation::adopt(const Level& level, const Snapshot& snapshot) {
     for (std::size_t i = 0; body.gear() && i < body.gear()->shafts.size(); ++i)
       body.gear()->shafts[i].speed = static_cast<float>(wanted->forwardSpeed());
     if (!moving->driver) continue;
-    static_cast<DriverMind&>(*moving->driver) = {{}, moving->driver->goal};
+    static_cast<DriverState&>(*moving->driver) = {{}, moving->driver->goal};
     planGoals(*moving->driver, traffic_.network(), level_);
   }
   if (snapshot.player.id != level_.settings().player && actor(snapshot.player.id)) control(snapshot.player.id);

@@ -49,7 +49,7 @@ void Simulation::control(Id id) {
     if (moving.get() != player() || moving->state.id == id) continue;
     moving->parked = true;
     if (!moving->driver) continue;
-    static_cast<DriverMind&>(*moving->driver) = {{}, moving->driver->goal};
+    static_cast<DriverState&>(*moving->driver) = {{}, moving->driver->goal};
     planGoals(*moving->driver, traffic_.network(), level_);
   }
   EditBuilder edit(level_, "Control");

@@ -26,10 +26,10 @@ const Actor* WeaponSystem::carrierOf(Id id) const {
   return nullptr;
 }
 
-std::optional<Mark> WeaponSystem::markOf(Id id) const {
+std::optional<TargetState> WeaponSystem::markOf(Id id) const {
   if (!level_.entity(id)) return {};
   const Appearance look = models_.appearance(level_, *level_.entity(id));
-  Mark mark{look.world,
+  TargetState mark{look.world,
             look.model && !look.model->chassis.bounds.empty() ? look.model->chassis.bounds : Box{Vec3(0), Vec3(0)}};
   if (const Actor* carrier = carrierOf(id)) {
     mark.pose = carrier->state.pose * carrier->look.world.localOf(look.world);
@@ -68,7 +68,7 @@ Id WeaponSystem::targetOf(Id launcher, const Input& player) const {
   Id nearest;
   double least = infinity;
   for (const auto& [id, state] : targets_) {
-    const Mark mark = *markOf(id);
+    const TargetState mark = *markOf(id);
     const bool isOwn = id == launcher || (carrier && carrierOf(id) == carrier);
     if (isOwn || mark.distanceTo(from) > settings.missile.speed * settings.missile.lifetime ||
         mark.distanceTo(sought) >= least)
@@ -142,7 +142,7 @@ void WeaponSystem::publish(Snapshot& snapshot) const {
   for (const auto& [id, state] : targets_) {
     const int hits = scores_.at(id).hits;
     if (hits == 0 && id != lock_) continue;
-    const Mark mark = *markOf(id);
+    const TargetState mark = *markOf(id);
     snapshot.targets.push_back({id, hits, mark.centre() + upward * (mark.bounds.size().y * mark.pose.scale.y / 2)});
   }
 }

@@ -47,7 +47,7 @@ class WeaponSystem {
 
   /// The nearest body above or at an entity that moves.
   const Actor* carrierOf(Id id) const;
-  std::optional<Mark> markOf(Id id) const;
+  std::optional<TargetState> markOf(Id id) const;
   Id targetOf(Id launcher, const Input& player) const;
   void patrol(Id id, Patrol& patrol);
   void tryLauncher(Id id, const Input& player, double seconds);

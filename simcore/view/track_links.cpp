@@ -42,7 +42,6 @@ class BeltLoop {
       const Span out = spanUnder(wheels[i], wheels[(i + 1) % count]);
       wrap(wheels[i], in.outward, out.outward, i == 0 || i + 1 == lower.size());
       if (i + 1 >= lower.size()) hang(out, sag);
-      if (i + 1 == lower.size()) topStart = length();
     }
     add(points_[0]);
     // The anchor is the middle of the bottom run. Links are placed from there, so that they stay still on the ground.
@@ -60,7 +59,6 @@ class BeltLoop {
   }
 
   double anchor = 0;
-  double topStart = 0;
 
  private:
   void add(const Vec2& point) {

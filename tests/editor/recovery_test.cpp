@@ -114,14 +114,14 @@ TEST_F(RecoveryTest, AFileThatIsSpoiledOrRemovedLeavesTheLevelAsUnsavedWork) {
   ASSERT_TRUE(document.saveAs(path));
   const std::string saved = scratch.read("p.grouser");
   const ProjectWatcher watcher(document);
-  QSignalSpy spoiled(&watcher, &ProjectWatcher::spoiled);
+  QSignalSpy unreadable(&watcher, &ProjectWatcher::unreadable);
   scratch.write("p.grouser", saved.substr(0, 100));
-  ASSERT_TRUE(spoiled.wait(20000));
+  ASSERT_TRUE(unreadable.wait(20000));
   EXPECT_TRUE(document.isModified() && !document.hasEdits() && level().entity(block));
   scratch.write("p.grouser", saved);
   ASSERT_TRUE(QTest::qWaitFor([&] { return !document.isModified(); }, 20000));
   QFile::remove(toQt(path));
-  ASSERT_TRUE(spoiled.wait(20000));
+  ASSERT_TRUE(unreadable.wait(20000));
   EXPECT_TRUE(document.isModified());
   EXPECT_EQ(errorOf(document.saveAs(path)), "");
 }
@@ -129,10 +129,10 @@ TEST_F(RecoveryTest, AFileThatIsSpoiledOrRemovedLeavesTheLevelAsUnsavedWork) {
 TEST_F(RecoveryTest, TerrainThatIsRemovedLeavesTheLevelAsUnsavedWork) {
   ASSERT_TRUE(document.saveAs(path));
   const ProjectWatcher watcher(document);
-  QSignalSpy spoiled(&watcher, &ProjectWatcher::spoiled);
-  ASSERT_FALSE(spoiled.wait(1500));
+  QSignalSpy unreadable(&watcher, &ProjectWatcher::unreadable);
+  ASSERT_FALSE(unreadable.wait(1500));
   ASSERT_TRUE(QDir(toQt(scratch / "p.terrain")).removeRecursively());
-  ASSERT_TRUE(spoiled.wait(20000));
+  ASSERT_TRUE(unreadable.wait(20000));
   EXPECT_TRUE(document.isModified());
   ASSERT_TRUE(document.saveAs(path));
   EXPECT_EQ(textOf(openProject(path).value().level), textOf(level()));

@@ -44,7 +44,7 @@ class HumanoidRigBuilder {
   Vec3 jointOf(int node) const { return transformPoint(chassis_.fromModel, model_.origin(node)); }
 
   /// The vertices skinned mainly to `bone` or its descendants, as pairs of dominant bone and rest position.
-  std::vector<std::pair<int, Vec3>> fleshOf(int bone) const {
+  std::vector<std::pair<int, Vec3>> skinnedVerticesOf(int bone) const {
     std::vector<std::pair<int, Vec3>> flesh;
     for (const Mesh& mesh : model_.meshes) {
       for (std::size_t i = 0; i < mesh.vertices.size() && chassis_.roles[mesh.node].role != Role::Hidden; ++i) {
@@ -62,7 +62,7 @@ class HumanoidRigBuilder {
     const int foot = model_.find(rig_.side(side).foot);
     if (foot < 0) return;
     Box box;
-    const auto flesh = fleshOf(foot);
+    const auto flesh = skinnedVerticesOf(foot);
     for (const auto& [bone, point] : flesh) box.add(point);
     std::pair sole(foot, jointOf(foot));
     const Vec3 ball(box.centre().x, box.low.y, box.centre().z + 0.25 * box.size().z);
@@ -154,7 +154,7 @@ class HumanoidRigBuilder {
     const Vec3 along = glm::normalize(limb.lowerAxis);
     const Vec3 bend = glm::cross(glm::normalize(limb.upperAxis), along);
     limb.hinge = glm::length(bend) > 0.5 ? glm::normalize(bend) : unitOr(glm::cross(along, forward), -leftward);
-    const auto flesh = fleshOf(limb.hand);
+    const auto flesh = skinnedVerticesOf(limb.hand);
     Vec3 sum(0);
     for (const auto& [bone, point] : flesh) sum += point - jointOf(limb.hand);
     limb.fingers = unitOr(unitOr(sum, along) + along, along);

@@ -19,11 +19,11 @@ const FieldTable& RigPiece::fields() {
       field("name", &RigPiece::name, "Its path is its node's, a slash and this."),
       field("node", &RigPiece::node, "The node, or the earlier piece, that it is taken from."),
       field("low", &RigPiece::low,
-            "A corner of its box in the imported model. A connected shell goes to the smallest box that holds it.")
+            "A corner of its box in the imported model. A connected mesh island goes to the smallest box that holds it.")
           .in("m"),
       field("high", &RigPiece::high, "The opposite corner.").in("m"),
       field("cut", &RigPiece::cut,
-            "Take instead the triangles in the box, out of the shell that reaches beyond it and has most there."),
+            "Take instead the triangles in the box, out of the mesh island that reaches beyond it and has most there."),
       field("radius", &RigPiece::radius, "Makes a cut round, about an axle through the middle of the box.")
           .in("m")
           .range(0, 1e9),

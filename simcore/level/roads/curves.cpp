@@ -7,7 +7,7 @@ int stepsFor(double length) { return static_cast<int>(std::clamp(std::ceil(lengt
 
 }  // namespace
 
-void appendCurve(std::vector<Vec3>& points, const Bearing& from, const Bearing& to) {
+void appendCurve(std::vector<Vec3>& points, const DirectedPoint& from, const DirectedPoint& to) {
   const double chord = levelDistance(from.point, to.point);
   const double halfTurn = std::abs(turnBetween(from.direction, to.direction)) / 2;
   const double handle = chord * 2 / (3 * (1 + std::cos(halfTurn)));
@@ -27,7 +27,7 @@ void appendLine(std::vector<Vec3>& points, const Vec3& from, const Vec3& to) {
   for (int i = 0; i <= steps; ++i) points.push_back(glm::mix(from, to, static_cast<double>(i) / steps));
 }
 
-void appendTurn(std::vector<Vec3>& points, const Bearing& from, const Bearing& to, double lead) {
+void appendTurn(std::vector<Vec3>& points, const DirectedPoint& from, const DirectedPoint& to, double lead) {
   const double turn = turnBetween(from.direction, to.direction);
   if (std::abs(turn) < glm::radians(20.0) || std::abs(turn) > glm::radians(160.0)) return appendCurve(points, from, to);
   // How far each end is from where the two lines cross.
@@ -46,17 +46,17 @@ void appendTurn(std::vector<Vec3>& points, const Bearing& from, const Bearing& t
   appendLine(points, end, to.point);
 }
 
-void appendRingRoute(std::vector<Vec3>& points, const Ring& ring, const Bearing& from, const Vec3& fromArm,
-                     const Bearing& to, const Vec3& toArm) {
+void appendRingRoute(std::vector<Vec3>& points, const Ring& ring, const DirectedPoint& from, const Vec3& fromArm,
+                     const DirectedPoint& to, const Vec3& toArm) {
   // Angles count in the ring's own sense. An approach curve touches the ring this far round from its road.
   const auto angleOf = [&](const Vec3& point) { return ring.sense * headingOf(point - ring.centre); };
-  const auto approach = [&](const Bearing& lane, const Vec3& arm) {
+  const auto approach = [&](const DirectedPoint& lane, const Vec3& arm) {
     return std::asin(
         std::min(0.9, (levelDistance(lane.point, arm) + Ring::approachRadius) / (ring.radius + Ring::approachRadius)));
   };
   const auto at = [&](double angle) {
     const Vec3 out = headingRotation(ring.sense * angle) * forward;
-    return Bearing{ring.centre + out * ring.radius, leftOf(out) * ring.sense};
+    return DirectedPoint{ring.centre + out * ring.radius, leftOf(out) * ring.sense};
   };
   double between = std::fmod(angleOf(toArm) - angleOf(fromArm) + 4 * pi, 2 * pi);
   if (between < 1e-6) between = 2 * pi;

@@ -9,7 +9,7 @@
 namespace grouser {
 
 /// A position, and a horizontal direction of unit length.
-struct Bearing {
+struct DirectedPoint {
   Vec3 point{0};
   Vec3 direction{0};
 };
@@ -22,10 +22,10 @@ inline double turnBetween(const Vec3& from, const Vec3& to) {
 }
 
 /// Appends a cubic Bezier curve whose handle lengths make it approximate a circular arc.
-void appendCurve(std::vector<Vec3>& points, const Bearing& from, const Bearing& to);
+void appendCurve(std::vector<Vec3>& points, const DirectedPoint& from, const DirectedPoint& to);
 void appendLine(std::vector<Vec3>& points, const Vec3& from, const Vec3& to);
 /// Appends a corner: an arc between two straights, which are at least `lead` metres long where there is room.
-void appendTurn(std::vector<Vec3>& points, const Bearing& from, const Bearing& to, double lead);
+void appendTurn(std::vector<Vec3>& points, const DirectedPoint& from, const DirectedPoint& to, double lead);
 
 /// The circular lane of a roundabout or a turning place. `sense` is 1 if it turns left and -1 if it turns right.
 struct Ring {
@@ -38,7 +38,7 @@ struct Ring {
 };
 
 /// Appends a route that enters a ring, goes round and exits. `fromArm` and `toArm` lie on the two roads' centre lines.
-void appendRingRoute(std::vector<Vec3>& points, const Ring& ring, const Bearing& from, const Vec3& fromArm,
-                     const Bearing& to, const Vec3& toArm);
+void appendRingRoute(std::vector<Vec3>& points, const Ring& ring, const DirectedPoint& from, const Vec3& fromArm,
+                     const DirectedPoint& to, const Vec3& toArm);
 
 }  // namespace grouser

@@ -98,8 +98,8 @@ class ConnectorBuilder {
   void connect(int arm, const ArmTurn& turn, int from, int to) {
     const Lane& in = network_.lanes[from];
     const Lane& out = network_.lanes[to];
-    const Bearing start{in.path.points().back(), -junction_.arms[arm].outward()};
-    const Bearing end{out.path.points().front(), junction_.arms[turn.arm].outward()};
+    const DirectedPoint start{in.path.points().back(), -junction_.arms[arm].outward()};
+    const DirectedPoint end{out.path.points().front(), junction_.arms[turn.arm].outward()};
     std::vector<Vec3> points;
     if (junction_.isRound()) {
       appendRingRoute(points, junction_.ring(network_.side), start, junction_.arms[arm].mouth.centre, end,

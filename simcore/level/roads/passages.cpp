@@ -22,7 +22,7 @@ void extendPassages(std::vector<Passage>& passages, const Passage& next) {
 }
 
 /// A point and direction `along` metres from the passage's start and `offset` metres to its left.
-Bearing bearingOn(const RoadNetwork& network, const Passage& passage, double along, double offset) {
+DirectedPoint bearingOn(const RoadNetwork& network, const Passage& passage, double along, double offset) {
   const Road& road = network.roads[passage.road];
   const auto at = [&](double step) {
     return road.centre.at(road.wrapped(passage.from + std::copysign(1.0, passage.to - passage.from) * (along + step)));
@@ -63,8 +63,8 @@ double turnBetween(const RoadNetwork& network, const Passage& before, const Pass
                      bearingOn(network, after, 1, 0).direction);
 }
 
-std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<Passage>& passages, const Bearing& start,
-                                 int fromLane, const Bearing& end, int toLane, std::vector<Path>& corners) {
+std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<Passage>& passages, const DirectedPoint& start,
+                                 int fromLane, const DirectedPoint& end, int toLane, std::vector<Path>& corners) {
   const auto cornerAfter = [&](std::size_t i) {
     const double widest = std::max(network.roads[passages[i].road].settings->halfWidth(),
                                    network.roads[passages[i + 1].road].settings->halfWidth());
@@ -72,8 +72,8 @@ std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<P
     return std::max(8.0, (widest + 5.5) * std::tan(turn / 2) + 1);
   };
   std::vector<Vec3> points{start.point};
-  Bearing last = start;
-  const auto cutTo = [&](const Bearing& next, double lead) {
+  DirectedPoint last = start;
+  const auto cutTo = [&](const DirectedPoint& next, double lead) {
     if (levelDistance(last.point, next.point) < 0.5) return;
     std::vector<Vec3> corner;
     appendTurn(corner, last, next, lead);
@@ -93,8 +93,8 @@ std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<P
       return laneOffset(road, network.side, std::min(lane, lanes - 1)) * road.laneWidth;
     };
     // Start and end at the lanes' actual offsets in the junction's mouths, since a bend may have widened the lanes.
-    const auto offsetAt = [&](const Bearing& mouth, double along) {
-      const Bearing centre = bearingOn(network, passage, along, 0);
+    const auto offsetAt = [&](const DirectedPoint& mouth, double along) {
+      const DirectedPoint centre = bearingOn(network, passage, along, 0);
       return glm::dot(mouth.point - centre.point, leftOf(centre.direction));
     };
     const double firstOffset = isFirst ? offsetAt(start, from) : offsetOf(toLane);
@@ -102,7 +102,7 @@ std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<P
     const int steps = static_cast<int>(to - from);
     for (int step = 0; step <= steps; ++step) {
       const double share = static_cast<double>(step) / steps;
-      const Bearing here = bearingOn(network, passage, glm::mix(from, to, share),
+      const DirectedPoint here = bearingOn(network, passage, glm::mix(from, to, share),
                                      glm::mix(firstOffset, lastOffset, glm::smoothstep(0.0, 1.0, share)));
       if (step == 0) cutTo(here, 0);
       if (step > 0 && (step < steps || !isLast)) points.push_back(here.point);

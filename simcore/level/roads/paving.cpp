@@ -53,8 +53,8 @@ void addBand(Paving& paving, const Section& a, const Section& b, bool aloft) {
 
 /// The kerb from one arm round to the next on its left.
 std::vector<Vec3> kerbBetween(const RoadNetwork& network, const Junction& junction, const Arm& arm, const Arm& next) {
-  const Bearing from{arm.mouth.at(arm.mouth.halfWidth), -arm.outward()};
-  const Bearing to{next.mouth.at(-next.mouth.halfWidth), next.outward()};
+  const DirectedPoint from{arm.mouth.at(arm.mouth.halfWidth), -arm.outward()};
+  const DirectedPoint to{next.mouth.at(-next.mouth.halfWidth), next.outward()};
   std::vector<Vec3> points;
   if (junction.isRound()) {
     const Ring ring{junction.centre, junction.ring(network.side).radius + ringVerge};

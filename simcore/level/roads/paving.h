@@ -21,7 +21,7 @@ struct Paving {
   std::vector<Face> aloft;  ///< A bridge's deck, which the terrain does not rise to.
   std::vector<Rim> rims;
   std::vector<double> rows;  ///< For a stretch: the distances along it at which its faces meet.
-  std::vector<Bearing> piers;
+  std::vector<DirectedPoint> piers;
   std::vector<Face> structure;  ///< A bridge's underside, parapets and piers, which are solid.
 };
 

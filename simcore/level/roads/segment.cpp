@@ -70,16 +70,16 @@ class RoadTracer {
   }
 
   /// Where the rounding of a corner begins, where it is half done, and where it ends.
-  std::array<Bearing, 3> corner(int i) const {
+  std::array<DirectedPoint, 3> corner(int i) const {
     const Vec3& point = knot(i).point;
-    if (isEnd(i)) return {Bearing{point, tangent(i)}, {point, tangent(i)}, {point, tangent(i)}};
+    if (isEnd(i)) return {DirectedPoint{point, tangent(i)}, {point, tangent(i)}, {point, tangent(i)}};
     const Vec3 before = glm::normalize(chord(i - 1));
     const Vec3 after = glm::normalize(chord(i));
     const double half = std::abs(turnBetween(before, after)) / 2;
     const double room = 0.5 * std::min(glm::length(chord(i - 1)), glm::length(chord(i)));
     const double reach = std::min(room, (road_.halfWidth() + 6) * std::tan(std::min(half, 1.5)));
     const Vec3 middle = point + unitOr(after - before, Vec3(0)) * (reach * std::tan(half / 2));
-    return {Bearing{point - before * reach, before},
+    return {DirectedPoint{point - before * reach, before},
             {middle, unitOr(before + after, leftOf(before))},
             {point + after * reach, after}};
   }

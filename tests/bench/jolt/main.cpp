@@ -93,8 +93,8 @@ class Field {
   }
 
   void step() {
-    constexpr int stepsPerThought = 6;
-    for (int i = 0; steps_ % stepsPerThought == 0 && i < plan_.vehicles; ++i) drive(i);
+    constexpr int stepsPerDecision = 6;
+    for (int i = 0; steps_ % stepsPerDecision == 0 && i < plan_.vehicles; ++i) drive(i);
     system_.Update(1.F / 60, 1, &memory_, &jobs_);
     ++steps_;
   }

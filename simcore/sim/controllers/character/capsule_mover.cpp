@@ -47,7 +47,7 @@ std::optional<SweepHit> CapsuleMover::slide(Vec3& place, const Vec3& walk) const
 
 /// Whether the capsule can stand on a hit. At an edge the contact normal is tilted even if the top is level, so a short
 /// ray tests the face just beyond the edge.
-bool CapsuleMover::bears(const SweepHit& hit) const {
+bool CapsuleMover::isWalkable(const SweepHit& hit) const {
   if (hit.normal.y >= leastRise_) return true;
   if (hit.normal.y < 0.02) return false;
   const Vec3 beyond = hit.point - unitOr(flat(hit.normal), Vec3(0)) * 0.03;
@@ -62,7 +62,7 @@ bool CapsuleMover::stepUp(const Vec3& from, const Vec3& walk) {
   slide(place, walk);
   const std::optional<SweepHit> top = advance(place, -upward * (raised + skin));
   const bool gains = glm::dot(place - position, walk) > 0.05 * glm::dot(walk, walk);
-  if (!gains || (top && (!bears(*top) || top->point.y > footing->height + stepHeight_ + skin))) return false;
+  if (!gains || (top && (!isWalkable(*top) || top->point.y > footing->height + stepHeight_ + skin))) return false;
   position = place;
   return true;
 }
@@ -71,7 +71,7 @@ void CapsuleMover::land(double depth) {
   Vec3 place = position;
   const std::optional<SweepHit> hit = advance(place, -upward * depth);
   footing.reset();
-  if (!hit || !bears(*hit)) return;
+  if (!hit || !isWalkable(*hit)) return;
   position = place;
   footing = {hit->body->setup().id, hit->point.y};
 }
@@ -90,7 +90,7 @@ void CapsuleMover::fall(double depth) {
     last = hit->normal;
     // A capsule wedged between steep faces counts as grounded, or the character could never jump out.
     const bool wedged = pass > 0 && top - position.y - left.y < 0.05 * depth;
-    if (!bears(*hit) && !wedged) continue;
+    if (!isWalkable(*hit) && !wedged) continue;
     footing = {hit->body->setup().id, hit->point.y};
     return;
   }

@@ -8,7 +8,7 @@
 namespace grouser {
 
 /// What a capsule stands on.
-struct Footing {
+struct GroundContact {
   Id body;
   double height = 0;  ///< The contact point's height. On an edge, this is above the bottom of the capsule.
 };
@@ -35,7 +35,7 @@ class CapsuleMover {
   const Capsule& capsule() const { return capsule_; }
 
   Vec3 position{0};
-  std::optional<Footing> footing;
+  std::optional<GroundContact> footing;
   std::optional<SweepHit> wall;  ///< What stopped the last walk.
 
  private:
@@ -43,7 +43,7 @@ class CapsuleMover {
   std::optional<SweepHit> advance(Vec3& place, const Vec3& move) const;
   /// Moves `place` by `walk`, sliding along obstacles. Returns the first wall hit.
   std::optional<SweepHit> slide(Vec3& place, const Vec3& walk) const;
-  bool bears(const SweepHit& hit) const;
+  bool isWalkable(const SweepHit& hit) const;
   bool stepUp(const Vec3& from, const Vec3& walk);
   void fall(double depth);
 

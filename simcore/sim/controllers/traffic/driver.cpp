@@ -19,7 +19,7 @@ Driver::Driver(DriverSettings filled, Body& vehicleBody, const Controller& contr
 }
 
 void Driver::copyStateFrom(const Driver& before) {
-  static_cast<DriverMind&>(*this) = before;
+  static_cast<DriverState&>(*this) = before;
   random = before.random;
   acceleration = before.acceleration;
   curvature = before.curvature;

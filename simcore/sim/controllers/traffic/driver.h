@@ -14,8 +14,8 @@
 namespace grouser {
 
 /// Drivers decide once in this many steps (a "thought"), and hold their acceleration and steering in between.
-inline constexpr int stepsPerThought = 6;
-inline constexpr double thoughtSeconds = stepsPerThought * stepSeconds;
+inline constexpr int stepsPerDecision = 6;
+inline constexpr double decisionSeconds = stepsPerDecision * stepSeconds;
 /// Below this speed, in m/s, a vehicle counts as stationary.
 inline constexpr double standingSpeed = 0.3;
 
@@ -43,7 +43,7 @@ struct Straddle {
 };
 
 /// The part of a driver's state that survives an edit of its vehicle. Times are in seconds.
-struct DriverMind {
+struct DriverState {
   Route route;
   std::size_t goal = 0;
   bool isDetour = false;  ///< The current swerve passes an obstacle, and is not a lane change.
@@ -63,7 +63,7 @@ struct DriverMind {
 };
 
 /// Follows the roads by throttle, brake and steering alone. Its logic is in navigation.h, driving.h and manoeuvres.h.
-struct Driver : DriverMind {
+struct Driver : DriverState {
   /// The settings must have their automatic fields filled.
   Driver(DriverSettings filled, Body& vehicleBody, const Controller& controller, const BodyState& bodyState,
          Random stream);

@@ -158,7 +158,7 @@ class Decision {
     const double nose = driver_.noseOn(leg);
     const RightOfWay& rightOfWay = view_.rightOfWay;
     rightOfWay.visitConflicts(
-        rightOfWay.granted(), route_.legs[leg].lane, driver_, [&](const Conflict& conflict, const Claim& claim) {
+        rightOfWay.granted(), route_.legs[leg].lane, driver_, [&](const Conflict& conflict, const Reservation& claim) {
           const Driver& other = *claim.driver;
           const double tail = claim.nose() - other.length;
           if (claim.grant() == 0 || claim.grant() > route_.legs[leg].grant || tail > conflict.otherLeave ||

@@ -61,7 +61,7 @@ std::optional<Straddle> claimLane(const Driver& driver, const Surroundings& arou
     if (isInTheWay(*user.driver, user.leg < 0 ? std::clamp(straddle.nose, user.tail(), user.nose) : user.nose))
       return {};
   }
-  for (const Claim& claim : around.rightOfWay.boundFor(straddle.lane)) {
+  for (const Reservation& claim : around.rightOfWay.boundFor(straddle.lane)) {
     if (claim.grant() != 0 && isInTheWay(*claim.driver, claim.driver->noseOn(claim.leg + 1))) return {};
   }
   return straddle;
@@ -138,19 +138,19 @@ bool turnAbout(Driver& driver, const Surroundings& around) {
 
 }  // namespace
 
-void getFree(Driver& driver, const Surroundings& around) {
+void recoverFromBlockage(Driver& driver, const Surroundings& around) {
   if (driver.route.empty()) return;
   const bool stands = std::abs(driver.speed) < standingSpeed;
-  driver.stood = stands ? driver.stood + thoughtSeconds : 0;
+  driver.stood = stands ? driver.stood + decisionSeconds : 0;
   if (driver.speed > 1 && !driver.astray) driver.failedTries = 0;
   if (driver.backing > 0) {
-    driver.backing -= thoughtSeconds;
+    driver.backing -= decisionSeconds;
     return;
   }
   // Reversing on the opposite lock keeps the vehicle rotating the same way, as in a three-point turn.
   const double oppositeLock =
       std::abs(driver.curvature) > 0.05 ? std::copysign(1.0, driver.curvature) : driver.failedTries % 3 - 1;
-  driver.stalled = std::abs(driver.speed) < 0.1 && driver.acceleration > 0.3 ? driver.stalled + thoughtSeconds : 0;
+  driver.stalled = std::abs(driver.speed) < 0.1 && driver.acceleration > 0.3 ? driver.stalled + decisionSeconds : 0;
   if (driver.stalled > 3) return backOff(driver, oppositeLock, 2.5);
 
   if (!driver.obstacle.id || driver.isDetour || driver.astray) driver.standOff = 0;
@@ -164,16 +164,16 @@ void getFree(Driver& driver, const Surroundings& around) {
       std::abs(driver.obstacle.speed) > standingSpeed)
     return;
   if (driver.astray) {
-    driver.blocked += thoughtSeconds;
+    driver.blocked += decisionSeconds;
     // Reverse after a random delay, so that two drivers that block each other do not move in step.
     if (driver.blocked < (driver.obstacle.isTraffic ? 4 : 0.5) || driver.random.uniform() > 0.2) return;
     driver.blocked = 0;
     return backOff(driver, oppositeLock, driver.random.uniform(2, 3.5));
   }
   if (mayBeQueueing(driver, around)) return;
-  driver.blocked += thoughtSeconds;
+  driver.blocked += decisionSeconds;
   const double patience = driver.isDetour ? 1 : driver.settings.patience;
-  if (driver.blocked < patience || std::lround(around.seconds / thoughtSeconds) % 5 != 0) return;
+  if (driver.blocked < patience || std::lround(around.seconds / decisionSeconds) % 5 != 0) return;
   const Detour detour = goRound(driver, around);
   if (detour == Detour::Taken ||
       (detour == Detour::None && driver.blocked > 2 * driver.settings.patience && turnAbout(driver, around)))

@@ -19,7 +19,7 @@ bool hasGap(const Driver& driver, const Surroundings& around, int lane, double n
   if (behind && !isSafe(*behind->driver, nose - driver.length - behind->nose, driver.speed)) return false;
   // Do not cut into a stationary queue from the side.
   if (behind && behind->speed < 1 && nose - behind->nose < driver.length + 12) return false;
-  for (const Claim& claim : around.rightOfWay.boundFor(lane)) {
+  for (const Reservation& claim : around.rightOfWay.boundFor(lane)) {
     if (claim.grant() != 0 &&
         !isSafe(*claim.driver, nose - driver.length - claim.driver->noseOn(claim.leg + 1), driver.speed))
       return false;

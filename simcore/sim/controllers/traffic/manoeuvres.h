@@ -17,6 +17,6 @@ struct Surroundings {
 /// Moves one lane toward those that allow the driver's turn, if there is a gap. With no room left, picks another turn.
 void changeLane(Driver& driver, const Surroundings& around);
 /// Frees a driver that has been blocked for long: it goes round the obstacle, reverses, or makes a U-turn.
-void getFree(Driver& driver, const Surroundings& around);
+void recoverFromBlockage(Driver& driver, const Surroundings& around);
 
 }  // namespace grouser

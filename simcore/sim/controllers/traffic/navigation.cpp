@@ -139,7 +139,7 @@ void navigate(Driver& driver, const RoadNetwork& network) {
   const Vec3 guide = driver.guidePoint();
   driver.speed = driver.state.forwardSpeed();
   if (!route.empty())
-    route.follow(network, guide, 1 + 2 * glm::length(driver.state.velocity) * thoughtSeconds,
+    route.follow(network, guide, 1 + 2 * glm::length(driver.state.velocity) * decisionSeconds,
                  driver.length - driver.nose);
   if (route.empty() || glm::distance(route.pointAt(network, 0), guide) > lostDistance) findLane(driver, network);
   if (route.empty()) return;

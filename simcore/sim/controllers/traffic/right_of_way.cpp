@@ -20,7 +20,7 @@ double brakingDistance(const Driver& driver, double deceleration) {
 }
 
 /// Lists a reservation under its connector, and under the exit lane until the vehicle's nose reaches that lane.
-void list(const Claim& claim, std::vector<std::vector<Claim>>& granted, std::vector<std::vector<Claim>>& inbound) {
+void list(const Reservation& claim, std::vector<std::vector<Reservation>>& granted, std::vector<std::vector<Reservation>>& inbound) {
   const std::vector<Leg>& legs = claim.driver->route.legs;
   const int next = claim.leg + 1;
   granted[legs[claim.leg].lane].push_back(claim);
@@ -49,7 +49,7 @@ RightOfWay::RightOfWay(const RoadNetwork& network)
 
 void RightOfWay::gather(const std::vector<Driver*>& drivers) {
   for (auto* table : {&granted_, &asked_, &inbound_}) {
-    for (std::vector<Claim>& claims : *table) claims.clear();
+    for (std::vector<Reservation>& claims : *table) claims.clear();
   }
   std::ranges::fill(promised_, nullptr);
   for (Driver* driver : drivers) {
@@ -60,8 +60,8 @@ void RightOfWay::gather(const std::vector<Driver*>& drivers) {
       if (legs[leg].grant != 0) list({driver, leg}, granted_, inbound_);
     }
   }
-  for (std::vector<Claim>& claims : inbound_) {
-    if (claims.size() > 1) std::ranges::sort(claims, {}, &Claim::grant);
+  for (std::vector<Reservation>& claims : inbound_) {
+    if (claims.size() > 1) std::ranges::sort(claims, {}, &Reservation::grant);
   }
 }
 
@@ -136,7 +136,7 @@ void RightOfWay::walkQueue(const LaneTraffic& traffic, int lane, double seconds)
     const LaneUser* user = &traffic.on(lane)[place];
     if (user->leg >= 0) visit(*user->driver, user->leg);
   }
-  for (const Claim& claim : inbound_[lane]) {
+  for (const Reservation& claim : inbound_[lane]) {
     if (claim.grant() != 0) visit(*claim.driver, claim.leg + 1);
   }
 }
@@ -190,7 +190,7 @@ void RightOfWay::answer(const Request& request, const LaneTraffic& traffic, doub
   const int before = request.first - 2;
   if ((before >= driver.route.at && legs[before].grant == 0) || !isOpen(request, seconds)) return;
   const double toLine = -driver.noseOn(request.first);
-  if (request.isHead && driver.speed < 1 && toLine < sightLine) driver.waited += thoughtSeconds;
+  if (request.isHead && driver.speed < 1 && toLine < sightLine) driver.waited += decisionSeconds;
   const auto refuse = [&](Reason reason, const Driver* blocker) {
     driver.refusal = {reason, blocker ? blocker->state.id : Id(), blocker ? blocker->state.pose.position : Vec3(0)};
   };
@@ -232,7 +232,7 @@ const Driver* RightOfWay::lacksRoom(const LaneTraffic& traffic, int lane, const 
   double room = isExit ? infinity : network_->lanes[lane].path.length() - lineMargin;
   const Driver* last = nullptr;
   const auto goesOn = [&](Driver* other, int leg) {
-    return isExit || (leg >= 0 && Claim{other, leg + 1}.grant() != 0);
+    return isExit || (leg >= 0 && Reservation{other, leg + 1}.grant() != 0);
   };
   for (std::size_t place = traffic.on(lane).size(); place-- > 0;) {
     const LaneUser* user = &traffic.on(lane)[place];
@@ -244,7 +244,7 @@ const Driver* RightOfWay::lacksRoom(const LaneTraffic& traffic, int lane, const 
     room = (stands ? user->tail() : std::max(room - user->length, user->tail())) - driver.settings.gap;
     last = user->driver;
   }
-  for (const Claim& claim : inbound_[lane]) {
+  for (const Reservation& claim : inbound_[lane]) {
     if (claim.driver == &driver || claim.grant() == 0 || (!isExit && goesOn(claim.driver, claim.leg + 1))) continue;
     room -= claim.driver->length + driver.settings.gap;
     last = claim.driver;
@@ -253,7 +253,7 @@ const Driver* RightOfWay::lacksRoom(const LaneTraffic& traffic, int lane, const 
 }
 
 /// The seconds until the vehicle's nose is `distance` along its connector, if nothing holds it up.
-double RightOfWay::secondsTo(const Claim& claim, double distance) const {
+double RightOfWay::secondsTo(const Reservation& claim, double distance) const {
   const Driver& driver = *claim.driver;
   const Lane& lane = network_->lanes[driver.route.legs[claim.leg].lane];
   const double way = distance - claim.nose();
@@ -271,18 +271,18 @@ double RightOfWay::secondsTo(const Claim& claim, double distance) const {
 /// priority that would be held up. Null if the gap is acceptable.
 const Driver* RightOfWay::inTheWay(const Driver& driver, int leg) const {
   const int connector = driver.route.legs[leg].lane;
-  const Claim own{const_cast<Driver*>(&driver), leg};
+  const Reservation own{const_cast<Driver*>(&driver), leg};
   const Driver* found = nullptr;
   const auto sharesLane = [&](const Conflict& conflict) {
     return network_->lanes[conflict.other].from == network_->lanes[connector].from;
   };
-  visitConflicts(granted_, connector, driver, [&](const Conflict& conflict, const Claim& claim) {
+  visitConflicts(granted_, connector, driver, [&](const Conflict& conflict, const Reservation& claim) {
     const double clear = claim.driver->length + (conflict.shift ? conflict.otherEnter : conflict.otherLeave);
     if (claim.grant() == 0 || isFork(connector, conflict) || claim.nose() >= clear) return;
     const bool isHeldUp = claim.driver->speed < standingSpeed && claim.driver->acceleration < 0.1;
     if (isHeldUp || secondsTo(claim, clear) > secondsTo(own, conflict.enter) + 0.3) found = claim.driver;
   });
-  visitConflicts(asked_, connector, driver, [&](const Conflict& conflict, const Claim& claim) {
+  visitConflicts(asked_, connector, driver, [&](const Conflict& conflict, const Reservation& claim) {
     const double clear = driver.length + (conflict.shift ? conflict.enter + 5 : conflict.leave);
     if (!sharesLane(conflict) && secondsTo(claim, conflict.otherEnter) < secondsTo(own, clear) + safetySeconds)
       found = claim.driver;

@@ -9,7 +9,7 @@
 namespace grouser {
 
 /// A vehicle's reservation of a connector, or its request for one. `grant` is the reservation's number, or zero.
-struct Claim {
+struct Reservation {
   Driver* driver = nullptr;
   int leg = 0;
 
@@ -33,16 +33,16 @@ class RightOfWay {
   /// Null if the lane has room for `driver` once every vehicle on it or bound for it has queued up. Otherwise returns
   /// the last vehicle of that queue.
   const Driver* lacksRoom(const LaneTraffic& traffic, int lane, const Driver& driver) const;
-  const std::vector<Claim>& boundFor(int lane) const { return inbound_[lane]; }
+  const std::vector<Reservation>& boundFor(int lane) const { return inbound_[lane]; }
   Light lightAtEndOf(int lane, double seconds) const;
 
   /// Calls `visit(conflict, claim)` for each conflict of a connector and each other driver's claim on its other side.
   template <class Visit>
-  void visitConflicts(const std::vector<std::vector<Claim>>& claims, int connector, const Driver& driver,
+  void visitConflicts(const std::vector<std::vector<Reservation>>& claims, int connector, const Driver& driver,
                       Visit&& visit) const {
     for (const bool wide : {false, true}) {
       for (const Conflict& conflict : conflicts_[connector][wide]) {
-        for (const Claim& claim : claims[conflict.other]) {
+        for (const Reservation& claim : claims[conflict.other]) {
           if (claim.driver != &driver && (driver.isLong || claim.driver->isLong) == wide) visit(conflict, claim);
         }
       }
@@ -54,7 +54,7 @@ class RightOfWay {
            network_->lanes[conflict.other].from == network_->lanes[connector].from;
   }
   /// The reservations on each connector, indexed by lane.
-  const std::vector<std::vector<Claim>>& granted() const { return granted_; }
+  const std::vector<std::vector<Reservation>>& granted() const { return granted_; }
 
  private:
   struct Request {
@@ -73,15 +73,15 @@ class RightOfWay {
   void answer(const Request& request, const LaneTraffic& traffic, double seconds);
   bool isOpen(const Request& request, double seconds) const;
   const Driver* inTheWay(const Driver& driver, int leg) const;
-  double secondsTo(const Claim& claim, double distance) const;
+  double secondsTo(const Reservation& claim, double distance) const;
   void grant(Driver& driver, int leg);
 
   const RoadNetwork* network_;
   Conflicts conflicts_;
-  std::vector<std::vector<Claim>> granted_;
+  std::vector<std::vector<Reservation>> granted_;
   /// For each connector: requests refused in this round, which later ones yield to.
-  std::vector<std::vector<Claim>> asked_;
-  std::vector<std::vector<Claim>> inbound_;  ///< For each lane: the reservations of connectors into it, in order.
+  std::vector<std::vector<Reservation>> asked_;
+  std::vector<std::vector<Reservation>> inbound_;  ///< For each lane: the reservations of connectors into it, in order.
   std::vector<const Driver*> promised_;      ///< For each lane: the long-waiting driver that gets the next room on it.
   std::vector<Request> requests_;
   std::uint64_t grants_ = 0;

@@ -18,7 +18,7 @@ void avoidFullExit(Driver& driver, const RoadNetwork& network) {
   if (route.at + 2 >= std::ssize(route.legs) || network.lanes[route.lane()].isConnector() ||
       route.legs[route.at + 1].grant != 0)
     return;
-  if (driver.random.uniform() < thoughtSeconds / 4)
+  if (driver.random.uniform() < decisionSeconds / 4)
     turnElsewhere(driver, network, route.at, network.lanes[route.legs[route.at + 2].lane].way);
 }
 
@@ -66,7 +66,7 @@ void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& phy
   rightOfWay_.gather(drivers);
   const Surroundings around{network(), lanes_, rightOfWay_, physics, seconds};
   for (Driver* driver : drivers) {
-    getFree(*driver, around);
+    recoverFromBlockage(*driver, around);
     changeLane(*driver, around);
   }
   rightOfWay_.arbitrate(lanes_, seconds);
@@ -78,7 +78,7 @@ void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& phy
   };
   forEach(drivers.size(), std::cref(choose));
   count(drivers, seconds);
-  if (std::lround(seconds / thoughtSeconds) % 20 == 0) findCircularWaits(drivers);
+  if (std::lround(seconds / decisionSeconds) % 20 == 0) findCircularWaits(drivers);
 }
 
 void Traffic::count(const std::vector<Driver*>& drivers, double seconds) {
@@ -109,8 +109,8 @@ void Traffic::count(const std::vector<Driver*>& drivers, double seconds) {
     WayFigures& way = figures_.ways[i];
     way.longestQueue = std::max(way.longestQueue, way.queue);
     way.present = losses_[i].second;
-    way.waited += way.queue * thoughtSeconds;
-    way.delay += (losses_[i].first / std::max(losses_[i].second, 1) - way.delay) * thoughtSeconds / memorySeconds;
+    way.waited += way.queue * decisionSeconds;
+    way.delay += (losses_[i].first / std::max(losses_[i].second, 1) - way.delay) * decisionSeconds / memorySeconds;
   }
 }
 

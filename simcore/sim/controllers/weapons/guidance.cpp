@@ -7,7 +7,7 @@ namespace {
 
 /// The intercept point at constant velocities, or the target's position if it cannot be caught. Solves |offset +
 /// velocity t| = speed t for the earliest positive t.
-Vec3 interceptOf(const Vec3& position, double speed, const Mark& mark) {
+Vec3 interceptOf(const Vec3& position, double speed, const TargetState& mark) {
   const Vec3 offset = mark.centre() - position;
   const double a = glm::dot(mark.velocity, mark.velocity) - speed * speed;
   const double b = glm::dot(offset, mark.velocity);
@@ -19,7 +19,7 @@ Vec3 interceptOf(const Vec3& position, double speed, const Mark& mark) {
 
 }  // namespace
 
-std::optional<double> Mark::firstWithin(const Vec3& from, const Vec3& to, double reach) const {
+std::optional<double> TargetState::firstWithin(const Vec3& from, const Vec3& to, double reach) const {
   // Sphere tracing: the point cannot get closer by more than it moves, so a step of the remaining distance is safe.
   constexpr double leastStep = 0.01;
   const double length = glm::distance(from, to);
@@ -32,7 +32,7 @@ std::optional<double> Mark::firstWithin(const Vec3& from, const Vec3& to, double
   }
 }
 
-Vec3 guide(const MissileSettings& missile, const Vec3& position, const Vec3& direction, const Mark& mark,
+Vec3 guide(const MissileSettings& missile, const Vec3& position, const Vec3& direction, const TargetState& mark,
            double height) {
   const double most = glm::radians(missile.turnRate) * stepSeconds;
   const Vec3 toAim = (missile.lead ? interceptOf(position, missile.speed, mark) : mark.centre()) - position;

@@ -8,7 +8,7 @@
 namespace grouser {
 
 /// What a missile knows of its target.
-struct Mark {
+struct TargetState {
   Transform pose;
   Box bounds;  ///< The target's bounding box, in the frame of `pose`.
   Vec3 velocity{0};
@@ -22,7 +22,7 @@ struct Mark {
 };
 
 /// A missile's direction after one step, when it is `height` above the ground.
-Vec3 guide(const MissileSettings& missile, const Vec3& position, const Vec3& direction, const Mark& mark,
+Vec3 guide(const MissileSettings& missile, const Vec3& position, const Vec3& direction, const TargetState& mark,
            double height);
 
 }  // namespace grouser

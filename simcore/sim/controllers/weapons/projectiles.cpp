@@ -60,7 +60,7 @@ std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findMar
     BodyState& state = projectile.state;
     const MissileSettings& settings = projectile.settings;
     const Vec3 from = state.pose.position;
-    const std::optional<Mark> mark = projectile.target ? findMark(projectile.target) : std::nullopt;
+    const std::optional<TargetState> mark = projectile.target ? findMark(projectile.target) : std::nullopt;
     if (mark) {
       const double height = from.y - physics.ground().land.groundAt(from).y;
       state.velocity = guide(settings, from, glm::normalize(state.velocity), *mark, height) * settings.speed;

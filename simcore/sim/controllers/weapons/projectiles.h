@@ -26,7 +26,7 @@ struct Projectile {
 class Projectiles {
  public:
   /// Looks up a target by id. Returns nothing for an entity that no longer exists.
-  using FindMark = std::function<std::optional<Mark>(Id)>;
+  using FindMark = std::function<std::optional<TargetState>(Id)>;
 
   /// Adds a projectile, and assigns its id.
   void launch(Projectile projectile);
