@@ -8,7 +8,8 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # A folder may include itself and those before it.
 ORDER = """
-    simcore/core simcore/level/threads simcore/level/fields simcore/level/geometry simcore/level simcore/level/roads
+    simcore/core simcore/vehicle
+    simcore/level/threads simcore/level/fields simcore/level/geometry simcore/level simcore/level/roads
     simcore/sim/state simcore/sim/physics simcore/sim/controllers simcore/sim simcore/sim/recording simcore/sim/trials
     simcore/view
     importers/files importers/model importers/rigging importers/maps importers/project
@@ -19,6 +20,7 @@ ORDER = """
 # A pattern of outside headers, and the only places that may include them.
 CONFINED = {
     r"bt\w+\.h|Bullet\w+/|LinearMath/": ("simcore/sim/physics",),
+    r"nlohmann/|rapidjson/|(oneapi/)?tbb/": ("simcore/level", "simcore/sim", "importers", "editor", "app"),
     r"assimp/": ("importers/model/reader",),
     r"SDL": ("editor/play",),
     r"osmium/|polyclipping/|expat|proj\.h|geo_?\w*tiff|geo_normalize|x?tiffio": ("importers/maps",),

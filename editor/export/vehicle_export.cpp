@@ -93,12 +93,12 @@ Json physicsOf(const Entity& entity, const Chassis& chassis, const VehicleSpec& 
   Json json{{"format", "grouser-vehicle"},
             {"version", 1},
             {"name", entity.name},
-            {"kind", spec.belted ? "tracked" : "wheeled"},
+            {"kind", spec.isTracked() ? "tracked" : "wheeled"},
             {"mass", spec.mass},
             {"centre_of_mass", toJson(rounded(spec.centreOfMass))},
             {"inertia", toJson(rounded(spec.inertia))}};
   json.update(drivetrainOf(entity));
-  std::array<std::size_t, 2> counted{};
+  std::size_t roadWheels = 0;
   for (const Wheel& wheel : chassis.wheels) {
     Json entry{{"node", wheelName(chassis, wheel)},
                {"side", choiceName(wheel.side)},
@@ -106,13 +106,13 @@ Json physicsOf(const Entity& entity, const Chassis& chassis, const VehicleSpec& 
                {"radius", wheel.radius * scale},
                {"width", wheel.width * scale}};
     if (wheel.road) {
-      const WheelSpec& sprung = spec.sides[indexOf(wheel.side)].wheels[counted[indexOf(wheel.side)]++];
+      const WheelSpec& sprung = spec.wheels[roadWheels++];
       entry.update({{"rolling_radius", sprung.radius},
                     {"travel", sprung.travel},
                     {"droop", sprung.droop},
                     {"spring", sprung.spring},
                     {"damper", sprung.damper},
-                    {"steers", sprung.steers && !spec.belted}});
+                    {"steers", sprung.steers && !spec.isTracked()}});
     }
     json[wheel.road ? "wheels" : "upper_wheels"].push_back(entry);
   }

@@ -118,6 +118,13 @@ inline double moveToward(double value, double target, double step) {
 /// The yaw of a direction, in radians about +Y from +Z, so positive is to the left.
 inline double headingOf(const Vec3& direction) { return std::atan2(direction.x, direction.z); }
 inline Quat headingRotation(double heading) { return glm::angleAxis(heading, upward); }
+/// `rotation * forward` and `rotation * upward`, in fewer operations.
+inline Vec3 forwardOf(const Quat& q) {
+  return {2 * (q.x * q.z + q.w * q.y), 2 * (q.y * q.z - q.w * q.x), 1 - 2 * (q.x * q.x + q.y * q.y)};
+}
+inline Vec3 upOf(const Quat& q) {
+  return {2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.w * q.x)};
+}
 /// Wraps an angle into [-pi, pi].
 inline double wrapAngle(double radians) { return std::remainder(radians, 2 * pi); }
 /// Rounds to millimetres, which keeps the noise of a mouse ray out of saved files.

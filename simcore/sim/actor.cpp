@@ -1,15 +1,16 @@
 #include "simcore/sim/actor.h"
 
-#include "simcore/sim/controllers/car/car_controller.h"
+#include <cassert>
+
 #include "simcore/sim/controllers/character/character_controller.h"
-#include "simcore/sim/controllers/tank/tank_controller.h"
-#include "simcore/sim/physics/running_gear.h"
+#include "simcore/sim/controllers/vehicles/vehicle_controller.h"
+#include "simcore/vehicle/running_gear.h"
 
 namespace grouser {
 namespace {
 
-/// The first that takes an entity drives it.
-constexpr std::array controllerMakers{makeTank, makeCar, makeCharacter};
+/// Each returns null for an entity that is not its kind. The first controller that is made drives the entity.
+constexpr std::array controllerMakers{makeVehicleController, makeCharacter};
 
 Surface surfaceOf(const Level& level, Id id) {
   const GroundMaterial& material = level.settings().groundMaterial(id);
@@ -17,6 +18,11 @@ Surface surfaceOf(const Level& level, Id id) {
 }
 
 }  // namespace
+
+WalkerController& Actor::walker() const {
+  assert(body->setup().isWalker && dynamic_cast<WalkerController*>(controller.get()));
+  return static_cast<WalkerController&>(*controller);
+}
 
 void Actor::publish() {
   state.pose = body->pose();
@@ -29,24 +35,6 @@ ActorSnapshot Actor::snapshot() const {
   if (!controller) return shot;
   shot.readout = controller->readout();
   controller->publish(shot);
-  const RunningGear* gear = body->gear();
-  if (!gear) return shot;
-  const bool belted = gear->spec().belted;
-  const double yawRate = glm::dot(state.spin, state.up());
-  shot.weight = body->setup().mass * gravity;
-  shot.wheels.reserve(gear->wheels().size());
-  for (const SideSpec& side : gear->spec().sides) {
-    for (const WheelSpec& wheel : side.wheels) {
-      const int index = static_cast<int>(shot.wheels.size());
-      const WheelState& now = gear->wheels()[index];
-      const Shaft& shaft = gear->shafts[wheel.shaft];
-      shot.wheels.push_back(
-          {now.lift, now.steer(), belted ? 0 : shaft.travelled, gear->load(index) / shot.weight, now.grounded});
-      if (belted) shot.beltTravel[wheel.shaft] = shaft.travelled;
-      const double slip = shaft.speed * now.heading.x - (state.forwardSpeed() - yawRate * side.x);
-      if (now.grounded && std::abs(slip) > std::abs(shot.slip)) shot.slip = slip;
-    }
-  }
   return shot;
 }
 
@@ -72,8 +60,7 @@ void Spawner::addDriver(const Entity& entity, Actor& actor) const {
   DriverSettings settings = *entity.get<DriverSettings>();
   const auto* car = entity.get<CarSettings>();
   sizeDriver(settings, actor.body->gear()->spec(), car ? car->preset : CarPreset::Standard);
-  actor.driver =
-      std::make_unique<Driver>(settings, *actor.body, *actor.controller, actor.state, Random(seed_, entity.id.value));
+  actor.driver = std::make_unique<Driver>(settings, *actor.body, actor.state, Random(seed_, entity.id.value));
   std::uint32_t& sensed = actor.driver->sensedLayers;
   for (const Id layer : settings.sensor.layers) sensed |= filterFor(level_.settings(), layer).layer;
   if (!settings.sensor.layers.empty()) return;

@@ -1,3 +1,4 @@
+// Actors, which are the entities that move during play, and how they are made from a level.
 #pragma once
 
 #include <map>
@@ -20,6 +21,8 @@ struct Actor {
   Id inside;            ///< The vehicle that a character rides within.
   bool parked = false;  ///< The player has left it, with its brakes on.
 
+  /// Only for an actor whose body is a walker.
+  WalkerController& walker() const;
   /// Copies the body's motion into `state`.
   void publish();
   ActorSnapshot snapshot() const;

@@ -1,9 +1,9 @@
 #include "simcore/sim/automatic_values.h"
 
-#include "simcore/sim/controllers/car/car_controller.h"
 #include "simcore/sim/controllers/character/character_controller.h"
-#include "simcore/sim/controllers/tank/tank_sizing.h"
 #include "simcore/sim/controllers/traffic/driver.h"
+#include "simcore/sim/controllers/vehicles/car_sizing.h"
+#include "simcore/sim/controllers/vehicles/tank_sizing.h"
 
 namespace grouser {
 

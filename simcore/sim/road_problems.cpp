@@ -6,8 +6,8 @@
 #include "simcore/core/text.h"
 #include "simcore/level/roads/reach.h"
 #include "simcore/level/roads/segment.h"
-#include "simcore/sim/controllers/car/car_controller.h"
 #include "simcore/sim/controllers/traffic/navigation.h"
+#include "simcore/sim/controllers/vehicles/car_sizing.h"
 #include "simcore/sim/traffic_fill.h"
 
 namespace grouser {

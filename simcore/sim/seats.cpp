@@ -70,7 +70,7 @@ Transform placeToRecover(const Actor& actor, const Land& land) {
   const VehicleSpec& spec = body.gear()->spec();
   const double lowest = centre.y + (body.axes() * body.setup().shape->extreme(-upward * body.axes())).y;
   pose.position = land.groundAt(centre);
-  pose.position.y = std::max(pose.position.y, lowest) + spec.restHeight + spec.sides[0].wheels[0].droop;
+  pose.position.y = std::max(pose.position.y, lowest) + spec.restHeight + spec.wheels[0].droop;
   pose.rotation = standingOn(land.normalAt(centre, spec.bounds.size().z / 2), headingOf(actor.state.ahead()));
   return pose;
 }

@@ -69,7 +69,7 @@ void Simulation::step() {
   const auto drive = [&](std::size_t batch) { driveBatch(batch * batchSize, input); };
   workers_.forEach((actors_.size() + batchSize - 1) / batchSize, std::cref(drive), 2);
   for (const Actor* walker : walkers_) {
-    if (!walker->inside) walker->controller->pushAbout();
+    if (!walker->inside) walker->walker().pushBodies();
   }
   physics_.step();
   moveCharacters();
@@ -87,14 +87,13 @@ void Simulation::driveBatch(std::size_t first, const Input& input) {
   for (const auto& actor : batch) {
     actor->body->prefetch();
     if (actor->driver) actor->driver->prefetch();
-    if (actor->controller) prefetch(actor->controller.get(), 192);
+    if (actor->controller) prefetch(actor->controller.get());
   }
   std::array<Body*, batchSize> vehicles{};
   std::size_t count = 0;
   for (const auto& actor : batch) {
     if (!actor->body->gear()) continue;
     physics_.prefetch(*(vehicles[count++] = actor->body));
-    actor->controller->prefetch();
   }
   const Id player = level_.settings().player;
   for (const auto& actor : batch) {
@@ -214,13 +213,16 @@ void Simulation::apply(const Edit& edit) {
 /// A body that was moving carries on from where it is, unless the edit moved its entity.
 void Simulation::respawn(Id id) {
   std::unique_ptr<Actor> old;
-  std::vector<Shaft> shafts;
+  std::optional<VehicleState> oldVehicle;
+  bool wasWalker = false;
   if (actor(id)) {
     const auto place = placeOf(actors_, id);
     old = std::move(*place);
     actors_.erase(place);
     std::erase(walkers_, old.get());
-    if (old->body->gear()) shafts = old->body->gear()->shafts;
+    // Removing it from the physics deletes its body, so read that first.
+    if (old->body->vehicle()) oldVehicle = old->body->vehicle()->state();
+    wasWalker = old->body->setup().isWalker;
   }
   unpublished_.clear();
   physics_.remove(id);
@@ -231,11 +233,11 @@ void Simulation::respawn(Id id) {
       old->look.world.rotation == fresh->look.world.rotation) {
     physics_.move(*fresh->body, old->state.pose);
     fresh->body->setVelocity(old->state.velocity, old->state.spin);
-    RunningGear* gear = fresh->body->gear();
-    if (gear && gear->shafts.size() == shafts.size()) gear->shafts = shafts;
+    if (oldVehicle && fresh->body->vehicle()) fresh->body->vehicle()->carryOver(*oldVehicle);
     fresh->parked = old->parked;
     if (fresh->body->setup().isWalker && id != level_.settings().player) fresh->seat(old->inside);
-    if (fresh->controller && old->controller) fresh->controller->copyStateFrom(*old->controller);
+    if (fresh->body->setup().isWalker && wasWalker)
+      fresh->walker().copyStateFrom(static_cast<const WalkerController&>(*old->controller));
     if (fresh->driver && old->driver) fresh->driver->copyStateFrom(*old->driver);
   }
   if (fresh->driver) planGoals(*fresh->driver, traffic_.network(), level_);

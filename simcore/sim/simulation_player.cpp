@@ -89,7 +89,7 @@ void Simulation::moveCharacters() {
       continue;
     }
     moving->seat({});  // Its vehicle may be gone.
-    moving->controller->moveByHand();
+    moving->walker().moveBody();
   }
 }
 

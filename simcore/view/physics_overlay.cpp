@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "simcore/sim/physics/running_gear.h"
+#include "simcore/vehicle/running_gear.h"
 
 namespace grouser {
 
@@ -41,9 +41,9 @@ void addPhysicsOverlay(Lines& lines, const Simulation& simulation, const Physics
     if (overlay.colliders) addColliderEdges(lines, body, near);
     if (body.gear()) {
       const Mat3 axes = body.axes();
-      body.gear()->visitImpulses([&](const Vec3f& point, const Vec3f& load, const Vec3f& grip) {
-        addContact(lines, overlay, body.centreOfMass() + axes * Vec3(point), axes * Vec3(load), axes * Vec3(grip),
-                   body.setup().mass);
+      body.gear()->visitImpulses([&](const ContactImpulse& contact) {
+        addContact(lines, overlay, body.centreOfMass() + axes * Vec3(contact.point), axes * Vec3(contact.normal),
+                   axes * Vec3(contact.friction), body.setup().mass);
       });
     }
     if (!overlay.centres || !body.moves()) return;

@@ -2,6 +2,7 @@
 // The pins are spaced evenly along that path, and each link joins two pins.
 #include "simcore/view/track_links.h"
 
+#include "simcore/core/circles.h"
 #include "simcore/level/geometry/outline.h"
 #include "simcore/level/geometry/track_link.h"
 

@@ -78,7 +78,7 @@ class StepRun : public StepFigures {
       }
       meanSpeed += glm::length(actor->state.velocity) / (ofSeconds * vehicles);
       contacts +=
-          static_cast<double>(std::ranges::count(gear->wheels(), true, &WheelState::grounded)) / (ofSeconds * vehicles);
+          static_cast<double>(std::ranges::count(gear->wheels, true, &WheelState::grounded)) / (ofSeconds * vehicles);
     }
   }
 

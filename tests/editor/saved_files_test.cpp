@@ -93,7 +93,7 @@ TEST_F(SavedFiles, FollowAFolderThatWasRenamedWhileTheProjectWasOpen) {
 TEST_F(SavedFiles, ThatHeldCommentsAreKeptAndNoBackupIsWrittenOver) {
   const std::string plain = scratch.read("real/game/p.grouser");
   for (const std::string number : {"1", "2"}) {
-    const std::string commented = "// Note " + number + '\n' + plain;
+    const std::string commented = std::string("// Note ").append(number).append("\n").append(plain);
     scratch.write("real/game/p.grouser", commented);
     openAs("real/game/p.grouser");
     EXPECT_THAT(document.saveAs(path).value(), HasSubstr("p.grouser." + number + ".bak"));

@@ -160,7 +160,7 @@ TEST_F(OnFoot, APlantedFootKeepsStillAtEverySpeed) {
     });
     measured("slip over speed at " + std::to_string(speed), slipped / (planted * stepSeconds) / speed);
     EXPECT_GT(planted, 20) << speed;
-    EXPECT_LT(slipped / (planted * stepSeconds), 0.1 * speed) << speed;
+    EXPECT_LT(slipped / (planted * stepSeconds), 0.01 * speed) << speed;
   }
 }
 
@@ -193,7 +193,7 @@ TEST_F(OnFoot, PushingBothPalmsTouchNoBoneStretchesAndTheBlockMoves) {
   });
   EXPECT_NEAR(named("Block").pose.position.z - reached, 1.5, 0.02);
   measured("palm from block, m", worst);
-  EXPECT_LT(worst, 0.02);
+  EXPECT_LT(worst, 0.003);
   drive(*play, 1.5, {-1}, checkBones);
   EXPECT_LT(joint("LeftHand").y, 1.1);
 }

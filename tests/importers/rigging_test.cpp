@@ -12,7 +12,8 @@
 #include "importers/project/rig_file.h"
 #include "importers/rigging/guess_rig.h"
 #include "simcore/level/geometry/primitives.h"
-#include "simcore/sim/controllers/turret.h"
+#include "simcore/sim/controllers/vehicles/vehicle_sizing.h"
+#include "simcore/vehicle/mounts.h"
 #include "simcore/view/vehicle_pose.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
@@ -137,9 +138,9 @@ TEST(Rigging, ATurretModelledTurnedPointsItsGunAtTheAim) {
   Instance tank{{}, {rigged(model, guessRig(model))}};
   const Chassis& chassis = tank.look.model->chassis;
   poseWheels(tank, [](const Wheel&) { return WheelMotion(); });
-  const Turret turret{-1, 0.2};
-  poseTurret(tank, turret.traverse, turret.elevation);
-  const Ray barrel = turret.barrel(chassis);
+  const std::array angles{-1.0, 0.2};
+  poseTurret(tank, angles[0], angles[1]);
+  const Ray barrel = barrelOf(sizeMounts({}, chassis, 1), angles, 1);
   for (const Mesh& mesh : tank.look.model->model->meshes) {
     for (std::size_t i = 0; i < mesh.vertices.size() && MadeVehicle::roleOf(mesh) == Role::Gun; ++i)
       EXPECT_LT(glm::length(glm::cross(posedAt(tank, mesh, i) - barrel.origin, barrel.direction)), 0.11);
@@ -166,8 +167,8 @@ TEST(Rigging, TheAxlesThatSteerFollowTheirSpacingAndTheUser) {
   Simulation play(forklift.level, forklift.models());
   drive(play, 2, {0.2, 0.5});
   EXPECT_LT(play.player()->state.spin.y, -0.1) << "it still turns right";
-  EXPECT_EQ(play.player()->body->gear()->wheels()[0].steer(), 0);
-  EXPECT_GT(play.player()->body->gear()->wheels()[1].steer(), 0.1);
+  EXPECT_EQ(play.player()->body->gear()->wheels[0].steer(), 0);
+  EXPECT_GT(play.player()->body->gear()->wheels[1].steer(), 0.1);
 }
 
 TEST(Rigging, ATankWithSolidTracksGetsWheelsAlongThem) {

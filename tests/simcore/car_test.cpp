@@ -74,8 +74,7 @@ TEST_F(Car, DownforceLoadsTheWheelsInStepWithSpeed) {
 TEST_F(Car, ItsSteeringClosesOnTheAngleAtItsRate) {
   stage.set("player.car.steering_smoothing=5");
   run(0.2, {0, -0.1});
-  EXPECT_NEAR((gear().wheels()[0].steer() + gear().wheels()[2].steer()) / 2, glm::radians(3.8) * (1 - std::exp(-1)),
-              1e-3);
+  EXPECT_NEAR((gear().wheels[0].steer() + gear().wheels[2].steer()) / 2, glm::radians(3.8) * (1 - std::exp(-1)), 1e-3);
 }
 
 TEST_F(Car, ABodyWithoutWheelsDrivesOnASeparateWheelModel) {

@@ -26,7 +26,7 @@ TEST(CurveCodec, KeepsEverySampleWithinItsToleranceAndWholeNumbersExactly) {
     std::vector<double> noise, ids, fall;
     for (int i = 0; i < length; ++i) {
       noise.push_back(1e4 + random.uniform(-1, 1) * (i % 40 < 5 ? 3 : 1e-4));
-      ids.push_back(i < length / 2 ? 0x1p53 - 1 - i / 7 : i / 9);
+      ids.push_back(i < length / 2 ? 0x1p53 - 1 - std::floor(i / 7.0) : std::floor(i / 9.0));
       fall.push_back(100 - gravity / 2 * std::pow(i * stepSeconds, 2));
     }
     expectRoundTrip(noise, 5e-4);

@@ -33,7 +33,7 @@ TEST(TankAbuse, AWallAtTopSpeedStopsItWithoutLaunchingIt) {
         measured("rise over length", highest / (7.1 * scale));
         EXPECT_GT(speed, 16 * scale);
         EXPECT_LT(state.pose.position.z, -3 * scale);
-        EXPECT_LT(highest, 0.1 * 7.1 * scale);
+        EXPECT_LT(highest, 0.005 * 7.1 * scale);
         EXPECT_LT(rebound, 0.15 * speed);
         EXPECT_GT(state.up().y, 0.95);
       }
@@ -56,7 +56,7 @@ TEST(TankAbuse, DroppedFiveMetresItLandsAndStays) {
       });
       SCOPED_TRACE(testing::Message() << scale << ", rolled " << roll);
       measured("rebound, m/s", rebound);
-      EXPECT_LT(rebound, 0.2 * std::sqrt(2 * gravity * 5));
+      EXPECT_LT(rebound, 1.35);
       EXPECT_LT(glm::length(tank.state.velocity), 0.01);
       EXPECT_NEAR(tank.state.pose.position.y, roll == 180 ? 1.7 * scale : 0, 0.02);
     }
@@ -112,7 +112,7 @@ double energyOf(const Actor& tank) {
   double energy =
       spec.mass * (glm::dot(tank.state.velocity, tank.state.velocity) / 2 + gravity * tank.body->centreOfMass().y) +
       glm::dot(spin * spin, spec.inertia) / 2;
-  for (const Shaft& belt : gear.shafts) energy += spec.shaftMass * belt.speed * belt.speed / 2;
+  for (const Shaft& belt : gear.shafts) energy += spec.shafts[0].mass * belt.speed * belt.speed / 2;
   return energy;
 }
 
@@ -135,7 +135,7 @@ TEST(TankAbuse, AnySettingsInRangeStayFiniteAndMakeNoEnergy) {
     // It may never have more than it began with and what its drive has given, but for 10 cm of height, by which
     // overlaps are undone.
     double budget = energyOf(tank) + *sized.body.mass * gravity * 0.1;
-    for (const WheelState& wheel : tank.body->gear()->wheels())
+    for (const WheelState& wheel : tank.body->gear()->wheels)
       budget += *sized.suspension.spring * std::pow(wheel.lift + *sized.suspension.droop, 2) / 2;
     double worst = -infinity;
     for (int phase = 0; phase < 4; ++phase) {

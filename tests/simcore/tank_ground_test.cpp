@@ -22,12 +22,12 @@ class TankOnGround : public testing::Test {
   std::unique_ptr<Simulation> simulation;
 };
 
-TEST_F(TankOnGround, BrakedOnASlopeItCreepsUnderAMillimetreAMinute) {
+TEST_F(TankOnGround, BrakedOnASlopeItCreepsUnderFourMicrometresAMinute) {
   stage.addVehicle(standInTank());
   for (const Vec2& slope : {Vec2(0, 0.6), Vec2(0, -0.6), Vec2(0.3, 0), Vec2(0.3, 0.6)}) {
     const double drift = parkedDrift(subject(), slope);
     measured("drift, mm/min", drift);
-    EXPECT_LT(drift, 1);
+    EXPECT_LT(drift, 0.004);
   }
 }
 
@@ -40,7 +40,7 @@ TEST_F(TankOnGround, AtRestOnRoughGroundItDoesNotShake) {
   drive(*simulation, 5, {},
         [&] { fastest = std::max(fastest, glm::length(state().velocity) + 3.5 * glm::length(state().spin)); });
   measured("fastest point, m/s", fastest);
-  EXPECT_LT(fastest, 1e-4);
+  EXPECT_LT(fastest, 1e-6);
 }
 
 TEST_F(TankOnGround, FullThrottleAgainstTheBrakeHolds) {
@@ -48,7 +48,7 @@ TEST_F(TankOnGround, FullThrottleAgainstTheBrakeHolds) {
   start();
   drive(*simulation, 10, {1, 0, 1});
   measured("moved, m", glm::length(state().pose.position));
-  EXPECT_LT(glm::length(state().pose.position), 1e-3);
+  EXPECT_LT(glm::length(state().pose.position), 2e-5);
 }
 
 TEST_F(TankOnGround, SeamsOfCellsTilesAndBlocksGiveNoKick) {
@@ -66,11 +66,11 @@ TEST_F(TankOnGround, SeamsOfCellsTilesAndBlocksGiveNoKick) {
     measured("kick, g", worst / stepSeconds / gravity);
     return worst / stepSeconds / gravity;
   };
-  EXPECT_LT(worstKick(glm::normalize(Vec3(-0.125, 1, -0.0625))), 0.01);
+  EXPECT_LT(worstKick(glm::normalize(Vec3(-0.125, 1, -0.0625))), 1e-5);
   stage = Stage();
   for (int i = 0; i < 60; ++i) stage.addBlock({0, 0, 10.0 * i - 100}, {200, 1, 10});
   stage.addVehicle(standInTank(), {0, 1, -90}, 5);
-  EXPECT_LT(worstKick(upward), 0.01);
+  EXPECT_LT(worstKick(upward), 1e-5);
 }
 
 TEST_F(TankOnGround, APivotTurnsAsCoulombFrictionSays) {
@@ -94,7 +94,7 @@ TEST_F(TankOnGround, APivotTurnsAsCoulombFrictionSays) {
     for (int i = 0; i < 20; ++i) a -= balance(a) * 1e-6 / (balance(a + 1e-6) - balance(a));
     const double theory = (gear().shafts[0].speed - gear().shafts[1].speed) / (shape.gauge + 2 * a);
     measured("yaw rate over theory", -state().spin.y / theory);
-    EXPECT_NEAR(-state().spin.y, theory, 0.05 * theory);
+    EXPECT_NEAR(-state().spin.y, theory, 1e-4 * theory);
     EXPECT_NEAR(glm::degrees(-state().spin.y), 15, 0.75);
   }
 }
@@ -105,7 +105,7 @@ TEST_F(TankOnGround, TheSteepestGradeIsWhatFrictionGives) {
     stage.set("ground_materials.1.grip=" + std::to_string(grip));
     const double grade = steepestGrade(subject());
     measured("grade over grip", grade / grip);
-    EXPECT_NEAR(grade, grip, 0.05 * grip);
+    EXPECT_NEAR(grade, grip, 0.025 * grip);
   }
 }
 
@@ -144,7 +144,7 @@ TEST_F(TankOnGround, AWheelRisesOverAKerbOnItsOwnCircleAndBridgesANarrowGap) {
   start();
   int onEdge = 0;
   drive(*simulation, 14.5, {1}, [&] {
-    const Vec3 hub = state().pose.apply({0.78, 0.32 + gear().wheels()[0].lift, 1.33});
+    const Vec3 hub = state().pose.apply({0.78, 0.32 + gear().wheels[0].lift, 1.33});
     const double toEdge = hub.z < 3 ? 3 - hub.z : std::max(0.0, 0.1 - std::abs(hub.z - 5.1));
     const double expected = toEdge < 0.32 ? std::max(0.32, 0.08 + std::sqrt(0.32 * 0.32 - toEdge * toEdge)) : 0.32;
     onEdge += toEdge > 0 && expected > 0.32;

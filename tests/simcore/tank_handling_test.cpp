@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "simcore/sim/automatic_values.h"
-#include "simcore/sim/controllers/tank/arcade_drivetrain.h"
+#include "simcore/sim/controllers/vehicles/tank_sizing.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 
@@ -74,8 +74,8 @@ TEST(Presets, SetTheAutomaticFieldsOnly) {
 }
 
 TEST(ArcadeTorques, EachBranchGivesItsRatios) {
-  const ArcadeSettings settings{.throttleInTurns = 0};
-  const auto expect = [&](const Input& input, int travel, Vec2 drive, Vec2 brake, double sideGrip) {
+  const ArcadeDrivelineSpec settings = arcadeDrivelineOf({.arcade = {.throttleInTurns = 0}});
+  const auto expect = [&](const VehicleInput& input, int travel, Vec2 drive, Vec2 brake, double sideGrip) {
     const ArcadeTorques torques = arcadeTorques(settings, input, travel);
     EXPECT_THAT(torques.drive, ElementsAre(DoubleEq(drive.x), DoubleEq(drive.y)));
     EXPECT_THAT(torques.brake, ElementsAre(DoubleEq(brake.x), DoubleEq(brake.y)));
@@ -89,7 +89,8 @@ TEST(ArcadeTorques, EachBranchGivesItsRatios) {
   expect({1, -1}, 1, {-2, 2}, {0.8, 0}, 0.05);
   expect({-1, 1}, -1, {-2, 2}, {0, 0.8}, 0.05);
   expect({-1, 1}, 1, {0, 0}, {2, 2}, 1);
-  EXPECT_THAT(arcadeTorques({.throttleInTurns = 0.5}, {1, 1}, 1).drive, ElementsAre(2.5, -1.5));
+  EXPECT_THAT(arcadeTorques(arcadeDrivelineOf({.arcade = {.throttleInTurns = 0.5}}), {1, 1}, 1).drive,
+              ElementsAre(2.5, -1.5));
 }
 
 class ArcadeTank : public testing::Test {

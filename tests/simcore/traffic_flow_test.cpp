@@ -54,7 +54,7 @@ TEST_P(Ring1000, RunsAtTheModelsEquilibrium) {
   TrafficJudge judge(*simulation);
   judge.run(120);
   measured("ring speed", judge.meanSpeed());
-  EXPECT_NEAR(judge.meanSpeed() / GetParam().second, 1, 0.03);
+  EXPECT_NEAR(judge.meanSpeed() / GetParam().second, 1, 0.001);
   EXPECT_THAT(judge.faults, IsEmpty());
 }
 
@@ -93,7 +93,7 @@ TEST(TrafficFlow, AQueueLeavesAGreenAtTheSaturationFlow) {
   EXPECT_GT(times[0], 30);
   const double flow = 3600 * static_cast<double>(times.size() - 4) / (times.back() - times[3]);
   measured("saturation flow", flow);
-  EXPECT_NEAR(flow / 1595, 1, 0.1);
+  EXPECT_NEAR(flow / 1595, 1, 0.02);
 }
 
 TEST(TrafficFlow, TheCrossingSampleIsOrderly) { expectOrderly(stageOf("crossing"), 240, "crossing"); }
@@ -195,30 +195,35 @@ Stage randomNetwork(std::uint64_t seed) {
   return stage;
 }
 
-void expectRandomNetworksFlow(std::uint64_t first, std::uint64_t last, double seconds) {
-  int judged = 0;
-  for (std::uint64_t seed = first; seed <= last; ++seed) {
+/// Runs each network, and fails if more than `mostFaulty` of them have a collision, a long wait or a crawl. One that
+/// `check` has not warned of must have none. So no network goes unjudged.
+void expectRandomNetworksFlow(std::uint64_t networks, double seconds, int mostWarnedOf, int mostFaulty) {
+  int warnedOf = 0;
+  int faulty = 0;
+  for (std::uint64_t seed = 1; seed <= networks; ++seed) {
     const Stage stage = randomNetwork(seed);
     const auto simulation = stage.play({seed});
     TrafficJudge judge(*simulation);
     judge.run(seconds);
-    // Where the check warns that roads lie on each other or are too tight, it has only to run.
     const auto warns = [](const Problem& problem) {
       return problem.message.find("may collide") != std::string::npos ||
              problem.message.find("too tight") != std::string::npos;
     };
-    if (std::ranges::any_of(findProblems(stage.level, stage.models()), warns)) continue;
-    ++judged;
-    EXPECT_THAT(judge.faults, IsEmpty()) << "seed " << seed;
-    EXPECT_LT(judge.longestWait, 180) << "seed " << seed << judge.whereWaited;
-    EXPECT_GT(judge.meanSpeed(), 1.5) << "seed " << seed;
+    const bool warned = std::ranges::any_of(findProblems(stage.level, stage.models()), warns);
+    const bool flows = judge.faults.empty() && judge.longestWait < 180 && judge.meanSpeed() > 1.5;
+    warnedOf += warned;
+    faulty += !flows;
+    EXPECT_TRUE(flows || warned) << "seed " << seed << ": " << testing::PrintToString(judge.faults)
+                                 << judge.whereWaited;
   }
-  measured("networks judged", judged);
-  EXPECT_GT(judged, (last - first) / 3);
+  measured("networks that check warns of", warnedOf);
+  measured("networks with a fault", faulty);
+  EXPECT_LE(warnedOf, mostWarnedOf);
+  EXPECT_LE(faulty, mostFaulty);
 }
 
-TEST(TrafficFlow, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(1, 4, 120); }
-TEST(SlowTraffic, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(1, 60, 300); }
+TEST(TrafficFlow, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(4, 120, 2, 0); }
+TEST(SlowTraffic, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(60, 300, 33, 0); }
 
 }  // namespace
 }  // namespace grouser

@@ -139,12 +139,4 @@ std::vector<Vec3> extremePoints(std::span<const Vec3> points) {
   return result;
 }
 
-Span spanUnder(const Circle& front, const Circle& rear) {
-  const float length = std::max(glm::distance(front.centre, rear.centre), 1e-6F);
-  const Vec2f along = (front.centre - rear.centre) / length;
-  const float lean = std::clamp((rear.radius - front.radius) / length, -1.F, 1.F);
-  const Vec2f outward = along * lean + Vec2f(along.y, -along.x) * std::sqrt(1 - lean * lean);
-  return {front.centre + outward * front.radius, rear.centre + outward * rear.radius, outward};
-}
-
 }  // namespace grouser

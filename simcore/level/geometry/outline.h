@@ -1,4 +1,4 @@
-// Measurements of point clouds, and the plane geometry of wheels and belts.
+// Measurements of point clouds.
 #pragma once
 
 #include <span>
@@ -30,21 +30,5 @@ Quat straightenDisc(std::span<Vec3> points);
 
 /// The support points of a cloud in a fixed set of directions. Their convex hull approximates that of the whole cloud.
 std::vector<Vec3> extremePoints(std::span<const Vec3> points);
-
-/// A wheel seen from the side, in (z, y) coordinates.
-struct Circle {
-  Vec2f centre{0};
-  float radius = 0;
-};
-
-/// A straight run of belt. `outward` points away from the wheels.
-struct Span {
-  Vec2f front{0};
-  Vec2f rear{0};
-  Vec2f outward{0};
-};
-
-/// The straight run of track under two wheels: their lower common tangent.
-Span spanUnder(const Circle& front, const Circle& rear);
 
 }  // namespace grouser

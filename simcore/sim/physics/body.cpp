@@ -13,7 +13,11 @@ constexpr Surface vehicleSkin{0.35F, 0.02F};
 }  // namespace
 
 Body::Body(BodySetup setup)
-    : filter_(setup.filter), shapeCentre_(setup.shape->centre()), scale_(setup.pose.scale), setup_(std::move(setup)) {
+    : HostBody{setup.id},
+      filter_(setup.filter),
+      shapeCentre_(setup.shape->centre()),
+      scale_(setup.pose.scale),
+      setup_(std::move(setup)) {
   btVector3 low;
   btVector3 high;
   setup_.shape->bullet().getAabb(btTransform::getIdentity(), low, high);
@@ -29,10 +33,10 @@ Body::Body(BodySetup setup)
   setPose(setup_.pose);
 }
 
-Body::Body(Id id, const Transform& pose, const std::shared_ptr<const GearLayout>& layout, LayerFilter filter)
-    : Body({id, pose, layout->shape, layout->spec.mass, vehicleSkin, filter}) {
-  gear_.emplace(layout);
-  rigid_->setMassProps(layout->spec.mass, toBullet(layout->spec.inertia));
+Body::Body(Id entity, const Transform& pose, const std::shared_ptr<const VehicleModel>& model, LayerFilter filter)
+    : Body({entity, pose, {model, &model->shape}, model->layout.spec.mass, vehicleSkin, filter}) {
+  vehicle_.emplace(std::shared_ptr<const GearLayout>(model, &model->layout), TimeStep{stepSeconds, gravity});
+  rigid_->setMassProps(setup_.mass, toBullet(vehicle_->spec().inertia));
   rigid_->updateInertiaTensor();
   rigid_->setActivationState(DISABLE_DEACTIVATION);
 }

@@ -1,3 +1,4 @@
+// A rigid body of the simulation, which may carry a vehicle.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,8 @@
 #include "simcore/sim/physics/collision_shape.h"
 #include "simcore/sim/physics/face_cache.h"
 #include "simcore/sim/physics/motion.h"
-#include "simcore/sim/physics/running_gear.h"
+#include "simcore/sim/state/input.h"
+#include "simcore/vehicle/vehicle.h"
 
 class btCollisionObject;
 class btRigidBody;
@@ -42,23 +44,34 @@ struct RayHit {
   Vec3 normal{0};
 };
 
+/// What all vehicles of one description share.
+struct VehicleModel {
+  explicit VehicleModel(const VehicleSpec& spec) : layout(spec), shape(spec) {}
+
+  GearLayout layout;
+  CollisionShape shape;
+};
+
 /// How drivers learn of a body: from the lane lists, by their rays, or both.
 enum class TrafficRole { None, InLane, Astray };
 
-/// A rigid body, and for a vehicle its running gear. It holds its own motion, of which Bullet has a copy while the body
+/// It holds its own motion, of which Bullet has a copy while the body
 /// is in Bullet's world.
-class Body {
+class Body : public HostBody {
  public:
   explicit Body(BodySetup setup);
-  Body(Id id, const Transform& pose, const std::shared_ptr<const GearLayout>& layout, LayerFilter filter);
+  Body(Id entity, const Transform& pose, const std::shared_ptr<const VehicleModel>& model, LayerFilter filter);
   ~Body();
 
   static Body& of(const btCollisionObject* object);
+  static Body& of(const GroundBody& under) { return *static_cast<Body*>(under.body); }
 
   const BodySetup& setup() const { return setup_; }
   bool moves() const { return setup_.mass > 0; }
   const LayerFilter& filter() const { return filter_; }
-  RunningGear* gear() const { return gear_ ? &*gear_ : nullptr; }
+  /// These two are null unless it carries a vehicle.
+  Vehicle* vehicle() const { return vehicle_ ? &*vehicle_ : nullptr; }
+  RunningGear* gear() const { return vehicle_ ? &vehicle_->gear() : nullptr; }
   btRigidBody& bullet() const { return *rigid_; }
   btTransform bulletPose() const;
 
@@ -87,14 +100,14 @@ class Body {
   /// Takes the motion that Bullet's step has given it.
   void readBullet();
   /// A step for a vehicle that is not in Bullet's world.
-  void coast() { motion_.coast(gear_->spec().inertia); }
-  /// Asks for what a step reads of it: all up to the setup.
+  void coast() { motion_.coast(vehicle_->spec().inertia); }
+  /// Prefetches the members that a step reads, which are those before `localBounds_`.
   void prefetch() const;
 
   int slot = -1;  ///< In the BodyIndex.
   /// The hull is well above the terrain, so Bullet need not test the two against each other.
   bool clearOfTerrain = false;
-  bool isAway = false;  ///< Nothing finds it.
+  bool isAway = false;  ///< It is out of the world, as a character inside a vehicle is, and no query finds it.
   TrafficRole role = TrafficRole::None;
   FaceCache nearPavement;
   std::vector<std::pair<Id, FaceCache>> nearMeshes;  ///< Of the fixed bodies whose bounds it is within.
@@ -105,13 +118,14 @@ class Body {
   Motion motion_;
   Vec3 shapeCentre_{0};
   Vec3 scale_{1};
-  mutable std::optional<RunningGear> gear_;
+  mutable std::optional<Vehicle> vehicle_;
   Box localBounds_;
   BodySetup setup_;
   std::unique_ptr<btRigidBody> rigid_;
 };
 
-/// In its own axes, and with the gravity of the coming step. The wheels must see that, or a parked vehicle creeps.
+/// A vehicle's velocity in its own axes, with the gravity of the coming step. The wheels must see that, or a parked
+/// vehicle creeps.
 inline Velocity ownVelocity(const Body& vehicle) {
   return {Vec3f((vehicle.velocity() - Vec3(0, gravity * stepSeconds, 0)) * vehicle.axes()),
           Vec3f(vehicle.spin() * vehicle.axes())};

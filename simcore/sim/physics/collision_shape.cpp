@@ -60,20 +60,21 @@ struct FaceVisitor : btTriangleCallback {
 
 double marginFor(const Box& box) { return std::clamp(0.002 * glm::length(box.size()), 0.001, 0.01); }
 
-/// Stops things from the side. It lies inside the belt at its bump stop, so the solver's own contacts bear first.
-std::vector<Vec3> gearSolid(const SideSpec& side) {
-  const double inset = 0.25 * side.wheels[0].radius;
+/// The solid that stops things from entering a track from the side. It lies inside the track at its bump stops, so that
+/// the wheel solver's own contacts take the load first.
+std::vector<Vec3> trackSolid(std::span<const WheelSpec> wheels, const TrackSpec& track) {
+  const double inset = 0.25 * wheels[0].radius;
   std::vector<Vec3> points;
   const auto addWheel = [&](const Vec3& hub, double radius) {
     for (int i = 0; i < 8; ++i) {
       const Vec2 rim = Vec2(std::sin(i * pi / 4), std::cos(i * pi / 4)) * std::max(radius - inset, 0.1 * radius);
       for (const double across : {-0.5, 0.5})
-        points.emplace_back(side.x + side.width * across, hub.y + rim.x, hub.z + rim.y);
+        points.emplace_back(wheels[0].planeX() + wheels[0].width * across, hub.y + rim.x, hub.z + rim.y);
     }
   };
-  for (const WheelSpec& wheel : {side.wheels.front(), side.wheels.back()})
+  for (const WheelSpec& wheel : {wheels.front(), wheels.back()})
     addWheel(wheel.hub + upward * wheel.travel, wheel.radius);
-  for (const auto& end : {side.front, side.rear}) {
+  for (const auto& end : {track.front, track.rear}) {
     if (end) addWheel(end->hub, end->radius);
   }
   return points;
@@ -105,8 +106,8 @@ CollisionShape::CollisionShape(const RiggedModel& model, const Vec3& scale, Coll
 
 CollisionShape::CollisionShape(const VehicleSpec& vehicle) : centre_(vehicle.centreOfMass) {
   addConvex(vehicle.hull);
-  if (!vehicle.belted) return;
-  for (const SideSpec& side : vehicle.sides) addConvex(gearSolid(side));
+  if (!vehicle.isTracked()) return;
+  for (const TrackSpec& track : vehicle.tracks) addConvex(trackSolid(vehicle.wheelsOf(track), track));
   auto whole = std::make_unique<btCompoundShape>(false);
   for (const auto& part : shapes_) whole->addChildShape(btTransform::getIdentity(), part.get());
   shapes_.push_back(std::move(whole));

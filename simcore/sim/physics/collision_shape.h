@@ -9,7 +9,7 @@
 #include "simcore/level/geometry/rigged_model.h"
 #include "simcore/level/geometry/terrain.h"
 #include "simcore/level/scenery_settings.h"
-#include "simcore/sim/physics/vehicle_spec.h"
+#include "simcore/vehicle/vehicle_spec.h"
 
 class btCollisionShape;
 class btTriangleMesh;

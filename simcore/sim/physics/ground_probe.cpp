@@ -1,43 +1,24 @@
 #include "simcore/sim/physics/ground_probe.h"
 
+#include "simcore/vehicle/ground_cutter.h"
+
 namespace grouser {
 namespace {
 
 /// Bullet tests a hull against a mesh that comes this near, in metres.
 constexpr double hullMargin = 0.3;
 
-/// What the wheels can reach within the next step, from the centre of mass.
-Box sweptByWheels(const Body& vehicle, const Velocity& velocity) {
-  const Box& reach = vehicle.gear()->layout().reach;
-  const Vec3 motion = Vec3(velocity.linear) * stepSeconds;
-  const double swing = glm::length(velocity.angular) * (stepSeconds / 2) * (reach.high.z - reach.low.z);
-  return {reach.low + glm::min(motion, 0.0) - Vec3(0, swing, 0), reach.high + glm::max(motion, 0.0)};
-}
-
 Box ownReach(const Body& vehicle) {
   constexpr double contactMargin = 0.08;
-  Box box = sweptByWheels(vehicle, ownVelocity(vehicle));
+  Box box = sweptByWheels(*vehicle.gear(), ownVelocity(vehicle));
   box.add(vehicle.gear()->layout().hull.grown(contactMargin));
   return box;
 }
 
 struct Scratch {
-  Scratch() {
-    constexpr std::size_t usualFaces = 256;
-    points.reserve(4 * usualFaces);
-    sides.resize(usualFaces);
-    crossed.resize(4 * usualFaces);
-    for (int side = 0; side < 2; ++side) {
-      profiles[side].edges.reserve(usualFaces);
-      crossings[side].reserve(usualFaces);
-    }
-  }
-
-  std::array<GroundProfile, 2> profiles;
-  std::vector<Vec3f> points;  ///< In the vehicle's axes: the terrain's grid, and then the corners of faces.
-  std::array<std::vector<Crossing>, 2> crossings;
-  std::vector<int> sides;             ///< For each point of the grid, a bit for each plane that it is to the left of.
-  std::vector<std::int64_t> crossed;  ///< Triangles of the grid: the row, then 32 bits for the place in it.
+  GroundCutter cutter;
+  std::vector<int> sides;  ///< For each point of the grid, a bit for each of two rows that it is to the left of.
+  std::vector<std::int64_t> crossed;  ///< Triangles of the grid: the grid's row, then 32 bits for the place in it.
 };
 
 class GroundProbe {
@@ -50,49 +31,50 @@ class GroundProbe {
         axes_(vehicle.axes()),
         centre_(vehicle.centreOfMass()),
         scratch_(scratch),
-        profiles_(scratch.profiles),
+        cutter_(scratch.cutter),
         velocity_(ownVelocity(vehicle)),
-        local_(sweptByWheels(vehicle, velocity_)) {}
+        local_(sweptByWheels(*vehicle.gear(), velocity_)) {}
 
   bool run(std::span<Body* const> near) {
-    for (std::vector<Crossing>& crossings : scratch_.crossings) crossings.clear();
-    for (GroundProfile& profile : profiles_) profile.reset(local_);
+    cutter_.reset(layout_, local_);
     vehicle_.clearOfTerrain = true;
     if (vehicle_.filter().meets(ground_.filter)) {
       const Box around = vehicle_.motion().around(local_);
       const float highest = crossTerrain(terrain_.cellsUnder(around));
       if (around.touches(ground_.land.pavement->bounds())) crossPavement(around);
-      cut();
+      cutter_.cut();
       vehicle_.clearOfTerrain = axes_[1].y > 0.5 && isHullAbove(highest);
     }
     bool touches = !vehicle_.clearOfTerrain;
     for (Body* body : near) touches |= crossBody(*body);
-    if (!near.empty()) cut();
+    if (!near.empty()) cutter_.cut();
     vehicle_.nearMeshes.erase(vehicle_.nearMeshes.begin() + cachesUsed_, vehicle_.nearMeshes.end());
-    vehicle_.gear()->touchGround(profiles_, velocity_);
+    vehicle_.gear()->touchGround(cutter_.profiles(), velocity_);
     return touches;
   }
 
  private:
-  void cut() {
-    for (int side = 0; side < 2; ++side) {
-      profiles_[side].cut(scratch_.crossings[side], scratch_.points);
-      scratch_.crossings[side].clear();
-    }
-    scratch_.points.clear();
+  /// Which of two planes a point is to the left of, as two bits.
+  static int sidesOf(float x, const Vec2f& planes) { return (x > planes[0]) + 2 * (x > planes[1]); }
+  /// Rows are taken two at a time. The last of an odd number is paired with a plane that nothing crosses.
+  Vec2f planesFrom(std::size_t row) const {
+    return {layout_.rows[row].x,
+            row + 1 < layout_.rows.size() ? layout_.rows[row + 1].x : std::numeric_limits<float>::max()};
   }
 
-  /// Returns the height of the highest grid point under the hull.
+  /// Takes the grid's points into the vehicle's axes, and finds their sides for the first two rows. Returns the height
+  /// of the highest point under the hull.
   float sampleGrid(const CellRange& cells) {
     const TerrainLayout& layout = terrain_.layout();
     const Vec3 corner = layout.origin - centre_ + Vec3(cells.x0, 0, cells.z0) * layout.cellSize;
     const Mat3f toOwn(glm::transpose(axes_));
     const Vec3f alongX = toOwn[0] * static_cast<float>(layout.cellSize);
     const Vec3f alongZ = toOwn[2] * static_cast<float>(layout.cellSize);
-    const Vec2f low(layout_.planes[1], local_.low.z);
-    const Vec2f high(layout_.planes[0], local_.high.z);
+    const Vec2f low(layout_.rowSpread.x, local_.low.z);
+    const Vec2f high(layout_.rowSpread.y, local_.high.z);
+    const Vec2f planes = planesFrom(0);
     float highest = -std::numeric_limits<float>::max();
-    Vec3f* grid = scratch_.points.data();
+    Vec3f* grid = cutter_.points.data();
     int* sides = scratch_.sides.data();
     Vec3f row = toOwn * Vec3f(flat(corner));
     for (int z = cells.z0; z <= cells.z1; ++z, row += alongZ) {
@@ -100,7 +82,7 @@ class GroundProbe {
       for (int x = cells.x0; x <= cells.x1;) {
         for (const float height : terrain_.storedHeights(x, cells.x1, z)) {
           const Vec3f point = *grid++ = level + toOwn[1] * static_cast<float>(height + corner.y);
-          *sides++ = (point.x > high.x) + 2 * (point.x > low.x);
+          *sides++ = sidesOf(point.x, planes);
           const float within = min(point.x - low.x, high.x - point.x, point.z - low.y, high.y - point.z);
           highest = max(highest, min(point.y, within * 1e30F));
           level += alongX;
@@ -111,19 +93,32 @@ class GroundProbe {
     return highest;
   }
 
-  // The triangles that each plane crosses are listed without branches, which would be mispredicted.
+  /// Gathers the terrain's triangles that the rows cross. Returns what `sampleGrid` does.
   float crossTerrain(const CellRange& cells) {
-    const int columns = cells.x1 - cells.x0 + 1;
-    const int rows = cells.z1 - cells.z0 + 1;
-    const std::size_t points = columns * rows;
-    scratch_.points.resize(points);
+    const std::size_t points = (cells.x1 - cells.x0 + 1) * (cells.z1 - cells.z0 + 1);
+    cutter_.points.resize(points);
     if (scratch_.sides.size() < points) {
-      scratch_.sides.resize(2 * points);
-      scratch_.crossed.resize(8 * points);
+      constexpr std::size_t usualPoints = 256;
+      scratch_.sides.resize(std::max(2 * points, usualPoints));
+      scratch_.crossed.resize(4 * scratch_.sides.size());
     }
     const float highest = sampleGrid(cells);
+    for (std::size_t row = 0; row < layout_.rows.size(); row += 2) {
+      for (std::size_t i = 0; row > 0 && i < points; ++i)
+        scratch_.sides[i] = sidesOf(cutter_.points[i].x, planesFrom(row));
+      crossGrid(cells, row);
+    }
+    return highest;
+  }
+
+  /// Lists the triangles that cross `firstRow` and the row after it. A triangle crosses a plane if its corners' bits
+  /// differ. Each is written, and the list advanced only if it crosses, because a branch here would often be
+  /// mispredicted.
+  void crossGrid(const CellRange& cells, std::size_t firstRow) {
+    const int columns = cells.x1 - cells.x0 + 1;
+    const int rows = cells.z1 - cells.z0 + 1;
     const int* sides = scratch_.sides.data();
-    const std::array starts{scratch_.crossed.data(), scratch_.crossed.data() + 2 * points};
+    const std::array starts{scratch_.crossed.data(), scratch_.crossed.data() + 2 * cutter_.points.size()};
     std::int64_t* left = starts[0];
     std::int64_t* right = starts[1];
     for (int z = 0; z + 1 < rows; ++z) {
@@ -144,28 +139,11 @@ class GroundProbe {
         const int z = static_cast<int>(triangle >> 32);
         const int far = static_cast<int>(triangle & 1);
         const int at = z * columns + x;
-        Crossing& crossing = scratch_.crossings[side].emplace_back();
+        Crossing& crossing = cutter_.crossings[firstRow + side].emplace_back();
         crossing.corners = {at, at + columns + 1 - far, at + 1 + far * columns};
-        crossing.x = layout_.planes[side];
+        crossing.x = layout_.rows[firstRow + side].x;
         crossing.surface = ground_.surfaces[terrain_.material(cells.x0 + x + 1 - far, cells.z0 + z + far)];
         crossing.isTerrain = true;
-      }
-    }
-    return highest;
-  }
-
-  /// A tread that is `wide` is cut three times, so that something under just its edge counts.
-  void crossFace(const std::array<Vec3f, 3>& corners, bool wide, const Surface& surface, Body* body) {
-    const float least = min(corners[0].x, corners[1].x, corners[2].x);
-    const float most = max(corners[0].x, max(corners[1].x, corners[2].x));
-    const int first = static_cast<int>(scratch_.points.size());
-    for (const Vec3f& corner : corners) scratch_.points.emplace_back(corner.x, corner.y, corner.z);
-    for (int side = 0; side < 2; ++side) {
-      for (const float across : {0.F, -0.4F, 0.4F}) {
-        const float x = layout_.planes[side] + across * static_cast<float>(layout_.spec.sides[side].width);
-        if (least <= x && most > x)
-          scratch_.crossings[side].push_back({{first, first + 1, first + 2}, x, surface, !wide, body});
-        if (!wide) break;
       }
     }
   }
@@ -181,13 +159,13 @@ class GroundProbe {
     const Mat3f toOwn(glm::transpose(axes_));
     const Vec3f middle = (cache.within.centre() - centre_) * axes_;
     cache.visit(around, [&](const FaceCache::NearFace& face) {
-      crossFace({middle + toOwn * face[0], middle + toOwn * face[1], middle + toOwn * face[2]}, false, ground_.paved,
-                nullptr);
+      cutter_.addTriangle({middle + toOwn * face[0], middle + toOwn * face[1], middle + toOwn * face[2]}, true,
+                          ground_.paved, nullptr);
     });
   }
 
   bool isHullAbove(float highest) const {
-    for (const GroundProfile& profile : profiles_) {
+    for (const GroundProfile& profile : cutter_.profiles()) {
       for (const GroundEdge& edge : profile.edges) {
         if (edge.outward.y <= 0) return false;
         highest = max(highest, edge.a.y + max((max(edge.a.x, profile.low.x) - edge.a.x) * edge.slope,
@@ -214,7 +192,7 @@ class GroundProbe {
       auto& [p, q, r] = corners;
       for (int i = 0; i < 3; ++i) corners[i] = transformPoint(fromBody, face[i]);
       if (shape.isMesh() && glm::dot(glm::cross(q - p, r - p), p) > 0) std::swap(q, r);
-      crossFace(corners, true, body.setup().surface, body.moves() ? &body : nullptr);
+      cutter_.addTriangle(corners, false, body.setup().surface, body.moves() ? &body : nullptr);
     };
     if (!shape.isMesh()) {
       shape.visitFaces({}, std::cref(take));
@@ -257,7 +235,7 @@ class GroundProbe {
   const Mat3& axes_;
   const Vec3& centre_;
   Scratch& scratch_;
-  std::array<GroundProfile, 2>& profiles_;
+  GroundCutter& cutter_;
   Velocity velocity_;
   Box local_;
   std::ptrdiff_t cachesUsed_ = 0;
@@ -267,7 +245,7 @@ class GroundProbe {
 
 [[gnu::flatten]] Box reachOf(const Body& vehicle) { return vehicle.motion().around(ownReach(vehicle)); }
 
-// Two boxes, by the axes of their faces.
+// The separating-axis test of two oriented boxes, on their six face normals only. So it may miss that two are apart.
 [[gnu::flatten]] bool isWithinReach(const Body& vehicle, const Body& other) {
   const Box own = ownReach(vehicle);
   const Box& theirs = other.localBounds();

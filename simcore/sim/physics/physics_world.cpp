@@ -66,14 +66,14 @@ Body& PhysicsWorld::add(std::unique_ptr<Body> body) {
 }
 
 Body& PhysicsWorld::addVehicle(Id id, const Transform& pose, const VehicleSpec& spec, LayerFilter filter) {
-  std::shared_ptr<const GearLayout> layout;
-  for (auto [entry, last] = layouts_.equal_range(spec.mass); entry != last && !layout;) {
-    const std::shared_ptr<const GearLayout> held = entry->second.lock();
-    if (held && held->spec == spec) layout = held;
-    entry = held ? std::next(entry) : layouts_.erase(entry);
+  std::shared_ptr<const VehicleModel> model;
+  for (auto [entry, last] = vehicleModels_.equal_range(spec.mass); entry != last && !model;) {
+    const std::shared_ptr<const VehicleModel> held = entry->second.lock();
+    if (held && held->layout.spec == spec) model = held;
+    entry = held ? std::next(entry) : vehicleModels_.erase(entry);
   }
-  if (!layout) layouts_.emplace(spec.mass, layout = std::make_shared<const GearLayout>(spec));
-  Body& added = add(std::make_unique<Body>(id, pose, layout, filter));
+  if (!model) vehicleModels_.emplace(spec.mass, model = std::make_shared<const VehicleModel>(spec));
+  Body& added = add(std::make_unique<Body>(id, pose, model, filter));
   index_.note(added, reachOf(added));
   return added;
 }
@@ -125,9 +125,9 @@ void PhysicsWorld::weighGroundBodies() {
   for (Body* body : weighted_) body->setMass(body->setup().mass);
   weighted_.clear();
   for (const Body* vehicle : engaged_) {
-    const double least = shareOfLoad * vehicle->setup().mass / static_cast<double>(vehicle->gear()->wheels().size());
+    const double least = shareOfLoad * vehicle->setup().mass / static_cast<double>(vehicle->gear()->wheels.size());
     for (const GroundBody& groundBody : vehicle->gear()->groundBodies) {
-      visitBodies(groundBody.body->bounds(), [&](Body& body) {
+      visitBodies(Body::of(groundBody).bounds(), [&](Body& body) {
         if (!body.moves() || body.gear() || body.setup().isWalker || body.bullet().getMass() >= least) return;
         body.setMass(least);
         weighted_.push_back(&body);
@@ -167,7 +167,7 @@ void PhysicsWorld::advance(std::span<Body*> vehicles) {
 
 void PhysicsWorld::step() {
   for (Body* vehicle : engaged_) {
-    for (const GroundBody& groundBody : vehicle->gear()->groundBodies) groundBody.body->bullet().activate();
+    for (const GroundBody& groundBody : vehicle->gear()->groundBodies) Body::of(groundBody).bullet().activate();
   }
   if (!engaged_.empty() || !loose_.empty()) bullet_->stepSimulation(stepSeconds, 0);
   for (Body* vehicle : engaged_) {
@@ -218,7 +218,7 @@ void PhysicsWorld::restVehicles(const ForEach& forEach, bool all) {
     if (!standings_[slot].touches) continue;
     keepInBullet(*vehicle);
     for (const GroundBody& groundBody : vehicle->gear()->groundBodies) {
-      if (groundBody.body->gear()) keepInBullet(*groundBody.body);
+      if (Body::of(groundBody).gear()) keepInBullet(Body::of(groundBody));
     }
   }
   for (std::size_t i = engaged_.size(); i-- > 0;) {

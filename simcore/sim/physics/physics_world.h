@@ -69,7 +69,7 @@ class PhysicsWorld {
   Ground ground_;
   std::unique_ptr<Body> terrain_;
   std::map<Id, std::unique_ptr<Body>> bodies_;
-  std::multimap<double, std::weak_ptr<const GearLayout>> layouts_;  ///< By mass.
+  std::multimap<double, std::weak_ptr<const VehicleModel>> vehicleModels_;  ///< By mass.
   BodyIndex index_;
   std::vector<Body*> loose_;                     ///< What Bullet moves, other than vehicles.
   std::vector<std::pair<int, Body*>> vehicles_;  ///< With their slots.

@@ -3,12 +3,10 @@
 #include <btBulletDynamicsCommon.h>
 
 #include "simcore/sim/physics/bullet_math.h"
-#include "simcore/sim/physics/wheel_solver.h"
+#include "simcore/vehicle/wheel_solver.h"
 
 namespace grouser {
 namespace {
-
-constexpr int wheelIterations = 4;
 
 /// Calls `take` with each pack of alike vehicles, into which it sorts them.
 template <class Take>
@@ -43,8 +41,8 @@ struct Loaded {
 
   void load(std::span<Body* const> taken) {
     vehicles = taken;
-    solver.load(each([](const Body& vehicle) { return vehicle.gear(); }),
-                each([](const Body& vehicle) { return Vec3f(upward * vehicle.axes()); }));
+    solver.prepare(each([](const Body& vehicle) { return vehicle.gear(); }),
+                   each([](const Body& vehicle) { return Vec3f(upward * vehicle.axes()); }));
   }
 
   std::span<Body* const> vehicles;
@@ -82,7 +80,7 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
     }
     for (Body* vehicle : vehicles_) {
       if (!vehicle->gear()->groundBodies.empty()) share(*vehicle);
-      for (const GroundBody& groundBody : vehicle->gear()->groundBodies) share(*groundBody.body);
+      for (const GroundBody& groundBody : vehicle->gear()->groundBodies) share(Body::of(groundBody));
     }
     std::sort(shared_.begin(), shared_.end(), [](Body* a, Body* b) { return a->setup().id < b->setup().id; });
     shared_.erase(std::unique(shared_.begin(), shared_.end()), shared_.end());
@@ -91,7 +89,7 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
     const std::size_t unsupported = putUnsupportedFirst(shared_);
     formPacks(std::span(shared_).first(unsupported), [&](std::span<Body* const> pack) { packs_.add().load(pack); });
     for (Body*& vehicle : std::span(shared_).subspan(unsupported)) {
-      measureSupports(*vehicle);
+      measureGroundBodies(*vehicle);
       Loaded<true>& single = singles_.add();
       single.load({&vehicle, 1});
       inTurn(single, &WheelSolver<true>::warmStart);
@@ -101,8 +99,8 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
 
   btScalar solveGroupCacheFriendlyFinish(btCollisionObject** bodies, int bodyCount,
                                          const btContactSolverInfo& info) override {
-    for (const auto& pack : packs_.used()) pack.solver.store();
-    for (const auto& single : singles_.used()) single.solver.store();
+    for (const auto& pack : packs_.used()) pack.solver.finish();
+    for (const auto& single : singles_.used()) single.solver.finish();
     return btSequentialImpulseConstraintSolver::solveGroupCacheFriendlyFinish(bodies, bodyCount, info);
   }
 
@@ -138,11 +136,11 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
     held.m_deltaAngularVelocity += toBullet(axes * Vec3(now.angular - before.angular));
   }
 
-  static void measureSupports(const Body& vehicle) {
+  static void measureGroundBodies(const Body& vehicle) {
     const Mat3& axes = vehicle.axes();
     for (GroundBody& groundBody : vehicle.gear()->groundBodies) {
-      const btRigidBody& rigid = groundBody.body->bullet();
-      groundBody.centre = (groundBody.body->centreOfMass() - vehicle.centreOfMass()) * axes;
+      const btRigidBody& rigid = Body::of(groundBody).bullet();
+      groundBody.centre = (Body::of(groundBody).centreOfMass() - vehicle.centreOfMass()) * axes;
       groundBody.inverseMass = static_cast<float>(rigid.getInvMass());
       groundBody.inverseInertia = glm::transpose(axes) * fromBullet(rigid.getInvInertiaTensorWorld()) * axes;
     }
@@ -153,13 +151,13 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
     const auto before = loaded.each([this](const Body& vehicle) { return read(vehicle, vehicle.axes()); });
     const Mat3& axes = loaded.vehicles[0]->axes();
     std::vector<GroundBody>& groundBodies = loaded.vehicles[0]->gear()->groundBodies;
-    for (GroundBody& groundBody : groundBodies) groundBody.velocity = read(*groundBody.body, axes);
+    for (GroundBody& groundBody : groundBodies) groundBody.velocity = read(Body::of(groundBody), axes);
     loaded.solver.setVelocities(before);
     (loaded.solver.*work)();
     for (int i = 0; i < std::ssize(loaded.vehicles); ++i)
       write(*loaded.vehicles[i], loaded.vehicles[i]->axes(), before[i], loaded.solver.velocity(i));
     for (const GroundBody& groundBody : groundBodies)
-      write(*groundBody.body, axes, read(*groundBody.body, axes), groundBody.velocity);
+      write(Body::of(groundBody), axes, read(Body::of(groundBody), axes), groundBody.velocity);
   }
 
   const std::vector<Body*>& vehicles_;
@@ -176,7 +174,7 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
   solver.setVelocities(before);
   solver.warmStart();
   for (int i = 0; i < wheelIterations; ++i) solver.iterate();
-  solver.store();
+  solver.finish();
   for (int i = 0; i < std::ssize(vehicles); ++i) {
     Body& vehicle = *vehicles[i];
     const Velocity after = solver.velocity(i);

@@ -24,14 +24,8 @@ struct BodyState {
   Vec3 velocity{0};  ///< Of its centre of mass.
   Vec3 spin{0};      ///< Radians a second, about world axes.
 
-  Vec3 ahead() const {
-    const Quat& q = pose.rotation;
-    return {2 * (q.x * q.z + q.w * q.y), 2 * (q.y * q.z - q.w * q.x), 1 - 2 * (q.x * q.x + q.y * q.y)};
-  }
-  Vec3 up() const {
-    const Quat& q = pose.rotation;
-    return {2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.w * q.x)};
-  }
+  Vec3 ahead() const { return forwardOf(pose.rotation); }
+  Vec3 up() const { return upOf(pose.rotation); }
   double forwardSpeed() const { return glm::dot(velocity, ahead()); }
 };
 

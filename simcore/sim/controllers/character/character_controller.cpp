@@ -24,7 +24,7 @@ struct CharacterMotion {
   std::array<HandTouch, 2> touches;
 };
 
-class CharacterController : public Controller, CharacterMotion {
+class CharacterController : public WalkerController, CharacterMotion {
  public:
   CharacterController(CharacterSettings sized, const Capsule& capsule, const Spawn& spawn, Body& body)
       : settings_(std::move(sized)),
@@ -36,11 +36,9 @@ class CharacterController : public Controller, CharacterMotion {
                glm::radians(settings_.slopeLimit)) {}
 
   BodyKind kind() const override { return BodyKind::Character; }
-  double topSpeed() const override { return settings_.runSpeed; }
-  Input inputFor(double, double, const BodyState&) const override { return {}; }
   void drive(const Input& input, const BodyState&) override { input_ = input; }
 
-  void pushAbout() override {
+  void pushBodies() override {
     Body* body = physics_.find(leant_.first);
     const Vec3 ahead = body_.axes() * forward;
     const double speed = std::min(glm::dot(wantedVelocity(headingOf(ahead)), ahead), settings_.walkSpeed);
@@ -50,7 +48,7 @@ class CharacterController : public Controller, CharacterMotion {
     shove_.push(*body, ahead, speed, settings_.hands.pushForce * (bothHands ? 1 : 0.5) * square);
   }
 
-  void moveByHand() override {
+  void moveBody() override {
     Transform pose = body_.pose();
     double heading = headingOf(pose.rotation * forward);
     // Detect a character that has just spawned or been teleported.
@@ -85,7 +83,7 @@ class CharacterController : public Controller, CharacterMotion {
     if (humanoid()) actor.character = CharacterPose{animator.gait(), {touches[0], touches[1]}};
   }
 
-  void copyStateFrom(const Controller& before) override {
+  void copyStateFrom(const WalkerController& before) override {
     if (const auto* character = dynamic_cast<const CharacterController*>(&before))
       static_cast<CharacterMotion&>(*this) = *character;
   }

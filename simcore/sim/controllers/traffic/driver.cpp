@@ -1,13 +1,17 @@
 #include "simcore/sim/controllers/traffic/driver.h"
 
 #include "simcore/core/prefetch.h"
-#include "simcore/sim/controllers/vehicle_sizing.h"
+#include "simcore/sim/controllers/vehicles/vehicle_controller.h"
+#include "simcore/sim/controllers/vehicles/vehicle_sizing.h"
 
 namespace grouser {
 
-Driver::Driver(DriverSettings filled, Body& vehicleBody, const Controller& controller, const BodyState& bodyState,
-               Random stream)
-    : settings(std::move(filled)), body(vehicleBody), random(stream), vehicle(controller), state(bodyState) {
+Driver::Driver(DriverSettings filled, Body& vehicleBody, const BodyState& bodyState, Random stream)
+    : settings(std::move(filled)),
+      body(vehicleBody),
+      random(stream),
+      vehicle(*vehicleBody.vehicle()),
+      state(bodyState) {
   const VehicleSpec& spec = body.gear()->spec();
   guide = guideOf(spec);
   sharpestLane = 1 / std::max(std::hypot(1 / vehicle.tightestTurn(), guide - vehicle.pivot()), 1e-3);
@@ -39,9 +43,10 @@ Input Driver::input() const {
     return {-throttle, backingSteer, now < -1.2 * backingSpeed ? 0.2 : 0};
   }
   const bool stopping = backing > 0 || (now < standingSpeed && acceleration < 0.1);
-  const Input wanted =
-      vehicle.inputFor(stopping ? std::min(acceleration, -settings.braking) : acceleration, curvature, state);
-  return (stopping && now < 0.03) || now < -standingSpeed ? Input{0, wanted.steer, 1} : wanted;
+  const VehicleInput wanted = vehicle.inputFor(stopping ? std::min(acceleration, -settings.braking) : acceleration,
+                                               curvature, rigidStateOf(body, state));
+  return (stopping && now < 0.03) || now < -standingSpeed ? Input{0, wanted.steer, 1}
+                                                          : Input{wanted.throttle, wanted.steer, wanted.brake};
 }
 
 double Driver::speedIn(double bend) const {
@@ -65,9 +70,9 @@ void sizeDriver(DriverSettings& settings, const VehicleSpec& vehicle, CarPreset 
   const double length = vehicle.bounds.size().z;
   fill(settings.corneringSpeed, 30 / 3.6);
   fill(settings.minimumSpeed, 5 / 3.6);
-  fill(settings.lookAhead, vehicle.belted ? 0.6 * length : std::min(1.8, 0.4 * length));
+  fill(settings.lookAhead, vehicle.isTracked() ? 0.6 * length : std::min(1.8, 0.4 * length));
   fill(settings.lookAheadTime, 0.35);
-  const double height = std::max(1.2 * vehicle.belly, 1.5 * vehicle.sides[0].wheels[0].radius);
+  const double height = std::max(1.2 * vehicle.belly, 1.5 * vehicle.wheels[0].radius);
   fill(sensor.anchor, Vec3(0, height, std::max(0.0, vehicle.bounds.high.z - 3)));
   fill(sensor.spacing, 8.0);
   // The default stopping gap leaves room to pull out round the obstacle.

@@ -65,8 +65,7 @@ struct DriverState {
 /// Follows the roads by throttle, brake and steering alone. Its logic is in navigation.h, driving.h and manoeuvres.h.
 struct Driver : DriverState {
   /// The settings must have their automatic fields filled.
-  Driver(DriverSettings filled, Body& vehicleBody, const Controller& controller, const BodyState& bodyState,
-         Random stream);
+  Driver(DriverSettings filled, Body& vehicleBody, const BodyState& bodyState, Random stream);
 
   /// Takes over from the driver that this one replaces after an edit.
   void copyStateFrom(const Driver& before);
@@ -106,7 +105,7 @@ struct Driver : DriverState {
   Obstacle obstacle;
   DriverView view;
   double acceleration = 0;
-  const Controller& vehicle;
+  const Vehicle& vehicle;
   const BodyState& state;
   double curvature = 0;
 };

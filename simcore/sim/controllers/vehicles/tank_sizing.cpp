@@ -1,0 +1,97 @@
+#include "simcore/sim/controllers/vehicles/tank_sizing.h"
+
+#include "simcore/sim/controllers/vehicles/vehicle_sizing.h"
+
+namespace grouser {
+namespace {
+
+struct TankClass {
+  double mass;
+  double wattsPerKilogram;
+  double topSpeed;
+  double reverseSpeed;
+  double turnRate;
+};
+
+/// In the order of TankPreset, after FromSize.
+constexpr std::array<TankClass, 4> presetClasses{{
+    {10400, 15.4, 17.8, 4, 45},
+    {32000, 11.5, 12.5, 3, 30},
+    {55000, 20.3, 20, 8.6, 40},
+    {50, 8, 2.5, 2.5, 110},
+}};
+
+/// Power and turn rate scale with the root of the length, as they do for models that move alike under gravity.
+TankClass classOfLength(double length) {
+  const double root = std::sqrt(length / 7);
+  const double topSpeed = std::clamp(2.9 * std::pow(length, 0.95), 1.5, 19.0);
+  return {0, 19 * root, topSpeed, std::min(topSpeed, std::max(0.4 * topSpeed, 2.5)),
+          std::clamp(40 / root, 20.0, 120.0)};
+}
+
+RealisticDrivelineSpec realisticDrivelineOf(const TankSettings& settings) {
+  const RealisticSettings& own = settings.realistic;
+  std::vector<TorqueSample> curve;
+  for (const TorquePoint& point : own.torqueCurve) curve.push_back({point.rpm, point.torque});
+  if (curve.empty()) curve.push_back({TorquePoint().rpm, TorquePoint().torque});
+  return {.topSpeed = settings.topSpeed.value_or(0),
+          .reverseSpeed = settings.reverseSpeed.value_or(0),
+          .turnRate = glm::radians(settings.turnRate.value_or(0)),
+          .power = own.power.value_or(0),
+          .efficiency = own.efficiency,
+          .torqueCurve = std::move(curve),
+          .gears = own.gears,
+          .response = own.response,
+          .braking = own.braking,
+          .cornering = own.cornering,
+          .rollingResistance = own.rollingResistance,
+          .speedResistance = own.speedResistance};
+}
+
+}  // namespace
+
+ArcadeDrivelineSpec arcadeDrivelineOf(const TankSettings& settings) {
+  const ArcadeSettings& own = settings.arcade;
+  return {.topSpeed = settings.topSpeed.value_or(0),
+          .reverseSpeed = settings.reverseSpeed.value_or(0),
+          .turnRate = glm::radians(settings.turnRate.value_or(0)),
+          .driveTorque = own.driveTorque.value_or(0),
+          .pivot = own.pivot,
+          .pivotBrake = own.pivotBrake,
+          .fullBrake = own.fullBrake,
+          .turningBrake = own.turningBrake,
+          .turnMultiplier = own.turnMultiplier,
+          .throttleInTurns = own.throttleInTurns,
+          .forwardGrip = own.forwardGrip,
+          .sideGrip = own.sideGrip,
+          .standingFloor = own.standingFloor,
+          .movingFloor = own.movingFloor,
+          .keyRamp = own.keyRamp};
+}
+
+VehicleSpec sizeTank(TankSettings& settings, const Chassis& chassis, double scale) {
+  std::optional<TankClass> preset;
+  if (settings.preset != TankPreset::FromSize) preset = presetClasses[static_cast<std::size_t>(settings.preset) - 1];
+  if (preset) fill(settings.body.mass, preset->mass);
+  VehicleSpec spec = sizeVehicle(chassis, scale, true, settings.body, settings.suspension);
+  spec.grip = settings.grip;
+  spec.wallGrip = settings.wallGrip;
+
+  const TankClass kind = preset.value_or(classOfLength(spec.bounds.size().z));
+  fill(settings.topSpeed, kind.topSpeed);
+  fill(settings.gun.shellMass, spec.mass / 1000);
+  fill(settings.reverseSpeed, kind.reverseSpeed);
+  fill(settings.turnRate, kind.turnRate);
+  fill(settings.realistic.power, kind.wattsPerKilogram * spec.mass);
+  constexpr double arcadePull = 0.75;  // As a share of the weight.
+  const auto wheels = static_cast<double>(spec.wheels.size());
+  fill(settings.arcade.driveTorque, arcadePull * spec.mass * gravity * spec.wheels[0].radius / wheels);
+  fill(settings.track.scrollU, chassis.tracks[0].uvPerMetre.x);
+  fill(settings.track.scrollV, chassis.tracks[0].uvPerMetre.y);
+  spec.mounts = sizeMounts(settings.turret, chassis, scale);
+  spec.driveline = settings.handling == Handling::Arcade ? DrivelineSpec(arcadeDrivelineOf(settings))
+                                                         : DrivelineSpec(realisticDrivelineOf(settings));
+  return spec;
+}
+
+}  // namespace grouser

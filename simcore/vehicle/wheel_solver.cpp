@@ -1,0 +1,318 @@
+#include "simcore/vehicle/wheel_solver.h"
+
+#include <cassert>
+#include <utility>
+
+namespace grouser {
+namespace {
+
+/// A contact near the hub's height has almost no leverage, and its spring would act as a blow. So the leverage is held
+/// above this, and the rigid parts take such contacts.
+constexpr float leastLeverage = 0.35F;
+/// A damper's relief valve limits its force to this many times a wheel's share of the weight.
+constexpr float damperRelief = 3;
+/// The share of an overlap that is undone in 1/60 s: the Baumgarte factor.
+constexpr float overlapRecovery = 0.1F;
+constexpr auto recoverySeconds = static_cast<float>(1.0 / 60);
+
+/// One member of each of several structs.
+template <class F, class At, class Member>
+F gatherMember(At&& at, Member member) {
+  return gather<F>([&](int i) { return static_cast<float>(at(i).*member); });
+}
+
+}  // namespace
+
+bool solveAlike(const RunningGear& a, const RunningGear& b) {
+  const auto same = [](const Motor& first, const Motor& second) { return first.a == second.a && first.b == second.b; };
+  return a.layout().isAlike(b.layout()) && a.timeStep == b.timeStep &&
+         a.separateGrip.has_value() == b.separateGrip.has_value() && std::ranges::equal(a.motors, b.motors, same);
+}
+
+template <bool single>
+[[gnu::flatten]] void WheelSolver<single>::prepare(const Each<RunningGear*>& gears, const Each<Vec3f>& ups) {
+  gears_ = gears;
+  const RunningGear& first = *gears[0];
+  const auto spec = [&](int i) -> const VehicleSpec& { return gears[i]->spec(); };
+  const F mass = gatherMember<F>(spec, &VehicleSpec::mass);
+  const Triple<F> inertia = gatherTriple<F>([&](int i) -> const Vec3& { return spec(i).inertia; });
+  up_ = gatherTriple<F>([&](int i) { return ups[i]; });
+  inverseMass_ = 1 / mass;
+  inverseInertia_ = {1 / inertia.x, 1 / inertia.y, 1 / inertia.z};
+  dt_ = static_cast<float>(first.timeStep.seconds);
+  inverseDt_ = 1 / dt_;
+  grip_ = gatherMember<F>(spec, &VehicleSpec::grip);
+  weightShare_ = mass * static_cast<float>(standardGravity / static_cast<double>(first.wheels.size()));
+  separateGrip_ = first.separateGrip.has_value();
+  treadGrip_ = gather<F>([&](int i) { return gears[i]->separateGrip.value_or(Vec2f(1)).x; });
+  axleGrip_ = gather<F>([&](int i) { return gears[i]->separateGrip.value_or(Vec2f(1)).y; });
+
+  shafts_.resize(first.shafts.size());
+  for (std::size_t k = 0; k < shafts_.size(); ++k) {
+    const auto of = [&](auto member) { return gatherMember<F>([&](int i) { return gears[i]->shafts[k]; }, member); };
+    const F own = gather<F>([&](int i) { return static_cast<float>(spec(i).shafts[k].mass); });
+    shafts_[k] = {of(&Shaft::speed), of(&Shaft::brake), of(&Shaft::drag), of(&Shaft::impulse), own, 1 / own};
+  }
+  motors_.resize(first.motors.size());
+  for (std::size_t k = 0; k < motors_.size(); ++k) {
+    const auto of = [&](auto member) { return gatherMember<F>([&](int i) { return gears[i]->motors[k]; }, member); };
+    const F a = of(&Motor::weightA);
+    const F b = of(&Motor::weightB);
+    // The motor's effective mass is 1 / (a²/mA + b²/mB).
+    const F massA = shafts_[first.motors[k].a].mass;
+    const F massB = shafts_[first.motors[k].b].mass;
+    motors_[k] = {first.motors[k].a,
+                  first.motors[k].b,
+                  a,
+                  b,
+                  of(&Motor::target),
+                  of(&Motor::minForce) * dt_,
+                  of(&Motor::maxForce) * dt_,
+                  massA / (a * a + b * b * (massA / massB)),
+                  of(&Motor::impulse)};
+  }
+
+  rowCount_ = 0;
+  rows_.resize(std::max(rows_.size(), first.wheels.size() + first.layout().rigidParts.size()));
+  for (int wheel = 0; wheel < std::ssize(first.wheels); ++wheel) {
+    Each<WheelContact*> contacts{};
+    bool any = false;
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
+      WheelContact& contact = gears[i]->contacts[wheel];
+      gears[i]->wheels[wheel].grounded ? void(contacts[i] = &contact) : void(contact.impulse = Vec3f(0));
+      any = any || contacts[i];
+    }
+    if (any) addRow(wheel, true, contacts);
+  }
+  addRigidRows();
+}
+
+/// Adds a row for each rigid part that touches the ground on any of the vehicles, by merging their sorted lists.
+template <bool single>
+void WheelSolver<single>::addRigidRows() {
+  const GearLayout& layout = gears_[0]->layout();
+  Each<std::size_t> next;
+  next.fill(layout.stations.size());
+  const auto partAt = [&](std::size_t i) {
+    return next[i] < gears_[i]->contacts.size() ? gears_[i]->contacts[next[i]].part : std::numeric_limits<int>::max();
+  };
+  for (;;) {
+    int part = partAt(0);
+    for (std::size_t i = 1; i < next.size(); ++i) part = std::min(part, partAt(i));
+    if (part == std::numeric_limits<int>::max()) return;
+    Each<WheelContact*> contacts{};
+    for (std::size_t i = 0; i < next.size(); ++i) {
+      if (partAt(i) == part) contacts[i] = &gears_[i]->contacts[next[i]++];
+    }
+    addRow(layout.rigidParts[part].wheel, false, contacts);
+  }
+}
+
+template <bool single>
+void WheelSolver<single>::addRow(int wheel, bool sprung, const Each<WheelContact*>& contacts) {
+  static const WheelContact none;
+  Each<const WheelContact*> read;
+  for (std::size_t i = 0; i < read.size(); ++i) read[i] = contacts[i] ? contacts[i] : &none;
+  const auto contact = [&](int i) -> const WheelContact& { return *read[i]; };
+  assert(rowCount_ < rows_.size() && (single || contact(0).groundBody < 0));
+  Row& row = rows_[rowCount_++];
+  row.contacts = contacts;
+  row.shaft = gears_[0]->layout().stations[wheel].shaft;
+  const Triple<F> point = gatherTriple<F>(
+      [&](int i) { return Vec3f(gears_[i]->layout().stations[wheel].x, contact(i).point.y, contact(i).point.x); });
+  row.groundBody = contact(0).groundBody < 0 ? nullptr : &gears_[0]->groundBodies[contact(0).groundBody];
+  if (row.groundBody) row.arm = vectorOf(point) - row.groundBody->centre;
+
+  const auto along = [&](const Triple<F>& linear) {
+    const Triple<F> angular = cross(point, linear);
+    return Direction{{linear, angular}, angular * inverseInertia_};
+  };
+  const Triple<F> normal = gatherTriple<F>([&](int i) -> const Vec3f& { return contact(i).normal; });
+  const Triple<F> axle = gatherTriple<F>([&](int i) {
+    const Vec2f& heading = gears_[i]->wheels[wheel].heading;
+    return Vec3f(heading.x, 0, -heading.y);
+  });
+  const Triple<F> crossed = cross(axle, normal);
+  const Triple<F> tread = crossed * (1 / max(root(dot(crossed, crossed)), spread<F>(1e-6F)));
+  row.normal = along(normal);
+  row.tread = along(tread);
+  row.axle = along(cross(normal, tread));
+
+  row.grip = gather<F>([&](int i) { return contact(i).surface.grip; }) * grip_;
+  row.rollingResistance = gather<F>([&](int i) { return contact(i).surface.rollingResistance; });
+  const F depth = gatherMember<F>(contact, &WheelContact::depth);
+  sprung ? setupSpringRow(row, wheel, depth, gatherMember<F>(contact, &WheelContact::leverage))
+         : setupRigidRow(row, wheel, depth);
+  row.maxImpulse *= gather<F>([&](int i) { return contacts[i] ? 1.F : 0.F; });
+  row.normalMass = 1 / (inverseMassAlong(row, row.normal) + row.softness);
+  // One mass for both directions, so that sliding friction settles exactly against the slip, as Coulomb's does.
+  row.frictionMass =
+      1 / max(inverseMassAlong(row, row.tread) + shafts_[row.shaft].inverseMass, inverseMassAlong(row, row.axle));
+  row.impulse = gatherTriple<F>([&](int i) -> const Vec3f& { return contact(i).impulse; });
+  row.impulse.x = min(row.impulse.x, row.maxImpulse);
+}
+
+/// A spring k and a damper c, integrated by implicit Euler and written as a soft constraint (Catto, "Soft Constraints",
+/// 2011). With the compression x, the leverage L, the step h and the speed of separation v, the suspension's force is
+/// L λ/h = k x − (c + k h) v/L. That is v + softness × λ = bias, with
+///   softness = L² / (h (c + k h))    and    bias = k x L / (c + k h).
+template <bool single>
+void WheelSolver<single>::setupSpringRow(Row& row, int wheel, F depth, F leverage) const {
+  const auto station = [&](int i) -> const GearLayout::Station& { return gears_[i]->layout().stations[wheel]; };
+  const F spring = gatherMember<F>(station, &GearLayout::Station::spring);
+  leverage = max(leverage, spread<F>(leastLeverage));
+  const F yielding = leverage / (gatherMember<F>(station, &GearLayout::Station::damper) + spring * dt_);
+  row.bias = spring * depth * yielding;
+  row.softness = leverage * yielding * inverseDt_;
+  row.maxImpulse = (spring * depth + damperRelief * weightShare_) * dt_ / leverage;
+}
+
+/// A speculative contact: v ≥ depth/h lets a gap close within the step, and no more. An overlap is undone by Baumgarte
+/// stabilisation, at a limited speed so that it throws nothing into the air. On a face steeper than about 70°, the grip
+/// fades by a smoothstep to the vehicle's wall grip.
+template <bool single>
+void WheelSolver<single>::setupRigidRow(Row& row, int wheel, F depth) const {
+  const F onWall = gather<F>([&](int i) { return static_cast<float>(gears_[i]->spec().wallGrip); });
+  const F level = clamped(dot(row.normal.linear, up_) / 0.35F, spread<F>(0), spread<F>(1));
+  row.grip *= onWall + (1 - onWall) * level * level * (3 - 2 * level);
+  const F radius = gather<F>([&](int i) { return gears_[i]->layout().stations[wheel].radius; });
+  row.bias = depth < 0 ? depth / dt_ : min(overlapRecovery * depth / max(dt_, recoverySeconds), 0.25F * root(radius));
+  row.softness = spread<F>(0);
+  row.maxImpulse = spread<F>(std::numeric_limits<float>::max());
+}
+
+/// J M⁻¹ Jᵀ = 1/m + (r × d) · I⁻¹ (r × d), and the same again for a ground body.
+template <bool single>
+auto WheelSolver<single>::inverseMassAlong(const Row& row, const Direction& direction) const -> F {
+  const F own = inverseMass_ + dot(direction.angular, direction.turn);
+  if (!single || !row.groundBody) return own;
+  const Vec3f lever = glm::cross(row.arm, vectorOf(direction.linear));
+  return own + row.groundBody->inverseMass + glm::dot(lever, row.groundBody->inverseInertia * lever);
+}
+
+/// J v: the speed of the contact point along the direction, relative to the ground.
+template <bool single>
+auto WheelSolver<single>::speedAlong(const Row& row, const Direction& direction, const Twist& own) const -> F {
+  const F speed = dot(direction.linear, own.linear) + dot(direction.angular, own.angular);
+  if (!single || !row.groundBody) return speed;
+  const Velocity& theirs = row.groundBody->velocity;
+  return speed - glm::dot(vectorOf(direction.linear), theirs.linear + glm::cross(theirs.angular, row.arm));
+}
+
+/// v += M⁻¹ Jᵀ λ, with the opposite impulse on a ground body.
+template <bool single>
+void WheelSolver<single>::push(const Row& row, const Direction& direction, F impulse, Twist& own) const {
+  own.linear = own.linear + direction.linear * (impulse * inverseMass_);
+  own.angular = own.angular + direction.turn * impulse;
+  if (!single || !row.groundBody) return;
+  const Vec3f reaction = vectorOf(direction.linear * -impulse);
+  row.groundBody->velocity.linear += reaction * row.groundBody->inverseMass;
+  row.groundBody->velocity.angular += row.groundBody->inverseInertia * glm::cross(row.arm, reaction);
+}
+
+template <bool single>
+void WheelSolver<single>::turn(const MotorRow& motor, F impulse) {
+  shafts_[motor.a].speed += motor.weightA * impulse * shafts_[motor.a].inverseMass;
+  shafts_[motor.b].speed += motor.weightB * impulse * shafts_[motor.b].inverseMass;
+}
+
+template <bool single>
+[[gnu::flatten]] void WheelSolver<single>::warmStart() {
+  Twist own = velocity_;  // A local, so that it can stay in registers.
+  for (ShaftRow& shaft : shafts_) shaft.drag = spread<F>(0);
+  for (const Row& row : std::span(rows_).first(rowCount_)) {
+    push(row, row.normal, row.impulse.x, own);
+    push(row, row.tread, row.impulse.y, own);
+    push(row, row.axle, row.impulse.z, own);
+    ShaftRow& shaft = shafts_[row.shaft];
+    shaft.speed -= row.impulse.y * shaft.inverseMass;
+    shaft.drag += row.rollingResistance * row.impulse.x * inverseDt_;
+  }
+  velocity_ = own;
+  for (MotorRow& motor : motors_) turn(motor, motor.impulse = clamped(motor.impulse, motor.least, motor.most));
+  for (ShaftRow& shaft : shafts_) {
+    const F limit = (shaft.brake + shaft.drag) * dt_;
+    shaft.impulse = clamped(shaft.impulse, -limit, limit);
+    shaft.speed += shaft.impulse * shaft.inverseMass;
+  }
+}
+
+/// One Gauss-Seidel update of a contact. The normal impulse changes by (bias − softness λ − J v) / (J M⁻¹ Jᵀ +
+/// softness), and its total is clamped, so that the ground only pushes. Friction then aims at no slip between tread and
+/// ground, and is scaled back onto Coulomb's circle: |friction| ≤ grip × λ.
+template <bool single>
+void WheelSolver<single>::solve(Row& row, Twist& own) {
+  const F error = row.bias - row.softness * row.impulse.x - speedAlong(row, row.normal, own);
+  const F load = clamped(row.impulse.x + error * row.normalMass, spread<F>(0), row.maxImpulse);
+  push(row, row.normal, load - row.impulse.x, own);
+
+  ShaftRow& shaft = shafts_[row.shaft];
+  F along = row.impulse.y - (speedAlong(row, row.tread, own) - shaft.speed) * row.frictionMass;
+  F across = row.impulse.z - speedAlong(row, row.axle, own) * row.frictionMass;
+  const F limit = row.grip * load;
+  if (separateGrip_) {
+    along = clamped(along, treadGrip_ * -limit, treadGrip_ * limit);
+    across = clamped(across, axleGrip_ * -limit, axleGrip_ * limit);
+  } else {
+    const F share = min(limit / root(along * along + across * across + 1e-30F), spread<F>(1));
+    along *= share;
+    across *= share;
+  }
+  push(row, row.tread, along - row.impulse.y, own);
+  push(row, row.axle, across - row.impulse.z, own);
+  shaft.speed -= (along - row.impulse.y) * shaft.inverseMass;
+  row.impulse = {load, along, across};
+}
+
+template <bool single>
+[[gnu::flatten]] void WheelSolver<single>::iterate() {
+  Twist own = velocity_;
+  for (Row& row : std::span(rows_).first(rowCount_)) solve(row, own);
+  velocity_ = own;
+
+  for (MotorRow& motor : motors_) {
+    const F speed = motor.weightA * shafts_[motor.a].speed + motor.weightB * shafts_[motor.b].speed;
+    const F total = clamped(motor.impulse + (motor.target - speed) * motor.mass, motor.least, motor.most);
+    turn(motor, total - std::exchange(motor.impulse, total));
+  }
+  // Brakes come last, so that a locked shaft ends the step exactly still.
+  for (ShaftRow& shaft : shafts_) {
+    const F limit = (shaft.brake + shaft.drag) * dt_;
+    const F holding = shaft.impulse - shaft.speed * shaft.mass;
+    const F total = clamped(holding, -limit, limit);
+    shaft.speed = total == holding ? spread<F>(0) : shaft.speed + (total - shaft.impulse) * shaft.inverseMass;
+    shaft.impulse = total;
+  }
+}
+
+template <bool single>
+[[gnu::flatten]] void WheelSolver<single>::finish() const {
+  for (int i = 0; i < sizeOfPack<F>; ++i) {
+    for (const Row& row : std::span(rows_).first(rowCount_)) {
+      if (row.contacts[i]) row.contacts[i]->impulse = vectorOf(row.impulse, i);
+    }
+    for (std::size_t k = 0; k < motors_.size(); ++k) gears_[i]->motors[k].impulse = partOf(motors_[k].impulse, i);
+    for (std::size_t k = 0; k < shafts_.size(); ++k) {
+      Shaft& shaft = gears_[i]->shafts[k];
+      shaft.speed = partOf(shafts_[k].speed, i);
+      shaft.drag = partOf(shafts_[k].drag, i);
+      shaft.impulse = partOf(shafts_[k].impulse, i);
+    }
+  }
+}
+
+template <bool single>
+void WheelSolver<single>::setVelocities(const Each<Velocity>& velocities) {
+  velocity_ = {gatherTriple<F>([&](int i) { return velocities[i].linear; }),
+               gatherTriple<F>([&](int i) { return velocities[i].angular; })};
+}
+
+template <bool single>
+Velocity WheelSolver<single>::velocity(int vehicle) const {
+  return {vectorOf(velocity_.linear, vehicle), vectorOf(velocity_.angular, vehicle)};
+}
+
+template class WheelSolver<false>;
+template class WheelSolver<true>;
+
+}  // namespace grouser

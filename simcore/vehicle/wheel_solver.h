@@ -1,0 +1,92 @@
+// Solves a vehicle's springs, friction, brakes and motors together, by sequential impulses: projected Gauss-Seidel on
+// the velocities, warm-started from the last step (Catto, "Iterative Dynamics with Temporal Coherence", 2005). So a
+// braked vehicle does not creep, and a track pulls with no more than its motor gives.
+#pragma once
+
+#include <array>
+#include <type_traits>
+#include <vector>
+
+#include "simcore/core/pack.h"
+#include "simcore/vehicle/running_gear.h"
+
+namespace grouser {
+
+/// Within one vehicle, each constraint must wait for the one before. So the speed comes from solving several alike
+/// vehicles at once, one in each SIMD lane. The `single` form takes one vehicle, which may stand on moving bodies.
+template <bool single>
+class WheelSolver {
+ public:
+  using F = std::conditional_t<single, float, Pack>;
+  template <class T>
+  using Each = std::array<T, sizeOfPack<F>>;
+
+  /// Sets up the constraints. `ups` is the world's up in each vehicle's axes. A vehicle may fill several lanes.
+  void prepare(const Each<RunningGear*>& gears, const Each<Vec3f>& ups);
+  /// Applies the impulses of the last step, which are nearly those of this one.
+  void warmStart();
+  void iterate();
+  /// Gives the impulses and the shafts' speeds back to the vehicles.
+  void finish() const;
+
+  void setVelocities(const Each<Velocity>& velocities);
+  Velocity velocity(int vehicle) const;
+
+ private:
+  struct Twist {
+    Triple<F> linear, angular;
+  };
+  /// One row J of the Jacobian: a direction d, and r × d for the contact point r.
+  struct Direction : Twist {
+    Triple<F> turn;  ///< The angular velocity that a unit impulse gives: I⁻¹ (r × d).
+  };
+  /// The three constraints of one contact.
+  struct Row {
+    Direction normal, tread, axle;
+    Triple<F> impulse;
+    // The normal impulse λ solves: speed of separation + softness × λ = bias.
+    F bias, softness, maxImpulse;
+    F normalMass, frictionMass, grip, rollingResistance;
+    int shaft;
+    Each<WheelContact*> contacts;  ///< Null for a vehicle that does not touch here.
+    GroundBody* groundBody;
+    Vec3f arm{0};  ///< From the ground body's centre.
+  };
+  struct ShaftRow {
+    F speed, brake, drag, impulse, mass, inverseMass;
+  };
+  struct MotorRow {
+    int a, b;
+    F weightA, weightB, target, least, most, mass, impulse;
+  };
+
+  void addRigidRows();
+  void addRow(int wheel, bool sprung, const Each<WheelContact*>& contacts);
+  void setupSpringRow(Row& row, int wheel, F depth, F leverage) const;
+  void setupRigidRow(Row& row, int wheel, F depth) const;
+  F inverseMassAlong(const Row& row, const Direction& direction) const;
+  F speedAlong(const Row& row, const Direction& direction, const Twist& own) const;
+  void push(const Row& row, const Direction& direction, F impulse, Twist& own) const;
+  void solve(Row& row, Twist& own);
+  void turn(const MotorRow& motor, F impulse);
+
+  Each<RunningGear*> gears_{};
+  Twist velocity_;
+  Triple<F> up_, inverseInertia_;
+  F inverseMass_{}, grip_{}, weightShare_{}, treadGrip_{}, axleGrip_{};
+  float dt_ = 0;  ///< The step, in seconds.
+  float inverseDt_ = 0;
+  bool separateGrip_ = false;
+  std::vector<Row> rows_;  ///< Only grows. The first `rowCount_` are in use.
+  std::size_t rowCount_ = 0;
+  std::vector<ShaftRow> shafts_;
+  std::vector<MotorRow> motors_;
+};
+
+/// With warm starting, this many iterations settle a vehicle that touches nothing but fixed ground.
+inline constexpr int wheelIterations = 4;
+
+/// Whether two vehicles can be solved in one pack.
+bool solveAlike(const RunningGear& a, const RunningGear& b);
+
+}  // namespace grouser
