@@ -51,12 +51,12 @@ class EditVerb : public Verb {
     window.workspace().viewport()->setQuality(preferences.quality().value_or(automaticQuality()));
     Document& document = window.workspace().document();
     const TerminationWatch termination([&] {
-      if (const Result<> kept = window.dialogs().keepUnsavedWork(); !kept) refuse(kept.error());
+      if (const Result<> kept = window.dialogs().project.keepUnsavedWork(); !kept) refuse(kept.error());
     });
     window.restoreLayout();
     window.show();
-    const bool recovered = window.dialogs().offerRecovery();
-    if (!recovered && !window.dialogs().open(project_.source.empty() ? "sample:showcase" : project_.source))
+    const bool recovered = window.dialogs().project.offerRecovery();
+    if (!recovered && !window.dialogs().project.open(project_.source.empty() ? "sample:showcase" : project_.source))
       document.reset(emptyProject());
     for (const std::string& assignment : recovered ? std::vector<std::string>() : project_.assignments) {
       EditBuilder edit(document.level(), "Set " + assignment);
@@ -66,7 +66,7 @@ class EditVerb : public Verb {
     window.workspace().viewport()->takeFocus();
     // Skip the start page on the first launch, which has no saved geometry, so that a new user sees the showcase.
     if (!recovered && project_.source.empty() && project_.assignments.empty() && preferences.get("geometry").isValid())
-      QTimer::singleShot(0, &window, [&] { window.dialogs().showStartPage(); });
+      QTimer::singleShot(0, &window, [&] { window.dialogs().project.showStartPage(); });
     QApplication::exec();
     return Done;
   }

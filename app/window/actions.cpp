@@ -74,37 +74,38 @@ class ActionTable {
 
   void addFile() {
     Dialogs& dialogs = dialogs_;
-    add("Start Page", "", "home", [&] { dialogs.showStartPage(); });
-    add("New", "Ctrl+N", "new", [&] { dialogs.startNew(); });
-    add("Open…", "Ctrl+O", "open", [&] { dialogs.chooseAndOpen(); });
+    add("Start Page", "", "home", [&] { dialogs.project.showStartPage(); });
+    add("New", "Ctrl+N", "new", [&] { dialogs.project.startNew(); });
+    add("Open…", "Ctrl+O", "open", [&] { dialogs.project.chooseAndOpen(); });
     for (const SampleEntry& sample : samples())
       add("Samples/Sample: " + toQt(sample.title), "", "",
-          [&] { dialogs.open(std::string(samplePrefix) + sample.name); });
+          [&] { dialogs.project.open(std::string(samplePrefix) + sample.name); });
     addSeparator();
-    add("Save", "Ctrl+S", "save", [&] { dialogs.save(); });
-    add("Save As…", "Ctrl+Shift+S", "", [&] { dialogs.saveAs(); });
-    add("Recover Unsaved Work…", "", "", [&] { dialogs.recover(); });
-    add("Locate Missing Files…", "", "", [&] { dialogs.locateAll(); });
+    add("Save", "Ctrl+S", "save", [&] { dialogs.project.save(); });
+    add("Save As…", "Ctrl+Shift+S", "", [&] { dialogs.project.saveAs(); });
+    add("Recover Unsaved Work…", "", "", [&] { dialogs.project.recover(); });
+    add("Locate Missing Files…", "", "", [&] { dialogs.project.locateAll(); });
     addSeparator();
-    add("Import Model…", "Ctrl+I", "import", [&] { dialogs.chooseAndImport(); });
-    add("Import Map…", "", "road", [&] { dialogs.chooseAndImportPlace(true); });
-    add("Import Heightmap…", "", "terrain", [&] { dialogs.chooseAndImportPlace(false); });
+    add("Import Model…", "Ctrl+I", "import", [&] { dialogs.imports.chooseAndImport(); });
+    add("Import Map…", "", "road", [&] { dialogs.imports.chooseAndImportPlace(true); });
+    add("Import Heightmap…", "", "terrain", [&] { dialogs.imports.chooseAndImportPlace(false); });
     const auto vehicle = [&document = document_] {
       return document.selectedVehicle() ? document.selectedVehicle() : document.level().settings().player;
     };
-    const Test hasRun = [&workspace = workspace_] { return workspace.hasRun(); };
-    add("Export/Level…", "", "", [&] { dialogs.exportLevel("glTF or OBJ (*.glb *.obj)", "level.glb"); });
+    const Test hasRun = [&workspace = workspace_] { return workspace.playMode().hasRun(); };
+    add("Export/Level…", "", "", [&] { dialogs.exports.exportLevel("glTF or OBJ (*.glb *.obj)", "level.glb"); });
     add(
-        "Export/Vehicle for an Engine…", "", "", [&, vehicle] { dialogs.exportVehicle(vehicle()); },
+        "Export/Vehicle for an Engine…", "", "", [&, vehicle] { dialogs.exports.exportVehicle(vehicle()); },
         [vehicle, &document = document_] { return document.level().entity(vehicle()) != nullptr; });
     add(
-        "Export/Run as Animation…", "", "", [&] { dialogs.exportAnimation(); }, hasRun);
+        "Export/Run as Animation…", "", "", [&] { dialogs.exports.exportAnimation(); }, hasRun);
     add(
-        "Export/Run as Frames…", "", "", [&] { dialogs.exportFrames(); }, hasRun);
-    add("Export/Lane Graph…", "", "", [&] { dialogs.exportLevel("JSON (*.json)", "lanes.json"); });
-    add("Export/Heightmap…", "", "", [&] { dialogs.exportLevel("Heightmaps (*.png *.r16 *.raw)", "heights.png"); });
-    add("Export/Screenshot…", "F12", "", [&] { dialogs.saveScreenshot(); });
-    add("Pack Project…", "", "", [&] { dialogs.pack(); });
+        "Export/Run as Frames…", "", "", [&] { dialogs.exports.exportFrames(); }, hasRun);
+    add("Export/Lane Graph…", "", "", [&] { dialogs.exports.exportLevel("JSON (*.json)", "lanes.json"); });
+    add("Export/Heightmap…", "", "",
+        [&] { dialogs.exports.exportLevel("Heightmaps (*.png *.r16 *.raw)", "heights.png"); });
+    add("Export/Screenshot…", "F12", "", [&] { dialogs.exports.saveScreenshot(); });
+    add("Pack Project…", "", "", [&] { dialogs.exports.pack(); });
     addSeparator();
     add("Quit", "Ctrl+Q", "", [&window = window_] { window.close(); });
   }
@@ -159,15 +160,15 @@ class ActionTable {
                [&] { return static_cast<bool>(document.selectedVehicle()); });
     addSeparator();
     Dialogs& dialogs = dialogs_;
-    add("Collision Layers…", "", "", [&] { dialogs.editLayers(); });
-    add("Shortcuts…", "", "keys", [&] { dialogs.editShortcuts(); });
-    add("Commands…", "Ctrl+P; Ctrl+Shift+P", "search", [&] { dialogs.showPalette(); });
+    add("Collision Layers…", "", "", [&] { dialogs.tools.editLayers(); });
+    add("Shortcuts…", "", "keys", [&] { dialogs.tools.editShortcuts(); });
+    add("Commands…", "Ctrl+P; Ctrl+Shift+P", "search", [&] { dialogs.tools.showPalette(); });
   }
 
   void addItems() {
     for (const CatalogueItem& item : builtInItems()) {
       if (&item != builtInItems().data() && (&item)[-1].group != item.group) addSeparator();
-      add(toQt(item.title), "", "", [&dialogs = dialogs_, &item] { dialogs.place(item.key); });
+      add(toQt(item.title), "", "", [&dialogs = dialogs_, &item] { dialogs.imports.place(item.key); });
     }
     addCommand("Follow Camera", "", "camera", addFollowCamera);
   }
@@ -226,9 +227,9 @@ class ActionTable {
         "Mirror Right", "", "", [&] { mirrorSide(document, Side::Right); }, model);
     addSeparator();
     add(
-        "Save Rig…", "", "save", [&] { dialogs.saveRig(); }, model);
+        "Save Rig…", "", "save", [&] { dialogs.exports.saveRig(); }, model);
     add(
-        "Load Rig…", "", "open", [&] { dialogs.loadRig(); }, model);
+        "Load Rig…", "", "open", [&] { dialogs.imports.loadRig(); }, model);
   }
 
   void addRoads() {
@@ -247,41 +248,43 @@ class ActionTable {
   void addPlay() {
     Workspace& workspace = workspace_;
     Dialogs& dialogs = dialogs_;
-    const Test playing = [&] { return workspace.isPlaying(); };
+    const Test playing = [&] { return workspace.playMode().isPlaying(); };
     add(
-        "Play", "F5", "play", [&] { dialogs.finishTyping(), workspace.play(); },
-        [&] { return !workspace.isPlaying() || workspace.isPaused(); });
+        "Play", "F5", "play", [&] { dialogs.project.finishTyping(), workspace.playMode().play(); },
+        [&] { return !workspace.playMode().isPlaying() || workspace.playMode().isPaused(); });
     add(
-        "Pause", "F6", "pause", [&] { workspace.togglePause(); }, playing)
-        .isChecked = [&] { return workspace.isPaused(); };
-    add("Step", "F10", "step", [&] { dialogs.finishTyping(), workspace.stepOnce(); });
+        "Pause", "F6", "pause", [&] { workspace.playMode().togglePause(); }, playing)
+        .isChecked = [&] { return workspace.playMode().isPaused(); };
+    add("Step", "F10", "step", [&] { dialogs.project.finishTyping(), workspace.playMode().stepOnce(); });
     add(
-        "Stop", "Shift+F5", "stop", [&] { workspace.stop(); }, playing);
-    add("Slower", "Ctrl+,", "", [&] { workspace.setSpeed(workspace.speed() / 2); });
-    add("Faster", "Ctrl+.", "", [&] { workspace.setSpeed(workspace.speed() * 2); });
+        "Stop", "Shift+F5", "stop", [&] { workspace.playMode().stop(); }, playing);
+    add("Slower", "Ctrl+,", "", [&] { workspace.playMode().setSpeed(workspace.playMode().speed() / 2); });
+    add("Faster", "Ctrl+.", "", [&] { workspace.playMode().setSpeed(workspace.playMode().speed() * 2); });
     addSeparator();
     add(
-        "Replay", "Ctrl+F5", "", [&] { workspace.stop(), workspace.replay(*workspace.lastRun()); },
-        [&] { return workspace.hasRun(); });
-    const Test hasTakes = [&] { return !workspace.takes().others().empty(); };
+        "Replay", "Ctrl+F5", "",
+        [&] { workspace.playMode().stop(), workspace.playMode().replay(*workspace.playMode().lastRun()); },
+        [&] { return workspace.playMode().hasRun(); });
+    const Test hasTakes = [&] { return !workspace.playMode().takes().others().empty(); };
     add(
         "Next Take", "", "",
         [&] {
-          const std::vector<Takes::Take>& others = workspace.takes().others();
+          const std::vector<Takes::Take>& others = workspace.playMode().takes().others();
           const auto next =
-              std::ranges::upper_bound(others, workspace.takes().currentNumber(), {}, &Takes::Take::number);
-          workspace.showTake((next == others.end() ? others.front() : *next).number);
+              std::ranges::upper_bound(others, workspace.playMode().takes().currentNumber(), {}, &Takes::Take::number);
+          workspace.playMode().showTake((next == others.end() ? others.front() : *next).number);
         },
         hasTakes);
     add(
-        "Discard Take", "", "", [&] { workspace.showTake(workspace.takes().others().back().number, true); }, hasTakes);
+        "Discard Take", "", "",
+        [&] { workspace.playMode().showTake(workspace.playMode().takes().others().back().number, true); }, hasTakes);
     add(
-        "Save Run…", "", "", [&] { dialogs.saveRun(); }, [&] { return workspace.hasRun(); });
+        "Save Run…", "", "", [&] { dialogs.exports.saveRun(); }, [&] { return workspace.playMode().hasRun(); });
     add(
-        "Export Plots…", "", "", [&] { dialogs.exportPlots(); }, [&] { return workspace.hasRun(); });
+        "Export Plots…", "", "", [&] { dialogs.exports.exportPlots(); }, [&] { return workspace.playMode().hasRun(); });
     addSeparator();
-    add("Trial", "F8", "trial", [&] { dialogs.runTrial(); });
-    add("Controls…", "", "keys", [&] { dialogs.editControls(); });
+    add("Trial", "F8", "trial", [&] { dialogs.tools.runTrial(); });
+    add("Controls…", "", "keys", [&] { dialogs.tools.editControls(); });
   }
 
   void addView() {
@@ -292,7 +295,7 @@ class ActionTable {
         [&] { workspace.viewAlong(workspace.toolKind() == ToolKind::Bind ? Vec3(-0.02, -1, 0) : Vec3(0, -1, 0.02)); });
     add("Front", "Ctrl+3", "", [&] { workspace.viewAlong({0, -0.01, -1}); });
     addSeparator();
-    addSwitch("HUD", [&]() -> bool& { return workspace.showsHud; });
+    addSwitch("HUD", [&]() -> bool& { return workspace.playMode().showsHud; });
     addSwitch("Statistics", [&]() -> bool& { return workspace.showsStatistics; });
     for (const OverlaySwitch& overlay : overlaySwitches)
       addSwitch("Roads and Traffic/" + toQt(overlay.title),
@@ -302,7 +305,7 @@ class ActionTable {
                                      {"Forces", &PhysicsOverlay::forces},
                                      {"Centres of Mass", &PhysicsOverlay::centres}})
       addSwitch(QString("Physics During Play/") + text,
-                [&, member = flag]() -> bool& { return workspace.physicsOverlay.*member; });
+                [&, member = flag]() -> bool& { return workspace.playMode().physicsOverlay.*member; });
     addSeparator();
     auto chosen = std::make_shared<QString>(Preferences().get("quality", "automatic").toString());
     for (const char* name : {"automatic", "low", "medium", "high"}) {

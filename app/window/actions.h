@@ -7,7 +7,7 @@ class QMainWindow;
 
 namespace grouser {
 
-class Dialogs;
+struct Dialogs;
 class Workspace;
 
 /// One row of the table that the menus, the toolbar, the palette and the shortcuts are all made from.

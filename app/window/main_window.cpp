@@ -47,7 +47,7 @@ MainWindow::MainWindow() : hint_(plainLabel()) {
   connect(&workspace_, &Workspace::changed, this, &MainWindow::showState);
   connect(&workspace_.document(), &Document::stateChanged, this, &MainWindow::showState);
   connect(workspace_.viewport(), &Viewport::filesDropped, this,
-          [this](const QStringList& paths, const Pointer& pointer) { dialogs_.drop(paths, pointer); });
+          [this](const QStringList& paths, const Pointer& pointer) { dialogs_.imports.drop(paths, pointer); });
   showState();
 }
 
@@ -171,8 +171,9 @@ void MainWindow::addBottomPanels() {
   });
   connect(problems_, &ProblemsPanel::placeChosen, &workspace_, &Workspace::lookAt);
   connect(problems_, &ProblemsPanel::locateChosen, this,
-          [this](const QString& file) { dialogs_.locate(file.toStdString()); });
-  connect(assets, &AssetsPanel::chosen, this, [this](const QString& key) { dialogs_.place(key.toStdString()); });
+          [this](const QString& file) { dialogs_.project.locate(file.toStdString()); });
+  connect(assets, &AssetsPanel::chosen, this,
+          [this](const QString& key) { dialogs_.imports.place(key.toStdString()); });
 }
 
 void MainWindow::showState() {
@@ -181,10 +182,10 @@ void MainWindow::showState() {
   setWindowModified(document.isModified());
   hint_->setText(toQt(workspace_.hint()));
   rig_->showSlot(workspace_.bindTool().slot());
-  roads_->junctionBox().showPlay(workspace_.playFrame().get());
-  problems_->showPlay(workspace_.playFrame().get());
-  actions_.showState(workspace_.isPlaying());
-  if (std::exchange(shownPlaying_, workspace_.isPlaying()) != workspace_.isPlaying()) {
+  roads_->junctionBox().showPlay(workspace_.playMode().frame().get());
+  problems_->showPlay(workspace_.playMode().frame().get());
+  actions_.showState(workspace_.playMode().isPlaying());
+  if (std::exchange(shownPlaying_, workspace_.playMode().isPlaying()) != workspace_.playMode().isPlaying()) {
     for (QDockWidget* fellow : tabifiedDockWidgets(timelineDock_)) {
       if (shownPlaying_ && !fellow->visibleRegion().isEmpty()) underTimeline_ = fellow;
     }
@@ -200,7 +201,7 @@ void MainWindow::showState() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  event->setAccepted(dialogs_.mayDiscard());
+  event->setAccepted(dialogs_.project.mayDiscard());
   if (!event->isAccepted()) return;
   workspace_.setTool(ToolKind::Select);
   Preferences preferences;

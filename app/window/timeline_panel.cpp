@@ -70,20 +70,24 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
 
   connect(slider_, &QSlider::actionTriggered, this, [this] {
     const QScopedValueRollback guard(scrubbing_, true);
-    workspace_.scrubTo(slider_->sliderPosition());
+    workspace_.playMode().scrubTo(slider_->sliderPosition());
   });
-  connect(speed_, &QComboBox::activated, this, [this] { workspace_.setSpeed(speed_->currentData().toDouble()); });
-  connect(takes_, &QComboBox::activated, this, [this] { workspace_.showTake(takes_->currentData().toInt()); });
+  connect(speed_, &QComboBox::activated, this,
+          [this] { workspace_.playMode().setSpeed(speed_->currentData().toDouble()); });
+  connect(takes_, &QComboBox::activated, this,
+          [this] { workspace_.playMode().showTake(takes_->currentData().toInt()); });
   // Limit the refresh rate during play: drawing the plots with every frame would slow a software renderer down.
   connect(&workspace, &Workspace::changed, this, [this] {
-    if (isVisible() && (!workspace_.isPlaying() || workspace_.isPaused() || sinceRefresh_.hasExpired(250))) refresh();
+    if (isVisible() &&
+        (!workspace_.playMode().isPlaying() || workspace_.playMode().isPaused() || sinceRefresh_.hasExpired(250)))
+      refresh();
   });
   sinceRefresh_.start();
   listTakes();
 }
 
 void TimelinePanel::listTakes() {
-  const Takes& takes = workspace_.takes();
+  const Takes& takes = workspace_.playMode().takes();
   std::map<int, QString> titles{{takes.currentNumber(), QString("Take %1").arg(takes.currentNumber())}};
   for (const auto& [number, recording] : takes.others())
     titles[number] =
@@ -100,8 +104,8 @@ void TimelinePanel::listTakes() {
 void TimelinePanel::refresh() {
   listTakes();
   sinceRefresh_.restart();
-  const PlaySession* play = workspace_.playSession();
-  const std::int64_t step = workspace_.playFrame() ? workspace_.playFrame()->step : 0;
+  const PlaySession* play = workspace_.playMode().session();
+  const std::int64_t step = workspace_.playMode().frame() ? workspace_.playMode().frame()->step : 0;
   const std::int64_t recorded = play ? play->progress().recorded : 0;
   slider_->setEnabled(play);
   if (!slider_->isSliderDown() && !scrubbing_) {
@@ -110,10 +114,10 @@ void TimelinePanel::refresh() {
   }
   const auto seconds = [](std::int64_t steps) { return static_cast<double>(steps) * stepSeconds; };
   time_->setText(QString("%1 of %2 s").arg(seconds(step), 0, 'f', 1).arg(seconds(recorded), 0, 'f', 1));
-  speed_->setCurrentIndex(speed_->findData(workspace_.speed()));
+  speed_->setCurrentIndex(speed_->findData(workspace_.playMode().speed()));
 
   const Level& level = workspace_.document().level();
-  const Telemetry& last = workspace_.lastTelemetry();
+  const Telemetry& last = workspace_.playMode().lastTelemetry();
   const auto plot = [&](const Telemetry& now, const Telemetry* ghost, std::int64_t upTo) {
     plots_->plot(&now, ghost, upTo, level.settings().speedUnit, toQt(level.nameOf(Target::Entity, now.vehicle)));
   };

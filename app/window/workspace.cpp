@@ -10,14 +10,12 @@ namespace grouser {
 Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
   connect(&document_, &Document::replaced, this, &Workspace::startOver);
   connect(&document_, &Document::selectionChanged, this, [this] {
-    if (play_) play_->watch(document_.selectedVehicle());
     if (toolKind_ == ToolKind::Bind && document_.selectedAsset() != boundAsset_) {
       document_.selectedAsset() ? frameBindSubject() : setTool(ToolKind::Select);
     }
     refresh();
   });
   connect(&document_, &Document::edited, this, [this](const Edit& edit) {
-    if (play_ && !edit.empty()) play_->applyEdit(edit, document_.models().assets());
     for (const Change& change : edit.changes) {
       const auto* before = valueAs<AssetEntry>(change.before);
       const auto* after = valueAs<AssetEntry>(change.after);
@@ -26,6 +24,13 @@ Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
     refresh();
   });
   connect(&document_, &Document::roadsCompiled, this, &Workspace::refresh);
+  connect(&play_, &PlayMode::aboutToBegin, this, [this] {
+    if (toolKind_ == ToolKind::Bind) setTool(ToolKind::Select);
+    tool().leave();
+    levelCamera_ = viewport_->camera();
+  });
+  connect(&play_, &PlayMode::stopped, this, [this] { viewport_->setCamera(levelCamera_); });
+  connect(&play_, &PlayMode::changed, this, &Workspace::refresh);
   toolTimer_.setInterval(33);
   connect(&toolTimer_, &QTimer::timeout, this, [this] {
     tool().isAnimated() ? tool().advance(static_cast<double>(toolClock_.restart()) / 1000) : toolTimer_.stop();
@@ -36,9 +41,9 @@ Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
 
 Frame Workspace::frame() {
   select_.setView(viewport_->pointerAt({}));
-  Frame shown = playFrame_ ? *playFrame_ : tool().frame();
+  Frame shown = play_.frame() ? *play_.frame() : tool().frame();
   if (toolKind_ != ToolKind::Bind) addOverlays(shown, document_.level(), overlays(), viewport_->camera());
-  if (playFrame_) addPlayOverlays(shown);
+  if (play_.frame()) play_.addHudAndCaptions(shown, overlays());
   if (showsStatistics) addStatistics(shown);
   return shown;
 }
@@ -47,7 +52,7 @@ void Workspace::addStatistics(Frame& shown) const {
   const auto say = [&](const std::string& text) { shown.captions.push_back({Caption::TopRight, text}); };
   const DrawCounts counts = viewport_->drawCounts();
   say("Frame " + formatNumber(1000 * viewport_->frameSeconds(), 0) + " ms");
-  if (play_) say("Step " + formatNumber(1000 * play_->secondsPerStep(), 1) + " ms");
+  if (play_.isPlaying()) say("Step " + formatNumber(1000 * play_.session()->secondsPerStep(), 1) + " ms");
   say(std::to_string(counts.calls) + " draw calls");
   say(formatNumber(static_cast<double>(counts.triangles) / 1000, 0) + " thousand triangles");
 }
@@ -72,14 +77,11 @@ void Workspace::lookAt(const Vec3& place) {
 
 void Workspace::connectViewport() {
   connect(viewport_, &Viewport::pressed, this, [this](const Pointer& pointer) {
-    play_ ? clickInPlay(pointer) : tool().press(pointer);
+    play_.isPlaying() ? play_.click(pointer, overlays()) : tool().press(pointer);
     refresh();
   });
   connect(viewport_, &Viewport::moved, this, [this](const Pointer& pointer) {
-    if (play_) {
-      controls_->aimPixel = pointer.pixel;
-      return;
-    }
+    if (play_.isPlaying()) return;
     const SelectTool::Hover before = select_.hover();
     tool().move(pointer);
     if (toolKind_ != ToolKind::Select || select_.hover() != before || select_.isDragging()) refresh();
@@ -93,15 +95,6 @@ void Workspace::connectViewport() {
     refresh();
   });
   connect(viewport_, &Viewport::toolKeyPressed, this, &Workspace::sendKey);
-  connect(viewport_, &Viewport::keysChanged, this, [this](const HeldKeys& keys) {
-    if (controls_) controls_->keys = keys;
-    sendInput();
-  });
-  connect(viewport_, &Viewport::steered, this, [this](const Vec2& drag, double notches) {
-    if (!controls_) return;
-    controls_->dragged += drag;
-    controls_->wheeled += notches;
-  });
 }
 
 Tool& Workspace::tool() {
@@ -114,17 +107,14 @@ void Workspace::refresh() {
     toolTimer_.start();
     toolClock_.start();
   }
-  viewport_->setSteering(play_ && !isPaused());
-  viewport_->setPlayKeys(play_ ? bindings_.boundKeys() : HeldKeys());
+  viewport_->setSteering(play_.isPlaying() && !play_.isPaused());
+  viewport_->setPlayKeys(play_.isPlaying() ? play_.bindings().boundKeys() : HeldKeys());
   viewport_->refresh();
   Q_EMIT changed();
 }
 
 void Workspace::startOver() {
-  stop();
-  lastRun_.reset();
-  takes_ = {};
-  lastTelemetry_ = Telemetry();
+  play_.forgetRuns();
   Q_EMIT optionsChanged();
   setTool(ToolKind::Select);
   const Level& level = document_.level();
@@ -140,7 +130,7 @@ void Workspace::startOver() {
 }
 
 void Workspace::setTool(ToolKind kind) {
-  stop();
+  play_.stop();
   if (kind == ToolKind::Bind && !document_.selectedAsset() && document_.level().settings().player) {
     document_.select({document_.level().settings().player});
   }
@@ -194,9 +184,9 @@ void Workspace::toggleTestStand() {
 }
 
 void Workspace::sendKey(ToolKey key) {
-  if (play_ && key == ToolKey::Escape) {
-    stop();
-  } else if (play_ || !tool().key(key)) {
+  if (play_.isPlaying() && key == ToolKey::Escape) {
+    play_.stop();
+  } else if (play_.isPlaying() || !tool().key(key)) {
     if (key == ToolKey::Delete) deleteSelection(document_);
     if (key == ToolKey::Escape) setTool(ToolKind::Select);
   }
@@ -204,7 +194,7 @@ void Workspace::sendKey(ToolKey key) {
 }
 
 void Workspace::focus() {
-  if (playFrame_ && playFrame_->camera) return viewport_->follow();
+  if (play_.frame() && play_.frame()->camera) return viewport_->follow();
   const Camera& before = viewport_->camera();
   Camera camera = Camera::framing(tool().focus(), before.target - before.eye);
   setFieldOfView(camera, before.fieldOfView);
@@ -215,14 +205,15 @@ void Workspace::reveal() {
   const Pointer view = viewport_->pointerAt({});
   Box box = select_.focus();
   const Vec2 seen = view.camera.project(box.centre(), view.screen).value_or(Vec2(-1)) / view.screen;
-  if (play_ || toolKind_ == ToolKind::Bind || (seen.x > 0.05 && seen.x < 0.95 && seen.y > 0.05 && seen.y < 0.95))
+  if (play_.isPlaying() || toolKind_ == ToolKind::Bind ||
+      (seen.x > 0.05 && seen.x < 0.95 && seen.y > 0.05 && seen.y < 0.95))
     return;
   box.add(view.camera.target);
   viewport_->setCamera(Camera::framing(box.grown(1), view.camera.target - view.camera.eye));
 }
 
 Vec3 Workspace::placeInView() const {
-  const Camera& camera = play_ || toolKind_ == ToolKind::Bind ? levelCamera_ : viewport_->camera();
+  const Camera& camera = play_.isPlaying() || toolKind_ == ToolKind::Bind ? levelCamera_ : viewport_->camera();
   Vec3 point = pickGround(document_.scene().frame(document_.level()), {camera.eye, camera.target - camera.eye})
                    .value_or(camera.target);
   const auto isTaken = [&] {
@@ -236,6 +227,6 @@ Vec3 Workspace::placeInView() const {
   return point;
 }
 
-std::string Workspace::hint() const { return play_ ? playHint() : tool().hint(); }
+std::string Workspace::hint() const { return play_.isPlaying() ? play_.hint() : tool().hint(); }
 
 }  // namespace grouser

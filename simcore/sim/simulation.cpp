@@ -1,20 +1,11 @@
 #include "simcore/sim/simulation.h"
 
 #include "simcore/core/hash.h"
-#include "simcore/core/prefetch.h"
 #include "simcore/level/edit_builder.h"
-#include "simcore/sim/controllers/traffic/navigation.h"
 #include "simcore/sim/piles.h"
 
 namespace grouser {
 namespace {
-
-constexpr std::size_t batchSize = 16;
-
-auto placeOf(auto& actors, Id id) {
-  return std::lower_bound(actors.begin(), actors.end(), id,
-                          [](const auto& actor, Id wanted) { return actor->state.id < wanted; });
-}
 
 void discardSubtree(EditBuilder& edit, Id top) {
   for (const Id id : edit.level().subtree(top)) edit.discard(id);
@@ -29,9 +20,9 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
       traffic_(compileRoads(level_)),
       supply_(level_, models_, traffic_, options.seed),
       physics_(groundOf(level_, *traffic_.roads())),
-      spawner_(level_, models_, physics_, options.seed),
+      actors_(level_, models_, physics_, traffic_, options.seed),
       logsEdits_(options.logsEdits) {
-  spawner_.spawnBridges(*traffic_.roads());
+  actors_.respawnBridges();
   EditBuilder filling(level_, "Traffic");
   for (const auto& [id, place] : spreadPiles(level_, models_)) {
     const Vec3 local = level_.world(level_.entity(id)->parent).unapply(place);
@@ -43,71 +34,34 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
   noteEdit(cars);
   for (const auto& [id, entity] : level_.entities()) respawn(id);
   settle(true);
-  findCamera();
-  moveCamera();
-}
-
-const Actor* Simulation::actor(Id id) const {
-  const auto place = placeOf(actors_, id);
-  return place != actors_.end() && (*place)->state.id == id ? place->get() : nullptr;
+  player_.readCameraSettings();
+  player_.moveCamera();
 }
 
 void Simulation::applyDueEvents() {
   for (; !pending_.empty() && pending_.front().step <= steps_; pending_.pop_front()) {
     const auto& event = pending_.front().event;
-    if (const auto* input = std::get_if<Input>(&event)) takeInput(*input);
+    const Id controlled = level_.settings().player;
+    if (const auto* input = std::get_if<Input>(&event); input && player_.takeInput(*input)) settle(true);
+    if (level_.settings().player != controlled) report_.reset();
     if (const auto* edit = std::get_if<Edit>(&event)) apply(*edit);
   }
 }
 
 void Simulation::step() {
   applyDueEvents();
-  const bool thinks = steps_ % stepsPerDecision == 0;
-  if (thinks) think();
-  const Input input = inputForPlayer();
-  unpublished_.resize(actors_.size());
-  const auto drive = [&](std::size_t batch) { driveBatch(batch * batchSize, input); };
-  workers_.forEach((actors_.size() + batchSize - 1) / batchSize, std::cref(drive), 2);
-  for (const Actor* walker : walkers_) {
-    if (!walker->inside) walker->walker().pushBodies();
-  }
+  const bool driversDecide = steps_ % stepsPerDecision == 0;
+  if (driversDecide) decideForDrivers();
+  const Input input = player_.inputForStep();
+  actors_.drive(input, workers_);
+  actors_.pushBodies();
   physics_.step();
-  moveCharacters();
-  if (thinks) exchangeTraffic();
+  actors_.moveWalkers();
+  if (driversDecide) exchangeTraffic();
   ++steps_;
   settle(false);
   useWeapons(input);
-  moveCamera();
-}
-
-/// Takes a few actors through as much of the step as needs nothing of the others, so that each is fetched only once.
-void Simulation::driveBatch(std::size_t first, const Input& input) {
-  const auto batch = std::span(actors_).subspan(first, std::min(batchSize, actors_.size() - first));
-  for (const auto& actor : batch) prefetch(&actor->body, sizeof(Actor) - sizeof(Appearance));
-  for (const auto& actor : batch) {
-    actor->body->prefetch();
-    if (actor->driver) actor->driver->prefetch();
-    if (actor->controller) prefetch(actor->controller.get());
-  }
-  std::array<Body*, batchSize> vehicles{};
-  std::size_t count = 0;
-  for (const auto& actor : batch) {
-    if (!actor->body->gear()) continue;
-    physics_.prefetch(*(vehicles[count++] = actor->body));
-  }
-  const Id player = level_.settings().player;
-  for (const auto& actor : batch) {
-    if (!actor->controller) continue;
-    actor->input = actor->state.id == player ? input
-                   : actor->driver           ? actor->driver->input()
-                                             : Input{.brake = actor->parked ? 1.0 : 0.0};
-    actor->controller->drive(actor->input, actor->state);
-  }
-  physics_.advance(std::span(vehicles).first(count));
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    unpublished_[first + i] = !batch[i]->body->gear() || batch[i]->body->isInBullet();
-    if (!unpublished_[first + i]) batch[i]->publish();
-  }
+  player_.moveCamera();
 }
 
 void Simulation::useWeapons(const Input& input) {
@@ -121,15 +75,15 @@ void Simulation::useWeapons(const Input& input) {
 
 std::vector<BodyState> Simulation::bodies() const {
   std::vector<BodyState> states;
-  for (const auto& moving : actors_) states.push_back(moving->state);
+  for (const auto& moving : actors()) states.push_back(moving->state);
   for (const BodyState& target : weapons_.movingTargets()) states.push_back(target);
   for (const Projectile& projectile : weapons_.projectiles().inFlight()) states.push_back(projectile.state);
   return states;
 }
 
-void Simulation::think() {
+void Simulation::decideForDrivers() {
   drivers_.clear();
-  for (const auto& actor : actors_) {
+  for (const auto& actor : actors()) {
     if (actor->driver && actor->state.id != level_.settings().player) drivers_.push_back(actor->driver.get());
   }
   traffic_.think(drivers_, physics_, seconds(), forEach_);
@@ -166,19 +120,18 @@ void Simulation::applyOwn(const Edit& edit) {
 
 /// Wheels are rested on the ground after the move, not before the next, so that they are drawn where they touch.
 void Simulation::settle(bool afterEdit) {
-  for (std::size_t i = 0; i < actors_.size(); ++i) {
-    if (afterEdit || unpublished_.empty() || unpublished_[i]) actors_[i]->publish();
-  }
+  actors_.publish(afterEdit);
   physics_.restVehicles(forEach_, afterEdit);
 }
 
 void Simulation::apply(const Edit& edit) {
   const Id controlled = level_.settings().player;
   level_.apply(edit);
-  // The editor does not know whom the player has changed to.
+  // An edit of the settings carries the editor's player, which must not undo a change of seats during play.
   for (const Change& change : edit.changes) {
     const auto* before = valueAs<LevelSettings>(change.before);
-    if (before && before->player == level_.settings().player && before->player != controlled) control(controlled);
+    if (before && before->player == level_.settings().player && before->player != controlled)
+      player_.control(controlled);
   }
   std::set<Id> touched = level_.touchedBy(edit);
   const bool newRoads = changesRoads(level_, edit);
@@ -189,60 +142,22 @@ void Simulation::apply(const Edit& edit) {
   noteEdit(edit);
   if (newRoads || newSettings) {
     physics_.setGround(groundOf(level_, *traffic_.roads()));
-    spawner_.spawnBridges(*traffic_.roads());
+    actors_.respawnBridges();
   }
-  // Every body holds its layer and its material.
+  // Every body holds a copy of its layer and its material, so new settings respawn them all.
   for (auto entity = level_.entities().begin(); newSettings && entity != level_.entities().end(); ++entity)
     touched.insert(entity->first);
   for (const Id id : touched) respawn(id);
-  for (const auto& moving : actors_) {
-    if (!moving->driver) continue;
-    if (!sameLanes) static_cast<DriverState&>(*moving->driver) = {{}, moving->driver->goal};
-    planGoals(*moving->driver, traffic_.network(), level_);
-    // A road that has risen under a vehicle takes it along.
-    Transform pose = moving->body->pose();
-    pose.position.y = physics_.ground().land.groundAt(pose.position).y;
-    if (!sameLanes && pose.position.y > moving->state.pose.position.y + 0.1) physics_.move(*moving->body, pose);
-  }
+  actors_.replanDrivers(!sameLanes);
   supply_.noteEdit();
   report_.reset();
   settle(true);
-  findCamera();
+  player_.readCameraSettings();
 }
 
-/// A body that was moving carries on from where it is, unless the edit moved its entity.
 void Simulation::respawn(Id id) {
-  std::unique_ptr<Actor> old;
-  std::optional<VehicleState> oldVehicle;
-  bool wasWalker = false;
-  if (actor(id)) {
-    const auto place = placeOf(actors_, id);
-    old = std::move(*place);
-    actors_.erase(place);
-    std::erase(walkers_, old.get());
-    // Removing it from the physics deletes its body, so read that first.
-    if (old->body->vehicle()) oldVehicle = old->body->vehicle()->state();
-    wasWalker = old->body->setup().isWalker;
-  }
-  unpublished_.clear();
-  physics_.remove(id);
+  actors_.respawn(id);
   weapons_.note(id);
-  std::unique_ptr<Actor> fresh = level_.entity(id) ? spawner_.spawn(*level_.entity(id)) : nullptr;
-  if (!fresh) return;
-  if (old && old->look.world.position == fresh->look.world.position &&
-      old->look.world.rotation == fresh->look.world.rotation) {
-    physics_.move(*fresh->body, old->state.pose);
-    fresh->body->setVelocity(old->state.velocity, old->state.spin);
-    if (oldVehicle && fresh->body->vehicle()) fresh->body->vehicle()->carryOver(*oldVehicle);
-    fresh->parked = old->parked;
-    if (fresh->body->setup().isWalker && id != level_.settings().player) fresh->seat(old->inside);
-    if (fresh->body->setup().isWalker && wasWalker)
-      fresh->walker().copyStateFrom(static_cast<const WalkerController&>(*old->controller));
-    if (fresh->driver && old->driver) fresh->driver->copyStateFrom(*old->driver);
-  }
-  if (fresh->driver) planGoals(*fresh->driver, traffic_.network(), level_);
-  if (fresh->body->setup().isWalker) walkers_.insert(placeOf(walkers_, id), fresh.get());
-  actors_.insert(placeOf(actors_, id), std::move(fresh));
 }
 
 std::string Simulation::stateHash() const {
@@ -257,17 +172,17 @@ std::string Simulation::stateHash() const {
 
 Snapshot Simulation::snapshot() const {
   Snapshot snapshot{steps_};
-  snapshot.actors.reserve(actors_.size());
-  for (const auto& moving : actors_) snapshot.actors.push_back(moving->snapshot());
+  snapshot.actors.reserve(actors().size());
+  for (const auto& moving : actors()) snapshot.actors.push_back(moving->snapshot());
   weapons_.publish(snapshot);
-  publishPlayer(snapshot);
+  player_.publish(snapshot);
   return snapshot;
 }
 
 std::shared_ptr<const TrafficReport> Simulation::trafficReport() {
   if (report_) return report_;
   TrafficReport report{traffic_.figures()};
-  for (const auto& moving : actors_) {
+  for (const auto& moving : actors()) {
     if (moving->driver && moving.get() != player()) report.drivers.push_back(moving->driver->view);
   }
   return report_ = std::make_shared<const TrafficReport>(std::move(report));
@@ -280,7 +195,7 @@ void Simulation::adopt(const Level& level, const Snapshot& snapshot) {
     if (change.after.index() == 0) supply_.forget(change.id);
   }
   applyOwn(edit);
-  for (const auto& moving : actors_) {
+  for (const auto& moving : actors()) {
     const ActorSnapshot* wanted = snapshot.actor(moving->state.id);
     if (!wanted) continue;
     Body& body = *moving->body;
@@ -288,11 +203,9 @@ void Simulation::adopt(const Level& level, const Snapshot& snapshot) {
     body.setVelocity(wanted->velocity, wanted->spin);
     for (std::size_t i = 0; body.gear() && i < body.gear()->shafts.size(); ++i)
       body.gear()->shafts[i].speed = static_cast<float>(wanted->forwardSpeed());
-    if (!moving->driver) continue;
-    static_cast<DriverState&>(*moving->driver) = {{}, moving->driver->goal};
-    planGoals(*moving->driver, traffic_.network(), level_);
+    if (moving->driver) actors_.restartDriver(*moving->driver);
   }
-  if (snapshot.player.id != level_.settings().player && actor(snapshot.player.id)) control(snapshot.player.id);
+  if (snapshot.player.id != level_.settings().player && actor(snapshot.player.id)) player_.control(snapshot.player.id);
   report_.reset();
   settle(true);
 }

@@ -1,3 +1,4 @@
+// A level in motion. This class orders the phases of a step and hands edits on; each system owns its own state.
 #pragma once
 
 #include <cstdint>
@@ -8,9 +9,7 @@
 #include <vector>
 
 #include "simcore/level/threads/workers.h"
-#include "simcore/sim/actor.h"
-#include "simcore/sim/controllers/camera/play_camera.h"
-#include "simcore/sim/seats.h"
+#include "simcore/sim/player_system.h"
 #include "simcore/sim/traffic_supply.h"
 #include "simcore/sim/weapon_system.h"
 
@@ -22,7 +21,7 @@ struct SimulationOptions {
   bool logsEdits = false;  ///< For `takeEdits`.
 };
 
-/// A level in motion. It works on its own copy, and changes only through what is submitted to it.
+/// It works on its own copy of the level, and changes only through what is submitted to it.
 class Simulation {
  public:
   Simulation(Level level, ModelLibrary models, SimulationOptions options = {});
@@ -41,9 +40,9 @@ class Simulation {
   const Level& level() const { return level_; }
   const ModelLibrary& models() const { return models_; }
   /// In id order.
-  const Actors& actors() const { return actors_; }
-  const Actor* actor(Id id) const;
-  const Actor* player() const { return actor(level_.settings().player); }
+  const Actors& actors() const { return actors_.all(); }
+  const Actor* actor(Id id) const { return actors_.find(id); }
+  const Actor* player() const { return actors_.player(); }
 
   const Traffic& traffic() const { return traffic_; }
   const TrafficSupply& supply() const { return supply_; }
@@ -66,34 +65,18 @@ class Simulation {
   void adopt(const Level& level, const Snapshot& snapshot);
 
  private:
-  /// Keys that went down since the last step. They count even if they are up again.
-  struct Taps {
-    bool jump = false;
-    bool fire = false;
-    bool launch = false;
-  };
-
+  /// Applies an edit of the user's.
   void apply(const Edit& edit);
+  /// Applies one that the simulation has made itself, which changes only entities.
+  void applyOwn(const Edit& edit);
+  void noteEdit(const Edit& edit);
   void respawn(Id id);
-  void driveBatch(std::size_t first, const Input& input);
   void settle(bool afterEdit);
 
-  void think();
+  void decideForDrivers();
+  /// Removes the cars that have left the roads, and adds those that enter.
   void exchangeTraffic();
   void useWeapons(const Input& input);
-  void applyOwn(const Edit& edit);
-
-  void takeInput(Input input);
-  Input inputForPlayer();
-  void recoverPlayer();
-  void control(Id id);
-  const Actor* nextActor() const;
-  void getInOrOut();
-  void moveCharacters();
-  void findCamera();
-  void moveCamera();
-  void publishPlayer(Snapshot& snapshot) const;
-  void noteEdit(const Edit& edit);
 
   Level level_;
   ModelLibrary models_;
@@ -101,20 +84,13 @@ class Simulation {
   Traffic traffic_;
   TrafficSupply supply_;
   PhysicsWorld physics_;
-  Spawner spawner_;
+  ActorSet actors_;
+  PlayerSystem player_{level_, actors_, physics_, supply_};
   WeaponSystem weapons_{level_, models_, physics_, [this](Id id) { return actor(id); }};
-  std::vector<Driver*> drivers_;                 ///< Of the last thought.
+  std::vector<Driver*> drivers_;                 ///< Those that decided last.
   std::shared_ptr<const TrafficReport> report_;  ///< Null once it is out of date.
-  Actors actors_;
-  std::vector<Actor*> walkers_;
-  /// For each actor: its state is still to be published in this step. Empty if the actors have changed.
-  std::vector<char> unpublished_;
   ForEach forEach_ = [this](std::size_t count, const auto& work) { workers_.forEach(count, work); };
   std::deque<Stamped> pending_;
-  Input playerInput_;
-  Taps taps_;
-  FollowCameraSettings cameraSettings_;
-  PlayCamera camera_;
   bool logsEdits_;
   std::vector<Edit> editLog_;
   std::int64_t steps_ = 0;

@@ -150,7 +150,7 @@ Times timeCommands(int count) {
       QCoreApplication::processEvents();
       const QString title = stride == 1 ? name : name + ", of every second";
       time(title, [&] { action->trigger(); });
-      workspace.stop();
+      workspace.playMode().stop();
       if (!document.undoLabel().empty()) time(title + ", undone", [&] { document.undo(); });
       workspace.setTool(ToolKind::Select);
     }
@@ -250,18 +250,18 @@ Times timeFrames(Project project) {
   }
   window.show();
   workspace.document().reset(std::move(project));
-  workspace.play();
+  workspace.playMode().play();
   QTest::qWait(5000);
-  const std::int64_t firstStep = workspace.playFrame()->step;
+  const std::int64_t firstStep = workspace.playMode().frame()->step;
   const std::int64_t firstFrame = viewport.framesDrawn();
   QElapsedTimer clock;
   clock.start();
   QTest::qWait(8000);
   const double seconds = 1e-3 * static_cast<double>(clock.elapsed());
   const double frame = seconds / static_cast<double>(viewport.framesDrawn() - firstFrame);
-  const double step = seconds / static_cast<double>(workspace.playFrame()->step - firstStep);
+  const double step = seconds / static_cast<double>(workspace.playMode().frame()->step - firstStep);
   const std::string calls = std::to_string(viewport.drawCounts().calls);
-  workspace.stop();
+  workspace.playMode().stop();
   QTest::qWait(2000);
   const double before = cpuSeconds(CLOCK_PROCESS_CPUTIME_ID);
   QEventLoop idle;

@@ -59,7 +59,7 @@ class GuiMainJob : public testing::Test {
     return look.world.apply(transformPoint(look.model->chassis.fromModel, point));
   }
   const Instance& playing(Id id) {
-    for (const auto& [model, batch] : user.workspace().playFrame()->batches) {
+    for (const auto& [model, batch] : user.workspace().playMode().frame()->batches) {
       for (const Instance* instance : batch->instances()) {
         if (instance->id == id) return *instance;
       }
@@ -178,7 +178,7 @@ void GuiMainJob::play() {
   EXPECT_EQ(user.level().entity(tank)->get<TankSettings>()->topSpeed, 1.5);
   const std::string edited = textOf(user.level());
   user.playFor(0.2);
-  const auto state = [&] { return user.workspace().playFrame()->player.value(); };
+  const auto state = [&] { return user.workspace().playMode().frame()->player.value(); };
   const BodyState start = state();
 
   user.hold(Qt::Key_W, true);
@@ -195,22 +195,22 @@ void GuiMainJob::play() {
 
   const Vec3 driven = playing(car).look.world.position;
   EXPECT_GT(glm::distance(driven, user.level().world(car).position), 8);
-  EXPECT_TRUE(user.workspace().playFrame()->roads->network.locate(driven, Vec3(0), 0.5));
+  EXPECT_TRUE(user.workspace().playMode().frame()->roads->network.locate(driven, Vec3(0), 0.5));
 
   user.press(Qt::Key_F6);
   QTest::qWait(200);
-  const std::int64_t paused = user.workspace().playFrame()->step;
+  const std::int64_t paused = user.workspace().playMode().frame()->step;
   QTest::qWait(200);
-  EXPECT_EQ(user.workspace().playFrame()->step, paused);
+  EXPECT_EQ(user.workspace().playMode().frame()->step, paused);
   user.clickToolbar("Stop");
-  EXPECT_FALSE(user.workspace().isPlaying());
+  EXPECT_FALSE(user.workspace().playMode().isPlaying());
   EXPECT_EQ(textOf(user.level()), edited);
 }
 
 /// Seen from the side, the track's links move while the hull's paint does not. Then a log lifts a wheel's bone.
 void GuiMainJob::checkTrackOnALog() {
   const Transform place = user.level().world(tank);
-  user.window.dialogs().place("cylinder", place.apply({0, 0, 6.5}));
+  user.window.dialogs().imports.place("cylinder", place.apply({0, 0, 6.5}));
   ASSERT_TRUE(changeField(user.workspace().document(), user.workspace().document().selection()[0], {"block", "size"},
                           {6.0, 0.25, 0.25}));
   ASSERT_TRUE(changeField(user.workspace().document(), tank, {"tank", "top_speed"}, 0.8));

@@ -42,7 +42,7 @@ TEST(SlowMemory, AnHourOfTheShowcaseAddsOnlyItsRecording) {
 
 TEST(SlowMemory, TwoHundredPlaysLeaveItFlat) {
   User user;
-  ASSERT_TRUE(user.window.dialogs().open("sample:showcase"));
+  ASSERT_TRUE(user.window.dialogs().project.open("sample:showcase"));
   std::vector<double> heap;
   for (int cycle = 1; cycle <= 200; ++cycle) {
     user.press(Qt::Key_F5);

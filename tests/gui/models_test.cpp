@@ -27,8 +27,9 @@ TEST(GuiModels, AMergedNamelessTankIsDroppedDrivenFlippedAndItsRigLoadedBack) {
   ASSERT_TRUE(User::waitFor([&] { return static_cast<bool>(user.level().settings().player); }));
   user.press(Qt::Key_F5);
   user.hold(Qt::Key_W, true);
-  EXPECT_TRUE(User::waitFor(
-      [&] { return user.workspace().playFrame() && user.workspace().playFrame()->player->forwardSpeed() > 3; }));
+  EXPECT_TRUE(User::waitFor([&] {
+    return user.workspace().playMode().frame() && user.workspace().playMode().frame()->player->forwardSpeed() > 3;
+  }));
   user.hold(Qt::Key_W, false);
   user.press(Qt::Key_Escape);
 
@@ -55,7 +56,7 @@ TEST(GuiModels, ASlowImportShowsProgressAndIsCancelled) {
     if (dialog && !std::exchange(cancelled, true)) dialog->findChild<QPushButton*>()->click();
   });
   timer.start(20);
-  user.window.dialogs().import(scratch.write("big.obj", text), Vec3(0));
+  user.window.dialogs().imports.import(scratch.write("big.obj", text), Vec3(0));
   EXPECT_TRUE(cancelled);
   EXPECT_EQ(textOf(user.level()), before);
 }
@@ -68,7 +69,7 @@ TEST(GuiModels, TilingOffsetCutOutAndOneSidedShowInThePicture) {
   halves.save(toQt(scratch / "halves.png"));
   User user;
   Document& document = user.workspace().document();
-  user.window.dialogs().import(
+  user.window.dialogs().imports.import(
       scratch.write("wall.obj",
                     "v -2 0 0\nv 2 0 0\nv 2 4 0\nv -2 4 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n"),
       Vec3(0));

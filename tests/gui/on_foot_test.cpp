@@ -20,10 +20,10 @@ TEST(GuiOnFoot, APersonIsAddedWalksToATankGetsInAndDrivesItByAReboundKey) {
   User user;
   user.window.findChild<QAction*>("Tank")->trigger();
   const Id tank = user.level().settings().player;
-  user.window.dialogs().import("builtin:person.fbx", user.level().entity(tank)->position - forward * 8.0);
-  const auto frame = [&] { return user.workspace().playFrame(); };
+  user.window.dialogs().imports.import("builtin:person.fbx", user.level().entity(tank)->position - forward * 8.0);
+  const auto frame = [&] { return user.workspace().playMode().frame(); };
 
-  ControlsDialog dialog(user.window, user.workspace().bindings());
+  ControlsDialog dialog(user.window, user.workspace().playMode().bindings());
   dialog.show();
   dialog.activateWindow();
   ASSERT_TRUE(QTest::qWaitForWindowActive(&dialog));
@@ -37,7 +37,7 @@ TEST(GuiOnFoot, APersonIsAddedWalksToATankGetsInAndDrivesItByAReboundKey) {
   clickCell(user, table, 10, 1);
   EXPECT_EQ(table->item(10, 1)->text(), "Left click");
   dialog.hide();
-  user.workspace().setBindings(dialog.bindings());
+  user.workspace().playMode().setBindings(dialog.bindings());
 
   user.press(Qt::Key_F5);
   user.playFor(0.1);

@@ -16,7 +16,7 @@ class GuiRecovery : public testing::Test {
  protected:
   void SetUp() override {
     ASSERT_TRUE(saveProject(projectFromModel(scratch.copyTank("models/")).value().level, path));
-    ASSERT_TRUE(user.window.dialogs().open(path));
+    ASSERT_TRUE(user.window.dialogs().project.open(path));
   }
   Document& document() { return user.workspace().document(); }
   std::string name() { return user.level().entity(user.level().settings().player)->name; }
@@ -65,7 +65,7 @@ TEST_F(GuiRecovery, AProjectThatLostItsTerrainOpensAsACopyAndIsSavedUnderADotted
   ASSERT_TRUE(saveProject(town.level, scratch / "h.grouser"));
   ASSERT_TRUE(QDir(toQt(scratch / "h.terrain")).removeRecursively());
   user.willPress("Open a Copy");
-  ASSERT_TRUE(user.window.dialogs().open(scratch / "h.grouser"));
+  ASSERT_TRUE(user.window.dialogs().project.open(scratch / "h.grouser"));
   EXPECT_EQ(document().path(), "");
   user.willChooseFile(scratch / "town.v1");
   user.press(Qt::Key_S, Qt::ControlModifier);
@@ -75,7 +75,7 @@ TEST_F(GuiRecovery, AProjectThatLostItsTerrainOpensAsACopyAndIsSavedUnderADotted
 TEST_F(GuiRecovery, AMissingModelIsLocatedFromProblemsAndThenDrives) {
   ASSERT_TRUE(QDir().rename(toQt(scratch / "models"), toQt(scratch / "moved")));
   user.willPress("Later");
-  ASSERT_TRUE(user.window.dialogs().open(path));
+  ASSERT_TRUE(user.window.dialogs().project.open(path));
   EXPECT_THAT(user.lastMessage, HasSubstr("tank.fbx: there is no such file"));
   auto* problems = user.window.findChild<ProblemsPanel*>();
   problems->parentWidget()->raise();
@@ -86,7 +86,7 @@ TEST_F(GuiRecovery, AMissingModelIsLocatedFromProblemsAndThenDrives) {
   user.press(Qt::Key_F5);
   user.hold(Qt::Key_W, true);
   user.playFor(2);
-  EXPECT_GT(user.workspace().playFrame()->player->forwardSpeed(), 1);
+  EXPECT_GT(user.workspace().playMode().frame()->player->forwardSpeed(), 1);
 }
 
 TEST_F(GuiRecovery, AnEditorThatIsToldToEndWritesItsCopyFirst) {
@@ -101,17 +101,17 @@ TEST_F(GuiRecovery, AnEditorThatIsToldToEndWritesItsCopyFirst) {
   ASSERT_TRUE(editor.waitForFinished());
   EXPECT_EQ(editor.exitCode(), SIGTERM);
   user.willPress("Recover");
-  ASSERT_TRUE(user.window.dialogs().offerRecovery());
+  ASSERT_TRUE(user.window.dialogs().project.offerRecovery());
   EXPECT_EQ(name(), "Unsaved");
 }
 
 TEST_F(GuiRecovery, AnOldTakeStaysUntilItIsDiscarded) {
   Workspace& workspace = user.workspace();
-  const auto place = [&] { return workspace.playFrame()->player->pose.position; };
+  const auto place = [&] { return workspace.playMode().frame()->player->pose.position; };
   const auto scrubTo = [&](std::int64_t step) {
-    ASSERT_TRUE(User::waitFor([&] { return workspace.playFrame() != nullptr; }));
-    workspace.scrubTo(step);
-    ASSERT_TRUE(User::waitFor([&] { return workspace.playFrame()->step == step; }));
+    ASSERT_TRUE(User::waitFor([&] { return workspace.playMode().frame() != nullptr; }));
+    workspace.playMode().scrubTo(step);
+    ASSERT_TRUE(User::waitFor([&] { return workspace.playMode().frame()->step == step; }));
   };
   const auto driveFor = [&](int key, double seconds) {
     user.press(Qt::Key_F5);
@@ -126,7 +126,7 @@ TEST_F(GuiRecovery, AnOldTakeStaysUntilItIsDiscarded) {
   driveFor(Qt::Key_S, 2.2);
   scrubTo(120);
   EXPECT_GT(glm::distance(place(), first), 1);
-  ASSERT_EQ(workspace.takes().others().size(), 1U);
+  ASSERT_EQ(workspace.playMode().takes().others().size(), 1U);
 
   user.window.findChild<QAction*>("Next Take")->trigger();
   scrubTo(120);
@@ -134,7 +134,7 @@ TEST_F(GuiRecovery, AnOldTakeStaysUntilItIsDiscarded) {
   user.window.findChild<QAction*>("Discard Take")->trigger();
   scrubTo(120);
   EXPECT_GT(glm::distance(place(), first), 1);
-  EXPECT_THAT(workspace.takes().others(), testing::IsEmpty());
+  EXPECT_THAT(workspace.playMode().takes().others(), testing::IsEmpty());
 }
 
 TEST_F(GuiRecovery, TheKeysDriveByTheirPlaceOnACyrillicLayout) {
@@ -143,7 +143,7 @@ TEST_F(GuiRecovery, TheKeysDriveByTheirPlaceOnACyrillicLayout) {
   QKeyEvent press(QEvent::KeyPress, u'Ц', Qt::NoModifier, placeOfW, 0, 0, "ц");
   QCoreApplication::sendEvent(user.viewport().surface(), &press);
   user.playFor(2);
-  EXPECT_GT(user.workspace().playFrame()->player->forwardSpeed(), 1);
+  EXPECT_GT(user.workspace().playMode().frame()->player->forwardSpeed(), 1);
 }
 
 TEST_F(GuiRecovery, AnEditorThatIsKilledLeavesItsWorkToTheNext) {
@@ -157,14 +157,14 @@ TEST_F(GuiRecovery, AnEditorThatIsKilledLeavesItsWorkToTheNext) {
   ASSERT_TRUE(User::waitFor([&] {
     return QDir(root.path()).exists(QDir(root.path()).entryList({"*-*"}, QDir::Dirs).value(0) + "/level.grouser");
   }));
-  EXPECT_FALSE(user.window.dialogs().offerRecovery()) << "it is still running";
+  EXPECT_FALSE(user.window.dialogs().project.offerRecovery()) << "it is still running";
   editor.kill();
   editor.waitForFinished();
 
   user.willPress("Later");
-  EXPECT_FALSE(user.window.dialogs().offerRecovery());
+  EXPECT_FALSE(user.window.dialogs().project.offerRecovery());
   user.willPress("Recover");
-  EXPECT_TRUE(user.window.dialogs().offerRecovery());
+  EXPECT_TRUE(user.window.dialogs().project.offerRecovery());
   EXPECT_THAT(user.lastMessage, HasSubstr("an untitled level"));
   EXPECT_EQ(name(), "Unsaved");
   EXPECT_TRUE(user.window.isWindowModified());

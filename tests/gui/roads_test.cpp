@@ -39,7 +39,7 @@ TEST(GuiRoads, ACrossingIsDrawnWithTheMouseAndCarsTakeTurns) {
   bool someoneGaveWay = false;
   double closest = infinity;
   ASSERT_TRUE(User::waitFor([&] {
-    const auto frame = user.workspace().playFrame();
+    const auto frame = user.workspace().playMode().frame();
     if (!frame) return false;
     std::map<Id, Vec3> cars;
     for (const auto& [model, batch] : frame->batches) {

@@ -62,7 +62,7 @@ class GuiTutorial : public testing::Test {
     user.takePicture("tutorial-village");
   }
 
-  const Frame& shown() { return *user.workspace().playFrame(); }
+  const Frame& shown() { return *user.workspace().playMode().frame(); }
 
   User user;
 };
@@ -91,10 +91,10 @@ TEST_F(GuiTutorial, AVillageWithABridgeTrafficAndATankCourse) {
   QTest::qWait(300);
   EXPECT_NEAR(shown().step, onRamp, 30);
   user.takePicture("tutorial-play");
-  const std::int64_t recorded = user.workspace().playSession()->progress().recorded;
+  const std::int64_t recorded = user.workspace().playMode().session()->progress().recorded;
   user.press(Qt::Key_F5);
   ASSERT_TRUE(User::waitFor([&] { return shown().step > recorded; }));
-  EXPECT_EQ(user.workspace().playSession()->progress().divergence, std::nullopt);
+  EXPECT_EQ(user.workspace().playMode().session()->progress().divergence, std::nullopt);
   user.press(Qt::Key_Escape);
   user.willChooseFile(scratch / "village.grouser");
   user.press(Qt::Key_S, Qt::ControlModifier);
@@ -103,7 +103,7 @@ TEST_F(GuiTutorial, AVillageWithABridgeTrafficAndATankCourse) {
 
 TEST_F(GuiTutorial, TheShowcasePlaysAndShowsItsRig) {
   user.window.resize(1500, 860);
-  ASSERT_TRUE(user.window.dialogs().open("sample:showcase"));
+  ASSERT_TRUE(user.window.dialogs().project.open("sample:showcase"));
   user.press(Qt::Key_4);
   EXPECT_EQ(user.workspace().toolKind(), ToolKind::Bind);
   user.takePicture("bind");

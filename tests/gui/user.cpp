@@ -186,9 +186,9 @@ void User::willPress(const QString& answer) {
 }
 
 void User::playFor(double seconds) {
-  ASSERT_TRUE(waitFor([&] { return workspace().playFrame() != nullptr; }));
-  const std::int64_t until = workspace().playFrame()->step + std::llround(seconds * stepsPerSecond);
-  ASSERT_TRUE(waitFor([&] { return workspace().playFrame()->step >= until; }));
+  ASSERT_TRUE(waitFor([&] { return workspace().playMode().frame() != nullptr; }));
+  const std::int64_t until = workspace().playMode().frame()->step + std::llround(seconds * stepsPerSecond);
+  ASSERT_TRUE(waitFor([&] { return workspace().playMode().frame()->step >= until; }));
 }
 
 }  // namespace grouser

@@ -68,7 +68,7 @@ TEST_F(GuiWindow, AnEditDuringPlayActsAndIsKeptAndABadOneIsRefused) {
   user.clickAt(placed + Vec3(4, 0, 4));
   user.hold(Qt::Key_W, true);
   user.playFor(2);
-  EXPECT_NEAR(user.workspace().playFrame()->player->forwardSpeed(), 1, 0.05);
+  EXPECT_NEAR(user.workspace().playMode().frame()->player->forwardSpeed(), 1, 0.05);
   user.press(Qt::Key_Escape);
   EXPECT_EQ(tank().get<TankSettings>()->topSpeed, 1);
   EXPECT_EQ(tank().position, placed);
@@ -93,14 +93,14 @@ TEST_F(GuiWindow, TheTurretFollowsTheMouseAndRRightsTheTank) {
   ASSERT_TRUE(changeField(user.workspace().document(), tank().id, {"rotation"}, {0.0, 0.0, 100.0}));
   user.press(Qt::Key_F5);
   user.playFor(1);
-  EXPECT_LT(user.workspace().playFrame()->player->up().y, 0.5);
+  EXPECT_LT(user.workspace().playMode().frame()->player->up().y, 0.5);
   user.press(Qt::Key_R);
   user.playFor(1);
-  EXPECT_GT(user.workspace().playFrame()->player->up().y, 0.99);
+  EXPECT_GT(user.workspace().playMode().frame()->player->up().y, 0.99);
 
   QTest::mouseMove(user.viewport().surface(), {10, user.viewport().height() / 3});
   EXPECT_TRUE(User::waitFor([&] {
-    const Instance& shown = *user.workspace().playFrame()->batches.begin()->second->instances()[0];
+    const Instance& shown = *user.workspace().playMode().frame()->batches.begin()->second->instances()[0];
     return shown.pose[shown.look.model->model->find("hull/turret")].motion[2].x > 0.4;
   }));
 }

@@ -1,23 +1,23 @@
-// The part of Dialogs that keeps work from being lost: saving, recovery, and files that change or go missing.
+#include "app/window/project_dialogs.h"
+
 #include <QApplication>
-#include <QFileInfo>
 #include <QLocale>
 
-#include "app/window/dialogs.h"
 #include "app/window/preferences.h"
 #include "app/window/prompts.h"
+#include "app/window/start_page.h"
 #include "editor/document/lost_files.h"
 #include "importers/files/files.h"
 #include "importers/project/git_merge.h"
 #include "importers/project/level_parts.h"
 #include "importers/project/project_file.h"
+#include "importers/project/recording_file.h"
 #include "simcore/core/text.h"
 
 namespace grouser {
 
-Dialogs::Dialogs(QMainWindow& window, Workspace& workspace)
-    : window_(window),
-      workspace_(workspace),
+ProjectDialogs::ProjectDialogs(QMainWindow& window, Workspace& workspace, QString& folder)
+    : DialogBase(window, workspace, folder),
       recovery_(workspace.document()),
       watcher_(workspace.document(), [&document = workspace.document()] {
         return QApplication::activeModalWidget() || QApplication::activePopupWidget() || document.isInGesture();
@@ -31,44 +31,51 @@ Dialogs::Dialogs(QMainWindow& window, Workspace& workspace)
   QObject::connect(&watcher_, &ProjectWatcher::changed, &window, [this](const Project& fresh) { offerReload(fresh); });
 }
 
-bool Dialogs::mayDiscard() {
-  finishTyping();
-  if (!workspace_.document().isModified()) return true;
-  const int answer = tell(window_, QMessageBox::Question, "The level has changes that are not saved. Save them?",
-                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+void ProjectDialogs::startNew() {
+  if (mayDiscard()) workspace_.document().reset(emptyProject());
 }
 
-bool Dialogs::reportSave(const Result<std::string>& note) {
-  if (note && !note->empty()) tell(window_, QMessageBox::Information, toQt(*note));
-  return succeeded(note);
+void ProjectDialogs::chooseAndOpen() {
+  if (const auto path = choose("Open", "Grouser projects and runs (*.grouser *.grouser-run)", false)) open(*path);
 }
 
-bool Dialogs::save() {
-  finishTyping();
+void ProjectDialogs::showStartPage() {
+  StartPage page(window_, Preferences().recentFiles());
+  if (page.exec() != QDialog::Accepted) return;
+  page.chosen == StartPage::flatGround ? startNew()
+  : page.chosen == StartPage::browse   ? chooseAndOpen()
+                                       : void(open(page.chosen));
+}
+
+bool ProjectDialogs::open(const std::string& source) {
   Document& document = workspace_.document();
-  if (document.path().empty() || !folderOfFile(document.path()).exists()) return saveAs();
-  if (!document.wouldOverwrite()) return reportSave(document.saveAs(document.path()));
-  const QString answer = ask(window_,
-                             toQt(fileName(document.path())) +
-                                 " has been changed by another window or program since it was opened here. "
-                                 "Saving over it loses those changes.",
-                             {"Save As…", "Overwrite", "Cancel"});
-  return answer == "Overwrite" ? reportSave(document.saveAs(document.path(), true)) : answer == "Save As…" && saveAs();
-}
-
-bool Dialogs::saveAs() {
-  finishTyping();
-  const std::string current = workspace_.document().path();
-  const bool folderIsGone = !current.empty() && !folderOfFile(current).exists();
-  const auto path = choose(folderIsGone ? "The project's folder has moved or is gone. Save as" : "Save as",
-                           "Grouser projects (*.grouser)", true, folderIsGone ? fileStem(current) + ".grouser" : "");
-  if (!path || !reportSave(workspace_.document().saveAs(*path, true))) return false;
-  Preferences().noteRecent(toQt(*path));
+  if (!mayDiscard()) return false;
+  if (isRecordingFile(source)) return openRun(source);
+  std::optional<Result<Project>> project = readWithProgress(window_, source, openProject);
+  if (!project) return false;
+  if (!*project && isInConflict(source)) return offerMerge(source);
+  std::optional<Project> opened = *project ? std::move(**project) : offerSalvage(source, project->error());
+  if (!opened) return false;
+  const std::vector<std::string> warnings = opened->warnings;
+  document.open(std::move(*opened), source);
+  if (!document.path().empty()) Preferences().noteRecent(toQt(document.path()));
+  if (document.level().entity(document.level().settings().player))
+    document.select({document.level().settings().player});
+  if (!warnings.empty()) tell(window_, QMessageBox::Information, toQt(joined(warnings, "\n")));
+  offerToLocate();
   return true;
 }
 
-std::optional<Project> Dialogs::offerSalvage(const std::string& path, const std::string& refusal) {
+bool ProjectDialogs::openRun(const std::string& path) {
+  std::optional<Result<OpenedRecording>> run = readWithProgress(window_, path, openRecording);
+  if (!run || !succeeded(*run)) return false;
+  if (!(*run)->warnings.empty()) tell(window_, QMessageBox::Information, toQt(joined((*run)->warnings, "\n")));
+  workspace_.document().open({(*run)->recording.lastLevel(), (*run)->assets}, path);
+  workspace_.playMode().replay(std::move((*run)->recording));
+  return true;
+}
+
+std::optional<Project> ProjectDialogs::offerSalvage(const std::string& path, const std::string& refusal) {
   auto project = readWithProgress(window_, path, salvageProject);
   if (project && !*project) complain(refusal);
   if (!project || !*project) return {};
@@ -77,7 +84,7 @@ std::optional<Project> Dialogs::offerSalvage(const std::string& path, const std:
   return std::move(**project);
 }
 
-bool Dialogs::offerMerge(const std::string& path) {
+bool ProjectDialogs::offerMerge(const std::string& path) {
   if (ask(window_,
           toQt(fileName(path)) +
               " holds git's conflict markers, from a merge that is not finished. Grouser can ask git "
@@ -104,7 +111,39 @@ bool Dialogs::offerMerge(const std::string& path) {
   return true;
 }
 
-void Dialogs::offerReload(const Project& fresh) {
+bool ProjectDialogs::mayDiscard() {
+  finishTyping();
+  if (!workspace_.document().isModified()) return true;
+  const int answer = tell(window_, QMessageBox::Question, "The level has changes that are not saved. Save them?",
+                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool ProjectDialogs::save() {
+  finishTyping();
+  Document& document = workspace_.document();
+  if (document.path().empty() || !folderOfFile(document.path()).exists()) return saveAs();
+  if (!document.wouldOverwrite()) return reportSave(document.saveAs(document.path()));
+  const QString answer = ask(window_,
+                             toQt(fileName(document.path())) +
+                                 " has been changed by another window or program since it was opened here. "
+                                 "Saving over it loses those changes.",
+                             {"Save As…", "Overwrite", "Cancel"});
+  return answer == "Overwrite" ? reportSave(document.saveAs(document.path(), true)) : answer == "Save As…" && saveAs();
+}
+
+bool ProjectDialogs::saveAs() {
+  finishTyping();
+  const std::string current = workspace_.document().path();
+  const bool folderIsGone = !current.empty() && !folderOfFile(current).exists();
+  const auto path = choose(folderIsGone ? "The project's folder has moved or is gone. Save as" : "Save as",
+                           "Grouser projects (*.grouser)", true, folderIsGone ? fileStem(current) + ".grouser" : "");
+  if (!path || !reportSave(workspace_.document().saveAs(*path, true))) return false;
+  Preferences().noteRecent(toQt(*path));
+  return true;
+}
+
+void ProjectDialogs::offerReload(const Project& fresh) {
   finishTyping();
   Document& document = workspace_.document();
   const std::string name = fileName(document.path());
@@ -118,7 +157,7 @@ void Dialogs::offerReload(const Project& fresh) {
   notice(window_, toQt(name + " has changed, and was read again. " + joined(fresh.warnings, " ")));
 }
 
-bool Dialogs::offerRecovery() {
+bool ProjectDialogs::offerRecovery() {
   for (const UnsavedWork& work : findUnsavedWork()) {
     const bool overtaken = hasChangedSince(work.path, work.fingerprint);
     const QString answer =
@@ -139,12 +178,12 @@ bool Dialogs::offerRecovery() {
   return false;
 }
 
-void Dialogs::recover() {
+void ProjectDialogs::recover() {
   findUnsavedWork().empty() ? void(tell(window_, QMessageBox::Information, "There is no unsaved work to recover."))
                             : void(offerRecovery());
 }
 
-void Dialogs::offerToLocate() {
+void ProjectDialogs::offerToLocate() {
   constexpr std::size_t listed = 5;
   const Document& document = workspace_.document();
   const Assets& assets = document.models().assets();
@@ -157,14 +196,14 @@ void Dialogs::offerToLocate() {
   }
 }
 
-void Dialogs::locateAll() {
+void ProjectDialogs::locateAll() {
   const Document& document = workspace_.document();
   lostFiles(document.level(), document.models().assets()).empty()
       ? void(tell(window_, QMessageBox::Information, "No model or image is missing."))
       : offerToLocate();
 }
 
-bool Dialogs::locate(const std::string& lost) {
+bool ProjectDialogs::locate(const std::string& lost) {
   Document& document = workspace_.document();
   const Assets assets = document.models().assets();
   const QString filter = assets.images.contains(lost) ? "Images (*.png *.jpg *.jpeg *.tga *.bmp *.psd)" : modelFilter();

@@ -1,32 +1,30 @@
+#include "simcore/sim/player_system.h"
+
 #include <algorithm>
-#include <string>
 #include <utility>
 
 #include "simcore/level/edit_builder.h"
-#include "simcore/sim/controllers/traffic/navigation.h"
-#include "simcore/sim/simulation.h"
 
 namespace grouser {
 
-// The part of Simulation that serves the player: the controls, the change of seats, and the camera.
-
-void Simulation::takeInput(Input input) {
+bool PlayerSystem::takeInput(Input input) {
   input.throttle = std::clamp(input.throttle, -1.0, 1.0);
   input.steer = std::clamp(input.steer, -1.0, 1.0);
   input.brake = std::clamp(input.brake, 0.0, 1.0);
   input.handbrake = std::clamp(input.handbrake, 0.0, 1.0);
-  const Input before = std::exchange(playerInput_, input);
+  const Input before = std::exchange(held_, input);
   if (input.fromKeys) taps_ = {taps_.jump || input.jump, taps_.fire || input.fire, taps_.launch || input.launch};
-  if (input.recover && !before.recover) recoverPlayer();
+  const bool recovered = input.recover && !before.recover && recover();
   if (input.next && !before.next && nextActor()) control(nextActor()->state.id);
   if (input.enter && !before.enter) getInOrOut();
   if (input.camera && !before.camera)
     camera_.mode =
         static_cast<CameraMode>((static_cast<std::size_t>(camera_.mode) + 1) % choiceNames(CameraMode()).size());
+  return recovered;
 }
 
-Input Simulation::inputForPlayer() {
-  Input input = playerInput_;
+Input PlayerSystem::inputForStep() {
+  Input input = held_;
   const Taps taps = std::exchange(taps_, {});
   if (camera_.mode == CameraMode::Free && camera_.view()) return {.brake = 1};  // The controls fly the camera.
   input.jump |= taps.jump;
@@ -36,89 +34,75 @@ Input Simulation::inputForPlayer() {
   return input;
 }
 
-void Simulation::recoverPlayer() {
-  if (!player() || !player()->controller) return;
+bool PlayerSystem::recover() {
+  if (!player() || !player()->controller) return false;
   physics_.move(*player()->body, placeToRecover(*player(), physics_.ground().land));
   player()->body->setVelocity(Vec3(0), Vec3(0));
-  settle(true);
+  player()->publish();
+  return true;
 }
 
-void Simulation::control(Id id) {
-  for (const auto& moving : actors_) {
+void PlayerSystem::control(Id id) {
+  for (const auto& moving : actors_.all()) {
     if (moving->state.id == id) moving->body->role = TrafficRole::None;
     if (moving.get() != player() || moving->state.id == id) continue;
     moving->parked = true;
-    if (!moving->driver) continue;
-    static_cast<DriverState&>(*moving->driver) = {{}, moving->driver->goal};
-    planGoals(*moving->driver, traffic_.network(), level_);
+    if (moving->driver) actors_.restartDriver(*moving->driver);
   }
   EditBuilder edit(level_, "Control");
   edit.editSettings([&](LevelSettings& settings) { settings.player = id; });
   level_.apply(edit.finish());
-  report_.reset();
 }
 
-const Actor* Simulation::nextActor() const {
+const Actor* PlayerSystem::nextActor() const {
   const Id now = level_.settings().player;
-  const Actor* next =
-      nextToControl(actors_, now, [this](Id id) { return !supply_.brought(id) || occupantOf(actors_, id); });
-  return next || player() ? next : nextToControl(actors_, now, [](Id) { return true; });
+  const Actor* next = nextToControl(actors_.all(), now,
+                                    [this](Id id) { return !supply_.brought(id) || occupantOf(actors_.all(), id); });
+  return next || player() ? next : nextToControl(actors_.all(), now, [](Id) { return true; });
 }
 
-void Simulation::getInOrOut() {
+void PlayerSystem::getInOrOut() {
   if (!player()) return;
-  if (Actor* rider = occupantOf(actors_, player()->state.id)) {
+  if (Actor* rider = occupantOf(actors_.all(), player()->state.id)) {
     physics_.move(*rider->body, placeToAlight(*player(), *rider, physics_));
     rider->body->setVelocity(Vec3(0), Vec3(0));
     rider->seat({});
     rider->publish();
     control(rider->state.id);
   } else if (player()->state.kind == BodyKind::Character) {
-    const Actor* vehicle = vehicleBeside(actors_, *player());
+    const Actor* vehicle = vehicleBeside(actors_.all(), *player());
     if (!vehicle) return;
-    const_cast<Actor*>(player())->seat(vehicle->state.id);
+    player()->seat(vehicle->state.id);
     control(vehicle->state.id);
   }
 }
 
-void Simulation::moveCharacters() {
-  for (Actor* moving : walkers_) {
-    if (const Actor* vehicle = actor(moving->inside)) {
-      physics_.move(*moving->body, vehicle->body->pose());
-      moving->body->setVelocity(vehicle->body->velocity(), Vec3(0));
-      continue;
-    }
-    moving->seat({});  // Its vehicle may be gone.
-    moving->walker().moveBody();
-  }
-}
-
-void Simulation::findCamera() {
+void PlayerSystem::readCameraSettings() {
   const CameraMode before = cameraSettings_.mode;
   cameraSettings_ = cameraSettingsOf(level_);
   if (cameraSettings_.mode != before) camera_.mode = cameraSettings_.mode;
 }
 
-void Simulation::moveCamera() {
-  const Actor* target = cameraSettings_.target ? actor(cameraSettings_.target) : player();
-  if (target && actor(target->inside)) target = actor(target->inside);
+void PlayerSystem::moveCamera() {
+  const Actor* target = cameraSettings_.target ? actors_.find(cameraSettings_.target) : player();
+  if (target && actors_.find(target->inside)) target = actors_.find(target->inside);
   if (!target) return camera_.reset();
   CameraSubject subject{
       target->state, target->look.model->chassis.bounds, {}, {filterFor(level_.settings(), cameraLayer), target->body}};
   if (const auto shot = target->controller ? target->controller->shot() : std::nullopt) subject.barrel = shot->barrel;
-  camera_.step(cameraSettings_, subject, playerInput_, physics_, stepSeconds);
+  camera_.step(cameraSettings_, subject, held_, physics_, stepSeconds);
 }
 
-void Simulation::publishPlayer(Snapshot& snapshot) const {
+void PlayerSystem::publish(Snapshot& snapshot) const {
   PlayerSnapshot& shown = snapshot.player;
   shown.camera = camera_.view();
   shown.cameraMode = camera_.mode;
   shown.canSwitch = nextActor() != nullptr;
   if (!player()) return;
   shown.id = player()->state.id;
-  shown.canAlight = occupantOf(actors_, shown.id) != nullptr;
+  shown.canAlight = occupantOf(actors_.all(), shown.id) != nullptr;
   if (player()->state.kind != BodyKind::Character) return;
-  if (const Actor* beside = vehicleBeside(actors_, *player())) shown.beside = beside->state.id;
+  if (const Actor* beside = vehicleBeside(actors_.all(), *player())) shown.beside = beside->state.id;
   if (camera_.mode == CameraMode::Gunner)
     std::ranges::find(snapshot.actors, shown.id, &ActorSnapshot::id)->hidden = true;
 }

@@ -1,99 +1,23 @@
-// The part of Dialogs that imports maps and heightmaps, and that exports levels, vehicles, runs and pictures.
+#include "app/window/export_dialogs.h"
+
 #include <QCoreApplication>
 #include <QFileInfo>
-#include <QInputDialog>
-#include <QMainWindow>
 #include <QProcess>
 #include <QTemporaryDir>
-#include <utility>
-#include <vector>
 
-#include "app/window/dialogs.h"
 #include "app/window/prompts.h"
-#include "app/window/workspace.h"
 #include "editor/export/export_file.h"
+#include "editor/export/telemetry_table.h"
 #include "editor/export/vehicle_export.h"
-#include "editor/panels/place_dialogs.h"
 #include "importers/files/files.h"
 #include "importers/project/pack.h"
 #include "importers/project/recording_file.h"
+#include "importers/project/rig_file.h"
 #include "simcore/core/text.h"
-#include "simcore/level/roads/segment.h"
 
 namespace grouser {
 
-const Vec3 northward{0, -0.75, -1};
-
-void Dialogs::chooseAndImportPlace(bool map) {
-  const auto path = map ? choose("Import a map", "OpenStreetMap (*.osm *.pbf *.osm.gz *.osm.bz2 *.osm.zip)", false)
-                        : choose("Import a heightmap",
-                                 "Heightmaps (*.png *.tif *.tiff *.hgt *.asc *.raw *.r16 *.r32 *.hgt.zip *.hgt.gz "
-                                 "*.asc.zip *.asc.gz *.tif.zip)",
-                                 false);
-  if (path) map ? importMap(*path) : importHeightmap(*path);
-}
-
-void Dialogs::importMap(const std::string& path) {
-  workspace_.setTool(ToolKind::Select);
-  auto map =
-      withProgress(window_, "Reading " + toQt(fileName(path)), [&](ReadWatch* watch) { return readMap(path, watch); });
-  if (!map || !succeeded(*map)) return;
-  MapDialog dialog(window_, **map);
-  if (dialog.exec() != QDialog::Accepted) return;
-  Document& document = workspace_.document();
-  const auto imported = withProgress(window_, "Laying out the roads", [&, level = document.level()](ReadWatch* watch) {
-    return grouser::importMap(level, std::move(**map), dialog.options, watch).map_error([&](const std::string& cause) {
-      return "Cannot import " + path + ": " + cause + ".";
-    });
-  });
-  if (!imported || !succeeded(*imported)) return;
-  document.apply((*imported)->edit);
-  document.select({});
-  workspace_.viewport()->setCamera(Camera::framing((*imported)->bounds, northward));
-  std::vector<std::string> lines = (*imported)->warnings;
-  lines.insert(lines.end(), (*imported)->notes.begin(), (*imported)->notes.end());
-  tell(window_, QMessageBox::Information, toQt((*imported)->summary + "\n\n" + joined(lines, "\n")));
-}
-
-void Dialogs::importHeightmap(const std::string& path) {
-  workspace_.setTool(ToolKind::Select);
-  auto read = withProgress(window_, "Reading " + toQt(fileName(path)), [&](ReadWatch*) { return readHeightmap(path); });
-  if (!read) return;
-  Result<Heightmap>& map = *read;
-  int columns = 0;
-  for (bool given = true; !map && isRawHeightmapFile(path) && checkReadable(path);) {
-    columns =
-        QInputDialog::getInt(&window_, "Import a heightmap",
-                             toQt(map.error()).toHtmlEscaped() + "<br>Pixels in a row:", 1025, 2, 8193, 1, &given);
-    if (!given) return;
-    map = readHeightmap(path, columns);
-  }
-  if (!succeeded(map)) return;
-  Document& document = workspace_.document();
-  HeightmapDialog dialog(window_, path, columns, *map, document.level());
-  if (dialog.exec() != QDialog::Accepted) return;
-  const auto shaped = withProgress(window_, "Shaping the terrain", [&, level = document.level()](ReadWatch*) {
-    std::vector<std::string> warnings;
-    Edit edit = grouser::importHeightmap(level, *map, dialog.scale, {}, &warnings);
-    return std::pair(std::move(edit), warnings);
-  });
-  if (!shaped) return;
-  document.apply(shaped->first);
-  const Level& level = document.level();
-  workspace_.viewport()->setCamera(Camera::framing(level.terrain()->bounds(), northward));
-  std::vector<std::string> warnings = shaped->second;
-  const auto overhangs = [&](const auto& road) {
-    return !std::ranges::all_of(waypointsOf(level, road.first),
-                                [&](const Vec3& point) { return level.terrain()->covers(point); });
-  };
-  if (std::ranges::any_of(level.candidates(Target::Road), overhangs))
-    warnings.emplace_back(
-        "Roads reach beyond the new terrain, and hang in the air there. To hold them, undo, and use a wider "
-        "heightmap.");
-  if (!warnings.empty()) tell(window_, QMessageBox::Warning, toQt(joined(warnings, "\n")));
-}
-
-void Dialogs::write(const QString& filter, const std::string& proposed, const Writer& writer) {
+void ExportDialogs::write(const QString& filter, const std::string& proposed, const Writer& writer) {
   finishTyping();
   const auto path = choose("Export", filter, true, proposed);
   if (!path) return;
@@ -112,13 +36,13 @@ void Dialogs::write(const QString& filter, const std::string& proposed, const Wr
                    : void(tell(window_, QMessageBox::Information, toQt(**done)));
 }
 
-void Dialogs::exportLevel(const QString& filter, const std::string& proposed) {
+void ExportDialogs::exportLevel(const QString& filter, const std::string& proposed) {
   write(filter, proposed,
         [](const Level& level, const ModelLibrary& models, const OutputGuard& guard, const std::string& path,
            ReadWatch*) { return grouser::exportLevel(level, models, guard, path); });
 }
 
-void Dialogs::exportVehicle(Id vehicle) {
+void ExportDialogs::exportVehicle(Id vehicle) {
   write("glTF (*.glb)", "vehicle.glb",
         [vehicle](const Level& level, const ModelLibrary& models, const OutputGuard& guard, const std::string& path,
                   ReadWatch*) {
@@ -126,7 +50,27 @@ void Dialogs::exportVehicle(Id vehicle) {
         });
 }
 
-void Dialogs::exportAnimation() {
+Recording ExportDialogs::pausedRun() {
+  if (workspace_.playMode().isPlaying() && !workspace_.playMode().isPaused()) workspace_.playMode().togglePause();
+  return *workspace_.playMode().lastRun();
+}
+
+void ExportDialogs::saveRun() {
+  const Recording run = pausedRun();
+  if (const auto path = choose("Save the run", "Grouser runs (*.grouser-run)", true, "run.grouser-run"))
+    succeeded(saveRecording(run, *path, workspace_.document().outputGuard()));
+}
+
+void ExportDialogs::exportPlots() {
+  const std::string table = telemetryTable(workspace_.playMode().telemetry());
+  const auto path = choose("Export the plots", "Tables (*.csv)", true, "plots.csv");
+  if (!path) return;
+  const Result<> done = fileExtension(*path) == "csv" ? workspace_.document().outputGuard().write(*path, table)
+                                                      : failure("its name must end in .csv");
+  succeeded(done.map_error([&](const std::string& cause) { return "Cannot write " + *path + ": " + cause + "."; }));
+}
+
+void ExportDialogs::exportAnimation() {
   write("glTF (*.glb)", "run.glb",
         [recording = pausedRun()](const Level&, const ModelLibrary& models, const OutputGuard& guard,
                                   const std::string& path, ReadWatch* watch) {
@@ -136,7 +80,7 @@ void Dialogs::exportAnimation() {
 }
 
 // A child `grouser render` process draws the frames, so that the editor's viewport is not disturbed.
-void Dialogs::exportFrames() {
+void ExportDialogs::exportFrames() {
   write("Pictures (*.png *.jpg)", "frame.png",
         [recording = pausedRun()](const Level&, const ModelLibrary&, const OutputGuard& guard, const std::string& path,
                                   ReadWatch* watch) -> Result<std::string> {
@@ -162,7 +106,7 @@ void Dialogs::exportFrames() {
         });
 }
 
-void Dialogs::saveScreenshot() {
+void ExportDialogs::saveScreenshot() {
   write("Pictures (*.png *.jpg)", "screenshot.png",
         [image = workspace_.viewport()->capture()](const Level&, const ModelLibrary&, const OutputGuard& guard,
                                                    const std::string& path, ReadWatch*) {
@@ -170,7 +114,13 @@ void Dialogs::saveScreenshot() {
         });
 }
 
-void Dialogs::pack() {
+void ExportDialogs::saveRig() {
+  const AssetEntry asset = *workspace_.document().level().asset(workspace_.document().selectedAsset());
+  const std::string beside = rigFileFor(asset.path.starts_with(builtInPrefix) ? asset.name : asset.path);
+  if (const auto path = choose("Save the rig", rigFilter, true, beside)) reportSave(writeRigFile(asset.rig, *path));
+}
+
+void ExportDialogs::pack() {
   finishTyping();
   const Document& document = workspace_.document();
   const std::string name = document.path().empty() ? "level" : fileStem(document.path());

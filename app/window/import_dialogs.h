@@ -1,0 +1,30 @@
+// The dialogs that bring a model, a rig, a map or a heightmap into the open level.
+#pragma once
+
+#include "app/window/project_dialogs.h"
+
+namespace grouser {
+
+class ImportDialogs : public DialogBase {
+ public:
+  /// `project` opens a project or a run that is dropped on the view.
+  ImportDialogs(QMainWindow& window, Workspace& workspace, QString& folder, ProjectDialogs& project)
+      : DialogBase(window, workspace, folder), project_(project) {}
+
+  void chooseAndImport();
+  void import(const std::string& path, const Vec3& position);
+  void drop(const QStringList& paths, const Pointer& pointer);
+  /// Places the catalogue item `key` at `position`, or by default in the middle of the view.
+  void place(const std::string& key, const std::optional<Vec3>& position = {});
+  /// Asks for a file and imports it: an OpenStreetMap file if `map`, otherwise a heightmap.
+  void chooseAndImportPlace(bool map);
+  void importMap(const std::string& path);
+  void importHeightmap(const std::string& path);
+  /// Replaces the rig of the selected model.
+  void loadRig();
+
+ private:
+  ProjectDialogs& project_;
+};
+
+}  // namespace grouser

@@ -1,0 +1,140 @@
+#include "simcore/sim/actor_set.h"
+
+#include <cassert>
+
+#include "simcore/core/prefetch.h"
+#include "simcore/sim/controllers/traffic/navigation.h"
+
+namespace grouser {
+namespace {
+
+/// So many actors' data stays in the cache together.
+constexpr std::size_t batchSize = 16;
+
+auto placeOf(auto& actors, Id id) {
+  return std::lower_bound(actors.begin(), actors.end(), id,
+                          [](const auto& actor, Id wanted) { return actor->state.id < wanted; });
+}
+
+}  // namespace
+
+Actor* ActorSet::find(Id id) const {
+  const auto place = placeOf(actors_, id);
+  return place != actors_.end() && (*place)->state.id == id ? place->get() : nullptr;
+}
+
+void ActorSet::respawn(Id id) {
+  std::unique_ptr<Actor> old;
+  std::optional<VehicleState> oldVehicle;
+  bool wasWalker = false;
+  if (find(id)) {
+    const auto place = placeOf(actors_, id);
+    old = std::move(*place);
+    actors_.erase(place);
+    std::erase(walkers_, old.get());
+    // Removing it from the physics deletes its body, so read that first.
+    if (old->body->vehicle()) oldVehicle = old->body->vehicle()->state();
+    wasWalker = old->body->setup().isWalker;
+  }
+  unpublished_.clear();
+  physics_.remove(id);
+  std::unique_ptr<Actor> fresh = level_.entity(id) ? spawner_.spawn(*level_.entity(id)) : nullptr;
+  if (!fresh) return;
+  if (old && old->look.world.position == fresh->look.world.position &&
+      old->look.world.rotation == fresh->look.world.rotation) {
+    physics_.move(*fresh->body, old->state.pose);
+    fresh->body->setVelocity(old->state.velocity, old->state.spin);
+    if (oldVehicle && fresh->body->vehicle()) fresh->body->vehicle()->carryOver(*oldVehicle);
+    fresh->parked = old->parked;
+    if (fresh->body->setup().isWalker && id != level_.settings().player) fresh->seat(old->inside);
+    if (fresh->body->setup().isWalker && wasWalker)
+      fresh->walker().copyStateFrom(static_cast<const WalkerController&>(*old->controller));
+    if (fresh->driver && old->driver) fresh->driver->copyStateFrom(*old->driver);
+  }
+  if (fresh->driver) planGoals(*fresh->driver, traffic_.network(), level_);
+  if (fresh->body->setup().isWalker) walkers_.insert(placeOf(walkers_, id), fresh.get());
+  actors_.insert(placeOf(actors_, id), std::move(fresh));
+}
+
+void ActorSet::restartDriver(Driver& driver) const {
+  static_cast<DriverState&>(driver) = {{}, driver.goal};
+  planGoals(driver, traffic_.network(), level_);
+}
+
+void ActorSet::replanDrivers(bool lanesChanged) {
+  for (const auto& moving : actors_) {
+    if (!moving->driver) continue;
+    if (!lanesChanged) {
+      planGoals(*moving->driver, traffic_.network(), level_);
+      continue;
+    }
+    restartDriver(*moving->driver);
+    // A road that has risen under a vehicle lifts it too.
+    Transform pose = moving->body->pose();
+    pose.position.y = physics_.ground().land.groundAt(pose.position).y;
+    if (pose.position.y > moving->state.pose.position.y + 0.1) physics_.move(*moving->body, pose);
+  }
+}
+
+void ActorSet::drive(const Input& playerInput, Workers& workers) {
+  unpublished_.resize(actors_.size());
+  const auto driveOne = [&](std::size_t batch) { driveBatch(batch * batchSize, playerInput); };
+  workers.forEach((actors_.size() + batchSize - 1) / batchSize, std::cref(driveOne), 2);
+}
+
+/// Takes a few actors through all of the step that involves no other actor, so that their data is fetched only once.
+void ActorSet::driveBatch(std::size_t first, const Input& playerInput) {
+  const auto batch = std::span(actors_).subspan(first, std::min(batchSize, actors_.size() - first));
+  for (const auto& actor : batch) prefetch(&actor->body, sizeof(Actor) - sizeof(Appearance));
+  for (const auto& actor : batch) {
+    actor->body->prefetch();
+    if (actor->driver) actor->driver->prefetch();
+    if (actor->controller) prefetch(actor->controller.get());
+  }
+  std::array<Body*, batchSize> vehicles{};
+  std::size_t count = 0;
+  for (const auto& actor : batch) {
+    if (!actor->body->gear()) continue;
+    physics_.prefetch(*(vehicles[count++] = actor->body));
+  }
+  const Id player = level_.settings().player;
+  for (const auto& actor : batch) {
+    if (!actor->controller) continue;
+    actor->input = actor->state.id == player ? playerInput
+                   : actor->driver           ? actor->driver->input()
+                                             : Input{.brake = actor->parked ? 1.0 : 0.0};
+    actor->controller->drive(actor->input, actor->state);
+  }
+  physics_.advance(std::span(vehicles).first(count));
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    unpublished_[first + i] = !batch[i]->body->gear() || batch[i]->body->isInBullet();
+    if (!unpublished_[first + i]) batch[i]->publish();
+  }
+}
+
+void ActorSet::pushBodies() {
+  for (const Actor* character : walkers_) {
+    if (!character->inside) character->walker().pushBodies();
+  }
+}
+
+void ActorSet::moveWalkers() {
+  for (Actor* moving : walkers_) {
+    if (const Actor* vehicle = find(moving->inside)) {
+      physics_.move(*moving->body, vehicle->body->pose());
+      moving->body->setVelocity(vehicle->body->velocity(), Vec3(0));
+      continue;
+    }
+    moving->seat({});  // Its vehicle may be gone.
+    moving->walker().moveBody();
+  }
+}
+
+void ActorSet::publish(bool all) {
+  assert(unpublished_.empty() || unpublished_.size() == actors_.size());
+  for (std::size_t i = 0; i < actors_.size(); ++i) {
+    if (all || unpublished_.empty() || unpublished_[i]) actors_[i]->publish();
+  }
+}
+
+}  // namespace grouser
