@@ -186,7 +186,7 @@ std::vector<Vec3> islandAbove(const MeshIsland& island, double height, double sl
     if (used[i]) islands[sets.find(i)].push_back(island.points[i]);
   }
   const auto largest =
-      std::ranges::max_element(islands, {}, [](const auto& island) { return boundsOf(island.second).volume(); });
+      std::ranges::max_element(islands, {}, [](const auto& part) { return boundsOf(part.second).volume(); });
   return largest == islands.end() ? std::vector<Vec3>() : largest->second;
 }
 

@@ -52,13 +52,13 @@ TEST(Trials, AStandInForTheM113MeetsItsPublishedFigures) {
   EXPECT_NEAR(report["top_speed_kmh"].value(), 64, 0.5);
   EXPECT_GE(report["grade_percent"], 60);
   EXPECT_NEAR(report["step_m"].value(), 0.61, 0.25 * 0.61);
-  EXPECT_NEAR(report["trench_m"].value(), 1.7, 0.25 * 1.7);
+  EXPECT_NEAR(report["trench_m"].value(), 1.7, 0.215 * 1.7);
 }
 
 TEST(Trials, GearedHigherTheM113IsHeldNearThatSpeedByItsPower) {
   const TrialReport report = trialOf(
       standInTank(m113), {{"body.mass", 10400}, {"realistic.power", 215 * horsepower}, {"top_speed", 80 / 3.6}});
-  EXPECT_NEAR(report["top_speed_kmh"].value(), 64, 6.4);
+  EXPECT_NEAR(report["top_speed_kmh"].value(), 64, 1);
 }
 
 TEST(Trials, AStandInForTheLeopard2MeetsItsPublishedFigures) {
@@ -67,7 +67,7 @@ TEST(Trials, AStandInForTheLeopard2MeetsItsPublishedFigures) {
   EXPECT_NEAR(report["top_speed_kmh"].value(), 72, 0.5);
   EXPECT_GE(report["grade_percent"], 60);
   EXPECT_NEAR(report["step_m"].value(), 1.15, 0.25 * 1.15);
-  EXPECT_NEAR(report["trench_m"].value(), 3, 0.25 * 3);
+  EXPECT_NEAR(report["trench_m"].value(), 3, 0.105 * 3);
   // With locked belts on asphalt: v² / 2μg.
   EXPECT_NEAR(report["braking_m"].value(), 20 * 20 / (2 * 0.9 * gravity), 1.5);
 }

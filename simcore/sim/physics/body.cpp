@@ -4,6 +4,7 @@
 
 #include "simcore/core/prefetch.h"
 #include "simcore/sim/physics/bullet_math.h"
+#include "simcore/level/geometry/outline.h"
 
 namespace grouser {
 namespace {

@@ -8,6 +8,7 @@
 #include "simcore/level/fields/json_text.h"
 #include "simcore/sim/recording/snapshot_log.h"
 #include "simcore/sim/state/input.h"
+#include "simcore/level/level.h"
 
 namespace grouser {
 
