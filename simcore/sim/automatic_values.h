@@ -1,3 +1,4 @@
+// Resolves an entity's automatic vehicle, driver and character settings without running the level.
 #pragma once
 
 #include "simcore/level/model_library.h"

@@ -11,7 +11,7 @@ namespace {
 /// A hierarchical grid of oriented boxes. A box is filed by its centre, in the grid whose cells are just wider than it.
 class BoxGrid {
  public:
-  using Cell = std::array<std::int64_t, 4>;  ///< The power of two that is its width, then x, y and z.
+  using Cell = std::array<std::int64_t, 4>;  ///< log2 of the cell width, then the x, y and z indices.
 
   static Cell cellOf(const Vec3& point, int power) {
     const Vec3 place = glm::floor(glm::clamp(point / std::ldexp(1.0, power), -1e15, 1e15));
@@ -48,7 +48,8 @@ class BoxGrid {
   std::set<int> powers_;
 };
 
-/// The places of a level spiral, which lie `pitch` or more apart: Vogel's model of a sunflower's seeds.
+/// Point `index` of a horizontal spiral whose points are at least `pitch` apart. Vogel's sunflower model: angle = n ×
+/// golden angle, radius ∝ √n.
 Vec3 spiralPlace(int index, double pitch) {
   const double goldenAngle = pi * (3 - std::sqrt(5.0));
   constexpr double nearestNeighbour = 1.6;  // In units of the spiral's scale.
@@ -84,7 +85,7 @@ std::map<Id, Vec3> spreadPiles(const Level& level, const ModelLibrary& models) {
     }
     placed.add(look, centre, power);
   };
-  // The player goes first, and so stays where it is.
+  // Place the player first, so that it is never the body that is moved.
   const Id player = level.settings().player;
   if (level.entity(player)) place(*level.entity(player));
   for (const auto& [id, entity] : level.entities()) {

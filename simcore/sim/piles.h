@@ -1,3 +1,4 @@
+// Separates moving bodies that would start a run piled inside one another.
 #pragma once
 
 #include <map>
@@ -6,11 +7,11 @@
 
 namespace grouser {
 
-/// How many moving bodies may begin a run inside each other. The solver pushes that many apart.
+/// The most moving bodies that may start a run overlapping at one point. The solver can separate this many.
 inline constexpr int mostBodiesInOnePlace = 8;
 
-/// Finds the moving bodies that would begin inside more of the others than that, and gives each a free place nearby, in
-/// the world. Left where they are, every pair of them would need a contact, at the cost of the square of their number.
+/// Returns a nearby world position for each moving body beyond that limit. Left in place, a pile of n bodies would need
+/// O(n²) contacts.
 std::map<Id, Vec3> spreadPiles(const Level& level, const ModelLibrary& models);
 
 }  // namespace grouser

@@ -39,7 +39,7 @@ class ProblemFinder {
     found_.push_back({severity, name_ + ": " + message, subject_});
   }
 
-  /// For a warning that a level may have many of.
+  /// Reports a warning that groupProblems may collapse under the heading `kind`.
   void warn(std::string kind, const std::string& message) {
     report(Severity::Warning, message);
     found_.back().kind = std::move(kind);
@@ -204,7 +204,7 @@ std::string ProblemGroup::title() const {
 }
 
 std::vector<ProblemGroup> groupProblems(const std::vector<Problem>& problems) {
-  // Up to this many are as quick to read as a heading is to open.
+  // Collapsing a list this short would save the reader nothing.
   constexpr int mostUngrouped = 3;
   std::map<std::string, int> counts;
   for (const Problem& problem : problems) ++counts[problem.kind];

@@ -1,3 +1,4 @@
+// Level validation: finds errors and warnings, groups them for display, and offers fixes.
 #pragma once
 
 #include <functional>
@@ -16,16 +17,16 @@ namespace grouser {
 enum class Severity { Error, Warning };
 inline std::vector<std::string> choiceNames(Severity) { return {"error", "warning"}; }
 
-/// An error keeps something from working as the level describes it. A warning may be meant.
+/// An error stops part of the level from working. A warning flags something that may be intended.
 struct Problem {
   Severity severity = Severity::Error;
   std::string message;
   Id subject;
   std::optional<Vec3> place;
-  std::string remedy;  ///< What `fix` does.
+  std::string remedy;  ///< The label for `fix`, such as "Clear it".
   std::function<void(EditBuilder&)> fix;
-  std::string file;  ///< One that cannot be read, and that the user may know the place of.
-  std::string kind;  ///< What a list of its like is headed with, such as "Dead ends". Empty if it stands alone.
+  std::string file;  ///< The path of an unreadable file, for the user to locate.
+  std::string kind;  ///< The group heading, such as "Dead ends". Empty if never grouped.
 };
 
 /// Problems of one kind, or a single problem.
@@ -36,24 +37,24 @@ struct ProblemGroup {
   std::string title() const;
 };
 
-/// Gathers each kind that has more than a few problems, in the place of its first.
+/// Groups each kind that has more than three problems, at the position of its first. Other problems stay single.
 std::vector<ProblemGroup> groupProblems(const std::vector<Problem>& problems);
-/// A line for each group, which says how the command line lists the group's problems.
+/// The group's title, followed for several problems by the command that lists them.
 std::string describeGroup(const ProblemGroup& group);
 
 Json problemToJson(const Problem& problem);
 
-/// Errors first.
+/// Checks the whole level. Errors are listed before warnings.
 std::vector<Problem> findProblems(const Level& level, const ModelLibrary& models);
 
-/// What has shown itself during a run.
+/// Warnings for the traffic deadlocks (circular waits) detected during a run.
 std::vector<Problem> findTrafficProblems(const TrafficFigures& figures, const RoadNetwork& network);
 
 struct LevelCounts {
   std::size_t entities = 0;
   std::size_t segments = 0;
   std::size_t junctions = 0;  ///< Places where roads cross, fork or merge.
-  std::size_t buildings = 0;  ///< Those made from outlines, as a map's are.
+  std::size_t buildings = 0;  ///< Buildings made from footprints, as in an imported map.
   double roadKilometres = 0;
 };
 LevelCounts countLevel(const Level& level);

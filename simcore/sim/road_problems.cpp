@@ -44,7 +44,7 @@ class RoadChecker {
     checkReach();
     checkTurns();
     checkOverlaps();
-    // Last, since most dead ends are meant.
+    // Report dead ends last, since most are intended.
     for (const Stretch& stretch : network_.stretches) checkEnds(stretch);
   }
 
@@ -87,7 +87,7 @@ class RoadChecker {
            [moved](EditBuilder& edit) { edit.put(moved); });
   }
 
-  /// The nearest point of another road that lies ahead of an end, which may have been meant to reach it.
+  /// The nearest point of another road within 25 m ahead of a dead end: the join that the user probably intended.
   std::optional<std::pair<const Road*, Vec3>> roadAhead(const Road& road, const DirectedPoint& end) const {
     double least = 25;
     std::set<const Road*> near;
@@ -208,7 +208,7 @@ class RoadChecker {
     }
   }
 
-  /// The vehicle on the roads that needs the widest turn, with the radius of the line that it follows.
+  /// The largest lane radius that any AI-driven car needs, in metres, and that car's name.
   std::pair<double, std::string> widestTurner() const {
     std::pair<double, std::string> widest;
     const auto consider = [&](const Entity& car, const std::string& name) {
@@ -244,7 +244,7 @@ class RoadChecker {
     }
   }
 
-  /// Lanes that lie on each other where no junction keeps their cars apart.
+  /// Warns of lanes that overlap outside a junction, where no right-of-way rule keeps cars apart.
   void checkOverlaps() {
     const auto partOf = [&](const Lane& lane) {
       return lane.isConnector() ? -1 - lane.junction : network_.ways[lane.way].stretch;

@@ -1,3 +1,4 @@
+// Validation of roads, junctions and the vehicles that drive on them.
 #pragma once
 
 #include <vector>
@@ -6,7 +7,7 @@
 
 namespace grouser {
 
-/// Adds what is wrong with the roads, their junctions and the vehicles that are to drive on them.
+/// Appends the warnings to `found`, each with an automatic fix where there is one.
 void findRoadProblems(std::vector<Problem>& found, const Level& level, const ModelLibrary& models,
                       const RoadNetwork& network);
 

@@ -1,3 +1,4 @@
+// Builds the JSON summary of a run: state hash, weapon scores and traffic statistics.
 #pragma once
 
 #include "simcore/level/fields/json.h"
@@ -10,7 +11,7 @@ int worstArm(const Junction& junction, const TrafficFigures& figures);
 
 /// The `traffic` object of a run's summary.
 Json trafficSummary(const Simulation& simulation);
-/// What `grouser run --json` says of a simulation's state, from `bodies` on.
+/// The fields of `grouser run --json` that describe the simulation's state, from `bodies` on.
 Json runSummary(const Simulation& simulation);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// Player placement: switching actors, entering and leaving vehicles, and recovery after a rollover.
 #pragma once
 
 #include <functional>
@@ -8,20 +9,18 @@
 
 namespace grouser {
 
-// Where the player can go: from one actor to the next, into a vehicle, and out again.
-
-/// In id order.
+/// The simulation's actors, sorted by id.
 using Actors = std::vector<std::unique_ptr<Actor>>;
 
-/// The vehicle or character after `player` that `counts` accepts, going round. Null if there is no other.
+/// The next vehicle or character after `player` that `counts` accepts, wrapping round. Null if there is no other.
 Actor* nextToControl(const Actors& actors, Id player, const std::function<bool(Id)>& counts);
 /// The nearest vehicle that a character can get into from where it stands, or null.
 Actor* vehicleBeside(const Actors& actors, const Actor& character);
 /// The character who rides within a vehicle, or null.
 Actor* occupantOf(const Actors& actors, Id vehicle);
-/// Beside the vehicle, on the left if there is room, and on its roof if there is none anywhere.
+/// The pose of a character leaving a vehicle: the first clear side of left, right, rear and front, or else the roof.
 Transform placeToAlight(const Actor& vehicle, const Actor& character, const PhysicsWorld& physics);
-/// Upright on whatever it lay on, or where it began if it is a character or has fallen off the world.
+/// The pose that rights a vehicle where it lies. A character, or a vehicle off the terrain, gets its starting pose.
 Transform placeToRecover(const Actor& actor, const Land& land);
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// The time series of one vehicle's speed, engine and suspension readings.
 #pragma once
 
 #include <cstddef>
@@ -14,19 +15,19 @@ struct Reading {
   float speed = 0;  ///< Forward, in m/s.
   float rpm = 0;
   float gear = 0;
-  float slip = 0;             ///< By how much the tread that slips most outruns the ground, in m/s.
-  std::vector<float> travel;  ///< Of each road wheel, down the left side and then the right, in m.
-  std::vector<float> load;    ///< In N.
+  float slip = 0;             ///< The largest slip speed of any tyre or track, in m/s.
+  std::vector<float> travel;  ///< Suspension travel per road wheel, left side then right, in m.
+  std::vector<float> load;    ///< The normal force on each road wheel, in N.
 };
 
-/// The readings of one vehicle. When it is full it keeps every second one, so a long run is coarser and no larger.
+/// The readings of one vehicle. At `mostReadings` the sample rate is halved, which bounds memory on a long run.
 class Telemetry {
  public:
   static constexpr std::size_t mostReadings = 18000;
 
   explicit Telemetry(Id watched = {}) : vehicle(watched) {}
 
-  /// Readings at or after the snapshot's step are replaced.
+  /// Samples the vehicle. First drops readings at or after the snapshot's step, which a rewind has made stale.
   void read(const Snapshot& snapshot);
   const std::vector<Reading>& readings() const { return readings_; }
 

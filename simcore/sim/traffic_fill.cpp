@@ -16,7 +16,7 @@ class TakenGround {
       if (!look.model || (!collider && vehicleKind(*entity) == RigKind::None)) continue;
       const Box box = boundsOf(look);
       const double radius = std::max(box.size().x, box.size().z) / 2;
-      // Larger scenery is what the roads run over or among.
+      // Ignore large or flat fixed scenery: roads run over or through it, so its disc would block free lanes.
       if (box.empty() || (collider && collider->mass == 0 && (radius > 4 || box.size().y < 0.3))) continue;
       discs_.insert(box.centre(), {box.centre(), radius});
       largest_ = std::max(largest_, std::min(radius, 50.0));
@@ -36,8 +36,8 @@ class TakenGround {
   double largest_ = 0;
 };
 
-/// Places as many as it can, with `spare` metres between them. A car whose place is taken moves up to the next free
-/// one.
+/// Lays cars of the given sizes along the lanes, `spare` metres apart, until cars or lanes run out. A car whose place
+/// is occupied moves forward to the next free one.
 std::vector<LanePlace> spread(const RoadNetwork& network, const TakenGround& taken, const std::vector<Box>& sizes,
                               double spare) {
   constexpr double leastGap = 0.8;
@@ -49,7 +49,7 @@ std::vector<LanePlace> spread(const RoadNetwork& network, const TakenGround& tak
     while (places.size() < sizes.size()) {
       const Box& size = sizes[places.size()];
       const double last = path.length() - size.size().z - leastGap;
-      // One that would straddle the lane's end moves back.
+      // Pull back a car that would overhang the lane's end by less than half its length.
       tail = std::max(tail, due < path.length() - size.size().z / 2 ? std::min(due, last) : due);
       if (tail > last) break;
       const auto isFree = [&](double share) {

@@ -1,3 +1,4 @@
+// Generates traffic vehicles, and distributes them over the lanes at the start of a run.
 #pragma once
 
 #include <vector>
@@ -11,20 +12,20 @@ namespace grouser {
 /// The drivable models that `traffic.cars` draws from.
 std::vector<TrafficModel> trafficModels(const Level& level, const ModelLibrary& models);
 
-/// Whether `traffic.cars` or an entry asks for any.
+/// Whether the level asks for traffic, through `traffic.cars` or a road entry's hourly rate.
 bool wantsTraffic(const Level& level, const RoadNetwork& network);
 
-/// A vehicle of the mix, with the level's driver, and as yet no id, name or place.
+/// Picks a vehicle from `mix` by weight, with the level's traffic driver. The caller sets its id, name and pose.
 Entity makeTrafficCar(const Level& level, const ModelLibrary& models, const std::vector<TrafficModel>& mix,
                       Random& random);
-/// Stands a vehicle on a lane.
+/// Poses a vehicle on a lane, aligned with the lane's heading, grade and banking.
 void placeOnLane(Entity& vehicle, const RoadNetwork& network, LanePlace place);
 
 /// The cars that `traffic.cars` asks for, spread evenly over the lanes, or as many of them as fit. They have no ids.
 std::vector<Entity> fillRoads(const Level& level, const ModelLibrary& models, const RoadNetwork& network,
                               Random random);
 
-/// A car's paint, by number.
+/// A paint colour from a fixed palette. `number` wraps round.
 Colour carColour(std::uint64_t number);
 
 }  // namespace grouser

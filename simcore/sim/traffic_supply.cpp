@@ -56,7 +56,7 @@ void TrafficSupply::survey(double seconds) {
   // A car that entered by a stub would start with its tail off the road.
   const auto isStub = [&](int way) { return network.lanes[network.ways[way].firstLane].path.length() < 7; };
   if (!std::ranges::all_of(entries_, isStub)) std::erase_if(entries_, isStub);
-  // Where nothing leads in, a car enters at the start of any way.
+  // A closed network has no entries, so use the start of every way.
   for (int way = entries_.empty() ? 0 : static_cast<int>(network.ways.size()); way < std::ssize(network.ways); ++way)
     entries_.push_back(way);
 }
@@ -71,7 +71,8 @@ std::vector<TrafficSupply::Arrival> TrafficSupply::arrivals(const PhysicsWorld& 
     if (!enter(*entry.next, entry.way, physics, found)) continue;
     visiting_.insert(found.back().vehicle.id);
     entry.next.reset();
-    // Uneven, but with the mean that was asked for. What a jam keeps out for over a minute does not come.
+    // Randomise the headway by ±50% about the requested mean. Drop any backlog older than 60 s, so that a jam is not
+    // followed by an endless burst.
     entry.due = std::max(entry.due, seconds - 60) +
                 random_.uniform(0.5, 1.5) * 3600 / traffic_.network().ways[entry.way].carsPerHour;
   }
@@ -98,7 +99,8 @@ bool TrafficSupply::enter(Entity& vehicle, int way, const PhysicsWorld& physics,
   const LaneUser* coming = isLoop ? traffic_.lanes().ahead(index, lane.path.length() - 40, nullptr) : nullptr;
   if (used_.contains(index) || coming || !traffic_.rightOfWay().boundFor(index).empty()) return false;
 
-  // It comes at the speed that it could have had, were the road to go on behind it.
+  // Enter at cruising speed: the least of the speed limit, the cornering speed √(a r), and the speed √(b d) from which
+  // half the braking rate b stops the car at the stop line.
   const double nose = std::min(size.size().z, lane.path.length() - 1);
   const double room = network.ways[way].isExit ? infinity : lane.path.length() - nose - lineMargin;
   double speed = std::min({lane.speedLimit, std::sqrt(driver.cornering / std::max(lane.tightest, 1e-9)),

@@ -1,3 +1,4 @@
+// Spawns traffic vehicles while a level runs.
 #pragma once
 
 #include <deque>
@@ -11,8 +12,8 @@
 
 namespace grouser {
 
-/// Brings vehicles into a running level: those of `traffic.cars`, those that entries ask for by the hour, and one for
-/// each that was placed by hand and has driven out.
+/// Keeps `traffic.cars` vehicles on the roads, spawns at each entry's hourly rate, and respawns vehicles placed in the
+/// editor after they drive out of the level.
 class TrafficSupply {
  public:
   struct Arrival {
@@ -20,18 +21,19 @@ class TrafficSupply {
     double speed = 0;
   };
 
-  /// The level, the models and the traffic are those of the simulation, and change as it runs.
+  /// Keeps references to the simulation's level, models and traffic, which change as it runs.
   TrafficSupply(const Level& level, const ModelLibrary& models, const Traffic& traffic, std::uint64_t seed);
 
+  /// The vehicles that populate the roads at the start, with ids and names.
   std::vector<Entity> fill();
-  /// Those that are due and have room, just after the traffic's thought.
+  /// The vehicles that are due and have room to enter. Call just after the traffic AI has updated.
   std::vector<Arrival> arrivals(const PhysicsWorld& physics, double seconds);
-  /// Before the vehicle is removed from the level.
+  /// Counts a vehicle as having driven out. Call before removing it from the level, since it may be copied to respawn.
   void noteLeaving(Id id);
   /// For a vehicle that is removed without having driven out.
   void forget(Id id) { filling_.erase(id), visiting_.erase(id); }
   void noteEdit() { stale_ = true; }
-  /// Whether a vehicle is one of these, and not the level's own.
+  /// Whether the vehicle was spawned here, rather than being part of the saved level.
   bool brought(Id id) const { return id.value >= firstId_ && id.value < firstId_ + made_; }
 
   int entered() const { return entered_; }
@@ -60,10 +62,10 @@ class TrafficSupply {
   std::vector<int> entries_;
   std::set<int> used_;  ///< Lanes that a vehicle has entered by in this round.
   std::set<Id> filling_;
-  std::set<Id> visiting_;  ///< Those that came by the hour.
+  std::set<Id> visiting_;  ///< Vehicles spawned by an hourly entry.
   std::deque<Entity> returning_;
   std::optional<Entity> nextFilling_;
-  int capacity_ = 0;  ///< Where the roads could not hold `traffic.cars`: how many they could.
+  int capacity_ = 0;  ///< The target size of `filling_`: `traffic.cars`, or as many as fitted.
   int asked_ = 0;
   int entered_ = 0;
   int left_ = 0;

@@ -29,8 +29,8 @@ const Actor* WeaponSystem::carrierOf(Id id) const {
 std::optional<TargetState> WeaponSystem::markOf(Id id) const {
   if (!level_.entity(id)) return {};
   const Appearance look = models_.appearance(level_, *level_.entity(id));
-  TargetState mark{look.world,
-            look.model && !look.model->chassis.bounds.empty() ? look.model->chassis.bounds : Box{Vec3(0), Vec3(0)}};
+  TargetState mark{look.world, look.model && !look.model->chassis.bounds.empty() ? look.model->chassis.bounds
+                                                                                 : Box{Vec3(0), Vec3(0)}};
   if (const Actor* carrier = carrierOf(id)) {
     mark.pose = carrier->state.pose * carrier->look.world.localOf(look.world);
     mark.velocity = carrier->state.velocity;
@@ -48,7 +48,7 @@ void WeaponSystem::patrol(Id id, Patrol& patrol) {
   stops.emplace_back(0);
   double lap = 0;
   for (std::size_t i = 1; i < stops.size(); ++i) lap += glm::distance(stops[i - 1], stops[i]);
-  // One that has a body of its own, or rides on one, goes where that takes it.
+  // A target that is an actor, or is carried by one, follows that body and ignores its waypoints.
   if (lap <= 0 || carrierOf(id)) return void(patrol = {});
   double left = patrol.travelled = std::fmod(patrol.travelled + settings.speed * stepSeconds, lap);
   for (std::size_t i = 1; i < stops.size() && left >= 0; left -= glm::distance(stops[i - 1], stops[i]), ++i) {

@@ -1,3 +1,4 @@
+// Fires a running level's launchers and guns, moves its targets and scores hits.
 #pragma once
 
 #include <functional>
@@ -10,7 +11,7 @@
 
 namespace grouser {
 
-/// A running level's launchers, guns and targets.
+/// Owns the projectiles in flight and the run-time state of each launcher and target.
 class WeaponSystem {
  public:
   struct Score {
@@ -18,14 +19,14 @@ class WeaponSystem {
     std::string name;
   };
 
-  /// All are the simulation's, and change as it runs.
+  /// Keeps references to the simulation's level, models and physics, which change as it runs.
   WeaponSystem(const Level& level, const ModelLibrary& models, PhysicsWorld& physics,
                std::function<const Actor*(Id)> findActor)
       : level_(level), models_(models), physics_(physics), findActor_(std::move(findActor)) {}
 
-  /// After an entity has been added, changed or removed.
+  /// Updates the launcher and target lists. Call after an entity is added, changed or removed.
   void note(Id id);
-  /// After the bodies have moved. Returns the targets that have been destroyed.
+  /// Advances targets and projectiles, then fires. Call after the physics step. Returns the targets destroyed in it.
   std::vector<Id> step(const Input& player, double seconds);
   /// Where the targets that move along waypoints now are.
   std::vector<BodyState> movingTargets() const;
@@ -35,7 +36,7 @@ class WeaponSystem {
   /// Whether the player has a launcher, and what it would fire at.
   bool awaitsKey() const { return awaitsKey_; }
   Id lock() const { return lock_; }
-  /// For each target, also those that have been destroyed.
+  /// The score of every target, including destroyed ones.
   const std::map<Id, Score>& scores() const { return scores_; }
 
  private:
@@ -45,7 +46,7 @@ class WeaponSystem {
     Vec3 velocity{0};
   };
 
-  /// The nearest body above or at an entity that moves.
+  /// The actor that carries an entity: its own, or its nearest ancestor's. Null if there is none.
   const Actor* carrierOf(Id id) const;
   std::optional<TargetState> markOf(Id id) const;
   Id targetOf(Id launcher, const Input& player) const;
@@ -57,7 +58,7 @@ class WeaponSystem {
   const ModelLibrary& models_;
   PhysicsWorld& physics_;
   std::function<const Actor*(Id)> findActor_;
-  std::map<Id, double> launchers_;  ///< With when each last fired.
+  std::map<Id, double> launchers_;  ///< The time of each launcher's last shot, in s.
   std::map<Id, Patrol> targets_;
   std::map<Id, Score> scores_;
   double gunFired_ = -infinity;

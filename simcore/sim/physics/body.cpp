@@ -26,7 +26,7 @@ Body::Body(BodySetup setup)
   if (moves()) setup_.shape->bullet().calculateLocalInertia(setup_.mass, inertia);
   rigid_ = std::make_unique<btRigidBody>(setup_.mass, nullptr, &setup_.shape->bullet(), inertia);
   rigid_->setUserPointer(this);
-  // Bullet multiplies the two bodies' values, which makes this their geometric mean.
+  // Bullet multiplies the two bodies' friction values, so storing square roots gives their geometric mean.
   rigid_->setFriction(std::sqrt(setup_.surface.grip));
   // Bullet's own threshold, 0.8 m/s, would freeze a block that is still sliding.
   rigid_->setSleepingThresholds(0.03, 0.03);
@@ -97,7 +97,7 @@ void Body::setMass(double mass) {
   rigid_->updateInertiaTensor();
 }
 
-// The world's own ray test shares one stack, so it cannot be used from several threads.
+// Tests this body directly: Bullet's world ray test shares one traversal stack, and so is not thread-safe.
 std::optional<RayHit> Body::castRay(const Vec3& from, const Vec3& to) const {
   const std::optional<Vec2> span = intersect({from, to - from}, bounds());
   if (!span || span->x > 1) return {};

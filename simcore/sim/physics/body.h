@@ -20,7 +20,7 @@ class btTransform;
 
 namespace grouser {
 
-/// Two bodies meet when each one's mask has the other's layer.
+/// Collision filter: two bodies collide when each one's mask includes the other's layer.
 struct LayerFilter {
   std::uint32_t layer = 1;
   std::uint32_t mask = ~0U;
@@ -30,12 +30,12 @@ struct LayerFilter {
 
 struct BodySetup {
   Id id;
-  Transform pose;  ///< The entity's. Its scale is already in the shape.
+  Transform pose;  ///< The entity's world pose. Its scale is already baked into `shape`.
   std::shared_ptr<const CollisionShape> shape;
-  double mass = 0;  ///< Zero for a fixed body.
+  double mass = 0;  ///< In kg. Zero for a fixed body.
   Surface surface;
   LayerFilter filter;
-  /// Its controller moves it. Rays, sweeps and blasts find it, but Bullet and the wheels do not.
+  /// A kinematic character, moved by its controller. Rays, sweeps and blasts hit it; Bullet and the wheels do not.
   bool isWalker = false;
 };
 
@@ -44,7 +44,7 @@ struct RayHit {
   Vec3 normal{0};
 };
 
-/// What all vehicles of one description share.
+/// The running-gear layout and collision shape, shared by all vehicles with an equal VehicleSpec.
 struct VehicleModel {
   explicit VehicleModel(const VehicleSpec& spec) : layout(spec), shape(spec) {}
 
@@ -55,8 +55,7 @@ struct VehicleModel {
 /// How drivers learn of a body: from the lane lists, by their rays, or both.
 enum class TrafficRole { None, InLane, Astray };
 
-/// It holds its own motion, of which Bullet has a copy while the body
-/// is in Bullet's world.
+/// A rigid body. It owns its pose and velocity; Bullet has a copy only while the body is in Bullet's world.
 class Body : public HostBody {
  public:
   explicit Body(BodySetup setup);
@@ -69,7 +68,7 @@ class Body : public HostBody {
   const BodySetup& setup() const { return setup_; }
   bool moves() const { return setup_.mass > 0; }
   const LayerFilter& filter() const { return filter_; }
-  /// These two are null unless it carries a vehicle.
+  /// `vehicle` and `gear` are null unless the body carries a vehicle.
   Vehicle* vehicle() const { return vehicle_ ? &*vehicle_ : nullptr; }
   RunningGear* gear() const { return vehicle_ ? &vehicle_->gear() : nullptr; }
   btRigidBody& bullet() const { return *rigid_; }
@@ -77,40 +76,40 @@ class Body : public HostBody {
 
   const Motion& motion() const { return motion_; }
   Transform pose() const { return {motion_.centre - motion_.axes * shapeCentre_, motion_.rotation, scale_}; }
-  /// A body that is in a world is moved by PhysicsWorld::move.
+  /// Does not update the broadphase: use PhysicsWorld::move for a body that is in a world.
   void setPose(const Transform& pose);
   const Vec3& centreOfMass() const { return motion_.centre; }
   const Mat3& axes() const { return motion_.axes; }
   const Vec3& velocity() const { return motion_.velocity; }
   const Vec3& spin() const { return motion_.spin; }
   void setVelocity(const Vec3& velocity, const Vec3& spin);
-  /// Wakes it, and applies an impulse at a point of the world.
+  /// Wakes the body and applies an impulse J (N·s) at a world point: Δv = J / m, Δω = I⁻¹ (r × J).
   void push(const Vec3& impulse, const Vec3& point);
-  /// Its inertia changes in step. Not for vehicles.
+  /// Sets the mass, and recomputes the inertia from the shape. Not for vehicles, whose inertia comes from their spec.
   void setMass(double mass);
   Box bounds() const { return motion_.around(localBounds_); }
   const Box& localBounds() const { return localBounds_; }
   std::optional<RayHit> castRay(const Vec3& from, const Vec3& to) const;
-  /// False only if nothing of it is within `reach` of the line through the points.
+  /// Conservative proximity test: false only if the whole body is further than `reach` from the polyline.
   bool mayBeNear(std::span<const Vec3> line, double reach) const;
 
   bool isInBullet() const { return inBullet_; }
-  /// On entering, Bullet's copy is brought up to date.
+  /// Records whether the body is in Bullet's world. On entry, copies the pose and velocity to Bullet.
   void setInBullet(bool in);
-  /// Takes the motion that Bullet's step has given it.
+  /// Copies the pose and velocity back from Bullet after its step.
   void readBullet();
-  /// A step for a vehicle that is not in Bullet's world.
+  /// Integrates one step for a vehicle that is outside Bullet's world.
   void coast() { motion_.coast(vehicle_->spec().inertia); }
   /// Prefetches the members that a step reads, which are those before `localBounds_`.
   void prefetch() const;
 
-  int slot = -1;  ///< In the BodyIndex.
+  int slot = -1;  ///< The body's entry in the BodyIndex.
   /// The hull is well above the terrain, so Bullet need not test the two against each other.
   bool clearOfTerrain = false;
   bool isAway = false;  ///< It is out of the world, as a character inside a vehicle is, and no query finds it.
   TrafficRole role = TrafficRole::None;
   FaceCache nearPavement;
-  std::vector<std::pair<Id, FaceCache>> nearMeshes;  ///< Of the fixed bodies whose bounds it is within.
+  std::vector<std::pair<Id, FaceCache>> nearMeshes;  ///< Cached triangles of each mesh body within reach.
 
  private:
   bool inBullet_ = false;
@@ -124,8 +123,8 @@ class Body : public HostBody {
   std::unique_ptr<btRigidBody> rigid_;
 };
 
-/// A vehicle's velocity in its own axes, with the gravity of the coming step. The wheels must see that, or a parked
-/// vehicle creeps.
+/// A vehicle's velocity in its local frame, plus the coming step's gravity, g Δt. The wheel solver must cancel that
+/// term too, or a vehicle parked on a slope creeps.
 inline Velocity ownVelocity(const Body& vehicle) {
   return {Vec3f((vehicle.velocity() - Vec3(0, gravity * stepSeconds, 0)) * vehicle.axes()),
           Vec3f(vehicle.spin() * vehicle.axes())};

@@ -59,8 +59,8 @@ void BodyIndex::update(const Body& body) {
 }
 
 void BodyIndex::refile() {
-  // Bodies that came in rows would make a list of the tree, so they are shuffled. The fixed ones go first, when there
-  // is nothing yet for them to meet.
+  // Insert in hashed order, since spatially sorted input degenerates the tree into a list. Fixed bodies go first: until
+  // a moving body is inserted, they need no overlap query.
   std::ranges::sort(new_, {}, [&](int slot) { return std::pair(!entries_[slot].isFixed, slot * 0x9E3779B9U); });
   for (const int slot : new_) file(slot);
   new_.clear();

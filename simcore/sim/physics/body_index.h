@@ -1,3 +1,4 @@
+// The broadphase for wheels, rays and sweeps: finds bodies by their bounding boxes.
 #pragma once
 
 #include <functional>
@@ -11,8 +12,8 @@ struct btDbvtNode;
 
 namespace grouser {
 
-/// Finds bodies by place. A moving body is filed under a loose box, which lasts it some steps, and each vehicle knows
-/// whose loose boxes meet its own. So most steps neither change the tree nor search it.
+/// A dynamic AABB tree. A moving body is stored under a fat AABB (`loose`), padded and extended along its velocity, and
+/// each vehicle caches the bodies whose fat AABBs overlap its own. So most steps neither update nor query the tree.
 class BodyIndex {
  public:
   /// `approached` is called with a fixed body whenever a moving one comes near it.
@@ -22,15 +23,15 @@ class BodyIndex {
   void add(Body& body);
   void remove(const Body& body);
 
-  /// Takes note that a body has moved. Several threads may do this, each for bodies of its own.
+  /// Records a moved body's new bounds. Thread-safe as long as threads pass different bodies.
   void note(const Body& body, const Box& reach);
-  /// Files those that are new or have left their loose boxes. Call it between `note` and any visit.
+  /// Inserts new bodies, and reinserts those that left their fat AABBs. Call between `note` and any visit.
   void refile();
   void update(const Body& body);
 
-  /// Those whose bounds meet the box.
+  /// Visits the bodies whose bounds overlap `box`. Skips traffic in a lane unless `thoseInLane`.
   void visit(const Box& box, const std::function<void(Body&)>& visitor, bool thoseInLane) const;
-  /// Those that the vehicle in a slot can reach.
+  /// Visits the bodies whose `reach` overlaps that of the vehicle in `slot`.
   template <class Visit>
   void visitNeighbours(int slot, Visit&& visitor) const {
     const Entry& own = entries_[slot];
@@ -46,7 +47,7 @@ class BodyIndex {
     std::vector<int> neighbours;
     Body* body = nullptr;
     Box loose;
-    btDbvtNode* leaf = nullptr;  ///< Null while it is new.
+    btDbvtNode* leaf = nullptr;  ///< Null until first inserted in the tree.
     bool isVehicle = false;
     bool isFixed = false;
   };
@@ -57,10 +58,10 @@ class BodyIndex {
   std::function<void(Body&)> approached_;
   std::unique_ptr<btDbvt> tree_;
   std::vector<Entry> entries_;
-  std::vector<char> outgrown_;  ///< For each entry.
+  std::vector<char> outgrown_;  ///< Per entry: whether `reach` has left `loose`.
   std::vector<int> spare_;
   std::vector<int> new_;
-  bool anyMoves_ = false;  ///< Of those that have been filed.
+  bool anyMoves_ = false;  ///< Whether any moving body has been inserted yet.
   unsigned filings_ = 0;
 };
 

@@ -1,3 +1,4 @@
+// Conversions between Grouser's and Bullet's vector types, and a helper for Bullet's AABB tree.
 #pragma once
 
 #include <LinearMath/btTransform.h>
@@ -15,7 +16,7 @@ inline Mat3 fromBullet(const btMatrix3x3& m) {
   return {m[0][0], m[1][0], m[2][0], m[0][1], m[1][1], m[2][1], m[0][2], m[1][2], m[2][2]};
 }
 
-/// Added to a box that goes into a btDbvt, which would become a list of boxes that are all the same.
+/// A repeatable offset below 1 µm for a box inserted in a btDbvt. Identical boxes degenerate the tree into a list.
 inline btVector3 treeJitter(int key) {
   Random random(static_cast<std::uint64_t>(key));
   return toBullet(Vec3{random.uniform(), random.uniform(), random.uniform()} * 1e-6);

@@ -23,8 +23,8 @@ bool isClearOf(const Body& vehicle, const Body& other) {
   return found != vehicle.nearMeshes.end() && found->second.isClear && found->second.source == other.setup().shape;
 }
 
-/// Takes the contacts of a hull with the terrain's triangles. Bullet pushes a body that meets a triangle's edge
-/// sideways, which on terrain is a kick at every seam, so this turns each contact's normal to that of its triangle.
+/// Corrects internal-edge contacts between a hull and the terrain. Bullet's normal at a triangle's edge points
+/// sideways, which kicks the body at every seam, so the triangle's face normal replaces it.
 class SeamlessContacts : public btManifoldResult {
  public:
   using btManifoldResult::btManifoldResult;
@@ -48,7 +48,7 @@ class SeamlessContacts : public btManifoldResult {
   }
 };
 
-/// Does what Bullet's default near callback does, with our own taker of contacts.
+/// Bullet's default near callback, but collecting contacts through SeamlessContacts.
 void collideWithTerrain(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
   const auto* first = static_cast<const btCollisionObject*>(pair.m_pProxy0->m_clientObject);
   const auto* second = static_cast<const btCollisionObject*>(pair.m_pProxy1->m_clientObject);
@@ -63,7 +63,7 @@ void collideWithTerrain(btBroadphasePair& pair, btCollisionDispatcher& dispatche
 void collidePair(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
   const Body& a = ownerOf(pair.m_pProxy0);
   const Body& b = ownerOf(pair.m_pProxy1);
-  // The broadphase pairs boxes that it has padded.
+  // The broadphase pairs padded AABBs, so retest with the tight ones.
   const bool near = TestAabbAgainstAabb2(pair.m_pProxy0->m_aabbMin, pair.m_pProxy0->m_aabbMax,
                                          pair.m_pProxy1->m_aabbMin, pair.m_pProxy1->m_aabbMax);
   if (near && !isClearOf(a, b) && !isClearOf(b, a)) {
@@ -75,7 +75,7 @@ void collidePair(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, cons
     return btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
   }
   if (btCollisionAlgorithm* algorithm = std::exchange(pair.m_algorithm, nullptr)) {
-    algorithm->~btCollisionAlgorithm();  // With it go its contacts, which would otherwise still be solved.
+    algorithm->~btCollisionAlgorithm();  // Also frees the manifold, whose stale contacts would still be solved.
     dispatcher.freeCollisionAlgorithm(algorithm);
   }
 }
@@ -121,11 +121,11 @@ BulletWorld::BulletWorld(const std::vector<Body*>& vehicles)
   setGravity({0, -gravity, 0});
   // One batch for all islands, because Bullet does not know which bodies the wheels join.
   getSolverInfo().m_minimumSolverBatchSize = std::numeric_limits<int>::max();
-  // Overlaps are undone by moving bodies apart, not by giving them speed.
+  // Use split impulses for penetration deeper than 2 mm, so that separating bodies adds no velocity.
   getSolverInfo().m_splitImpulsePenetrationThreshold = -0.002;
 }
 
-/// Bullet would search all the pairs for each body.
+/// Removes all overlapping pairs in one pass. Bullet's teardown would scan every pair once for each body.
 BulletWorld::~BulletWorld() {
   struct Remover : btOverlapCallback {
     bool processOverlap(btBroadphasePair&) override { return true; }
@@ -133,8 +133,8 @@ BulletWorld::~BulletWorld() {
   broadphase.getOverlappingPairCache()->processAllOverlappingPairs(&remover, &dispatcher);
 }
 
-// Bullet's time to fall asleep is a global, which a game that links us may have set for itself. So it stays as it is,
-// and our bodies' clocks of rest run faster.
+// Bullet's sleep delay, gDeactivationTime, is a global that a host game may rely on. Leave it alone, and scale the time
+// step so that our bodies sleep after `secondsToSleep`.
 void BulletWorld::updateActivationState(btScalar timeStep) {
   constexpr double secondsToSleep = 0.5;
   btDiscreteDynamicsWorld::updateActivationState(timeStep * gDeactivationTime / secondsToSleep);
@@ -146,7 +146,8 @@ void BulletWorld::updateAabbs() {
   }
 }
 
-/// Bodies keep each other awake if they touch. Bullet's own rule is if their bounds do.
+/// Builds simulation islands by union-find over actual contacts. Bullet's default unites bodies whose AABBs overlap, so
+/// bodies that do not touch would keep each other awake.
 void BulletWorld::calculateSimulationIslands() {
   const int count = m_nonStaticRigidBodies.size();
   for (int i = 0; i < count; ++i) m_nonStaticRigidBodies[i]->setIslandTag(i);
@@ -163,7 +164,7 @@ void BulletWorld::calculateSimulationIslands() {
     body.setIslandTag(islands.find(i));
     body.setCompanionId(-1);
   }
-  // The manager takes this for the body's place in the world's list.
+  // btSimulationIslandManager reads m_sz as the body's index in the world's object array.
   for (int i = 0; i < count; ++i) islands.getElement(i).m_sz = m_nonStaticRigidBodies[i]->getWorldArrayIndex();
 }
 

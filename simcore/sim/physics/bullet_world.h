@@ -1,3 +1,4 @@
+// Bullet's dynamics world, with Grouser's broadphase, narrowphase and sleeping rules.
 #pragma once
 
 #include <memory>
@@ -9,12 +10,13 @@
 
 namespace grouser {
 
+/// The objects that btDiscreteDynamicsWorld points to. A base class, so that they are built before it and outlive it.
 struct BulletParts {
   struct PairFilter : btOverlapFilterCallback {
     bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override;
   };
 
-  /// Pairs a new fixed body only with those that move. Bullet's own also meets every fixed one that it overlaps.
+  /// Pairs a new fixed body only with moving bodies. Bullet's default also visits every fixed body that it overlaps.
   struct Broadphase : btDbvtBroadphase {
     btBroadphaseProxy* createProxy(const btVector3& low, const btVector3& high, int shapeType, void* object, int group,
                                    int mask, btDispatcher* dispatcher) override;
@@ -30,7 +32,7 @@ struct BulletParts {
 /// Bullet's world, set up for our bodies. A step costs nothing for those that are fixed.
 class BulletWorld : BulletParts, public btDiscreteDynamicsWorld {
  public:
-  /// The list is of the vehicles in it, and must outlive it.
+  /// `vehicles` is the caller's live list of the vehicles in this world, and must outlive the world.
   explicit BulletWorld(const std::vector<Body*>& vehicles);
   ~BulletWorld() override;
 
@@ -38,7 +40,7 @@ class BulletWorld : BulletParts, public btDiscreteDynamicsWorld {
   void updateActivationState(btScalar timeStep) override;
   void updateAabbs() override;
   void calculateSimulationIslands() override;
-  // No body is kinematic or swept.
+  // Skipped: no body in Bullet's world is kinematic or uses continuous collision detection.
   void saveKinematicState(btScalar) override {}
   void createPredictiveContacts(btScalar) override {}
 };

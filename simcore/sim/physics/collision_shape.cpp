@@ -9,7 +9,8 @@
 namespace grouser {
 namespace {
 
-/// Reads the shared tiles in place, where Bullet's own heightfield needs a copy in one array.
+/// A Bullet shape for the terrain and pavement. Reads the shared tiles in place; Bullet's heightfield would need them
+/// copied into one array.
 class TerrainShape : public btConcaveShape {
  public:
   explicit TerrainShape(Land land) : terrain_(std::move(land.terrain)), pavement_(std::move(land.pavement)) {
@@ -97,7 +98,7 @@ CollisionShape::CollisionShape(const RiggedModel& model, const Vec3& scale, Coll
     const Vec3 half = glm::max(bounds.size() / 2.0, Vec3(0.005));
     for (int i = 0; i < 8; ++i) points.push_back(Box{centre_ - half, centre_ + half}.corner(i));
     addConvex(points);
-    shapes_.back() = std::make_unique<btBoxShape>(toBullet(half));  // The same faces, and steadier stacks.
+    shapes_.back() = std::make_unique<btBoxShape>(toBullet(half));  // btBoxShape stacks more stably than a hull.
   } else {
     constexpr std::size_t fewEnough = 400;
     addConvex(points.size() > fewEnough ? extremePoints(points) : points);
@@ -126,7 +127,7 @@ CollisionShape::CollisionShape(const std::vector<Face>& faces) : centre_(faces[0
 }
 
 void CollisionShape::addMesh(const std::vector<Vec3>& corners) {
-  constexpr std::size_t mostQuantised = 1 << 21;  // Bullet's compact tree has this many numbers for triangles.
+  constexpr std::size_t mostQuantised = 1 << 21;  // Bullet's quantised BVH has 21-bit triangle indices.
   mesh_ = std::make_unique<btTriangleMesh>();
   for (std::size_t i = 0; i < corners.size(); i += 3) {
     mesh_->addTriangle(toBullet(corners[i] - centre_), toBullet(corners[i + 1] - centre_),
@@ -140,7 +141,7 @@ CollisionShape::~CollisionShape() = default;
 void CollisionShape::addConvex(const std::vector<Vec3>& points) {
   btConvexHullComputer hull;
   hull.compute(&points[0].x, sizeof(Vec3), static_cast<int>(points.size()), 0, 0);
-  // The computer's own vertices are rounded to a grid.
+  // Use the input points, because btConvexHullComputer quantises its output vertices.
   const auto vertex = [&](int index) { return points[hull.original_vertex_index[index]] - centre_; };
   auto shape = std::make_unique<btConvexHullShape>();
   shape->setMargin(marginFor(boundsOf(points)));

@@ -1,3 +1,4 @@
+// Builds the collision shapes of models, vehicles, characters and the terrain.
 #pragma once
 
 #include <array>
@@ -25,7 +26,7 @@ struct Plane {
 
 struct Polyhedron {
   std::vector<std::pair<Vec3, Vec3>> edges;
-  std::vector<Plane> planes;  ///< Facing out.
+  std::vector<Plane> planes;  ///< Face planes, with outward normals.
 };
 
 /// A Bullet shape about a body's centre of mass, with the triangles that wheels ride on.
@@ -36,18 +37,18 @@ class CollisionShape {
   explicit CollisionShape(Land land);
   /// An upright capsule that stands on the origin.
   CollisionShape(double radius, double height);
-  /// A mesh in the world.
+  /// A fixed triangle mesh, from faces in world coordinates.
   explicit CollisionShape(const std::vector<Face>& faces);
   ~CollisionShape();
 
   btCollisionShape& bullet() const { return *shapes_.back(); }
-  /// In the entity's axes.
+  /// The shape's origin (the centre of mass), in the entity's frame.
   const Vec3& centre() const { return centre_; }
   /// A mesh's faces may be wound either way. The others run anticlockwise seen from outside.
   bool isMesh() const { return mesh_ != nullptr; }
-  /// The corner of a convex shape that lies furthest along a direction.
+  /// The support point: the point of the shape's convex parts that is furthest along `direction`.
   Vec3 extreme(const Vec3& direction) const;
-  /// Empty for a mesh or a capsule.
+  /// The edges and face planes of the convex hulls. Empty for a mesh or a capsule.
   const Polyhedron& polyhedron() const { return polyhedron_; }
   /// Visits at least the faces that reach into a box in the shape's own frame.
   void visitFaces(const Box& box, const std::function<void(const Face&)>& visit) const;

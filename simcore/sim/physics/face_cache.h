@@ -1,3 +1,4 @@
+// Caches the triangles of a large mesh near a vehicle.
 #pragma once
 
 #include <memory>
@@ -13,14 +14,14 @@ inline Box boundsOfFace(const Face& face) {
   return {glm::min(face[0], glm::min(face[1], face[2])), glm::max(face[0], glm::max(face[1], face[2]))};
 }
 
-/// The faces of a large mesh that lie about a vehicle, kept so that the mesh is searched only every few metres.
+/// Holds the triangles in a padded box, so that the mesh is queried only once every few metres of travel.
 struct FaceCache {
-  using NearFace = std::array<Vec3f, 3>;  ///< From the middle of `within`.
+  using NearFace = std::array<Vec3f, 3>;  ///< Relative to the centre of `within`, to keep float precision.
 
   std::shared_ptr<const void> source;
   Box within;
   std::vector<NearFace> faces;
-  bool isClear = false;  ///< None of them is near the hull.
+  bool isClear = false;  ///< No cached triangle is near the vehicle's hull.
 
   void reset(std::shared_ptr<const void> from) {
     constexpr std::size_t usualFaces = 160;
@@ -30,7 +31,7 @@ struct FaceCache {
     faces.reserve(usualFaces);
   }
 
-  /// Makes it hold those that meet `box`. `search` takes a box and a function to call with each face in it.
+  /// Refills the cache unless it already covers `box`. `search(box, take)` must call `take` with each face in its box.
   template <class Search>
   void cover(const Box& box, Search&& search) {
     constexpr double margin = 2.5;
@@ -41,7 +42,7 @@ struct FaceCache {
     search(within, [&](const Face& face) { faces.push_back({face[0] - middle, face[1] - middle, face[2] - middle}); });
   }
 
-  /// Visits those whose bounds meet a box that it covers.
+  /// Visits the cached triangles whose bounds overlap `box`. Call `cover` for that box first.
   template <class Visit>
   void visit(const Box& box, Visit&& visitor) const {
     const Vec3f low = box.low - within.centre();

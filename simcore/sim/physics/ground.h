@@ -1,3 +1,4 @@
+// The terrain and pavement as the physics sees them: geometry, surface properties and collision filter.
 #pragma once
 
 #include <array>
@@ -8,7 +9,7 @@ namespace grouser {
 
 struct Ground {
   Land land;
-  std::array<Surface, 256> surfaces;  ///< For the terrain's materials.
+  std::array<Surface, 256> surfaces;  ///< Indexed by terrain material.
   LayerFilter filter;
   Surface paved;
 };

@@ -17,10 +17,12 @@ Box ownReach(const Body& vehicle) {
 
 struct Scratch {
   GroundCutter cutter;
-  std::vector<int> sides;  ///< For each point of the grid, a bit for each of two rows that it is to the left of.
-  std::vector<std::int64_t> crossed;  ///< Triangles of the grid: the grid's row, then 32 bits for the place in it.
+  std::vector<int> sides;             ///< Per grid point: the `sidesOf` bits for the current pair of wheel rows.
+  std::vector<std::int64_t> crossed;  ///< Crossed triangles, packed as z << 32 | (2x + half of the cell).
 };
 
+/// One vehicle's probe, in its local frame. Each row of wheels lies in a plane of constant x; the triangles that cross
+/// that plane go to the GroundCutter, which cuts them into the row's profile.
 class GroundProbe {
  public:
   GroundProbe(const Ground& ground, Body& vehicle, Scratch& scratch)
@@ -56,7 +58,8 @@ class GroundProbe {
  private:
   /// Which of two planes a point is to the left of, as two bits.
   static int sidesOf(float x, const Vec2f& planes) { return (x > planes[0]) + 2 * (x > planes[1]); }
-  /// Rows are taken two at a time. The last of an odd number is paired with a plane that nothing crosses.
+  /// The x of the planes of wheel rows `row` and `row + 1`. An odd last row is paired with a plane that nothing
+  /// crosses.
   Vec2f planesFrom(std::size_t row) const {
     return {layout_.rows[row].x,
             row + 1 < layout_.rows.size() ? layout_.rows[row + 1].x : std::numeric_limits<float>::max()};
@@ -164,6 +167,7 @@ class GroundProbe {
     });
   }
 
+  /// Whether the ground stays below the belly through the next step, so that Bullet can skip the hull-terrain test.
   bool isHullAbove(float highest) const {
     for (const GroundProfile& profile : cutter_.profiles()) {
       for (const GroundEdge& edge : profile.edges) {
@@ -172,7 +176,7 @@ class GroundProbe {
                                               (min(edge.b.x, profile.high.x) - edge.a.x) * edge.slope));
       }
     }
-    // The hull overhangs the wheels.
+    // Also sample the terrain under the nose and tail, which overhang the wheels' profiles.
     const Vec3& centreOfMass = layout_.spec.centreOfMass;
     for (const double z : {layout_.hull.low.z, layout_.hull.high.z}) {
       const Vec3 end = centre_ + axes_ * Vec3(-centreOfMass.x, -centreOfMass.y, z);
@@ -182,7 +186,7 @@ class GroundProbe {
     return highest + sinking + centreOfMass.y < 0.9 * layout_.spec.belly;
   }
 
-  /// Returns whether the hull may touch it.
+  /// Adds a body's triangles to the cutter. Returns whether the hull may touch that body.
   bool crossBody(Body& body) {
     const CollisionShape& shape = *body.setup().shape;
     Mat4 fromBody(glm::transpose(axes_) * body.axes());
@@ -245,7 +249,8 @@ class GroundProbe {
 
 [[gnu::flatten]] Box reachOf(const Body& vehicle) { return vehicle.motion().around(ownReach(vehicle)); }
 
-// The separating-axis test of two oriented boxes, on their six face normals only. So it may miss that two are apart.
+// Separating-axis test of two oriented boxes, on the six face normals only. Omitting the nine edge-edge axes can report
+// a false overlap, but never misses a real one.
 [[gnu::flatten]] bool isWithinReach(const Body& vehicle, const Body& other) {
   const Box own = ownReach(vehicle);
   const Box& theirs = other.localBounds();

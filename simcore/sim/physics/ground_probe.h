@@ -1,3 +1,4 @@
+// Collision detection for wheels: slices nearby geometry into a 2D ground profile for each row of wheels.
 #pragma once
 
 #include <span>
@@ -7,13 +8,13 @@
 
 namespace grouser {
 
-/// In the world, all that a vehicle's hull and wheels may meet within the next step.
+/// The world AABB of the space that a vehicle's hull and wheels may sweep in the next step.
 Box reachOf(const Body& vehicle);
-/// False only if the other is further off than that.
+/// Conservative overlap test: false only if `other` is outside that swept space.
 bool isWithinReach(const Body& vehicle, const Body& other);
 
-/// Cuts the ground and the bodies within reach into profiles, and rests the vehicle's wheels on them. It changes only
-/// that vehicle, so many can be probed at once. Returns whether Bullet must test it against any of them.
+/// Slices the ground and the `near` bodies into profiles, and finds the vehicle's wheel contacts on them. Writes only
+/// to that vehicle, so vehicles can be probed in parallel. Returns whether Bullet must test the hull for collision.
 bool probeGround(const Ground& ground, Body& vehicle, std::span<Body* const> near);
 
 }  // namespace grouser

@@ -12,7 +12,7 @@
 namespace grouser {
 namespace {
 
-constexpr double worldFloor = 200;  ///< Below the terrain's lowest point.
+constexpr double worldFloor = 200;  ///< Metres below the terrain's lowest point.
 
 bool hasFallen(const Body& body, const Terrain& terrain) {
   return body.centreOfMass().y < terrain.bounds().low.y - worldFloor / 2;
@@ -81,7 +81,7 @@ Body& PhysicsWorld::addVehicle(Id id, const Transform& pose, const VehicleSpec& 
 void PhysicsWorld::remove(Id id) {
   Body* body = find(id);
   if (!body) return;
-  visitBodies(body->bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });  // What rested on it falls.
+  visitBodies(body->bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });  // Wake what it supported.
   if (body->isInBullet()) leave(*body);
   index_.remove(*body);
   if (body->gear()) std::erase(vehicles_, std::pair(body->slot, body));
@@ -118,8 +118,8 @@ void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec
   }
 }
 
-/// Sequential impulses cannot pass a tank's weight through a 10 kg box, so for as long as a light body is under a
-/// wheel, it and those that it touches count as a small part of that wheel's load.
+/// Limits mass ratios under wheels. Sequential impulses converge too slowly to pass a tank's weight through a 10 kg
+/// box, so a light body under a wheel, and its neighbours, are temporarily raised to a share of the mass per wheel.
 void PhysicsWorld::weighGroundBodies() {
   constexpr double shareOfLoad = 0.15;
   for (Body* body : weighted_) body->setMass(body->setup().mass);
@@ -159,7 +159,7 @@ void PhysicsWorld::advance(std::span<Body*> vehicles) {
     vehicle->coast();
     vehicle->gear()->roll();
     index_.note(*vehicle, reachOf(*vehicle));
-    // Its data is at hand now. Should a body turn out to be within reach, it is rested again.
+    // Probe now, while the vehicle is in the CPU cache. `rest` probes again if another body turns out to be in reach.
     if (standing.rested)
       standing.touches = probeGround(ground_, *vehicle, {}) || hasFallen(*vehicle, *ground_.land.terrain);
   }
@@ -177,7 +177,7 @@ void PhysicsWorld::step() {
     index_.note(*vehicle, reachOf(*vehicle));
   }
   for (Body* body : loose_) {
-    // Bullet stops a body as it falls asleep.
+    // Bullet zeroes a body's velocity as it falls asleep, so read it once more before skipping it.
     if (!body->bullet().isActive() && body->velocity() == Vec3(0)) continue;
     body->readBullet();
     keepInWorld(*body);
@@ -201,7 +201,7 @@ void PhysicsWorld::rest(int slot, Body& vehicle) {
 }
 
 void PhysicsWorld::keepInBullet(Body& vehicle) {
-  constexpr int lingering = 20;  // Coming and going costs more than staying for some steps.
+  constexpr int lingering = 20;  // Steps of hysteresis: re-entering Bullet costs more than staying in it.
   standings_[vehicle.slot].stepsLeft = lingering;
   if (!vehicle.isInBullet()) enter(vehicle);
 }
@@ -227,7 +227,8 @@ void PhysicsWorld::restVehicles(const ForEach& forEach, bool all) {
   weighGroundBodies();
 }
 
-/// Terrain has no thickness, so Bullet cannot push back a body that has gone deep into it within one step.
+/// Lifts a body that has tunnelled into the terrain, which has no thickness for Bullet to push against. Off the
+/// terrain's edge, stops the body at `floor`.
 void PhysicsWorld::keepInWorld(Body& body) const {
   const Terrain& terrain = *ground_.land.terrain;
   if (body.clearOfTerrain && !hasFallen(body, terrain)) return;

@@ -1,3 +1,4 @@
+// Owns the rigid bodies, and steps them with the wheel solver and Bullet.
 #pragma once
 
 #include <functional>
@@ -13,9 +14,9 @@ namespace grouser {
 
 class BulletWorld;
 
-/// The bodies, and the Bullet world that collides them. A vehicle is in that world only while something is within its
-/// reach or its hull is near the ground, for Bullet's bookkeeping costs more than all the rest of a vehicle's step.
-/// A fixed body enters it when something first comes near.
+/// A vehicle is in Bullet's world only while another body is within its reach or its hull is near the ground, because
+/// Bullet's bookkeeping costs more than the rest of a vehicle's step. A fixed body is added to Bullet when a moving
+/// body first comes near.
 class PhysicsWorld {
  public:
   explicit PhysicsWorld(Ground ground);
@@ -32,31 +33,32 @@ class PhysicsWorld {
   /// Until the next `restVehicles`, vehicles may still point at the body.
   void remove(Id id);
   Body* find(Id id) const;
-  /// Puts a body somewhere else.
+  /// Teleports a body and updates the broadphase. Unless it is a character, wakes the bodies at its new position.
   void move(Body& body, const Transform& pose);
   /// Visits the bodies, other than the terrain, whose bounds meet the box. Safe from several threads.
   void visitBodies(const Box& box, const std::function<void(Body&)>& visit, bool thoseInLane = true) const;
-  /// Visits where bodies bore on each other in the last step, with the one that moves and the impulse on it.
+  /// Visits each loaded contact of the last step, with a moving body of the pair and the normal impulse on it (N·s).
   void visitContacts(const std::function<void(const Body&, const Vec3& point, const Vec3& impulse)>& visit) const;
 
-  // A step is these three, in order.
-  /// Solves the wheels of some vehicles, and moves and rests those that are not in Bullet's world. Several threads may
-  /// do this, each for vehicles of its own.
+  // One simulation step calls `advance`, `step` and `restVehicles`, in that order.
+  /// Solves the wheels of `vehicles`, then integrates and probes the ground for those outside Bullet's world.
+  /// Thread-safe as long as threads pass different vehicles.
   void advance(std::span<Body*> vehicles);
-  /// Moves the rest.
+  /// Steps Bullet's world, and reads back the bodies that it moved.
   void step();
-  /// Rests the wheels of those that `advance` could not, or after an edit, of `all`.
+  /// Finds the wheel contacts that `advance` could not, and moves vehicles into or out of Bullet's world. Pass `all`
+  /// after an edit, to probe every vehicle again.
   void restVehicles(const ForEach& forEach, bool all = false);
 
-  /// Asks for the ground under a vehicle whose own data is at hand.
+  /// Prefetches a vehicle's running gear and the ground under it. Call once Body::prefetch has loaded the body.
   void prefetch(const Body& vehicle) const;
 
  private:
   struct Standing {
-    bool rested = false;         ///< Where it is now, on the ground alone.
+    bool rested = false;         ///< Already probed at this pose, against the ground only.
     bool crowded = false;        ///< A body was within its reach.
     bool touches = false;        ///< Bullet must test it against something.
-    std::uint8_t stepsLeft = 0;  ///< In Bullet's world, if it touches nothing more.
+    std::uint8_t stepsLeft = 0;  ///< Steps until it leaves Bullet's world, barring new contact.
   };
 
   void enter(Body& body);
@@ -72,7 +74,7 @@ class PhysicsWorld {
   std::multimap<double, std::weak_ptr<const VehicleModel>> vehicleModels_;  ///< By mass.
   BodyIndex index_;
   std::vector<Body*> loose_;                     ///< What Bullet moves, other than vehicles.
-  std::vector<std::pair<int, Body*>> vehicles_;  ///< With their slots.
+  std::vector<std::pair<int, Body*>> vehicles_;  ///< All vehicles, each with its BodyIndex slot.
   std::vector<Standing> standings_;              ///< By slot.
   std::vector<Body*> engaged_;                   ///< The vehicles in Bullet's world.
   std::vector<Body*> weighted_;

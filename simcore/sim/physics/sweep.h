@@ -1,3 +1,4 @@
+// Read-only shape queries against the physics world: capsule and sphere casts, and depenetration.
 #pragma once
 
 #include <optional>
@@ -6,15 +7,13 @@
 
 namespace grouser {
 
-// Questions about a shape among the world's bodies. They change nothing.
-
-/// Upright. Its place is that of its lowest point.
+/// An upright capsule, positioned by its lowest point. `height` includes both caps.
 struct Capsule {
   double radius = 0;
   double height = 0;
 };
 
-/// What a sweep can meet.
+/// Selects the bodies that a query can hit. `own` is always ignored.
 struct SweepFilter {
   LayerFilter layers;
   const Body* own = nullptr;
@@ -27,12 +26,12 @@ struct SweepHit {
   Body* body = nullptr;
 };
 
-/// The first thing that it moves into. A surface that it moves along or away from does not count.
+/// Casts a capsule along `move` and returns the first hit. Ignores surfaces that it slides along or moves away from.
 std::optional<SweepHit> sweep(const PhysicsWorld& world, const Capsule& capsule, const Vec3& from, const Vec3& move,
                               const SweepFilter& filter);
 std::optional<SweepHit> sweepBall(const PhysicsWorld& world, double radius, const Vec3& centre, const Vec3& move,
                                   const SweepFilter& filter);
-/// The shortest move that takes it out of the body that it is deepest in. The terrain does not count.
+/// The minimum translation out of the body that the capsule penetrates deepest, by GJK and EPA. Ignores the terrain.
 Vec3 wayOut(const PhysicsWorld& world, const Capsule& capsule, const Vec3& place, const SweepFilter& filter);
 
 }  // namespace grouser

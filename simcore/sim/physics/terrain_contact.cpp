@@ -14,10 +14,10 @@ namespace {
 class ContactFinder : public btTriangleCallback {
  public:
   struct Point {
-    Vec3 place;  ///< On the body.
+    Vec3 place;  ///< On the body's surface, in its frame.
     Vec3 normal;
     double height = 0;
-    double rank = height;  ///< The lowest are kept.
+    double rank = height;  ///< Sort key for contact reduction: the lowest are kept.
   };
 
   ContactFinder(const Body& convex, double reach, std::vector<Point>& found)
@@ -69,7 +69,7 @@ class ContactFinder : public btTriangleCallback {
       found_.push_back({glm::mix(from, to, within.x), normal, glm::mix(-deepest, reach_, within.x)});
   }
 
-  /// Narrows a part of a line, given as shares of its length, to what lies below a plane.
+  /// Clips the parameter interval `part` of a segment to the half-space below a plane.
   static void keepBelow(const Plane& plane, const Vec3& from, const Vec3& to, Vec2& part) {
     const double start = plane.heightOf(from);
     const double end = plane.heightOf(to);
@@ -83,8 +83,9 @@ class ContactFinder : public btTriangleCallback {
   std::vector<Point>& found_;
 };
 
-/// Leaves at most the four that a manifold holds, no two of them within `apart`. Of those that touch, they are the
-/// deepest, the furthest from that and the furthest to each side. Any room left goes to those that will touch next.
+/// Contact reduction: merges points closer than `apart`, then keeps the four that a manifold holds. Of the points
+/// ranked at or below `touching`, these are the deepest, the furthest from it, and the furthest to each side of that
+/// line. Spare slots go to the points nearest to touching.
 void keepBearing(std::vector<ContactFinder::Point>& points, double touching, double apart) {
   using Point = ContactFinder::Point;
   const auto squaredDistance = [](const Point& a, const Point& b) {
@@ -95,7 +96,7 @@ void keepBearing(std::vector<ContactFinder::Point>& points, double touching, dou
   for (const Point& point : points) {
     const auto isNear = [&](const Point& kept) { return squaredDistance(kept, point) < apart * apart; };
     const auto kept = std::find_if(points.begin(), end, isNear);
-    // On a ridge the two triangles would take turns.
+    // Average the normals of merged points, or on a ridge the normal would alternate between the two triangles.
     kept == end ? void(*end++ = point) : void(kept->normal += point.normal);
   }
   points.erase(end, points.end());
@@ -137,7 +138,7 @@ class TerrainContact : public btCollisionAlgorithm {
     static_cast<const btConcaveShape&>(terrain_.setup().shape->bullet())
         .processAllTriangles(&finder, toBullet(bounds.low), toBullet(bounds.high));
     const double apart = manifold_->getContactBreakingThreshold();
-    // Those that bear are given up only for one that is clearly deeper, or the body would never come to rest.
+    // Hysteresis: prefer last step's loaded contacts unless another is clearly deeper, or the body never comes to rest.
     for (int i = 0; i < manifold_->getNumContacts(); ++i) {
       const btManifoldPoint& old = manifold_->getContactPoint(i);
       for (ContactFinder::Point& point : points) {
@@ -146,7 +147,7 @@ class TerrainContact : public btCollisionAlgorithm {
       }
     }
     keepBearing(points, margin_ - (manifold_->getNumContacts() > 0 ? 0.05 : -0.05) * apart, apart);
-    // A point that is still there starts from its last impulse.
+    // Remove only the contacts that have gone, so that the rest warm-start from their last impulses.
     for (int i = manifold_->getNumContacts(); i-- > 0;) {
       const Vec3 old = fromBullet(manifold_->getContactPoint(i).m_localPointA);
       const auto isSame = [&](const ContactFinder::Point& point) { return glm::distance(point.place, old) < apart; };

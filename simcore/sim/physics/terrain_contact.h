@@ -1,3 +1,4 @@
+// Narrowphase collision between a convex body and the terrain or pavement.
 #pragma once
 
 #include "simcore/sim/physics/body.h"
@@ -7,8 +8,8 @@ class btDispatcher;
 
 namespace grouser {
 
-/// Finds where a convex body meets the terrain and the roads, by clipping its edges to each triangle under it. Bullet's
-/// own way, a search for the nearest points of each pair, costs several times as much. The dispatcher frees it.
+/// Makes a collision algorithm that clips the body's edges to each ground triangle under it. Bullet's default, a GJK
+/// query per triangle, costs several times as much. The dispatcher frees the result.
 btCollisionAlgorithm* makeTerrainContact(btDispatcher& dispatcher, const Body& convex, const Body& terrain);
 
 }  // namespace grouser

@@ -8,7 +8,7 @@
 namespace grouser {
 namespace {
 
-/// Calls `take` with each pack of alike vehicles, into which it sorts them.
+/// Reorders vehicles into SIMD packs of up to `packSize` that satisfy `solveAlike`, and calls `take` with each pack.
 template <class Take>
 void formPacks(std::span<Body*> vehicles, Take&& take) {
   for (auto next = vehicles.begin(); next != vehicles.end();) {
@@ -20,13 +20,13 @@ void formPacks(std::span<Body*> vehicles, Take&& take) {
   }
 }
 
-/// Puts those that stand on no moving body first, and returns how many they are.
+/// Moves the vehicles that stand on no moving body to the front, and returns their count.
 std::size_t putUnsupportedFirst(std::span<Body*> vehicles) {
   const auto isUnsupported = [](const Body* vehicle) { return vehicle->gear()->groundBodies.empty(); };
   return std::partition(vehicles.begin(), vehicles.end(), isUnsupported) - vehicles.begin();
 }
 
-/// A solver with the vehicles in it. Where they are fewer than it holds, the last is repeated.
+/// A wheel solver and the vehicles loaded into it. Unused SIMD lanes repeat the last vehicle.
 template <bool single>
 struct Loaded {
   template <class T>
@@ -49,7 +49,7 @@ struct Loaded {
   WheelSolver<single> solver;
 };
 
-/// It keeps its solvers' memory from step to step.
+/// Reuses solvers from step to step, to avoid allocation.
 template <bool single>
 class SolverPool {
  public:
@@ -62,6 +62,8 @@ class SolverPool {
   std::size_t used_ = 0;
 };
 
+/// Projected Gauss-Seidel over wheels and contacts together: each iteration runs the wheel rows, then Bullet's rows, on
+/// the same solver-body velocities.
 class SharedSolver : public btSequentialImpulseConstraintSolver {
  public:
   explicit SharedSolver(const std::vector<Body*>& vehicles) : vehicles_(vehicles) {}
@@ -111,7 +113,7 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
     for (auto& single : singles_.used()) inTurn(single, &WheelSolver<true>::iterate);
     const btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
         iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
-    return shared_.empty() ? residual : residual + 1;  // Bullet stops early when its own rows have settled.
+    return shared_.empty() ? residual : residual + 1;  // A raised residual prevents Bullet's early exit.
   }
 
  private:
@@ -123,6 +125,7 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
     return m_tmpSolverBodyPool[getOrInitSolverBody(body.bullet(), stepSeconds)];
   }
 
+  /// A body's current solver velocity, v + Δt F / m + Δv and its angular counterpart, in the frame `axes`.
   Velocity read(const Body& body, const Mat3& axes) {
     const btSolverBody& held = solverBody(body);
     return {
@@ -130,12 +133,14 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
         Vec3f(fromBullet(held.m_angularVelocity + held.m_externalTorqueImpulse + held.m_deltaAngularVelocity) * axes)};
   }
 
+  /// Adds the wheel solver's change, `now` − `before`, to the body's Δv and Δω in Bullet.
   void write(const Body& body, const Mat3& axes, const Velocity& before, const Velocity& now) {
     btSolverBody& held = solverBody(body);
     held.m_deltaLinearVelocity += toBullet(axes * Vec3(now.linear - before.linear));
     held.m_deltaAngularVelocity += toBullet(axes * Vec3(now.angular - before.angular));
   }
 
+  /// Expresses each supporting body's mass properties in the vehicle's frame R: r = Rᵀ (c − c₀), I⁻¹ = Rᵀ I⁻¹ R.
   static void measureGroundBodies(const Body& vehicle) {
     const Mat3& axes = vehicle.axes();
     for (GroundBody& groundBody : vehicle.gear()->groundBodies) {
@@ -166,6 +171,8 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
   SolverPool<true> singles_;
 };
 
+/// Solves a pack on fixed ground by sequential impulses: from v + g Δt, warm-starts and then iterates v += M⁻¹ Jᵀ Δλ.
+/// Only the wheels' change of velocity is written back, since integration adds gravity.
 [[gnu::flatten]] void solvePack(std::span<Body* const> vehicles) {
   thread_local Loaded<false> loaded;
   loaded.load(vehicles);

@@ -1,3 +1,4 @@
+// Runs the wheel solver, either on its own or interleaved with Bullet's contact solver.
 #pragma once
 
 #include <memory>
@@ -8,15 +9,14 @@
 
 class btConstraintSolver;
 
-// Joins the wheel solver to Bullet.
 namespace grouser {
 
-/// Solves the vehicles' wheels and changes their velocities, and leaves the list in another order. It changes only
-/// them, so many lists can be solved at once. One that stands on a moving body is left to the shared solver.
+/// Solves the wheel constraints and updates the vehicles' velocities. Reorders the list. Disjoint lists can be solved
+/// in parallel. A vehicle that stands on a moving body is left to the shared solver.
 void solveWheels(std::span<Body*> vehicles);
 
-/// Bullet's solver, which also iterates the wheels of those `vehicles` that touch other bodies, in turn with its own
-/// contacts. So a wheel pushes back on what it stands on, and a braked car resists a shove.
+/// Makes a sequential-impulse solver that also iterates the wheels of those `vehicles` that touch other bodies. So a
+/// wheel pushes back on the body under it, and a braked car resists being pushed.
 std::unique_ptr<btConstraintSolver> makeSharedSolver(const std::vector<Body*>& vehicles);
 
 }  // namespace grouser

@@ -11,7 +11,7 @@ using Arc = Curves::Arc;
 
 double gridOf(double tolerance) { return tolerance > 0 ? tolerance : 1; }
 
-/// A signed whole number in zigzag form, which keeps small ones short, with one flag in the lowest bit.
+/// Appends a signed integer as a zigzag varint, which keeps small magnitudes short, with `flag` in the lowest bit.
 void appendFlagged(std::string& bytes, double whole, bool flag) {
   const auto magnitude = static_cast<std::uint64_t>(std::abs(whole));
   appendVarint(bytes, (whole < 0 ? 2 * magnitude - 1 : 2 * magnitude) << 1 | (flag ? 1 : 0));
@@ -24,12 +24,12 @@ std::pair<double, bool> readFlagged(ByteReader& reader) {
   return {(zigzag & 1 ? -1 : 1) * static_cast<double>(magnitude), (code & 1) != 0};
 }
 
-/// The middle of an arc is stored as its distance from this.
+/// The linear prediction of an arc's middle value. Only the residual from it is stored.
 double straightMiddle(const Arc& arc) {
   return arc.start + std::round((arc.end - arc.start) * (arc.centre() - arc.first) / (arc.last - arc.first));
 }
 
-/// `samples` and `slack` are in steps of the grid.
+/// Encodes an arc, bisecting until every sample is within `slack`. `samples` and `slack` are in grid steps.
 void appendArcs(std::string& bytes, std::span<const double> samples, Arc arc, double slack) {
   if (arc.last - arc.first < 2) return;
   arc.middle = std::round(samples[arc.centre()]);

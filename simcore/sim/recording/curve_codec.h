@@ -1,3 +1,6 @@
+// Lossy compression of a scalar time series, with bounded error. Samples are quantised to a grid, and fitted by a
+// parabola through the first, middle and last. If that misses a sample by more than the tolerance, each half is fitted
+// recursively. So constant acceleration costs three numbers.
 #pragma once
 
 #include <cstdint>
@@ -6,16 +9,12 @@
 #include <string_view>
 #include <vector>
 
-// Lossy compression of one number over time, with a bound on its error. The samples are rounded to a grid, and then
-// fitted by a parabola through the first, the middle and the last. Where that misses a sample by more than the
-// tolerance, each half is fitted in the same way. So steady acceleration costs three numbers, and only a bump costs
-// more.
 namespace grouser {
 
 /// Appends a whole number as LEB128: seven bits to a byte, the lowest first.
 void appendVarint(std::string& bytes, std::uint64_t value);
 
-/// Reads what `appendVarint` wrote. Past the end it gives zeros, and has `failed`.
+/// Reads what `appendVarint` wrote. Past the end it returns zero and sets `failed`.
 struct ByteReader {
   std::string_view rest;
   bool failed = false;
@@ -23,14 +22,14 @@ struct ByteReader {
   std::uint64_t varint();
 };
 
-/// Each sample comes back within `tolerance`. With a tolerance of zero they must be whole numbers, and come back
+/// Encodes `samples` so that each decodes within `tolerance`. With zero tolerance they must be integers, and decode
 /// exactly.
 void appendCurve(std::string& bytes, std::span<const double> samples, double tolerance);
 
-/// Curves as they were read, each of which can be sampled without expanding the rest.
+/// Parsed curves, which can be sampled at any index without decompressing them in full.
 class Curves {
  public:
-  /// Reads one more, of `length` samples. Returns its number.
+  /// Parses the next curve, of `length` samples. Returns its index for `sample`.
   std::size_t read(ByteReader& reader, int length);
   double sample(std::size_t curve, int index, double tolerance) const;
 
@@ -50,7 +49,7 @@ class Curves {
   void readArcs(ByteReader& reader, Arc arc);
 
   std::vector<Arc> arcs_;
-  std::vector<std::size_t> starts_{0};  ///< Of each curve's arcs, and then their end.
+  std::vector<std::size_t> starts_{0};  ///< Each curve's offset in `arcs_`, then the end offset.
 };
 
 }  // namespace grouser

@@ -1,3 +1,4 @@
+// The data of a recorded run: the starting level, the inputs and the resulting snapshots.
 #pragma once
 
 #include <cstdint>
@@ -17,21 +18,21 @@ struct LevelChange {
   Edit edit;
 };
 
-/// A run: what went into it, and what happened. It is played from what happened, and so stays the same when the physics
-/// changes. What went in serves to simulate up to the moment at which the user takes over.
+/// Playback uses the snapshots, so it is unaffected by changes to the physics. The inputs serve to re-simulate up to
+/// the step at which the user takes over.
 struct Recording {
   // Past any of these, a run goes on without being recorded.
   static constexpr std::int64_t mostSteps = std::int64_t{3600} * stepsPerSecond;
-  static constexpr std::size_t mostEvents = 250'000;  ///< What an hour of the mouse gives.
-  static constexpr std::size_t mostMegabytes = 192;   ///< Of snapshots.
+  static constexpr std::size_t mostEvents = 250'000;  ///< About an hour of continuous mouse input.
+  static constexpr std::size_t mostMegabytes = 192;   ///< Of compressed snapshots.
 
   Level level;  ///< At the start.
   std::uint64_t seed = 0;
   std::vector<Stamped> events;  ///< The player's inputs and the user's edits.
   std::int64_t steps = 0;
-  std::map<std::int64_t, std::string> hashes;  ///< The state's, after each second and after the last step.
+  std::map<std::int64_t, std::string> hashes;  ///< State hashes by step: each second, and the last step.
 
-  /// One more than `steps`, except in a run from a file of version 1, which has none until it has been simulated.
+  /// Holds `steps` + 1 snapshots. A run from a version 1 file has none until it has been simulated.
   SnapshotLog snapshots;
   std::vector<LevelChange> changes;  ///< The user's edits, and the simulation's own.
   Json summary;                      ///< `runSummary` at the last step, or null.
@@ -39,7 +40,7 @@ struct Recording {
   bool isFull() const {
     return steps >= mostSteps || events.size() >= mostEvents || snapshots.bytes() >= mostMegabytes << 20;
   }
-  /// With all the user's edits.
+  /// The starting level with all the user's edits applied.
   Level lastLevel() const {
     Level last = level;
     for (const Stamped& stamped : events) {

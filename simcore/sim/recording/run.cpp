@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t afterAllSteps = std::numeric_limits<std::int64_t>::max();
 
-/// Whether a simulation has the recorded actors in the recorded places, to well beyond the recording's own error.
+/// Whether both snapshots have the same actors within 5 mm, which is ten times the recording's position tolerance.
 bool agree(const Snapshot& simulated, const Snapshot& recorded) {
   constexpr double metres = 0.005;
   return std::ranges::equal(simulated.actors, recorded.actors, [](const BodyState& a, const BodyState& b) {
@@ -88,7 +88,8 @@ void Run::showLevelAt(std::int64_t step) {
 
 void Run::takeChanges(std::int64_t step, bool logged) {
   for (Edit& edit : simulation_->takeEdits()) {
-    // The user's edit was made on a level in which nothing had been destroyed.
+    // Rebase `before` on the displayed level so that the edit can be inverted: the user's level still has entities that
+    // the run has destroyed.
     for (Change& change : edit.changes) change.before = level_.value(change.id);
     showEdit(edit);
     if (logged) {
@@ -141,7 +142,7 @@ double Run::catchUpOneStep() {
   if (hasCaughtUp()) return 1;
   !simulation_ || simulation_->steps() > step_ ? restartSimulation() : stepSimulation();
   assert(!continuesRecording_);
-  simulation_->takeEdits();  // The recording has them.
+  simulation_->takeEdits();  // Discard: the recording already holds these edits.
   return hasCaughtUp() ? 1 : static_cast<double>(simulation_->steps()) / static_cast<double>(step_);
 }
 

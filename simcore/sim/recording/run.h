@@ -1,3 +1,4 @@
+// The timeline of a run: live simulation, recording, playback, seeking and takeover.
 #pragma once
 
 #include <memory>
@@ -12,11 +13,11 @@
 namespace grouser {
 
 struct RunOptions {
-  int threads = 1;      ///< As the simulation's.
-  bool records = true;  ///< Without this, what goes beyond the recording is only simulated.
+  int threads = 1;      ///< Passed to SimulationOptions.
+  bool records = true;  ///< If false, steps past the recording's end are not recorded.
 };
 
-/// Is told how a run moves along its timeline, just after it has.
+/// Notified just after a run steps, seeks or changes its level.
 class RunObserver {
  public:
   virtual ~RunObserver() = default;
@@ -35,22 +36,22 @@ class Run {
   Run(const Run&) = delete;  // Its observer refers to it.
   Run& operator=(const Run&) = delete;
 
-  /// There is at most one. Null removes it.
+  /// Replaces the run's single observer. Null removes it.
   void setObserver(RunObserver* observer) { observer_ = observer; }
 
   std::int64_t steps() const { return step_; }
   const Snapshot& snapshot();
-  /// As it is at this step, with the cars of the traffic.
+  /// The level at the current step, including spawned traffic.
   const Level& level() const { return level_; }
   const ModelLibrary& models() const { return models_; }
-  /// Those of the live simulation, or null.
+  /// The live simulation's compiled roads, or null when not live.
   std::shared_ptr<const CompiledRoads> liveRoads() const { return isLive() ? simulation_->traffic().roads() : nullptr; }
-  /// Of a step that has been recorded.
+  /// Decodes the snapshot of a recorded step.
   Snapshot recordedSnapshot(std::int64_t step) { return recording_.snapshots.at(step); }
   /// As `runSummary`. Anywhere but at the end of the recording, this has to catch up.
   Json summary();
 
-  /// It is behind the end of its recording.
+  /// Whether the current step is before the end of the recording.
   bool isReplaying() const { return step_ < recording_.steps; }
   /// Whether a step past the end of the recording would no longer be recorded.
   bool isFull() const { return recording_.isFull(); }
@@ -58,7 +59,7 @@ class Run {
   std::uint64_t seed() const { return recording_.seed; }
   /// Brings the recording up to date, and gives a copy.
   Recording recording();
-  /// The same without what lies beyond this step.
+  /// As `recording`, truncated at the current step.
   Recording recordingUpToNow();
   /// The recordings as they were before each takeover since the last call.
   std::vector<Recording> takeOldTakes() { return std::exchange(oldTakes_, {}); }
@@ -66,19 +67,19 @@ class Run {
   void step();
   /// Goes straight to a step, or as near to it as there are snapshots.
   void seek(std::int64_t step);
-  /// Takes effect at once. In a replay it *takes over*: the run goes its own way from here, and what was recorded is
-  /// kept as an old take. The edits that were still to come are made now, since the user's level has them.
+  /// Applies an input or edit now. During a replay this *takes over*: the run branches here, and the old recording is
+  /// kept for `takeOldTakes`. Edits recorded for later steps are applied now, since the user's level has them.
   void submit(std::variant<Input, Edit> event);
-  /// Adds the files that it lacks. Those that it has stay as they are, so that it can be repeated.
+  /// Adds missing models and images. Those already loaded are kept, so that the run stays reproducible.
   void addAssets(const Assets& assets);
 
   /// Whether the next step has to be simulated.
   bool isAtLastSnapshot() const { return step_ + 1 >= recording_.snapshots.size(); }
-  /// Takes one step of catching up. Returns the share that is done, which is 1 at the end.
+  /// Re-simulates one step toward the current step. Returns the progress, from 0 to 1.
   double catchUpOneStep();
   /// Catches up all the way. `step` and `submit` do so themselves where they must.
   void catchUp();
-  /// Null unless it has caught up, and agrees with what is shown.
+  /// The simulation, or null unless it has caught up and matches the displayed snapshot.
   Simulation* simulation();
   /// The first step at which the simulation was seen to differ from the recording, as it does after a change of
   /// physics.
@@ -104,10 +105,10 @@ class Run {
   std::vector<Recording> oldTakes_;
 
   std::int64_t step_ = 0;
-  std::optional<Snapshot> snapshot_;  ///< Of a live step, it is made only when asked for.
+  std::optional<Snapshot> snapshot_;  ///< The current step's snapshot, built on demand.
   Level level_;
   std::size_t changesShown_ = 0;  ///< How many of the recording's changes `level_` has.
-  Edit unrecorded_;               ///< What it has besides, since the recording became full.
+  Edit unrecorded_;               ///< Further edits in `level_`, which were not recorded.
   RunObserver* observer_ = nullptr;
 
   std::unique_ptr<Simulation> simulation_;

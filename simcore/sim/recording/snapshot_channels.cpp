@@ -31,7 +31,7 @@ constexpr double slip = 0.02;     // m/s
 constexpr double weight = 0.001;  // N
 }  // namespace tolerance
 
-/// Passes each kind of value through a visitor. What comes back may be from a damaged file, and so is kept in range.
+/// Lists each snapshot type's channels, for both encoding and decoding. Clamps values, as a file may be damaged.
 class Channels {
  public:
   explicit Channels(const ChannelVisitor& visit) : visit_(visit) {}

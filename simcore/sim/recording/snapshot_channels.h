@@ -1,3 +1,5 @@
+// Splits a snapshot into scalar channels for recording, and reassembles it. The order and tolerances of the channels
+// are part of the run file format: changing either needs a new version.
 #pragma once
 
 #include <cstdint>
@@ -5,8 +7,6 @@
 
 #include "simcore/sim/state/snapshot.h"
 
-// Takes a snapshot apart into the numbers that a recording follows over time, and puts it together again. The order of
-// the channels and their tolerances are part of the run file's format: changing either needs a new version.
 namespace grouser {
 
 /// Names one item of a snapshot, such as an actor, and says which channels it has.
@@ -19,8 +19,7 @@ struct TrackKey {
   auto operator<=>(const TrackKey&) const = default;
 };
 
-/// Is given a channel's value and its tolerance, which is zero for a whole number. Returns the value that it is to
-/// have.
+/// Receives a channel's value and tolerance (zero for an integer), and returns the value to store in the snapshot.
 using ChannelVisitor = std::function<double(double value, double tolerance)>;
 
 /// Calls `beginTrack` for each item of the snapshot, and then `visit` for each of that item's channels.

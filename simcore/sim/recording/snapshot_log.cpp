@@ -82,7 +82,7 @@ void SnapshotLog::truncate(std::int64_t size) {
   if (!blocks_.empty()) blocks_.back().steps = static_cast<int>(size - blocks_.back().firstStep);
 }
 
-/// Null where the bytes are no block.
+/// Parses a block. Returns null if the bytes are malformed.
 std::shared_ptr<const SnapshotLog::DecodedBlock> SnapshotLog::decode(std::shared_ptr<const std::string> bytes) {
   ByteReader reader{*bytes};
   const auto readSteps = [&] {

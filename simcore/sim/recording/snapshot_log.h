@@ -1,3 +1,4 @@
+// Compressed, random-access storage for a run's snapshots.
 #pragma once
 
 #include <map>
@@ -16,24 +17,24 @@ class SnapshotLog {
  public:
   struct Block {
     std::int64_t firstStep = 0;
-    int steps = 0;  ///< That are in use. The bytes hold more where the log has been cut short.
+    int steps = 0;  ///< Steps in use. After `truncate`, `bytes` may encode more.
     std::shared_ptr<const std::string> bytes;
   };
 
   std::int64_t size() const { return blockedSteps() + openSteps_; }
-  /// Of the blocks. The open one, which is not compressed yet, holds at most 32 MB more.
+  /// The size of the compressed blocks. The open, uncompressed block holds up to about 32 MB more.
   std::size_t bytes() const { return bytes_; }
 
-  /// Its step must be `size()`.
+  /// Appends a snapshot, whose step must equal `size()`.
   void append(const Snapshot& snapshot);
   /// Compresses what has been appended since the last block, as a block of its own.
   void closeBlock();
   void truncate(std::int64_t size);
   Snapshot at(std::int64_t step);
 
-  /// All of it, after `closeBlock`.
+  /// The compressed blocks. Call `closeBlock` first to include the latest snapshots.
   const std::vector<Block>& blocks() const { return blocks_; }
-  /// For a block from a file. A failure gives only the cause.
+  /// Validates and appends a block read from a file. The error gives only the cause; the caller names the file.
   Result<> addBlock(std::string bytes, int steps);
 
  private:

@@ -1,3 +1,4 @@
+// A perspective camera, with conversions between world points and screen pixels.
 #pragma once
 
 #include <optional>
@@ -12,10 +13,10 @@ struct Camera {
   Vec3 target{0};
   double fieldOfView = 45;  ///< Degrees from top to bottom.
 
-  /// Its columns point right, up and back.
+  /// The camera's rotation matrix, whose columns point right, up and back.
   Mat3 axes() const;
   Ray rayThrough(const Vec2& pixel, const Vec2& screen) const;
-  /// Nothing for a point behind the eye.
+  /// The pixel at which a world point appears. Empty for a point behind the eye.
   std::optional<Vec2> project(const Vec3& point, const Vec2& screen) const;
   /// The size of a pixel, one metre away.
   double pixelSize(const Vec2& screen) const { return 2 * std::tan(glm::radians(fieldOfView) / 2) / screen.y; }

@@ -1,3 +1,5 @@
+// The state that each simulation step publishes. Drawing, traces, plots and recordings read only this, so they work
+// alike on a live run and a replay.
 #pragma once
 
 #include <algorithm>
@@ -9,8 +11,6 @@
 #include "simcore/sim/state/camera.h"
 #include "simcore/sim/state/input.h"
 
-// What a step of the simulation publishes. Drawing, traces, plots and recordings read only this, so they work alike on
-// a run that is being simulated and on one that is played back.
 namespace grouser {
 
 enum class BodyKind { Tank, Car, Prop, Missile, Character };
@@ -21,8 +21,8 @@ struct BodyState {
   Id id;
   BodyKind kind = BodyKind::Prop;
   Transform pose;
-  Vec3 velocity{0};  ///< Of its centre of mass.
-  Vec3 spin{0};      ///< Radians a second, about world axes.
+  Vec3 velocity{0};  ///< Of the centre of mass, in m/s.
+  Vec3 spin{0};      ///< Angular velocity in world axes, in rad/s.
 
   Vec3 ahead() const { return forwardOf(pose.rotation); }
   Vec3 up() const { return upOf(pose.rotation); }
@@ -33,30 +33,30 @@ struct BodyState {
 struct Readout {
   int gear = 0;  ///< Negative in reverse, and zero without a gearbox.
   double rpm = 0;
-  bool grounded = true;  ///< Of a character.
+  bool grounded = true;  ///< Whether a character is on the ground.
 };
 
 /// A road wheel. Lengths are metres, at the entity's scale.
 struct WheelSnapshot {
-  double lift = 0;       ///< Above its modelled place.
+  double lift = 0;       ///< Suspension travel above the modelled position.
   double steer = 0;      ///< Radians to the left.
-  double travelled = 0;  ///< By its tread. Zero on a belt, which has its own count.
+  double travelled = 0;  ///< Distance rolled. Zero on a track: see `beltTravel`.
   double load = 0;       ///< The ground's normal force on it, as a share of the vehicle's weight.
   bool grounded = false;
 };
 
-/// Where a hand reaches, in the chassis's frame.
+/// A hand's inverse-kinematics target, in the chassis frame.
 struct HandPose {
   Vec3 point{0};
   Vec3 normal{0};
   double weight = 0;  ///< From 0, where the clip alone moves the arm, to 1.
 };
 
-/// Where a character's clips stand, and how they are blended.
+/// The playback positions and blend weights of a character's animation clips.
 struct GaitBlend {
   double seconds = 0;
   double strides = 0;
-  // Each gait's share over those before it.
+  // Blend weights from 0 to 1, each layered over the gaits before it.
   double going = 0;
   double running = 0;
   double falling = 0;
@@ -76,7 +76,7 @@ struct ActorSnapshot : BodyState {
   double traverse = 0;                 ///< Of the turret, in radians to the left.
   double elevation = 0;                ///< Of the gun, in radians up.
   double weight = 0;                   ///< Of a vehicle, in N.
-  double slip = 0;                     ///< By how much the tread that slips most outruns the ground, in m/s.
+  double slip = 0;                     ///< The largest slip speed of any tyre or track, in m/s.
   std::optional<CharacterPose> character;
 };
 
@@ -111,7 +111,7 @@ struct PlayerSnapshot {
   bool canSwitch = false;
 };
 
-/// Each list is in the order of its ids.
+/// The published state after one step. Each list is sorted by id.
 struct Snapshot {
   std::int64_t step = 0;
   PlayerSnapshot player;

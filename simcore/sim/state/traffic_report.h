@@ -1,3 +1,4 @@
+// Traffic AI state and statistics, for the overlays, the junction panel and a run's summary.
 #pragma once
 
 #include <string>
@@ -6,7 +7,6 @@
 #include "simcore/core/id.h"
 #include "simcore/core/math.h"
 
-// What the traffic shows of itself: for the overlays, the junction panel and a run's summary.
 namespace grouser {
 
 enum class DriverStatus { Go, SlowDown, Stop };
@@ -24,7 +24,7 @@ struct Hold {
   Vec3 point{0};
 };
 
-/// Rays that spread from an anchor until they span the vehicle, and then run on side by side along its way.
+/// A driver's obstacle sensor: rays that fan out from an anchor to the vehicle's width, then run parallel to its path.
 struct SensorFan {
   struct Hit {
     int ray = 0;
@@ -32,14 +32,14 @@ struct SensorFan {
     bool ahead = true;  ///< Whether the body's centre is ahead of the vehicle's.
   };
 
-  std::vector<Vec3> spine;  ///< From the anchor, `stride` apart.
+  std::vector<Vec3> spine;  ///< The centre line: points `stride` metres apart, from the anchor.
   double stride = 1;
   int rays = 0;
-  double spacing = 0;  ///< Radians.
+  double spacing = 0;  ///< The angle between adjacent rays, in radians.
   double halfWidth = 0;
   std::vector<Hit> hits;
 
-  /// Where a ray is, level with a point of the spine.
+  /// The point of ray `ray` abreast of `spine[index]`.
   Vec3 point(int ray, std::size_t index) const;
 };
 
@@ -51,26 +51,26 @@ struct DriverView {
   SensorFan fan;
 };
 
-/// The record of one way, as the approach to the junction at its end.
+/// Statistics for one way, as the approach to the junction at its end.
 struct WayFigures {
-  int queue = 0;  ///< Vehicles that stand on it now.
+  int queue = 0;  ///< Vehicles stopped on the way now.
   int longestQueue = 0;
   int present = 0;
   int passed = 0;
-  double waited = 0;  ///< Seconds that vehicles have stood on it, all told.
+  double waited = 0;  ///< Total time stopped, in vehicle-seconds.
   double delay = 0;   ///< The share of their time that its vehicles have lately lost against the speed limit.
 
   double meanWait() const { return waited / std::max(passed + present, 1); }
 };
 
-/// Vehicles that each wait for the next, and the last for the first.
+/// A deadlock: vehicles that each wait for the next, and the last for the first.
 struct CircularWait {
   std::vector<Id> vehicles;
   Vec3 place{0};
 };
 
 struct TrafficFigures {
-  double seconds = 0;  ///< That `ways` has been counted over.
+  double seconds = 0;  ///< The period over which `ways` was counted.
   std::vector<WayFigures> ways;
   std::vector<CircularWait> circularWaits;
   int redLightsRun = 0;

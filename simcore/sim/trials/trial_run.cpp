@@ -39,7 +39,7 @@ Result<TrialSubject> TrialSubject::from(const Level& level, const ModelLibrary& 
 TrialRun::TrialRun(const TrialSubject& subject, const TrialCourse& course) {
   Level level = subject.level;
   EditBuilder edit(level, "Course");
-  // Flat ground costs nothing, however far it goes.
+  // Flat terrain is cheap at any size, so make it large enough for a top-speed run.
   const bool isFlat = course.slope == Vec2(0);
   const int cells = isFlat ? 4096 : TerrainTile::cells;
   const double cellSize = (isFlat ? 4 : 8) * subject.length();

@@ -1,3 +1,4 @@
+// The test rig for trials: simulates one vehicle alone on a generated course.
 #pragma once
 
 #include <functional>
@@ -18,14 +19,14 @@ struct TrialSubject {
   static Result<TrialSubject> from(const Level& level, const ModelLibrary& models, Id vehicle);
 
   double length() const { return spec.bounds.size().z; }
-  /// A walking pace for this size of vehicle, and the time it takes to go its length at that.
+  /// The crawl speed in m/s, scaled by √length (constant Froude number), and the time to cover one length at it.
   double crawl() const { return 0.25 * std::sqrt(length()); }
   double crawlSeconds() const { return length() / crawl(); }
 };
 
 struct TrialCourse {
   Vec2 slope{0};            ///< Rise over run, along X and along Z.
-  std::vector<Box> blocks;  ///< Fixed, and of the ground's material.
+  std::vector<Box> blocks;  ///< Fixed obstacles, of the ground's material.
   double startHeight = 0;
 };
 
@@ -35,21 +36,21 @@ class TrialRun {
   explicit TrialRun(const TrialSubject& subject, const TrialCourse& course = {});
 
   const BodyState& state() const { return simulation_->player()->state; }
-  /// From where it settled.
+  /// The displacement since the last `mark`, initially since the vehicle settled.
   Vec3 moved() const { return state().pose.position - start_; }
   double seconds() const { return simulation_->seconds() - startSeconds_; }
   /// Makes `moved` and `seconds` count from here.
   void mark();
 
   void step(const Input& input);
-  /// One step with as much throttle as holds the treads at a speed.
+  /// Steps once, with a PI controller on the throttle holding the mean tread speed at `speed` (m/s).
   void stepAt(double speed, double steer = 0);
 
  private:
   std::unique_ptr<Simulation> simulation_;
   Vec3 start_{0};
   double startSeconds_ = 0;
-  double trim_ = 0;  ///< The throttle that has been found to hold the speed.
+  double trim_ = 0;  ///< The integral term of `stepAt`'s controller.
 };
 
 }  // namespace grouser

@@ -6,8 +6,8 @@ namespace {
 constexpr double kmh = 3.6;
 constexpr double referenceSpeed = 32 / kmh;
 
-/// The value up to which all pass, to a part in 512 of `most`. It works upward, because a tank may fail at one height
-/// and be wedged over a greater one by the slope of its hull.
+/// Finds the limit below which `passes` holds, to `most` / 512: scans upward in 32 strides, then bisects four times.
+/// Bisection alone is unsafe, since a tank may fail one step height yet wedge its sloped hull over a greater one.
 double largestPassing(double most, const std::function<bool(double)>& passes) {
   double stride = most / 32;
   double low = 0;
@@ -62,7 +62,7 @@ std::vector<Vec2> turnRound(TrialRun& run, const std::function<void()>& step) {
   return path;
 }
 
-/// Crawls until the whole vehicle is past `z`, upright and at that height.
+/// Whether the whole vehicle can crawl past `z` without overturning, and end up at about `height`.
 bool crawlsPast(const TrialSubject& subject, const TrialCourse& course, double z, double height) {
   TrialRun run(subject, course);
   while (run.seconds() < 8 * subject.crawlSeconds() && run.state().up().y > 0.3) {

@@ -1,3 +1,4 @@
+// The proving ground: measures a vehicle's speed, braking, turning and obstacle limits. See docs/trials.md.
 #pragma once
 
 #include <optional>
@@ -6,14 +7,13 @@
 
 #include "simcore/sim/trials/trial_run.h"
 
-// The proving ground. docs/trials.md gives each test's rules.
 namespace grouser {
 
 struct TrialFigure {
-  std::string key;  ///< In JSON. It ends in the unit.
+  std::string key;  ///< The JSON key, which ends in the unit.
   std::string title;
   std::string unit;
-  std::optional<double> value;  ///< Empty where the vehicle cannot do it.
+  std::optional<double> value;  ///< Empty if the vehicle cannot complete the test.
 };
 
 struct TrialPlot {
@@ -35,9 +35,9 @@ struct TrialReport {
 
 TrialReport runTrials(const TrialSubject& subject);
 
-/// In millimetres a minute, braked on a slope given as rise over run along X and Z.
+/// How far the braked vehicle creeps, in mm/min, on a slope given as rise over run along X and Z.
 double parkedDrift(const TrialSubject& subject, const Vec2& slope);
-/// As rise over run.
+/// The steepest grade that the vehicle climbs from rest, as rise over run.
 double steepestGrade(const TrialSubject& subject);
 
 }  // namespace grouser
