@@ -48,7 +48,8 @@ Result<std::unique_ptr<Run>> RunArguments::start(bool tolerant) {
       return failure("Cannot run " + project.source + ". " + problem.message);
     warnings.push_back(describeGroup(group));
   }
-  const Result<std::vector<Stamped>> events = inputs.empty() ? std::vector<Stamped>() : readInputs(inputs, warnings);
+  const Result<std::vector<TimedEvent>> events =
+      inputs.empty() ? std::vector<TimedEvent>() : readInputs(inputs, warnings);
   if (!events) return failure(events.error());
   auto run = std::make_unique<Run>(Recording{opened->level, options.seed, *events}, models, runOptions);
   if (!inputs.empty() && !run->snapshot().player.id)

@@ -1,8 +1,9 @@
+#include "app/window/play_mode.h"
+
 #include <algorithm>
 #include <cassert>
 #include <utility>
 
-#include "app/window/session_mode.h"
 #include "editor/play/hud.h"
 #include "editor/tools/picking.h"
 #include "simcore/core/text.h"

@@ -107,7 +107,7 @@ class InputParser {
     return {};
   }
 
-  std::vector<Stamped> events;
+  std::vector<TimedEvent> events;
 
  private:
   Result<> readRow(const std::vector<std::string>& cells) {
@@ -154,7 +154,7 @@ class InputParser {
 
 }  // namespace
 
-Result<std::vector<Stamped>> parseInputs(const std::string& text, std::vector<std::string>& warnings) {
+Result<std::vector<TimedEvent>> parseInputs(const std::string& text, std::vector<std::string>& warnings) {
   constexpr std::size_t longestTitle = 1 << 16;
   std::string cause = "it has no header that names t and a control, such as t,throttle,steer,brake";
   // The separator is the one with which a header row is found. Rows above the header are skipped as a title.
@@ -182,7 +182,7 @@ Result<std::vector<Stamped>> parseInputs(const std::string& text, std::vector<st
   return failure(cause);
 }
 
-Result<std::vector<Stamped>> readInputs(const std::string& path, std::vector<std::string>& warnings) {
+Result<std::vector<TimedEvent>> readInputs(const std::string& path, std::vector<std::string>& warnings) {
   return readFileOrPipe(path, limits::textMegabytes)
       .map(decodeText)
       .and_then([&](const std::string& text) { return parseInputs(text, warnings); })

@@ -10,7 +10,7 @@
 namespace grouser {
 
 /// The player's inputs from a table, as docs/commands.md describes it. A failure names the line and the cause.
-Result<std::vector<Stamped>> parseInputs(const std::string& text, std::vector<std::string>& warnings);
-Result<std::vector<Stamped>> readInputs(const std::string& path, std::vector<std::string>& warnings);
+Result<std::vector<TimedEvent>> parseInputs(const std::string& text, std::vector<std::string>& warnings);
+Result<std::vector<TimedEvent>> readInputs(const std::string& path, std::vector<std::string>& warnings);
 
 }  // namespace grouser

@@ -29,8 +29,8 @@ void OutputGuard::protect(const Level& level, const Assets& assets) {
 
 void OutputGuard::protect(const Recording& recording, const Assets& assets) {
   protect(recording.level, assets);
-  for (const Stamped& stamped : recording.events) {
-    const auto* edit = std::get_if<Edit>(&stamped.event);
+  for (const TimedEvent& timed : recording.events) {
+    const auto* edit = std::get_if<Edit>(&timed.event);
     for (std::size_t i = 0; edit && i < edit->changes.size(); ++i) {
       if (const auto* asset = valueAs<AssetEntry>(edit->changes[i].after)) protect(*asset, assets);
     }

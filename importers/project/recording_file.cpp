@@ -158,8 +158,8 @@ Result<> readEvents(const Json& events, const LevelReader& reader, Recording& re
     const std::optional<std::int64_t> step = stepIn(item.at("step"), recording.steps);
     if (!step || (!recording.events.empty() && *step < recording.events.back().step))
       return failure("its events are not in the order of their steps");
-    Stamped& stamped = recording.events.emplace_back(Stamped{*step});
-    const auto keep = [&](const auto& event) { stamped.event = event; };
+    TimedEvent& timed = recording.events.emplace_back(TimedEvent{*step});
+    const auto keep = [&](const auto& event) { timed.event = event; };
     const Result<> done = item.contains("input") ? inputFromJson(item["input"]).map(keep)
                                                  : editFromJson(item.at("edit"), level, reader).map(keep);
     if (!done) return failure("at step " + std::to_string(*step) + ", " + done.error());
@@ -305,8 +305,8 @@ Result<OpenedRecording> parseRecording(const std::string& path, const Result<std
   opened.recording = std::move(*recording);
   Level level = opened.recording.level;
   loadAssets(level, opened.assets, watch);
-  for (const Stamped& stamped : opened.recording.events) {
-    const auto* edit = std::get_if<Edit>(&stamped.event);
+  for (const TimedEvent& timed : opened.recording.events) {
+    const auto* edit = std::get_if<Edit>(&timed.event);
     if (edit) level.apply(*edit);
     if (edit && std::ranges::any_of(edit->changes, &Change::concerns<AssetEntry>))
       loadAssets(level, opened.assets, watch);

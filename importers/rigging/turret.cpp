@@ -29,7 +29,8 @@ double sharedVolume(const Box& a, const Box& b) {
 
 class TurretClaimer {
  public:
-  TurretClaimer(Survey& survey, TurretCandidate dome) : survey_(survey), dome_(std::move(dome)), size_(dome_.body.size()) {
+  TurretClaimer(Survey& survey, TurretCandidate dome)
+      : survey_(survey), dome_(std::move(dome)), size_(dome_.body.size()) {
     main_ =
         *std::ranges::max_element(dome_.islands, {}, [&](int island) { return survey.islands[island].box.volume(); });
     node_ = survey.islands[main_].node;
@@ -214,13 +215,13 @@ class TurretClaimer {
 }  // namespace
 
 void cutFusedTurret(const Survey& survey, Rig& rig) {
-  const std::vector<TurretCandidate> domes = findDomes(survey);
+  const std::vector<TurretCandidate> domes = findTurretCandidates(survey);
   if (!domes.empty() && (domes[0].named || domes[0].body.size().x > 0.3 * survey.gear.size().x)) return;
   if (const auto fused = findFusedDome(survey)) addCut(survey, rig, "turret", fused->second, fused->first);
 }
 
 void cutFusedGun(const Survey& survey, Rig& rig) {
-  const std::vector<TurretCandidate> domes = findDomes(survey);
+  const std::vector<TurretCandidate> domes = findTurretCandidates(survey);
   if (domes.empty() || !domes[0].gun || !domes[0].gun->islands.empty()) return;
   const Barrel& gun = *domes[0].gun;
   Box box{gun.ends[1], gun.ends[1]};
@@ -230,7 +231,7 @@ void cutFusedGun(const Survey& survey, Rig& rig) {
 }
 
 std::optional<FoundTurret> claimTurret(Survey& survey) {
-  std::vector<TurretCandidate> domes = findDomes(survey);
+  std::vector<TurretCandidate> domes = findTurretCandidates(survey);
   if (domes.empty()) return {};
   return TurretClaimer(survey, std::move(domes[0])).claim();
 }

@@ -192,7 +192,7 @@ std::vector<Vec3> islandAbove(const MeshIsland& island, double height, double sl
 
 }  // namespace
 
-std::vector<TurretCandidate> findDomes(const Survey& survey) {
+std::vector<TurretCandidate> findTurretCandidates(const Survey& survey) {
   const std::vector<std::vector<int>> groups = largeGroups(survey);
   const std::vector<Barrel> barrels = findBarrels(survey, groups);
   const double deck = deckOf(survey);

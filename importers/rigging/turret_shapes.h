@@ -29,7 +29,7 @@ struct TurretCandidate {
 };
 
 /// The candidate turrets, likeliest first.
-std::vector<TurretCandidate> findDomes(const Survey& survey);
+std::vector<TurretCandidate> findTurretCandidates(const Survey& survey);
 
 /// Finds an armed turret that is fused to the hull's island. Returns the turret's bounds and that island's index.
 std::optional<std::pair<Box, int>> findFusedDome(const Survey& survey);

@@ -121,7 +121,7 @@ void Simulation::applyOwn(const Edit& edit) {
 /// Wheels are rested on the ground after the move, not before the next, so that they are drawn where they touch.
 void Simulation::settle(bool afterEdit) {
   actors_.publish(afterEdit);
-  physics_.restVehicles(forEach_, afterEdit);
+  physics_.updateWheelContacts(forEach_, afterEdit);
 }
 
 void Simulation::apply(const Edit& edit) {

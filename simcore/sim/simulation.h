@@ -27,7 +27,7 @@ class Simulation {
   Simulation(Level level, ModelLibrary models, SimulationOptions options = {});
 
   /// Events must come in the order of their steps. One that is late takes effect at the next step.
-  void submit(Stamped event) { pending_.push_back(std::move(event)); }
+  void submit(TimedEvent event) { pending_.push_back(std::move(event)); }
   /// Brings in the files that a submitted edit needs.
   void setAssets(Assets assets) { models_.setAssets(std::move(assets)); }
   void step();
@@ -90,7 +90,7 @@ class Simulation {
   std::vector<Driver*> drivers_;                 ///< Those that decided last.
   std::shared_ptr<const TrafficReport> report_;  ///< Null once it is out of date.
   ForEach forEach_ = [this](std::size_t count, const auto& work) { workers_.forEach(count, work); };
-  std::deque<Stamped> pending_;
+  std::deque<TimedEvent> pending_;
   bool logsEdits_;
   std::vector<Edit> editLog_;
   std::int64_t steps_ = 0;

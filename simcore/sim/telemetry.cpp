@@ -8,6 +8,7 @@ namespace grouser {
 void Telemetry::read(const Snapshot& snapshot) {
   const ActorSnapshot* actor = snapshot.actor(vehicle);
   while (!readings_.empty() && readings_.back().step >= snapshot.step) readings_.pop_back();
+  if (readings_.empty()) stride_ = 1;
   if (!actor || actor->kind == BodyKind::Prop || snapshot.step % stride_ != 0) return;
   Reading reading{snapshot.step, static_cast<float>(actor->forwardSpeed()), static_cast<float>(actor->readout.rpm),
                   static_cast<float>(actor->readout.gear), static_cast<float>(actor->slip)};

@@ -26,7 +26,7 @@ const Actor* WeaponSystem::carrierOf(Id id) const {
   return nullptr;
 }
 
-std::optional<TargetState> WeaponSystem::markOf(Id id) const {
+std::optional<TargetState> WeaponSystem::targetStateOf(Id id) const {
   if (!level_.entity(id)) return {};
   const Appearance look = models_.appearance(level_, *level_.entity(id));
   TargetState mark{look.world, look.model && !look.model->chassis.bounds.empty() ? look.model->chassis.bounds
@@ -56,19 +56,19 @@ void WeaponSystem::patrol(Id id, Patrol& patrol) {
     patrol.offset = stops[i - 1] + direction * left;
     patrol.velocity = direction * settings.speed;
   }
-  if (Body* body = physics_.find(id)) physics_.move(*body, markOf(id)->pose);
+  if (Body* body = physics_.find(id)) physics_.move(*body, targetStateOf(id)->pose);
 }
 
 Id WeaponSystem::targetOf(Id launcher, const Input& player) const {
   const LauncherSettings& settings = *level_.entity(launcher)->get<LauncherSettings>();
   if (settings.targeting == Targeting::Chosen) return level_.entity(settings.target) ? settings.target : Id();
-  const Vec3 from = markOf(launcher)->pose.position;
+  const Vec3 from = targetStateOf(launcher)->pose.position;
   const Vec3 sought = settings.targeting == Targeting::Locked ? player.aim.value_or(from) : from;
   const Actor* carrier = carrierOf(launcher);
   Id nearest;
   double least = infinity;
   for (const auto& [id, state] : targets_) {
-    const TargetState mark = *markOf(id);
+    const TargetState mark = *targetStateOf(id);
     const bool isOwn = id == launcher || (carrier && carrierOf(id) == carrier);
     if (isOwn || mark.distanceTo(from) > settings.missile.speed * settings.missile.lifetime ||
         mark.distanceTo(sought) >= least)
@@ -90,7 +90,7 @@ void WeaponSystem::tryLauncher(Id id, const Input& player, double seconds) {
   awaitsKey_ |= onKey;
   if (!loaded || (onKey ? !player.launch : !target)) return;
   launchers_[id] = seconds;
-  const Transform pose = markOf(id)->pose;
+  const Transform pose = targetStateOf(id)->pose;
   const BodyState state{
       {}, {}, {pose.position + pose.rotation * settings.muzzle}, pose.rotation * forward * settings.missile.speed};
   projectiles_.launch({state, settings.missile, false, {id, carrier ? carrier->state.id : id}, target});
@@ -99,8 +99,10 @@ void WeaponSystem::tryLauncher(Id id, const Input& player, double seconds) {
 void WeaponSystem::tryGun(const Input& player, double seconds) {
   const Actor* tank = player.fire ? findActor_(level_.settings().player) : nullptr;
   const std::optional<Shot> shot = tank && tank->controller ? tank->controller->shot() : std::nullopt;
-  if (!shot || seconds - gunFired_ < shot->gun.reload - stepSeconds / 2) return;
-  gunFired_ = seconds;
+  if (!shot) return;
+  double& fired = gunsFired_.try_emplace(tank->state.id, -infinity).first->second;
+  if (seconds - fired < shot->gun.reload - stepSeconds / 2) return;
+  fired = seconds;
   const Vec3 muzzle = tank->state.pose.apply(shot->barrel.origin);
   const Vec3 velocity = tank->state.pose.rotation * shot->barrel.direction * shot->gun.muzzleSpeed;
   tank->body->push(-velocity * shot->gun.shellMass.value_or(0), muzzle);
@@ -113,10 +115,13 @@ void WeaponSystem::tryGun(const Input& player, double seconds) {
 std::vector<Id> WeaponSystem::step(const Input& player, double seconds) {
   for (auto& [id, state] : targets_) patrol(id, state);
   std::vector<Id> destroyed;
-  const auto findMark = [this](Id id) { return markOf(id); };
-  for (const Id id : projectiles_.step(physics_, findMark, filterFor(level_.settings(), missileLayer))) {
-    if (targets_.contains(id) && ++scores_[id].hits == level_.entity(id)->get<TargetSettings>()->hitPoints)
-      destroyed.push_back(id);
+  const auto findTarget = [this](Id id) { return targetStateOf(id); };
+  for (const Id id : projectiles_.step(physics_, findTarget, filterFor(level_.settings(), missileLayer))) {
+    if (!targets_.contains(id)) continue;
+    const int hits = ++scores_[id].hits;
+    const int hitPoints = level_.entity(id)->get<TargetSettings>()->hitPoints;
+    // An edit may have lowered the hit points below the hits so far.
+    if (hitPoints > 0 && hits >= hitPoints && std::ranges::count(destroyed, id) == 0) destroyed.push_back(id);
   }
   lock_ = {};
   awaitsKey_ = false;
@@ -129,7 +134,7 @@ std::vector<BodyState> WeaponSystem::movingTargets() const {
   std::vector<BodyState> states;
   for (const auto& [id, state] : targets_) {
     if (!level_.entity(id)->get<TargetSettings>()->waypoints.empty() && !carrierOf(id))
-      states.push_back({id, BodyKind::Prop, markOf(id)->pose, state.velocity});
+      states.push_back({id, BodyKind::Prop, targetStateOf(id)->pose, state.velocity});
   }
   return states;
 }
@@ -142,7 +147,7 @@ void WeaponSystem::publish(Snapshot& snapshot) const {
   for (const auto& [id, state] : targets_) {
     const int hits = scores_.at(id).hits;
     if (hits == 0 && id != lock_) continue;
-    const TargetState mark = *markOf(id);
+    const TargetState mark = *targetStateOf(id);
     snapshot.targets.push_back({id, hits, mark.centre() + upward * (mark.bounds.size().y * mark.pose.scale.y / 2)});
   }
 }

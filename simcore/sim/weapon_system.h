@@ -48,7 +48,7 @@ class WeaponSystem {
 
   /// The actor that carries an entity: its own, or its nearest ancestor's. Null if there is none.
   const Actor* carrierOf(Id id) const;
-  std::optional<TargetState> markOf(Id id) const;
+  std::optional<TargetState> targetStateOf(Id id) const;
   Id targetOf(Id launcher, const Input& player) const;
   void patrol(Id id, Patrol& patrol);
   void tryLauncher(Id id, const Input& player, double seconds);
@@ -61,7 +61,7 @@ class WeaponSystem {
   std::map<Id, double> launchers_;  ///< The time of each launcher's last shot, in s.
   std::map<Id, Patrol> targets_;
   std::map<Id, Score> scores_;
-  double gunFired_ = -infinity;
+  std::map<Id, double> gunsFired_;  ///< When each tank last fired, in seconds.
   Id lock_;
   bool awaitsKey_ = false;
   Projectiles projectiles_;

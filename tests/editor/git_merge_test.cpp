@@ -133,9 +133,9 @@ TEST_F(GitMerge, IdsThatCollideInACleanMergeAreToldApartAfterwards) {
 }
 
 TEST_F(GitMerge, RecordsWithoutIdsAreMergedOnlyWhereTheyAreSureToBeTheSame) {
-  const auto typing = [&](const std::string& wall, const std::string& gate) -> Work {
+  const auto typing = [&](const std::string& first, const std::string& gate) -> Work {
     return [=, this](Document&) {
-      scratch.write("p.grouser", R"({"format": "grouser", "version": 2, "entities": [)" + ('\n' + wall) + '\n' + gate +
+      scratch.write("p.grouser", R"({"format": "grouser", "version": 2, "entities": [)" + ('\n' + first) + '\n' + gate +
                                      "\n{\"name\": \"Tower\"}]}\n");
     };
   };

@@ -63,7 +63,7 @@ TEST_F(Timeline, ASavedRunsInputsAndEditsLeadToTheSameEnd) {
   EXPECT_EQ(hashAtEnd(again), recording.hashes.at(300));
   EXPECT_EQ(textOf(opened->recording.lastLevel()), textOf(level()));
 
-  std::erase_if(opened->recording.events, [](const Stamped& stamped) { return stamped.step == 120; });
+  std::erase_if(opened->recording.events, [](const TimedEvent& timed) { return timed.step == 120; });
   grouser::Run without(opened->recording, ModelLibrary(opened->assets));
   EXPECT_EQ(hashAtEnd(without), "diverged");
   EXPECT_THAT(without.divergence(), testing::Optional(testing::Gt(120)));

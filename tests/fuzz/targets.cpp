@@ -115,12 +115,12 @@ std::vector<std::string> projectSeeds() {
 
 bool runInputs(const std::string& bytes) {
   std::vector<std::string> warnings;
-  const Result<std::vector<Stamped>> events = parseInputs(decodeText(bytes), warnings);
+  const Result<std::vector<TimedEvent>> events = parseInputs(decodeText(bytes), warnings);
   if (!accepted(events)) return false;
-  require(std::ranges::is_sorted(*events, {}, &Stamped::step), "inputs are in order");
-  for (const Stamped& stamped : *events) {
-    const auto& input = std::get<Input>(stamped.event);
-    require(stamped.step >= 0 && std::abs(input.throttle) <= 1 && std::abs(input.steer) <= 1, "inputs are in range");
+  require(std::ranges::is_sorted(*events, {}, &TimedEvent::step), "inputs are in order");
+  for (const TimedEvent& timed : *events) {
+    const auto& input = std::get<Input>(timed.event);
+    require(timed.step >= 0 && std::abs(input.throttle) <= 1 && std::abs(input.steer) <= 1, "inputs are in range");
   }
   return true;
 }

@@ -152,7 +152,7 @@ TEST(InputCsv, SpreadsheetFormsGiveTheSameInputs) {
         "\"t\"\t\"throttle\"\t\"steer\"\n 0\t\"0,5\"\t0\n1.5\t.5\t-1",
         "sep=;\nt;steer;fire;throttle\n# \"A\";\"note\n0;0;FALSE;0,5\n1,500;-1\n"}) {
     std::vector<std::string> warnings;
-    const std::vector<Stamped> events = parseInputs(text, warnings).value();
+    const std::vector<TimedEvent> events = parseInputs(text, warnings).value();
     ASSERT_EQ(events.size(), 2U) << text;
     EXPECT_EQ(events[1].step, 90);
     EXPECT_EQ(std::get<Input>(events[0].event), Input{0.5});

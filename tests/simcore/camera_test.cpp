@@ -44,9 +44,9 @@ TEST(PlayCameras, HowOftenFramesAreTakenChangesNothing) {
   for (int i = 0; i < 90; ++i) {
     drive(*seldom, 1.0 / 30, {1, 0.5});
     drive(*often, 1.0 / 30, {1, 0.5}, [&] {
-      for (int k = 0; k < 4; ++k) often->frame();
+      for (int k = 0; k < 4; ++k) frameOf(*often);
     });
-    ASSERT_EQ(seldom->frame().camera, often->frame().camera);
+    ASSERT_EQ(frameOf(*seldom).camera, frameOf(*often).camera);
   }
 }
 

@@ -40,7 +40,7 @@ TEST(Simulation, DrawingItChangesNothing) {
   const Stage stage = busyStage();
   const auto watched = stage.play({7});
   drive(*watched, 12, {1, 0.05}, [&] {
-    if (watched->steps() % 30 == 0) watched->frame();
+    if (watched->steps() % 30 == 0) frameOf(*watched);
   });
   EXPECT_EQ(watched->stateHash(), hashAfter(stage, {7}));
 }

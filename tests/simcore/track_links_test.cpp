@@ -1,5 +1,6 @@
 #include "simcore/level/geometry/track_link.h"
 #include "simcore/sim/problems.h"
+#include "simcore/view/level_scene.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 

@@ -102,6 +102,29 @@ TEST_F(Missiles, OneWhoseTargetIsGoneFliesStraightOnUntilItsTimeIsUp) {
   EXPECT_EQ(hits(), 1);
 }
 
+TEST_F(Missiles, ATargetWhoseHitPointsAreLoweredBelowItsHitsFallsToTheNext) {
+  run(19);
+  const int before = hits();
+  ASSERT_GT(before, 1);
+  const Id target = simulation->weapons().scores().begin()->first;
+  simulation->submit({0, stage.change([&](EditBuilder& edit) {
+                        edit.editEntity(target, [](Entity& entity) { entity.edit<TargetSettings>().hitPoints = 1; });
+                      })});
+  run(5);
+  EXPECT_EQ(hits(), before + 1);
+  EXPECT_FALSE(simulation->level().entity(target));
+}
+
+TEST(Guns, EachTankReloadsByItself) {
+  Stage stage;
+  stage.addVehicle(standInTank(), {30, 0, 0});
+  stage.addVehicle(standInTank());
+  const auto simulation = stage.play();
+  for (const Input& input : {Input{.fire = true}, Input{.next = true}, Input{.fire = true}})
+    drive(*simulation, 0.05, input);
+  EXPECT_EQ(simulation->weapons().projectiles().inFlight().size(), 2U);
+}
+
 TEST_F(Missiles, ABlastPushesWhatIsNearAndNotWhatIsFar) {
   place({0, 0, 20});
   const Id near = stage.addBlock({2, 0, 18.5}, Vec3(1), 60);

@@ -24,7 +24,7 @@ PhysicsWorld::PhysicsWorld(Ground ground)
     : index_([this](Body& fixed) {
         if (!fixed.isInBullet()) enter(fixed);
       }),
-      bullet_(std::make_unique<BulletWorld>(engaged_)) {
+      bullet_(std::make_unique<BulletWorld>(vehiclesInBullet_)) {
   setGround(std::move(ground));
 }
 
@@ -44,13 +44,13 @@ double PhysicsWorld::floor() const { return ground_.land.terrain->bounds().low.y
 void PhysicsWorld::enter(Body& body) {
   body.setInBullet(true);
   bullet_->addRigidBody(&body.bullet());
-  if (body.moves()) (body.gear() ? engaged_ : loose_).push_back(&body);
+  if (body.moves()) (body.gear() ? vehiclesInBullet_ : dynamicProps_).push_back(&body);
 }
 
 void PhysicsWorld::leave(Body& body) {
   body.setInBullet(false);
   bullet_->removeRigidBody(&body.bullet());
-  std::erase(body.gear() ? engaged_ : loose_, &body);
+  std::erase(body.gear() ? vehiclesInBullet_ : dynamicProps_, &body);
 }
 
 Body& PhysicsWorld::add(std::unique_ptr<Body> body) {
@@ -58,8 +58,8 @@ Body& PhysicsWorld::add(std::unique_ptr<Body> body) {
   remove(added.setup().id);
   bodies_[added.setup().id] = std::move(body);
   index_.add(added);
-  standings_.resize(std::max<std::size_t>(standings_.size(), added.slot + 1));
-  standings_[added.slot] = {};
+  statuses_.resize(std::max<std::size_t>(statuses_.size(), added.slot + 1));
+  statuses_[added.slot] = {};
   if (added.gear()) vehicles_.emplace_back(added.slot, &added);
   if (added.moves() && !added.gear() && !added.setup().isWalker) enter(added);
   return added;
@@ -90,10 +90,15 @@ void PhysicsWorld::remove(Id id) {
 }
 
 void PhysicsWorld::move(Body& body, const Transform& pose) {
+  // Wake what rested on it where it was, and what it meets where it arrives.
+  const auto wakeNeighbours = [&] {
+    if (!body.setup().isWalker) visitBodies(body.bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });
+  };
+  wakeNeighbours();
   body.setPose(pose);
   index_.update(body);
   if (body.isInBullet()) bullet_->updateSingleAabb(&body.bullet());
-  if (!body.setup().isWalker) visitBodies(body.bounds(), [](Body& neighbour) { neighbour.bullet().activate(); });
+  wakeNeighbours();
 }
 
 Body* PhysicsWorld::find(Id id) const {
@@ -120,11 +125,11 @@ void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec
 
 /// Limits mass ratios under wheels. Sequential impulses converge too slowly to pass a tank's weight through a 10 kg
 /// box, so a light body under a wheel, and its neighbours, are temporarily raised to a share of the mass per wheel.
-void PhysicsWorld::weighGroundBodies() {
+void PhysicsWorld::limitMassRatios() {
   constexpr double shareOfLoad = 0.15;
   for (Body* body : weighted_) body->setMass(body->setup().mass);
   weighted_.clear();
-  for (const Body* vehicle : engaged_) {
+  for (const Body* vehicle : vehiclesInBullet_) {
     const double least = shareOfLoad * vehicle->setup().mass / static_cast<double>(vehicle->gear()->wheels.size());
     for (const GroundBody& groundBody : vehicle->gear()->groundBodies) {
       visitBodies(Body::of(groundBody).bounds(), [&](Body& body) {
@@ -153,34 +158,34 @@ void PhysicsWorld::prefetch(const Body& vehicle) const {
 void PhysicsWorld::advance(std::span<Body*> vehicles) {
   solveWheels(vehicles);
   for (Body* vehicle : vehicles) {
-    Standing& standing = standings_[vehicle->slot];
-    standing.rested = !vehicle->isInBullet() && !standing.crowded;
+    ContactStatus& status = statuses_[vehicle->slot];
+    status.rested = !vehicle->isInBullet() && !status.crowded;
     if (vehicle->isInBullet()) continue;
     vehicle->coast();
     vehicle->gear()->roll();
     index_.note(*vehicle, reachOf(*vehicle));
     // Probe now, while the vehicle is in the CPU cache. `rest` probes again if another body turns out to be in reach.
-    if (standing.rested)
-      standing.touches = probeGround(ground_, *vehicle, {}) || hasFallen(*vehicle, *ground_.land.terrain);
+    if (status.rested)
+      status.touches = probeGround(ground_, *vehicle, {}) || hasFallen(*vehicle, *ground_.land.terrain);
   }
 }
 
 void PhysicsWorld::step() {
-  for (Body* vehicle : engaged_) {
+  for (Body* vehicle : vehiclesInBullet_) {
     for (const GroundBody& groundBody : vehicle->gear()->groundBodies) Body::of(groundBody).bullet().activate();
   }
-  if (!engaged_.empty() || !loose_.empty()) bullet_->stepSimulation(stepSeconds, 0);
-  for (Body* vehicle : engaged_) {
+  if (!vehiclesInBullet_.empty() || !dynamicProps_.empty()) bullet_->stepSimulation(stepSeconds, 0);
+  for (Body* vehicle : vehiclesInBullet_) {
     vehicle->readBullet();
     vehicle->gear()->roll();
-    keepInWorld(*vehicle);
+    resolveTunnelling(*vehicle);
     index_.note(*vehicle, reachOf(*vehicle));
   }
-  for (Body* body : loose_) {
+  for (Body* body : dynamicProps_) {
     // Bullet zeroes a body's velocity as it falls asleep, so read it once more before skipping it.
     if (!body->bullet().isActive() && body->velocity() == Vec3(0)) continue;
     body->readBullet();
-    keepInWorld(*body);
+    resolveTunnelling(*body);
     index_.note(*body, body->bounds());
   }
   index_.refile();
@@ -193,43 +198,43 @@ void PhysicsWorld::rest(int slot, Body& vehicle) {
     if (vehicle.filter().meets(other.filter()) && isWithinReach(vehicle, other) && !other.setup().isWalker)
       near.push_back(&other);
   });
-  Standing& standing = standings_[slot];
-  standing.crowded = !near.empty();
-  if (standing.rested && near.empty()) return;
-  standing.touches = probeGround(ground_, vehicle, near) || hasFallen(vehicle, *ground_.land.terrain) ||
-                     !vehicle.gear()->groundBodies.empty();
+  ContactStatus& status = statuses_[slot];
+  status.crowded = !near.empty();
+  if (status.rested && near.empty()) return;
+  status.touches = probeGround(ground_, vehicle, near) || hasFallen(vehicle, *ground_.land.terrain) ||
+                   !vehicle.gear()->groundBodies.empty();
 }
 
 void PhysicsWorld::keepInBullet(Body& vehicle) {
   constexpr int lingering = 20;  // Steps of hysteresis: re-entering Bullet costs more than staying in it.
-  standings_[vehicle.slot].stepsLeft = lingering;
+  statuses_[vehicle.slot].stepsLeft = lingering;
   if (!vehicle.isInBullet()) enter(vehicle);
 }
 
-void PhysicsWorld::restVehicles(const ForEach& forEach, bool all) {
+void PhysicsWorld::updateWheelContacts(const ForEach& forEach, bool all) {
   for (auto entry = vehicles_.begin(); all && entry != vehicles_.end(); ++entry) {
-    standings_[entry->first].rested = false;
+    statuses_[entry->first].rested = false;
     index_.note(*entry->second, reachOf(*entry->second));
   }
   index_.refile();
   const auto restOne = [this](std::size_t i) { rest(vehicles_[i].first, *vehicles_[i].second); };
   forEach(vehicles_.size(), std::cref(restOne));
   for (const auto& [slot, vehicle] : vehicles_) {
-    if (!standings_[slot].touches) continue;
+    if (!statuses_[slot].touches) continue;
     keepInBullet(*vehicle);
     for (const GroundBody& groundBody : vehicle->gear()->groundBodies) {
       if (Body::of(groundBody).gear()) keepInBullet(Body::of(groundBody));
     }
   }
-  for (std::size_t i = engaged_.size(); i-- > 0;) {
-    if (--standings_[engaged_[i]->slot].stepsLeft == 0) leave(*engaged_[i]);
+  for (std::size_t i = vehiclesInBullet_.size(); i-- > 0;) {
+    if (--statuses_[vehiclesInBullet_[i]->slot].stepsLeft == 0) leave(*vehiclesInBullet_[i]);
   }
-  weighGroundBodies();
+  limitMassRatios();
 }
 
 /// Lifts a body that has tunnelled into the terrain, which has no thickness for Bullet to push against. Off the
 /// terrain's edge, stops the body at `floor`.
-void PhysicsWorld::keepInWorld(Body& body) const {
+void PhysicsWorld::resolveTunnelling(Body& body) const {
   const Terrain& terrain = *ground_.land.terrain;
   if (body.clearOfTerrain && !hasFallen(body, terrain)) return;
   const Vec3 centre = body.centreOfMass();

@@ -30,7 +30,7 @@ class PhysicsWorld {
 
   Body& add(std::unique_ptr<Body> body);
   Body& addVehicle(Id id, const Transform& pose, const VehicleSpec& spec, LayerFilter filter);
-  /// Until the next `restVehicles`, vehicles may still point at the body.
+  /// Until the next `updateWheelContacts`, vehicles may still point at the body.
   void remove(Id id);
   Body* find(Id id) const;
   /// Teleports a body and updates the broadphase. Unless it is a character, wakes the bodies at its new position.
@@ -40,7 +40,7 @@ class PhysicsWorld {
   /// Visits each loaded contact of the last step, with a moving body of the pair and the normal impulse on it (N·s).
   void visitContacts(const std::function<void(const Body&, const Vec3& point, const Vec3& impulse)>& visit) const;
 
-  // One simulation step calls `advance`, `step` and `restVehicles`, in that order.
+  // One simulation step calls `advance`, `step` and `updateWheelContacts`, in that order.
   /// Solves the wheels of `vehicles`, then integrates and probes the ground for those outside Bullet's world.
   /// Thread-safe as long as threads pass different vehicles.
   void advance(std::span<Body*> vehicles);
@@ -48,13 +48,13 @@ class PhysicsWorld {
   void step();
   /// Finds the wheel contacts that `advance` could not, and moves vehicles into or out of Bullet's world. Pass `all`
   /// after an edit, to probe every vehicle again.
-  void restVehicles(const ForEach& forEach, bool all = false);
+  void updateWheelContacts(const ForEach& forEach, bool all = false);
 
   /// Prefetches a vehicle's running gear and the ground under it. Call once Body::prefetch has loaded the body.
   void prefetch(const Body& vehicle) const;
 
  private:
-  struct Standing {
+  struct ContactStatus {
     bool rested = false;         ///< Already probed at this pose, against the ground only.
     bool crowded = false;        ///< A body was within its reach.
     bool touches = false;        ///< Bullet must test it against something.
@@ -65,18 +65,18 @@ class PhysicsWorld {
   void leave(Body& body);
   void rest(int slot, Body& vehicle);
   void keepInBullet(Body& vehicle);
-  void weighGroundBodies();
-  void keepInWorld(Body& body) const;
+  void limitMassRatios();
+  void resolveTunnelling(Body& body) const;
 
   Ground ground_;
   std::unique_ptr<Body> terrain_;
   std::map<Id, std::unique_ptr<Body>> bodies_;
   std::multimap<double, std::weak_ptr<const VehicleModel>> vehicleModels_;  ///< By mass.
   BodyIndex index_;
-  std::vector<Body*> loose_;                     ///< What Bullet moves, other than vehicles.
+  std::vector<Body*> dynamicProps_;              ///< What Bullet moves, other than vehicles.
   std::vector<std::pair<int, Body*>> vehicles_;  ///< All vehicles, each with its BodyIndex slot.
-  std::vector<Standing> standings_;              ///< By slot.
-  std::vector<Body*> engaged_;                   ///< The vehicles in Bullet's world.
+  std::vector<ContactStatus> statuses_;          ///< By slot.
+  std::vector<Body*> vehiclesInBullet_;          ///< The vehicles in Bullet's world.
   std::vector<Body*> weighted_;
   std::unique_ptr<BulletWorld> bullet_;
 };

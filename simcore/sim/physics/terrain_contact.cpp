@@ -86,7 +86,7 @@ class ContactFinder : public btTriangleCallback {
 /// Contact reduction: merges points closer than `apart`, then keeps the four that a manifold holds. Of the points
 /// ranked at or below `touching`, these are the deepest, the furthest from it, and the furthest to each side of that
 /// line. Spare slots go to the points nearest to touching.
-void keepBearing(std::vector<ContactFinder::Point>& points, double touching, double apart) {
+void reduceContacts(std::vector<ContactFinder::Point>& points, double touching, double apart) {
   using Point = ContactFinder::Point;
   const auto squaredDistance = [](const Point& a, const Point& b) {
     return glm::dot(a.place - b.place, a.place - b.place);
@@ -146,7 +146,7 @@ class TerrainContact : public btCollisionAlgorithm {
           point.rank = point.height - 0.1 * apart;
       }
     }
-    keepBearing(points, margin_ - (manifold_->getNumContacts() > 0 ? 0.05 : -0.05) * apart, apart);
+    reduceContacts(points, margin_ - (manifold_->getNumContacts() > 0 ? 0.05 : -0.05) * apart, apart);
     // Remove only the contacts that have gone, so that the rest warm-start from their last impulses.
     for (int i = manifold_->getNumContacts(); i-- > 0;) {
       const Vec3 old = fromBullet(manifold_->getContactPoint(i).m_localPointA);

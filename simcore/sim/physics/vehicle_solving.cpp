@@ -21,14 +21,14 @@ void formPacks(std::span<Body*> vehicles, Take&& take) {
 }
 
 /// Moves the vehicles that stand on no moving body to the front, and returns their count.
-std::size_t putUnsupportedFirst(std::span<Body*> vehicles) {
+std::size_t partitionByMovingGround(std::span<Body*> vehicles) {
   const auto isUnsupported = [](const Body* vehicle) { return vehicle->gear()->groundBodies.empty(); };
   return std::partition(vehicles.begin(), vehicles.end(), isUnsupported) - vehicles.begin();
 }
 
 /// A wheel solver and the vehicles loaded into it. Unused SIMD lanes repeat the last vehicle.
 template <bool single>
-struct Loaded {
+struct SolverBatch {
   template <class T>
   using Each = typename WheelSolver<single>::template Each<T>;
 
@@ -54,11 +54,11 @@ template <bool single>
 class SolverPool {
  public:
   void clear() { used_ = 0; }
-  Loaded<single>& add() { return used_++ < all_.size() ? all_[used_ - 1] : all_.emplace_back(); }
-  std::span<Loaded<single>> used() { return std::span(all_).first(used_); }
+  SolverBatch<single>& add() { return used_++ < all_.size() ? all_[used_ - 1] : all_.emplace_back(); }
+  std::span<SolverBatch<single>> used() { return std::span(all_).first(used_); }
 
  private:
-  std::vector<Loaded<single>> all_;
+  std::vector<SolverBatch<single>> all_;
   std::size_t used_ = 0;
 };
 
@@ -88,13 +88,13 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
     shared_.erase(std::unique(shared_.begin(), shared_.end()), shared_.end());
     packs_.clear();
     singles_.clear();
-    const std::size_t unsupported = putUnsupportedFirst(shared_);
+    const std::size_t unsupported = partitionByMovingGround(shared_);
     formPacks(std::span(shared_).first(unsupported), [&](std::span<Body* const> pack) { packs_.add().load(pack); });
     for (Body*& vehicle : std::span(shared_).subspan(unsupported)) {
       measureGroundBodies(*vehicle);
-      Loaded<true>& single = singles_.add();
+      SolverBatch<true>& single = singles_.add();
       single.load({&vehicle, 1});
-      inTurn(single, &WheelSolver<true>::warmStart);
+      runWheelPass(single, &WheelSolver<true>::warmStart);
     }
     return result;
   }
@@ -109,8 +109,8 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
   btScalar solveSingleIteration(int iteration, btCollisionObject** bodies, int bodyCount,
                                 btPersistentManifold** manifolds, int manifoldCount, btTypedConstraint** constraints,
                                 int constraintCount, const btContactSolverInfo& info, btIDebugDraw* drawer) override {
-    for (auto& pack : packs_.used()) inTurn(pack, &WheelSolver<false>::iterate);
-    for (auto& single : singles_.used()) inTurn(single, &WheelSolver<true>::iterate);
+    for (auto& pack : packs_.used()) runWheelPass(pack, &WheelSolver<false>::iterate);
+    for (auto& single : singles_.used()) runWheelPass(single, &WheelSolver<true>::iterate);
     const btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
         iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
     return shared_.empty() ? residual : residual + 1;  // A raised residual prevents Bullet's early exit.
@@ -152,7 +152,7 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
   }
 
   template <bool single>
-  [[gnu::flatten]] void inTurn(Loaded<single>& loaded, void (WheelSolver<single>::*work)()) {
+  [[gnu::flatten]] void runWheelPass(SolverBatch<single>& loaded, void (WheelSolver<single>::*work)()) {
     const auto before = loaded.each([this](const Body& vehicle) { return read(vehicle, vehicle.axes()); });
     const Mat3& axes = loaded.vehicles[0]->axes();
     std::vector<GroundBody>& groundBodies = loaded.vehicles[0]->gear()->groundBodies;
@@ -174,7 +174,7 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
 /// Solves a pack on fixed ground by sequential impulses: from v + g Δt, warm-starts and then iterates v += M⁻¹ Jᵀ Δλ.
 /// Only the wheels' change of velocity is written back, since integration adds gravity.
 [[gnu::flatten]] void solvePack(std::span<Body* const> vehicles) {
-  thread_local Loaded<false> loaded;
+  thread_local SolverBatch<false> loaded;
   loaded.load(vehicles);
   const auto before = loaded.each(ownVelocity);
   WheelSolver<false>& solver = loaded.solver;
@@ -192,7 +192,7 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
 
 }  // namespace
 
-void solveWheels(std::span<Body*> vehicles) { formPacks(vehicles.first(putUnsupportedFirst(vehicles)), solvePack); }
+void solveWheels(std::span<Body*> vehicles) { formPacks(vehicles.first(partitionByMovingGround(vehicles)), solvePack); }
 
 std::unique_ptr<btConstraintSolver> makeSharedSolver(const std::vector<Body*>& vehicles) {
   return std::make_unique<SharedSolver>(vehicles);

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "simcore/level/fields/json_text.h"
+#include "simcore/level/level.h"
 #include "simcore/sim/recording/snapshot_log.h"
 #include "simcore/sim/state/input.h"
-#include "simcore/level/level.h"
 
 namespace grouser {
 
@@ -29,7 +29,7 @@ struct Recording {
 
   Level level;  ///< At the start.
   std::uint64_t seed = 0;
-  std::vector<Stamped> events;  ///< The player's inputs and the user's edits.
+  std::vector<TimedEvent> events;  ///< The player's inputs and the user's edits.
   std::int64_t steps = 0;
   std::map<std::int64_t, std::string> hashes;  ///< State hashes by step: each second, and the last step.
 
@@ -44,8 +44,8 @@ struct Recording {
   /// The starting level with all the user's edits applied.
   Level lastLevel() const {
     Level last = level;
-    for (const Stamped& stamped : events) {
-      if (const auto* edit = std::get_if<Edit>(&stamped.event)) last.apply(*edit);
+    for (const TimedEvent& timed : events) {
+      if (const auto* edit = std::get_if<Edit>(&timed.event)) last.apply(*edit);
     }
     return last;
   }

@@ -54,7 +54,7 @@ Recording Run::recording() {
   recording_.snapshots.closeBlock();
   Recording copy = recording_;
   // A table of inputs may go on for longer than the run.
-  std::erase_if(copy.events, [&](const Stamped& stamped) { return stamped.step > copy.steps; });
+  std::erase_if(copy.events, [&](const TimedEvent& timed) { return timed.step > copy.steps; });
   return copy;
 }
 
@@ -65,7 +65,7 @@ Recording Run::recordingUpToNow() {
   copy.summary = nullptr;
   copy.snapshots.truncate(step_ + 1);
   copy.hashes.erase(copy.hashes.upper_bound(step_), copy.hashes.end());
-  std::erase_if(copy.events, [&](const Stamped& stamped) { return stamped.step > step_; });
+  std::erase_if(copy.events, [&](const TimedEvent& timed) { return timed.step > step_; });
   std::erase_if(copy.changes, [&](const LevelChange& change) { return change.step > step_; });
   return copy;
 }
@@ -125,7 +125,7 @@ void Run::restartSimulation() {
 }
 
 void Run::feedEvents() {
-  const std::vector<Stamped>& events = recording_.events;
+  const std::vector<TimedEvent>& events = recording_.events;
   for (; eventsFed_ < events.size() && events[eventsFed_].step <= simulation_->steps(); ++eventsFed_)
     simulation_->submit(events[eventsFed_]);
 }
@@ -170,11 +170,11 @@ void Run::goLive() {
 void Run::takeOver() {
   oldTakes_.push_back(recording());
   goLive();
-  std::vector<Stamped>& events = recording_.events;
-  std::erase_if(events, [&](const Stamped& stamped) {
-    return stamped.step > step_ && std::holds_alternative<Input>(stamped.event);
+  std::vector<TimedEvent>& events = recording_.events;
+  std::erase_if(events, [&](const TimedEvent& timed) {
+    return timed.step > step_ && std::holds_alternative<Input>(timed.event);
   });
-  for (Stamped& stamped : events) stamped.step = std::min(stamped.step, step_);
+  for (TimedEvent& timed : events) timed.step = std::min(timed.step, step_);
   recording_.hashes.erase(recording_.hashes.upper_bound(step_), recording_.hashes.end());
   if (step_ > 0) recording_.hashes[step_] = simulation_->stateHash();
   recording_.steps = step_;

@@ -128,11 +128,11 @@ class Channels {
 
 }  // namespace
 
-bool TrackKey::isValid() const {
+bool SeriesKey::isValid() const {
   return list < ListCount && id.value < idLimit && shape <= (list == ActorList ? 4 * limits::wheels + 1 : 0);
 }
 
-void readChannels(Snapshot snapshot, const std::function<void(const TrackKey&)>& beginTrack,
+void readChannels(Snapshot snapshot, const std::function<void(const SeriesKey&)>& beginTrack,
                   const ChannelVisitor& visit) {
   const Channels channels(visit);
   beginTrack({PlayerList});
@@ -153,7 +153,7 @@ void readChannels(Snapshot snapshot, const std::function<void(const TrackKey&)>&
   readList(ExplosionList, snapshot.explosions);
 }
 
-void addTrack(Snapshot& snapshot, const TrackKey& key, const ChannelVisitor& visit) {
+void addSeries(Snapshot& snapshot, const SeriesKey& key, const ChannelVisitor& visit) {
   assert(key.isValid());
   const Channels channels(visit);
   const auto addTo = [&](auto& items) -> auto& {

@@ -10,22 +10,22 @@
 namespace grouser {
 
 /// Names one item of a snapshot, such as an actor, and says which channels it has.
-struct TrackKey {
+struct SeriesKey {
   std::uint64_t list = 0;  ///< Which of the snapshot's lists it is in.
   Id id;
   std::uint64_t shape = 0;  ///< For an actor: twice its wheels, and one more if it is an animated character.
 
   bool isValid() const;
-  auto operator<=>(const TrackKey&) const = default;
+  auto operator<=>(const SeriesKey&) const = default;
 };
 
 /// Receives a channel's value and tolerance (zero for an integer), and returns the value to store in the snapshot.
 using ChannelVisitor = std::function<double(double value, double tolerance)>;
 
 /// Calls `beginTrack` for each item of the snapshot, and then `visit` for each of that item's channels.
-void readChannels(Snapshot snapshot, const std::function<void(const TrackKey&)>& beginTrack,
+void readChannels(Snapshot snapshot, const std::function<void(const SeriesKey&)>& beginTrack,
                   const ChannelVisitor& visit);
 /// Adds an item to the snapshot, with the values that `visit` returns. The key must be valid.
-void addTrack(Snapshot& snapshot, const TrackKey& key, const ChannelVisitor& visit);
+void addSeries(Snapshot& snapshot, const SeriesKey& key, const ChannelVisitor& visit);
 
 }  // namespace grouser

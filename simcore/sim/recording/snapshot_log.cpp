@@ -18,7 +18,7 @@ constexpr std::size_t mostSamplesInBlock = 4'000'000;
 
 struct SnapshotLog::DecodedBlock {
   struct Track {
-    TrackKey key;
+    SeriesKey key;
     int first = 0;
     int steps = 0;
     std::size_t firstCurve = 0;
@@ -32,9 +32,9 @@ struct SnapshotLog::DecodedBlock {
 
 void SnapshotLog::append(const Snapshot& snapshot) {
   assert(snapshot.step == size());
-  OpenTrack* track = nullptr;
-  const auto beginTrack = [&](const TrackKey& key) {
-    std::vector<OpenTrack>& tracks = open_[key];
+  OpenSeries* track = nullptr;
+  const auto beginTrack = [&](const SeriesKey& key) {
+    std::vector<OpenSeries>& tracks = open_[key];
     if (tracks.empty() || tracks.back().first + tracks.back().steps != openSteps_) tracks.push_back({openSteps_});
     track = &tracks.back();
     ++track->steps;
@@ -54,7 +54,7 @@ void SnapshotLog::closeBlock() {
   appendVarint(bytes, openSteps_);
   std::vector<double> curve;
   for (const auto& [key, tracks] : open_) {
-    for (const OpenTrack& track : tracks) {
+    for (const OpenSeries& track : tracks) {
       for (const std::uint64_t number : {key.list, key.id.value, key.shape}) appendVarint(bytes, number);
       for (const int number : {track.first, track.steps}) appendVarint(bytes, number);
       const std::size_t channels = track.tolerances.size();
@@ -97,7 +97,7 @@ std::shared_ptr<const SnapshotLog::DecodedBlock> SnapshotLog::decode(std::shared
     if (!block->tracks.empty() && track.key < block->tracks.back().key) return nullptr;
     block->tracks.push_back(track);
     Snapshot unused;
-    addTrack(unused, track.key, [&](double value, double /*tolerance*/) {
+    addSeries(unused, track.key, [&](double value, double /*tolerance*/) {
       curves = block->curves.read(reader, track.steps) + 1;
       return value;
     });
@@ -124,7 +124,7 @@ Snapshot SnapshotLog::at(std::int64_t step) {
   for (const DecodedBlock::Track& track : lastRead_->tracks) {
     const int index = static_cast<int>(step - block.firstStep) - track.first;
     if (index < 0 || index >= track.steps) continue;
-    addTrack(snapshot, track.key, [&, curve = track.firstCurve](double /*value*/, double tolerance) mutable {
+    addSeries(snapshot, track.key, [&, curve = track.firstCurve](double /*value*/, double tolerance) mutable {
       return lastRead_->curves.sample(curve++, index, tolerance);
     });
   }

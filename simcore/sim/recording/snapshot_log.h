@@ -39,7 +39,7 @@ class SnapshotLog {
 
  private:
   /// One item through consecutive steps of the open block.
-  struct OpenTrack {
+  struct OpenSeries {
     int first = 0;
     int steps = 0;
     std::vector<double> tolerances;  ///< One for each channel.
@@ -52,7 +52,7 @@ class SnapshotLog {
 
   std::vector<Block> blocks_;
   std::size_t bytes_ = 0;
-  std::map<TrackKey, std::vector<OpenTrack>> open_;  ///< An item that goes and comes back has several.
+  std::map<SeriesKey, std::vector<OpenSeries>> open_;  ///< An item that goes and comes back has several.
   int openSteps_ = 0;
   std::size_t openSamples_ = 0;
   std::shared_ptr<const DecodedBlock> lastRead_;

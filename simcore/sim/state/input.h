@@ -44,7 +44,7 @@ struct Input {
 
 /// A timestamped event, the only way to affect a running simulation. It takes effect just before step `step`. An Input
 /// stays in force until the next one.
-struct Stamped {
+struct TimedEvent {
   std::int64_t step = 0;
   std::variant<Input, Edit> event;
 };

@@ -52,7 +52,7 @@ void Projectiles::launch(Projectile projectile) {
   flying_.push_back(std::move(projectile));
 }
 
-std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findMark, const LayerFilter& filter) {
+std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findTarget, const LayerFilter& filter) {
   explosions_.clear();
   std::vector<Id> struck;
   std::vector<Projectile> still;
@@ -60,7 +60,7 @@ std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findMar
     BodyState& state = projectile.state;
     const MissileSettings& settings = projectile.settings;
     const Vec3 from = state.pose.position;
-    const std::optional<TargetState> mark = projectile.target ? findMark(projectile.target) : std::nullopt;
+    const std::optional<TargetState> mark = projectile.target ? findTarget(projectile.target) : std::nullopt;
     if (mark) {
       const double height = from.y - physics.ground().land.groundAt(from).y;
       state.velocity = guide(settings, from, glm::normalize(state.velocity), *mark, height) * settings.speed;

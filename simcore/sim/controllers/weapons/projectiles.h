@@ -31,7 +31,7 @@ class Projectiles {
   /// Adds a projectile, and assigns its id.
   void launch(Projectile projectile);
   /// Advances every projectile by one step. Returns the ids of the entities struck, once for each hit.
-  std::vector<Id> step(PhysicsWorld& physics, const FindMark& findMark, const LayerFilter& filter);
+  std::vector<Id> step(PhysicsWorld& physics, const FindMark& findTarget, const LayerFilter& filter);
   /// Adds what is in flight, and the explosions since the last step began.
   void publish(Snapshot& snapshot) const;
 
