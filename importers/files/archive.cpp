@@ -87,7 +87,8 @@ Result<std::vector<std::string>> ZipUnpacker::unpack(const std::string& archiveP
     std::string name = confinedName(archive_entry_pathname(entry));
     if (!wanted_(name)) continue;
     if (archive_entry_is_encrypted(entry)) return failure("it needs a password; unpack it yourself");
-    if (const Result<> copied = copyEntry(reader, std::string(folder).append("/").append(name)); !copied) return failure(copied.error());
+    if (const Result<> copied = copyEntry(reader, std::string(folder).append("/").append(name)); !copied)
+      return failure(copied.error());
     names.push_back(std::move(name));
   }
   return names;

@@ -4,8 +4,8 @@
 
 #include "importers/files/files.h"
 #include "importers/project/level_parts.h"
-#include "simcore/core/text.h"
 #include "importers/project/project_file.h"
+#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {

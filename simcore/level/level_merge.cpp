@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
+#include "simcore/core/text.h"
 #include "simcore/level/edit_builder.h"
 #include "simcore/level/level_json.h"
 #include "simcore/level/record_json.h"
-#include "simcore/core/text.h"
 
 namespace grouser {
 namespace {
@@ -84,8 +84,7 @@ class JsonMerger {
         const auto in = [&](const Json* object) {
           return object && object->contains(key) ? &object->at(key) : nullptr;
         };
-        if (auto value = merge(in(base), in(&ours), in(&theirs), prefix + key))
-          merged[key] = std::move(*value);
+        if (auto value = merge(in(base), in(&ours), in(&theirs), prefix + key)) merged[key] = std::move(*value);
       }
     }
     return merged;

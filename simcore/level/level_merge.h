@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "simcore/core/result.h"
-#include "simcore/level/level.h"
 #include "simcore/level/fields/json_text.h"
+#include "simcore/level/level.h"
 
 namespace grouser {
 

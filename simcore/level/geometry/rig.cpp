@@ -18,8 +18,9 @@ const FieldTable& RigPiece::fields() {
   static const FieldTable table{
       field("name", &RigPiece::name, "Its path is its node's, a slash and this."),
       field("node", &RigPiece::node, "The node, or the earlier piece, that it is taken from."),
-      field("low", &RigPiece::low,
-            "A corner of its box in the imported model. A connected mesh island goes to the smallest box that holds it.")
+      field(
+          "low", &RigPiece::low,
+          "A corner of its box in the imported model. A connected mesh island goes to the smallest box that holds it.")
           .in("m"),
       field("high", &RigPiece::high, "The opposite corner.").in("m"),
       field("cut", &RigPiece::cut,

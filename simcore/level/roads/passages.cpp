@@ -63,8 +63,9 @@ double turnBetween(const RoadNetwork& network, const Passage& before, const Pass
                      bearingOn(network, after, 1, 0).direction);
 }
 
-std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<Passage>& passages, const DirectedPoint& start,
-                                 int fromLane, const DirectedPoint& end, int toLane, std::vector<Path>& corners) {
+std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<Passage>& passages,
+                                 const DirectedPoint& start, int fromLane, const DirectedPoint& end, int toLane,
+                                 std::vector<Path>& corners) {
   const auto cornerAfter = [&](std::size_t i) {
     const double widest = std::max(network.roads[passages[i].road].settings->halfWidth(),
                                    network.roads[passages[i + 1].road].settings->halfWidth());
@@ -103,7 +104,7 @@ std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<P
     for (int step = 0; step <= steps; ++step) {
       const double share = static_cast<double>(step) / steps;
       const DirectedPoint here = bearingOn(network, passage, glm::mix(from, to, share),
-                                     glm::mix(firstOffset, lastOffset, glm::smoothstep(0.0, 1.0, share)));
+                                           glm::mix(firstOffset, lastOffset, glm::smoothstep(0.0, 1.0, share)));
       if (step == 0) cutTo(here, 0);
       if (step > 0 && (step < steps || !isLast)) points.push_back(here.point);
       last = here;

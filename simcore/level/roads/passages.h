@@ -33,7 +33,8 @@ double turnBetween(const RoadNetwork& network, const Passage& before, const Pass
 
 /// Builds a connector's centre line along `passages`. The line leaves the roads only to round the corners between them,
 /// and those curves are added to `corners`. Lanes count from the kerb.
-std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<Passage>& passages, const DirectedPoint& start,
-                                 int fromLane, const DirectedPoint& end, int toLane, std::vector<Path>& corners);
+std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<Passage>& passages,
+                                 const DirectedPoint& start, int fromLane, const DirectedPoint& end, int toLane,
+                                 std::vector<Path>& corners);
 
 }  // namespace grouser

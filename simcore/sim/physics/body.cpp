@@ -3,8 +3,8 @@
 #include <btBulletDynamicsCommon.h>
 
 #include "simcore/core/prefetch.h"
-#include "simcore/sim/physics/bullet_math.h"
 #include "simcore/level/geometry/outline.h"
+#include "simcore/sim/physics/bullet_math.h"
 
 namespace grouser {
 namespace {

@@ -20,7 +20,8 @@ double brakingDistance(const Driver& driver, double deceleration) {
 }
 
 /// Lists a reservation under its connector, and under the exit lane until the vehicle's nose reaches that lane.
-void list(const Reservation& claim, std::vector<std::vector<Reservation>>& granted, std::vector<std::vector<Reservation>>& inbound) {
+void list(const Reservation& claim, std::vector<std::vector<Reservation>>& granted,
+          std::vector<std::vector<Reservation>>& inbound) {
   const std::vector<Leg>& legs = claim.driver->route.legs;
   const int next = claim.leg + 1;
   granted[legs[claim.leg].lane].push_back(claim);

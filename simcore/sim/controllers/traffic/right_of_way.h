@@ -82,7 +82,7 @@ class RightOfWay {
   /// For each connector: requests refused in this round, which later ones yield to.
   std::vector<std::vector<Reservation>> asked_;
   std::vector<std::vector<Reservation>> inbound_;  ///< For each lane: the reservations of connectors into it, in order.
-  std::vector<const Driver*> promised_;      ///< For each lane: the long-waiting driver that gets the next room on it.
+  std::vector<const Driver*> promised_;  ///< For each lane: the long-waiting driver that gets the next room on it.
   std::vector<Request> requests_;
   std::uint64_t grants_ = 0;
 };
