@@ -14,7 +14,8 @@ namespace grouser {
 
 namespace {
 
-/// The groups to test as a turret or a gun: each large, high, unclaimed island, and each such node of several islands.
+/// The candidates for a turret or a gun: each mesh island that has no role yet, and each node's islands together, if
+/// they are large and high. Sizes are relative to `survey.gear`, the box round the wheels and tracks.
 std::vector<std::vector<int>> largeGroups(const Survey& survey) {
   std::vector<std::vector<int>> groups;
   const auto add = [&](const std::vector<int>& group) {
@@ -81,6 +82,7 @@ std::optional<Barrel> trimEnd(Box& body, const std::vector<Vec3>& sorted, int di
       {}, {Vec3(tip.centre().x, tip.centre().y, root), Vec3(tip.centre().x, tip.centre().y, at(0).z)}, thick / 2};
 }
 
+/// A dome is a turret's body, without its barrel.
 TurretCandidate domeOf(std::vector<Vec3> points) {
   TurretCandidate dome{{}, boundsOf(points)};
   std::ranges::sort(points, {}, [](const Vec3& point) { return point.z; });
@@ -138,9 +140,9 @@ std::optional<Barrel> gunOf(const TurretCandidate& dome, const std::vector<Barre
     const Vec3 nearest = barrel.ends[0] + along * glm::dot(centre - barrel.ends[0], along);
     const bool aimed = glm::length(flat(nearest - centre)) < 0.35 * size.x && barrel.ends[0].y > dome.body.low.y &&
                        nearest.y < dome.body.high.y + 0.4 * size.y;
-    const bool stands = glm::length(flat(barrel.ends[1] - centre)) > 0.6 * size.z &&
-                        glm::length(flat(barrel.ends[0] - centre)) < 0.8 * size.z + barrel.length();
-    if (aimed && stands && barrel.radius < 0.3 * size.x && barrel.islands != dome.islands &&
+    const bool protrudes = glm::length(flat(barrel.ends[1] - centre)) > 0.6 * size.z &&
+                           glm::length(flat(barrel.ends[0] - centre)) < 0.8 * size.z + barrel.length();
+    if (aimed && protrudes && barrel.radius < 0.3 * size.x && barrel.islands != dome.islands &&
         (!best || worth(barrel) > worth(*best)))
       best = barrel;
   }
@@ -156,10 +158,11 @@ bool isArmed(const Survey& survey, const TurretCandidate& dome, double deck) {
     return broad && island.box.high.y > dome.body.high.y + 0.05 * dome.body.size().y &&
            island.box.low.y < dome.body.low.y;
   };
-  const bool round = gun.islands.empty() || survey.pointsOf(gun.islands).size() > 8 ||
-                     survey.isNamed(gun.islands[0], {"gun", "barrel", "cannon"});
+  // A box has only eight corners.
+  const bool isNotPlainBox = gun.islands.empty() || survey.pointsOf(gun.islands).size() > 8 ||
+                             survey.isNamed(gun.islands[0], {"gun", "barrel", "cannon"});
   return dome.body.size().x < 0.9 * survey.gear.size().x && dome.body.centre().y > deck &&
-         gun.length() > 7 * gun.radius && round && gun.ends[1].y > deck + gun.radius &&
+         gun.length() > 7 * gun.radius && isNotPlainBox && gun.ends[1].y > deck + gun.radius &&
          std::ranges::none_of(survey.islands, standsHigher);
 }
 

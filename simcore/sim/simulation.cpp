@@ -127,7 +127,8 @@ void Simulation::settle(bool afterEdit) {
 void Simulation::apply(const Edit& edit) {
   const Id controlled = level_.settings().player;
   level_.apply(edit);
-  // An edit of the settings carries the editor's player, which must not undo a change of seats during play.
+  // An edit of the settings holds all of them, with the player that was chosen in the editor. Unless it changes that
+  // field, keep controlling the actor that the user has switched to during play.
   for (const Change& change : edit.changes) {
     const auto* before = valueAs<LevelSettings>(change.before);
     if (before && before->player == level_.settings().player && before->player != controlled)
@@ -192,7 +193,7 @@ void Simulation::adopt(const Level& level, const Snapshot& snapshot) {
   Edit edit = editBetween(level_, level, "Adopt");
   std::erase_if(edit.changes, [](const Change& change) { return !change.concerns<Entity>(); });
   for (const Change& change : edit.changes) {
-    if (change.after.index() == 0) supply_.forget(change.id);
+    if (!valueAs<Entity>(change.after)) supply_.forget(change.id);
   }
   applyOwn(edit);
   for (const auto& moving : actors()) {

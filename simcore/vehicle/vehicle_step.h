@@ -4,7 +4,8 @@
 //   for (int i = 0; i < wheelIterations; ++i) step.iterate();
 //   const Impulse impulse = step.finish();
 //
-// The host then applies that impulse and its own gravity to the body, and moves the body by the new velocity.
+// The host then applies that impulse to the body, and the gravity of the vehicle's TimeStep, and moves the body by its
+// new velocity. The step itself calls Vehicle::drive and RunningGear::roll. docs/extending.md has an example.
 #pragma once
 
 #include "simcore/vehicle/ground_cutter.h"
@@ -21,7 +22,7 @@ struct Impulse {
 
 /// A body that a wheel may stand on and push, such as a crate or a moving platform.
 struct MovingGround : HostBody {
-  RigidState state;        ///< With the velocity that it would have at the end of the step, without the vehicle.
+  RigidState state;        ///< Its velocity must already include this step's gravity and other forces.
   double inverseMass = 0;  ///< Zero, like the inverse inertia, for one that nothing can push.
   Mat3 inverseInertia{0};  ///< In the world's axes.
   Impulse impulse;         ///< `finish` adds to this what the wheels gave it.
@@ -30,22 +31,22 @@ struct MovingGround : HostBody {
 struct GroundTriangle {
   std::array<Vec3, 3> corners;  ///< In the world, anticlockwise seen from outside.
   Surface surface;
-  bool isTerrain = true;         ///< All below it is solid. Otherwise it is one face of an obstacle.
+  bool isTerrain = true;         ///< If true, all below it is solid. If false, it is one face of an obstacle.
   MovingGround* body = nullptr;  ///< Null for fixed ground.
 };
 
 /// It keeps only scratch memory between steps, so one can serve many vehicles in turn.
 class VehicleStep {
  public:
-  /// `ground` must hold the triangles within reach of the wheels. The vehicle and any moving ground must stay in place
-  /// until `finish`.
+  /// `body` is the state before this step's gravity. `ground` must hold the triangles within `sweptByWheels`. The
+  /// vehicle and every MovingGround must stay alive, at the same address, until `finish`.
   void prepare(Vehicle& vehicle, const VehicleInput& input, const RigidState& body,
                std::span<const GroundTriangle> ground);
   void iterate() { solver_.iterate(); }
-  /// Returns all that the wheels and the air give the body in this step.
+  /// Returns this step's whole impulse from the wheels and the air. It does not include gravity.
   Impulse finish();
 
-  // A host with a solver of its own can interleave it with `iterate` through these two.
+  // A host with a solver of its own can call these two between calls of `iterate`.
   /// The impulse so far.
   Impulse impulse() const;
   /// Tells the wheels of a change in the body's velocity that something else has made, in the world's axes.

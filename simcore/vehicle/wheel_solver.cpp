@@ -6,11 +6,15 @@
 namespace grouser {
 namespace {
 
-/// A contact near the hub's height has almost no leverage, and its spring would act as a blow. So the leverage is held
-/// above this, and the rigid parts take such contacts.
+/// Leverage is how far a contact gives along its normal when the wheel rises by one. Near the hub's height it tends to
+/// zero, and the spring's impulse would be huge. So it is clamped to this, and the rigid parts carry such loads.
 constexpr float leastLeverage = 0.35F;
 /// A damper's relief valve limits its force to this many times a wheel's share of the weight.
 constexpr float damperRelief = 3;
+/// The cosine of the slope, about 70°, beyond which the ground begins to count as a wall.
+constexpr float wallCosine = 0.35F;
+/// An overlap is undone no faster than this × √radius, in m/s. The root makes vehicles of all sizes move alike.
+constexpr float recoverySpeed = 0.25F;
 /// The share of an overlap that is undone in 1/60 s: the Baumgarte factor.
 constexpr float overlapRecovery = 0.1F;
 constexpr auto recoverySeconds = static_cast<float>(1.0 / 60);
@@ -115,7 +119,7 @@ void WheelSolver<single>::addRow(int wheel, bool sprung, const Each<WheelContact
   for (std::size_t i = 0; i < read.size(); ++i) read[i] = contacts[i] ? contacts[i] : &none;
   const auto contact = [&](int i) -> const WheelContact& { return *read[i]; };
   assert(rowCount_ < rows_.size() && (single || contact(0).groundBody < 0));
-  Row& row = rows_[rowCount_++];
+  ContactRows& row = rows_[rowCount_++];
   row.contacts = contacts;
   row.shaft = gears_[0]->layout().stations[wheel].shaft;
   const Triple<F> point = gatherTriple<F>(
@@ -157,7 +161,7 @@ void WheelSolver<single>::addRow(int wheel, bool sprung, const Each<WheelContact
 /// L λ/h = k x − (c + k h) v/L. That is v + softness × λ = bias, with
 ///   softness = L² / (h (c + k h))    and    bias = k x L / (c + k h).
 template <bool single>
-void WheelSolver<single>::setupSpringRow(Row& row, int wheel, F depth, F leverage) const {
+void WheelSolver<single>::setupSpringRow(ContactRows& row, int wheel, F depth, F leverage) const {
   const auto station = [&](int i) -> const GearLayout::Station& { return gears_[i]->layout().stations[wheel]; };
   const F spring = gatherMember<F>(station, &GearLayout::Station::spring);
   leverage = max(leverage, spread<F>(leastLeverage));
@@ -171,20 +175,21 @@ void WheelSolver<single>::setupSpringRow(Row& row, int wheel, F depth, F leverag
 /// stabilisation, at a limited speed so that it throws nothing into the air. On a face steeper than about 70°, the grip
 /// fades by a smoothstep to the vehicle's wall grip.
 template <bool single>
-void WheelSolver<single>::setupRigidRow(Row& row, int wheel, F depth) const {
+void WheelSolver<single>::setupRigidRow(ContactRows& row, int wheel, F depth) const {
   const F onWall = gather<F>([&](int i) { return static_cast<float>(gears_[i]->spec().wallGrip); });
-  const F level = clamped(dot(row.normal.linear, up_) / 0.35F, spread<F>(0), spread<F>(1));
+  const F level = clamped(dot(row.normal.linear, up_) / wallCosine, spread<F>(0), spread<F>(1));
   row.grip *= onWall + (1 - onWall) * level * level * (3 - 2 * level);
   const F radius = gather<F>([&](int i) { return gears_[i]->layout().stations[wheel].radius; });
-  row.bias = depth < 0 ? depth / dt_ : min(overlapRecovery * depth / max(dt_, recoverySeconds), 0.25F * root(radius));
+  row.bias =
+      depth < 0 ? depth / dt_ : min(overlapRecovery * depth / max(dt_, recoverySeconds), recoverySpeed * root(radius));
   row.softness = spread<F>(0);
   row.maxImpulse = spread<F>(std::numeric_limits<float>::max());
 }
 
 /// J M⁻¹ Jᵀ = 1/m + (r × d) · I⁻¹ (r × d), and the same again for a ground body.
 template <bool single>
-auto WheelSolver<single>::inverseMassAlong(const Row& row, const Direction& direction) const -> F {
-  const F own = inverseMass_ + dot(direction.angular, direction.turn);
+auto WheelSolver<single>::inverseMassAlong(const ContactRows& row, const Direction& direction) const -> F {
+  const F own = inverseMass_ + dot(direction.angular, direction.spinPerImpulse);
   if (!single || !row.groundBody) return own;
   const Vec3f lever = glm::cross(row.arm, vectorOf(direction.linear));
   return own + row.groundBody->inverseMass + glm::dot(lever, row.groundBody->inverseInertia * lever);
@@ -192,7 +197,7 @@ auto WheelSolver<single>::inverseMassAlong(const Row& row, const Direction& dire
 
 /// J v: the speed of the contact point along the direction, relative to the ground.
 template <bool single>
-auto WheelSolver<single>::speedAlong(const Row& row, const Direction& direction, const Twist& own) const -> F {
+auto WheelSolver<single>::speedAlong(const ContactRows& row, const Direction& direction, const Twist& own) const -> F {
   const F speed = dot(direction.linear, own.linear) + dot(direction.angular, own.angular);
   if (!single || !row.groundBody) return speed;
   const Velocity& theirs = row.groundBody->velocity;
@@ -201,9 +206,9 @@ auto WheelSolver<single>::speedAlong(const Row& row, const Direction& direction,
 
 /// v += M⁻¹ Jᵀ λ, with the opposite impulse on a ground body.
 template <bool single>
-void WheelSolver<single>::push(const Row& row, const Direction& direction, F impulse, Twist& own) const {
+void WheelSolver<single>::push(const ContactRows& row, const Direction& direction, F impulse, Twist& own) const {
   own.linear = own.linear + direction.linear * (impulse * inverseMass_);
-  own.angular = own.angular + direction.turn * impulse;
+  own.angular = own.angular + direction.spinPerImpulse * impulse;
   if (!single || !row.groundBody) return;
   const Vec3f reaction = vectorOf(direction.linear * -impulse);
   row.groundBody->velocity.linear += reaction * row.groundBody->inverseMass;
@@ -211,7 +216,7 @@ void WheelSolver<single>::push(const Row& row, const Direction& direction, F imp
 }
 
 template <bool single>
-void WheelSolver<single>::turn(const MotorRow& motor, F impulse) {
+void WheelSolver<single>::applyMotorImpulse(const MotorRow& motor, F impulse) {
   shafts_[motor.a].speed += motor.weightA * impulse * shafts_[motor.a].inverseMass;
   shafts_[motor.b].speed += motor.weightB * impulse * shafts_[motor.b].inverseMass;
 }
@@ -220,7 +225,7 @@ template <bool single>
 [[gnu::flatten]] void WheelSolver<single>::warmStart() {
   Twist own = velocity_;  // A local, so that it can stay in registers.
   for (ShaftRow& shaft : shafts_) shaft.drag = spread<F>(0);
-  for (const Row& row : std::span(rows_).first(rowCount_)) {
+  for (const ContactRows& row : std::span(rows_).first(rowCount_)) {
     push(row, row.normal, row.impulse.x, own);
     push(row, row.tread, row.impulse.y, own);
     push(row, row.axle, row.impulse.z, own);
@@ -229,7 +234,8 @@ template <bool single>
     shaft.drag += row.rollingResistance * row.impulse.x * inverseDt_;
   }
   velocity_ = own;
-  for (MotorRow& motor : motors_) turn(motor, motor.impulse = clamped(motor.impulse, motor.least, motor.most));
+  for (MotorRow& motor : motors_)
+    applyMotorImpulse(motor, motor.impulse = clamped(motor.impulse, motor.least, motor.most));
   for (ShaftRow& shaft : shafts_) {
     const F limit = (shaft.brake + shaft.drag) * dt_;
     shaft.impulse = clamped(shaft.impulse, -limit, limit);
@@ -241,7 +247,7 @@ template <bool single>
 /// softness), and its total is clamped, so that the ground only pushes. Friction then aims at no slip between tread and
 /// ground, and is scaled back onto Coulomb's circle: |friction| ≤ grip × λ.
 template <bool single>
-void WheelSolver<single>::solve(Row& row, Twist& own) {
+void WheelSolver<single>::solve(ContactRows& row, Twist& own) {
   const F error = row.bias - row.softness * row.impulse.x - speedAlong(row, row.normal, own);
   const F load = clamped(row.impulse.x + error * row.normalMass, spread<F>(0), row.maxImpulse);
   push(row, row.normal, load - row.impulse.x, own);
@@ -267,13 +273,13 @@ void WheelSolver<single>::solve(Row& row, Twist& own) {
 template <bool single>
 [[gnu::flatten]] void WheelSolver<single>::iterate() {
   Twist own = velocity_;
-  for (Row& row : std::span(rows_).first(rowCount_)) solve(row, own);
+  for (ContactRows& row : std::span(rows_).first(rowCount_)) solve(row, own);
   velocity_ = own;
 
   for (MotorRow& motor : motors_) {
     const F speed = motor.weightA * shafts_[motor.a].speed + motor.weightB * shafts_[motor.b].speed;
     const F total = clamped(motor.impulse + (motor.target - speed) * motor.mass, motor.least, motor.most);
-    turn(motor, total - std::exchange(motor.impulse, total));
+    applyMotorImpulse(motor, total - std::exchange(motor.impulse, total));
   }
   // Brakes come last, so that a locked shaft ends the step exactly still.
   for (ShaftRow& shaft : shafts_) {
@@ -288,7 +294,7 @@ template <bool single>
 template <bool single>
 [[gnu::flatten]] void WheelSolver<single>::finish() const {
   for (int i = 0; i < sizeOfPack<F>; ++i) {
-    for (const Row& row : std::span(rows_).first(rowCount_)) {
+    for (const ContactRows& row : std::span(rows_).first(rowCount_)) {
       if (row.contacts[i]) row.contacts[i]->impulse = vectorOf(row.impulse, i);
     }
     for (std::size_t k = 0; k < motors_.size(); ++k) gears_[i]->motors[k].impulse = partOf(motors_[k].impulse, i);

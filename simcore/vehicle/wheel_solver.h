@@ -38,12 +38,12 @@ class WheelSolver {
   };
   /// One row J of the Jacobian: a direction d, and r × d for the contact point r.
   struct Direction : Twist {
-    Triple<F> turn;  ///< The angular velocity that a unit impulse gives: I⁻¹ (r × d).
+    Triple<F> spinPerImpulse;  ///< The angular velocity that a unit impulse gives: I⁻¹ (r × d).
   };
   /// The three constraints of one contact.
-  struct Row {
+  struct ContactRows {
     Direction normal, tread, axle;
-    Triple<F> impulse;
+    Triple<F> impulse;  ///< x is along the normal, y along the tread and z along the axle.
     // The normal impulse λ solves: speed of separation + softness × λ = bias.
     F bias, softness, maxImpulse;
     F normalMass, frictionMass, grip, rollingResistance;
@@ -62,13 +62,13 @@ class WheelSolver {
 
   void addRigidRows();
   void addRow(int wheel, bool sprung, const Each<WheelContact*>& contacts);
-  void setupSpringRow(Row& row, int wheel, F depth, F leverage) const;
-  void setupRigidRow(Row& row, int wheel, F depth) const;
-  F inverseMassAlong(const Row& row, const Direction& direction) const;
-  F speedAlong(const Row& row, const Direction& direction, const Twist& own) const;
-  void push(const Row& row, const Direction& direction, F impulse, Twist& own) const;
-  void solve(Row& row, Twist& own);
-  void turn(const MotorRow& motor, F impulse);
+  void setupSpringRow(ContactRows& row, int wheel, F depth, F leverage) const;
+  void setupRigidRow(ContactRows& row, int wheel, F depth) const;
+  F inverseMassAlong(const ContactRows& row, const Direction& direction) const;
+  F speedAlong(const ContactRows& row, const Direction& direction, const Twist& own) const;
+  void push(const ContactRows& row, const Direction& direction, F impulse, Twist& own) const;
+  void solve(ContactRows& row, Twist& own);
+  void applyMotorImpulse(const MotorRow& motor, F impulse);
 
   Each<RunningGear*> gears_{};
   Twist velocity_;
@@ -77,7 +77,7 @@ class WheelSolver {
   float dt_ = 0;  ///< The step, in seconds.
   float inverseDt_ = 0;
   bool separateGrip_ = false;
-  std::vector<Row> rows_;  ///< Only grows. The first `rowCount_` are in use.
+  std::vector<ContactRows> rows_;  ///< Only grows. The first `rowCount_` are in use.
   std::size_t rowCount_ = 0;
   std::vector<ShaftRow> shafts_;
   std::vector<MotorRow> motors_;

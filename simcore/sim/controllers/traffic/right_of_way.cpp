@@ -20,12 +20,12 @@ double brakingDistance(const Driver& driver, double deceleration) {
 }
 
 /// Lists a reservation under its connector, and under the exit lane until the vehicle's nose reaches that lane.
-void list(const Reservation& claim, std::vector<std::vector<Reservation>>& granted,
+void list(const Reservation& reservation, std::vector<std::vector<Reservation>>& granted,
           std::vector<std::vector<Reservation>>& inbound) {
-  const std::vector<Leg>& legs = claim.driver->route.legs;
-  const int next = claim.leg + 1;
-  granted[legs[claim.leg].lane].push_back(claim);
-  if (next < std::ssize(legs) && claim.driver->noseOn(next) <= 0) inbound[legs[next].lane].push_back(claim);
+  const std::vector<Leg>& legs = reservation.driver->route.legs;
+  const int next = reservation.leg + 1;
+  granted[legs[reservation.leg].lane].push_back(reservation);
+  if (next < std::ssize(legs) && reservation.driver->noseOn(next) <= 0) inbound[legs[next].lane].push_back(reservation);
 }
 
 void revoke(Driver& driver, int from) {
@@ -128,8 +128,9 @@ void RightOfWay::walkQueue(const LaneTraffic& traffic, int lane, double seconds)
       if (toLine < 0 || (isHead && !mustStop(driver, toLine, light))) return;
       revoke(driver, leg + 1);
     }
-    if (hasGate && flows && toLine < 25 + 9 * driver.speed + brakingDistance(driver, driver.settings.braking))
-      ask(driver, leg + 1, isHead, seconds);
+    // A driver asks for a reservation 25 m and 9 s before it would have to begin braking for the line.
+    const double requestDistance = 25 + 9 * driver.speed + brakingDistance(driver, driver.settings.braking);
+    if (hasGate && flows && toLine < requestDistance) ask(driver, leg + 1, isHead, seconds);
     isHead = false;
     flows = flows && driver.speed > 2;
   };
@@ -137,14 +138,14 @@ void RightOfWay::walkQueue(const LaneTraffic& traffic, int lane, double seconds)
     const LaneUser* user = &traffic.on(lane)[place];
     if (user->leg >= 0) visit(*user->driver, user->leg);
   }
-  for (const Reservation& claim : inbound_[lane]) {
-    if (claim.grant() != 0) visit(*claim.driver, claim.leg + 1);
+  for (const Reservation& reservation : inbound_[lane]) {
+    if (reservation.grant() != 0) visit(*reservation.driver, reservation.leg + 1);
   }
 }
 
 bool RightOfWay::mustStop(const Driver& driver, double toLine, Light light) const {
-  const double bearable = light == Light::Red ? 7 : std::max(3.0, driver.settings.braking);
-  if (light != Light::Green && brakingDistance(driver, bearable) <= toLine) return true;
+  const double maxDeceleration = light == Light::Red ? 7 : std::max(3.0, driver.settings.braking);
+  if (light != Light::Green && brakingDistance(driver, maxDeceleration) <= toLine) return true;
   // A vehicle that cannot move would only hold up the others with its reservation.
   const bool blocked = driver.obstacle.gap < toLine + 1 && driver.obstacle.speed < standingSpeed;
   return driver.speed < 1 && (blocked || driver.backing > 0 || driver.view.hold.reason == Reason::Destination);
@@ -157,6 +158,8 @@ void RightOfWay::ask(Driver& driver, int leg, bool isHead, double seconds) {
   const bool atLights = network_->junctions[connector.junction].kind == JunctionKind::Lights;
   Request request{&driver,       leg, leg, isHead, driver.waited > (atLights ? patienceAtLights : patienceOnMinorRoad),
                   connector.rank};
+  // Legs alternate between lanes and connectors, so the next junction is two on. If the lane between is too short to
+  // wait in, both junctions are reserved together.
   for (; request.last + 2 < std::ssize(legs) && request.last < leg + longestChain; request.last += 2) {
     const int between = legs[request.last + 1].lane;
     if (network_->lanes[between].path.length() > driver.length + 1) break;
@@ -245,19 +248,21 @@ const Driver* RightOfWay::lacksRoom(const LaneTraffic& traffic, int lane, const 
     room = (stands ? user->tail() : std::max(room - user->length, user->tail())) - driver.settings.gap;
     last = user->driver;
   }
-  for (const Reservation& claim : inbound_[lane]) {
-    if (claim.driver == &driver || claim.grant() == 0 || (!isExit && goesOn(claim.driver, claim.leg + 1))) continue;
-    room -= claim.driver->length + driver.settings.gap;
-    last = claim.driver;
+  for (const Reservation& reservation : inbound_[lane]) {
+    if (reservation.driver == &driver || reservation.grant() == 0 ||
+        (!isExit && goesOn(reservation.driver, reservation.leg + 1)))
+      continue;
+    room -= reservation.driver->length + driver.settings.gap;
+    last = reservation.driver;
   }
   return room < driver.length ? last : nullptr;
 }
 
 /// The seconds until the vehicle's nose is `distance` along its connector, if nothing holds it up.
-double RightOfWay::secondsTo(const Reservation& claim, double distance) const {
-  const Driver& driver = *claim.driver;
-  const Lane& lane = network_->lanes[driver.route.legs[claim.leg].lane];
-  const double way = distance - claim.nose();
+double RightOfWay::secondsTo(const Reservation& reservation, double distance) const {
+  const Driver& driver = *reservation.driver;
+  const Lane& lane = network_->lanes[driver.route.legs[reservation.leg].lane];
+  const double way = distance - reservation.nose();
   const double top = std::min({lane.speedLimit, driver.vehicle.topSpeed(), driver.speedIn(lane.tightest)});
   const double now = std::max(driver.speed, 0.0);
   if (way <= 0) return 0;
@@ -277,16 +282,17 @@ const Driver* RightOfWay::inTheWay(const Driver& driver, int leg) const {
   const auto sharesLane = [&](const Conflict& conflict) {
     return network_->lanes[conflict.other].from == network_->lanes[connector].from;
   };
-  visitConflicts(granted_, connector, driver, [&](const Conflict& conflict, const Reservation& claim) {
-    const double clear = claim.driver->length + (conflict.shift ? conflict.otherEnter : conflict.otherLeave);
-    if (claim.grant() == 0 || isFork(connector, conflict) || claim.nose() >= clear) return;
-    const bool isHeldUp = claim.driver->speed < standingSpeed && claim.driver->acceleration < 0.1;
-    if (isHeldUp || secondsTo(claim, clear) > secondsTo(own, conflict.enter) + 0.3) found = claim.driver;
+  visitConflicts(granted_, connector, driver, [&](const Conflict& conflict, const Reservation& reservation) {
+    // Where two connectors merge, the other's tail only has to pass the point of entry. At a crossing it must leave.
+    const double clear = reservation.driver->length + (conflict.shift ? conflict.otherEnter : conflict.otherLeave);
+    if (reservation.grant() == 0 || isFork(connector, conflict) || reservation.nose() >= clear) return;
+    const bool isHeldUp = reservation.driver->speed < standingSpeed && reservation.driver->acceleration < 0.1;
+    if (isHeldUp || secondsTo(reservation, clear) > secondsTo(own, conflict.enter) + 0.3) found = reservation.driver;
   });
-  visitConflicts(asked_, connector, driver, [&](const Conflict& conflict, const Reservation& claim) {
+  visitConflicts(asked_, connector, driver, [&](const Conflict& conflict, const Reservation& reservation) {
     const double clear = driver.length + (conflict.shift ? conflict.enter + 5 : conflict.leave);
-    if (!sharesLane(conflict) && secondsTo(claim, conflict.otherEnter) < secondsTo(own, clear) + safetySeconds)
-      found = claim.driver;
+    if (!sharesLane(conflict) && secondsTo(reservation, conflict.otherEnter) < secondsTo(own, clear) + safetySeconds)
+      found = reservation.driver;
   });
   return found;
 }
