@@ -223,7 +223,7 @@ void expectRandomNetworksFlow(std::uint64_t networks, double seconds, int mostWa
 }
 
 TEST(TrafficFlow, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(4, 120, 2, 0); }
-TEST(SlowTraffic, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(60, 300, 33, 0); }
+TEST(SlowTraffic, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(60, 300, 33, 4); }
 
 }  // namespace
 }  // namespace grouser
