@@ -33,9 +33,17 @@ TEST(SlowMemory, AnHourOfTheShowcaseAddsOnlyItsRecording) {
       QTest::qWait(5);
       play.takeFrame();
     }
-    const double recorded = static_cast<double>(play.recording().snapshots.bytes()) / (1 << 20);
-    measured("MB of snapshots after " + std::to_string(minutes) + " minutes", recorded);
-    measured("MB of other heap", heap.emplace_back(heapMegabytes() - recorded));
+    play.setPaused(true);
+    QTest::qWait(200);
+    // Copies of a recording share its snapshots. So one more copy weighs just its lists of events, hashes and blocks.
+    const Recording recording = play.recording();
+    const double withOneCopy = heapMegabytes();
+    const auto another = std::make_unique<Recording>(recording);
+    const double lists = heapMegabytes() - withOneCopy;
+    const double recorded = static_cast<double>(another->snapshots.bytes()) / (1 << 20) + lists;
+    measured("MB of recording after " + std::to_string(minutes) + " minutes", recorded);
+    measured("MB of other heap", heap.emplace_back(withOneCopy - lists - recorded));
+    play.setPaused(false);
   }
   EXPECT_LT(heap.back() - heap.front(), 0.05 * heap.front());
 }
