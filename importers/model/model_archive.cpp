@@ -46,14 +46,8 @@ void preferEntries(EntryNames& names, Test passes) {
   if (std::ranges::any_of(names, passes)) std::erase_if(names, [&](const std::string& name) { return !passes(name); });
 }
 
-std::string listOfEntries(EntryNames names) {
-  constexpr std::size_t mostListed = 5;
-  const std::size_t count = names.size();
-  names.resize(std::min(count, mostListed));
-  return joined(names, ", ") + (count > mostListed ? " and " + std::to_string(count - mostListed) + " more" : "");
-}
-
 Result<UnpackedModel> chooseModel(EntryNames models, const std::string& archivePath) {
+  constexpr std::size_t mostListed = 5;
   if (models.empty()) return failure("it holds no FBX, glTF, GLB, OBJ or DAE file");
   std::ranges::sort(models);
   models.erase(std::unique(models.begin(), models.end()), models.end());
@@ -64,12 +58,12 @@ Result<UnpackedModel> chooseModel(EntryNames models, const std::string& archiveP
   for (const char* format : formatsByMerit)
     preferEntries(best, [&](const std::string& name) { return fileExtension(name) == format; });
   if (best.size() > 1)
-    return failure("it holds several models (" + listOfEntries(best) +
+    return failure("it holds several models (" + listFirst(best, mostListed) +
                    "); unpack it, and import the one that you want");
   std::erase_if(models, [&](const std::string& name) { return stemOf(name) == stemOf(best[0]); });
   if (models.empty()) return UnpackedModel{best[0]};
   return UnpackedModel{best[0], best[0] + " was read from " + fileName(archivePath) + ". Unpack that to use " +
-                                    listOfEntries(models) + "."};
+                                    listFirst(models, mostListed) + "."};
 }
 
 }  // namespace

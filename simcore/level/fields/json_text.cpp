@@ -195,7 +195,6 @@ Result<Json> parseJson(std::string_view text) {
 
 bool hasConflictMarkers(std::string_view text) { return findConflictMarker(text) != std::string_view::npos; }
 
-// Without the option for comments, the parser stops at the slash that opens the first one.
 bool hasJsonComments(std::string_view text) {
   // The text is not parsed, because a file with conflict markers can hold comments too.
   bool inString = false;
