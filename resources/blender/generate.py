@@ -1,13 +1,16 @@
 """Regenerates the sample models in ../models.
 
-    blender -b --factory-startup -P resources/blender/generate.py [-- tank car van bus lorry wheel house tree person]
+    blender -b --factory-startup -P resources/blender/generate.py [-- MODEL...]
+
+The models are tank, car, van, bus, lorry, tractor_unit, semi_trailer, wheel, house, tree and person.
+All are made if none is named.
 """
 
 import importlib
 import sys
 from pathlib import Path
 
-MODELS = ("tank", "car", "van", "bus", "lorry", "wheel", "house", "tree", "person")
+MODELS = ("tank", "car", "van", "bus", "lorry", "tractor_unit", "semi_trailer", "wheel", "house", "tree", "person")
 SCRIPTS = Path(__file__).resolve().parent
 
 
