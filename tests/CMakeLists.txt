@@ -24,8 +24,11 @@ if(GROUSER_SANITIZER STREQUAL address)
   add_dependencies(grouser-fuzz grouser-read-model)
 endif()
 
+add_executable(grouser-run-baked baked/main.cpp)
+target_link_libraries(grouser-run-baked PRIVATE simcore)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp simcore/*.cpp importers/*.cpp editor/*.cpp app/*.cpp gui/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(bench|fuzz)/")
+list(FILTER sources EXCLUDE REGEX "/tests/(baked|bench|fuzz)/")
 add_executable(grouser-tests ${sources})
 grouser_group_by_folder(${sources})
 target_link_libraries(grouser-tests PRIVATE app fuzz-targets GTest::gmock PkgConfig::sdl Qt6::Test
@@ -35,7 +38,7 @@ target_compile_definitions(grouser-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE
 # The work is in the libraries, so optimising the tests themselves only slows the build.
 target_compile_options(grouser-tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 target_precompile_headers(grouser-tests PRIVATE ${GROUSER_COMMON_HEADERS} <gmock/gmock.h> <QObject> <QTemporaryDir>)
-add_dependencies(grouser-tests grouser)
+add_dependencies(grouser-tests grouser grouser-run-baked)
 add_library(for-address OBJECT EXCLUDE_FROM_ALL sanitizers/address.cpp)
 add_library(for-thread OBJECT EXCLUDE_FROM_ALL sanitizers/thread.cpp)
 if(GROUSER_SANITIZER)

@@ -25,13 +25,16 @@ class ExportVerb : public Verb {
     options.insert(
         options.end(),
         {{"-o,--output", &output_,
-          "A .glb or an .obj; .json for the lane graph; .png or .r16 for the heightmap, or .raw for Unity's", true},
+          "A .glb or an .obj; .json for the lane graph; .png or .r16 for the heightmap, or .raw for Unity's; "
+          ".grouser-baked for all that a run needs",
+          true},
          {"--vehicle", &vehicle_, "Write only this one, by its name or id, or \"player\""},
          {"--seconds", &seconds_, "Simulate this long, and write it as an animation"}});
   }
 
   Result<> checkUsage() const override {
-    if (!isLevelExport(output_)) return failure("-o must end in .glb, .obj, .json, .png, .r16 or .raw.");
+    if (!isLevelExport(output_))
+      return failure("-o must end in .glb, .obj, .json, .png, .r16, .raw or .grouser-baked.");
     if (realPath(output_) == realPath(source()))
       return failure("-o names the file that is to be exported. Choose another name.");
     if ((isRun() || !vehicle_.empty()) && fileExtension(output_) != "glb")

@@ -101,6 +101,8 @@ class ActionTable {
         "Export/Run as Animation…", "", "", [&] { dialogs.exports.exportAnimation(); }, hasRun);
     add(
         "Export/Run as Frames…", "", "", [&] { dialogs.exports.exportFrames(); }, hasRun);
+    add("Export/Baked Level…", "", "",
+        [&] { dialogs.exports.exportLevel("Baked levels (*.grouser-baked)", "level.grouser-baked"); });
     add("Export/Lane Graph…", "", "", [&] { dialogs.exports.exportLevel("JSON (*.json)", "lanes.json"); });
     add("Export/Heightmap…", "", "",
         [&] { dialogs.exports.exportLevel("Heightmaps (*.png *.r16 *.raw)", "heights.png"); });

@@ -11,12 +11,14 @@
 #include "editor/export/level_export.h"
 #include "importers/files/files.h"
 #include "simcore/core/text.h"
+#include "simcore/level/baked_level.h"
 #include "simcore/level/roads/compiled_roads.h"
 
 namespace grouser {
 
 bool isLevelExport(const std::string& path) {
-  return std::ranges::count(std::array{"glb", "obj", "json", "png", "r16", "raw"}, fileExtension(path)) > 0;
+  return std::ranges::count(std::array{"glb", "obj", "json", "png", "r16", "raw", "grouser-baked"},
+                            fileExtension(path)) > 0;
 }
 
 Result<std::string> exportLevel(const Level& level, const ModelLibrary& models, const OutputGuard& guard,
@@ -25,10 +27,12 @@ Result<std::string> exportLevel(const Level& level, const ModelLibrary& models, 
   const auto write = [&](const auto& contents) {
     return guard.write(path, contents).map([] { return std::string(); });
   };
-  if (!isLevelExport(path)) return failure("its name must end in .glb, .obj, .json, .png, .r16 or .raw");
+  if (!isLevelExport(path))
+    return failure("its name must end in .glb, .obj, .json, .png, .r16, .raw or .grouser-baked");
   if (extension == "glb") return write([&](const ByteSink& sink) { return writeLevelGlb(level, models, sink); });
   if (extension == "obj")
     return write([&](const ByteSink& sink) { return writeLevelObj(level, models, sink), Result<>(); });
+  if (extension == "grouser-baked") return write(bakeLevel(level, models));
   if (extension == "json") return write(formatJson(laneGraph(level, compileRoadNetwork(level))));
   const HeightmapFile file =
       heightmapFile(*compileRoads(level)->land.terrain, extension, joined(level.settings().credits, "; "));

@@ -11,8 +11,8 @@ class QImage;
 
 namespace grouser {
 
-/// Writes a level by the path's extension: glb, obj, json for the lane graph, or png, r16 or raw for the heightmap.
-/// Returns a note for the user, which may be empty.
+/// Writes a level by the path's extension: glb, obj, json for the lane graph, png, r16 or raw for the heightmap, or
+/// grouser-baked. Returns a note for the user, which may be empty.
 Result<std::string> exportLevel(const Level& level, const ModelLibrary& models, const OutputGuard& guard,
                                 const std::string& path);
 bool isLevelExport(const std::string& path);

@@ -44,6 +44,12 @@ void changeMaterial(Material& material, const MaterialOverride& change, const As
 
 }  // namespace
 
+ModelLibrary ModelLibrary::ofBaked(std::map<Id, std::shared_ptr<const RiggedModel>> models) {
+  ModelLibrary library;
+  library.baked_ = std::move(models);
+  return library;
+}
+
 void ModelLibrary::setAssets(Assets assets) {
   if (assets.images != assets_.images) {
     std::erase_if(measured_, [](const auto& held) { return !held.second.entry->materials.empty(); });
@@ -54,6 +60,7 @@ void ModelLibrary::setAssets(Assets assets) {
 std::shared_ptr<const RiggedModel> ModelLibrary::find(const Level& level, Id asset) const {
   const auto entry = level.assets().find(asset);
   if (entry == level.assets().end()) return nullptr;
+  if (const auto baked = baked_.find(asset); baked != baked_.end()) return baked->second;
   const std::shared_ptr<const Model> model = assets_.model(entry->second->path);
   if (!model) return nullptr;
   Measured& held = measured_[asset];

@@ -25,6 +25,9 @@ class ModelLibrary {
  public:
   explicit ModelLibrary(Assets assets = {}) : assets_(std::move(assets)) {}
 
+  /// A library whose models, by asset, are already measured and have no files.
+  static ModelLibrary ofBaked(std::map<Id, std::shared_ptr<const RiggedModel>> models);
+
   const Assets& assets() const { return assets_; }
   void setAssets(Assets assets);
 
@@ -45,6 +48,7 @@ class ModelLibrary {
   };
 
   Assets assets_;
+  std::map<Id, std::shared_ptr<const RiggedModel>> baked_;
   mutable std::map<Id, Measured> measured_;
   /// For each entity with buildings: its BuildingsSettings, and the model built from them.
   mutable std::map<Id, std::pair<std::shared_ptr<const void>, std::shared_ptr<const RiggedModel>>> built_;

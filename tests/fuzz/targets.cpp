@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include <QTemporaryDir>
+#include <cstring>
 #include <stdexcept>
 
 #include "importers/files/files.h"
@@ -12,7 +13,9 @@
 #include "importers/model/reader/fbx_upgrade.h"
 #include "importers/project/input_csv.h"
 #include "importers/project/recording_file.h"
+#include "simcore/core/hash.h"
 #include "simcore/core/text.h"
+#include "simcore/level/baked_level.h"
 #include "simcore/level/level_json.h"
 #include "simcore/level/level_limits.h"
 #include "simcore/sim/problems.h"
@@ -111,6 +114,44 @@ std::vector<std::string> projectSeeds() {
 {"id": 3, "Name": "Walker", "model": {"asset": 4}, "character": {}, "scale": [1, 1, 1]},
 {"buildings": {"list": [{"height": 5, "parts": [{"outline": [[9, 0, 9], [9, 0, 15], [15, 0, 12]]}]}]}, "collider": {}},
 {"road": {"closed": true, "waypoints": [{"position": [30, 0, 0]}, {"position": [0, 4, 30]}, {"position": [-30, 0, 0]},]}}]})"};
+}
+
+template <class T>
+std::string bytesOf(const T& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+/// The sample level baked, in three parts: its magic, its JSON, and the later sections without the checksum.
+const std::array<std::string, 3>& bakedParts() {
+  static const std::array<std::string, 3> parts = [] {
+    const std::string bytes = bakeLevel(sampleStage().level, sampleStage().models());
+    std::uint64_t length = 0;
+    std::memcpy(&length, &bytes[8], sizeof length);
+    return std::array{bytes.substr(0, 8), bytes.substr(16, length),
+                      bytes.substr(16 + length, bytes.size() - 24 - length)};
+  }();
+  return parts;
+}
+
+/// The input is only the JSON, or else all but the checksum, which would stop every mutation at the door.
+bool runBaked(const std::string& input) {
+  const auto& [magic, json, sections] = bakedParts();
+  const std::string bytes =
+      input.starts_with('{') ? magic + bytesOf(std::uint64_t{input.size()}) + input + sections : input;
+  Hash hash;
+  hash.addBytes(bytes);
+  const Result<BakedLevel> baked = readBakedLevel(bytes + bytesOf(hash.value()));
+  if (!accepted(baked)) return false;
+  if (!isSmall(baked->level)) return true;
+  Simulation simulation(baked->level, baked->models);
+  drive(simulation, 0.15, {.throttle = 1, .steer = 0.5, .fire = true});
+  requireFinite(simulation.snapshot());
+  return true;
+}
+
+std::vector<std::string> bakedSeeds() {
+  const auto& [magic, json, sections] = bakedParts();
+  return {json, magic + bytesOf(std::uint64_t{json.size()}) + json + sections};
 }
 
 bool runInputs(const std::string& bytes) {
@@ -240,6 +281,7 @@ std::vector<std::string> mapTagSeeds() {
 const std::vector<FuzzTarget>& fuzzTargets() {
   static const std::vector<FuzzTarget> targets{
       {"project", runProject, projectSeeds},
+      {"baked", runBaked, bakedSeeds},
       {"csv", runInputs, inputSeeds},
       {"recording", runRecording, recordingSeeds},
       {"fbx6", runOldFbx,

@@ -21,6 +21,16 @@ std::shared_ptr<RiggedModel> applyRig(std::shared_ptr<const Model> model, const 
   return rigged;
 }
 
+std::vector<Vec3> cornersOf(const RiggedModel& model) {
+  std::vector<Vec3> corners = model.bakedCorners;
+  for (const Mesh& mesh : model.model->meshes) {
+    if (!model.shows(mesh)) continue;
+    for (const std::uint32_t index : mesh.indices)
+      corners.push_back(transformPoint(model.chassis.fromModel, mesh.restPosition(index)));
+  }
+  return corners;
+}
+
 std::optional<ModelHit> intersect(const Ray& ray, const RiggedModel& rigged, const std::function<bool(int)>& counts) {
   if (!intersect(ray, rigged.chassis.bounds.grown(1e-6))) return {};
   const Mat4 toModel = glm::inverse(rigged.chassis.fromModel);

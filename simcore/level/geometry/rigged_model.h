@@ -20,11 +20,15 @@ struct RiggedModel {
   std::shared_ptr<const Model> source;          ///< The model as read from its file.
   std::shared_ptr<const Model> parted;  ///< `source` split into the rig's pieces. The rig's paths refer to this.
   bool oneOff = false;  ///< Generated for one place, so the renderer may merge it but gains nothing by instancing.
+  std::vector<Vec3> bakedCorners;  ///< In a baked level, which has no meshes: what `cornersOf` gave for the original.
 
   bool shows(const Mesh& mesh) const { return chassis.roles[mesh.node].role != Role::Hidden; }
 };
 
 std::shared_ptr<RiggedModel> applyRig(std::shared_ptr<const Model> model, const Rig& rig = {});
+
+/// Three corners for each triangle that shows, in the default pose and in the chassis's frame.
+std::vector<Vec3> cornersOf(const RiggedModel& model);
 
 struct ModelHit {
   double distance = 0;  ///< The ray parameter, in lengths of the ray's direction.

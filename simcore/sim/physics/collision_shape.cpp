@@ -86,12 +86,8 @@ std::vector<Vec3> trackSolid(std::span<const WheelSpec> wheels, const TrackSpec&
 CollisionShape::CollisionShape(const RiggedModel& model, const Vec3& scale, ColliderShape kind) {
   const Box bounds{model.chassis.bounds.low * scale, model.chassis.bounds.high * scale};
   centre_ = bounds.centre();
-  std::vector<Vec3> points;
-  for (const Mesh& mesh : model.model->meshes) {
-    for (std::size_t i = 0; i < mesh.indices.size() && model.shows(mesh) && kind != ColliderShape::Box; ++i) {
-      points.push_back(transformPoint(model.chassis.fromModel, mesh.restPosition(mesh.indices[i])) * scale);
-    }
-  }
+  std::vector<Vec3> points = kind == ColliderShape::Box ? std::vector<Vec3>() : cornersOf(model);
+  for (Vec3& point : points) point *= scale;
   if (kind == ColliderShape::Mesh && !points.empty()) {
     addMesh(points);
   } else if (points.empty()) {
