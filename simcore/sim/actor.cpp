@@ -38,6 +38,14 @@ ActorSnapshot Actor::snapshot() const {
   return shot;
 }
 
+SavedActor Actor::save() const {
+  SavedActor saved{.id = state.id, .body = body->save(), .inside = inside, .parked = parked};
+  if (body->vehicle()) saved.vehicle = body->vehicle()->state();
+  if (driver) saved.driver = std::make_shared<SavedDriver>(driver->save());
+  if (body->setup().isWalker) saved.walker = walker().save();
+  return saved;
+}
+
 std::unique_ptr<Actor> Spawner::spawn(const Entity& entity) {
   auto actor = std::make_unique<Actor>();
   actor->look = models_.appearance(level_, entity);

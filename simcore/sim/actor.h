@@ -10,6 +10,17 @@
 
 namespace grouser {
 
+/// All of an actor that changes.
+struct SavedActor {
+  Id id;
+  SavedBody body;
+  std::optional<VehicleState> vehicle;
+  std::shared_ptr<const SavedDriver> driver;  ///< Behind a pointer, since most actors of a large level have none.
+  std::any walker;
+  Id inside;
+  bool parked = false;
+};
+
 /// An entity that moves during play.
 struct Actor {
   Appearance look;  ///< Where the level put it.
@@ -26,6 +37,7 @@ struct Actor {
   /// Copies the body's motion into `state`.
   void publish();
   ActorSnapshot snapshot() const;
+  SavedActor save() const;
   /// Puts a character into a vehicle, or with none, back into the world.
   void seat(Id vehicle) { body->isAway = static_cast<bool>(inside = vehicle); }
 };

@@ -25,16 +25,14 @@ Actor* ActorSet::find(Id id) const {
 
 void ActorSet::respawn(Id id) {
   std::unique_ptr<Actor> old;
-  std::optional<VehicleState> oldVehicle;
-  bool wasWalker = false;
+  SavedActor saved;
   if (find(id)) {
     const auto place = placeOf(actors_, id);
     old = std::move(*place);
     actors_.erase(place);
     std::erase(walkers_, old.get());
     // Removing it from the physics deletes its body, so read that first.
-    if (old->body->vehicle()) oldVehicle = old->body->vehicle()->state();
-    wasWalker = old->body->setup().isWalker;
+    if (level_.entity(id)) saved = old->save();
   }
   unpublished_.clear();
   physics_.remove(id);
@@ -44,16 +42,32 @@ void ActorSet::respawn(Id id) {
       old->look.world.rotation == fresh->look.world.rotation) {
     physics_.move(*fresh->body, old->state.pose);
     fresh->body->setVelocity(old->state.velocity, old->state.spin);
-    if (oldVehicle && fresh->body->vehicle()) fresh->body->vehicle()->carryOver(*oldVehicle);
+    if (saved.vehicle && fresh->body->vehicle()) fresh->body->vehicle()->carryOver(*saved.vehicle);
     fresh->parked = old->parked;
     if (fresh->body->setup().isWalker && id != level_.settings().player) fresh->seat(old->inside);
-    if (fresh->body->setup().isWalker && wasWalker)
-      fresh->walker().copyStateFrom(static_cast<const WalkerController&>(*old->controller));
-    if (fresh->driver && old->driver) fresh->driver->copyStateFrom(*old->driver);
+    if (fresh->body->setup().isWalker && saved.walker.has_value()) fresh->walker().restore(saved.walker);
+    if (fresh->driver && saved.driver) {
+      const DriverSettings& before = old->driver->settings;
+      const DriverSettings& now = fresh->driver->settings;
+      fresh->driver->restore(*saved.driver);
+      if (now.route != before.route || now.destination != before.destination) fresh->driver->goal = 0;
+    }
   }
   if (fresh->driver) planGoals(*fresh->driver, traffic_.network(), level_);
   if (fresh->body->setup().isWalker) walkers_.insert(placeOf(walkers_, id), fresh.get());
   actors_.insert(placeOf(actors_, id), std::move(fresh));
+}
+
+void ActorSet::restore(const SavedActor& saved) {
+  Actor* actor = find(saved.id);
+  // A model that was missing at the time may have been found since, so the actor may be of another kind now.
+  if (!actor) return;
+  physics_.restore(*actor->body, saved.body);
+  if (saved.vehicle && actor->body->vehicle()) actor->body->vehicle()->setState(*saved.vehicle);
+  if (saved.driver && actor->driver) actor->driver->restore(*saved.driver);
+  if (saved.walker.has_value()) actor->walker().restore(saved.walker);
+  actor->seat(saved.inside);
+  actor->parked = saved.parked;
 }
 
 void ActorSet::restartDriver(Driver& driver) const {

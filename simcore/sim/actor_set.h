@@ -22,6 +22,8 @@ class ActorSet {
   /// Makes, replaces or removes an entity's body and actor, after the entity has changed. One that was moving carries
   /// on from where it is, unless the change moved its entity.
   void respawn(Id id);
+  /// Puts an actor back as it was saved. Its entity must be as it was then.
+  void restore(const SavedActor& saved);
   void respawnBridges() { spawner_.spawnBridges(*traffic_.roads()); }
   /// Has a driver forget its place on the lanes, and plan its route again.
   void restartDriver(Driver& driver) const;

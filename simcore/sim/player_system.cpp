@@ -12,25 +12,28 @@ bool PlayerSystem::takeInput(Input input) {
   input.steer = std::clamp(input.steer, -1.0, 1.0);
   input.brake = std::clamp(input.brake, 0.0, 1.0);
   input.handbrake = std::clamp(input.handbrake, 0.0, 1.0);
-  const Input before = std::exchange(held_, input);
-  if (input.fromKeys) taps_ = {taps_.jump || input.jump, taps_.fire || input.fire, taps_.launch || input.launch};
+  const Input before = std::exchange(state_.held, input);
+  if (input.fromKeys)
+    state_.taps = {state_.taps.jump || input.jump, state_.taps.fire || input.fire, state_.taps.launch || input.launch};
   const bool recovered = input.recover && !before.recover && recover();
   if (input.next && !before.next && nextActor()) control(nextActor()->state.id);
   if (input.enter && !before.enter) getInOrOut();
   if (input.camera && !before.camera)
-    camera_.mode =
-        static_cast<CameraMode>((static_cast<std::size_t>(camera_.mode) + 1) % choiceNames(CameraMode()).size());
+    state_.camera.mode =
+        static_cast<CameraMode>((static_cast<std::size_t>(state_.camera.mode) + 1) % choiceNames(CameraMode()).size());
   return recovered;
 }
 
 Input PlayerSystem::inputForStep() {
-  Input input = held_;
-  const Taps taps = std::exchange(taps_, {});
-  if (camera_.mode == CameraMode::Free && camera_.view()) return {.brake = 1};  // The controls fly the camera.
+  Input input = state_.held;
+  const Taps taps = std::exchange(state_.taps, {});
+  if (state_.camera.mode == CameraMode::Free && state_.camera.view())
+    return {.brake = 1};  // The controls fly the camera.
   input.jump |= taps.jump;
   input.fire |= taps.fire;
   input.launch |= taps.launch;
-  if (const auto& view = camera_.view(); view && !input.heading) input.heading = headingOf(view->target - view->eye);
+  if (const auto& view = state_.camera.view(); view && !input.heading)
+    input.heading = headingOf(view->target - view->eye);
   return input;
 }
 
@@ -78,32 +81,32 @@ void PlayerSystem::getInOrOut() {
 }
 
 void PlayerSystem::readCameraSettings() {
-  const CameraMode before = cameraSettings_.mode;
-  cameraSettings_ = cameraSettingsOf(level_);
-  if (cameraSettings_.mode != before) camera_.mode = cameraSettings_.mode;
+  const CameraMode before = state_.cameraSettings.mode;
+  state_.cameraSettings = cameraSettingsOf(level_);
+  if (state_.cameraSettings.mode != before) state_.camera.mode = state_.cameraSettings.mode;
 }
 
 void PlayerSystem::moveCamera() {
-  const Actor* target = cameraSettings_.target ? actors_.find(cameraSettings_.target) : player();
+  const Actor* target = state_.cameraSettings.target ? actors_.find(state_.cameraSettings.target) : player();
   if (target && actors_.find(target->inside)) target = actors_.find(target->inside);
-  if (!target) return camera_.reset();
+  if (!target) return state_.camera.reset();
   CameraSubject subject{
       target->state, target->look.model->chassis.bounds, {}, {filterFor(level_.settings(), cameraLayer), target->body}};
   if (const auto shot = target->controller ? target->controller->shot() : std::nullopt) subject.barrel = shot->barrel;
-  camera_.step(cameraSettings_, subject, held_, physics_, stepSeconds);
+  state_.camera.step(state_.cameraSettings, subject, state_.held, physics_, stepSeconds);
 }
 
 void PlayerSystem::publish(Snapshot& snapshot) const {
   PlayerSnapshot& shown = snapshot.player;
-  shown.camera = camera_.view();
-  shown.cameraMode = camera_.mode;
+  shown.camera = state_.camera.view();
+  shown.cameraMode = state_.camera.mode;
   shown.canSwitch = nextActor() != nullptr;
   if (!player()) return;
   shown.id = player()->state.id;
   shown.canAlight = occupantOf(actors_.all(), shown.id) != nullptr;
   if (player()->state.kind != BodyKind::Character) return;
   if (const Actor* beside = vehicleBeside(actors_.all(), *player())) shown.beside = beside->state.id;
-  if (camera_.mode == CameraMode::Gunner)
+  if (state_.camera.mode == CameraMode::Gunner)
     std::ranges::find(snapshot.actors, shown.id, &ActorSnapshot::id)->hidden = true;
 }
 

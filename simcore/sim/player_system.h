@@ -9,6 +9,21 @@ namespace grouser {
 
 class PlayerSystem {
  public:
+  /// Keys that went down since the last step. They count even if they are up again.
+  struct Taps {
+    bool jump = false;
+    bool fire = false;
+    bool launch = false;
+  };
+
+  /// All of it that changes.
+  struct State {
+    Input held;
+    Taps taps;
+    FollowCameraSettings cameraSettings;
+    PlayCamera camera;
+  };
+
   /// All are the simulation's, and change as it runs. This keeps the level's `player` on the controlled actor.
   PlayerSystem(Level& level, const ActorSet& actors, PhysicsWorld& physics, const TrafficSupply& supply)
       : level_(level), actors_(actors), physics_(physics), supply_(supply) {}
@@ -28,14 +43,10 @@ class PlayerSystem {
   /// The snapshot must already hold the actors.
   void publish(Snapshot& snapshot) const;
 
- private:
-  /// Keys that went down since the last step. They count even if they are up again.
-  struct Taps {
-    bool jump = false;
-    bool fire = false;
-    bool launch = false;
-  };
+  const State& state() const { return state_; }
+  void setState(State state) { state_ = std::move(state); }
 
+ private:
   Actor* player() const { return actors_.player(); }
   bool recover();
   const Actor* nextActor() const;
@@ -45,10 +56,7 @@ class PlayerSystem {
   const ActorSet& actors_;
   PhysicsWorld& physics_;
   const TrafficSupply& supply_;
-  Input held_;
-  Taps taps_;
-  FollowCameraSettings cameraSettings_;
-  PlayCamera camera_;
+  State state_;
 };
 
 }  // namespace grouser

@@ -13,16 +13,21 @@ void discardSubtree(EditBuilder& edit, Id top) {
 
 }  // namespace
 
-Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions options)
+Simulation::Simulation(Level&& level, ModelLibrary&& models, const SimulationOptions& options,
+                       const TrafficState* traffic)
     : level_(std::move(level)),
       models_(std::move(models)),
       workers_(options.threads),
-      traffic_(compileRoads(level_)),
+      traffic_(traffic ? Traffic(*traffic) : Traffic(compileRoads(level_))),
       supply_(level_, models_, traffic_, options.seed),
       physics_(groundOf(level_, *traffic_.roads())),
       actors_(level_, models_, physics_, traffic_, options.seed),
       logsEdits_(options.logsEdits) {
   actors_.respawnBridges();
+}
+
+Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions options)
+    : Simulation(std::move(level), std::move(models), options, nullptr) {
   EditBuilder filling(level_, "Traffic");
   for (const auto& [id, place] : spreadPiles(level_, models_)) {
     const Vec3 local = level_.world(level_.entity(id)->parent).unapply(place);
@@ -33,16 +38,38 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
   level_.apply(cars);
   noteEdit(cars);
   for (const auto& [id, entity] : level_.entities()) respawn(id);
-  settle(true);
+  updateContacts(true);
   player_.readCameraSettings();
   player_.moveCamera();
+}
+
+Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions options, const Checkpoint& checkpoint)
+    : Simulation(std::move(level), std::move(models), options, &checkpoint.traffic) {
+  steps_ = checkpoint.steps;
+  player_.control(checkpoint.player);
+  for (const auto& [id, entity] : level_.entities()) actors_.respawn(id);
+  supply_.setState(checkpoint.supply);
+  weapons_.setState(checkpoint.weapons);
+  weapons_.placeTargets();
+  player_.setState(checkpoint.controls);
+  for (const SavedActor& saved : checkpoint.actors) actors_.restore(saved);
+  updateContacts(true);
+}
+
+Checkpoint Simulation::checkpoint() const {
+  assert(steps_ % stepsPerDecision == 0 && pending_.empty());
+  Checkpoint saved{steps_,           level_.settings().player, {}, traffic_.state(), supply_.state(),
+                   weapons_.state(), player_.state()};
+  saved.actors.reserve(actors().size());
+  for (const auto& moving : actors()) saved.actors.push_back(moving->save());
+  return saved;
 }
 
 void Simulation::applyDueEvents() {
   for (; !pending_.empty() && pending_.front().step <= steps_; pending_.pop_front()) {
     const auto& event = pending_.front().event;
     const Id controlled = level_.settings().player;
-    if (const auto* input = std::get_if<Input>(&event); input && player_.takeInput(*input)) settle(true);
+    if (const auto* input = std::get_if<Input>(&event); input && player_.takeInput(*input)) updateContacts(true);
     if (level_.settings().player != controlled) report_.reset();
     if (const auto* edit = std::get_if<Edit>(&event)) apply(*edit);
   }
@@ -59,7 +86,7 @@ void Simulation::step() {
   actors_.moveWalkers();
   if (driversDecide) exchangeTraffic();
   ++steps_;
-  settle(false);
+  updateContacts(false);
   useWeapons(input);
   player_.moveCamera();
 }
@@ -69,8 +96,8 @@ void Simulation::useWeapons(const Input& input) {
   if (destroyed.empty()) return;
   EditBuilder edit(level_, "Destroy");
   for (const Id target : destroyed) discardSubtree(edit, target);
-  applyOwn(edit.finish());
-  settle(true);
+  applyEntityEdit(edit.finish());
+  updateContacts(true);
 }
 
 std::vector<BodyState> Simulation::bodies() const {
@@ -99,7 +126,7 @@ void Simulation::exchangeTraffic() {
     discardSubtree(edit, driver->state.id);
   }
   for (const auto& [vehicle, speed] : arrivals) edit.put(vehicle);
-  if (const Edit changes = edit.finish(); !changes.empty()) applyOwn(changes);
+  if (const Edit changes = edit.finish(); !changes.empty()) applyEntityEdit(changes);
   for (const auto& [vehicle, speed] : arrivals) {
     if (!actor(vehicle.id)) continue;
     Body& body = *actor(vehicle.id)->body;
@@ -112,16 +139,16 @@ void Simulation::noteEdit(const Edit& edit) {
   if (logsEdits_ && !edit.empty()) editLog_.push_back(edit);
 }
 
-void Simulation::applyOwn(const Edit& edit) {
+void Simulation::applyEntityEdit(const Edit& edit) {
   level_.apply(edit);
   noteEdit(edit);
   for (const Change& change : edit.changes) respawn(change.id);
 }
 
 /// Wheels are rested on the ground after the move, not before the next, so that they are drawn where they touch.
-void Simulation::settle(bool afterEdit) {
-  actors_.publish(afterEdit);
-  physics_.updateWheelContacts(forEach_, afterEdit);
+void Simulation::updateContacts(bool all) {
+  actors_.publish(all);
+  physics_.updateWheelContacts(forEach_, all);
 }
 
 void Simulation::apply(const Edit& edit) {
@@ -152,7 +179,7 @@ void Simulation::apply(const Edit& edit) {
   actors_.replanDrivers(!sameLanes);
   supply_.noteEdit();
   report_.reset();
-  settle(true);
+  updateContacts(true);
   player_.readCameraSettings();
 }
 
@@ -195,10 +222,10 @@ void Simulation::adopt(const Level& level, const Snapshot& snapshot) {
   for (const Change& change : edit.changes) {
     if (!valueAs<Entity>(change.after)) supply_.forget(change.id);
   }
-  applyOwn(edit);
+  applyEntityEdit(edit);
   for (const auto& moving : actors()) {
     const ActorSnapshot* wanted = snapshot.actor(moving->state.id);
-    if (!wanted) continue;
+    if (!wanted || isWhereRecorded(moving->state, *wanted)) continue;
     Body& body = *moving->body;
     physics_.move(body, {wanted->pose.position, wanted->pose.rotation, moving->state.pose.scale});
     body.setVelocity(wanted->velocity, wanted->spin);
@@ -208,7 +235,7 @@ void Simulation::adopt(const Level& level, const Snapshot& snapshot) {
   }
   if (snapshot.player.id != level_.settings().player && actor(snapshot.player.id)) player_.control(snapshot.player.id);
   report_.reset();
-  settle(true);
+  updateContacts(true);
 }
 
 }  // namespace grouser

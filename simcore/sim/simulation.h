@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "simcore/level/threads/workers.h"
+#include "simcore/sim/checkpoint.h"
 #include "simcore/sim/player_system.h"
 #include "simcore/sim/traffic_supply.h"
 #include "simcore/sim/weapon_system.h"
@@ -25,6 +26,8 @@ struct SimulationOptions {
 class Simulation {
  public:
   Simulation(Level level, ModelLibrary models, SimulationOptions options = {});
+  /// Goes on from a checkpoint. `level` must be what the checkpoint's simulation had then.
+  Simulation(Level level, ModelLibrary models, SimulationOptions options, const Checkpoint& checkpoint);
 
   /// Events must come in the order of their steps. One that is late takes effect at the next step.
   void submit(TimedEvent event) { pending_.push_back(std::move(event)); }
@@ -55,23 +58,29 @@ class Simulation {
   /// Of the pose and the velocity of every moving body.
   std::string stateHash() const;
   Snapshot snapshot() const;
+  /// Only just before the drivers decide, which is every `stepsPerDecision` steps.
+  Checkpoint checkpoint() const;
   /// What the drivers see and do. It is no part of a snapshot, being far larger and only for finding faults.
   std::shared_ptr<const TrafficReport> trafficReport();
   /// The edits that its level has taken since the last call, its own included: cars that came and went, and targets
   /// that were destroyed.
   std::vector<Edit> takeEdits() { return std::exchange(editLog_, {}); }
-  /// Takes on the entities of `level`, and puts every actor where the snapshot has it. This lets a run go on from a
-  /// recording that the simulation no longer repeats.
+  /// Takes on the entities of `level`, and puts each actor that has strayed where the snapshot has it. This lets a run
+  /// go on from a recording that the simulation does not repeat exactly.
   void adopt(const Level& level, const Snapshot& snapshot);
 
  private:
+  /// Makes the systems, with no actors yet.
+  Simulation(Level&& level, ModelLibrary&& models, const SimulationOptions& options, const TrafficState* traffic);
+
   /// Applies an edit of the user's.
   void apply(const Edit& edit);
   /// Applies one that the simulation has made itself, which changes only entities.
-  void applyOwn(const Edit& edit);
+  void applyEntityEdit(const Edit& edit);
   void noteEdit(const Edit& edit);
   void respawn(Id id);
-  void settle(bool afterEdit);
+  /// Publishes the actors' motion, and rests the wheels on the ground. Without `all`, it skips what a step has done.
+  void updateContacts(bool all);
 
   void decideForDrivers();
   /// Removes the cars that have left the roads, and adds those that enter.

@@ -11,79 +11,82 @@ TrafficSupply::TrafficSupply(const Level& level, const ModelLibrary& models, con
     : level_(level),
       models_(models),
       traffic_(traffic),
-      random_(seed, 1'000'000'000),
-      firstId_(std::max<std::uint64_t>(1'000'000'001, 2 * level.nextPlainId)) {}
+      state_{Random(seed, 1'000'000'000), std::max<std::uint64_t>(1'000'000'001, 2 * level.nextPlainId)} {}
 
 void TrafficSupply::name(Entity& vehicle) {
   do {
-    vehicle.id = {firstId_ + made_++};
+    vehicle.id = {state_.firstId + state_.made++};
   } while (level_.value(vehicle.id).index() != 0);
-  if (vehicle.name.empty()) vehicle.name = "Traffic " + std::to_string(made_);
+  if (vehicle.name.empty()) vehicle.name = "Traffic " + std::to_string(state_.made);
 }
 
 std::vector<Entity> TrafficSupply::fill() {
-  std::vector<Entity> cars = fillRoads(level_, models_, traffic_.network(), Random(random_.next()));
+  std::vector<Entity> cars = fillRoads(level_, models_, traffic_.network(), Random(state_.random.next()));
   for (Entity& car : cars) {
     name(car);
-    filling_.insert(car.id);
+    state_.filling.insert(car.id);
   }
-  asked_ = level_.settings().traffic.cars;
-  capacity_ = static_cast<int>(cars.size());
+  state_.asked = level_.settings().traffic.cars;
+  state_.capacity = static_cast<int>(cars.size());
   return cars;
 }
 
 void TrafficSupply::noteLeaving(Id id) {
-  ++left_;
-  if (filling_.erase(id) + visiting_.erase(id) > 0) return;
+  ++state_.left;
+  if (state_.filling.erase(id) + state_.visiting.erase(id) > 0) return;
   Entity again = *level_.entity(id);
   again.scale = level_.world(id).scale;
   again.parent = {};
-  returning_.push_back(std::move(again));
+  state_.returning.push_back(std::move(again));
 }
 
 void TrafficSupply::survey(double seconds) {
   const RoadNetwork& network = traffic_.network();
-  mix_ = trafficModels(level_, models_);
-  nextFilling_.reset();
-  if (std::exchange(asked_, level_.settings().traffic.cars) != level_.settings().traffic.cars) capacity_ = asked_;
-  hourly_.clear();
-  entries_.clear();
+  state_.mix = trafficModels(level_, models_);
+  state_.nextFilling.reset();
+  if (std::exchange(state_.asked, level_.settings().traffic.cars) != level_.settings().traffic.cars)
+    state_.capacity = state_.asked;
+  state_.hourly.clear();
+  state_.entries.clear();
   for (int way = 0; way < std::ssize(network.ways); ++way) {
     const double rate = network.ways[way].carsPerHour;
-    if (rate > 0 && !mix_.empty()) hourly_.push_back({way, seconds + random_.uniform(0, 3600 / rate)});
-    if (network.ways[way].isEntry) entries_.push_back(way);
+    if (rate > 0 && !state_.mix.empty())
+      state_.hourly.push_back({way, seconds + state_.random.uniform(0, 3600 / rate)});
+    if (network.ways[way].isEntry) state_.entries.push_back(way);
   }
   // A car that entered by a stub would start with its tail off the road.
   const auto isStub = [&](int way) { return network.lanes[network.ways[way].firstLane].path.length() < 7; };
-  if (!std::ranges::all_of(entries_, isStub)) std::erase_if(entries_, isStub);
+  if (!std::ranges::all_of(state_.entries, isStub)) std::erase_if(state_.entries, isStub);
   // A closed network has no entries, so use the start of every way.
-  for (int way = entries_.empty() ? 0 : static_cast<int>(network.ways.size()); way < std::ssize(network.ways); ++way)
-    entries_.push_back(way);
+  for (int way = state_.entries.empty() ? 0 : static_cast<int>(network.ways.size()); way < std::ssize(network.ways);
+       ++way)
+    state_.entries.push_back(way);
 }
 
 std::vector<TrafficSupply::Arrival> TrafficSupply::arrivals(const PhysicsWorld& physics, double seconds) {
-  if (std::exchange(stale_, false)) survey(seconds);
+  if (std::exchange(state_.stale, false)) survey(seconds);
   std::vector<Arrival> found;
-  used_.clear();
-  for (Entry& entry : hourly_) {
+  state_.used.clear();
+  for (Entry& entry : state_.hourly) {
     if (entry.due > seconds) continue;
-    if (!entry.next) entry.next = makeTrafficCar(level_, models_, mix_, random_);
+    if (!entry.next) entry.next = makeTrafficCar(level_, models_, state_.mix, state_.random);
     if (!enter(*entry.next, entry.way, physics, found)) continue;
-    visiting_.insert(found.back().vehicle.id);
+    state_.visiting.insert(found.back().vehicle.id);
     entry.next.reset();
     // Randomise the headway by ±50% about the requested mean. Drop any backlog older than 60 s, so that a jam is not
     // followed by an endless burst.
     entry.due = std::max(entry.due, seconds - 60) +
-                random_.uniform(0.5, 1.5) * 3600 / traffic_.network().ways[entry.way].carsPerHour;
+                state_.random.uniform(0.5, 1.5) * 3600 / traffic_.network().ways[entry.way].carsPerHour;
   }
-  for (int tries = 0; tries < 4 && !entries_.empty(); ++tries) {
-    const bool fills = returning_.empty();
-    if (fills && (std::ssize(filling_) >= capacity_ || mix_.empty())) break;
-    if (fills && !nextFilling_) nextFilling_ = makeTrafficCar(level_, models_, mix_, random_);
-    if (!enter(fills ? *nextFilling_ : returning_.front(), entries_[random_.next() % entries_.size()], physics, found))
+  for (int tries = 0; tries < 4 && !state_.entries.empty(); ++tries) {
+    const bool fills = state_.returning.empty();
+    if (fills && (std::ssize(state_.filling) >= state_.capacity || state_.mix.empty())) break;
+    if (fills && !state_.nextFilling) state_.nextFilling = makeTrafficCar(level_, models_, state_.mix, state_.random);
+    if (!enter(fills ? *state_.nextFilling : state_.returning.front(),
+               state_.entries[state_.random.next() % state_.entries.size()], physics, found))
       continue;
-    if (fills) filling_.insert(found.back().vehicle.id);
-    fills ? nextFilling_.reset() : returning_.pop_front();
+    if (fills) state_.filling.insert(found.back().vehicle.id);
+    fills ? state_.nextFilling.reset() : state_.returning.pop_front();
   }
   return found;
 }
@@ -93,11 +96,11 @@ bool TrafficSupply::enter(Entity& vehicle, int way, const PhysicsWorld& physics,
   const Appearance look = models_.appearance(level_, vehicle);
   const DriverSettings& driver = *vehicle.get<DriverSettings>();
   const Box size{look.model->chassis.bounds.low * look.world.scale, look.model->chassis.bounds.high * look.world.scale};
-  const int index = network.ways[way].firstLane + static_cast<int>(random_.next() % network.ways[way].lanes);
+  const int index = network.ways[way].firstLane + static_cast<int>(state_.random.next() % network.ways[way].lanes);
   const Lane& lane = network.lanes[index];
   const bool isLoop = network.stretches[network.ways[way].stretch].loop;
   const LaneUser* coming = isLoop ? traffic_.lanes().ahead(index, lane.path.length() - 40, nullptr) : nullptr;
-  if (used_.contains(index) || coming || !traffic_.rightOfWay().boundFor(index).empty()) return false;
+  if (state_.used.contains(index) || coming || !traffic_.rightOfWay().boundFor(index).empty()) return false;
 
   // Enter at cruising speed: the least of the speed limit, the cornering speed √(a r), and the speed √(b d) from which
   // half the braking rate b stops the car at the stop line.
@@ -124,8 +127,8 @@ bool TrafficSupply::enter(Entity& vehicle, int way, const PhysicsWorld& physics,
   placeOnLane(vehicle, network, {index, nose - size.high.z});
   name(vehicle);
   arrivals.push_back({vehicle, speed});
-  used_.insert(index);
-  ++entered_;
+  state_.used.insert(index);
+  ++state_.entered;
   return true;
 }
 

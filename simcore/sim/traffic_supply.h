@@ -21,6 +21,32 @@ class TrafficSupply {
     double speed = 0;
   };
 
+  struct Entry {
+    int way = 0;
+    double due = 0;
+    std::optional<Entity> next;
+  };
+
+  /// All of it that changes.
+  struct State {
+    Random random;
+    std::uint64_t firstId = 0;  ///< Far above the level's plain ids, and below its scattered ones.
+    std::uint64_t made = 0;
+    bool stale = true;
+    std::vector<TrafficModel> mix;
+    std::vector<Entry> hourly;
+    std::vector<int> entries;
+    std::set<int> used;  ///< Lanes that a vehicle has entered by in this round.
+    std::set<Id> filling;
+    std::set<Id> visiting;  ///< Vehicles spawned by an hourly entry.
+    std::deque<Entity> returning;
+    std::optional<Entity> nextFilling;
+    int capacity = 0;  ///< The target size of `filling`: `traffic.cars`, or as many as fitted.
+    int asked = 0;
+    int entered = 0;
+    int left = 0;
+  };
+
   /// Keeps references to the simulation's level, models and traffic, which change as it runs.
   TrafficSupply(const Level& level, const ModelLibrary& models, const Traffic& traffic, std::uint64_t seed);
 
@@ -31,21 +57,18 @@ class TrafficSupply {
   /// Counts a vehicle as having driven out. Call before removing it from the level, since it may be copied to respawn.
   void noteLeaving(Id id);
   /// For a vehicle that is removed without having driven out.
-  void forget(Id id) { filling_.erase(id), visiting_.erase(id); }
-  void noteEdit() { stale_ = true; }
+  void forget(Id id) { state_.filling.erase(id), state_.visiting.erase(id); }
+  void noteEdit() { state_.stale = true; }
   /// Whether the vehicle was spawned here, rather than being part of the saved level.
-  bool brought(Id id) const { return id.value >= firstId_ && id.value < firstId_ + made_; }
+  bool brought(Id id) const { return id.value >= state_.firstId && id.value < state_.firstId + state_.made; }
 
-  int entered() const { return entered_; }
-  int left() const { return left_; }
+  int entered() const { return state_.entered; }
+  int left() const { return state_.left; }
+
+  const State& state() const { return state_; }
+  void setState(State state) { state_ = std::move(state); }
 
  private:
-  struct Entry {
-    int way = 0;
-    double due = 0;
-    std::optional<Entity> next;
-  };
-
   void survey(double seconds);
   void name(Entity& vehicle);
   bool enter(Entity& vehicle, int way, const PhysicsWorld& physics, std::vector<Arrival>& arrivals);
@@ -53,22 +76,7 @@ class TrafficSupply {
   const Level& level_;
   const ModelLibrary& models_;
   const Traffic& traffic_;
-  Random random_;
-  std::uint64_t firstId_;  ///< Far above the level's plain ids, and below its scattered ones.
-  std::uint64_t made_ = 0;
-  bool stale_ = true;
-  std::vector<TrafficModel> mix_;
-  std::vector<Entry> hourly_;
-  std::vector<int> entries_;
-  std::set<int> used_;  ///< Lanes that a vehicle has entered by in this round.
-  std::set<Id> filling_;
-  std::set<Id> visiting_;  ///< Vehicles spawned by an hourly entry.
-  std::deque<Entity> returning_;
-  std::optional<Entity> nextFilling_;
-  int capacity_ = 0;  ///< The target size of `filling_`: `traffic.cars`, or as many as fitted.
-  int asked_ = 0;
-  int entered_ = 0;
-  int left_ = 0;
+  State state_;
 };
 
 }  // namespace grouser

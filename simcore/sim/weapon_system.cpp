@@ -7,15 +7,15 @@ namespace grouser {
 void WeaponSystem::note(Id id) {
   const Entity* entity = level_.entity(id);
   if (entity && entity->get<LauncherSettings>()) {
-    launchers_.try_emplace(id, -infinity);
+    state_.launchers.try_emplace(id, -infinity);
   } else {
-    launchers_.erase(id);
+    state_.launchers.erase(id);
   }
   if (entity && entity->get<TargetSettings>()) {
-    targets_.try_emplace(id);
-    scores_[id].name = entity->name;
+    state_.targets.try_emplace(id);
+    state_.scores[id].name = entity->name;
   } else {
-    targets_.erase(id);
+    state_.targets.erase(id);
   }
 }
 
@@ -34,7 +34,7 @@ std::optional<TargetState> WeaponSystem::targetStateOf(Id id) const {
   if (const Actor* carrier = carrierOf(id)) {
     mark.pose = carrier->state.pose * carrier->look.world.localOf(look.world);
     mark.velocity = carrier->state.velocity;
-  } else if (const auto found = targets_.find(id); found != targets_.end()) {
+  } else if (const auto found = state_.targets.find(id); found != state_.targets.end()) {
     mark.pose.position += found->second.offset;
     mark.velocity = found->second.velocity;
   }
@@ -59,6 +59,12 @@ void WeaponSystem::patrol(Id id, Patrol& patrol) {
   if (Body* body = physics_.find(id)) physics_.move(*body, targetStateOf(id)->pose);
 }
 
+void WeaponSystem::placeTargets() {
+  for (const BodyState& target : movingTargets()) {
+    if (Body* body = physics_.find(target.id)) physics_.move(*body, target.pose);
+  }
+}
+
 Id WeaponSystem::targetOf(Id launcher, const Input& player) const {
   const LauncherSettings& settings = *level_.entity(launcher)->get<LauncherSettings>();
   if (settings.targeting == Targeting::Chosen) return level_.entity(settings.target) ? settings.target : Id();
@@ -67,7 +73,7 @@ Id WeaponSystem::targetOf(Id launcher, const Input& player) const {
   const Actor* carrier = carrierOf(launcher);
   Id nearest;
   double least = infinity;
-  for (const auto& [id, state] : targets_) {
+  for (const auto& [id, state] : state_.targets) {
     const TargetState mark = *targetStateOf(id);
     const bool isOwn = id == launcher || (carrier && carrierOf(id) == carrier);
     if (isOwn || mark.distanceTo(from) > settings.missile.speed * settings.missile.lifetime ||
@@ -84,23 +90,23 @@ void WeaponSystem::tryLauncher(Id id, const Input& player, double seconds) {
   const Actor* carrier = carrierOf(id);
   const bool onKey = settings.trigger == Trigger::Key;
   if (onKey && carrier && carrier->state.id != level_.settings().player) return;
-  const bool loaded = seconds - launchers_[id] > settings.interval - stepSeconds / 2;
+  const bool loaded = seconds - state_.launchers[id] > settings.interval - stepSeconds / 2;
   const Id target = loaded || onKey ? targetOf(id, player) : Id();
-  if (onKey) lock_ = target;
-  awaitsKey_ |= onKey;
+  if (onKey) state_.lock = target;
+  state_.awaitsKey |= onKey;
   if (!loaded || (onKey ? !player.launch : !target)) return;
-  launchers_[id] = seconds;
+  state_.launchers[id] = seconds;
   const Transform pose = targetStateOf(id)->pose;
   const BodyState state{
       {}, {}, {pose.position + pose.rotation * settings.muzzle}, pose.rotation * forward * settings.missile.speed};
-  projectiles_.launch({state, settings.missile, false, {id, carrier ? carrier->state.id : id}, target});
+  state_.projectiles.launch({state, settings.missile, false, {id, carrier ? carrier->state.id : id}, target});
 }
 
 void WeaponSystem::tryGun(const Input& player, double seconds) {
   const Actor* tank = player.fire ? findActor_(level_.settings().player) : nullptr;
   const std::optional<Shot> shot = tank && tank->controller ? tank->controller->shot() : std::nullopt;
   if (!shot) return;
-  double& fired = gunsFired_.try_emplace(tank->state.id, -infinity).first->second;
+  double& fired = state_.gunsFired.try_emplace(tank->state.id, -infinity).first->second;
   if (seconds - fired < shot->gun.reload - stepSeconds / 2) return;
   fired = seconds;
   const Vec3 muzzle = tank->state.pose.apply(shot->barrel.origin);
@@ -108,31 +114,31 @@ void WeaponSystem::tryGun(const Input& player, double seconds) {
   tank->body->push(-velocity * shot->gun.shellMass.value_or(0), muzzle);
   MissileSettings shell;
   shell.blast = shot->gun.blast;
-  projectiles_.launch(
+  state_.projectiles.launch(
       {{{}, {}, {muzzle}, tank->state.velocity + velocity}, shell, true, {tank->state.id, tank->state.id}});
 }
 
 std::vector<Id> WeaponSystem::step(const Input& player, double seconds) {
-  for (auto& [id, state] : targets_) patrol(id, state);
+  for (auto& [id, state] : state_.targets) patrol(id, state);
   std::vector<Id> destroyed;
   const auto findTarget = [this](Id id) { return targetStateOf(id); };
-  for (const Id id : projectiles_.step(physics_, findTarget, filterFor(level_.settings(), missileLayer))) {
-    if (!targets_.contains(id)) continue;
-    const int hits = ++scores_[id].hits;
+  for (const Id id : state_.projectiles.step(physics_, findTarget, filterFor(level_.settings(), missileLayer))) {
+    if (!state_.targets.contains(id)) continue;
+    const int hits = ++state_.scores[id].hits;
     const int hitPoints = level_.entity(id)->get<TargetSettings>()->hitPoints;
     // An edit may have lowered the hit points below the hits so far.
     if (hitPoints > 0 && hits >= hitPoints && std::ranges::count(destroyed, id) == 0) destroyed.push_back(id);
   }
-  lock_ = {};
-  awaitsKey_ = false;
-  for (const auto& [id, fired] : launchers_) tryLauncher(id, player, seconds);
+  state_.lock = {};
+  state_.awaitsKey = false;
+  for (const auto& [id, fired] : state_.launchers) tryLauncher(id, player, seconds);
   tryGun(player, seconds);
   return destroyed;
 }
 
 std::vector<BodyState> WeaponSystem::movingTargets() const {
   std::vector<BodyState> states;
-  for (const auto& [id, state] : targets_) {
+  for (const auto& [id, state] : state_.targets) {
     if (!level_.entity(id)->get<TargetSettings>()->waypoints.empty() && !carrierOf(id))
       states.push_back({id, BodyKind::Prop, targetStateOf(id)->pose, state.velocity});
   }
@@ -140,13 +146,13 @@ std::vector<BodyState> WeaponSystem::movingTargets() const {
 }
 
 void WeaponSystem::publish(Snapshot& snapshot) const {
-  projectiles_.publish(snapshot);
+  state_.projectiles.publish(snapshot);
   snapshot.movingTargets = movingTargets();
-  snapshot.player.armed = awaitsKey_;
-  snapshot.player.lock = lock_;
-  for (const auto& [id, state] : targets_) {
-    const int hits = scores_.at(id).hits;
-    if (hits == 0 && id != lock_) continue;
+  snapshot.player.armed = state_.awaitsKey;
+  snapshot.player.lock = state_.lock;
+  for (const auto& [id, state] : state_.targets) {
+    const int hits = state_.scores.at(id).hits;
+    if (hits == 0 && id != state_.lock) continue;
     const TargetState mark = *targetStateOf(id);
     snapshot.targets.push_back({id, hits, mark.centre() + upward * (mark.bounds.size().y * mark.pose.scale.y / 2)});
   }

@@ -19,6 +19,23 @@ class WeaponSystem {
     std::string name;
   };
 
+  struct Patrol {
+    double travelled = 0;
+    Vec3 offset{0};
+    Vec3 velocity{0};
+  };
+
+  /// All of it that changes.
+  struct State {
+    std::map<Id, double> launchers;  ///< The time of each launcher's last shot, in s.
+    std::map<Id, Patrol> targets;
+    std::map<Id, Score> scores;
+    std::map<Id, double> gunsFired;  ///< When each tank last fired, in seconds.
+    Id lock;
+    bool awaitsKey = false;
+    Projectiles projectiles;
+  };
+
   /// Keeps references to the simulation's level, models and physics, which change as it runs.
   WeaponSystem(const Level& level, const ModelLibrary& models, PhysicsWorld& physics,
                std::function<const Actor*(Id)> findActor)
@@ -28,24 +45,23 @@ class WeaponSystem {
   void note(Id id);
   /// Advances targets and projectiles, then fires. Call after the physics step. Returns the targets destroyed in it.
   std::vector<Id> step(const Input& player, double seconds);
+  /// Moves the bodies of the targets to where the state has them. Call it after `setState`.
+  void placeTargets();
+
   /// Where the targets that move along waypoints now are.
   std::vector<BodyState> movingTargets() const;
   void publish(Snapshot& snapshot) const;
 
-  const Projectiles& projectiles() const { return projectiles_; }
-  /// Whether the player has a launcher, and what it would fire at.
-  bool awaitsKey() const { return awaitsKey_; }
-  Id lock() const { return lock_; }
+  const Projectiles& projectiles() const { return state_.projectiles; }
+  /// What the player's launcher would fire at.
+  Id lock() const { return state_.lock; }
   /// The score of every target, including destroyed ones.
-  const std::map<Id, Score>& scores() const { return scores_; }
+  const std::map<Id, Score>& scores() const { return state_.scores; }
+
+  const State& state() const { return state_; }
+  void setState(State state) { state_ = std::move(state); }
 
  private:
-  struct Patrol {
-    double travelled = 0;
-    Vec3 offset{0};
-    Vec3 velocity{0};
-  };
-
   /// The actor that carries an entity: its own, or its nearest ancestor's. Null if there is none.
   const Actor* carrierOf(Id id) const;
   std::optional<TargetState> targetStateOf(Id id) const;
@@ -58,13 +74,7 @@ class WeaponSystem {
   const ModelLibrary& models_;
   PhysicsWorld& physics_;
   std::function<const Actor*(Id)> findActor_;
-  std::map<Id, double> launchers_;  ///< The time of each launcher's last shot, in s.
-  std::map<Id, Patrol> targets_;
-  std::map<Id, Score> scores_;
-  std::map<Id, double> gunsFired_;  ///< When each tank last fired, in seconds.
-  Id lock_;
-  bool awaitsKey_ = false;
-  Projectiles projectiles_;
+  State state_;
 };
 
 }  // namespace grouser

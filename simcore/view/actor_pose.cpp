@@ -11,17 +11,22 @@ namespace {
 void poseVehicle(Instance& instance, const TankSettings* tank, const ActorSnapshot& actor) {
   const Chassis& chassis = instance.look.model->chassis;
   const double scale = instance.look.world.scale.x;
+  // A recording may be shown with a model whose rig has changed since, so its lists may be too short.
+  const auto entry = [](const std::vector<double>& list, std::size_t i) { return i < list.size() ? list[i] : 0; };
   std::size_t next = 0;
   poseWheels(instance, [&](const Wheel& wheel) {
     const WheelSnapshot state = wheel.road && next < actor.wheels.size() ? actor.wheels[next++] : WheelSnapshot();
-    const double travelled = tank ? actor.beltTravel[indexOf(wheel.side)] : state.travelled;
+    const double travelled = tank ? entry(actor.trackTravel, indexOf(wheel.side)) : state.travelled;
     return WheelMotion{state.lift / scale, state.steer, travelled / scale};
   });
-  if (tank || chassis.turretPivot || chassis.gunPivot) poseTurret(instance, actor.traverse, actor.elevation);
+  // The mounts are the turret, if there is one, and then the gun.
+  const std::size_t gun = chassis.turretPivot ? 1 : 0;
+  if (chassis.turretPivot || chassis.gunPivot)
+    poseTurret(instance, gun > 0 ? entry(actor.mountAngles, 0) : 0, entry(actor.mountAngles, gun));
   if (!tank) return;
   std::array<Vec2, 2> uvPerMetre{};
   for (int side = 0; side < 2; ++side) {
-    instance.beltTravel[side] = actor.beltTravel[side] / scale;
+    instance.beltTravel[side] = entry(actor.trackTravel, side) / scale;
     // The two belts may be mapped differently, so each keeps its own rate unless the user gave one.
     const Vec2& measured = chassis.tracks[side].uvPerMetre;
     uvPerMetre[side] = {tank->track.scrollU.value_or(measured.x), tank->track.scrollV.value_or(measured.y)};

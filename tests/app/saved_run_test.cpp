@@ -140,7 +140,7 @@ TEST(ReleasedFiles, ARunIsSimulatedAfreshWithItsInputsAndEditsAndSaysSo) {
   const ActorSnapshot& tank = *run.snapshot().actor(run.snapshot().player.id);
   EXPECT_EQ(run.level().entity(tank.id)->get<TankSettings>()->topSpeed, 3);
   EXPECT_NEAR(tank.forwardSpeed(), 3, 0.3);
-  EXPECT_GT(tank.traverse, 0.5);
+  EXPECT_GT(tank.mountAngles.at(0), 0.5);
   EXPECT_EQ(run.snapshot().actors.size(), 5U);
 }
 

@@ -85,8 +85,8 @@ TEST_F(Timeline, AnyMomentIsShownAsItWasWithoutSimulating) {
     EXPECT_EQ(frame.terrain->groundAt({1, 0, 6}).y > 0.01, step > 120);
     EXPECT_LT(glm::distance(frame.camera->eye, then.player.camera->eye), 0.001);
     const ActorSnapshot& shown = *run.snapshot().actor(tank);
-    EXPECT_NEAR(shown.traverse, then.actor(tank)->traverse, 0.002);
-    EXPECT_NEAR(shown.beltTravel[1], then.actor(tank)->beltTravel[1], 0.002);
+    EXPECT_NEAR(shown.mountAngles.at(0), then.actor(tank)->mountAngles.at(0), 0.002);
+    EXPECT_NEAR(shown.trackTravel.at(1), then.actor(tank)->trackTravel.at(1), 0.002);
     for (std::size_t i = 0; i < shown.wheels.size(); ++i)
       EXPECT_NEAR(shown.wheels[i].lift, then.actor(tank)->wheels[i].lift, 0.002);
   }

@@ -40,7 +40,18 @@ TEST(SlowMemory, AnHourOfTheShowcaseAddsOnlyItsRecording) {
     const double withOneCopy = heapMegabytes();
     const auto another = std::make_unique<Recording>(recording);
     const double lists = heapMegabytes() - withOneCopy;
-    const double recorded = static_cast<double>(another->snapshots.bytes()) / (1 << 20) + lists;
+    std::vector<Checkpoint> checkpoints;
+    std::vector<SavedDriver> drivers;
+    for (const auto& [step, checkpoint] : recording.checkpoints) {
+      for (const SavedActor& actor : checkpoints.emplace_back(*checkpoint).actors) {
+        if (actor.driver) drivers.push_back(*actor.driver);
+      }
+    }
+    checkpoints.shrink_to_fit();
+    drivers.shrink_to_fit();
+    const double checkpointed = heapMegabytes() - withOneCopy - lists;
+    measured("MB of checkpoints", checkpointed);
+    const double recorded = static_cast<double>(another->snapshots.bytes()) / (1 << 20) + lists + checkpointed;
     measured("MB of recording after " + std::to_string(minutes) + " minutes", recorded);
     measured("MB of other heap", heap.emplace_back(withOneCopy - lists - recorded));
     play.setPaused(false);

@@ -1,6 +1,7 @@
 // The interface between the simulation and what moves an entity.
 #pragma once
 
+#include <any>
 #include <memory>
 #include <vector>
 
@@ -49,8 +50,9 @@ class WalkerController : public Controller {
   virtual void pushBodies() = 0;
   /// After that.
   virtual void moveBody() = 0;
-  /// Takes over from the controller that this one replaces after an edit, whose body is gone.
-  virtual void copyStateFrom(const WalkerController& before) = 0;
+  /// All of it that changes, for `restore` on another controller of the same type.
+  virtual std::any save() const = 0;
+  virtual void restore(const std::any& saved) = 0;
 };
 
 /// How far ahead of the origin lies the point that a driver keeps on its lane. On a long vehicle it is well forward, so

@@ -67,6 +67,15 @@ void Body::setVelocity(const Vec3& velocity, const Vec3& spin) {
   rigid_->setAngularVelocity(toBullet(spin));
 }
 
+SavedBody Body::save() const { return {motion_, rigid_->getActivationState(), rigid_->getDeactivationTime()}; }
+
+void Body::restore(const SavedBody& saved) {
+  motion_ = saved.motion;
+  setInBullet(inBullet_);
+  rigid_->forceActivationState(saved.activation);
+  rigid_->setDeactivationTime(saved.stillSeconds);
+}
+
 void Body::setInBullet(bool in) {
   inBullet_ = in;
   setVelocity(motion_.velocity, motion_.spin);

@@ -52,6 +52,13 @@ struct VehicleModel {
   CollisionShape shape;
 };
 
+/// All of a body that changes, other than its vehicle and the contacts that Bullet remembers.
+struct SavedBody {
+  Motion motion;
+  int activation = 0;  ///< Bullet's: awake or asleep.
+  double stillSeconds = 0;
+};
+
 /// How drivers learn of a body: from the lane lists, by their rays, or both.
 enum class TrafficRole { None, InLane, Astray };
 
@@ -83,6 +90,9 @@ class Body : public HostBody {
   const Vec3& velocity() const { return motion_.velocity; }
   const Vec3& spin() const { return motion_.spin; }
   void setVelocity(const Vec3& velocity, const Vec3& spin);
+  SavedBody save() const;
+  /// Like `setPose`, this does not update the broadphase.
+  void restore(const SavedBody& saved);
   /// Wakes the body and applies an impulse J (N·s) at a world point: Δv = J / m, Δω = I⁻¹ (r × J).
   void push(const Vec3& impulse, const Vec3& point);
   /// Sets the mass, and recomputes the inertia from the shape. Not for vehicles, whose inertia comes from their spec.

@@ -101,6 +101,12 @@ void PhysicsWorld::move(Body& body, const Transform& pose) {
   wakeNeighbours();
 }
 
+void PhysicsWorld::restore(Body& body, const SavedBody& saved) {
+  body.restore(saved);
+  index_.update(body);
+  if (body.isInBullet()) bullet_->updateSingleAabb(&body.bullet());
+}
+
 Body* PhysicsWorld::find(Id id) const {
   const auto found = bodies_.find(id);
   return found == bodies_.end() ? nullptr : found->second.get();

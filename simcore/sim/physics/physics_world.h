@@ -35,6 +35,8 @@ class PhysicsWorld {
   Body* find(Id id) const;
   /// Teleports a body and updates the broadphase. Unless it is a character, wakes the bodies at its new position.
   void move(Body& body, const Transform& pose);
+  /// Puts a body back as it was saved, and wakes nothing.
+  void restore(Body& body, const SavedBody& saved);
   /// Visits the bodies, other than the terrain, whose bounds meet the box. Safe from several threads.
   void visitBodies(const Box& box, const std::function<void(Body&)>& visit, bool thoseInLane = true) const;
   /// Visits each loaded contact of the last step, with a moving body of the pair and the normal impulse on it (N·s).

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,8 @@
 #include "simcore/sim/state/input.h"
 
 namespace grouser {
+
+struct Checkpoint;
 
 /// An edit that shows from the snapshot of `step` on.
 struct LevelChange {
@@ -38,6 +41,20 @@ struct Recording {
   std::vector<LevelChange> changes;  ///< The user's edits, and the simulation's own.
   Json summary;                      ///< `runSummary` at the last step, or null.
 
+  /// One for every `stepsPerCheckpoint` steps that have been simulated, by step. A file does not hold them.
+  std::map<std::int64_t, std::shared_ptr<const Checkpoint>> checkpoints;
+  /// Taking over simulates at most this many steps. At this spacing, checkpoints take less memory than the snapshots.
+  static constexpr std::int64_t stepsPerCheckpoint = std::int64_t{20} * stepsPerSecond;
+
+  /// Drops all that lies after a step, other than events.
+  void truncate(std::int64_t last) {
+    steps = last;
+    summary = nullptr;
+    snapshots.truncate(last + 1);
+    hashes.erase(hashes.upper_bound(last), hashes.end());
+    std::erase_if(changes, [&](const LevelChange& change) { return change.step > last; });
+    checkpoints.erase(checkpoints.upper_bound(last), checkpoints.end());
+  }
   bool isFull() const {
     return steps >= mostSteps || events.size() >= mostEvents || snapshots.bytes() >= mostMegabytes << 20;
   }

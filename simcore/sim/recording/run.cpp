@@ -10,12 +10,8 @@ namespace {
 
 constexpr std::int64_t afterAllSteps = std::numeric_limits<std::int64_t>::max();
 
-/// Whether both snapshots have the same actors within 5 mm, which is ten times the recording's position tolerance.
 bool agree(const Snapshot& simulated, const Snapshot& recorded) {
-  constexpr double metres = 0.005;
-  return std::ranges::equal(simulated.actors, recorded.actors, [](const BodyState& a, const BodyState& b) {
-    return a.id == b.id && glm::distance(a.pose.position, b.pose.position) < metres;
-  });
+  return std::ranges::equal(simulated.actors, recorded.actors, isWhereRecorded);
 }
 
 }  // namespace
@@ -61,12 +57,8 @@ Recording Run::recording() {
 Recording Run::recordingUpToNow() {
   Recording copy = recording();
   if (!isReplaying()) return copy;
-  copy.steps = step_;
-  copy.summary = nullptr;
-  copy.snapshots.truncate(step_ + 1);
-  copy.hashes.erase(copy.hashes.upper_bound(step_), copy.hashes.end());
+  copy.truncate(step_);
   std::erase_if(copy.events, [&](const TimedEvent& timed) { return timed.step > step_; });
-  std::erase_if(copy.changes, [&](const LevelChange& change) { return change.step > step_; });
   return copy;
 }
 
@@ -76,14 +68,18 @@ void Run::showEdit(const Edit& edit) {
   if (observer_) observer_->levelChanged(edit);
 }
 
-void Run::showLevelAt(std::int64_t step) {
+Edit Run::editToStep(std::int64_t step, std::size_t& shown) const {
   const std::vector<LevelChange>& changes = recording_.changes;
-  Edit total = std::exchange(unrecorded_, {}).inverse();
-  while (changesShown_ > 0 && changes[changesShown_ - 1].step > step)
-    total.absorb(changes[--changesShown_].edit.inverse());
-  while (changesShown_ < changes.size() && changes[changesShown_].step <= step)
-    total.absorb(changes[changesShown_++].edit);
-  showEdit(total);
+  Edit total = unrecorded_.inverse();
+  while (shown > 0 && changes[shown - 1].step > step) total.absorb(changes[--shown].edit.inverse());
+  while (shown < changes.size() && changes[shown].step <= step) total.absorb(changes[shown++].edit);
+  return total;
+}
+
+void Run::showLevelAt(std::int64_t step) {
+  const Edit edit = editToStep(step, changesShown_);
+  unrecorded_ = {};
+  showEdit(edit);
 }
 
 void Run::takeChanges(std::int64_t step, bool logged) {
@@ -114,14 +110,34 @@ void Run::seek(std::int64_t step) {
   if (observer_) observer_->jumped();
 }
 
-void Run::restartSimulation() {
+const Checkpoint* Run::checkpointBefore() const {
+  const auto after = recording_.checkpoints.upper_bound(step_);
+  return after == recording_.checkpoints.begin() ? nullptr : std::prev(after)->second.get();
+}
+
+void Run::keepCheckpoint() {
+  if (simulation_->steps() % Recording::stepsPerCheckpoint == 0)
+    recording_.checkpoints[simulation_->steps()] = std::make_shared<Checkpoint>(simulation_->checkpoint());
+}
+
+void Run::restartSimulation(const Checkpoint* checkpoint) {
   keepSummary();
   continuesRecording_ = false;
+  fromCheckpoint_ = checkpoint != nullptr;
   simulation_.reset();
-  simulation_ = std::make_unique<Simulation>(recording_.level, models_,
-                                             SimulationOptions{recording_.seed, options_.threads, true});
-  eventsFed_ = 0;
   divergence_.reset();
+  const SimulationOptions options{recording_.seed, options_.threads, true};
+  if (!checkpoint) {
+    simulation_ = std::make_unique<Simulation>(recording_.level, models_, options);
+    eventsFed_ = 0;
+    return;
+  }
+  Level level = level_;
+  std::size_t shown = changesShown_;
+  level.apply(editToStep(checkpoint->steps, shown));
+  simulation_ = std::make_unique<Simulation>(std::move(level), models_, options, *checkpoint);
+  eventsFed_ =
+      std::ranges::lower_bound(recording_.events, checkpoint->steps, {}, &TimedEvent::step) - recording_.events.begin();
 }
 
 void Run::feedEvents() {
@@ -133,6 +149,7 @@ void Run::feedEvents() {
 void Run::stepSimulation() {
   feedEvents();
   simulation_->step();
+  if (fromCheckpoint_) return;
   const auto recorded = recording_.hashes.find(simulation_->steps());
   if (!divergence_ && recorded != recording_.hashes.end() && recorded->second != simulation_->stateHash())
     divergence_ = simulation_->steps();
@@ -140,10 +157,25 @@ void Run::stepSimulation() {
 
 double Run::catchUpOneStep() {
   if (hasCaughtUp()) return 1;
-  !simulation_ || simulation_->steps() > step_ ? restartSimulation() : stepSimulation();
+  const Checkpoint* checkpoint = checkpointBefore();
+  const std::int64_t from = checkpoint ? checkpoint->steps : 0;
+  if (!simulation_ || simulation_->steps() > step_ || simulation_->steps() < from) {
+    restartSimulation(checkpoint);
+  } else {
+    stepSimulation();
+    // A run from a file gets its checkpoints here, the first time that it is simulated.
+    if (!divergence_) keepCheckpoint();
+  }
   assert(!continuesRecording_);
   simulation_->takeEdits();  // Discard: the recording already holds these edits.
-  return hasCaughtUp() ? 1 : static_cast<double>(simulation_->steps()) / static_cast<double>(step_);
+  if (!hasCaughtUp()) return static_cast<double>(simulation_->steps() - from) / static_cast<double>(step_ - from);
+  if (fromCheckpoint_ && !agree(simulation_->snapshot(), snapshot())) adoptSnapshot();
+  return 1;
+}
+
+void Run::adoptSnapshot() {
+  simulation_->adopt(level_, snapshot());
+  simulation_->takeEdits();
 }
 
 void Run::catchUp() {
@@ -161,8 +193,7 @@ void Run::goLive() {
   recording_.snapshots.truncate(step_ + 1);
   if (!agree(simulation_->snapshot(), snapshot())) {
     if (!divergence_) divergence_ = step_;
-    simulation_->adopt(level_, snapshot());
-    simulation_->takeEdits();
+    adoptSnapshot();
   }
   continuesRecording_ = true;
 }
@@ -175,10 +206,8 @@ void Run::takeOver() {
     return timed.step > step_ && std::holds_alternative<Input>(timed.event);
   });
   for (TimedEvent& timed : events) timed.step = std::min(timed.step, step_);
-  recording_.hashes.erase(recording_.hashes.upper_bound(step_), recording_.hashes.end());
+  recording_.truncate(step_);
   if (step_ > 0) recording_.hashes[step_] = simulation_->stateHash();
-  recording_.steps = step_;
-  recording_.summary = nullptr;
 }
 
 void Run::submit(std::variant<Input, Edit> event) {
@@ -218,6 +247,7 @@ void Run::step() {
     snapshot_.reset();
     takeChanges(step_, logged);
     if (logged) recording_.snapshots.append(snapshot());
+    if (logged) keepCheckpoint();
     if (logged && step_ > recording_.steps) {
       if (recording_.steps % stepsPerSecond != 0) recording_.hashes.erase(recording_.steps);
       recording_.hashes[step_] = simulation_->stateHash();

@@ -28,8 +28,8 @@ class RunObserver {
 };
 
 /// A place on the timeline of a recording. Within the recording it plays back the snapshots. At the end it is *live*:
-/// it simulates, and records. Bullet's state cannot be saved and restored, so to go live anywhere else it first has to
-/// *catch up*, by simulating from the start with the recorded inputs.
+/// it simulates, and records. To go live anywhere else it first has to *catch up*, by simulating with the recorded
+/// inputs from the checkpoint before, or from the start if there is none.
 class Run {
  public:
   Run(Recording recording, ModelLibrary models, RunOptions options = {});
@@ -88,7 +88,11 @@ class Run {
  private:
   bool hasCaughtUp() const { return simulation_ && simulation_->steps() == step_; }
   bool isLive() const { return continuesRecording_ && hasCaughtUp(); }
-  void restartSimulation();
+  /// The last checkpoint up to the current step, or null.
+  const Checkpoint* checkpointBefore() const;
+  void restartSimulation(const Checkpoint* checkpoint = nullptr);
+  void keepCheckpoint();
+  void adoptSnapshot();
   void feedEvents();
   void stepSimulation();
   void goLive();
@@ -96,6 +100,8 @@ class Run {
   void keepSummary();
   /// Shows the edits that the live simulation has made. If `logged`, they are recorded as showing from `step` on.
   void takeChanges(std::int64_t step, bool logged);
+  /// The edit that turns `level_` into the level at a step. Moves `shown` on from `changesShown_` to match.
+  Edit editToStep(std::int64_t step, std::size_t& shown) const;
   void showLevelAt(std::int64_t step);
   void showEdit(const Edit& edit);
 
@@ -113,6 +119,7 @@ class Run {
 
   std::unique_ptr<Simulation> simulation_;
   bool continuesRecording_ = false;  ///< The simulation is the one that made the last snapshot, or has adopted that.
+  bool fromCheckpoint_ = false;      ///< The simulation began at a checkpoint, and so need not repeat the hashes.
   std::size_t eventsFed_ = 0;
   std::optional<std::int64_t> divergence_;
 };

@@ -31,6 +31,22 @@ constexpr double slip = 0.02;     // m/s
 constexpr double weight = 0.001;  // N
 }  // namespace tolerance
 
+/// The lengths of an actor's lists, which a SeriesKey holds as the digits of one number.
+struct ActorShape {
+  static constexpr std::uint64_t partsBase = 32;
+  std::uint64_t wheels = 0, tracks = 0, mounts = 0;
+  bool isCharacter = false;
+
+  std::uint64_t packed() const {
+    assert(tracks < partsBase && mounts < partsBase);
+    return ((wheels * partsBase + tracks) * partsBase + mounts) * 2 + (isCharacter ? 1 : 0);
+  }
+  static ActorShape unpack(std::uint64_t packed) {
+    const std::uint64_t counts = packed / 2;
+    return {counts / partsBase / partsBase, counts / partsBase % partsBase, counts % partsBase, packed % 2 == 1};
+  }
+};
+
 /// Lists each snapshot type's channels, for both encoding and decoding. Clamps values, as a file may be damaged.
 class Channels {
  public:
@@ -67,8 +83,8 @@ class Channels {
     if (actor.wheels.empty()) return;
     addWhole(actor.readout.gear, -100, 100);
     addNumber(actor.readout.rpm, tolerance::rpm);
-    for (double& metres : actor.beltTravel) addNumber(metres, tolerance::partPosition);
-    for (double* angle : {&actor.traverse, &actor.elevation}) addNumber(*angle, tolerance::partAngle);
+    for (double& metres : actor.trackTravel) addNumber(metres, tolerance::partPosition);
+    for (double& angle : actor.mountAngles) addNumber(angle, tolerance::partAngle);
     addNumber(actor.weight, tolerance::weight);
     addNumber(actor.slip, tolerance::slip);
     for (WheelSnapshot& wheel : actor.wheels) {
@@ -129,7 +145,8 @@ class Channels {
 }  // namespace
 
 bool SeriesKey::isValid() const {
-  return list < ListCount && id.value < idLimit && shape <= (list == ActorList ? 4 * limits::wheels + 1 : 0);
+  return list < ListCount && id.value < idLimit &&
+         (list == ActorList ? ActorShape::unpack(shape).wheels <= 2 * limits::wheels : shape == 0);
 }
 
 void readChannels(Snapshot snapshot, const std::function<void(const SeriesKey&)>& beginTrack,
@@ -138,7 +155,9 @@ void readChannels(Snapshot snapshot, const std::function<void(const SeriesKey&)>
   beginTrack({PlayerList});
   channels.add(snapshot.player);
   for (ActorSnapshot& actor : snapshot.actors) {
-    beginTrack({ActorList, actor.id, 2 * actor.wheels.size() + (actor.character ? 1 : 0)});
+    const ActorShape shape{actor.wheels.size(), actor.trackTravel.size(), actor.mountAngles.size(),
+                           actor.character.has_value()};
+    beginTrack({ActorList, actor.id, shape.packed()});
     channels.add(actor);
   }
   const auto readList = [&](TrackList list, auto& items) {
@@ -167,8 +186,11 @@ void addSeries(Snapshot& snapshot, const SeriesKey& key, const ChannelVisitor& v
   if (key.list == ExplosionList) channels.add(addTo(snapshot.explosions));
   if (key.list != ActorList) return;
   ActorSnapshot& actor = addTo(snapshot.actors);
-  actor.wheels.resize(key.shape / 2);
-  if (key.shape % 2 == 1) actor.character.emplace();
+  const ActorShape shape = ActorShape::unpack(key.shape);
+  actor.wheels.resize(shape.wheels);
+  actor.trackTravel.resize(shape.tracks);
+  actor.mountAngles.resize(shape.mounts);
+  if (shape.isCharacter) actor.character.emplace();
   channels.add(actor);
 }
 

@@ -13,7 +13,7 @@ namespace grouser {
 struct SeriesKey {
   std::uint64_t list = 0;  ///< Which of the snapshot's lists it is in.
   Id id;
-  std::uint64_t shape = 0;  ///< For an actor: twice its wheels, and one more if it is an animated character.
+  std::uint64_t shape = 0;  ///< For an actor: how many wheels, tracks and mounts it has, and whether it is animated.
 
   bool isValid() const;
   auto operator<=>(const SeriesKey&) const = default;

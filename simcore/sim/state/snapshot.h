@@ -29,6 +29,11 @@ struct BodyState {
   double forwardSpeed() const { return glm::dot(velocity, ahead()); }
 };
 
+/// Whether a simulated body is within 5 mm of a recorded one, which is ten times a recording's tolerance.
+inline bool isWhereRecorded(const BodyState& simulated, const BodyState& recorded) {
+  return simulated.id == recorded.id && glm::distance(simulated.pose.position, recorded.pose.position) < 0.005;
+}
+
 /// What a driver's instruments show.
 struct Readout {
   int gear = 0;  ///< Negative in reverse, and zero without a gearbox.
@@ -40,7 +45,7 @@ struct Readout {
 struct WheelSnapshot {
   double lift = 0;       ///< Suspension travel above the modelled position.
   double steer = 0;      ///< Radians to the left.
-  double travelled = 0;  ///< Distance rolled. Zero on a track: see `beltTravel`.
+  double travelled = 0;  ///< Distance rolled. Zero on a track: see `trackTravel`.
   double load = 0;       ///< The ground's normal force on it, as a share of the vehicle's weight.
   bool grounded = false;
 };
@@ -71,12 +76,11 @@ struct CharacterPose {
 struct ActorSnapshot : BodyState {
   bool hidden = false;  ///< A character who is inside a vehicle, or whose own eyes are the camera.
   Readout readout;
-  std::vector<WheelSnapshot> wheels;   ///< Down the left side and then down the right, from the front.
-  std::array<double, 2> beltTravel{};  ///< Metres that the left and the right belt have run.
-  double traverse = 0;                 ///< Of the turret, in radians to the left.
-  double elevation = 0;                ///< Of the gun, in radians up.
-  double weight = 0;                   ///< Of a vehicle, in N.
-  double slip = 0;                     ///< The largest slip speed of any tyre or track, in m/s.
+  std::vector<WheelSnapshot> wheels;  ///< Down the left side and then down the right, from the front.
+  std::vector<double> trackTravel;    ///< Metres that each track has run: the left, then the right.
+  std::vector<double> mountAngles;    ///< Of each turret, in radians to the left, and of each gun, in radians up.
+  double weight = 0;                  ///< Of a vehicle, in N.
+  double slip = 0;                    ///< The largest slip speed of any tyre or track, in m/s.
   std::optional<CharacterPose> character;
 };
 

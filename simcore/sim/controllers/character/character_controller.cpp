@@ -13,7 +13,7 @@
 namespace grouser {
 namespace {
 
-/// The state that a character keeps when an edit replaces its controller.
+/// All of a character that changes, other than its body and its capsule's place.
 struct CharacterMotion {
   Vec3 walk{0};     ///< Horizontal velocity, relative to what the character stands on.
   Vec3 carried{0};  ///< Velocity inherited from the last body that the character stood on.
@@ -22,6 +22,16 @@ struct CharacterMotion {
   Vec3 reported{0};  ///< The velocity last set on the body. Any difference from it is a knock, such as a blast.
   Animator animator;
   std::array<HandTouch, 2> touches;
+  Shove shove;
+  std::pair<Id, Vec3> leantOn{};  ///< The body walked into in the last step, and the contact normal.
+  Transform carrierPose;          ///< Of what it stands on, at the end of the last step.
+  bool started = false;
+};
+
+struct SavedCharacter {
+  CharacterMotion motion;
+  Vec3 position;
+  std::optional<GroundContact> footing;
 };
 
 class CharacterController : public WalkerController, CharacterMotion {
@@ -39,20 +49,20 @@ class CharacterController : public WalkerController, CharacterMotion {
   void drive(const Input& input, const BodyState&) override { input_ = input; }
 
   void pushBodies() override {
-    Body* body = physics_.find(leant_.first);
+    Body* body = physics_.find(leantOn.first);
     const Vec3 ahead = body_.axes() * forward;
     const double speed = std::min(glm::dot(wantedVelocity(headingOf(ahead)), ahead), settings_.walkSpeed);
-    if (!body || !body->moves() || body->gear() || body->setup().isWalker || speed <= 0) return shove_.rest();
-    const bool bothHands = touches[0].body == leant_.first && touches[1].body == leant_.first;
-    const double square = std::max(-glm::dot(ahead, unitOr(flat(leant_.second), Vec3(0))), 0.0);
-    shove_.push(*body, ahead, speed, settings_.hands.pushForce * (bothHands ? 1 : 0.5) * square);
+    if (!body || !body->moves() || body->gear() || body->setup().isWalker || speed <= 0) return shove.rest();
+    const bool bothHands = touches[0].body == leantOn.first && touches[1].body == leantOn.first;
+    const double square = std::max(-glm::dot(ahead, unitOr(flat(leantOn.second), Vec3(0))), 0.0);
+    shove.push(*body, ahead, speed, settings_.hands.pushForce * (bothHands ? 1 : 0.5) * square);
   }
 
   void moveBody() override {
     Transform pose = body_.pose();
     double heading = headingOf(pose.rotation * forward);
     // Detect a character that has just spawned or been teleported.
-    const bool placed = !std::exchange(started_, true) || glm::distance(pose.position, mover_.position) > 1e-6;
+    const bool placed = !std::exchange(started, true) || glm::distance(pose.position, mover_.position) > 1e-6;
     mover_.position = pose.position;
     if (placed) mover_.footing.reset();
     ride(heading);
@@ -83,9 +93,13 @@ class CharacterController : public WalkerController, CharacterMotion {
     if (humanoid()) actor.character = CharacterPose{animator.gait(), {touches[0], touches[1]}};
   }
 
-  void copyStateFrom(const WalkerController& before) override {
-    if (const auto* character = dynamic_cast<const CharacterController*>(&before))
-      static_cast<CharacterMotion&>(*this) = *character;
+  std::any save() const override { return SavedCharacter{*this, mover_.position, mover_.footing}; }
+
+  void restore(const std::any& saved) override {
+    const auto& character = std::any_cast<const SavedCharacter&>(saved);
+    static_cast<CharacterMotion&>(*this) = character.motion;
+    mover_.position = character.position;
+    mover_.footing = character.footing;
   }
 
  private:
@@ -100,18 +114,18 @@ class CharacterController : public WalkerController, CharacterMotion {
   void ride(double& heading) {
     const Body* carrier = mover_.footing ? physics_.find(mover_.footing->body) : nullptr;
     if (mover_.footing) carried = Vec3(0);
-    if (!carrier || carrier->pose() == carrierPose_) return;
-    const Vec3 place = carrier->pose().apply(carrierPose_.unapply(mover_.position));
+    if (!carrier || carrier->pose() == carrierPose) return;
+    const Vec3 place = carrier->pose().apply(carrierPose.unapply(mover_.position));
     if (glm::distance(place, mover_.position) > 100 * stepSeconds) return;  // An edit teleported the carrier.
     carried = (place - mover_.position) / stepSeconds;
     mover_.footing->height += place.y - mover_.position.y;
     mover_.position = place;
-    heading += headingOf(carrier->pose().rotation * glm::conjugate(carrierPose_.rotation) * forward);
+    heading += headingOf(carrier->pose().rotation * glm::conjugate(carrierPose.rotation) * forward);
   }
 
   void standOn(const Transform& pose) {
     if (const Body* carrier = mover_.footing ? physics_.find(mover_.footing->body) : nullptr)
-      carrierPose_ = carrier->pose();
+      carrierPose = carrier->pose();
     mover_.position = pose.position;
   }
 
@@ -146,7 +160,7 @@ class CharacterController : public WalkerController, CharacterMotion {
       vertical = 0;
     }
     const std::optional<SweepHit>& met = braced ? braced : mover_.wall;
-    leant_ = met && mover_.footing ? std::pair(met->body->setup().id, met->normal) : std::pair(Id(), Vec3(0));
+    leantOn = met && mover_.footing ? std::pair(met->body->setup().id, met->normal) : std::pair(Id(), Vec3(0));
     return glm::length(flat(mover_.position - from) - drift);
   }
 
@@ -185,11 +199,7 @@ class CharacterController : public WalkerController, CharacterMotion {
   Body& body_;
   std::uint32_t handLayer_;
   CapsuleMover mover_;
-  Shove shove_;
-  std::pair<Id, Vec3> leant_{};  ///< The body walked into in the last step, and the contact normal.
   Input input_;
-  Transform carrierPose_;
-  bool started_ = false;
 };
 
 }  // namespace

@@ -22,17 +22,14 @@ Driver::Driver(DriverSettings filled, Body& vehicleBody, const BodyState& bodySt
   view.id = state.id;
 }
 
-void Driver::copyStateFrom(const Driver& before) {
-  static_cast<DriverState&>(*this) = before;
-  random = before.random;
-  acceleration = before.acceleration;
-  curvature = before.curvature;
-  view = before.view;
-  if (settings.route != before.settings.route || settings.destination != before.settings.destination) goal = 0;
+void Driver::restore(const SavedDriver& saved) {
+  static_cast<DriverState&>(*this) = saved.state;
+  static_cast<DriverDecision&>(*this) = saved.decision;
+  random = saved.random;
 }
 
 void Driver::prefetch() const {
-  for (const double* read : {&backing, &settings.braking, &acceleration, &curvature}) grouser::prefetch(read);
+  for (const double* read : {&backing, &settings.braking, &acceleration}) grouser::prefetch(read);
 }
 
 Input Driver::input() const {

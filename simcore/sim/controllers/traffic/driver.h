@@ -13,7 +13,7 @@
 
 namespace grouser {
 
-/// Drivers decide once in this many steps (a "thought"), and hold their acceleration and steering in between.
+/// Drivers decide once in this many steps, and hold their acceleration and steering in between.
 inline constexpr int stepsPerDecision = 6;
 inline constexpr double decisionSeconds = stepsPerDecision * stepSeconds;
 /// Below this speed, in m/s, a vehicle counts as stationary.
@@ -62,13 +62,34 @@ struct DriverState {
   int failedTries = 0;  ///< Attempts to get unstuck since the driver last drove normally.
 };
 
+/// What a driver saw and chose when it last decided.
+struct DriverDecision {
+  double acceleration = 0;
+  double curvature = 0;
+  double speed = 0;
+  double lateral = 0;  ///< The guide point's offset to the left of the lane's centre, in metres.
+  /// The vehicle is well off its planned line, or faces away from it.
+  bool astray = false;
+  bool hasLeft = false;  ///< The vehicle has driven out of the level.
+  Hold refusal;          ///< Why the driver has no reservation for the next junction.
+  Obstacle obstacle;
+  DriverView view;
+};
+
+/// All of a driver that changes.
+struct SavedDriver {
+  DriverState state;
+  DriverDecision decision;
+  Random random;
+};
+
 /// Follows the roads by throttle, brake and steering alone. Its logic is in navigation.h, driving.h and manoeuvres.h.
-struct Driver : DriverState {
+struct Driver : DriverState, DriverDecision {
   /// The settings must have their automatic fields filled.
   Driver(DriverSettings filled, Body& vehicleBody, const BodyState& bodyState, Random stream);
 
-  /// Takes over from the driver that this one replaces after an edit.
-  void copyStateFrom(const Driver& before);
+  SavedDriver save() const { return {*this, *this, random}; }
+  void restore(const SavedDriver& saved);
   /// The vehicle's controls for the coming step.
   Input input() const;
   /// Prefetches the members that `input` reads.
@@ -95,19 +116,8 @@ struct Driver : DriverState {
   double sharpestLane = 0;  ///< The greatest curvature that the guide point can follow, in 1/m.
   bool isLong = false;
 
-  // Updated at each thought.
-  double speed = 0;
-  double lateral = 0;  ///< The guide point's offset to the left of the lane's centre, in metres.
-  /// The vehicle is well off its planned line, or faces away from it.
-  bool astray = false;
-  bool hasLeft = false;  ///< The vehicle has driven out of the level.
-  Hold refusal;          ///< Why the driver has no reservation for the next junction.
-  Obstacle obstacle;
-  DriverView view;
-  double acceleration = 0;
   const Vehicle& vehicle;
   const BodyState& state;
-  double curvature = 0;
 };
 
 /// Gives each automatic field its value.

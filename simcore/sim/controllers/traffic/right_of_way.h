@@ -26,6 +26,10 @@ class RightOfWay {
   /// Switches to another network, which must have identical lanes.
   void setNetwork(const RoadNetwork& network) { network_ = &network; }
 
+  /// The number of the latest reservation.
+  std::uint64_t lastNumber() const { return grants_; }
+  void setLastNumber(std::uint64_t number) { grants_ = number; }
+
   /// Collects the reservations that drivers hold. Drivers must not change their routes' legs until the next call.
   void gather(const std::vector<Driver*>& drivers);
   void arbitrate(const LaneTraffic& traffic, double seconds);

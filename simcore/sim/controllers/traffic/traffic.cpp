@@ -38,6 +38,11 @@ Traffic::Traffic(std::shared_ptr<const CompiledRoads> roads) : roads_(std::move(
   figures_.ways.resize(network().ways.size());
 }
 
+Traffic::Traffic(const TrafficState& state)
+    : roads_(state.roads), rightOfWay_(network()), figures_(state.figures), countedFrom_(state.countedFrom) {
+  rightOfWay_.setLastNumber(state.lastReservation);
+}
+
 bool Traffic::setRoads(std::shared_ptr<const CompiledRoads> roads, double seconds) {
   const bool same = roads->network.hasLanesOf(network());
   roads_ = std::move(roads);

@@ -11,10 +11,20 @@
 
 namespace grouser {
 
-/// Each thought has phases: navigation in parallel, manoeuvres and right of way serially, then decisions in parallel.
+/// What Traffic keeps from one decision to the next. The rest is in the drivers.
+struct TrafficState {
+  std::shared_ptr<const CompiledRoads> roads;
+  TrafficFigures figures;
+  double countedFrom = 0;
+  std::uint64_t lastReservation = 0;
+};
+
+/// Each decision has phases: navigation in parallel, manoeuvres and right of way serially, then decisions in parallel.
 class Traffic {
  public:
   explicit Traffic(std::shared_ptr<const CompiledRoads> roads);
+  explicit Traffic(const TrafficState& state);
+  TrafficState state() const { return {roads_, figures_, countedFrom_, rightOfWay_.lastNumber()}; }
 
   /// Replaces the roads. Returns whether the lanes are unchanged, in which case existing routes are still valid.
   bool setRoads(std::shared_ptr<const CompiledRoads> roads, double seconds);

@@ -37,11 +37,9 @@ class VehicleController : public Controller {
   void publish(ActorSnapshot& actor) const override {
     const VehicleSpec& spec = vehicle_.spec();
     const RunningGear& gear = vehicle_.gear();
-    for (std::size_t i = 0; i < spec.mounts.size(); ++i)
-      (spec.mounts[i].axis == MountAxis::Traverse ? actor.traverse : actor.elevation) = vehicle_.mountAngles()[i];
-    assert(spec.tracks.size() <= actor.beltTravel.size());
-    for (std::size_t i = 0; i < spec.tracks.size(); ++i)
-      actor.beltTravel[i] = gear.shafts[spec.wheelsOf(spec.tracks[i])[0].shaft].travelled;
+    actor.mountAngles = vehicle_.mountAngles();
+    for (const TrackSpec& track : spec.tracks)
+      actor.trackTravel.push_back(gear.shafts[spec.wheelsOf(track)[0].shaft].travelled);
     const double yawRate = glm::dot(actor.spin, actor.up());
     actor.weight = spec.mass * gravity;
     actor.wheels.reserve(gear.wheels.size());
