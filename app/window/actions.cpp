@@ -11,6 +11,7 @@
 #include "editor/document/catalogue.h"
 #include "editor/document/clipboard.h"
 #include "editor/document/commands.h"
+#include "editor/document/hitching.h"
 #include "editor/document/road_commands.h"
 #include "editor/panels/outliner.h"
 #include "editor/panels/style.h"
@@ -158,6 +159,8 @@ class ActionTable {
     addCommand("Prefab/Apply to Prefab", "", "", applyToPrefab, instance);
     addCommand("Prefab/Revert to Prefab", "", "", revertToPrefab, instance);
     addCommand("Prefab/Unpack Prefab", "", "", unpackPrefab, instance);
+    add("Couple Trailer", "", "", refusable([&] { return coupleSelection(document); }), entities);
+    add("Uncouple Trailer", "", "", refusable([&] { return uncoupleSelection(document); }), entities);
     addCommand("Make Player", "", "", makeSelectionThePlayer,
                [&] { return static_cast<bool>(document.selectedVehicle()); });
     addSeparator();

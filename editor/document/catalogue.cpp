@@ -51,6 +51,8 @@ const std::vector<CatalogueItem>& builtInItems() {
                                                 {"builtin:van.fbx", "Van", "Vehicles"},
                                                 {"builtin:bus.fbx", "Bus", "Vehicles"},
                                                 {"builtin:lorry.fbx", "Lorry", "Vehicles"},
+                                                {"builtin:tractor_unit.fbx", "Tractor Unit", "Vehicles"},
+                                                {"builtin:semi_trailer.fbx", "Semi-trailer", "Vehicles"},
                                                 {"builtin:person.fbx", "Person", "Vehicles"},
                                                 {"builtin:house.fbx", "House", "Scenery"},
                                                 {"builtin:tree.fbx", "Tree", "Scenery"},

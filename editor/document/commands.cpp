@@ -4,6 +4,7 @@
 #include "importers/files/files.h"
 #include "simcore/core/text.h"
 #include "simcore/level/camera_settings.h"
+#include "simcore/level/car_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/weapon_settings.h"
 #include "simcore/sim/traffic_fill.h"
@@ -64,6 +65,7 @@ void importModel(Document& document, const LoadedModel& loaded, const Vec3& posi
   // A built-in car that is dropped on a road joins the traffic. Any other vehicle becomes the player.
   const RoadNetwork& network = document.scene().networkAt(position);
   const std::optional<LanePlace> place = network.locate(position, Vec3(0), laneReach, false);
+  if (entity.get<TrailerSettings>()) return addAndSelect(document, edit, std::move(entity));
   if (place && path.starts_with(builtInPrefix) && vehicleKind(entity) == RigKind::Wheeled) {
     placeOnLane(entity, network, *place);
     entity.edit<DriverSettings>();

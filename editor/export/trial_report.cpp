@@ -30,9 +30,52 @@ struct PlotAxis {
   int ticks;
 };
 
-QString plotSvg(const TrialPlot& plot) {
+QString tableRow(const std::vector<std::string>& cells, const QString& tag = "td") {
+  QString row = "<tr>";
+  for (const std::string& cell : cells) row += '<' + tag + '>' + escaped(cell) + "</" + tag + '>';
+  return row + "</tr>\n";
+}
+
+struct SettingRow {
+  std::string path;
+  std::string now;
+  std::string before;
+  bool differs = false;
+};
+
+std::string settingText(const Json& value) {
+  if (value.is_number_float()) return formatNumber(value.get<double>(), std::abs(value.get<double>()) >= 1000 ? 0 : 3);
+  if (!value.is_structured())
+    return value.is_null() ? "-" : value.is_string() ? value.get<std::string>() : compactJson(value);
+  std::vector<std::string> items;
+  for (const Json& item : value) items.push_back(settingText(item));
+  return '(' + joined(items, ", ") + ')';
+}
+
+void addSettingRows(std::vector<SettingRow>& rows, const std::string& prefix, const Json& now, const Json& before) {
+  for (const auto& [key, value] : now.items()) {
+    const Json earlier = before.is_object() ? before.value(key, Json()) : Json();
+    if (value.is_object()) {
+      addSettingRows(rows, prefix + key + '.', value, earlier);
+    } else {
+      rows.push_back({prefix + key, settingText(value), settingText(earlier)});
+      rows.back().differs = before.is_object() && rows.back().now != rows.back().before;
+    }
+  }
+}
+
+/// One row for each plain field or list, named by its path.
+std::vector<SettingRow> settingRows(const TrialReport& report, const TrialReport* before) {
+  std::vector<SettingRow> rows;
+  addSettingRows(rows, "", report.settings, before ? before->settings : Json());
+  return rows;
+}
+
+/// An earlier run's points are drawn in grey.
+QString plotSvg(const TrialPlot& plot, const std::vector<Vec2>& earlier) {
   Box extent{Vec3(0), Vec3(0)};
   for (const Vec2& point : plot.points) extent.add(Vec3(point, 0));
+  for (const Vec2& point : earlier) extent.add(Vec3(point, 0));
   const PlotAxis across(extent.low.x, extent.high.x);
   const PlotAxis up(extent.low.y, extent.high.y);
   const double left = 60;
@@ -61,13 +104,16 @@ QString plotSvg(const TrialPlot& plot) {
   }
   label(left + size.x / 2, bottom + 36, "middle", plot.xLabel);
   label(size.y / 2 - bottom, 18, "middle", plot.yLabel, R"x( transform="rotate(-90)")x");
-  svg += R"(<polyline fill="none" stroke="#2f6fbd" stroke-width="2" points=")";
-  for (const Vec2& point : plot.points) {
-    svg += QString("%1,%2 ")
-               .arg(left + size.x * across.share(point.x), 0, 'f', 1)
-               .arg(bottom - size.y * up.share(point.y), 0, 'f', 1);
+  for (const auto& [points, colour] : {std::pair(&earlier, "#b4bac4"), {&plot.points, "#2f6fbd"}}) {
+    if (points->empty()) continue;
+    svg += QString(R"(<polyline fill="none" stroke="%1" stroke-width="2" points=")").arg(colour);
+    for (const Vec2& point : *points)
+      svg += QString("%1,%2 ")
+                 .arg(left + size.x * across.share(point.x), 0, 'f', 1)
+                 .arg(bottom - size.y * up.share(point.y), 0, 'f', 1);
+    svg += "\"/>";
   }
-  return svg + "\"/></svg>\n";
+  return svg + "</svg>\n";
 }
 
 }  // namespace
@@ -77,11 +123,15 @@ std::string figureText(const TrialFigure& figure) {
   return formatNumber(*figure.value, *figure.value >= 100 ? 0 : *figure.value >= 10 ? 1 : *figure.value >= 0.1 ? 2 : 3);
 }
 
-std::string trialTable(const TrialReport& report) {
-  QString table = toQt(report.vehicle) + '\n';
+std::string trialTable(const TrialReport& report, const TrialReport* before) {
+  QString table = toQt(report.vehicle) + (before ? ", and before" : "") + '\n';
   for (const TrialFigure& figure : report.figures) {
-    table += "  " + toQt(figure.title).leftJustified(24) + toQt(figureText(figure)).rightJustified(8) + ' ' +
+    table += "  " + toQt(figure.title).leftJustified(24) + toQt(figureText(figure)).rightJustified(8) +
+             (before ? toQt(figureText({.value = (*before)[figure.key]})).rightJustified(8) : "") + ' ' +
              toQt(figure.unit) + '\n';
+  }
+  for (const SettingRow& row : settingRows(report, before)) {
+    if (row.differs) table += toQt("  " + row.path + ": " + row.now + ", and before " + row.before + '\n');
   }
   return table.toStdString();
 }
@@ -90,22 +140,44 @@ Json trialJson(const TrialReport& report) {
   Json json{{"vehicle", report.vehicle}, {"kind", choiceName(report.kind)}};
   for (const TrialFigure& figure : report.figures)
     json[figure.key] = figure.value ? Json(std::round(*figure.value * 1e4) / 1e4 + 0.0) : Json();
+  json["settings"] = report.settings;
   return json;
 }
 
-std::string trialHtml(const TrialReport& report) {
+Result<TrialReport> trialFromJson(const Json& json) {
+  if (!json.is_object() || !json.contains("top_speed_kmh") || !json.value("vehicle", Json()).is_string())
+    return failure("it is not what `grouser trial --json` prints");
+  TrialReport report{json["vehicle"].get<std::string>()};
+  for (const auto& [key, value] : json.items()) {
+    if (value.is_number()) report.figures.push_back({key, {}, {}, value.get<double>()});
+  }
+  report.settings = json.value("settings", Json());
+  return report;
+}
+
+std::string trialHtml(const TrialReport& report, const TrialReport* before) {
   const QString title = "Trial of " + escaped(report.vehicle);
   QString page = "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>" + title +
                  "</title>\n<style>" + toQt(pageStyle) + "</style>\n<h1>" + title +
                  "</h1>\n<p>Simulated by Grouser on asphalt. A dash marks what the vehicle cannot do.</p>\n<table>\n";
+  if (before) page += tableRow({"", "Now", "Before", ""}, "th");
   for (const TrialFigure& figure : report.figures) {
-    page += "<tr><td>" + escaped(figure.title) + "</td><td>" + escaped(figureText(figure)) + "</td><td>" +
-            escaped(figure.unit) + "</td></tr>\n";
+    std::vector<std::string> cells{figure.title, figureText(figure), figure.unit};
+    if (before) cells.insert(cells.end() - 1, figureText({.value = (*before)[figure.key]}));
+    page += tableRow(cells);
   }
   page += "</table>\n";
   for (const TrialPlot& plot : report.plots) {
-    if (plot.points.size() > 1) page += plotSvg(plot);
+    const TrialPlot* earlier = nullptr;
+    for (std::size_t i = 0; before && i < before->plots.size(); ++i) {
+      if (before->plots[i].title == plot.title) earlier = &before->plots[i];
+    }
+    if (plot.points.size() > 1) page += plotSvg(plot, earlier ? earlier->points : std::vector<Vec2>());
   }
+  page += "<h2>Settings</h2>\n<table>\n" + (before ? tableRow({"", "Now", "Before, if it differs"}, "th") : "");
+  for (const SettingRow& row : settingRows(report, before))
+    page += row.differs ? tableRow({row.path, row.now, row.before}) : tableRow({row.path, row.now});
+  page += "</table>\n";
   return (page + "</html>\n").toStdString();
 }
 

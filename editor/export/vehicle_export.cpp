@@ -7,6 +7,7 @@
 #include "editor/export/gltf_scene.h"
 #include "importers/files/files.h"
 #include "simcore/core/text.h"
+#include "simcore/level/car_settings.h"
 #include "simcore/level/geometry/track_link.h"
 #include "simcore/level/tank_settings.h"
 #include "simcore/sim/actor.h"
@@ -76,8 +77,14 @@ Json drivetrainOf(const Entity& entity) {
             {"top_speed", tank->topSpeed.value()},
             {"reverse_speed", tank->reverseSpeed.value()}};
   }
+  if (const auto* trailer = entity.get<TrailerSettings>())
+    return {{"power", 0},
+            {"efficiency", 1},
+            {"top_speed", 0},
+            {"reverse_speed", 0},
+            {"brake_torque", trailer->brakeTorque.value()}};
   const CarSettings* car = entity.get<CarSettings>();
-  assert(car && "only tanks and cars have running gear");
+  assert(car && "only tanks, trailers and cars have running gear");
   // A car's power is measured at its wheels, so its efficiency is 1.
   return {{"power", car->power.value()},
           {"efficiency", 1},

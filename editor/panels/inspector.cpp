@@ -8,6 +8,7 @@
 #include <QToolButton>
 
 #include "editor/document/commands.h"
+#include "editor/panels/curve_editor.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
 #include "simcore/core/text.h"
@@ -86,14 +87,16 @@ void Inspector::refresh() {
   defaults_ = defaultsFor(level, first);
   std::string shape;
   appendShape(shape, record_);
-  if (subjects != subjects_ || shape != shape_) {
+  // A drag may fill an empty list, and its plot must outlive the drag.
+  if (subjects != subjects_ || (shape != shape_ && !draggingCurve_)) {
     subjects_ = subjects;
     shape_ = shape;
     rebuild();
   }
   const Entity* entity = subjects.size() == 1 ? valueAs<Entity>(first) : nullptr;
-  const Json automatic = entity ? entityToJson(withAutomaticValues(level, document_.models(), *entity)) : Json();
-  for (const Row& row : rows_) showRow(row, automatic);
+  automatic_ = entity ? entityToJson(withAutomaticValues(level, document_.models(), *entity)) : Json();
+  for (const Row& row : rows_) showRow(row, automatic_);
+  for (const auto& show : curves_) show();
 }
 
 void Inspector::showRow(const Row& row, const Json& automatic) const {
@@ -134,6 +137,8 @@ void Inspector::commit(const FieldPath& path, const Json& value) {
 void Inspector::rebuild() {
   const int scrolled = verticalScrollBar()->value();
   rows_.clear();
+  curves_.clear();
+  if (std::exchange(draggingCurve_, false)) document_.holdGesture(false);
   if (QWidget* old = widget()) {
     // Delete the old widgets later, since one of them may be the caller. Block their signals, so that half-typed text
     // is not committed to the new selection.
@@ -177,8 +182,11 @@ void Inspector::addValue(const QString& title, const Field& row, const FieldType
     const bool isList = type.kind == FieldKind::List;
     if (isList && subjects_.size() > 1) return;
     const bool small = !row.isFolded && (!isList || value.size() <= 2);
+    // A list's plot stands in for it, and so shows even while the list is folded.
+    if (isList) addCurve(type, path);
     if (!addHeading(isList ? QString("%1 (%2)").arg(title).arg(value.size()) : title, row.help, path, small, remove))
       return;
+    if (!isList) addCurve(type, path);
     return isList ? addList(row, type, path) : addFields(type, path);
   }
   const FieldEditor editor =
@@ -215,6 +223,29 @@ void Inspector::addValue(const QString& title, const Field& row, const FieldType
   grid_->addWidget(label, place, 0);
   grid_->addLayout(line, place, 1);
   rows_.push_back({path, editor, label, reset});
+}
+
+void Inspector::addCurve(const FieldType& type, const FieldPath& path) {
+  const CurveKind* kind = curveKindOf(type);
+  if (!kind) return;
+  auto* editor = new CurveEditor;
+  editor->setObjectName("curve " + toQt(joined(path, ".")));
+  editor->onDrag = [this](bool begins) {
+    document_.holdGesture(draggingCurve_ = begins);
+    refresh();
+  };
+  editor->onMove = [this, kind, path](int handle, const Vec2& place) {
+    if (draggingCurve_ && findField(automatic_, path))
+      commit(path, kind->drag(*findField(record_, path), *findField(automatic_, path), handle, place));
+  };
+  grid_->addWidget(editor, grid_->rowCount(), 0, 1, 2);
+  curves_.emplace_back([this, editor, kind, path] {
+    // Its values stay automatic for a prefab, for several entities, and for a vehicle that cannot drive.
+    const Json* shown = findField(automatic_, path);
+    const bool isKnown = shown && !shown->empty() && std::ranges::none_of(*shown, &Json::is_null);
+    editor->setVisible(isKnown);
+    if (isKnown) editor->showPlot(kind->plot(*shown));
+  });
 }
 
 void Inspector::addList(const Field& row, const FieldType& type, const FieldPath& path) {

@@ -44,6 +44,8 @@ class Inspector : public QScrollArea {
   void addFields(const FieldType& type, const FieldPath& path);
   void addValue(const QString& title, const Field& row, const FieldType& type, const FieldPath& path,
                 const std::function<void()>& remove = {});
+  /// Adds a plot with handles, if a field of that type has one.
+  void addCurve(const FieldType& type, const FieldPath& path);
   void addList(const Field& row, const FieldType& type, const FieldPath& path);
   void addComponents();
   /// Returns whether the section is open.
@@ -58,6 +60,9 @@ class Inspector : public QScrollArea {
   Json defaults_;
   std::string shape_;  ///< The keys and list lengths that the rows were made for.
   QGridLayout* grid_ = nullptr;
+  Json automatic_;                             ///< The record with its automatic values filled in, or null.
+  std::vector<std::function<void()>> curves_;  ///< Each refreshes one plot.
+  bool draggingCurve_ = false;
   std::vector<Row> rows_;
   std::map<FieldPath, bool> opened_;
 };

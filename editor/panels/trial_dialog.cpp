@@ -16,7 +16,7 @@ namespace grouser {
 
 TrialDialog::TrialDialog(QWidget& parent) : QDialog(&parent), status_(plainLabel({}, true)), table_(new QTreeWidget) {
   setWindowTitle("Trial");
-  resize(460, 400);
+  resize(460, 520);
   table_->setHeaderLabels({"On asphalt", "Now", "Before", ""});
   table_->setRootIsDecorated(false);
   table_->setAlternatingRowColors(true);
@@ -48,11 +48,11 @@ void TrialDialog::start(TrialSubject subject, OutputGuard guard) {
 void TrialDialog::collect() {
   if (running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
   poll_.stop();
-  const TrialReport before = std::exchange(report_, running_.get());
+  before_ = std::exchange(report_, running_.get());
+  if (before_->figures.empty() || before_->vehicle != report_.vehicle) before_.reset();
   table_->clear();
   for (const TrialFigure& figure : report_.figures) {
-    const std::string earlier =
-        before.figures.empty() || before.vehicle != report_.vehicle ? "" : figureText({{}, {}, {}, before[figure.key]});
+    const std::string earlier = before_ ? figureText({.value = (*before_)[figure.key]}) : "";
     new QTreeWidgetItem(table_, {toQt(figure.title), toQt(figureText(figure)), toQt(earlier), toQt(figure.unit)});
   }
   status_->setText(toQt(report_.vehicle));
@@ -66,7 +66,7 @@ void TrialDialog::saveReport() {
   dialog.setDefaultSuffix("html");
   if (dialog.exec() != Accepted) return;
   const QString path = dialog.selectedFiles()[0];
-  const Result<> written = guard_.write(path.toStdString(), trialHtml(report_));
+  const Result<> written = guard_.write(path.toStdString(), trialHtml(report_, before_ ? &*before_ : nullptr));
   status_->setText(written ? "Saved " + path : "Cannot write " + path + ": " + toQt(written.error()) + ".");
 }
 

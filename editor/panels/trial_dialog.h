@@ -33,6 +33,7 @@ class TrialDialog : public QDialog {
   QTimer poll_;
   std::future<TrialReport> running_;
   TrialReport report_;
+  std::optional<TrialReport> before_;  ///< The last report of the same vehicle.
   OutputGuard guard_;
 };
 

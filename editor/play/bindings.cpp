@@ -46,6 +46,9 @@ Bindings::Bindings()
            {"reverse", "Reverse", {}, "+lefttrigger"},
            {"brake", "Brake", {Qt::Key_Space}, "a"},
            {"handbrake", "Handbrake", {Qt::Key_X}, "b"},
+           {"shift_up", "Change up", {Qt::Key_Shift}, "dpup"},
+           {"shift_down", "Change down", {Qt::Key_Z}, "dpdown"},
+           {"couple", "Couple or uncouple", {Qt::Key_H}, "dpleft"},
            {"jump", "Jump", {Qt::Key_Space}, "a"},
            {"run", "Run", {Qt::Key_Shift}, "b"},
            {"fire", "Fire", {Qt::Key_E}, "rightshoulder"},
@@ -68,6 +71,16 @@ Bindings Bindings::load() {
       if (name.isValid()) row.keys[i] = keyNamed(name.toString()).value_or(row.keys[i]);
     }
     row.pad = file.value(toQt(row.key) + "/pad", toQt(row.pad)).toString().toStdString();
+  }
+  // A command that is newer than the user's file gives up a key or a button that the user has put to another use.
+  const Bindings usual;
+  for (Binding& row : bindings.rows) {
+    for (std::size_t i = 0; i < usual.rows.size() && !file.contains(toQt(row.key) + "/pad"); ++i) {
+      const Binding& other = bindings.rows[i];
+      if (&other == &row) continue;
+      if (other.keys != usual.rows[i].keys && std::ranges::count(other.keys, row.keys[0]) > 0) row.keys[0] = 0;
+      if (other.pad != usual.rows[i].pad && other.pad == row.pad) row.pad.clear();
+    }
   }
   return bindings;
 }
@@ -109,6 +122,9 @@ Input Bindings::input(const HeldKeys& keys, const PadState& pad) const {
   input.brake = amount(Brake);
   input.handbrake = amount(Handbrake);
   input.fromKeys = onPad(Left) + onPad(Right) == 0;
+  input.shiftUp = held(ShiftUp);
+  input.shiftDown = held(ShiftDown);
+  input.couple = held(Couple);
   input.jump = held(Jump);
   input.run = held(Run);
   input.fire = held(Fire);

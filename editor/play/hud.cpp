@@ -8,6 +8,21 @@
 namespace grouser {
 namespace {
 
+/// The slip ratio of the wheel that slips most, and the angle between where the vehicle points and where it goes.
+void addSlip(Frame& frame) {
+  constexpr double walkingSpeed = 1;  // In m/s. Below it, ratios and angles mean little.
+  const BodyState& player = *frame.player;
+  const double along = std::abs(player.forwardSpeed());
+  const double tread = std::abs(player.forwardSpeed() + frame.status.slip);
+  const double ratio = std::min(std::abs(frame.status.slip) / std::max({along, tread, walkingSpeed}), 1.0);
+  const double aside = std::abs(glm::dot(player.velocity, player.pose.rotation * leftward));
+  const double degrees = glm::degrees(std::atan2(aside, std::max(along, walkingSpeed)));
+  const bool slides = ratio > 0.2 || (degrees > 12 && along > 5);
+  frame.captions.push_back({Caption::BottomRight,
+                            "Slip " + formatNumber(100 * ratio, 0) + "% · " + formatNumber(degrees, 0) + "°",
+                            slides ? rgb(0xffb347) : Colour(), 14});
+}
+
 void addInstruments(Frame& frame, SpeedUnit unit) {
   const BodyState& player = *frame.player;
   const double speed =
@@ -23,6 +38,7 @@ void addInstruments(Frame& frame, SpeedUnit unit) {
                               Colour(), 14});
   }
   const PlayStatus& status = frame.status;
+  if (player.kind == BodyKind::Car || player.kind == BodyKind::Tank) addSlip(frame);
   if (status.armed)
     frame.captions.push_back({Caption::BottomRight, status.lock ? "Lock: " + *status.lock : "No lock",
                               rgb(status.lock ? 0xff6257 : 0xaab1bb), 14});
@@ -57,6 +73,9 @@ void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit) 
   if (flies || walks) list(Jump, flies ? "rise" : "jump");
   if (drives) list(Brake, "brake");
   if (kind == BodyKind::Car) list(Handbrake, "handbrake");
+  if (drives && status.shifts) list(ShiftUp, "change up");
+  if (drives && status.shifts) list(ShiftDown, "change down");
+  if (drives && status.hitch == HitchAction::Uncouple) list(Couple, "uncouple");
   if (kind == BodyKind::Tank) list(Fire, "fire");
   if (status.armed && !flies) list(Launch, "launch");
   if (status.canAlight) list(Enter, "get out");
@@ -69,6 +88,8 @@ void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit) 
   }
   if (status.beside)
     frame.captions.push_back({Caption::Bottom, nameOf(Enter) + ": get into " + *status.beside, rgb(0xffe94d), 16});
+  if (drives && status.hitch == HitchAction::Couple)
+    frame.captions.push_back({Caption::Bottom, nameOf(Couple) + ": couple", rgb(0xffe94d), 16});
   if (frame.player) addInstruments(frame, unit);
 }
 

@@ -9,7 +9,9 @@
 #include "importers/project/rig_file.h"
 #include "importers/rigging/guess_rig.h"
 #include "simcore/core/hash.h"
+#include "simcore/level/car_settings.h"
 #include "simcore/level/field_path.h"
+#include "simcore/level/geometry/pieces.h"
 #include "simcore/level/level_limits.h"
 #include "simcore/level/scenery_settings.h"
 
@@ -55,6 +57,7 @@ Id addAsset(EditBuilder& edit, Assets& assets, const LoadedModel& loaded) {
   }
   const bool builtIn = loaded.path.starts_with(builtInPrefix);
   std::string name = fileStem(builtIn ? loaded.path.substr(builtInPrefix.size()) : loaded.path);
+  if (builtIn) std::ranges::replace(name, '_', ' ');
   if (builtIn) name[0] = static_cast<char>(name[0] - 'a' + 'A');
   return edit.put(AssetEntry{{}, {}, name, loaded.path, loaded.rig});
 }
@@ -65,6 +68,19 @@ Result<Id> addAsset(EditBuilder& edit, Assets& assets, const std::string& path) 
   return loaded.map([&](const LoadedModel& model) { return addAsset(edit, assets, model); });
 }
 
+namespace {
+
+/// Whether a wheeled model has all its axles behind its middle. It would fall on its nose, so it can only be a trailer.
+bool standsOnItsTail(const Model& model, const Rig& rig) {
+  if (rig.kind != RigKind::Wheeled) return false;
+  const Chassis chassis = measureChassis(rig.pieces.empty() ? model : splitPieces(model, rig), rig);
+  return chassis.drivable() && std::ranges::all_of(chassis.wheels, [&](const Wheel& wheel) {
+           return !wheel.road || wheel.hub.z < chassis.bounds.centre().z;
+         });
+}
+
+}  // namespace
+
 Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const Vec3& position, double heading) {
   const Value held = edit.value(asset);
   const AssetEntry& entry = *valueAs<AssetEntry>(held);
@@ -73,6 +89,8 @@ Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const 
   Entity entity;
   entity.name = freeName(edit.level(), entry.name);
   entity.edit<ModelSettings>().asset = asset;
+  if (const auto model = assets.model(entry.path); model && standsOnItsTail(*model, entry.rig))
+    entity.edit<TrailerSettings>();
   makeVehicle(entity, entry.rig.kind);
   Transform place{terrain.groundAt(position), headingRotation(heading)};
   if (isVehicle(entry.rig.kind)) {

@@ -6,6 +6,7 @@
 #include "importers/project/showcase.h"
 #include "importers/project/templates.h"
 #include "importers/project/traffic_samples.h"
+#include "importers/project/trailer_sample.h"
 #include "simcore/core/text.h"
 
 namespace grouser {
@@ -18,6 +19,7 @@ const std::vector<SampleEntry>& samples() {
                                             {"diver", "Diver", makeDiver},
                                             {"push", "Push", makePush},
                                             {"missiles", "Missiles", makeMissiles},
+                                            {"trailer", "Trailer", makeTrailerSample},
                                             {"hills", "Hills", makeHills, true},
                                             {"circuit", "Circuit", makeCircuit, true}};
   return all;

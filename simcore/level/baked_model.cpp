@@ -91,6 +91,8 @@ const FieldTable& BakedModel::fields() {
       field("left", &S::left, ""),
       field("right", &S::right, ""),
       field("hull", &S::hull, ""),
+      field("turret_hull", &S::turretHull, ""),
+      field("gun_hull", &S::gunHull, ""),
       field("turret_pivot", &S::turretPivot, ""),
       field("gun_pivot", &S::gunPivot, ""),
       field("walk", &S::walk, ""),
@@ -112,6 +114,8 @@ BakedModel bakeModel(Id asset, const RiggedModel& model) {
       std::tie(own.shoulder, own.upperArm, own.forearm) = std::tie(arm->shoulder, arm->upperAxis, arm->lowerAxis);
   }
   baked.hull = chassis.hull;
+  baked.turretHull = chassis.turretHull;
+  baked.gunHull = chassis.gunHull;
   baked.turretPivot = chassis.turretPivot;
   baked.gunPivot = chassis.gunPivot;
   if (model.humanoid)
@@ -141,6 +145,8 @@ Result<std::shared_ptr<const RiggedModel>> unbakeModel(const BakedModel& baked, 
                                      own.trackWidth};
   }
   chassis.hull = baked.hull;
+  chassis.turretHull = baked.turretHull;
+  chassis.gunHull = baked.gunHull;
   chassis.turretPivot = baked.turretPivot;
   chassis.gunPivot = baked.gunPivot;
   if (!baked.drivable) chassis.errors.emplace_back("It could not be driven when it was baked.");

@@ -57,6 +57,8 @@ struct BakedModel : Record {
   BakedSide left;
   BakedSide right;
   std::vector<Vec3> hull;
+  std::vector<Vec3> turretHull;
+  std::vector<Vec3> gunHull;
   std::optional<Vec3> turretPivot;
   std::optional<Vec3> gunPivot;
   std::optional<BakedGait> walk;

@@ -34,14 +34,14 @@ const FieldTable& CharacterSettings::fields() {
       field("jump_height", &Settings::jumpHeight, "Of a jump from level ground.").in("m").range(0, 100),
       field("gravity", &Settings::gravity, "What its vertical speed gains each second.").in("m/s²").range(-100, 0),
       field("max_fall_speed", &Settings::maxFallSpeed, "It never falls faster.").in("m/s").range(0.1, 300),
-      field("stick_speed", &Settings::stickSpeed,
-            "Its vertical speed while on the ground, and so as it steps off a ledge.")
+      field("stick_speed", &Settings::stickSpeed, "The vertical speed with which it begins to fall from a ledge.")
           .in("m/s")
           .range(-50, 0),
       field("step_height", &Settings::stepHeight, "The highest step that it walks up.").in("m").range(0, 10),
       field("slope_limit", &Settings::slopeLimit, "It slides down anything steeper.").in("°").range(1, 80),
       field("height", &Settings::height, "Of its capsule. Auto is the model's.").in("m").range(0.1, 100),
       field("radius", &Settings::radius, "Of its capsule. Auto is 0.16 of the height.").in("m").range(0.02, 20),
+      field("mass", &Settings::mass, "It presses on what it stands on with this weight.").in("kg").range(0.1, 1e5),
       field("layer", &Settings::layer, "Its collision layer.").refersTo(Target::Layer),
       field("hands", &Settings::hands, "Touching and pushing."),
   };

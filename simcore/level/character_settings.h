@@ -32,6 +32,7 @@ struct CharacterSettings : Record {
   double slopeLimit = 45;
   std::optional<double> height;
   std::optional<double> radius;
+  double mass = 75;
   Id layer = characterLayer;
   HandSettings hands;
 

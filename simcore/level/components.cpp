@@ -2,6 +2,7 @@
 
 #include "simcore/level/building_settings.h"
 #include "simcore/level/camera_settings.h"
+#include "simcore/level/car_settings.h"
 #include "simcore/level/character_settings.h"
 #include "simcore/level/driver_settings.h"
 #include "simcore/level/junction_settings.h"
@@ -20,6 +21,7 @@ const std::vector<ComponentType>& componentTypes() {
       {"collider", &fieldType<ColliderSettings>(), "Makes a model or a block solid."},
       {"tank", &fieldType<TankSettings>(), "Drives a rigged model on its tracks."},
       {"car", &fieldType<CarSettings>(), "Drives a rigged model on its wheels."},
+      {"trailer", &fieldType<TrailerSettings>(), "Rolls on its wheels behind another vehicle."},
       {"character", &fieldType<CharacterSettings>(), "Walks, jumps and pushes."},
       {"driver", &fieldType<DriverSettings>(), "Steers the entity's vehicle along the roads."},
       {"road", &fieldType<RoadSettings>(), "One segment of road."},

@@ -1,6 +1,7 @@
 #include "simcore/level/level.h"
 
 #include "simcore/core/random.h"
+#include "simcore/level/car_settings.h"
 #include "simcore/level/road_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"

@@ -1,6 +1,7 @@
 #include "simcore/level/model_library.h"
 
 #include "simcore/level/building_settings.h"
+#include "simcore/level/car_settings.h"
 #include "simcore/level/character_settings.h"
 #include "simcore/level/fields/json.h"
 #include "simcore/level/geometry/track_link.h"
@@ -124,15 +125,29 @@ std::shared_ptr<const RiggedModel> ModelLibrary::part(const Level& level, Id ass
 
 RigKind vehicleKind(const Entity& entity) {
   if (entity.get<TankSettings>()) return RigKind::Tracked;
-  if (entity.get<CarSettings>()) return RigKind::Wheeled;
+  if (entity.get<CarSettings>() || entity.get<TrailerSettings>()) return RigKind::Wheeled;
   return entity.get<CharacterSettings>() ? RigKind::Humanoid : RigKind::None;
+}
+
+const HitchSettings* hitchOf(const Entity& entity) {
+  if (const auto* tank = entity.get<TankSettings>()) return &tank->hitch;
+  if (const auto* trailer = entity.get<TrailerSettings>()) return &trailer->hitch;
+  return entity.get<CarSettings>() ? &entity.get<CarSettings>()->hitch : nullptr;
+}
+
+HitchSettings& editHitch(Entity& vehicle) {
+  assert(hitchOf(vehicle));
+  if (vehicle.get<TankSettings>()) return vehicle.edit<TankSettings>().hitch;
+  return vehicle.get<TrailerSettings>() ? vehicle.edit<TrailerSettings>().hitch : vehicle.edit<CarSettings>().hitch;
 }
 
 void makeVehicle(Entity& entity, RigKind kind) {
   if (kind == RigKind::None) return;
   entity.remove<ColliderSettings>();
   kind == RigKind::Tracked ? void(entity.edit<TankSettings>()) : entity.remove<TankSettings>();
-  kind == RigKind::Wheeled ? void(entity.edit<CarSettings>()) : entity.remove<CarSettings>();
+  if (kind != RigKind::Wheeled) entity.remove<TrailerSettings>();
+  kind == RigKind::Wheeled && !entity.get<TrailerSettings>() ? void(entity.edit<CarSettings>())
+                                                             : entity.remove<CarSettings>();
   kind == RigKind::Humanoid ? void(entity.edit<CharacterSettings>()) : entity.remove<CharacterSettings>();
 }
 

@@ -57,7 +57,12 @@ class ModelLibrary {
 /// The kind of rig that the entity's components ask for.
 RigKind vehicleKind(const Entity& entity);
 inline bool isVehicle(RigKind kind) { return kind == RigKind::Tracked || kind == RigKind::Wheeled; }
-/// Gives the entity the tank, car or character component for `kind`, and removes the other two and any collider.
+struct HitchSettings;
+/// Null unless the entity is a tank, a trailer or a car.
+const HitchSettings* hitchOf(const Entity& entity);
+HitchSettings& editHitch(Entity& vehicle);
+/// Gives the entity the tank, car or character component for `kind`, and removes the other two and any collider. A
+/// trailer stays one while its rig is wheeled.
 void makeVehicle(Entity& entity, RigKind kind);
 
 }  // namespace grouser

@@ -2,14 +2,6 @@
 
 namespace grouser {
 
-const FieldTable& TorquePoint::fields() {
-  static const FieldTable table{
-      field("rpm", &TorquePoint::rpm, "The engine's speed.").in("1/min").range(1, 50000),
-      field("torque", &TorquePoint::torque, "Its torque there, in any unit.").range(0.01, 100000),
-  };
-  return table;
-}
-
 const FieldTable& RealisticSettings::fields() {
   using S = RealisticSettings;
   static const FieldTable table{
@@ -17,7 +9,8 @@ const FieldTable& RealisticSettings::fields() {
       field("efficiency", &S::efficiency, "The share of that power which reaches the sprockets.").range(0.05, 1),
       field("torque_curve", &S::torqueCurve, "Only its shape counts: it is scaled to the rated power."),
       field("response", &S::response, "How long the engine takes to reach full torque.").in("s").range(0, 10),
-      field("gears", &S::gears, "Spread from one that can pull the tank's weight to one for top speed.").range(1, 16),
+      field("gears", &S::gears, "Spread from one that can pull the tank's weight to the fastest that the power allows.")
+          .range(1, 16),
       field("braking", &S::braking, "What the brakes can do, given the grip.").in("m/s²").range(0, 50),
       field("cornering", &S::cornering, "At speed, steering asks for no more than this sideways.")
           .in("m/s²")
@@ -25,6 +18,7 @@ const FieldTable& RealisticSettings::fields() {
       field("rolling_resistance", &S::rollingResistance, "The tracks' own drag over the weight. The ground adds more.")
           .range(0, 1),
       field("speed_resistance", &S::speedResistance, "How that drag grows with speed.").in("s/m").range(0, 0.1),
+      field("transmission", &S::transmission, "What lies between the engine and the steering.").folded(),
   };
   return table;
 }
@@ -36,7 +30,7 @@ const FieldTable& ArcadeSettings::fields() {
       field("pivot", &S::pivot, "The torque when steering alone, in drive torques.").range(0, 20),
       field("pivot_brake", &S::pivotBrake, "The brake when steering alone, in drive torques.").range(0, 20),
       field("full_brake", &S::fullBrake, "The brake with no input, in drive torques.").range(0, 20),
-      field("turning_brake", &S::turningBrake, "The inner side's brake in a moving turn, in drive torques.")
+      field("turning_brake", &S::turningBrake, "The inner side's brake in a full moving turn, in drive torques.")
           .range(0, 20),
       field("turn_multiplier", &S::turnMultiplier, "The torque in a moving turn, in drive torques.").range(0, 20),
       field("throttle_in_turns", &S::throttleInTurns, "How much of the throttle still drives in a full turn.")
@@ -44,8 +38,8 @@ const FieldTable& ArcadeSettings::fields() {
       field("forward_grip", &S::forwardGrip, "Multiplies the grip along the tracks.").range(0, 50),
       field("side_grip", &S::sideGrip, "Multiplies the grip across the tracks, before steering lowers it.")
           .range(0, 50),
-      field("standing_floor", &S::standingFloor, "The share of side grip that is left in a full pivot.").range(0, 1),
-      field("moving_floor", &S::movingFloor, "The share of side grip that is left in a full moving turn.").range(0, 1),
+      field("standing_floor", &S::standingFloor, "The share of side grip that is left in a pivot.").range(0, 1),
+      field("moving_floor", &S::movingFloor, "The share of side grip that is left in a moving turn.").range(0, 1),
       field("key_ramp", &S::keyRamp, "How fast keys move the throttle and the steering.").in("1/s").range(0.1, 100),
   };
   return table;
@@ -73,7 +67,7 @@ const FieldTable& TankSettings::fields() {
   static const FieldTable table{
       field("preset", &S::preset, "Where the mass, power, speeds and turn rate come from while they are auto."),
       field("handling", &S::handling, "Which of the two sections below drives it."),
-      field("top_speed", &S::topSpeed, "What it is geared for. It gets there only with enough power.")
+      field("top_speed", &S::topSpeed, "The most it is driven to. It gets there only with enough power.")
           .roadSpeed()
           .range(0.1, 50),
       field("reverse_speed", &S::reverseSpeed, "The same, backward.").roadSpeed().range(0.1, 50),
@@ -88,6 +82,7 @@ const FieldTable& TankSettings::fields() {
       field("turret", &S::turret, "How the turret and the gun follow the aim.").folded(),
       field("gun", &TankSettings::gun, "What the fire key does.").folded(),
       field("track", &S::track, "How the tracks are drawn."),
+      field("hitch", &S::hitch, "How it tows, and is towed.").folded(),
   };
   return table;
 }

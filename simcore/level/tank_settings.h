@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "simcore/level/powertrain_settings.h"
 #include "simcore/level/vehicle_settings.h"
 #include "simcore/level/weapon_settings.h"
 
@@ -17,13 +18,6 @@ inline std::vector<std::string> choiceNames(TankPreset) {
 enum class Handling { Realistic, Arcade };
 inline std::vector<std::string> choiceNames(Handling) { return {"realistic", "arcade"}; }
 
-struct TorquePoint : Record {
-  double rpm = 2600;
-  double torque = 1;
-
-  static const FieldTable& fields();
-};
-
 struct RealisticSettings : Record {
   std::optional<double> power;
   double efficiency = 0.75;
@@ -34,6 +28,7 @@ struct RealisticSettings : Record {
   double cornering = 4.5;
   double rollingResistance = 0.022;
   double speedResistance = 0.001;
+  TransmissionSettings transmission;
 
   static const FieldTable& fields();
 };
@@ -86,6 +81,7 @@ struct TankSettings : Record {
   TurretSettings turret;
   GunSettings gun;
   TrackSettings track;
+  HitchSettings hitch;
 
   static const FieldTable& fields();
 };

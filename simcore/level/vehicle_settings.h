@@ -1,4 +1,4 @@
-// The car component, and the body, suspension and turret settings that cars share with tanks. A field that is empty
+// The settings that cars, tanks and trailers share: body, suspension, tyres, turret and hitch. A field that is empty
 // ("auto" in the inspector, null in a file) is worked out from the model's size.
 #pragma once
 
@@ -12,6 +12,7 @@ namespace grouser {
 struct BodySettings : Record {
   std::optional<double> mass;
   std::optional<Vec3> centreOfMass;
+  std::optional<Vec3> inertia;
   Id layer = vehicleLayer;
 
   static const FieldTable& fields();
@@ -40,8 +41,40 @@ struct SuspensionSettings : Record {
 enum class CarPreset { Standard, SlowTownCar };
 inline std::vector<std::string> choiceNames(CarPreset) { return {"standard", "slow_town_car"}; }
 
-enum class Drive { Auto, Front, Rear, All };
-inline std::vector<std::string> choiceNames(Drive) { return {"auto", "front", "rear", "all"}; }
+/// The suspension of a vehicle with tyres.
+struct WheeledSuspensionSettings : SuspensionSettings {
+  std::optional<double> frontAntiRoll;
+  std::optional<double> rearAntiRoll;
+  double frontToe = 0;
+  double rearToe = 0;
+  std::optional<bool> selfLevelling;
+  static const FieldTable& fields();
+};
+
+struct TyreSettings : Record {
+  std::optional<double> peakGrip;
+  std::optional<double> slipAngle;
+  double slipRatio = 0.12;
+  double slidingGrip = 0.8;
+  double rearGrip = 1.06;
+  std::optional<double> rearSlipAngle;
+  double loadSensitivity = 0.1;
+  std::optional<double> relaxationLength;
+  std::optional<double> wheelInertia;
+  static const FieldTable& fields();
+};
+
+enum class HitchChoice { Auto, Ball, FifthWheel, Drawbar };
+inline std::vector<std::string> choiceNames(HitchChoice) { return {"auto", "ball", "fifth_wheel", "drawbar"}; }
+
+struct HitchSettings : Record {
+  Id towedBy;
+  HitchChoice kind = HitchChoice::Auto;
+  std::optional<Vec3> eye;
+  std::optional<double> drawbarLength;
+  std::optional<Vec3> towPoint;
+  static const FieldTable& fields();
+};
 
 struct TurretSettings : Record {
   double traverseRate = 40;
@@ -49,34 +82,9 @@ struct TurretSettings : Record {
   double elevationRate = 20;
   double elevationLimit = 20;
   double depressionLimit = 9;
+  bool collides = true;
 
   static const FieldTable& fields();
 };
-
-struct CarSettings : Record {
-  CarPreset preset = CarPreset::Standard;
-  Drive drive = Drive::Auto;
-  std::optional<double> topSpeed;
-  double reverseSpeed = 6;
-  std::optional<double> steeringAngle;
-  std::optional<double> steeringSmoothing;
-  std::optional<double> power;
-  std::optional<double> motorTorque;
-  std::optional<double> brakeTorque;
-  std::optional<double> handbrakeTorque;
-  std::optional<double> downforce;
-  double grip = 1;
-  Id leftWheel;
-  Id rightWheel;
-  BodySettings body;
-  SuspensionSettings suspension;
-  TurretSettings turret;
-
-  static const FieldTable& fields();
-};
-
-inline double topSpeedOf(const CarSettings& car) {
-  return car.topSpeed.value_or(car.preset == CarPreset::SlowTownCar ? 10 / 3.6 : 40);
-}
 
 }  // namespace grouser

@@ -62,6 +62,7 @@ const FieldTable& GunSettings::fields() {
       field("shell_mass", &GunSettings::shellMass, "With the muzzle speed, it sets the recoil.")
           .in("kg")
           .range(0, 1000),
+      field("allows_for_drop", &GunSettings::allowsForDrop, "Raises the gun so that the shell falls onto the aim."),
       field("blast", &GunSettings::blast, "What a shell does where it lands.").folded(),
   };
   return table;

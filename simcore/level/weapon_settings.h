@@ -57,6 +57,7 @@ struct GunSettings : Record {
   double muzzleSpeed = 300;
   double reload = 2;
   std::optional<double> shellMass;
+  bool allowsForDrop = true;
   BlastSettings blast;
 
   static const FieldTable& fields();

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "simcore/level/car_settings.h"
 #include "simcore/sim/controllers/character/character_controller.h"
 #include "simcore/sim/controllers/vehicles/vehicle_controller.h"
 #include "simcore/vehicle/running_gear.h"
@@ -60,7 +61,8 @@ std::unique_ptr<Actor> Spawner::spawn(const Entity& entity) {
   if (!actor->body || !actor->body->moves()) return nullptr;
   actor->state = {entity.id, actor->controller ? actor->controller->kind() : BodyKind::Prop};
   actor->publish();
-  if (entity.get<DriverSettings>() && actor->body->gear()) addDriver(entity, *actor);
+  if (entity.get<DriverSettings>() && actor->body->gear() && actor->state.kind != BodyKind::Trailer)
+    addDriver(entity, *actor);
   return actor;
 }
 

@@ -29,8 +29,9 @@ struct Actor {
   std::unique_ptr<Driver> driver;
   Input input;
   BodyState state;
-  Id inside;            ///< The vehicle that a character rides within.
-  bool parked = false;  ///< The player has left it, with its brakes on.
+  Id inside;                    ///< The vehicle that a character rides within.
+  bool parked = false;          ///< The player has left it, with its brakes on.
+  std::optional<Input> towing;  ///< Its controls while it is towed.
 
   /// Only for an actor whose body is a walker.
   WalkerController& walker() const;

@@ -42,7 +42,10 @@ void ActorSet::respawn(Id id) {
       old->look.world.rotation == fresh->look.world.rotation) {
     physics_.move(*fresh->body, old->state.pose);
     fresh->body->setVelocity(old->state.velocity, old->state.spin);
-    if (saved.vehicle && fresh->body->vehicle()) fresh->body->vehicle()->carryOver(*saved.vehicle);
+    if (saved.vehicle && fresh->body->vehicle()) {
+      fresh->body->vehicle()->carryOver(*saved.vehicle);
+      fresh->body->poseMounts();
+    }
     fresh->parked = old->parked;
     if (fresh->body->setup().isWalker && id != level_.settings().player) fresh->seat(old->inside);
     if (fresh->body->setup().isWalker && saved.walker.has_value()) fresh->walker().restore(saved.walker);
@@ -64,6 +67,7 @@ void ActorSet::restore(const SavedActor& saved) {
   if (!actor) return;
   physics_.restore(*actor->body, saved.body);
   if (saved.vehicle && actor->body->vehicle()) actor->body->vehicle()->setState(*saved.vehicle);
+  actor->body->poseMounts();
   if (saved.driver && actor->driver) actor->driver->restore(*saved.driver);
   if (saved.walker.has_value()) actor->walker().restore(saved.walker);
   actor->seat(saved.inside);
@@ -114,9 +118,12 @@ void ActorSet::driveBatch(std::size_t first, const Input& playerInput) {
   const Id player = level_.settings().player;
   for (const auto& actor : batch) {
     if (!actor->controller) continue;
-    actor->input = actor->state.id == player ? playerInput
-                   : actor->driver           ? actor->driver->input()
-                                             : Input{.brake = actor->parked ? 1.0 : 0.0};
+    // A loose trailer's brakes are on, as spring brakes are when the air line is off.
+    const bool isTrailer = actor->state.kind == BodyKind::Trailer;
+    actor->input = actor->towing                             ? *actor->towing
+                   : actor->state.id == player && !isTrailer ? playerInput
+                   : actor->driver                           ? actor->driver->input()
+                                                             : Input{.brake = actor->parked || isTrailer ? 1.0 : 0.0};
     actor->controller->drive(actor->input, actor->state);
   }
   physics_.advance(std::span(vehicles).first(count));

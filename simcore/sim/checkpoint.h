@@ -21,6 +21,7 @@ struct Checkpoint {
   TrafficSupply::State supply;
   WeaponSystem::State weapons;
   PlayerSystem::State controls;
+  HitchSystem::State hitches;
 };
 
 }  // namespace grouser

@@ -13,15 +13,20 @@ bool PlayerSystem::takeInput(Input input) {
   input.brake = std::clamp(input.brake, 0.0, 1.0);
   input.handbrake = std::clamp(input.handbrake, 0.0, 1.0);
   const Input before = std::exchange(state_.held, input);
-  if (input.fromKeys)
-    state_.taps = {state_.taps.jump || input.jump, state_.taps.fire || input.fire, state_.taps.launch || input.launch};
+  state_.taps.jump |= input.fromKeys && input.jump;
+  state_.taps.fire |= input.fromKeys && input.fire;
+  state_.taps.launch |= input.fromKeys && input.launch;
+  state_.taps.shiftUp |= input.shiftUp && !before.shiftUp;
+  state_.taps.shiftDown |= input.shiftDown && !before.shiftDown;
   const bool recovered = input.recover && !before.recover && recover();
+  const bool couples = input.couple && !before.couple;
+  if (couples) hitches_.toggle(level_.settings().player);
   if (input.next && !before.next && nextActor()) control(nextActor()->state.id);
   if (input.enter && !before.enter) getInOrOut();
   if (input.camera && !before.camera)
     state_.camera.mode =
         static_cast<CameraMode>((static_cast<std::size_t>(state_.camera.mode) + 1) % choiceNames(CameraMode()).size());
-  return recovered;
+  return recovered || couples;
 }
 
 Input PlayerSystem::inputForStep() {
@@ -32,6 +37,8 @@ Input PlayerSystem::inputForStep() {
   input.jump |= taps.jump;
   input.fire |= taps.fire;
   input.launch |= taps.launch;
+  input.shiftUp = taps.shiftUp;
+  input.shiftDown = taps.shiftDown;
   if (const auto& view = state_.camera.view(); view && !input.heading)
     input.heading = headingOf(view->target - view->eye);
   return input;
@@ -42,6 +49,7 @@ bool PlayerSystem::recover() {
   physics_.move(*player()->body, placeToRecover(*player(), physics_.ground().land));
   player()->body->setVelocity(Vec3(0), Vec3(0));
   player()->publish();
+  hitches_.lineUp(player()->state.id);
   return true;
 }
 
@@ -92,6 +100,8 @@ void PlayerSystem::moveCamera() {
   if (!target) return state_.camera.reset();
   CameraSubject subject{
       target->state, target->look.model->chassis.bounds, {}, {filterFor(level_.settings(), cameraLayer), target->body}};
+  // The view takes in the trailers, so that the camera does not end up inside them.
+  subject.trailing = hitches_.sizeBehind(target->state.id);
   if (const auto shot = target->controller ? target->controller->shot() : std::nullopt) subject.barrel = shot->barrel;
   state_.camera.step(state_.cameraSettings, subject, state_.held, physics_, stepSeconds);
 }
@@ -103,6 +113,7 @@ void PlayerSystem::publish(Snapshot& snapshot) const {
   shown.canSwitch = nextActor() != nullptr;
   if (!player()) return;
   shown.id = player()->state.id;
+  shown.shifts = player()->body->vehicle() && player()->body->vehicle()->hasManualGearbox();
   shown.canAlight = occupantOf(actors_.all(), shown.id) != nullptr;
   if (player()->state.kind != BodyKind::Character) return;
   if (const Actor* beside = vehicleBeside(actors_.all(), *player())) shown.beside = beside->state.id;

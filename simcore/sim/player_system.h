@@ -3,6 +3,7 @@
 
 #include "simcore/sim/actor_set.h"
 #include "simcore/sim/controllers/camera/play_camera.h"
+#include "simcore/sim/hitch_system.h"
 #include "simcore/sim/traffic_supply.h"
 
 namespace grouser {
@@ -14,6 +15,8 @@ class PlayerSystem {
     bool jump = false;
     bool fire = false;
     bool launch = false;
+    bool shiftUp = false;
+    bool shiftDown = false;
   };
 
   /// All of it that changes.
@@ -25,11 +28,12 @@ class PlayerSystem {
   };
 
   /// All are the simulation's, and change as it runs. This keeps the level's `player` on the controlled actor.
-  PlayerSystem(Level& level, const ActorSet& actors, PhysicsWorld& physics, const TrafficSupply& supply)
-      : level_(level), actors_(actors), physics_(physics), supply_(supply) {}
+  PlayerSystem(Level& level, const ActorSet& actors, PhysicsWorld& physics, const TrafficSupply& supply,
+               HitchSystem& hitches)
+      : level_(level), actors_(actors), physics_(physics), supply_(supply), hitches_(hitches) {}
 
-  /// Holds an input until the next, and acts on the keys that it newly presses. Returns whether it has set the player's
-  /// body upright, whose wheels must then be rested on the ground.
+  /// Holds an input until the next, and acts on the keys that it newly presses. Returns whether it has moved or coupled
+  /// a vehicle, whose contacts must then be found again.
   bool takeInput(Input input);
   /// What drives the controlled actor in the coming step. Call it once a step.
   Input inputForStep();
@@ -56,6 +60,7 @@ class PlayerSystem {
   const ActorSet& actors_;
   PhysicsWorld& physics_;
   const TrafficSupply& supply_;
+  HitchSystem& hitches_;
   State state_;
 };
 

@@ -1,9 +1,11 @@
 #include "simcore/sim/problems.h"
 
 #include <map>
+#include <set>
 
 #include "simcore/core/text.h"
 #include "simcore/level/building_settings.h"
+#include "simcore/level/car_settings.h"
 #include "simcore/level/level_limits.h"
 #include "simcore/level/record_json.h"
 #include "simcore/level/scenery_settings.h"
@@ -132,11 +134,33 @@ class ProblemFinder {
     const auto count = std::ranges::count_if(model->chassis.wheels,
                                              [](const Wheel& wheel) { return wheel.road && wheel.side == Side::Left; });
     const auto* tank = vehicle.get<TankSettings>();
-    for (const AxleSuspension& own : (tank ? tank->suspension : vehicle.get<CarSettings>()->suspension).axles) {
+    const auto* trailer = vehicle.get<TrailerSettings>();
+    for (const AxleSuspension& own : tank      ? tank->suspension.axles
+                                     : trailer ? trailer->suspension.axles
+                                               : vehicle.get<CarSettings>()->suspension.axles) {
       if (own.axle > count)
         warn("Suspensions that name a missing axle", "Its suspension names axle " + std::to_string(own.axle) +
                                                          ", but it has only " + std::to_string(count) + ".");
     }
+  }
+
+  void checkHitch(const Entity& vehicle) {
+    const Entity* tower = level_.entity(hitchOf(vehicle)->towedBy);
+    if (!tower) return;
+    const std::string kind = "Trailers that cannot be coupled";
+    if (!hitchOf(*tower)) return warn(kind, "It is towed by " + inQuotes(tower->name) + ", which is no vehicle.");
+    if (!towers_.insert(tower->id).second)
+      return warn(kind,
+                  inQuotes(tower->name) + " already tows another vehicle. Couple this one to the last of that chain.");
+    // Each vehicle is followed once, so that a long chain costs no more than its length.
+    std::set<Id> chain{vehicle.id};
+    for (const Entity* at = tower; at && hitchOf(*at) && !followed_.contains(at->id);
+         at = level_.entity(hitchOf(*at)->towedBy)) {
+      if (chain.insert(at->id).second) continue;
+      warn(kind, "Its chain of hitches runs in a circle, so one of them stays open.");
+      break;
+    }
+    followed_.merge(chain);
   }
 
   void checkTracks(const Entity& tank) {
@@ -160,6 +184,8 @@ class ProblemFinder {
       warn("Entities with no model chosen", "No model is chosen.");
     if (entity.get<TankSettings>() && entity.get<CarSettings>())
       warn("Entities that are both a tank and a car", "It is both a tank and a car, and drives as a tank.");
+    if (entity.get<TankSettings>() && entity.get<TrailerSettings>())
+      warn("Entities that are both a tank and a trailer", "It is both a tank and a trailer, and drives as a tank.");
     if (vehicleKind(entity) == RigKind::Humanoid && !models_.appearance(level_, entity).model)
       report(Severity::Error, "A character needs a model.");
     if (isVehicle(vehicleKind(entity))) {
@@ -167,6 +193,7 @@ class ProblemFinder {
       if (!asset || !isVehicle(asset->rig.kind))
         report(Severity::Error, "It cannot drive without a model whose wheels are bound.");
       checkAxles(entity);
+      checkHitch(entity);
       if (!level_.terrain()->covers(position))
         warn("Vehicles beyond the edge of the terrain", "It stands beyond the edge of the terrain.");
     }
@@ -186,6 +213,8 @@ class ProblemFinder {
   const ModelLibrary& models_;
   RoadNetwork network_;
   std::vector<Problem> found_;
+  std::set<Id> towers_;    ///< The vehicles that tow one that has been checked.
+  std::set<Id> followed_;  ///< Those whose chains have been checked for circles.
   Id subject_;
   std::string name_;
 };

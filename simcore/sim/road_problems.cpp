@@ -4,11 +4,15 @@
 #include <set>
 
 #include "simcore/core/text.h"
+#include "simcore/level/car_settings.h"
 #include "simcore/level/roads/reach.h"
 #include "simcore/level/roads/segment.h"
+#include "simcore/sim/controllers/controller.h"
 #include "simcore/sim/controllers/traffic/navigation.h"
-#include "simcore/sim/controllers/vehicles/car_sizing.h"
+#include "simcore/sim/controllers/traffic/turning_limit.h"
+#include "simcore/sim/controllers/vehicles/sized_vehicle.h"
 #include "simcore/sim/traffic_fill.h"
+#include "simcore/vehicle/steering.h"
 
 namespace grouser {
 namespace {
@@ -208,13 +212,16 @@ class RoadChecker {
     }
   }
 
-  /// The largest lane radius that any AI-driven car needs, in metres, and that car's name.
-  std::pair<double, std::string> widestTurner() const {
-    std::pair<double, std::string> widest;
+  /// The limit of the AI-driven car that needs the widest circle, and that car's name.
+  std::pair<TurningLimit, std::string> widestTurner() const {
+    std::pair<TurningLimit, std::string> widest;
     const auto consider = [&](const Entity& car, const std::string& name) {
-      const Appearance look = models_.appearance(level_, car);
-      if (vehicleKind(car) != RigKind::Wheeled || !look.model || !look.model->chassis.drivable()) return;
-      widest = std::max(widest, {laneRadiusOf(*car.get<CarSettings>(), look.model->chassis, look.world.scale.x), name});
+      const std::optional<SizedVehicle> sized = sizeVehicle(car, models_.appearance(level_, car));
+      if (!sized || sized->kind != BodyKind::Car) return;
+      const SteeringGeometry steering(sized->spec.wheels);
+      const double lock = std::get<CarDrivelineSpec>(sized->spec.driveline).steeringLock;
+      const TurningLimit limit(steering.wheelbase / std::tan(lock), guideOf(sized->spec) - steering.pivot);
+      if (limit.circle > widest.first.circle) widest = {limit, name};
     };
     for (const auto& [id, entity] : level_.entities()) {
       if (entity->get<DriverSettings>()) consider(*entity, entity->name);
@@ -228,19 +235,18 @@ class RoadChecker {
   }
 
   void checkTurns() {
-    const auto [needed, vehicle] = widestTurner();
+    const auto [limit, vehicle] = widestTurner();
     std::set<int> named;
     for (const Lane& lane : network_.lanes) {
       const Way& way = network_.ways[lane.way];
-      if (lane.tightest * needed <= 1.05 || !named.insert(lane.isConnector() ? -1 - lane.junction : way.stretch).second)
-        continue;
+      if (limit.allows(lane) || !named.insert(lane.isConnector() ? -1 - lane.junction : way.stretch).second) continue;
       const auto cell = static_cast<double>(std::ranges::max_element(lane.bends) - lane.bends.begin());
       const std::string what =
           lane.isConnector() ? "A turn from it at " + network_.nameOf(network_.junctions[lane.junction]) : "A bend";
       report("Bends and turns that are too tight", network_.roadOf(way).id(),
              lane.path.at((cell + 0.5) * Lane::bendSpacing),
              what + " is too tight for " + inQuotes(vehicle) + ": its radius is " + formatNumber(1 / lane.tightest, 1) +
-                 " m, and " + formatNumber(needed, 1) + " m is needed. Move the waypoints apart.");
+                 " m, and " + formatNumber(limit.radiusFor(lane), 1) + " m is needed. Move the waypoints apart.");
     }
   }
 

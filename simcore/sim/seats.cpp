@@ -11,7 +11,9 @@ namespace grouser {
 Actor* nextToControl(const Actors& actors, Id player, const std::function<bool(Id)>& counts) {
   Actor* first = nullptr;
   for (const auto& actor : actors) {
-    if (!actor->controller || actor->inside || actor->state.id == player || !counts(actor->state.id)) continue;
+    if (!actor->controller || actor->inside || actor->towing || actor->state.kind == BodyKind::Trailer ||
+        actor->state.id == player || !counts(actor->state.id))
+      continue;
     if (actor->state.id > player) return actor.get();
     if (!first) first = actor.get();
   }
@@ -28,7 +30,7 @@ Actor* vehicleBeside(const Actors& actors, const Actor& character) {
   Actor* nearest = nullptr;
   const Vec3 place = character.body->centreOfMass();
   for (const auto& actor : actors) {
-    if (!actor->body->gear()) continue;
+    if (!actor->body->gear() || actor->state.kind == BodyKind::Trailer) continue;
     const Box& bounds = actor->look.model->chassis.bounds;
     const Transform& pose = actor->state.pose;
     const double distance = glm::distance(pose.apply(glm::clamp(pose.unapply(place), bounds.low, bounds.high)), place);
@@ -68,7 +70,7 @@ Transform placeToRecover(const Actor& actor, const Land& land) {
   Transform pose = actor.look.world;
   if (!land.terrain->covers(centre)) return pose;
   const VehicleSpec& spec = body.gear()->spec();
-  const double lowest = centre.y + (body.axes() * body.setup().shape->extreme(-upward * body.axes())).y;
+  const double lowest = body.furthestAlong(-upward).y;
   pose.position = land.groundAt(centre);
   pose.position.y = std::max(pose.position.y, lowest) + spec.restHeight + spec.wheels[0].droop;
   pose.rotation = standingOn(land.normalAt(centre, spec.bounds.size().z / 2), headingOf(actor.state.ahead()));

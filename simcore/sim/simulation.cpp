@@ -52,14 +52,15 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
   weapons_.setState(checkpoint.weapons);
   weapons_.placeTargets();
   player_.setState(checkpoint.controls);
+  hitches_.setState(checkpoint.hitches);
   for (const SavedActor& saved : checkpoint.actors) actors_.restore(saved);
   updateContacts(true);
 }
 
 Checkpoint Simulation::checkpoint() const {
   assert(steps_ % stepsPerDecision == 0 && pending_.empty());
-  Checkpoint saved{steps_,           level_.settings().player, {}, traffic_.state(), supply_.state(),
-                   weapons_.state(), player_.state()};
+  Checkpoint saved{steps_,          level_.settings().player, {}, traffic_.state(), supply_.state(), weapons_.state(),
+                   player_.state(), hitches_.state()};
   saved.actors.reserve(actors().size());
   for (const auto& moving : actors()) saved.actors.push_back(moving->save());
   return saved;
@@ -111,7 +112,8 @@ std::vector<BodyState> Simulation::bodies() const {
 void Simulation::decideForDrivers() {
   drivers_.clear();
   for (const auto& actor : actors()) {
-    if (actor->driver && actor->state.id != level_.settings().player) drivers_.push_back(actor->driver.get());
+    if (actor->driver && !actor->towing && actor->state.id != level_.settings().player)
+      drivers_.push_back(actor->driver.get());
   }
   traffic_.think(drivers_, physics_, seconds(), forEach_);
   report_.reset();
@@ -131,7 +133,7 @@ void Simulation::exchangeTraffic() {
     if (!actor(vehicle.id)) continue;
     Body& body = *actor(vehicle.id)->body;
     body.setVelocity(body.axes() * forward * speed, Vec3(0));
-    for (Shaft& shaft : body.gear()->shafts) shaft.speed = static_cast<float>(speed);
+    body.gear()->setRolling(speed);
   }
 }
 
@@ -148,6 +150,7 @@ void Simulation::applyEntityEdit(const Edit& edit) {
 /// Wheels are rested on the ground after the move, not before the next, so that they are drawn where they touch.
 void Simulation::updateContacts(bool all) {
   actors_.publish(all);
+  hitches_.update();
   physics_.updateWheelContacts(forEach_, all);
 }
 
@@ -186,6 +189,7 @@ void Simulation::apply(const Edit& edit) {
 void Simulation::respawn(Id id) {
   actors_.respawn(id);
   weapons_.note(id);
+  hitches_.note(id);
 }
 
 std::string Simulation::stateHash() const {
@@ -204,6 +208,7 @@ Snapshot Simulation::snapshot() const {
   for (const auto& moving : actors()) snapshot.actors.push_back(moving->snapshot());
   weapons_.publish(snapshot);
   player_.publish(snapshot);
+  hitches_.publish(snapshot);
   return snapshot;
 }
 
@@ -229,8 +234,7 @@ void Simulation::adopt(const Level& level, const Snapshot& snapshot) {
     Body& body = *moving->body;
     physics_.move(body, {wanted->pose.position, wanted->pose.rotation, moving->state.pose.scale});
     body.setVelocity(wanted->velocity, wanted->spin);
-    for (std::size_t i = 0; body.gear() && i < body.gear()->shafts.size(); ++i)
-      body.gear()->shafts[i].speed = static_cast<float>(wanted->forwardSpeed());
+    if (body.gear()) body.gear()->setRolling(wanted->forwardSpeed());
     if (moving->driver) actors_.restartDriver(*moving->driver);
   }
   if (snapshot.player.id != level_.settings().player && actor(snapshot.player.id)) player_.control(snapshot.player.id);

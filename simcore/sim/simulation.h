@@ -94,7 +94,8 @@ class Simulation {
   TrafficSupply supply_;
   PhysicsWorld physics_;
   ActorSet actors_;
-  PlayerSystem player_{level_, actors_, physics_, supply_};
+  HitchSystem hitches_{level_, actors_, physics_};
+  PlayerSystem player_{level_, actors_, physics_, supply_, hitches_};
   WeaponSystem weapons_{level_, models_, physics_, [this](Id id) { return actor(id); }};
   std::vector<Driver*> drivers_;                 ///< Those that decided last.
   std::shared_ptr<const TrafficReport> report_;  ///< Null once it is out of date.

@@ -1,5 +1,8 @@
 #include "simcore/sim/traffic_fill.h"
 
+#include <set>
+
+#include "simcore/level/car_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/vehicle_settings.h"
 
@@ -78,14 +81,19 @@ Colour carColour(std::uint64_t number) {
 std::vector<TrafficModel> trafficModels(const Level& level, const ModelLibrary& models) {
   std::vector<TrafficModel> mix = level.settings().traffic.models;
   if (mix.empty()) {
+    std::set<const AssetEntry*> trailers;
+    for (const auto& [id, entity] : level.entities()) {
+      if (entity->get<TrailerSettings>()) trailers.insert(level.assetOf(*entity));
+    }
     for (const auto& [id, asset] : level.assets()) {
       const auto model = asset->rig.kind == RigKind::Wheeled ? models.find(level, id) : nullptr;
-      if (model) mix.push_back({{}, id, model->chassis.bounds.size().z > 6 ? 0.1 : 1});
+      if (model && !trailers.contains(asset.get()))
+        mix.push_back({{}, id, model->chassis.bounds.size().z > 6 ? 0.1 : 1});
     }
   }
   std::erase_if(mix, [&](const TrafficModel& entry) {
     const auto model = models.find(level, entry.asset);
-    return entry.weight <= 0 || !model || !model->chassis.drivable();
+    return entry.weight <= 0 || !model || !model->chassis.drivable() || model->chassis.hasOneAxle();
   });
   return mix;
 }

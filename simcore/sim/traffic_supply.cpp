@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "simcore/level/car_settings.h"
 #include "simcore/level/tank_settings.h"
+#include "simcore/sim/controllers/vehicles/sized_vehicle.h"
 #include "simcore/sim/traffic_fill.h"
 
 namespace grouser {
@@ -108,7 +110,6 @@ bool TrafficSupply::enter(Entity& vehicle, int way, const PhysicsWorld& physics,
   const double room = network.ways[way].isExit ? infinity : lane.path.length() - nose - lineMargin;
   double speed = std::min({lane.speedLimit, std::sqrt(driver.cornering / std::max(lane.tightest, 1e-9)),
                            std::sqrt(driver.braking * std::max(room, 0.0))});
-  if (const auto* car = vehicle.get<CarSettings>()) speed = std::min(speed, topSpeedOf(*car));
   if (vehicle.get<TankSettings>()) speed = 0;
   if (const LaneUser* leader = traffic_.lanes().ahead(index, -infinity, nullptr)) {
     const double gap = leader->tail() - nose - driver.gap;
@@ -124,6 +125,8 @@ bool TrafficSupply::enter(Entity& vehicle, int way, const PhysicsWorld& physics,
     });
   }
   if (!isClear) return false;
+  if (const auto sized = sizeVehicle(vehicle, look); sized && sized->kind == BodyKind::Car)
+    speed = std::min(speed, *sized->entity.get<CarSettings>()->topSpeed);
   placeOnLane(vehicle, network, {index, nose - size.high.z});
   name(vehicle);
   arrivals.push_back({vehicle, speed});

@@ -56,13 +56,20 @@ void WeaponSystem::patrol(Id id, Patrol& patrol) {
     patrol.offset = stops[i - 1] + direction * left;
     patrol.velocity = direction * settings.speed;
   }
-  if (Body* body = physics_.find(id)) physics_.move(*body, targetStateOf(id)->pose);
+  placeTarget(id);
+}
+
+void WeaponSystem::placeTarget(Id id) {
+  Body* body = physics_.find(id);
+  if (!body) return;
+  const TargetState target = *targetStateOf(id);
+  body->makeKinematic();
+  body->setVelocity(target.velocity, Vec3(0));
+  physics_.move(*body, target.pose);
 }
 
 void WeaponSystem::placeTargets() {
-  for (const BodyState& target : movingTargets()) {
-    if (Body* body = physics_.find(target.id)) physics_.move(*body, target.pose);
-  }
+  for (const BodyState& target : movingTargets()) placeTarget(target.id);
 }
 
 Id WeaponSystem::targetOf(Id launcher, const Input& player) const {
@@ -114,8 +121,12 @@ void WeaponSystem::tryGun(const Input& player, double seconds) {
   tank->body->push(-velocity * shot->gun.shellMass.value_or(0), muzzle);
   MissileSettings shell;
   shell.blast = shot->gun.blast;
-  state_.projectiles.launch(
-      {{{}, {}, {muzzle}, tank->state.velocity + velocity}, shell, true, {tank->state.id, tank->state.id}});
+  state_.projectiles.launch({{{}, {}, {muzzle}, tank->state.velocity + velocity},
+                             shell,
+                             true,
+                             {tank->state.id, tank->state.id},
+                             {},
+                             shot->length});
 }
 
 std::vector<Id> WeaponSystem::step(const Input& player, double seconds) {

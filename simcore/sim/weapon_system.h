@@ -67,6 +67,7 @@ class WeaponSystem {
   std::optional<TargetState> targetStateOf(Id id) const;
   Id targetOf(Id launcher, const Input& player) const;
   void patrol(Id id, Patrol& patrol);
+  void placeTarget(Id id);
   void tryLauncher(Id id, const Input& player, double seconds);
   void tryGun(const Input& player, double seconds);
 

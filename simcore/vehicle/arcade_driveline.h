@@ -28,6 +28,8 @@ class ArcadeDriveline {
                         const RunningGear& gear) const;
 
  private:
+  double fastestTurn(double speed, double gripShare, const RunningGear& gear) const;
+
   const ArcadeDrivelineSpec* spec_;
   double gauge_;
   std::array<double, 2> forces_{};  ///< What one drive torque on each of its wheels gives a track.

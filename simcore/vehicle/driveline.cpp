@@ -9,10 +9,11 @@ double forceFor(double acceleration, const RigidState& body, const RunningGear& 
   // The body pitches as it speeds up, so once it moves, its path gives the slope better than its attitude does.
   const Vec3 ahead = forwardOf(body.rotation);
   const double slope = glm::dot(body.velocity, ahead) > 1 ? body.velocity.y / glm::length(body.velocity) : ahead.y;
-  double turning = 0;
-  for (const ShaftSpec& shaft : spec.shafts) turning += shaft.mass;
-  double force = (spec.mass + turning) * acceleration + spec.mass * gear.timeStep.gravity * slope;
-  for (const Shaft& shaft : gear.shafts) force += shaft.drag;
+  const double mass = spec.mass + gear.towedMass;
+  double force = mass * (acceleration + gear.timeStep.gravity * slope) +
+                 gear.towedMass * gear.timeStep.gravity * hardGroundResistance;
+  for (std::size_t i = 0; i < gear.shafts.size(); ++i)
+    force += (spec.shafts[i].mass + gear.shafts[i].engineMass) * acceleration + gear.shafts[i].drag;
   return force;
 }
 

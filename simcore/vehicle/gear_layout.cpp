@@ -2,6 +2,9 @@
 
 #include <cassert>
 
+#include "simcore/vehicle/host.h"
+#include "simcore/vehicle/tyre.h"
+
 namespace grouser {
 namespace {
 
@@ -31,9 +34,37 @@ GearLayout::GearLayout(VehicleSpec vehicle)
   for (const RigidPart& part : rigidParts) lowestRigid = std::min(lowestRigid, part.lowest);
 }
 
+GearLayout::Station GearLayout::stationOf(const WheelSpec& wheel, double x, const Circle& lowest) const {
+  assert(wheel.partner < std::ssize(spec.wheels) && spec.restShareOf(wheel) > 0);
+  const auto narrow = [](double value) { return static_cast<float>(value); };
+  const TyreSpec tyre = wheel.tyre.value_or(TyreSpec());
+  return {.shaft = wheel.shaft,
+          .x = narrow(x),
+          .radius = lowest.radius,
+          .droop = narrow(wheel.droop),
+          .stroke = narrow(wheel.droop + wheel.travel),
+          .spring = narrow(wheel.spring),
+          .damper = narrow(wheel.damper),
+          .lowest = lowest.centre,
+          .overtravel = narrow(wheel.overtravel),
+          .restLoad = narrow(spec.restShareOf(wheel) * spec.mass * standardGravity),
+          .creepSpeed = creepSpeed(lowest.radius),
+          .antiRoll = narrow(wheel.partner < 0 ? 0 : wheel.antiRoll),
+          .partner = wheel.partner,
+          .isLandingLeg = wheel.isLandingLeg,
+          .hasTyre = wheel.tyre.has_value(),
+          .peakGrip = narrow(tyre.peakGrip),
+          .slipRatio = narrow(tyre.slipRatio),
+          .slipAngle = narrow(tyre.slipAngle),
+          .slidingGrip = narrow(tyre.slidingGrip),
+          .loadSensitivity = narrow(tyre.loadSensitivity),
+          .relaxationLength = narrow(tyre.relaxationLength)};
+}
+
 bool GearLayout::isAlike(const GearLayout& other) const {
+  const auto rowsOf = [](const Station& station) { return std::pair(station.shaft, station.hasTyre); };
   return this == &other || (spec.shafts.size() == other.spec.shafts.size() &&
-                            std::ranges::equal(stations, other.stations, {}, &Station::shaft, &Station::shaft) &&
+                            std::ranges::equal(stations, other.stations, {}, rowsOf, rowsOf) &&
                             std::ranges::equal(rigidParts, other.rigidParts, {}, &RigidPart::wheel, &RigidPart::wheel));
 }
 
@@ -59,7 +90,7 @@ void GearLayout::addRow(std::span<const WheelSpec> wheels, const TrackSpec* trac
     assert(wheel.radius > 0 && wheel.shaft >= 0 && wheel.shaft < std::ssize(spec.shafts));
     assert(wheel.planeX() == wheels[0].planeX() && (!track || wheel.shaft == wheels[0].shaft));
     WheelOutline outline{circleAt(wheel.hub, -wheel.droop, wheel.radius),
-                         static_cast<float>(wheel.droop + wheel.travel)};
+                         static_cast<float>(wheel.droop + wheel.travel + wheel.overtravel)};
     const auto curveToward = [&](const WheelSpec& end, int step) {
       if (!track || &wheel == &end) return outline.lowest.radius;
       return std::max(outline.lowest.radius,
@@ -71,10 +102,10 @@ void GearLayout::addRow(std::span<const WheelSpec> wheels, const TrackSpec* trac
     if (front && &wheel == &wheels.front()) outline.frontAnchor = spanUnder(rigid[0].first, resting).front;
     if (rear && &wheel == &wheels.back())
       outline.rearAnchor = spanUnder(resting, circleAt(rear->hub, 0, rear->radius)).rear;
-    rigid.emplace_back(circleAt(wheel.hub, wheel.travel, wheel.radius), static_cast<int>(stations.size()));
-    stations.push_back({wheel.shaft, static_cast<float>(track ? x : wheel.hub.x - spec.centreOfMass.x),
-                        outline.lowest.radius, static_cast<float>(wheel.droop), outline.stroke,
-                        static_cast<float>(wheel.spring), static_cast<float>(wheel.damper)});
+    rigid.emplace_back(circleAt(wheel.hub, wheel.travel + wheel.overtravel, wheel.radius),
+                       static_cast<int>(stations.size()));
+    stations.push_back(stationOf(wheel, track ? x : wheel.hub.x - spec.centreOfMass.x, outline.lowest));
+    hasAntiRoll = hasAntiRoll || stations.back().antiRoll > 0;
     outlines.push_back(outline);
   }
   for (int i = 0; i < std::ssize(outlines); i += packSize)

@@ -16,12 +16,18 @@ struct GearLayout {
   struct Row {
     float x, width;
   };
-  /// A sprung wheel. `stroke` is its droop and its travel together.
+  /// A sprung wheel. `stroke` is its droop and its travel together, and `lowest` is its hub at full droop, as (z, y).
   struct Station {
     int shaft;
     float x, radius, droop, stroke, spring, damper;
+    Vec2f lowest;
+    float overtravel, restLoad, creepSpeed, antiRoll;
+    int partner;
+    bool isLandingLeg;
+    bool hasTyre;
+    float peakGrip, slipRatio, slipAngle, slidingGrip, loadSensitivity, relaxationLength;
   };
-  /// What has no spring left: a wheel or a run of track at the bump stops, or an end wheel.
+  /// What has no spring left: a wheel or a run of track at the end of its overtravel, or an end wheel.
   struct RigidPart {
     int row;
     int wheel;  ///< The sprung wheel whose shaft and steering it shares.
@@ -40,16 +46,18 @@ struct GearLayout {
   bool isAlike(const GearLayout& other) const;
 
   VehicleSpec spec;
-  Box reach;  ///< All that the wheels can occupy, from full droop to the bump stops.
+  Box reach;  ///< All that the wheels can occupy, from full droop to the end of their overtravel.
   Box hull;   ///< The description's bounds.
   std::vector<Row> rows;
   std::vector<Station> stations;  ///< One for each wheel.
   std::vector<RigidPart> rigidParts;
   std::vector<Group> groups;
   Vec2f rowSpread{std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest()};  ///< Least and most X.
+  bool hasAntiRoll = false;
   float lowestRigid = std::numeric_limits<float>::max();
 
  private:
+  Station stationOf(const WheelSpec& wheel, double x, const Circle& lowest) const;
   void addRow(std::span<const WheelSpec> wheels, const TrackSpec* track);
 };
 

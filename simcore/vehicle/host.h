@@ -36,12 +36,15 @@ struct HostBody {
 
 /// What a driver asks of a vehicle.
 struct VehicleInput {
-  double throttle = 0;      ///< -1 to 1; positive is forward.
-  double steer = 0;         ///< -1 to 1; positive is right.
-  double brake = 0;         ///< 0 to 1.
-  double handbrake = 0;     ///< 0 to 1.
-  bool fromKeys = false;    ///< The axes jump between their ends, so the vehicle may ease them.
-  std::optional<Vec3> aim;  ///< The point that the mounts turn to, in the vehicle's frame.
+  double throttle = 0;          ///< -1 to 1; positive is forward.
+  double steer = 0;             ///< -1 to 1; positive is right.
+  double brake = 0;             ///< 0 to 1.
+  double handbrake = 0;         ///< 0 to 1.
+  bool fromKeys = false;        ///< The axes jump between their ends, so the vehicle may ease them.
+  std::optional<Vec3> aim;      ///< The point that the mounts turn to, in the vehicle's frame.
+  int shift = 0;                ///< A manual gearbox's lever: 1 for up, -1 for down. It acts once each time it moves.
+  bool automaticGears = false;  ///< Even a manual gearbox shifts by itself.
+  bool towed = false;           ///< It rolls freely but for `brake`, and does not hold itself still.
 };
 
 }  // namespace grouser

@@ -46,8 +46,9 @@ double wantedElevation(std::span<const MountSpec> mounts, std::span<const double
 
 }  // namespace
 
-void aimMounts(std::span<const MountSpec> mounts, std::span<double> angles, const Vec3& aim, double seconds) {
-  assert(angles.size() == mounts.size());
+void aimMounts(std::span<const MountSpec> mounts, std::span<double> angles, std::span<const MountStop> stops,
+               const Vec3& aim, double seconds) {
+  assert(angles.size() == mounts.size() && stops.size() == mounts.size());
   for (int i = 0; i < std::ssize(mounts); ++i) {
     const MountSpec& mount = mounts[i];
     assert(mount.parent < i && (mount.parent < 0 || mounts[mount.parent].axis == MountAxis::Traverse));
@@ -56,21 +57,36 @@ void aimMounts(std::span<const MountSpec> mounts, std::span<double> angles, cons
     const bool endless = mount.minAngle <= -pi && mount.maxAngle >= pi;
     const double target =
         endless ? angles[i] + wrapAngle(wanted - angles[i]) : std::clamp(wanted, mount.minAngle, mount.maxAngle);
+    if (target > angles[i] ? stops[i].positive : stops[i].negative) continue;
     angles[i] = wrapAngle(moveToward(angles[i], target, mount.rate * seconds));
   }
 }
 
-Ray barrelOf(std::span<const MountSpec> mounts, std::span<const double> angles, int mount) {
-  assert(mount >= 0 && mount < std::ssize(mounts) && angles.size() == mounts.size());
-  Vec3 pivot = mounts[mount].pivot;
-  Quat rotation = rotationOf(mounts[mount], angles[mount]);
-  for (int parent = mounts[mount].parent; parent >= 0; parent = mounts[parent].parent) {
-    const Quat turn = rotationOf(mounts[parent], angles[parent]);
-    pivot = transformPoint(turnAbout(mounts[parent].pivot, turn), pivot);
-    rotation = turn * rotation;
+Transform poseOf(std::span<const MountSpec> mounts, std::span<const double> angles, int mount) {
+  assert(mount < std::ssize(mounts) && angles.size() == mounts.size());
+  if (mount < 0) return {};
+  const MountSpec& own = mounts[mount];
+  const Quat turn = rotationOf(own, angles[mount]);
+  return poseOf(mounts, angles, own.parent) * Transform{own.pivot - turn * own.pivot, turn};
+}
+
+void stopMounts(std::span<const MountSpec> mounts, std::span<const double> angles, std::span<MountStop> stops,
+                int mount, const Vec3& point, const Vec3& push) {
+  // A mount slides along an obstacle that pushes nearly square to its motion. This is the cosine of about 80°.
+  constexpr double glancing = 0.17;
+  for (; mount >= 0; mount = mounts[mount].parent) {
+    const Transform pose = poseOf(mounts, angles, mount);
+    const Vec3 axis = pose.rotation * (mounts[mount].axis == MountAxis::Traverse ? upward : -leftward);
+    const double along = glm::dot(unitOr(glm::cross(axis, point - pose.apply(mounts[mount].pivot)), Vec3(0)), push);
+    stops[mount].positive |= along < -glancing;
+    stops[mount].negative |= along > glancing;
   }
-  const Vec3 direction = rotation * forward;
-  return {pivot + direction * mounts[mount].length, direction};
+}
+
+Ray barrelOf(std::span<const MountSpec> mounts, std::span<const double> angles, int mount) {
+  assert(mount >= 0);
+  const Transform pose = poseOf(mounts, angles, mount);
+  return {pose.apply(mounts[mount].pivot + forward * mounts[mount].length), pose.rotation * forward};
 }
 
 }  // namespace grouser

@@ -6,7 +6,6 @@ namespace grouser {
 namespace {
 
 // Forces, as shares of the tank's weight.
-constexpr double firstGearForce = 1;
 constexpr double steeringForce = 1.5;
 constexpr double engineBrakingForce = 0.12;
 /// Under throttle, steering may take this share of the power, which leaves the tank enough to keep moving.
@@ -14,8 +13,7 @@ constexpr double steeringShare = 0.7;
 constexpr double secondsToFullSteer = 0.25;
 /// The time constant of the load that the gearbox shifts by.
 constexpr double loadSmoothingSeconds = 0.2;
-/// Half of air's density times a drag coefficient of 1, in kg/m³.
-constexpr double tankAirDrag = 0.6;
+constexpr double tankDragCoefficient = 1;
 
 /// The places of its motors in the running gear.
 enum TankMotor { EngineMotor, HoldingMotor, SteeringMotor };
@@ -25,12 +23,17 @@ double massOfTracks(const VehicleSpec& spec) { return spec.shafts[0].mass + spec
 
 }  // namespace
 
+Vec3 resistanceOf(const RealisticDrivelineSpec& driveline, const VehicleSpec& vehicle, double weight) {
+  const Vec3 size = vehicle.bounds.size();
+  return {weight * driveline.rollingResistance, weight * driveline.speedResistance,
+          airDensity / 2 * tankDragCoefficient * size.x * size.y};
+}
+
 RealisticDriveline::RealisticDriveline(const RealisticDrivelineSpec& spec, RunningGear& gear)
     : spec_(&spec),
       ratedWeight_(gear.spec().mass * standardGravity),
-      power_(spec.power * spec.efficiency),
       gauge_(effectiveGauge(gear.spec())),
-      gearbox_(spec, firstGearForce * ratedWeight_) {
+      powertrain_(spec.powertrain) {
   gear.motors = {meanMotor, meanMotor, leadMotor};
 }
 
@@ -39,19 +42,21 @@ void RealisticDriveline::drive(const VehicleInput& input, const RigidState& body
   const double speed = speedOf(meanMotor, gear);
   const double direction = signOf(input.throttle);
   const double steeringPower = steer(input, body.forwardSpeed(), state, gear);
-  propel(input.throttle, body.forwardSpeed(), steeringPower, state, gear);
+  propel(input, body, steeringPower, state, gear);
 
   // The transmission resists motion against the throttle, so the tank neither rolls back on a hill nor reverses at
   // speed.
   const double brakes = spec_->braking * gear.spec().mass;
-  const double held = direction != 0                             ? 0.7 * brakes
+  const double held = input.towed                                ? 0
+                      : direction != 0                           ? 0.7 * brakes
                       : std::abs(speed) < 0.04 * spec_->topSpeed ? brakes
                                                                  : engineBrakingForce * ratedWeight_;
   gear.motors[HoldingMotor].limit(0, direction > 0 ? 0 : -held, direction < 0 ? 0 : held);
   for (Shaft& track : gear.shafts)
     track.brake = static_cast<float>((input.brake * brakes + resistance(track.speed, gear)) / 2);
-  state.shownGear = (state.gearbox.gear + 1) * (speed < -0.01 ? -1 : 1);
-  state.rpm = gearbox_.rpm(state.gearbox.gear, std::abs(speed));
+  state.braking = input.brake;
+  state.shownGear = (state.powertrain.gear + 1) * (speed < -0.01 ? -1 : 1);
+  state.rpm = powertrain_.rpm(state.powertrain, std::abs(speed));
 }
 
 VehicleInput RealisticDriveline::inputFor(double acceleration, double curvature, const RigidState& body,
@@ -59,17 +64,15 @@ VehicleInput RealisticDriveline::inputFor(double acceleration, double curvature,
   const double speed = body.forwardSpeed();
   const double force = forceFor(acceleration, body, gear) + resistance(speed, gear);
   // The throttle never quite closes, because the engine would then brake.
-  return {std::clamp(force / std::max(gearbox_.pull(state.gearbox.gear, std::abs(speed)), 1e-9), 1e-3, 1.0),
+  return {std::clamp(force / std::max(powertrain_.pull(state.powertrain.gear, std::abs(speed)), 1e-9), 1e-3, 1.0),
           std::clamp(-curvature * speed / fastestTurn(speed), -1.0, 1.0),
           std::clamp(-force / std::max(spec_->braking * gear.spec().mass, 1e-9), 0.0, 1.0)};
 }
 
 /// The resistance of the tracks and of the air. The solver adds the ground's.
 double RealisticDriveline::resistance(double speed, const RunningGear& gear) const {
-  const Vec3 size = gear.spec().bounds.size();
-  const double weight = gear.spec().mass * gear.timeStep.gravity;
-  return weight * (spec_->rollingResistance + spec_->speedResistance * std::abs(speed)) +
-         tankAirDrag * size.x * size.y * speed * speed;
+  const Vec3 terms = resistanceOf(*spec_, gear.spec(), gear.spec().mass * gear.timeStep.gravity);
+  return glm::dot(terms, Vec3(1, std::abs(speed), speed * speed));
 }
 
 /// The yaw rate at full steer: at speed v, the lateral acceleration a allows a/v.
@@ -88,7 +91,7 @@ double RealisticDriveline::steer(const VehicleInput& input, double groundSpeed, 
   const double target = state.steer * fastestTurn(groundSpeed) * gauge_ / 2 * (1 - input.brake);
   // A force F brings the lead to `coasting` + `gain` × F by the end of the step. The most that the power P allows is
   // the root of F (coasting + gain F) = P. Dividing P by the present lead would make the first step of a turn free.
-  const double allowed = power_ * (input.throttle != 0 ? steeringShare : 1);
+  const double allowed = spec_->powertrain.power * (input.throttle != 0 ? steeringShare : 1);
   const double gain = seconds / massOfTracks(gear.spec());
   const double coasting = std::abs(lead) - gain * (std::abs(motor.impulse) / seconds);
   const double strongest = steeringForce * ratedWeight_;
@@ -100,30 +103,38 @@ double RealisticDriveline::steer(const VehicleInput& input, double groundSpeed, 
 }
 
 /// Shifts gear, and sets the engine's motor from the power that steering leaves.
-void RealisticDriveline::propel(double throttle, double groundSpeed, double steeringPower, DrivelineState& state,
-                                RunningGear& gear) const {
+void RealisticDriveline::propel(const VehicleInput& input, const RigidState& body, double steeringPower,
+                                DrivelineState& state, RunningGear& gear) const {
   const double seconds = gear.timeStep.seconds;
   const double speed = speedOf(meanMotor, gear);
-  const double direction = signOf(throttle);
+  const double direction = signOf(input.throttle);
+  const double groundSpeed = body.forwardSpeed();
   Motor& motor = gear.motors[EngineMotor];
-  const double wanted = std::abs(throttle);
-  state.throttle =
-      wanted == 0 ? 0 : moveToward(std::abs(state.throttle), wanted, seconds / std::max(spec_->response, seconds));
-  const double share = power_ > 0 ? std::max(0.0, 1 - steeringPower / power_) : 0;
+  const double wanted = std::abs(input.throttle);
+  const double power = spec_->powertrain.power;
+  const double share = power > 0 ? std::max(0.0, 1 - steeringPower / power) : 0;
 
   // The load is the part of the last step's impulse that did not become momentum.
-  const double gained = gear.spec().mass * (groundSpeed - std::exchange(state.lastGroundSpeed, groundSpeed)) +
-                        massOfTracks(gear.spec()) * (speed - std::exchange(state.lastTreadSpeed, speed));
+  const double gained =
+      (gear.spec().mass + gear.towedMass) * (groundSpeed - std::exchange(state.lastGroundSpeed, groundSpeed)) +
+      massOfTracks(gear.spec()) * (speed - std::exchange(state.lastTreadSpeed, speed));
   const double spent = direction * (motor.impulse - gained) / seconds;
   state.load += (spent - state.load) * seconds / loadSmoothingSeconds;
   const bool slipping = direction * groundSpeed < 0.85 * std::abs(speed);
-  gearbox_.shift(state.gearbox, std::abs(speed), slipping ? infinity : state.load, wanted * share, seconds);
+  // That mean lags, so the slope and the resistance, which are known at once, set its least.
+  const double least = direction > 0 ? forceFor(0, body, gear) + resistance(speed, gear) : 0;
+  PowertrainState& engine = state.powertrain;
+  powertrain_.update(engine,
+                     {wanted, std::abs(speed), slipping ? infinity : std::max(state.load, least), wanted * share,
+                      input.shift, input.automaticGears},
+                     seconds);
 
-  const double force = state.throttle * share * gearbox_.pull(state.gearbox.gear, std::abs(speed));
+  const double force =
+      powertrain_.isShifting(engine) ? 0 : engine.throttle * share * powertrain_.pull(engine.gear, std::abs(speed));
   const double governed = direction < 0 ? spec_->reverseSpeed : spec_->topSpeed;
-  const double fastest = std::min(gearbox_.fastest(state.gearbox.gear), governed);
+  const double fastest = std::min(powertrain_.fastest(engine.gear), governed);
   // Past the governed speed, the engine holds the tank back.
-  const double retarding = fastest == governed ? engineBrakingForce * ratedWeight_ : 0;
+  const double retarding = fastest == governed && !input.towed ? engineBrakingForce * ratedWeight_ : 0;
   motor.limit(direction * fastest, direction > 0 ? -retarding : -force, direction < 0 ? retarding : force);
 }
 

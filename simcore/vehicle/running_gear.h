@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "simcore/vehicle/gear_layout.h"
+#include "simcore/vehicle/suspension.h"
 
 namespace grouser {
 
@@ -17,10 +18,17 @@ struct Shaft {
   float brake = 0;       ///< The most force that holds it, in N. The driveline sets this.
   float drag = 0;        ///< From rolling resistance, in N.
   float impulse = 0;     ///< That the brake and the drag gave in the last step.
+  /// The brake slows it to this speed and no further, which is how ABS and traction control act. Usually it is zero.
+  float brakeTarget = 0;
+  float engineShare = 0;  ///< Of the engine's force, that an open differential gives it.
+  float engineMass = 0;   ///< Its share of the engine's inertia, as a mass at the tread.
 };
 
 /// Drives `weightA` × shaft a's speed + `weightB` × shaft b's speed toward a target, with limited force.
 struct Motor {
+  /// As `a`, this drives the mean of all shafts' speeds, weighted by their `engineShare`, as open differentials do.
+  static constexpr int differentials = -1;
+
   int a = 0;
   int b = 0;
   float weightA = 1;
@@ -55,6 +63,7 @@ struct WheelState {
   Vec2f heading{1, 0};  ///< The cosine and the sine of its steering. The driveline sets this.
   float lift = 0;       ///< Above its modelled place; negative when it droops.
   bool grounded = false;
+  float stiffening = 1;  ///< What self-levelling multiplies its suspension's forces and its load at rest by.
 
   /// Radians to the left.
   float steer() const { return std::atan2(heading.y, heading.x); }
@@ -67,7 +76,9 @@ struct WheelContact {
   float depth = 0;  ///< These two are as in Touch.
   float leverage = 1;
   Surface surface;
-  Vec3f impulse{0};     ///< Along the normal, the tread and the axle.
+  Vec3f impulse{0};  ///< Along the normal, the tread and the axle.
+  Vec2f speed{0};    ///< Of the hub over the ground, along the tread and the axle, at the end of the last step.
+  SuspensionForce suspension;
   int part = -1;        ///< Among the layout's rigid parts, or -1 for a sprung wheel.
   int groundBody = -1;  ///< Among the gear's ground bodies, or -1 for fixed ground.
   Id stoodOn;           ///< That body, by id: a new body could have the address of an old one.
@@ -92,6 +103,8 @@ struct GearState {
   /// If set, friction along the tread and along the axle have limits of their own, multiplied by these. Otherwise the
   /// two share one limit, as Coulomb's law has it.
   std::optional<Vec2f> separateGrip;
+  bool legsRaised = false;  ///< These two are set by the host, when it couples vehicles.
+  double towedMass = 0;
 };
 
 class RunningGear : public GearState {
@@ -109,15 +122,25 @@ class RunningGear : public GearState {
   void touchGround(std::span<const GroundProfile> profiles, const Velocity& velocity);
   /// Turns the shafts by a step at their speeds.
   void roll();
+  /// Sets every wheel rolling, for a body that has just been given that forward speed.
+  void setRolling(double speed);
+  /// Has self-levelling springs take a trailer's weight, in N, that rests `z` ahead of the vehicle's origin.
+  void levelUnder(double weight, double z);
   void prefetch() const;
 
   TimeStep timeStep;  ///< The host may change it between steps.
 
  private:
+  void touchWheels(const GearLayout::Group& group, const GroundProfile& ground, const Velocity& velocity);
+  void addAntiRoll();
   void touchRigidParts(std::span<const GroundProfile> profiles, const Velocity& velocity);
   void take(WheelContact& contact, const Touch& touch);
 
   std::shared_ptr<const GearLayout> layout_;
 };
+
+/// The share of a weight at `z` that each wheel but the landing legs would carry, on equal springs under a rigid body:
+/// 1/n + (z − z̄)(zᵢ − z̄)/Σ(zᵢ − z̄)².
+std::vector<double> staticShares(std::span<const WheelSpec> wheels, double z);
 
 }  // namespace grouser

@@ -6,6 +6,7 @@
 
 #include "simcore/vehicle/arcade_driveline.h"
 #include "simcore/vehicle/car_driveline.h"
+#include "simcore/vehicle/mounts.h"
 #include "simcore/vehicle/realistic_driveline.h"
 
 namespace grouser {
@@ -15,6 +16,7 @@ struct VehicleState {
   GearState gear;
   DrivelineState driveline;
   std::vector<double> mountAngles;
+  std::vector<MountStop> mountStops;
 };
 
 class Vehicle {
@@ -32,19 +34,25 @@ class Vehicle {
 
   /// Sets the motors, the brakes and the steering for the coming step, and turns the mounts by one step.
   void drive(const VehicleInput& input, const RigidState& body);
-  /// What downforce adds to the body's velocity in one step, in the world's axes.
-  Vec3 downforceVelocity(const RigidState& body) const;
+  /// Tells of a contact of a mount's hull, which stops it from turning that way in the next step. The point, and the
+  /// direction in which the obstacle pushes, are in the vehicle's frame.
+  void touchMount(int mount, const Vec3& point, const Vec3& push) {
+    stopMounts(spec().mounts, mountAngles_, mountStops_, mount, point, push);
+  }
+  /// What the air's drag and downforce add to the body's velocity in one step, in the world's axes.
+  Vec3 airVelocity(const RigidState& body) const;
 
   // What a driver that follows a path needs to know.
   /// The input that gives an acceleration in m/s², and a curvature in 1/m that is positive to the left.
   VehicleInput inputFor(double acceleration, double curvature, const RigidState& body) const;
   double topSpeed() const;
+  bool hasManualGearbox() const;
   /// The Z of the point that does not move sideways in a turn.
   double pivot() const;
   /// The greatest curvature that it can steer, in 1/m. It is infinite for one that can turn on the spot.
   double tightestTurn() const;
 
-  VehicleState state() const { return {gear_, drivelineState_, mountAngles_}; }
+  VehicleState state() const { return {gear_, drivelineState_, mountAngles_, mountStops_}; }
   /// The state must come from a vehicle of the same description.
   void setState(VehicleState state);
   /// Takes what still fits of the state of a vehicle with another description, so that tuning does not interrupt a run.
@@ -58,6 +66,7 @@ class Vehicle {
   Driveline driveline_;
   DrivelineState drivelineState_;
   std::vector<double> mountAngles_;
+  std::vector<MountStop> mountStops_;
 };
 
 }  // namespace grouser

@@ -11,6 +11,18 @@
 
 namespace grouser {
 
+/// A pneumatic tyre. Its force rises with slip to a peak, and then falls to what a sliding tyre gives. tyre.h has the
+/// curve.
+struct TyreSpec {
+  double peakGrip = 1;          ///< Multiplies the ground's grip.
+  double slipRatio = 0.12;      ///< At the peak, when driving or braking.
+  double slipAngle = 0.16;      ///< At the peak, when cornering.
+  double slidingGrip = 1;       ///< As a share of the peak.
+  double loadSensitivity = 0;   ///< The share of its grip that it loses when its load at rest is doubled.
+  double relaxationLength = 0;  ///< How far it rolls while its force builds up to 63%.
+  bool operator==(const TyreSpec&) const = default;
+};
+
 /// A sprung wheel. Its suspension moves along Y.
 struct WheelSpec {
   Vec3 hub{0};
@@ -25,6 +37,15 @@ struct WheelSpec {
   /// The X of the plane in which it meets the ground, if that is not the hub's. Neighbours in the list that share this
   /// plane form a *row*, for which the ground is cut only once. A track's wheels must form one.
   std::optional<double> rowX;
+  /// How far beyond `travel` the bump stop and the tyre or the track can be squeezed, ever harder, before they are
+  /// rigid.
+  double overtravel = 0;
+  std::optional<double> restShare;  ///< Of the vehicle's weight, when it stands. Otherwise all wheels carry the same.
+  std::optional<TyreSpec> tyre;     ///< Without one, it grips by Coulomb's law, as a track does.
+  double toe = 0;                   ///< How far it is turned to the left when the steering is straight.
+  int partner = -1;                 ///< The wheel at the other end of its axle, if there is one.
+  double antiRoll = 0;              ///< The bar's force for each metre that it stands higher than its partner.
+  bool isLandingLeg = false;        ///< It is always braked, and is raised while the vehicle is towed.
 
   double planeX() const { return rowX.value_or(hub.x); }
   bool operator==(const WheelSpec&) const = default;
@@ -69,10 +90,35 @@ struct MountSpec {
   Vec3 pivot{0};
   double minAngle = -pi;  ///< With limits of -π and π, it turns without end.
   double maxAngle = pi;
-  double rate = 0;    ///< In rad/s.
-  double length = 0;  ///< From the pivot forward to the muzzle.
+  double rate = 0;         ///< In rad/s.
+  double length = 0;       ///< From the pivot forward to the muzzle.
+  std::vector<Vec3> hull;  ///< The corners of a convex solid, with which the host collides it. It may be empty.
 
   bool operator==(const MountSpec&) const = default;
+};
+
+enum class HitchKind {
+  Ball,        ///< Holds two points together.
+  FifthWheel,  ///< Also keeps the trailer from rolling against the tractor.
+  Drawbar      ///< A rod between the two points. It carries no weight, and steers the towed vehicle's front wheels.
+};
+
+/// A point by which a vehicle tows, or is towed.
+struct HitchSpec {
+  HitchKind kind = HitchKind::Ball;
+  Vec3 point{0};
+  bool isTowed = false;
+  double length = 0;           ///< Of a drawbar.
+  double restShare = 0;        ///< Of a towed vehicle's weight, that rests on the point.
+  bool adjustsHeight = false;  ///< A towing point is set as high as the trailer needs in order to stand level.
+  bool operator==(const HitchSpec&) const = default;
+};
+
+struct AerodynamicsSpec {
+  double dragArea = 0;           ///< The drag coefficient times the frontal area.
+  double downforceArea = 0;      ///< The same for downforce.
+  double downforcePerSpeed = 0;  ///< More downforce, in N for each m/s.
+  bool operator==(const AerodynamicsSpec&) const = default;
 };
 
 struct VehicleSpec {
@@ -83,10 +129,13 @@ struct VehicleSpec {
   std::vector<TrackSpec> tracks;
   std::vector<ShaftSpec> shafts;
   std::vector<MountSpec> mounts;
+  std::vector<HitchSpec> hitches;
   DrivelineSpec driveline;
-  double grip = 1;      ///< Multiplies the ground's coefficient of friction.
-  double wallGrip = 1;  ///< Multiplies that again on a vertical face.
-  Box bounds;           ///< Of the hull and the running gear. Its frontal area gives the air's drag.
+  AerodynamicsSpec aerodynamics;
+  bool selfLevelling = false;  ///< Its springs stiffen in step with a trailer's load, as air springs do.
+  double grip = 1;             ///< Multiplies the ground's coefficient of friction.
+  double wallGrip = 1;         ///< Multiplies that again on a vertical face.
+  Box bounds;                  ///< Of the hull and the running gear.
 
   // Only the host reads these, to collide and to place the body.
   std::vector<Vec3> hull;  ///< The corners of a convex solid.
@@ -96,6 +145,9 @@ struct VehicleSpec {
   bool isTracked() const { return !tracks.empty(); }
   std::span<const WheelSpec> wheelsOf(const TrackSpec& track) const {
     return std::span(wheels).subspan(track.firstWheel, track.wheelCount);
+  }
+  double restShareOf(const WheelSpec& wheel) const {
+    return wheel.restShare.value_or(1 / static_cast<double>(wheels.size()));
   }
   bool operator==(const VehicleSpec&) const = default;
 };

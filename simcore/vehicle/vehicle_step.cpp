@@ -11,10 +11,10 @@ void VehicleStep::prepare(Vehicle& vehicle, const VehicleInput& input, const Rig
   assert(!vehicle_ && "the last step was not finished");
   vehicle_ = &vehicle;
   axes_ = glm::mat3_cast(body.rotation);
-  downforce_ = vehicle.downforceVelocity(body);
+  air_ = vehicle.airVelocity(body);
   // The wheels must see the gravity of the coming step, or a parked vehicle would creep.
   const TimeStep& step = vehicle.gear().timeStep;
-  const Vec3 velocity = body.velocity + downforce_ - upward * (step.gravity * step.seconds);
+  const Vec3 velocity = body.velocity + air_ - upward * (step.gravity * step.seconds);
   unaided_ = {Vec3f(velocity * axes_), Vec3f(body.spin * axes_)};
   touchGround(body, ground);
   vehicle.drive(input, body);
@@ -45,7 +45,7 @@ Impulse VehicleStep::impulse() const {
   assert(vehicle_);
   const Velocity now = solver_.velocity(0);
   const VehicleSpec& spec = vehicle_->spec();
-  return {(axes_ * Vec3(now.linear - unaided_.linear) + downforce_) * spec.mass,
+  return {(axes_ * Vec3(now.linear - unaided_.linear) + air_) * spec.mass,
           axes_ * (Vec3(now.angular - unaided_.angular) * spec.inertia)};
 }
 

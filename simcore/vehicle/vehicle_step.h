@@ -57,8 +57,8 @@ class VehicleStep {
 
   Vehicle* vehicle_ = nullptr;
   Mat3 axes_{1};
-  Vec3 downforce_{0};  ///< As a change of velocity.
-  Velocity unaided_;   ///< What the body's velocity would become without the wheels.
+  Vec3 air_{0};       ///< Drag and downforce, as a change of velocity.
+  Velocity unaided_;  ///< What the body's velocity would become without the wheels.
   GroundCutter cutter_;
   WheelSolver<true> solver_;
 };

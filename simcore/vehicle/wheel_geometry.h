@@ -23,6 +23,10 @@ struct WheelOutline {
   std::optional<Vec2f> rearAnchor;
 };
 
+/// Near the hub's height, a contact's leverage tends to zero, and the spring's impulse would be huge. So it is clamped
+/// to this, and the rigid parts carry such loads.
+inline constexpr float leastLeverage = 0.35F;
+
 struct Touch {
   Vec2f point{0};
   Vec3f normal{0};

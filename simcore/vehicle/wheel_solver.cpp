@@ -3,14 +3,11 @@
 #include <cassert>
 #include <utility>
 
+#include "simcore/vehicle/tyre.h"
+
 namespace grouser {
 namespace {
 
-/// Leverage is how far a contact gives along its normal when the wheel rises by one. Near the hub's height it tends to
-/// zero, and the spring's impulse would be huge. So it is clamped to this, and the rigid parts carry such loads.
-constexpr float leastLeverage = 0.35F;
-/// A damper's relief valve limits its force to this many times a wheel's share of the weight.
-constexpr float damperRelief = 3;
 /// The cosine of the slope, about 70°, beyond which the ground begins to count as a wall.
 constexpr float wallCosine = 0.35F;
 /// An overlap is undone no faster than this × √radius, in m/s. The root makes vehicles of all sizes move alike.
@@ -46,7 +43,6 @@ template <bool single>
   dt_ = static_cast<float>(first.timeStep.seconds);
   inverseDt_ = 1 / dt_;
   grip_ = gatherMember<F>(spec, &VehicleSpec::grip);
-  weightShare_ = mass * static_cast<float>(standardGravity / static_cast<double>(first.wheels.size()));
   separateGrip_ = first.separateGrip.has_value();
   treadGrip_ = gather<F>([&](int i) { return gears[i]->separateGrip.value_or(Vec2f(1)).x; });
   axleGrip_ = gather<F>([&](int i) { return gears[i]->separateGrip.value_or(Vec2f(1)).y; });
@@ -54,27 +50,11 @@ template <bool single>
   shafts_.resize(first.shafts.size());
   for (std::size_t k = 0; k < shafts_.size(); ++k) {
     const auto of = [&](auto member) { return gatherMember<F>([&](int i) { return gears[i]->shafts[k]; }, member); };
-    const F own = gather<F>([&](int i) { return static_cast<float>(spec(i).shafts[k].mass); });
-    shafts_[k] = {of(&Shaft::speed), of(&Shaft::brake), of(&Shaft::drag), of(&Shaft::impulse), own, 1 / own};
+    const F own = gather<F>([&](int i) { return static_cast<float>(spec(i).shafts[k].mass); }) + of(&Shaft::engineMass);
+    shafts_[k] = {of(&Shaft::speed), of(&Shaft::brake),       of(&Shaft::drag),       of(&Shaft::impulse), own,
+                  1 / own,           of(&Shaft::brakeTarget), of(&Shaft::engineShare)};
   }
-  motors_.resize(first.motors.size());
-  for (std::size_t k = 0; k < motors_.size(); ++k) {
-    const auto of = [&](auto member) { return gatherMember<F>([&](int i) { return gears[i]->motors[k]; }, member); };
-    const F a = of(&Motor::weightA);
-    const F b = of(&Motor::weightB);
-    // The motor's effective mass is 1 / (a²/mA + b²/mB).
-    const F massA = shafts_[first.motors[k].a].mass;
-    const F massB = shafts_[first.motors[k].b].mass;
-    motors_[k] = {first.motors[k].a,
-                  first.motors[k].b,
-                  a,
-                  b,
-                  of(&Motor::target),
-                  of(&Motor::minForce) * dt_,
-                  of(&Motor::maxForce) * dt_,
-                  massA / (a * a + b * b * (massA / massB)),
-                  of(&Motor::impulse)};
-  }
+  setupMotors();
 
   rowCount_ = 0;
   rows_.resize(std::max(rows_.size(), first.wheels.size() + first.layout().rigidParts.size()));
@@ -89,6 +69,27 @@ template <bool single>
     if (any) addRow(wheel, true, contacts);
   }
   addRigidRows();
+}
+
+/// A motor's effective mass is 1 / Σ (wᵢ²/mᵢ), over the weights and the masses of its shafts.
+template <bool single>
+void WheelSolver<single>::setupMotors() {
+  motors_.resize(gears_[0]->motors.size());
+  for (std::size_t k = 0; k < motors_.size(); ++k) {
+    const auto of = [&](auto member) { return gatherMember<F>([&](int i) { return gears_[i]->motors[k]; }, member); };
+    MotorRow& row = motors_[k] = {
+        gears_[0]->motors[k].a, gears_[0]->motors[k].b,     of(&Motor::weightA),        of(&Motor::weightB),
+        of(&Motor::target),     of(&Motor::minForce) * dt_, of(&Motor::maxForce) * dt_, F{},
+        of(&Motor::impulse)};
+    F inverseMass = spread<F>(0);
+    if (row.a == Motor::differentials) {
+      for (const ShaftRow& shaft : shafts_) inverseMass += shaft.engineShare * shaft.engineShare * shaft.inverseMass;
+    } else {
+      inverseMass = row.weightA * row.weightA * shafts_[row.a].inverseMass +
+                    row.weightB * row.weightB * shafts_[row.b].inverseMass;
+    }
+    row.mass = 1 / inverseMass;
+  }
 }
 
 /// Adds a row for each rigid part that touches the ground on any of the vehicles, by merging their sorted lists.
@@ -144,31 +145,78 @@ void WheelSolver<single>::addRow(int wheel, bool sprung, const Each<WheelContact
 
   row.grip = gather<F>([&](int i) { return contact(i).surface.grip; }) * grip_;
   row.rollingResistance = gather<F>([&](int i) { return contact(i).surface.rollingResistance; });
-  const F depth = gatherMember<F>(contact, &WheelContact::depth);
-  sprung ? setupSpringRow(row, wheel, depth, gatherMember<F>(contact, &WheelContact::leverage))
-         : setupRigidRow(row, wheel, depth);
+  sprung ? setupSpringRow(row, read) : setupRigidRow(row, wheel, gatherMember<F>(contact, &WheelContact::depth));
   row.maxImpulse *= gather<F>([&](int i) { return contacts[i] ? 1.F : 0.F; });
   row.normalMass = 1 / (inverseMassAlong(row, row.normal) + row.softness);
-  // One mass for both directions, so that sliding friction settles exactly against the slip, as Coulomb's does.
-  row.frictionMass =
-      1 / max(inverseMassAlong(row, row.tread) + shafts_[row.shaft].inverseMass, inverseMassAlong(row, row.axle));
   row.impulse = gatherTriple<F>([&](int i) -> const Vec3f& { return contact(i).impulse; });
   row.impulse.x = min(row.impulse.x, row.maxImpulse);
+
+  F alongTread = inverseMassAlong(row, row.tread) + shafts_[row.shaft].inverseMass;
+  F alongAxle = inverseMassAlong(row, row.axle);
+  row.hasTyre = sprung && gears_[0]->layout().stations[wheel].hasTyre;
+  if (row.hasTyre) {
+    setupTyreRows(row, wheel, read);
+    alongTread += row.treadSoftness;
+    alongAxle += row.axleSoftness;
+  }
+  // One mass for both directions, so that sliding friction settles exactly against the slip, as Coulomb's does.
+  row.frictionMass = 1 / max(alongTread, alongAxle);
 }
 
 /// A spring k and a damper c, integrated by implicit Euler and written as a soft constraint (Catto, "Soft Constraints",
-/// 2011). With the compression x, the leverage L, the step h and the speed of separation v, the suspension's force is
-/// L λ/h = k x − (c + k h) v/L. That is v + softness × λ = bias, with
-///   softness = L² / (h (c + k h))    and    bias = k x L / (c + k h).
+/// 2011). With the present force F, the leverage L, the step h and the speed of separation v, the suspension's force is
+/// L λ/h = F − (c + k h) v/L. That is v + softness × λ = bias, with
+///   softness = L² / (h (c + k h))    and    bias = F L / (c + k h).
 template <bool single>
-void WheelSolver<single>::setupSpringRow(ContactRows& row, int wheel, F depth, F leverage) const {
-  const auto station = [&](int i) -> const GearLayout::Station& { return gears_[i]->layout().stations[wheel]; };
-  const F spring = gatherMember<F>(station, &GearLayout::Station::spring);
-  leverage = max(leverage, spread<F>(leastLeverage));
-  const F yielding = leverage / (gatherMember<F>(station, &GearLayout::Station::damper) + spring * dt_);
-  row.bias = spring * depth * yielding;
+void WheelSolver<single>::setupSpringRow(ContactRows& row, const Each<const WheelContact*>& contacts) const {
+  const auto of = [&](auto member) { return gatherMember<F>([&](int i) { return contacts[i]->suspension; }, member); };
+  const F leverage = max(gather<F>([&](int i) { return contacts[i]->leverage; }), spread<F>(leastLeverage));
+  const F yielding = leverage / (of(&SuspensionForce::damper) + of(&SuspensionForce::rate) * dt_);
+  row.bias = of(&SuspensionForce::force) * yielding;
   row.softness = leverage * yielding * inverseDt_;
-  row.maxImpulse = (spring * depth + damperRelief * weightShare_) * dt_ / leverage;
+  row.maxImpulse = of(&SuspensionForce::limit) * dt_ / leverage;
+}
+
+/// A tyre with the slip stiffness C and the relaxation length σ, rolling at V and slipping at v, has the force
+/// σ dF/dt + V F = −C v (Pacejka, "Tire and Vehicle Dynamics", the single contact point model). Implicit Euler from the
+/// last step's impulse λ₀ makes that a soft constraint, v + softness × λ = bias, with
+///   softness = (σ + V h) / (C h²)    and    bias = σ λ₀ / (C h²).
+/// C is the secant of the tyre's curve at the last step's slip and load. As the tyre comes to rest, σ fades out too,
+/// which leaves Coulomb's law: so a parked car neither creeps nor rocks.
+template <bool single>
+void WheelSolver<single>::setupTyreRows(ContactRows& row, int wheel, const Each<const WheelContact*>& contacts) const {
+  using Station = GearLayout::Station;
+  // The load that the stiffness follows is kept within these multiples of the load at rest.
+  constexpr float leastLoad = 0.1F;
+  constexpr float mostSensedLoad = 3;
+  const auto of = [&](auto member) {
+    return gatherMember<F>([&](int i) -> const Station& { return gears_[i]->layout().stations[wheel]; }, member);
+  };
+  const F along = gather<F>([&](int i) { return contacts[i]->speed.x; });
+  const F across = gather<F>([&](int i) { return contacts[i]->speed.y; });
+  const F tread = shafts_[row.shaft].speed;
+  const F rolling = max(max(along, -along), max(tread, -tread));
+  const F reference = max(rolling, of(&Station::creepSpeed));
+  const F byRatio = (tread - along) / (reference * of(&Station::slipRatio));
+  const F byAngle = across / (reference * of(&Station::slipAngle));
+  const F slipSquared = byRatio * byRatio + byAngle * byAngle;
+
+  const F restLoad = of(&Station::restLoad) * gather<F>([&](int i) { return gears_[i]->wheels[wheel].stiffening; });
+  const F loadShare = max(row.impulse.x * inverseDt_ / restLoad, spread<F>(leastLoad));
+  row.grip *=
+      of(&Station::peakGrip) * (1 - of(&Station::loadSensitivity) * (min(loadShare, spread<F>(mostSensedLoad)) - 1));
+  // C is this stiffness over the slip at the peak.
+  const F stiffness = max(row.grip, spread<F>(1e-4F)) * loadShare * restLoad * tyreSecant(slipSquared);
+  row.grip *= tyreLimit(slipSquared, of(&Station::slidingGrip));
+
+  const F compliance = inverseDt_ * inverseDt_ / stiffness;
+  // Implicit Euler itself lags by half a step, which is taken off σ.
+  const F relaxation = max(of(&Station::relaxationLength) * rolling / reference - rolling * (dt_ / 2), spread<F>(0));
+  const F softness = (relaxation + rolling * dt_) * compliance;
+  row.treadSoftness = softness * of(&Station::slipRatio);
+  row.axleSoftness = softness * of(&Station::slipAngle);
+  row.treadBias = relaxation * compliance * of(&Station::slipRatio) * row.impulse.y;
+  row.axleBias = relaxation * compliance * of(&Station::slipAngle) * row.impulse.z;
 }
 
 /// A speculative contact: v ≥ depth/h lets a gap close within the step, and no more. An overlap is undone by Baumgarte
@@ -217,8 +265,30 @@ void WheelSolver<single>::push(const ContactRows& row, const Direction& directio
 
 template <bool single>
 void WheelSolver<single>::applyMotorImpulse(const MotorRow& motor, F impulse) {
+  if (motor.a == Motor::differentials) {
+    for (ShaftRow& shaft : shafts_) shaft.speed += shaft.engineShare * impulse * shaft.inverseMass;
+    return;
+  }
   shafts_[motor.a].speed += motor.weightA * impulse * shafts_[motor.a].inverseMass;
   shafts_[motor.b].speed += motor.weightB * impulse * shafts_[motor.b].inverseMass;
+}
+
+template <bool single>
+auto WheelSolver<single>::speedOf(const MotorRow& motor) const -> F {
+  if (motor.a != Motor::differentials)
+    return motor.weightA * shafts_[motor.a].speed + motor.weightB * shafts_[motor.b].speed;
+  F mean = spread<F>(0);
+  for (const ShaftRow& shaft : shafts_) mean += shaft.engineShare * shaft.speed;
+  return mean;
+}
+
+/// As much of an impulse as a shaft's brake and drag can give. A shaft with a target is turning, so its drag acts in
+/// full.
+template <bool single>
+auto WheelSolver<single>::brakeImpulse(const ShaftRow& shaft, F wanted) const -> F {
+  const F drag = shaft.drag * dt_;
+  const F limit = (shaft.brake + shaft.drag) * dt_;
+  return clamped(wanted, shaft.brakeTarget < 0 ? drag : -limit, shaft.brakeTarget > 0 ? -drag : limit);
 }
 
 template <bool single>
@@ -237,15 +307,14 @@ template <bool single>
   for (MotorRow& motor : motors_)
     applyMotorImpulse(motor, motor.impulse = clamped(motor.impulse, motor.least, motor.most));
   for (ShaftRow& shaft : shafts_) {
-    const F limit = (shaft.brake + shaft.drag) * dt_;
-    shaft.impulse = clamped(shaft.impulse, -limit, limit);
+    shaft.impulse = brakeImpulse(shaft, shaft.impulse);
     shaft.speed += shaft.impulse * shaft.inverseMass;
   }
 }
 
 /// One Gauss-Seidel update of a contact. The normal impulse changes by (bias − softness λ − J v) / (J M⁻¹ Jᵀ +
 /// softness), and its total is clamped, so that the ground only pushes. Friction then aims at no slip between tread and
-/// ground, and is scaled back onto Coulomb's circle: |friction| ≤ grip × λ.
+/// ground, or at a tyre's own, and is scaled back onto Coulomb's circle: |friction| ≤ grip × λ.
 template <bool single>
 void WheelSolver<single>::solve(ContactRows& row, Twist& own) {
   const F error = row.bias - row.softness * row.impulse.x - speedAlong(row, row.normal, own);
@@ -253,8 +322,16 @@ void WheelSolver<single>::solve(ContactRows& row, Twist& own) {
   push(row, row.normal, load - row.impulse.x, own);
 
   ShaftRow& shaft = shafts_[row.shaft];
-  F along = row.impulse.y - (speedAlong(row, row.tread, own) - shaft.speed) * row.frictionMass;
-  F across = row.impulse.z - speedAlong(row, row.axle, own) * row.frictionMass;
+  row.treadSpeed = speedAlong(row, row.tread, own);
+  row.axleSpeed = speedAlong(row, row.axle, own);
+  F treadError = row.treadSpeed - shaft.speed;
+  F axleError = row.axleSpeed;
+  if (row.hasTyre) {
+    treadError += row.treadSoftness * row.impulse.y - row.treadBias;
+    axleError += row.axleSoftness * row.impulse.z - row.axleBias;
+  }
+  F along = row.impulse.y - treadError * row.frictionMass;
+  F across = row.impulse.z - axleError * row.frictionMass;
   const F limit = row.grip * load;
   if (separateGrip_) {
     along = clamped(along, treadGrip_ * -limit, treadGrip_ * limit);
@@ -277,16 +354,14 @@ template <bool single>
   velocity_ = own;
 
   for (MotorRow& motor : motors_) {
-    const F speed = motor.weightA * shafts_[motor.a].speed + motor.weightB * shafts_[motor.b].speed;
-    const F total = clamped(motor.impulse + (motor.target - speed) * motor.mass, motor.least, motor.most);
+    const F total = clamped(motor.impulse + (motor.target - speedOf(motor)) * motor.mass, motor.least, motor.most);
     applyMotorImpulse(motor, total - std::exchange(motor.impulse, total));
   }
   // Brakes come last, so that a locked shaft ends the step exactly still.
   for (ShaftRow& shaft : shafts_) {
-    const F limit = (shaft.brake + shaft.drag) * dt_;
-    const F holding = shaft.impulse - shaft.speed * shaft.mass;
-    const F total = clamped(holding, -limit, limit);
-    shaft.speed = total == holding ? spread<F>(0) : shaft.speed + (total - shaft.impulse) * shaft.inverseMass;
+    const F holding = shaft.impulse + (shaft.brakeTarget - shaft.speed) * shaft.mass;
+    const F total = brakeImpulse(shaft, holding);
+    shaft.speed = total == holding ? shaft.brakeTarget : shaft.speed + (total - shaft.impulse) * shaft.inverseMass;
     shaft.impulse = total;
   }
 }
@@ -295,7 +370,9 @@ template <bool single>
 [[gnu::flatten]] void WheelSolver<single>::finish() const {
   for (int i = 0; i < sizeOfPack<F>; ++i) {
     for (const ContactRows& row : std::span(rows_).first(rowCount_)) {
-      if (row.contacts[i]) row.contacts[i]->impulse = vectorOf(row.impulse, i);
+      if (!row.contacts[i]) continue;
+      row.contacts[i]->impulse = vectorOf(row.impulse, i);
+      row.contacts[i]->speed = {partOf(row.treadSpeed, i), partOf(row.axleSpeed, i)};
     }
     for (std::size_t k = 0; k < motors_.size(); ++k) gears_[i]->motors[k].impulse = partOf(motors_[k].impulse, i);
     for (std::size_t k = 0; k < shafts_.size(); ++k) {

@@ -47,13 +47,17 @@ class WheelSolver {
     // The normal impulse λ solves: speed of separation + softness × λ = bias.
     F bias, softness, maxImpulse;
     F normalMass, frictionMass, grip, rollingResistance;
+    // A tyre's friction impulse λ solves: speed of slip + softness × λ = bias, along the tread and along the axle.
+    F treadBias, treadSoftness, axleBias, axleSoftness;
+    F treadSpeed, axleSpeed;  ///< Over the ground, as the last iteration found them.
+    bool hasTyre;
     int shaft;
     Each<WheelContact*> contacts;  ///< Null for a vehicle that does not touch here.
     GroundBody* groundBody;
     Vec3f arm{0};  ///< From the ground body's centre.
   };
   struct ShaftRow {
-    F speed, brake, drag, impulse, mass, inverseMass;
+    F speed, brake, drag, impulse, mass, inverseMass, brakeTarget, engineShare;
   };
   struct MotorRow {
     int a, b;
@@ -62,7 +66,11 @@ class WheelSolver {
 
   void addRigidRows();
   void addRow(int wheel, bool sprung, const Each<WheelContact*>& contacts);
-  void setupSpringRow(ContactRows& row, int wheel, F depth, F leverage) const;
+  void setupSpringRow(ContactRows& row, const Each<const WheelContact*>& contacts) const;
+  void setupTyreRows(ContactRows& row, int wheel, const Each<const WheelContact*>& contacts) const;
+  void setupMotors();
+  F speedOf(const MotorRow& motor) const;
+  F brakeImpulse(const ShaftRow& shaft, F wanted) const;
   void setupRigidRow(ContactRows& row, int wheel, F depth) const;
   F inverseMassAlong(const ContactRows& row, const Direction& direction) const;
   F speedAlong(const ContactRows& row, const Direction& direction, const Twist& own) const;
@@ -73,7 +81,7 @@ class WheelSolver {
   Each<RunningGear*> gears_{};
   Twist velocity_;
   Triple<F> up_, inverseInertia_;
-  F inverseMass_{}, grip_{}, weightShare_{}, treadGrip_{}, axleGrip_{};
+  F inverseMass_{}, grip_{}, treadGrip_{}, axleGrip_{};
   float dt_ = 0;  ///< The step, in seconds.
   float inverseDt_ = 0;
   bool separateGrip_ = false;

@@ -13,6 +13,7 @@ void poseVehicle(Instance& instance, const TankSettings* tank, const ActorSnapsh
   const double scale = instance.look.world.scale.x;
   // A recording may be shown with a model whose rig has changed since, so its lists may be too short.
   const auto entry = [](const std::vector<double>& list, std::size_t i) { return i < list.size() ? list[i] : 0; };
+  instance.towing = {static_cast<bool>(actor.towedBy), actor.towPoint};
   std::size_t next = 0;
   poseWheels(instance, [&](const Wheel& wheel) {
     const WheelSnapshot state = wheel.road && next < actor.wheels.size() ? actor.wheels[next++] : WheelSnapshot();

@@ -26,6 +26,9 @@ struct PlayStatus {
   std::optional<std::string> beside;  ///< The name of a nearby vehicle that the player can enter.
   bool canAlight = false;
   bool canSwitch = false;  ///< There is another vehicle or character to take control of.
+  HitchAction hitch = HitchAction::None;
+  bool shifts = false;  ///< The gearbox is manual.
+  double slip = 0;      ///< The largest slip speed of any tyre or track, in m/s.
 };
 
 /// A line of text at a fixed place in the view. Captions at one place stack, with the first nearest to the edge.

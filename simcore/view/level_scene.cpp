@@ -2,14 +2,18 @@
 
 #include <utility>
 
+#include "simcore/level/car_settings.h"
 #include "simcore/level/geometry/track_link.h"
 #include "simcore/level/tank_settings.h"
+#include "simcore/view/hitch_parts.h"
 #include "simcore/view/track_links.h"
 
 namespace grouser {
 namespace {
 
-Id partId(Id vehicle, Side side) { return {2 * vehicle.value + indexOf(side)}; }
+/// A vehicle has up to three generated parts: one for each side, and its hitch.
+Id partId(Id vehicle, Side side) { return {3 * vehicle.value + indexOf(side)}; }
+Id hitchId(Id vehicle) { return {3 * vehicle.value + 2}; }
 
 template <class Hides>
 void hideNodes(Instance& instance, Hides hides) {
@@ -80,6 +84,7 @@ const Junction* LevelScene::findJunction(Id entity) const {
 
 void LevelScene::rebuild(const Level& level, const ModelLibrary& models, Id id) {
   for (const Side side : bothSides) parts_.remove(partId(id, side));
+  parts_.remove(hitchId(id));
   if (editing_) waypoints_.update(level, id);
   const Entity* entity = level.entity(id);
   entity && !(editing_ && level.inherits(id, &Entity::hidden))
@@ -89,9 +94,13 @@ void LevelScene::rebuild(const Level& level, const ModelLibrary& models, Id id) 
 
 void LevelScene::show(const Level& level, const ModelLibrary& models, Instance instance) {
   if (instance.look.model && instance.look.model->chassis.drivable()) {
-    const RigKind kind = vehicleKind(*level.entity(instance.id));
+    const Entity& entity = *level.entity(instance.id);
+    const RigKind kind = vehicleKind(entity);
     if (kind == RigKind::Tracked) showLinks(level, models, instance);
-    if (kind == RigKind::Wheeled) showWheels(level, models, instance);
+    if (kind == RigKind::Wheeled && entity.get<CarSettings>()) showWheels(level, models, instance);
+    Instance hitch{hitchId(instance.id), {unitShape(Shape::Box), instance.look.world, rgb(0x34373c)}};
+    if (isVehicle(kind)) hitch.copies = hitchParts(entity, instance);
+    hitch.copies.empty() ? parts_.remove(hitch.id) : parts_.put(std::move(hitch));
   }
   scene_.put(std::move(instance));
 }

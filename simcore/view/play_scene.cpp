@@ -95,6 +95,9 @@ void PlayScene::addPlayer(Frame& frame, const Snapshot& snapshot) const {
   frame.player = *actor;
   frame.readout = actor->readout;
   status.name = nameOf(player.id);
+  status.hitch = player.hitch;
+  status.shifts = player.shifts;
+  status.slip = actor->slip;
   status.armed = player.armed;
   status.canAlight = player.canAlight;
   if (player.lock) status.lock = nameOf(player.lock);

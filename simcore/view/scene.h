@@ -19,6 +19,12 @@ struct NodePose {
   bool hidden = false;
 };
 
+/// How a vehicle is hitched during play.
+struct Towing {
+  bool isTowed = false;
+  Vec3 point{0};  ///< The far end of its drawbar, in metres from its origin.
+};
+
 struct Instance {
   Id id;
   Appearance look;
@@ -26,6 +32,7 @@ struct Instance {
   std::array<double, 2> beltTravel{};  ///< How far the left and right belts have run, in the chassis's frame.
   std::vector<Transform> wheels;       ///< How each of the chassis's wheels has moved, or none at rest.
   std::vector<Transform> copies;       ///< If not empty, the model is drawn at each of these, relative to `look.world`.
+  std::optional<Towing> towing;
 };
 
 /// Whether a material is named "Paint". A tint colours only such materials, or every material if the model has none.

@@ -133,6 +133,38 @@ TEST(CommandLine, ATrialPrintsItsFiguresAndWritesAReportThatKeepsNamesAsText) {
   EXPECT_THAT(program({"trial", "builtin:house.fbx"}).err, HasSubstr("cannot drive"));
 }
 
+TEST(CommandLine, ATrialListsItsSettingsAndComparesItselfWithAnEarlierOne) {
+  const Scratch scratch;
+  const Outcome first = program({"trial", "builtin:car.fbx", "--json", "--set", "player.car.power=50000"});
+  EXPECT_EQ(first.json()["settings"]["class"], "hatchback");
+  const Outcome second = program({"trial", "builtin:car.fbx", "--set", "player.car.power=90000", "--compare",
+                                  scratch.write("first.json", first.out), "-o", scratch / "r.html"});
+  EXPECT_THAT(second.out, HasSubstr("power: 90000, and before 50000"));
+  EXPECT_THAT(second.out, testing::Not(HasSubstr("brake_torque")));
+  EXPECT_THAT(scratch.read("r.html"), HasSubstr("<td>power</td><td>90000</td><td>50000</td>"));
+  EXPECT_THAT(scratch.read("r.html"), HasSubstr("<td>tyres.slip_angle</td><td>11</td></tr>"));
+  EXPECT_THAT(program({"trial", "builtin:car.fbx", "--compare", scratch.write("other.json", "[1]")}).err,
+              HasSubstr("it is not what"));
+}
+
+TEST(CommandLine, TheTrailerSampleTowsAndUncouplesByItsInputs) {
+  const Scratch scratch;
+  const std::string inputs = scratch.write("in.csv", "t,throttle,brake,couple\n0,1,0,0\n5,0,1,0\n9,0,1,1\n10,1,0,0\n");
+  ASSERT_EQ(program({"run", "sample:trailer", "--seconds", "15", "--input", inputs, "--every", "15", "--trace",
+                     scratch / "t.csv"})
+                .status,
+            0);
+  const std::vector<std::string> lines = split(scratch.read("t.csv"), '\n');
+  const std::vector<std::string> header = split(lines.at(0), ',');
+  const auto cell = [&](int line, const std::string& column) {
+    return split(lines.at(line), ',').at(std::ranges::find(header, column) - header.begin());
+  };
+  EXPECT_EQ(cell(4, "name") + ' ' + cell(4, "kind"), "Trailer trailer");
+  const auto gone = [&](int line) { return std::stod(cell(line + 2, "z")) - std::stod(cell(line, "z")); };
+  EXPECT_GT(gone(2), 10);
+  EXPECT_GT(gone(1), gone(2) + 10);
+}
+
 TEST(CommandLine, ADisplayThatCannotBeReachedIsARefusal) {
   const Scratch scratch;
   // Qt's plug-in for a display fails to load, as it does when the display does not answer.

@@ -97,8 +97,9 @@ TEST(ModelExport, AVehicleFileHasItsPowerAndOnlyACarsWheelsSteer) {
   EXPECT_EQ(tank["efficiency"], 0.75);
   const Json car = fileOf("builtin:car.fbx", {});
   EXPECT_THAT(steered(car), testing::UnorderedElementsAre("wheel_left_1", "wheel_right_1"));
-  EXPECT_DOUBLE_EQ(car["power"].get<double>(), 55 * car["mass"].get<double>()) << "a car's automatic power is 55 W/kg";
-  EXPECT_EQ(car["drive"], "all");
+  EXPECT_DOUBLE_EQ(car["power"].get<double>(), 58 * car["mass"].get<double>())
+      << "a hatchback's automatic power is 58 W/kg";
+  EXPECT_EQ(car["drive"], "front");
 }
 
 TEST(VertexColours, SurviveTheRigsPiecesAndTheSkinningOfTracks) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "importers/project/samples.h"
+#include "simcore/level/car_settings.h"
 #include "tests/support/checks.h"
 #include "tests/support/stage.h"
 

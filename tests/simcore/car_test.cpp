@@ -22,7 +22,7 @@ class Car : public testing::Test {
 };
 
 TEST_F(Car, TurnsOnTheCircleThatItsSteeringGives) {
-  stage.set("player.car.top_speed=3");
+  stage.set("player.car.top_speed=1");
   run(6, {0.5, 0.5});
   EXPECT_NEAR(state().forwardSpeed() / -state().spin.y, 2.66 / std::tan(glm::radians(19.0)), 0.1);
 }
@@ -30,6 +30,7 @@ TEST_F(Car, TurnsOnTheCircleThatItsSteeringGives) {
 TEST_F(Car, OnIceOnlyItsDrivenWheelsSpin) {
   stage.shapeGround(
       256, 8, [](double, double) { return 0; }, ice);
+  stage.set("player.car.assists.traction_control=false");
   for (const auto& [layout, front, rear] :
        {std::tuple("front", true, false), {"rear", false, true}, {"all", true, true}}) {
     stage.set(std::string("player.car.drive=") + layout);
@@ -43,15 +44,17 @@ TEST_F(Car, OnIceOnlyItsDrivenWheelsSpin) {
 TEST_F(Car, TorquesGiveTheirAccelerations) {
   stage.shapeGround(
       256, 8, [](double, double) { return 0; }, asphalt);
+  stage.set(
+      R"(player.car={"transmission": {"kind": "electric"}, "engine": {"response": 0, "braking": 0}, "body": {"mass": 1000}})");
   stage.set("player.car.motor_torque=640");
   stage.set("player.car.brake_torque=960");
-  // Over wheels of 0.32 m, with the rolling resistance, and the wheels' own inertia of 8%.
+  // Over wheels of 0.32 m, with the rolling resistance, and the wheels' own inertia of 5%.
   const double rolling = 0.012 * 1000 * gravity;
   run(2, {1});
   const double reached = state().forwardSpeed();
-  EXPECT_NEAR(reached, 2 * (2000 - rolling) / 1080, 0.05);
+  EXPECT_NEAR(reached, 2 * (2000 - rolling) / 1050, 0.05);
   run(0.5, {0, 0, 1});
-  EXPECT_NEAR(reached - state().forwardSpeed(), 0.5 * (3000 + rolling) / 1080, 0.05);
+  EXPECT_NEAR(reached - state().forwardSpeed(), 0.5 * (3000 + rolling) / 1050, 0.05);
 }
 
 TEST_F(Car, TheHandbrakeLocksTheRearWheelsAlone) {

@@ -222,6 +222,59 @@ TEST_F(Character, AVehicleShovesItAsideAndIsNotSlowed) {
   EXPECT_GT(glm::distance(place(), Vec3(0.6, 0, 0)), 0.5);
 }
 
+TEST_F(Character, ItLosesNoSpeedOnLeavingALedge) {
+  stage.addBlock({0, 0, 0}, {10, 20, 10});
+  for (const double stickSpeed : {-2.0, 0.0}) {
+    for (const bool runs : {false, true}) {
+      for (const double z : {0.0, 0.011, 0.037}) {
+        settings.stickSpeed = stickSpeed;
+        if (id) stage.change([&](EditBuilder& edit) { edit.remove({id}); });
+        start({0, 20, z});
+        drive(*play, 0.6, walking(0, runs));
+        for (Vec3 before = state().velocity; place().y > 15; before = state().velocity) {
+          drive(*play, stepSeconds, walking(0, runs));
+          ASSERT_LT(state().velocity.y, before.y + 0.01) << place().z;
+          ASSERT_GT(state().velocity.z, before.z - 0.01) << place().z;
+        }
+      }
+    }
+  }
+}
+
+TEST_F(Character, ItsWeightRestsOnWhatItStandsOn) {
+  const Id car = stage.addVehicle(standInCar());
+  stage.set("Car.car.body.mass=1000");
+  settings.mass = 90;
+  start({0, 1.52, 0});
+  drive(*play, 5);
+  double load = 0;
+  for (int wheel = 0; wheel < 4; ++wheel) load += play->actor(car)->body->gear()->load(wheel);
+  EXPECT_NEAR(load / gravity, 1090, 1);
+}
+
+TEST_F(Character, ItStandsStillOnABoxMuchLighterThanItself) {
+  const Id box = stage.addBlock(Vec3(0), {0.6, 0.3, 0.6}, 2);
+  start({0.1, 0.31, 0});
+  drive(*play, 10);
+  EXPECT_LT(glm::length(play->actor(box)->state.pose.position), 0.02);
+  EXPECT_NEAR(place().y, 0.3, 0.02);
+}
+
+TEST_F(Character, AVehicleCannotPushItThroughAWall) {
+  for (const double speed : {1.0, 4.0, 15.0}) {
+    stage = Stage();
+    const Id car = stage.addVehicle(standInCar(), {0, 0, -3.2});
+    stage.addBlock({0, 0, 0.55}, {30, 5, 0.1});
+    start({0.2, 0, 0});
+    for (int step = 0; step < 3 * stepsPerSecond; ++step) {
+      Body& body = *play->actor(car)->body;
+      if (body.pose().position.z < -1.9) body.setVelocity(forward * speed, Vec3(0));
+      drive(*play, stepSeconds);
+      ASSERT_LT(place().z, 0.5) << speed;
+    }
+  }
+}
+
 TEST_F(Character, ItPassesThroughALayerThatItIgnores) {
   stage.addBlock({0, 0, 2}, {10, 3, 1});
   stage.set("layers.5.ignores=[2]");

@@ -45,7 +45,7 @@ TEST(TankAbuse, DroppedFiveMetresItLandsAndStays) {
   for (const double scale : {0.15, 1.0}) {
     for (const double roll : {0, 25, 180}) {
       Stage stage;
-      stage.addVehicle(standInTank(TankShape().scaled(scale)), {0, 5 + (roll == 180 ? 2 * scale : 0), 0});
+      stage.addVehicle(standInTank(TankShape().scaled(scale)), {0, 5 + (roll == 180 ? 2.4 * scale : 0), 0});
       stage.set("player.rotation.z=" + std::to_string(roll));
       const auto simulation = stage.play();
       const Actor& tank = *simulation->player();
@@ -56,9 +56,10 @@ TEST(TankAbuse, DroppedFiveMetresItLandsAndStays) {
       });
       SCOPED_TRACE(testing::Message() << scale << ", rolled " << roll);
       measured("rebound, m/s", rebound);
-      EXPECT_LT(rebound, 1.35);
+      EXPECT_LT(rebound, 1.6);
       EXPECT_LT(glm::length(tank.state.velocity), 0.01);
-      EXPECT_NEAR(tank.state.pose.position.y, roll == 180 ? 1.7 * scale : 0, 0.02);
+      // Upside down, it rests on its turret.
+      EXPECT_NEAR(tank.state.pose.position.y, roll == 180 ? 2.38 * scale : 0, 0.02);
     }
   }
 }

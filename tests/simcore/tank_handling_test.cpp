@@ -26,7 +26,7 @@ TEST(Gearbox, OnAnyHillItChangesUpAndThenStays) {
     });
     EXPECT_EQ(downshifts, 0) << percent << "%";
     EXPECT_GT(simulation->player()->state.forwardSpeed(), 1) << percent << "%";
-    EXPECT_EQ(gear == 6, percent == 0 || simulation->player()->state.forwardSpeed() > 14.5) << percent << "%";
+    EXPECT_EQ(gear == 6, simulation->player()->state.forwardSpeed() > 17) << percent << "%";
   }
 }
 
@@ -58,6 +58,24 @@ TEST(RealisticTank, ReachesItsReverseSpeedAndSteersThereAsACarDoes) {
   EXPECT_GT(state.spin.y, 0.1);
 }
 
+TEST(RealisticTank, AHigherTopSpeedNeverMakesItSlower) {
+  for (const Id material : {asphalt, soil, sand}) {
+    double fastest = 0;
+    for (const int topSpeed : {15, 20, 25, 35, 50}) {
+      Stage stage;
+      stage.shapeGround(
+          8192, 128, [](double, double) { return 0; }, material);
+      stage.addVehicle(standInTank());
+      stage.set("player.tank.top_speed=" + std::to_string(topSpeed));
+      const auto simulation = stage.play();
+      drive(*simulation, 120, {1});
+      const double speed = simulation->player()->state.forwardSpeed();
+      EXPECT_GT(speed, 0.97 * fastest) << topSpeed << " m/s on " << material.value;
+      fastest = std::max(fastest, speed);
+    }
+  }
+}
+
 TEST(Presets, SetTheAutomaticFieldsOnly) {
   Stage stage;
   const Id id = stage.addVehicle(standInTank());
@@ -83,7 +101,7 @@ TEST(ArcadeTorques, EachBranchGivesItsRatios) {
   };
   expect({}, 1, {0, 0}, {2, 2}, 1);
   expect({0, 1}, 0, {3, -3}, {1, 1}, 0.06);
-  expect({0, -0.5}, 0, {-1.5, 1.5}, {1, 1}, 0.56);
+  expect({0, -0.5}, 0, {-3, 3}, {1, 1}, 0.06);
   expect({0.5}, 1, {0.5, 0.5}, {0, 0}, 1);
   expect({1, 1}, 1, {2, -2}, {0, 0.8}, 0.05);
   expect({1, -1}, 1, {-2, 2}, {0.8, 0}, 0.05);
@@ -160,6 +178,24 @@ TEST_F(ArcadeTank, WithoutTheBlendAMovingTurnSlowsToAPivot) {
   EXPECT_LT(state().spin.y, -0.5);
 }
 
+TEST_F(ArcadeTank, ItTurnsInProportionToTheSteeringAndThenStandsStill) {
+  start();
+  for (const double throttle : {0.0, 1.0}) {
+    drive(*simulation, 8, {throttle, 1});
+    // On the move, the side grip limits the turn, so full steering is a lateral acceleration.
+    const auto turn = [&] { return state().spin.y * (throttle > 0 ? state().forwardSpeed() : 1); };
+    const double full = turn();
+    for (const double steer : {0.1, 0.3, 0.6}) {
+      drive(*simulation, 3, {throttle, steer});
+      EXPECT_NEAR(turn() / full, steer, 0.03) << throttle;
+    }
+  }
+  drive(*simulation, 8);
+  const Vec3 stopped = state().pose.apply(forward * 3.0);
+  drive(*simulation, 60);
+  EXPECT_LT(glm::distance(state().pose.apply(forward * 3.0), stopped), 1e-3);
+}
+
 TEST_F(ArcadeTank, KeysRampTheAxes) {
   start({"arcade.key_ramp=1"});
   drive(*simulation, 1, {.throttle = 1, .fromKeys = true});
@@ -197,6 +233,7 @@ class TankTurret : public testing::Test {
 TEST_F(TankTurret, TurnsAtItsRateAndEndsPointingAtTheAimEvenOnASlope) {
   stage.shapeGround(256, 4, [](double x, double) { return 0.1 * x; });
   stage.addVehicle(standInTank());
+  stage.set("player.tank.gun.allows_for_drop=false");
   const Vec3 aim(-30, 2, -10);
   EXPECT_NEAR(glm::degrees(headingOf(layAt(aim, 1))), -40, 1.5);
   const Vec3 sight = layAt(aim, 4);

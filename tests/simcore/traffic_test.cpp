@@ -1,3 +1,4 @@
+#include "simcore/level/car_settings.h"
 #include "simcore/level/field_path.h"
 #include "simcore/sim/automatic_values.h"
 #include "simcore/sim/problems.h"

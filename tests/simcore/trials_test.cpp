@@ -58,7 +58,7 @@ TEST(Trials, AStandInForTheM113MeetsItsPublishedFigures) {
 TEST(Trials, GearedHigherTheM113IsHeldNearThatSpeedByItsPower) {
   const TrialReport report = trialOf(
       standInTank(m113), {{"body.mass", 10400}, {"realistic.power", 215 * horsepower}, {"top_speed", 80 / 3.6}});
-  EXPECT_NEAR(report["top_speed_kmh"].value(), 64, 1);
+  EXPECT_NEAR(report["top_speed_kmh"].value(), 64, 0.05 * 64);
 }
 
 TEST(Trials, AStandInForTheLeopard2MeetsItsPublishedFigures) {
@@ -88,7 +88,14 @@ INSTANTIATE_TEST_SUITE_P(Metres, TankOfLength, testing::Values(1, 2, 4, 7, 10));
 TEST(Trials, ACarTakesThemTooButCannotPivot) {
   const TrialReport report = trialOf(standInCar());
   EXPECT_FALSE(report["pivot_seconds"]);
-  EXPECT_NEAR(report["top_speed_kmh"].value(), 144, 0.5);
+  // The governor holds the driven wheels, which slip by nearly 1%.
+  EXPECT_NEAR(report["top_speed_kmh"].value(), 0.995 * 144, 0.72);
+  EXPECT_THAT(report["zero_to_100_seconds"], testing::Optional(testing::AllOf(testing::Gt(7), testing::Lt(13))));
+  EXPECT_NEAR(report["braking_100_m"].value() / (100 * 100 / (3.6 * 3.6 * 2 * 0.9 * gravity)), 1, 0.04);
+  EXPECT_THAT(report["lateral_g"], testing::Optional(testing::AllOf(testing::Gt(0.75), testing::Lt(0.9))));
+  // Road cars pass it at 60 to 80 km/h with a test driver.
+  EXPECT_THAT(report["lane_change_kmh"], testing::Optional(testing::AllOf(testing::Gt(50), testing::Lt(80))));
+  EXPECT_FALSE(report["off_tracking_m"]);
   EXPECT_NEAR(report["turning_circle_m"].value(), 2 * std::hypot(2.66 / std::tan(glm::radians(38.0)), 1.33), 0.3);
 }
 

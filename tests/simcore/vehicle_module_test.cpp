@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "simcore/vehicle/hitch.h"
 #include "simcore/vehicle/mounts.h"
 #include "simcore/vehicle/vehicle_step.h"
 
@@ -23,21 +24,58 @@ struct Carrier {
   Carrier(const VehicleSpec& spec, TimeStep time) : vehicle(spec, time), body{spec.centreOfMass} {}
 
   void step(const VehicleInput& input) {
-    const auto [seconds, pull] = vehicle.gear().timeStep;
     solver.prepare(vehicle, input, body, ground);
     for (int i = 0; i < wheelIterations; ++i) solver.iterate();
-    const Impulse impulse = solver.finish();
-    body.velocity += impulse.linear / vehicle.spec().mass - upward * (pull * seconds);
-    body.spin += body.rotation * (glm::conjugate(body.rotation) * impulse.angular / vehicle.spec().inertia);
-    body.centre += body.velocity * seconds;
-    body.rotation = glm::normalize(body.rotation + Quat(0, body.spin * (seconds / 2)) * body.rotation);
+    move(solver.finish());
   }
+  /// As `step`, with a trailer on a hitch. The hitch is solved in turn with the wheels of both.
+  void stepTowing(Carrier& trailer, HitchState& state, const VehicleInput& input) {
+    const auto [seconds, pull] = vehicle.gear().timeStep;
+    const HitchSpec& eye = *towingEyeOf(trailer.vehicle.spec());
+    const auto endOf = [](const Carrier& own, const Vec3& point) {
+      return HitchEnd{&own.vehicle.spec(), own.body.centre, glm::mat3_cast(own.body.rotation), point};
+    };
+    const HitchSolver hitch(eye, {endOf(*this, towPointFor(vehicle.spec(), eye).value()), endOf(trailer, eye.point)},
+                            seconds, state);
+    solver.prepare(vehicle, input, body, ground);
+    trailer.solver.prepare(trailer.vehicle, {.towed = true}, trailer.body, ground);
+    const std::array both{this, &trailer};
+    for (int i = 0; i < 10; ++i) {
+      const HitchSolver::Velocities before{velocityAfter(solver.impulse()),
+                                           trailer.velocityAfter(trailer.solver.impulse())};
+      HitchSolver::Velocities now = before;
+      i == 0 ? hitch.warmStart(now) : hitch.iterate(now);
+      for (int end = 0; end < 2; ++end) {
+        const BodyVelocity change{now[end].linear - before[end].linear, now[end].angular - before[end].angular};
+        both[end]->body.velocity += change.linear;
+        both[end]->body.spin += change.angular;
+        both[end]->solver.addVelocity(change.linear, change.angular);
+        both[end]->solver.iterate();
+      }
+    }
+    for (Carrier* each : both) each->move(each->solver.finish());
+  }
+
+  BodyVelocity velocityAfter(const Impulse& impulse) const {
+    const auto [seconds, pull] = vehicle.gear().timeStep;
+    return {body.velocity + impulse.linear / vehicle.spec().mass - upward * (pull * seconds),
+            body.spin + body.rotation * (glm::conjugate(body.rotation) * impulse.angular / vehicle.spec().inertia)};
+  }
+
+  void move(const Impulse& impulse) {
+    const double seconds = vehicle.gear().timeStep.seconds;
+    const BodyVelocity now = velocityAfter(impulse);
+    body = {body.centre + now.linear * seconds,
+            glm::normalize(body.rotation + Quat(0, now.angular * (seconds / 2)) * body.rotation), now.linear,
+            now.angular};
+  }
+
   void run(double seconds, const VehicleInput& input = {}) {
     for (long i = std::lround(seconds / vehicle.gear().timeStep.seconds); i > 0; --i) step(input);
   }
   void launch(double speed) {
     body.velocity = forward * speed;
-    for (Shaft& shaft : vehicle.gear().shafts) shaft.speed = static_cast<float>(speed);
+    vehicle.gear().setRolling(speed);
   }
 
   Vehicle vehicle;
@@ -56,11 +94,11 @@ VehicleSpec bareBody() {
           .inertia = {1200, 1400, 400},
           .driveline = CarDrivelineSpec{.topSpeed = 2,
                                         .reverseSpeed = 2,
-                                        .power = 50000,
-                                        .driveForce = 1000,
+                                        .powertrain = {.power = 50000, .firstPull = 1000, .topSpeed = 2},
                                         .brakeForce = 40000,
                                         .steeringLock = 0.3,
-                                        .steeringRate = 10}};
+                                        .steeringRate = 10,
+                                        .autoHold = true}};
 }
 
 VehicleSpec fourWheeler() {
@@ -102,9 +140,11 @@ VehicleSpec twoTurretTank() {
   spec.driveline = RealisticDrivelineSpec{.topSpeed = 10,
                                           .reverseSpeed = 3,
                                           .turnRate = 0.5,
-                                          .power = 30000,
-                                          .torqueCurve = {{900, 1}, {2600, 1}},
-                                          .gears = 4,
+                                          .powertrain = {.power = 30000,
+                                                         .firstPull = 9810,
+                                                         .topSpeed = 10,
+                                                         .torqueCurve = {{900, 1}, {2600, 1}},
+                                                         .gears = 4},
                                           .braking = 12,
                                           .cornering = 4};
   spec.mounts = {{MountAxis::Traverse, -1, {0, 1, -0.5}, -pi, pi, 1},
@@ -166,6 +206,24 @@ TEST_P(CarriedVehicle, AHalfTrackIsDrivenByItsTracksAndSteeredByItsWheels) {
   const double shareOfCurvature = 3 / std::tan(0.15) * truck.body.spin.y / truck.body.forwardSpeed();
   EXPECT_THAT(shareOfCurvature, testing::AllOf(testing::Gt(3 / 3.3), testing::Lt(3 / 2.7)));
   EXPECT_GT(truck.vehicle.gear().shafts[1].speed, truck.vehicle.gear().shafts[0].speed);
+}
+
+TEST_P(CarriedVehicle, ATrailerOnABallRunsOnTheCircleThatGeometryGives) {
+  VehicleSpec towing = fourWheeler();
+  towing.hitches = {{.point = {0, 0.4, -2}}};
+  VehicleSpec towed = bareBody();
+  towed.wheels = {wheelAt(0.8, 0, 0), wheelAt(-0.8, 0, 1)};
+  towed.shafts.assign(2, {20, false});
+  towed.centreOfMass.z = 0.2;
+  towed.hitches = {{.point = {0, 0.4, 4}, .isTowed = true}};
+  Carrier car = carry(towing);
+  Carrier trailer(towed, car.vehicle.gear().timeStep);
+  trailer.body.centre.z -= 6;
+  HitchState state;
+  for (int i = 0; i < 30 * std::get<0>(GetParam()); ++i) car.stepTowing(trailer, state, {1, -1});
+  const double hitchRadius = std::hypot(car.body.forwardSpeed() / car.body.spin.y, 2 - 1.3);
+  EXPECT_NEAR(trailer.body.forwardSpeed() / trailer.body.spin.y / std::sqrt(hitchRadius * hitchRadius - 4 * 4), 1,
+              0.02);
 }
 
 TEST_P(CarriedVehicle, ATankPivotsAtItsTurnRate) {

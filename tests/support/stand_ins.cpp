@@ -106,14 +106,13 @@ StandIn standInTank(const TankShape& shape) {
   return builder.finish(rig);
 }
 
-namespace {
-
-StandIn standInWheeled(const Vec3& size, double wheelbase, double radius) {
+StandIn standInWheeled(const Vec3& size, double wheelbase, double frontRadius, std::optional<double> rearRadius) {
   StandInBuilder builder;
   Rig rig{{}, RigKind::Wheeled};
   rig.hull = {builder.addShape("body", Shape::Box, {0, 0.2 + size.y / 2, 0}, size)};
   for (const Side side : bothSides) {
     for (const int end : {1, -1}) {
+      const double radius = end > 0 ? frontRadius : rearRadius.value_or(frontRadius);
       rig.side(side).roadWheels.push_back(
           builder.addWheel((end > 0 ? "wheel_front_" : "wheel_rear_") + choiceName(side),
                            {(size.x / 2 - 0.12) * signOf(side), radius, wheelbase / 2 * end}, radius, 0.2));
@@ -122,7 +121,19 @@ StandIn standInWheeled(const Vec3& size, double wheelbase, double radius) {
   return builder.finish(rig);
 }
 
-}  // namespace
+StandIn standInTrailer(const Vec3& size, double underside, const std::vector<double>& axles, double radius) {
+  StandInBuilder builder;
+  Rig rig{{}, RigKind::Wheeled};
+  rig.hull = {builder.addShape("body", Shape::Box, {0, underside + size.y / 2, 0}, size)};
+  for (const Side side : bothSides) {
+    for (const double z : axles) {
+      const std::string name = "wheel_" + std::to_string(rig.side(side).roadWheels.size()) + '_' + choiceName(side);
+      rig.side(side).roadWheels.push_back(
+          builder.addWheel(name, {(size.x / 2 - 0.12) * signOf(side), radius, z}, radius, 0.2));
+    }
+  }
+  return builder.finish(rig);
+}
 
 StandIn standInCar() { return standInWheeled({1.8, 1.3, 4.4}, 2.66, 0.32); }
 StandIn standInBus() { return standInWheeled({2.5, 2.8, 10}, 5, 0.47); }

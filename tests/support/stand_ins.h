@@ -33,6 +33,10 @@ struct StandIn {
 
 /// Its track's texture runs along U, two repeats to the metre, and the nodes have the usual names.
 StandIn standInTank(const TankShape& shape = {});
+/// A box on four wheels, 0.2 m above the ground.
+StandIn standInWheeled(const Vec3& size, double wheelbase, double radius, std::optional<double> rearRadius = {});
+/// A box that lies `underside` above the ground, with an axle at each Z.
+StandIn standInTrailer(const Vec3& size, double underside, const std::vector<double>& axles, double radius);
 /// 4.4 m long.
 StandIn standInCar();
 /// 10 m long.

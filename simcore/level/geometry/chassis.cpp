@@ -186,7 +186,9 @@ class ChassisBuilder {
   void moveOrigin(const Vec3& origin) {
     chassis_.fromModel[3] = glm::dvec4(-origin, 1);
     for (Wheel& wheel : chassis_.wheels) wheel.hub -= origin;
-    for (Vec3& point : chassis_.hull) point -= origin;
+    for (auto* hull : {&chassis_.hull, &chassis_.turretHull, &chassis_.gunHull}) {
+      for (Vec3& point : *hull) point -= origin;
+    }
     if (chassis_.turretPivot) *chassis_.turretPivot -= origin;
     if (chassis_.gunPivot) *chassis_.gunPivot -= origin;
     for (Box* box : {&chassis_.bounds, &chassis_.tracks[0].bounds, &chassis_.tracks[1].bounds}) {
@@ -206,6 +208,11 @@ class ChassisBuilder {
     if (chassis_.gunPivot && chassis_.turretTurn != 0)
       chassis_.gunPivot =
           *chassis_.turretPivot + headingRotation(-chassis_.turretTurn) * (*chassis_.gunPivot - *chassis_.turretPivot);
+    const Mat4 straighten = turnAbout(chassis_.turretPivot.value_or(Vec3(0)), headingRotation(-chassis_.turretTurn));
+    for (const auto& [hull, role] : {std::pair(&chassis_.turretHull, Role::Turret), {&chassis_.gunHull, Role::Gun}}) {
+      *hull = extremePoints(pointsOf({role}));
+      for (Vec3& point : *hull) point = transformPoint(straighten, point);
+    }
   }
 
   void placeBelt(Side side) {

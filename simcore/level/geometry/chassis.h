@@ -53,7 +53,9 @@ struct Chassis {
   std::vector<NodeRole> roles;  ///< One for each node.
   std::vector<Wheel> wheels;    ///< Left then right; in each, road wheels then upper ones, from the front.
   std::array<Track, 2> tracks;
-  std::vector<Vec3> hull;  ///< Points whose convex hull is the collision shape.
+  std::vector<Vec3> hull;        ///< Points whose convex hull is the collision shape.
+  std::vector<Vec3> turretHull;  ///< The same for the turret and the gun, with the turret straight ahead.
+  std::vector<Vec3> gunHull;
   std::optional<Vec3> turretPivot;
   std::optional<Vec3> gunPivot;  ///< With the turret straight ahead.
   double turretTurn = 0;         ///< How far the turret is turned in the model, in radians to the left.
@@ -64,6 +66,8 @@ struct Chassis {
   std::vector<std::string> warnings;
 
   bool drivable() const { return (kind == RigKind::Tracked || kind == RigKind::Wheeled) && errors.empty(); }
+  /// Such a vehicle can only be towed.
+  bool hasOneAxle() const { return std::ranges::count(wheels, true, &Wheel::road) == 2; }
   /// From a wheel's hub to the outer face of its belt.
   double beltRadius(const Wheel& wheel) const;
 };

@@ -25,6 +25,7 @@ struct Spawn {
 struct Shot {
   Ray barrel;  ///< From the muzzle, in the chassis's frame.
   GunSettings gun;
+  double length = 0;  ///< Of the barrel, in metres.
 };
 
 /// Turns an Input into the motion of one entity. It owns no driver, so the keyboard, a file and the traffic AI can each

@@ -15,6 +15,7 @@
 #include "simcore/vehicle/vehicle.h"
 
 class btCollisionObject;
+class btCompoundShape;
 class btRigidBody;
 class btTransform;
 
@@ -74,6 +75,9 @@ class Body : public HostBody {
 
   const BodySetup& setup() const { return setup_; }
   bool moves() const { return setup_.mass > 0; }
+  /// A kinematic body is moved along a path. Nothing can push it, but it carries what stands on it.
+  bool isKinematic() const { return isKinematic_; }
+  void makeKinematic();
   const LayerFilter& filter() const { return filter_; }
   /// `vehicle` and `gear` are null unless the body carries a vehicle.
   Vehicle* vehicle() const { return vehicle_ ? &*vehicle_ : nullptr; }
@@ -95,11 +99,19 @@ class Body : public HostBody {
   void restore(const SavedBody& saved);
   /// Wakes the body and applies an impulse J (N·s) at a world point: Δv = J / m, Δω = I⁻¹ (r × J).
   void push(const Vec3& impulse, const Vec3& point);
-  /// Sets the mass, and recomputes the inertia from the shape. Not for vehicles, whose inertia comes from their spec.
-  void setMass(double mass);
+  /// Turns the shapes of a vehicle's turrets and guns to their present angles.
+  void poseMounts();
+  /// The mount that a part of the vehicle's shape belongs to, or -1.
+  int mountOfPart(int part) const;
+  /// The tip of a solid gun, from the centre of mass and in the body's axes.
+  const std::optional<Vec3>& muzzle() const { return muzzle_; }
+  bool passesThrough(const Body& other) const { return std::ranges::find(hitchedTo, other.id) != hitchedTo.end(); }
+
   Box bounds() const { return motion_.around(localBounds_); }
   const Box& localBounds() const { return localBounds_; }
   std::optional<RayHit> castRay(const Vec3& from, const Vec3& to) const;
+  /// The point of its shape, apart from a gun, that lies furthest in a direction. Both are in the world.
+  Vec3 furthestAlong(const Vec3& direction) const;
   /// Conservative proximity test: false only if the whole body is further than `reach` from the polyline.
   bool mayBeNear(std::span<const Vec3> line, double reach) const;
 
@@ -110,7 +122,7 @@ class Body : public HostBody {
   void readBullet();
   /// Integrates one step for a vehicle that is outside Bullet's world.
   void coast() { motion_.coast(vehicle_->spec().inertia); }
-  /// Prefetches the members that a step reads, which are those before `localBounds_`.
+  /// Prefetches the members that a step reads, which are those before `setup_`.
   void prefetch() const;
 
   int slot = -1;  ///< The body's entry in the BodyIndex.
@@ -118,18 +130,28 @@ class Body : public HostBody {
   bool clearOfTerrain = false;
   bool isAway = false;  ///< It is out of the world, as a character inside a vehicle is, and no query finds it.
   TrafficRole role = TrafficRole::None;
+  bool isCoupled = false;     ///< A hitch joins it to another vehicle.
+  std::vector<Id> hitchedTo;  ///< The vehicles that it overlaps by design, and so does not collide with.
   FaceCache nearPavement;
   std::vector<std::pair<Id, FaceCache>> nearMeshes;  ///< Cached triangles of each mesh body within reach.
 
  private:
+  void measureBounds();
+
   bool inBullet_ = false;
+  bool isKinematic_ = false;
   LayerFilter filter_;
   Motion motion_;
   Vec3 shapeCentre_{0};
   Vec3 scale_{1};
   mutable std::optional<Vehicle> vehicle_;
   Box localBounds_;
+  std::optional<Vec3> muzzle_;
   BodySetup setup_;
+  /// Only a vehicle with solid mounts has a shape of its own: the shared parts, and then the mounts.
+  std::unique_ptr<btCompoundShape> ownShape_;
+  std::vector<int> partMounts_;
+  std::vector<double> posedAngles_;
   std::unique_ptr<btRigidBody> rigid_;
 };
 

@@ -7,7 +7,7 @@
 
 #include "simcore/level/edit.h"
 #include "simcore/sim/physics/bullet_math.h"
-#include "simcore/sim/physics/terrain_contact.h"
+#include "simcore/sim/physics/face_contact.h"
 #include "simcore/sim/physics/vehicle_solving.h"
 
 namespace grouser {
@@ -23,8 +23,9 @@ bool isClearOf(const Body& vehicle, const Body& other) {
   return found != vehicle.nearMeshes.end() && found->second.isClear && found->second.source == other.setup().shape;
 }
 
-/// Corrects internal-edge contacts between a hull and the terrain. Bullet's normal at a triangle's edge points
-/// sideways, which kicks the body at every seam, so the triangle's face normal replaces it.
+/// Corrects contacts at the seams of the terrain and of meshes. Bullet's normal at a triangle's edge points sideways,
+/// which kicks a sliding body at every seam, so the triangle's face normal replaces it. A mesh also has true edges, so
+/// there this is done only for a body that lies nearly all above the triangle's plane.
 class SeamlessContacts : public btManifoldResult {
  public:
   using btManifoldResult::btManifoldResult;
@@ -32,24 +33,41 @@ class SeamlessContacts : public btManifoldResult {
   void addContactPoint(const btVector3& normalOnB, const btVector3& pointOnB, btScalar depth) override {
     constexpr double leastAgreement = 0.98;  // The cosine of about 11°.
     btManifoldResult::addContactPoint(normalOnB, pointOnB, depth);
-    const btCollisionObjectWrapper* ground =
-        Body::of(m_body0Wrap->getCollisionObject()).setup().id == terrainId ? m_body0Wrap : m_body1Wrap;
-    if (ground->getCollisionShape()->getShapeType() != TRIANGLE_SHAPE_PROXYTYPE) return;
-    btVector3 normal;
-    static_cast<const btTriangleShape*>(ground->getCollisionShape())->calcNormal(normal);
-    if (m_manifoldPtr->getBody0() == ground->getCollisionObject()) normal = -normal;
-    const double agreement = normal.dot(normalOnB);
+    const std::optional<btVector3> normal = faceNormal();
+    const double agreement = normal ? normal->dot(normalOnB) : 1;
     for (int i = 0; i < m_manifoldPtr->getNumContacts() && agreement < leastAgreement; ++i) {
       btManifoldPoint& point = m_manifoldPtr->getContactPoint(i);
       if (point.m_positionWorldOnB != pointOnB || point.m_normalWorldOnB != normalOnB) continue;
-      point.m_normalWorldOnB = normal;
+      point.m_normalWorldOnB = *normal;
       if (point.m_distance1 < 0) point.m_distance1 *= std::max(agreement, 0.0);
     }
+  }
+
+ private:
+  /// Of the triangle that is being tested, pointing as the manifold's normals do.
+  std::optional<btVector3> faceNormal() const {
+    constexpr double grazing = 0.04;  // Of the body's size.
+    const bool groundIsFirst = m_body0Wrap->getCollisionShape()->getShapeType() == TRIANGLE_SHAPE_PROXYTYPE;
+    const btCollisionObjectWrapper* ground = groundIsFirst ? m_body0Wrap : m_body1Wrap;
+    if (ground->getCollisionShape()->getShapeType() != TRIANGLE_SHAPE_PROXYTYPE) return {};
+    const auto& triangle = static_cast<const btTriangleShape&>(*ground->getCollisionShape());
+    btVector3 normal;
+    triangle.calcNormal(normal);
+    if (Body::of(ground->getCollisionObject()).id != terrainId) {
+      const Body& body = Body::of((groundIsFirst ? m_body1Wrap : m_body0Wrap)->getCollisionObject());
+      const Vec3 corner = fromBullet(ground->getWorldTransform() * triangle.m_vertices1[0]);
+      Vec3 up = fromBullet(ground->getWorldTransform().getBasis() * normal);
+      if (glm::dot(body.bounds().centre() - corner, up) < 0) up = -up;
+      if (!(glm::dot(corner - body.furthestAlong(-up), up) < grazing * glm::length(body.localBounds().size())))
+        return {};
+      normal = toBullet(up);
+    }
+    return m_manifoldPtr->getBody0() == ground->getCollisionObject() ? -normal : normal;
   }
 };
 
 /// Bullet's default near callback, but collecting contacts through SeamlessContacts.
-void collideWithTerrain(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
+void findContacts(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
   const auto* first = static_cast<const btCollisionObject*>(pair.m_pProxy0->m_clientObject);
   const auto* second = static_cast<const btCollisionObject*>(pair.m_pProxy1->m_clientObject);
   if (!dispatcher.needsCollision(first, second)) return;
@@ -60,19 +78,46 @@ void collideWithTerrain(btBroadphasePair& pair, btCollisionDispatcher& dispatche
   pair.m_algorithm->processCollision(&a, &b, info, &contacts);
 }
 
+/// When a vehicle strikes something, finds every point that will meet it within the step, and not only the first. A
+/// blow that lands nearly flat would otherwise act for a whole step on one edge, and spin both bodies.
+void widenBlow(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
+  const Vec3 motion = (ownerOf(pair.m_pProxy0).velocity() - ownerOf(pair.m_pProxy1).velocity()) * stepSeconds;
+  if (!pair.m_algorithm || glm::length(motion) < 2 * gContactBreakingThreshold) return;
+  thread_local btManifoldArray manifolds;
+  manifolds.resize(0);
+  pair.m_algorithm->getAllContactManifolds(manifolds);
+  if (manifolds.size() != 1 || manifolds[0]->getNumContacts() == 0) return;
+  btPersistentManifold& manifold = *manifolds[0];
+  const double usual = manifold.getContactBreakingThreshold();
+  const double closing = std::abs(glm::dot(motion, fromBullet(manifold.getContactPoint(0).m_normalWorldOnB)));
+  if (closing < 2 * usual) return;
+  // Bullet clips faces only once they overlap, so a blow that has not quite landed is left to the next step.
+  if (manifold.getNumContacts() == 1 && manifold.getContactPoint(0).getDistance() >= 0) return manifold.clearManifold();
+  manifold.setContactBreakingThreshold(closing);
+  findContacts(pair, dispatcher, info);
+  manifold.setContactBreakingThreshold(usual);
+}
+
 void collidePair(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
   const Body& a = ownerOf(pair.m_pProxy0);
   const Body& b = ownerOf(pair.m_pProxy1);
   // The broadphase pairs padded AABBs, so retest with the tight ones.
   const bool near = TestAabbAgainstAabb2(pair.m_pProxy0->m_aabbMin, pair.m_pProxy0->m_aabbMax,
                                          pair.m_pProxy1->m_aabbMin, pair.m_pProxy1->m_aabbMax);
-  if (near && !isClearOf(a, b) && !isClearOf(b, a)) {
+  if (near && !a.passesThrough(b) && !isClearOf(a, b) && !isClearOf(b, a)) {
     for (const auto& [prop, ground] : {std::pair(&a, &b), {&b, &a}}) {
       if (!pair.m_algorithm && ground->setup().id == terrainId && !prop->gear())
         pair.m_algorithm = makeTerrainContact(dispatcher, *prop, *ground);
     }
-    if (a.setup().id == terrainId || b.setup().id == terrainId) return collideWithTerrain(pair, dispatcher, info);
-    return btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+    const auto isBox = [](const Body& body) {
+      return body.bullet().getCollisionShape()->getShapeType() == BOX_SHAPE_PROXYTYPE;
+    };
+    if (!pair.m_algorithm && isBox(a) && isBox(b)) pair.m_algorithm = makeBoxContact(dispatcher, a, b);
+    findContacts(pair, dispatcher, info);
+    // Only the one manifold of two convex bodies lasts from one pass to the next.
+    const auto isConvex = [](const Body& body) { return body.bullet().getCollisionShape()->isConvex(); };
+    if ((a.gear() || b.gear()) && isConvex(a) && isConvex(b)) widenBlow(pair, dispatcher, info);
+    return;
   }
   if (btCollisionAlgorithm* algorithm = std::exchange(pair.m_algorithm, nullptr)) {
     algorithm->~btCollisionAlgorithm();  // Also frees the manifold, whose stale contacts would still be solved.
@@ -112,8 +157,8 @@ btBroadphaseProxy* BulletParts::Broadphase::createProxy(const btVector3& low, co
   return proxy;
 }
 
-BulletWorld::BulletWorld(const std::vector<Body*>& vehicles)
-    : BulletParts{makeSharedSolver(vehicles)},
+BulletWorld::BulletWorld(const std::vector<Body*>& vehicles, const std::vector<HitchJoint>& joints)
+    : BulletParts{makeSharedSolver(vehicles, joints)},
       btDiscreteDynamicsWorld(&dispatcher, &broadphase, solver.get(), &configuration) {
   dispatcher.setNearCallback(collidePair);
   broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
@@ -121,8 +166,12 @@ BulletWorld::BulletWorld(const std::vector<Body*>& vehicles)
   setGravity({0, -gravity, 0});
   // One batch for all islands, because Bullet does not know which bodies the wheels join.
   getSolverInfo().m_minimumSolverBatchSize = std::numeric_limits<int>::max();
-  // Use split impulses for penetration deeper than 2 mm, so that separating bodies adds no velocity.
-  getSolverInfo().m_splitImpulsePenetrationThreshold = -0.002;
+  // Undo every overlap by split impulses, so that separating bodies adds no velocity.
+  getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
+  // Start each contact from its whole last impulse. With Bullet's 85%, a light body under a heavy load gives way anew
+  // in every step.
+  getSolverInfo().m_warmstartingFactor = 1;
+  getSolverInfo().m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
 }
 
 /// Removes all overlapping pairs in one pass. Bullet's teardown would scan every pair once for each body.

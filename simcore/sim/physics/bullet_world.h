@@ -7,6 +7,7 @@
 #include <btBulletDynamicsCommon.h>
 
 #include "simcore/sim/physics/body.h"
+#include "simcore/sim/physics/vehicle_solving.h"
 
 namespace grouser {
 
@@ -32,8 +33,8 @@ struct BulletParts {
 /// Bullet's world, set up for our bodies. A step costs nothing for those that are fixed.
 class BulletWorld : BulletParts, public btDiscreteDynamicsWorld {
  public:
-  /// `vehicles` is the caller's live list of the vehicles in this world, and must outlive the world.
-  explicit BulletWorld(const std::vector<Body*>& vehicles);
+  /// The lists are the caller's live ones, of the vehicles and the hitches in this world. They must outlive the world.
+  BulletWorld(const std::vector<Body*>& vehicles, const std::vector<HitchJoint>& joints);
   ~BulletWorld() override;
 
  private:

@@ -61,8 +61,8 @@ struct FaceVisitor : btTriangleCallback {
 
 double marginFor(const Box& box) { return std::clamp(0.002 * glm::length(box.size()), 0.001, 0.01); }
 
-/// The solid that stops things from entering a track from the side. It lies inside the track at its bump stops, so that
-/// the wheel solver's own contacts take the load first.
+/// The solid that stops things from entering a track from the side. It lies inside the track at the end of its travel,
+/// so that the wheel solver's own contacts take the load first.
 std::vector<Vec3> trackSolid(std::span<const WheelSpec> wheels, const TrackSpec& track) {
   const double inset = 0.25 * wheels[0].radius;
   std::vector<Vec3> points;
@@ -74,7 +74,7 @@ std::vector<Vec3> trackSolid(std::span<const WheelSpec> wheels, const TrackSpec&
     }
   };
   for (const WheelSpec& wheel : {wheels.front(), wheels.back()})
-    addWheel(wheel.hub + upward * wheel.travel, wheel.radius);
+    addWheel(wheel.hub + upward * (wheel.travel + wheel.overtravel), wheel.radius);
   for (const auto& end : {track.front, track.rear}) {
     if (end) addWheel(end->hub, end->radius);
   }
@@ -95,6 +95,7 @@ CollisionShape::CollisionShape(const RiggedModel& model, const Vec3& scale, Coll
     for (int i = 0; i < 8; ++i) points.push_back(Box{centre_ - half, centre_ + half}.corner(i));
     addConvex(points);
     shapes_.back() = std::make_unique<btBoxShape>(toBullet(half));  // btBoxShape stacks more stably than a hull.
+    static_cast<btBoxShape&>(bullet()).initializePolyhedralFeatures();
   } else {
     constexpr std::size_t fewEnough = 400;
     addConvex(points.size() > fewEnough ? extremePoints(points) : points);
@@ -102,6 +103,12 @@ CollisionShape::CollisionShape(const RiggedModel& model, const Vec3& scale, Coll
 }
 
 CollisionShape::CollisionShape(const VehicleSpec& vehicle) : centre_(vehicle.centreOfMass) {
+  for (const MountSpec& mount : vehicle.mounts) {
+    auto shape = mount.hull.empty() ? nullptr : std::make_unique<btConvexHullShape>();
+    if (shape) shape->setMargin(marginFor(boundsOf(mount.hull)));
+    for (const Vec3& point : mount.hull) shape->addPoint(toBullet(point - centre_), &point == &mount.hull.back());
+    mounts_.push_back(std::move(shape));
+  }
   addConvex(vehicle.hull);
   if (!vehicle.isTracked()) return;
   for (const TrackSpec& track : vehicle.tracks) addConvex(trackSolid(vehicle.wheelsOf(track), track));
@@ -142,6 +149,9 @@ void CollisionShape::addConvex(const std::vector<Vec3>& points) {
   auto shape = std::make_unique<btConvexHullShape>();
   shape->setMargin(marginFor(boundsOf(points)));
   for (int i = 0; i < hull.vertices.size(); ++i) shape->addPoint(toBullet(vertex(i)), i + 1 == hull.vertices.size());
+  // With its faces known, Bullet clips them against each other. Otherwise it finds one point in each step, and a blow
+  // that should land flat lands on a corner.
+  shape->initializePolyhedralFeatures();
   shapes_.push_back(std::move(shape));
   for (int face = 0; face < hull.faces.size(); ++face) {
     const auto* first = &hull.edges[hull.faces[face]];

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "simcore/level/geometry/pavement.h"
@@ -42,6 +43,12 @@ class CollisionShape {
   ~CollisionShape();
 
   btCollisionShape& bullet() const { return *shapes_.back(); }
+  /// A vehicle's hull and tracks.
+  std::span<const std::unique_ptr<btCollisionShape>> parts() const {
+    return std::span(shapes_).first(std::max<std::size_t>(shapes_.size() - 1, 1));
+  }
+  /// For each of a vehicle's mounts, its shape with every angle at zero, or null.
+  const std::vector<std::unique_ptr<btCollisionShape>>& mounts() const { return mounts_; }
   /// The shape's origin (the centre of mass), in the entity's frame.
   const Vec3& centre() const { return centre_; }
   /// A mesh's faces may be wound either way. The others run anticlockwise seen from outside.
@@ -60,6 +67,7 @@ class CollisionShape {
   Vec3 centre_{0};
   std::unique_ptr<btTriangleMesh> mesh_;
   std::vector<std::unique_ptr<btCollisionShape>> shapes_;  ///< The last is the whole; any others are its parts.
+  std::vector<std::unique_ptr<btCollisionShape>> mounts_;
   std::vector<Face> faces_;
   Polyhedron polyhedron_;
 };

@@ -11,7 +11,7 @@ constexpr double hullMargin = 0.3;
 Box ownReach(const Body& vehicle) {
   constexpr double contactMargin = 0.08;
   Box box = sweptByWheels(*vehicle.gear(), ownVelocity(vehicle));
-  box.add(vehicle.gear()->layout().hull.grown(contactMargin));
+  box.add(vehicle.localBounds().grown(contactMargin));
   return box;
 }
 
@@ -183,6 +183,10 @@ class GroundProbe {
       highest = std::max(highest, static_cast<float>(glm::dot(terrain_.groundAt(end) - centre_, axes_[1])));
     }
     const double sinking = std::max(0.0, layout_.reach.low.y - local_.low.y);
+    if (const std::optional<Vec3>& muzzle = vehicle_.muzzle()) {
+      const Vec3 tip = centre_ + axes_ * *muzzle;
+      if (tip.y - terrain_.groundAt(tip).y < layout_.spec.belly + sinking) return false;
+    }
     return highest + sinking + centreOfMass.y < 0.9 * layout_.spec.belly;
   }
 
@@ -191,12 +195,14 @@ class GroundProbe {
     const CollisionShape& shape = *body.setup().shape;
     Mat4 fromBody(glm::transpose(axes_) * body.axes());
     fromBody[3] = glm::dvec4((body.centreOfMass() - centre_) * axes_, 1);
+    // A mesh may be wound either way, so each face is turned toward the vehicle.
+    const Vec3f middleOfHull = layout_.hull.centre();
     const auto take = [&](const Face& face) {
       std::array<Vec3f, 3> corners;
       auto& [p, q, r] = corners;
       for (int i = 0; i < 3; ++i) corners[i] = transformPoint(fromBody, face[i]);
-      if (shape.isMesh() && glm::dot(glm::cross(q - p, r - p), p) > 0) std::swap(q, r);
-      cutter_.addTriangle(corners, false, body.setup().surface, body.moves() ? &body : nullptr);
+      if (shape.isMesh() && glm::dot(glm::cross(q - p, r - p), p - middleOfHull) > 0) std::swap(q, r);
+      cutter_.addTriangle(corners, false, body.setup().surface, body.moves() || body.isKinematic() ? &body : nullptr);
     };
     if (!shape.isMesh()) {
       shape.visitFaces({}, std::cref(take));
@@ -205,7 +211,7 @@ class GroundProbe {
 
     FaceCache& cache = cacheFor(body);
     const Mat4 toBody = glm::inverse(fromBody);
-    const Box hull = layout_.hull.grown(hullMargin);
+    const Box hull = vehicle_.localBounds().grown(hullMargin);
     Box all = local_.transformed(toBody);
     all.add(hull.transformed(toBody));
     cache.isClear = true;

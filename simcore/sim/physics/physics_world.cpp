@@ -24,7 +24,7 @@ PhysicsWorld::PhysicsWorld(Ground ground)
     : index_([this](Body& fixed) {
         if (!fixed.isInBullet()) enter(fixed);
       }),
-      bullet_(std::make_unique<BulletWorld>(vehiclesInBullet_)) {
+      bullet_(std::make_unique<BulletWorld>(vehiclesInBullet_, joints_)) {
   setGround(std::move(ground));
 }
 
@@ -85,7 +85,6 @@ void PhysicsWorld::remove(Id id) {
   if (body->isInBullet()) leave(*body);
   index_.remove(*body);
   if (body->gear()) std::erase(vehicles_, std::pair(body->slot, body));
-  std::erase(weighted_, body);
   bodies_.erase(id);
 }
 
@@ -129,20 +128,21 @@ void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec
   }
 }
 
-/// Limits mass ratios under wheels. Sequential impulses converge too slowly to pass a tank's weight through a 10 kg
-/// box, so a light body under a wheel, and its neighbours, are temporarily raised to a share of the mass per wheel.
-void PhysicsWorld::limitMassRatios() {
-  constexpr double shareOfLoad = 0.15;
-  for (Body* body : weighted_) body->setMass(body->setup().mass);
-  weighted_.clear();
-  for (const Body* vehicle : vehiclesInBullet_) {
-    const double least = shareOfLoad * vehicle->setup().mass / static_cast<double>(vehicle->gear()->wheels.size());
-    for (const GroundBody& groundBody : vehicle->gear()->groundBodies) {
-      visitBodies(Body::of(groundBody).bounds(), [&](Body& body) {
-        if (!body.moves() || body.gear() || body.setup().isWalker || body.bullet().getMass() >= least) return;
-        body.setMass(least);
-        weighted_.push_back(&body);
-      });
+/// A turret's motor cannot move a wall or another vehicle, but it sweeps a light body aside.
+void PhysicsWorld::stopMountsAtContacts() const {
+  constexpr double lightShare = 0.01;  // Of the vehicle's mass.
+  for (int i = 0; i < bullet_->getDispatcher()->getNumManifolds(); ++i) {
+    const btPersistentManifold& manifold = *bullet_->getDispatcher()->getManifoldByIndexInternal(i);
+    for (int k = 0; k < manifold.getNumContacts(); ++k) {
+      const btManifoldPoint& point = manifold.getContactPoint(k);
+      const auto stop = [&](const Body& own, const Body& other, int part, const btVector3& push) {
+        const int mount = own.mountOfPart(part);
+        if (mount < 0 || (other.moves() && other.setup().mass < lightShare * own.setup().mass)) return;
+        const Vec3 place = (fromBullet(point.getPositionWorldOnB()) - own.pose().position) * own.axes();
+        own.vehicle()->touchMount(mount, place, fromBullet(push) * own.axes());
+      };
+      stop(Body::of(manifold.getBody0()), Body::of(manifold.getBody1()), point.m_index0, point.m_normalWorldOnB);
+      stop(Body::of(manifold.getBody1()), Body::of(manifold.getBody0()), point.m_index1, -point.m_normalWorldOnB);
     }
   }
 }
@@ -181,6 +181,9 @@ void PhysicsWorld::step() {
     for (const GroundBody& groundBody : vehicle->gear()->groundBodies) Body::of(groundBody).bullet().activate();
   }
   if (!vehiclesInBullet_.empty() || !dynamicProps_.empty()) bullet_->stepSimulation(stepSeconds, 0);
+  if (std::ranges::any_of(vehiclesInBullet_,
+                          [](const Body* vehicle) { return !vehicle->vehicle()->mountAngles().empty(); }))
+    stopMountsAtContacts();
   for (Body* vehicle : vehiclesInBullet_) {
     vehicle->readBullet();
     vehicle->gear()->roll();
@@ -201,7 +204,8 @@ void PhysicsWorld::rest(int slot, Body& vehicle) {
   thread_local std::vector<Body*> near;
   near.clear();
   index_.visitNeighbours(slot, [&](Body& other) {
-    if (vehicle.filter().meets(other.filter()) && isWithinReach(vehicle, other) && !other.setup().isWalker)
+    if (vehicle.filter().meets(other.filter()) && isWithinReach(vehicle, other) && !other.setup().isWalker &&
+        !vehicle.passesThrough(other))
       near.push_back(&other);
   });
   ContactStatus& status = statuses_[slot];
@@ -232,10 +236,13 @@ void PhysicsWorld::updateWheelContacts(const ForEach& forEach, bool all) {
       if (Body::of(groundBody).gear()) keepInBullet(Body::of(groundBody));
     }
   }
+  for (const HitchJoint& joint : joints_) {
+    keepInBullet(*joint.tower);
+    keepInBullet(*joint.trailer);
+  }
   for (std::size_t i = vehiclesInBullet_.size(); i-- > 0;) {
     if (--statuses_[vehiclesInBullet_[i]->slot].stepsLeft == 0) leave(*vehiclesInBullet_[i]);
   }
-  limitMassRatios();
 }
 
 /// Lifts a body that has tunnelled into the terrain, which has no thickness for Bullet to push against. Off the
@@ -246,7 +253,7 @@ void PhysicsWorld::resolveTunnelling(Body& body) const {
   const Vec3 centre = body.centreOfMass();
   const bool overGround = terrain.covers(centre) && body.setup().filter.meets(ground_.filter);
   const Vec3 normal = overGround ? terrain.normalAt(centre, 0.1) : upward;
-  const Vec3 lowest = centre + body.axes() * body.setup().shape->extreme(-normal * body.axes());
+  const Vec3 lowest = body.furthestAlong(-normal);
   const double sunk = (overGround ? terrain.groundAt(lowest).y : floor()) - lowest.y;
   const double slack = 0.03 * std::min(1.0, glm::distance(centre, lowest));
   if (sunk <= slack || (overGround && !terrain.covers(lowest))) return;

@@ -9,6 +9,7 @@
 #include "simcore/core/for_each.h"
 #include "simcore/sim/physics/body_index.h"
 #include "simcore/sim/physics/ground.h"
+#include "simcore/sim/physics/vehicle_solving.h"
 
 namespace grouser {
 
@@ -37,6 +38,8 @@ class PhysicsWorld {
   void move(Body& body, const Transform& pose);
   /// Puts a body back as it was saved, and wakes nothing.
   void restore(Body& body, const SavedBody& saved);
+  /// Sets the hitches for the next step. Call it after any body is removed, and before `updateWheelContacts`.
+  void setJoints(std::vector<HitchJoint> joints) { joints_ = std::move(joints); }
   /// Visits the bodies, other than the terrain, whose bounds meet the box. Safe from several threads.
   void visitBodies(const Box& box, const std::function<void(Body&)>& visit, bool thoseInLane = true) const;
   /// Visits each loaded contact of the last step, with a moving body of the pair and the normal impulse on it (N·s).
@@ -67,7 +70,7 @@ class PhysicsWorld {
   void leave(Body& body);
   void rest(int slot, Body& vehicle);
   void keepInBullet(Body& vehicle);
-  void limitMassRatios();
+  void stopMountsAtContacts() const;
   void resolveTunnelling(Body& body) const;
 
   Ground ground_;
@@ -79,7 +82,7 @@ class PhysicsWorld {
   std::vector<std::pair<int, Body*>> vehicles_;  ///< All vehicles, each with its BodyIndex slot.
   std::vector<ContactStatus> statuses_;          ///< By slot.
   std::vector<Body*> vehiclesInBullet_;          ///< The vehicles in Bullet's world.
-  std::vector<Body*> weighted_;
+  std::vector<HitchJoint> joints_;
   std::unique_ptr<BulletWorld> bullet_;
 };
 

@@ -26,7 +26,7 @@ Box boxAbout(const Capsule& capsule, const Vec3& place) {
 }
 
 bool admits(const SweepFilter& filter, const Body& body) {
-  return &body != filter.own && filter.layers.meets(body.setup().filter);
+  return &body != filter.own && &body != filter.pusher && filter.layers.meets(body.setup().filter);
 }
 
 struct FirstHit : btCollisionWorld::ConvexResultCallback {
@@ -70,30 +70,31 @@ std::optional<SweepHit> sweepBall(const PhysicsWorld& world, double radius, cons
   return sweep(world, {radius, 2 * radius}, centre - upward * radius, move, filter);
 }
 
-Vec3 wayOut(const PhysicsWorld& world, const Capsule& capsule, const Vec3& place, const SweepFilter& filter) {
+Overlap deepestOverlap(const PhysicsWorld& world, const Capsule& capsule, const Vec3& place,
+                       const SweepFilter& filter) {
   const btCapsuleShape shape = shapeOf(capsule);
   const Box around = boxAbout(capsule, place);
-  Vec3 deepest(0);
+  Overlap deepest;
   world.visitBodies(around, [&](const Body& body) {
     if (!admits(filter, body)) return;
     const btTransform pose = body.bulletPose();
-    const auto test = [&](const btCollisionShape* part) {
+    const auto test = [&](const btCollisionShape* part, const btTransform& within = btTransform::getIdentity()) {
       btVoronoiSimplexSolver simplex;
       btGjkEpaPenetrationDepthSolver depth;
       btGjkPairDetector::ClosestPointInput input;
       input.m_transformA = centreOf(capsule, place);
-      input.m_transformB = pose;
+      input.m_transformB = pose * within;
       btPointCollector nearest;
       btGjkPairDetector(&shape, static_cast<const btConvexShape*>(part), &simplex, &depth)
           .getClosestPoints(input, nearest, nullptr);
-      if (nearest.m_hasResult && -nearest.m_distance > glm::length(deepest))
-        deepest = fromBullet(nearest.m_normalOnBInWorld) * -nearest.m_distance;
+      if (nearest.m_hasResult && -nearest.m_distance > glm::length(deepest.wayOut))
+        deepest = {fromBullet(nearest.m_normalOnBInWorld) * -nearest.m_distance, &body};
     };
     const btCollisionShape* whole = body.bullet().getCollisionShape();
     if (whole->isConvex()) return test(whole);
     if (whole->isCompound()) {
       const auto* parts = static_cast<const btCompoundShape*>(whole);
-      for (int i = 0; i < parts->getNumChildShapes(); ++i) test(parts->getChildShape(i));
+      for (int i = 0; i < parts->getNumChildShapes(); ++i) test(parts->getChildShape(i), parts->getChildTransform(i));
       return;
     }
     const Box local = Box{around.low - body.centreOfMass(), around.high - body.centreOfMass()}.transformed(

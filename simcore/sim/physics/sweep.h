@@ -17,6 +17,7 @@ struct Capsule {
 struct SweepFilter {
   LayerFilter layers;
   const Body* own = nullptr;
+  const Body* pusher = nullptr;  ///< Is ignored too.
 };
 
 struct SweepHit {
@@ -31,7 +32,12 @@ std::optional<SweepHit> sweep(const PhysicsWorld& world, const Capsule& capsule,
                               const SweepFilter& filter);
 std::optional<SweepHit> sweepBall(const PhysicsWorld& world, double radius, const Vec3& centre, const Vec3& move,
                                   const SweepFilter& filter);
-/// The minimum translation out of the body that the capsule penetrates deepest, by GJK and EPA. Ignores the terrain.
-Vec3 wayOut(const PhysicsWorld& world, const Capsule& capsule, const Vec3& place, const SweepFilter& filter);
+struct Overlap {
+  Vec3 wayOut{0};  ///< The minimum translation that ends it.
+  const Body* body = nullptr;
+};
+
+/// The capsule's deepest overlap with a body, by GJK and EPA. Ignores the terrain.
+Overlap deepestOverlap(const PhysicsWorld& world, const Capsule& capsule, const Vec3& place, const SweepFilter& filter);
 
 }  // namespace grouser

@@ -3,6 +3,7 @@
 #include <btBulletDynamicsCommon.h>
 
 #include "simcore/sim/physics/bullet_math.h"
+#include "simcore/sim/physics/contact_solver.h"
 #include "simcore/vehicle/wheel_solver.h"
 
 namespace grouser {
@@ -20,10 +21,12 @@ void formPacks(std::span<Body*> vehicles, Take&& take) {
   }
 }
 
-/// Moves the vehicles that stand on no moving body to the front, and returns their count.
-std::size_t partitionByMovingGround(std::span<Body*> vehicles) {
-  const auto isUnsupported = [](const Body* vehicle) { return vehicle->gear()->groundBodies.empty(); };
-  return std::partition(vehicles.begin(), vehicles.end(), isUnsupported) - vehicles.begin();
+/// Whether a vehicle's weight rests on fixed ground alone, so that its wheels can be solved without Bullet.
+bool standsAlone(const Body* vehicle) { return !vehicle->isCoupled && vehicle->gear()->groundBodies.empty(); }
+
+/// Moves the vehicles that stand alone to the front, and returns their count.
+std::size_t partitionStandingAlone(std::span<Body*> vehicles) {
+  return std::partition(vehicles.begin(), vehicles.end(), standsAlone) - vehicles.begin();
 }
 
 /// A wheel solver and the vehicles loaded into it. Unused SIMD lanes repeat the last vehicle.
@@ -64,16 +67,17 @@ class SolverPool {
 
 /// Projected Gauss-Seidel over wheels and contacts together: each iteration runs the wheel rows, then Bullet's rows, on
 /// the same solver-body velocities.
-class SharedSolver : public btSequentialImpulseConstraintSolver {
+class SharedSolver : public ContactSolver {
  public:
-  explicit SharedSolver(const std::vector<Body*>& vehicles) : vehicles_(vehicles) {}
+  SharedSolver(const std::vector<Body*>& vehicles, const std::vector<HitchJoint>& joints)
+      : vehicles_(vehicles), joints_(joints) {}
 
  protected:
   btScalar solveGroupCacheFriendlySetup(btCollisionObject** bodies, int bodyCount, btPersistentManifold** manifolds,
                                         int manifoldCount, btTypedConstraint** constraints, int constraintCount,
                                         const btContactSolverInfo& info, btIDebugDraw* drawer) override {
-    const btScalar result = btSequentialImpulseConstraintSolver::solveGroupCacheFriendlySetup(
-        bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
+    const btScalar result = ContactSolver::solveGroupCacheFriendlySetup(bodies, bodyCount, manifolds, manifoldCount,
+                                                                        constraints, constraintCount, info, drawer);
     shared_.clear();
     for (int i = 0; i < manifoldCount; ++i) {
       if (manifolds[i]->getNumContacts() == 0) continue;
@@ -81,21 +85,33 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
       share(Body::of(manifolds[i]->getBody1()));
     }
     for (Body* vehicle : vehicles_) {
-      if (!vehicle->gear()->groundBodies.empty()) share(*vehicle);
+      if (!standsAlone(vehicle)) share(*vehicle);
       for (const GroundBody& groundBody : vehicle->gear()->groundBodies) share(Body::of(groundBody));
     }
     std::sort(shared_.begin(), shared_.end(), [](Body* a, Body* b) { return a->setup().id < b->setup().id; });
     shared_.erase(std::unique(shared_.begin(), shared_.end()), shared_.end());
     packs_.clear();
     singles_.clear();
-    const std::size_t unsupported = partitionByMovingGround(shared_);
-    formPacks(std::span(shared_).first(unsupported), [&](std::span<Body* const> pack) { packs_.add().load(pack); });
-    for (Body*& vehicle : std::span(shared_).subspan(unsupported)) {
+    const std::size_t alone = partitionStandingAlone(shared_);
+    formPacks(std::span(shared_).first(alone), [&](std::span<Body* const> pack) { packs_.add().load(pack); });
+    for (Body*& vehicle : std::span(shared_).subspan(alone)) {
       measureGroundBodies(*vehicle);
+      const double perWheel = vehicle->setup().mass / static_cast<double>(vehicle->gear()->wheels.size());
+      for (const GroundBody& under : vehicle->gear()->groundBodies)
+        allowForMassRatio(perWheel * under.inverseMass, info);
       SolverBatch<true>& single = singles_.add();
       single.load({&vehicle, 1});
       runWheelPass(single, &WheelSolver<true>::warmStart);
     }
+    hitches_.clear();
+    for (const auto& [tower, trailer, towPoint, state] : joints_) {
+      const HitchSpec& eye = *towingEyeOf(trailer->gear()->spec());
+      const auto end = [](const Body& body, const Vec3& point) {
+        return HitchEnd{&body.gear()->spec(), body.centreOfMass(), body.axes(), point};
+      };
+      hitches_.emplace_back(eye, std::array{end(*tower, towPoint), end(*trailer, eye.point)}, stepSeconds, *state);
+    }
+    runHitchPass(&HitchSolver::warmStart);
     return result;
   }
 
@@ -103,7 +119,7 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
                                          const btContactSolverInfo& info) override {
     for (const auto& pack : packs_.used()) pack.solver.finish();
     for (const auto& single : singles_.used()) single.solver.finish();
-    return btSequentialImpulseConstraintSolver::solveGroupCacheFriendlyFinish(bodies, bodyCount, info);
+    return ContactSolver::solveGroupCacheFriendlyFinish(bodies, bodyCount, info);
   }
 
   btScalar solveSingleIteration(int iteration, btCollisionObject** bodies, int bodyCount,
@@ -111,7 +127,8 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
                                 int constraintCount, const btContactSolverInfo& info, btIDebugDraw* drawer) override {
     for (auto& pack : packs_.used()) runWheelPass(pack, &WheelSolver<false>::iterate);
     for (auto& single : singles_.used()) runWheelPass(single, &WheelSolver<true>::iterate);
-    const btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
+    runHitchPass(&HitchSolver::iterate);
+    const btScalar residual = ContactSolver::solveSingleIteration(
         iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
     return shared_.empty() ? residual : residual + 1;  // A raised residual prevents Bullet's early exit.
   }
@@ -121,16 +138,34 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
     if (body.gear()) shared_.push_back(&body);
   }
 
+  void runHitchPass(void (HitchSolver::*work)(HitchSolver::Velocities&) const) {
+    for (std::size_t i = 0; i < hitches_.size(); ++i) {
+      const std::array<const Body*, 2> bodies{joints_[i].tower, joints_[i].trailer};
+      const HitchSolver::Velocities before{readInWorld(*bodies[0]), readInWorld(*bodies[1])};
+      HitchSolver::Velocities now = before;
+      (hitches_[i].*work)(now);
+      for (int end = 0; end < 2; ++end) {
+        btSolverBody& held = solverBody(*bodies[end]);
+        held.m_deltaLinearVelocity += toBullet(now[end].linear - before[end].linear);
+        held.m_deltaAngularVelocity += toBullet(now[end].angular - before[end].angular);
+      }
+    }
+  }
+
   btSolverBody& solverBody(const Body& body) {
     return m_tmpSolverBodyPool[getOrInitSolverBody(body.bullet(), stepSeconds)];
   }
 
-  /// A body's current solver velocity, v + Δt F / m + Δv and its angular counterpart, in the frame `axes`.
-  Velocity read(const Body& body, const Mat3& axes) {
+  /// A body's current solver velocity, v + Δt F / m + Δv and its angular counterpart.
+  BodyVelocity readInWorld(const Body& body) {
     const btSolverBody& held = solverBody(body);
-    return {
-        Vec3f(fromBullet(held.m_linearVelocity + held.m_externalForceImpulse + held.m_deltaLinearVelocity) * axes),
-        Vec3f(fromBullet(held.m_angularVelocity + held.m_externalTorqueImpulse + held.m_deltaAngularVelocity) * axes)};
+    return {fromBullet(held.m_linearVelocity + held.m_externalForceImpulse + held.m_deltaLinearVelocity),
+            fromBullet(held.m_angularVelocity + held.m_externalTorqueImpulse + held.m_deltaAngularVelocity)};
+  }
+
+  Velocity read(const Body& body, const Mat3& axes) {
+    const BodyVelocity velocity = readInWorld(body);
+    return {Vec3f(velocity.linear * axes), Vec3f(velocity.angular * axes)};
   }
 
   /// Adds the wheel solver's change, `now` − `before`, to the body's Δv and Δω in Bullet.
@@ -166,6 +201,8 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
   }
 
   const std::vector<Body*>& vehicles_;
+  const std::vector<HitchJoint>& joints_;
+  std::vector<HitchSolver> hitches_;
   std::vector<Body*> shared_;
   SolverPool<false> packs_;
   SolverPool<true> singles_;
@@ -192,10 +229,11 @@ class SharedSolver : public btSequentialImpulseConstraintSolver {
 
 }  // namespace
 
-void solveWheels(std::span<Body*> vehicles) { formPacks(vehicles.first(partitionByMovingGround(vehicles)), solvePack); }
+void solveWheels(std::span<Body*> vehicles) { formPacks(vehicles.first(partitionStandingAlone(vehicles)), solvePack); }
 
-std::unique_ptr<btConstraintSolver> makeSharedSolver(const std::vector<Body*>& vehicles) {
-  return std::make_unique<SharedSolver>(vehicles);
+std::unique_ptr<btConstraintSolver> makeSharedSolver(const std::vector<Body*>& vehicles,
+                                                     const std::vector<HitchJoint>& joints) {
+  return std::make_unique<SharedSolver>(vehicles, joints);
 }
 
 }  // namespace grouser

@@ -54,7 +54,8 @@ class Channels {
 
   void add(PlayerSnapshot& player) const {
     for (Id* id : {&player.id, &player.lock, &player.beside}) addId(*id);
-    for (bool* flag : {&player.armed, &player.canAlight, &player.canSwitch}) addWhole(*flag, 0, 1);
+    for (bool* flag : {&player.armed, &player.canAlight, &player.canSwitch, &player.shifts}) addWhole(*flag, 0, 1);
+    addWhole(player.hitch, 0, static_cast<int>(HitchAction::Uncouple));
     addChoice(player.cameraMode);
     bool hasCamera = player.camera.has_value();
     Camera camera = player.camera.value_or(Camera());
@@ -87,6 +88,8 @@ class Channels {
     for (double& angle : actor.mountAngles) addNumber(angle, tolerance::partAngle);
     addNumber(actor.weight, tolerance::weight);
     addNumber(actor.slip, tolerance::slip);
+    addId(actor.towedBy);
+    addVector(actor.towPoint, tolerance::partPosition);
     for (WheelSnapshot& wheel : actor.wheels) {
       addNumber(wheel.lift, tolerance::partPosition);
       addNumber(wheel.steer, tolerance::partAngle);

@@ -35,6 +35,14 @@ struct Input {
   bool enter = false;   ///< Gets into a vehicle, or out.
   bool camera = false;  ///< Changes to the next view.
 
+  bool shiftUp = false;
+  bool shiftDown = false;
+  bool couple = false;  ///< Couples a trailer that is within reach, or else uncouples the last one.
+
+  // Only the simulation's own drivers and hitches set these, so a recording does not hold them.
+  bool automaticGears = false;
+  bool towed = false;
+
   Vec2 look{0};        ///< Turns the view to the right and up, at a rate from -1 to 1.
   Vec2 dragged{0};     ///< View rotation by mouse drag, in radians, summed since play began.
   double wheeled = 0;  ///< Mouse-wheel notches of zooming in, summed since play began.

@@ -13,8 +13,10 @@
 
 namespace grouser {
 
-enum class BodyKind { Tank, Car, Prop, Missile, Character };
-inline std::vector<std::string> choiceNames(BodyKind) { return {"tank", "car", "prop", "missile", "character"}; }
+enum class BodyKind { Tank, Car, Prop, Missile, Character, Trailer };
+inline std::vector<std::string> choiceNames(BodyKind) {
+  return {"tank", "car", "prop", "missile", "character", "trailer"};
+}
 
 /// A moving body after a step. The pose is its entity's.
 struct BodyState {
@@ -81,6 +83,8 @@ struct ActorSnapshot : BodyState {
   std::vector<double> mountAngles;    ///< Of each turret, in radians to the left, and of each gun, in radians up.
   double weight = 0;                  ///< Of a vehicle, in N.
   double slip = 0;                    ///< The largest slip speed of any tyre or track, in m/s.
+  Id towedBy;
+  Vec3 towPoint{0};  ///< The far end of its drawbar while it is towed by one, in its own frame.
   std::optional<CharacterPose> character;
 };
 
@@ -103,6 +107,9 @@ struct Explosion {
   double radius = 0;  ///< Of the fireball.
 };
 
+/// What the key that couples would do.
+enum class HitchAction { None, Couple, Uncouple };
+
 /// Whom the player controls, and what the player sees and can do.
 struct PlayerSnapshot {
   Id id;
@@ -113,6 +120,8 @@ struct PlayerSnapshot {
   Id beside;  ///< A vehicle to get into.
   bool canAlight = false;
   bool canSwitch = false;
+  HitchAction hitch = HitchAction::None;
+  bool shifts = false;  ///< The vehicle has a manual gearbox.
 };
 
 /// The published state after one step. Each list is sorted by id.

@@ -2,8 +2,29 @@
 
 #include "simcore/core/text.h"
 #include "simcore/level/edit_builder.h"
+#include "simcore/level/vehicle_settings.h"
+#include "simcore/sim/controllers/vehicles/vehicle_controller.h"
 
 namespace grouser {
+
+namespace {
+
+std::vector<Entity> trailersOf(const Level& level, Id vehicle) {
+  std::map<Id, const Entity*> byTower;
+  for (const auto& [id, entity] : level.entities()) {
+    if (id != vehicle && hitchOf(*entity) && level.assetOf(*entity))
+      byTower.try_emplace(hitchOf(*entity)->towedBy, entity.get());
+  }
+  std::vector<Entity> trailers;
+  for (Id tower = vehicle; byTower.contains(tower); tower = trailers.back().id) {
+    Entity& trailer = trailers.emplace_back(*byTower.at(tower));
+    trailer.place({.scale = level.world(trailer.id).scale});
+    trailer.parent = trailer.prefab = {};
+  }
+  return trailers;
+}
+
+}  // namespace
 
 Result<TrialSubject> TrialSubject::from(const Level& level, const ModelLibrary& models, Id vehicle) {
   const Entity* original = level.entity(vehicle);
@@ -15,12 +36,15 @@ Result<TrialSubject> TrialSubject::from(const Level& level, const ModelLibrary& 
   entity.parent = entity.prefab = {};
   entity.place({});
   entity.scale = look.world.scale;
+  if (hitchOf(entity)) editHitch(entity).towedBy = {};
   LevelSettings settings = level.settings();
   settings.traffic = {};
   settings.player = edit.put(entity);
   for (CollisionLayer& layer : settings.layers) layer.ignores.clear();
   edit.put(settings);
   if (const AssetEntry* asset = level.assetOf(entity)) edit.put(*asset);
+  subject.trailers = trailersOf(level, vehicle);
+  for (const Entity& trailer : subject.trailers) edit.put(*level.assetOf(trailer));
   subject.level.apply(edit.finish());
   if (const AssetEntry* asset = level.assetOf(entity))
     subject.models.find(subject.level, asset->id);  // Measured once for all runs.
@@ -31,6 +55,8 @@ Result<TrialSubject> TrialSubject::from(const Level& level, const ModelLibrary& 
     return failure(inQuotes(entity.name) + " cannot drive. " +
                    (hasReason ? look.model->chassis.errors[0] : "Bind its wheels in the Rig panel."));
   }
+  if (probe.player()->state.kind == BodyKind::Trailer)
+    return failure(inQuotes(entity.name) + " is a trailer. Try the vehicle that tows it.");
   subject.spec = probe.player()->body->gear()->spec();
   subject.kind = probe.player()->state.kind;
   return subject;
@@ -51,6 +77,7 @@ TrialRun::TrialRun(const TrialSubject& subject, const TrialCourse& course) {
     vehicle.place(
         {upward * course.startHeight, standingOn(glm::normalize(Vec3(-course.slope.x, 1, -course.slope.y)), 0)});
   });
+  for (std::size_t i = 0; course.withTrailers && i < subject.trailers.size(); ++i) edit.put(subject.trailers[i]);
   for (const Box& box : course.blocks) {
     Entity block;
     block.position = {box.centre().x, box.low.y, box.centre().z};
@@ -69,7 +96,20 @@ void TrialRun::mark() {
   startSeconds_ = simulation_->seconds();
 }
 
-void TrialRun::step(const Input& input) {
+void TrialRun::launch(double speed) {
+  Body& body = *simulation_->player()->body;
+  body.setVelocity(body.axes() * forward * speed, Vec3(0));
+  body.gear()->setRolling(speed);
+}
+
+Input TrialRun::inputFor(double acceleration, double curvature) const {
+  const VehicleInput wanted =
+      vehicle().inputFor(acceleration, curvature, rigidStateOf(*simulation_->player()->body, state()));
+  return {wanted.throttle, wanted.steer, wanted.brake};
+}
+
+void TrialRun::step(Input input) {
+  input.automaticGears = true;
   simulation_->submit({simulation_->steps(), input});
   simulation_->step();
 }

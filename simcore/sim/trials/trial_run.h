@@ -15,6 +15,7 @@ struct TrialSubject {
   ModelLibrary models;
   VehicleSpec spec;
   BodyKind kind = BodyKind::Tank;
+  std::vector<Entity> trailers;  ///< Those that it tows, from the front. `level` holds only their assets.
 
   static Result<TrialSubject> from(const Level& level, const ModelLibrary& models, Id vehicle);
 
@@ -28,6 +29,7 @@ struct TrialCourse {
   Vec2 slope{0};            ///< Rise over run, along X and along Z.
   std::vector<Box> blocks;  ///< Fixed obstacles, of the ground's material.
   double startHeight = 0;
+  bool withTrailers = false;
 };
 
 /// The subject on a course of asphalt, settled on its springs with the brakes on, facing +Z.
@@ -36,13 +38,19 @@ class TrialRun {
   explicit TrialRun(const TrialSubject& subject, const TrialCourse& course = {});
 
   const BodyState& state() const { return simulation_->player()->state; }
+  const Simulation& simulation() const { return *simulation_; }
+  const Vehicle& vehicle() const { return *simulation_->player()->body->vehicle(); }
   /// The displacement since the last `mark`, initially since the vehicle settled.
   Vec3 moved() const { return state().pose.position - start_; }
   double seconds() const { return simulation_->seconds() - startSeconds_; }
   /// Makes `moved` and `seconds` count from here.
   void mark();
 
-  void step(const Input& input);
+  /// Sets the vehicle going forward at a speed.
+  void launch(double speed);
+  void step(Input input);
+  /// The input that gives an acceleration, and a curvature to the left.
+  Input inputFor(double acceleration, double curvature) const;
   /// Steps once, with a PI controller on the throttle holding the mean tread speed at `speed` (m/s).
   void stepAt(double speed, double steer = 0);
 

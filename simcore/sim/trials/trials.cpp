@@ -1,10 +1,14 @@
 #include "simcore/sim/trials/trials.h"
 
+#include "simcore/level/car_settings.h"
+#include "simcore/level/tank_settings.h"
+#include "simcore/sim/automatic_values.h"
+#include "simcore/sim/trials/handling_trials.h"
+
 namespace grouser {
 namespace {
 
 constexpr double kmh = 3.6;
-constexpr double referenceSpeed = 32 / kmh;
 
 /// Finds the limit below which `passes` holds, to `most` / 512: scans upward in 32 strides, then bisects four times.
 /// Bisection alone is unsafe, since a tank may fail one step height yet wedge its sloped hull over a greater one.
@@ -104,21 +108,47 @@ double steepestSideSlope(const TrialSubject& subject) {
   });
 }
 
+/// The seconds from rest to a speed, and the metres in which it then stops.
+std::pair<std::optional<double>, std::optional<double>> sprint(const TrialSubject& subject, double speed,
+                                                               double topSpeed) {
+  if (topSpeed <= speed) return {};
+  TrialRun run(subject);
+  while (run.state().forwardSpeed() < speed) run.step({1});
+  const double seconds = run.seconds();
+  return {seconds, endOf(brake(run))};
+}
+
+void tryHandling(const TrialSubject& subject, TrialReport& report) {
+  // The course is laid out for cars, in metres, so a much smaller vehicle would only drive through it.
+  constexpr double shortest = 1.2;
+  const SkidPad pad = skidPad(subject);
+  const bool takesCourse = subject.kind == BodyKind::Car && subject.length() >= shortest;
+  const std::optional<double> swerving =
+      takesCourse ? laneChangeSpeed(subject, report["top_speed_kmh"].value_or(0) / kmh) : std::nullopt;
+  report.figures.insert(
+      report.figures.end(),
+      {{"lateral_g", "Skid pad", "g", pad.lateral},
+       {"understeer_deg_per_g", "Understeer gradient", "°/g", pad.understeer},
+       {"lane_change_kmh", "Double lane change", "km/h", swerving ? std::optional(*swerving * kmh) : std::nullopt},
+       {"off_tracking_m", "Trailer's off-tracking", "m", offTracking(subject)}});
+  report.plots.push_back({"Skid pad", "Lateral acceleration (g)", "Extra steering (°)", pad.steering});
+}
+
 void trySpeed(const TrialSubject& subject, TrialReport& report) {
   TrialRun run(subject);
   const std::vector<Vec2> rising = accelerate(run, 1, 180);
   const std::vector<Vec2> falling = brake(run);
   TrialRun backward(subject);
-  TrialRun sprint(subject);
-  const bool reaches = rising.back().y > referenceSpeed * kmh;
-  while (reaches && sprint.state().forwardSpeed() < referenceSpeed) sprint.step({1});
-  const std::optional<double> sprintSeconds = reaches ? sprint.seconds() : std::optional<double>();
+  const auto [to32, from32] = sprint(subject, 32 / kmh, rising.back().y / kmh);
+  const auto [to100, from100] = sprint(subject, 100 / kmh, rising.back().y / kmh);
   report.figures.insert(
       report.figures.end(),
       {{"top_speed_kmh", "Top speed", "km/h", rising.back().y},
        {"reverse_speed_kmh", "Top speed in reverse", "km/h", accelerate(backward, -1, 180).back().y},
-       {"zero_to_32_seconds", "0 to 32 km/h", "s", sprintSeconds},
-       {"braking_32_m", "Braking from 32 km/h", "m", reaches ? endOf(brake(sprint)) : std::nullopt},
+       {"zero_to_32_seconds", "0 to 32 km/h", "s", to32},
+       {"zero_to_100_seconds", "0 to 100 km/h", "s", to100},
+       {"braking_32_m", "Braking from 32 km/h", "m", from32},
+       {"braking_100_m", "Braking from 100 km/h", "m", from100},
        {"braking_m", "Braking from top speed", "m", rising.back().y > 0.1 ? endOf(falling) : std::nullopt}});
   report.plots.push_back({"Acceleration", "Time (s)", "Speed (km/h)", rising});
   report.plots.push_back({"Braking from top speed", "Distance (m)", "Speed (km/h)", falling});
@@ -192,8 +222,13 @@ TrialReport runTrials(const TrialSubject& subject) {
   TrialReport report{subject.level.entity(subject.level.settings().player)->name, subject.kind};
   report.figures = {{"mass_kg", "Mass", "kg", subject.spec.mass},
                     {"length_m", "Length of the hull", "m", subject.length()}};
+  const Entity sized =
+      withAutomaticValues(subject.level, subject.models, *subject.level.entity(subject.level.settings().player));
+  report.settings =
+      subject.kind == BodyKind::Tank ? toJson(*sized.get<TankSettings>()) : toJson(*sized.get<CarSettings>());
   trySpeed(subject, report);
   tryTurns(subject, report);
+  tryHandling(subject, report);
   report.figures.push_back({"step_m", "Highest step", "m", highestStep(subject)});
   report.figures.push_back({"trench_m", "Widest trench", "m", widestTrench(subject)});
   trySlopes(subject, report);

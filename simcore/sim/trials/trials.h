@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "simcore/level/fields/json.h"
 #include "simcore/sim/trials/trial_run.h"
 
 namespace grouser {
@@ -29,6 +30,7 @@ struct TrialReport {
   BodyKind kind = BodyKind::Tank;
   std::vector<TrialFigure> figures;
   std::vector<TrialPlot> plots;
+  Json settings;  ///< The vehicle's component, with its automatic values filled in.
 
   std::optional<double> operator[](const std::string& key) const;
 };

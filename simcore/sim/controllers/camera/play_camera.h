@@ -16,6 +16,7 @@ struct CameraSubject {
   Box bounds;                 ///< The subject's bounding box, in its local frame.
   std::optional<Ray> barrel;  ///< The gun's axis, in the same local frame.
   SweepFilter filter;         ///< Selects the bodies that the camera collides with.
+  Vec2 trailing{0};           ///< The height and the length of its trailers, in metres.
 };
 
 /// Where the follow camera rests, with nothing in its way.

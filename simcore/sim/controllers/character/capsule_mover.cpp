@@ -72,6 +72,12 @@ void CapsuleMover::land(double depth) {
   const std::optional<SweepHit> hit = advance(place, -upward * depth);
   footing.reset();
   if (!hit || !isWalkable(*hit)) return;
+  // On an edge the capsule's round end would be drawn down round the corner far faster than it could fall. That is
+  // right on stairs, but at a ledge, with no ground below, it must fall.
+  const bool isEdge = hit->normal.y < leastRise_ && position.y - place.y > 2 * skin;
+  if (isEdge &&
+      !sweepBall(world_, skin, place + upward * capsule_.radius, -upward * (capsule_.radius + stepHeight_), filter_))
+    return;
   position = place;
   footing = {hit->body->setup().id, hit->point.y};
 }
@@ -111,9 +117,21 @@ double CapsuleMover::move(const Vec3& walk, double rise) {
   return 1;
 }
 
+void CapsuleMover::pushBy(Vec3 move, const Body* pusher) {
+  filter_.pusher = pusher;
+  for (int pass = 0; pass < 3; ++pass) {
+    const Vec3 from = position;
+    const std::optional<SweepHit> hit = advance(position, move);
+    if (!hit) break;
+    move -= position - from;
+    move -= hit->normal * glm::dot(move, hit->normal);
+  }
+  filter_.pusher = nullptr;
+}
+
 void CapsuleMover::getClear() {
   for (int pass = 0; pass < 4; ++pass) {
-    Vec3 out = wayOut(world_, capsule_, position, filter_);
+    auto [out, pusher] = deepestOverlap(world_, capsule_, position, filter_);
     const double depth = glm::length(out);
     if (depth < 1e-4) break;
     // Resolve a push from above or at a slant horizontally, so that the capsule is not driven into the ground.
@@ -121,7 +139,7 @@ void CapsuleMover::getClear() {
       const Vec3 aside = unitOr(flat(out), leftward);
       out = aside * std::min(depth * depth / std::max(glm::dot(aside, out), 1e-9), depth + capsule_.radius);
     }
-    position += out * (1 + skin / glm::length(out));
+    pushBy(out * (1 + skin / glm::length(out)), pusher);
   }
   const Land& land = world_.ground().land;
   if (!land.terrain->covers(position) || !filter_.layers.meets(world_.ground().filter)) return;

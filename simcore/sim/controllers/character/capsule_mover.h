@@ -25,6 +25,8 @@ class CapsuleMover {
         stepHeight_(stepHeight),
         leastRise_(std::cos(slopeLimit) - 1e-6) {}
 
+  /// Moves the capsule as `pusher` pushes or carries it, but only along anything else that is in the way.
+  void pushBy(Vec3 move, const Body* pusher);
   /// Depenetration: pushes the capsule out of anything that overlaps it.
   void getClear();
   /// Moves by `walk` horizontally and `rise` vertically. Returns the fraction of an upward move that was free.

@@ -49,6 +49,7 @@ class CharacterController : public WalkerController, CharacterMotion {
   void drive(const Input& input, const BodyState&) override { input_ = input; }
 
   void pushBodies() override {
+    pressDown();
     Body* body = physics_.find(leantOn.first);
     const Vec3 ahead = body_.axes() * forward;
     const double speed = std::min(glm::dot(wantedVelocity(headingOf(ahead)), ahead), settings_.walkSpeed);
@@ -111,6 +112,16 @@ class CharacterController : public WalkerController, CharacterMotion {
            (input_.run ? settings_.runSpeed : settings_.walkSpeed);
   }
 
+  /// Puts the character's weight on a moving body that it stands on.
+  void pressDown() const {
+    Body* under = mover_.footing ? physics_.find(mover_.footing->body) : nullptr;
+    if (!under || !under->moves() || under->setup().isWalker) return;
+    const Box bounds = under->bounds();
+    const Vec3 foot =
+        glm::clamp(Vec3(mover_.position.x, mover_.footing->height, mover_.position.z), bounds.low, bounds.high);
+    under->push(upward * (settings_.mass * settings_.gravity * stepSeconds), foot);
+  }
+
   void ride(double& heading) {
     const Body* carrier = mover_.footing ? physics_.find(mover_.footing->body) : nullptr;
     if (mover_.footing) carried = Vec3(0);
@@ -119,7 +130,7 @@ class CharacterController : public WalkerController, CharacterMotion {
     if (glm::distance(place, mover_.position) > 100 * stepSeconds) return;  // An edit teleported the carrier.
     carried = (place - mover_.position) / stepSeconds;
     mover_.footing->height += place.y - mover_.position.y;
-    mover_.position = place;
+    mover_.pushBy(place - mover_.position, carrier);
     heading += headingOf(carrier->pose().rotation * glm::conjugate(carrierPose.rotation) * forward);
   }
 
@@ -155,6 +166,9 @@ class CharacterController : public WalkerController, CharacterMotion {
     const Vec3 drift = grounded ? Vec3(0) : flat(carried) * stepSeconds;
     if (mover_.move(stride + drift, (before + vertical) / 2 * stepSeconds) < 1) vertical = 0;
     if (mover_.footing) vertical = settings_.stickSpeed;
+    // Leaving the ground, it keeps the speed at which it was going down.
+    if (grounded && !jumps && !mover_.footing)
+      vertical = std::min({vertical, reported.y, (mover_.position.y - from.y) / stepSeconds});
     if (mover_.position.y < physics_.floor()) {
       mover_.position = {from.x, physics_.floor(), from.z};
       vertical = 0;
@@ -212,7 +226,6 @@ Capsule sizeCharacter(CharacterSettings& settings, const Appearance& look) {
 }
 
 std::unique_ptr<Controller> makeCharacter(const Spawn& spawn) {
-  constexpr double mass = 75;  // In kg. The mass matters only in a blast.
   if (!spawn.entity.get<CharacterSettings>()) return nullptr;
   CharacterSettings sized = *spawn.entity.get<CharacterSettings>();
   const Capsule capsule = sizeCharacter(sized, spawn.look);
@@ -222,7 +235,7 @@ std::unique_ptr<Controller> makeCharacter(const Spawn& spawn) {
       std::make_unique<Body>(BodySetup{spawn.entity.id,
                                        pose,
                                        std::make_shared<CollisionShape>(capsule.radius, capsule.height),
-                                       mass,
+                                       sized.mass,
                                        {},
                                        filterFor(spawn.level.settings(), sized.layer),
                                        true}));

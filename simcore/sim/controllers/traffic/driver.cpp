@@ -14,7 +14,7 @@ Driver::Driver(DriverSettings filled, Body& vehicleBody, const BodyState& bodySt
       state(bodyState) {
   const VehicleSpec& spec = body.gear()->spec();
   guide = guideOf(spec);
-  sharpestLane = 1 / std::max(std::hypot(1 / vehicle.tightestTurn(), guide - vehicle.pivot()), 1e-3);
+  turning = {1 / vehicle.tightestTurn(), guide - vehicle.pivot()};
   nose = spec.bounds.high.z - guide;
   length = spec.bounds.size().z;
   halfWidth = spec.bounds.size().x / 2;
@@ -33,6 +33,12 @@ void Driver::prefetch() const {
 }
 
 Input Driver::input() const {
+  Input own = pedals();
+  own.automaticGears = true;
+  return own;
+}
+
+Input Driver::pedals() const {
   constexpr double backingSpeed = 1.5;
   const double now = state.forwardSpeed();
   if (backing > 0 && now < standingSpeed) {

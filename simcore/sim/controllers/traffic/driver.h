@@ -9,6 +9,7 @@
 #include "simcore/level/vehicle_settings.h"
 #include "simcore/sim/controllers/controller.h"
 #include "simcore/sim/controllers/traffic/route.h"
+#include "simcore/sim/controllers/traffic/turning_limit.h"
 #include "simcore/sim/state/traffic_report.h"
 
 namespace grouser {
@@ -92,6 +93,8 @@ struct Driver : DriverState, DriverDecision {
   void restore(const SavedDriver& saved);
   /// The vehicle's controls for the coming step.
   Input input() const;
+  /// The throttle, the steering and the brake of `input`.
+  Input pedals() const;
   /// Prefetches the members that `input` reads.
   void prefetch() const;
 
@@ -113,7 +116,7 @@ struct Driver : DriverState, DriverDecision {
   double nose = 0;   ///< Metres from the guide point forward to the front bumper.
   double length = 0;
   double halfWidth = 0;
-  double sharpestLane = 0;  ///< The greatest curvature that the guide point can follow, in 1/m.
+  TurningLimit turning;
   bool isLong = false;
 
   const Vehicle& vehicle;

@@ -77,9 +77,7 @@ int chooseTurn(Driver& driver, const RoadNetwork& network, const std::function<b
     const Lane& lane = network.lanes[route.legs[leg].lane];
     if (!lane.isConnector()) goal = goalAfter(driver, goal, lane.way);
   }
-  const auto fits = [&](const Turn& turn) {
-    return network.lanes[turn.connectors[0]].tightest <= 1.05 * driver.sharpestLane;
-  };
+  const auto fits = [&](const Turn& turn) { return driver.turning.allows(network.lanes[turn.connectors[0]]); };
   const bool anyFits = std::ranges::any_of(turns, [&](const Turn& turn) { return allows(turn) && fits(turn); });
   const auto weightOf = [&](const Turn& turn) { return allows(turn) && (fits(turn) || !anyFits) ? turn.weight : 0; };
   if (std::ranges::none_of(turns, weightOf)) return -1;

@@ -50,7 +50,11 @@ struct Route {
   double remaining(const RoadNetwork& network) const {
     return endOf(network, static_cast<int>(legs.size()) - 1) - odometer;
   }
-  void append(const RoadNetwork& network, int next) { legs.push_back({next, odometer + remaining(network)}); }
+  void append(const RoadNetwork& network, int next) {
+    constexpr std::size_t usualLegs = 16;  // So that a steady step does not allocate.
+    legs.reserve(usualLegs);
+    legs.push_back({next, odometer + remaining(network)});
+  }
   bool isSwerving() const { return odometer < swerve.end; }
 
   /// Moves the odometer to `position`, searching within `reach`, and drops the legs that the vehicle's tail has left.

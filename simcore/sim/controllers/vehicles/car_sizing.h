@@ -1,16 +1,14 @@
-// Turns a car component into the description of a vehicle.
+// Turns a car or a trailer component into the description of a vehicle.
 #pragma once
 
+#include "simcore/level/car_settings.h"
 #include "simcore/level/geometry/chassis.h"
-#include "simcore/level/vehicle_settings.h"
 #include "simcore/vehicle/vehicle_spec.h"
 
 namespace grouser {
 
-/// Also gives each automatic field of `settings` its value, from the size of a drivable chassis.
+// These also give each automatic field of `settings` its value, from the size of a drivable chassis.
 VehicleSpec sizeCar(CarSettings& settings, const Chassis& chassis, double scale);
-
-/// The radius of the tightest lane that a driver can keep the car in.
-double laneRadiusOf(CarSettings settings, const Chassis& chassis, double scale);
+VehicleSpec sizeTrailer(TrailerSettings& settings, const Chassis& chassis, double scale);
 
 }  // namespace grouser

@@ -1,6 +1,7 @@
 #include "simcore/sim/controllers/vehicles/tank_sizing.h"
 
 #include "simcore/sim/controllers/vehicles/vehicle_sizing.h"
+#include "simcore/vehicle/realistic_driveline.h"
 
 namespace grouser {
 namespace {
@@ -29,23 +30,38 @@ TankClass classOfLength(double length) {
           std::clamp(40 / root, 20.0, 120.0)};
 }
 
-RealisticDrivelineSpec realisticDrivelineOf(const TankSettings& settings) {
-  const RealisticSettings& own = settings.realistic;
-  std::vector<TorqueSample> curve;
-  for (const TorquePoint& point : own.torqueCurve) curve.push_back({point.rpm, point.torque});
-  if (curve.empty()) curve.push_back({TorquePoint().rpm, TorquePoint().torque});
-  return {.topSpeed = settings.topSpeed.value_or(0),
-          .reverseSpeed = settings.reverseSpeed.value_or(0),
-          .turnRate = glm::radians(settings.turnRate.value_or(0)),
-          .power = own.power.value_or(0),
-          .efficiency = own.efficiency,
-          .torqueCurve = std::move(curve),
-          .gears = own.gears,
-          .response = own.response,
-          .braking = own.braking,
-          .cornering = own.cornering,
-          .rollingResistance = own.rollingResistance,
-          .speedResistance = own.speedResistance};
+/// The density of the box around hull and wheels. Armour makes large tracked vehicles denser: this gives 50 kg for a
+/// robot 1 m long and 55 t for a battle tank.
+double densityOfLength(double length) { return std::min(180 * std::pow(length, 0.85), 1080.0); }
+
+/// The gears run from one that pulls the tank's weight to one for the speed that the power allows on hard ground. The
+/// top speed only governs, so a higher one never makes the tank slower. A tank that needs only one gear is geared for
+/// it.
+RealisticDrivelineSpec realisticDrivelineOf(TankSettings& settings, const VehicleSpec& vehicle) {
+  constexpr double clutchShiftSeconds = 0.4;
+  RealisticSettings& own = settings.realistic;
+  const double weight = vehicle.mass * gravity;
+  RealisticDrivelineSpec spec{.topSpeed = *settings.topSpeed,
+                              .reverseSpeed = *settings.reverseSpeed,
+                              .turnRate = glm::radians(*settings.turnRate),
+                              .braking = own.braking,
+                              .cornering = own.cornering,
+                              .rollingResistance = own.rollingResistance,
+                              .speedResistance = own.speedResistance};
+  const double power = *own.power * own.efficiency;
+  const double allowed =
+      speedThatPowerAllows(power, resistanceOf(spec, vehicle, weight) + Vec3(hardGroundResistance * weight, 0, 0));
+  const double governed = std::max(spec.topSpeed, spec.reverseSpeed);
+  spec.powertrain = {.power = power,
+                     .firstPull = weight,
+                     .topSpeed = own.gears == 1 || governed < power / weight ? std::min(governed, allowed) : allowed,
+                     .gears = own.gears,
+                     .shiftSeconds = clutchShiftSeconds,
+                     .response = own.response};
+  if (own.transmission.kind == TransmissionKind::Auto) own.transmission.kind = TransmissionKind::Converter;
+  sizeTransmission(spec.powertrain, own.transmission,
+                   own.torqueCurve.empty() ? std::vector<TorquePoint>(1) : own.torqueCurve, vehicle.wheels[0].radius);
+  return spec;
 }
 
 }  // namespace
@@ -73,7 +89,10 @@ VehicleSpec sizeTank(TankSettings& settings, const Chassis& chassis, double scal
   std::optional<TankClass> preset;
   if (settings.preset != TankPreset::FromSize) preset = presetClasses[static_cast<std::size_t>(settings.preset) - 1];
   if (preset) fill(settings.body.mass, preset->mass);
-  VehicleSpec spec = sizeVehicle(chassis, scale, true, settings.body, settings.suspension);
+  VehicleSpec spec = sizeRunningGear(chassis, scale, true);
+  sizeMass(spec, settings.body, densityOfLength(spec.bounds.size().z), middleOfWheels(spec));
+  sizeSuspension(spec, settings.suspension);
+  sizeHitches(spec, settings.hitch, HitchChoice::Drawbar, false);
   spec.grip = settings.grip;
   spec.wallGrip = settings.wallGrip;
 
@@ -90,7 +109,7 @@ VehicleSpec sizeTank(TankSettings& settings, const Chassis& chassis, double scal
   fill(settings.track.scrollV, chassis.tracks[0].uvPerMetre.y);
   spec.mounts = sizeMounts(settings.turret, chassis, scale);
   spec.driveline = settings.handling == Handling::Arcade ? DrivelineSpec(arcadeDrivelineOf(settings))
-                                                         : DrivelineSpec(realisticDrivelineOf(settings));
+                                                         : DrivelineSpec(realisticDrivelineOf(settings, spec));
   return spec;
 }
 

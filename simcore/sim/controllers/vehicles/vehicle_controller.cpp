@@ -2,8 +2,8 @@
 
 #include <cassert>
 
-#include "simcore/sim/controllers/vehicles/car_sizing.h"
-#include "simcore/sim/controllers/vehicles/tank_sizing.h"
+#include "simcore/level/tank_settings.h"
+#include "simcore/sim/controllers/vehicles/sized_vehicle.h"
 #include "simcore/vehicle/mounts.h"
 
 namespace grouser {
@@ -17,11 +17,21 @@ class VehicleController : public Controller {
   BodyKind kind() const override { return kind_; }
 
   void drive(const Input& input, const BodyState& state) override {
-    VehicleInput own{input.throttle, input.steer, input.brake, input.handbrake, input.fromKeys};
-    if (input.aim) own.aim = glm::conjugate(state.pose.rotation) * (*input.aim - state.pose.position);
+    VehicleInput own{input.throttle,
+                     input.steer,
+                     input.brake,
+                     input.handbrake,
+                     input.fromKeys,
+                     {},
+                     static_cast<int>(input.shiftUp) - static_cast<int>(input.shiftDown),
+                     input.automaticGears,
+                     input.towed};
+    if (input.aim)
+      own.aim = glm::conjugate(state.pose.rotation) * (raisedForDrop(*input.aim, state) - state.pose.position);
     const RigidState rigid = rigidStateOf(body_, state);
     vehicle_.drive(own, rigid);
-    if (const Vec3 pressed = vehicle_.downforceVelocity(rigid); pressed != Vec3(0))
+    if (input.aim) body_.poseMounts();
+    if (const Vec3 pressed = vehicle_.airVelocity(rigid); pressed != Vec3(0))
       body_.setVelocity(body_.velocity() + pressed, body_.spin());
   }
 
@@ -29,7 +39,7 @@ class VehicleController : public Controller {
     if (!gun_) return {};
     const std::vector<MountSpec>& mounts = vehicle_.spec().mounts;
     const Ray barrel = barrelOf(mounts, vehicle_.mountAngles(), static_cast<int>(mounts.size()) - 1);
-    return Shot{{barrel.origin / body_.pose().scale.x, barrel.direction}, *gun_};
+    return Shot{{barrel.origin / body_.pose().scale.x, barrel.direction}, *gun_, mounts.back().length};
   }
 
   Readout readout() const override { return {vehicle_.driveline().shownGear, vehicle_.driveline().rpm}; }
@@ -40,20 +50,35 @@ class VehicleController : public Controller {
     actor.mountAngles = vehicle_.mountAngles();
     for (const TrackSpec& track : spec.tracks)
       actor.trackTravel.push_back(gear.shafts[spec.wheelsOf(track)[0].shaft].travelled);
-    const double yawRate = glm::dot(actor.spin, actor.up());
     actor.weight = spec.mass * gravity;
     actor.wheels.reserve(gear.wheels.size());
     for (int i = 0; i < std::ssize(gear.wheels); ++i) {
+      if (spec.wheels[i].isLandingLeg) continue;
       const WheelState& wheel = gear.wheels[i];
       const Shaft& shaft = gear.shafts[spec.wheels[i].shaft];
       actor.wheels.push_back({wheel.lift, wheel.steer(), spec.isTracked() ? 0 : shaft.travelled,
                               gear.load(i) / actor.weight, wheel.grounded});
-      const double slip = shaft.speed * wheel.heading.x - (actor.forwardSpeed() - yawRate * spec.wheels[i].planeX());
+      const double slip = shaft.speed - gear.contacts[i].speed.x;
       if (wheel.grounded && std::abs(slip) > std::abs(actor.slip)) actor.slip = slip;
     }
   }
 
  private:
+  /// A shell that flies for the time t falls g t²/2 below the line of the barrel, so the gun points that far above the
+  /// aim. The time is the distance to that higher point over the muzzle speed, and a few rounds find both.
+  Vec3 raisedForDrop(const Vec3& aim, const BodyState& state) const {
+    if (!gun_ || !gun_->allowsForDrop) return aim;
+    const Vec3 muzzle = state.pose.apply(shot()->barrel.origin);
+    const double range = glm::distance(aim, muzzle);
+    Vec3 raised = aim;
+    for (int i = 0; i < 6; ++i) {
+      const double seconds = glm::distance(raised, muzzle) / std::max(gun_->muzzleSpeed, 1e-3);
+      // Out of range, 45° throws it furthest.
+      raised.y = aim.y + std::min(gravity * seconds * seconds / 2, range);
+    }
+    return raised;
+  }
+
   Body& body_;
   Vehicle& vehicle_;
   BodyKind kind_;
@@ -72,20 +97,11 @@ Body& addVehicleBody(const Spawn& spawn, const VehicleSpec& spec, Id layer) {
 }  // namespace
 
 std::unique_ptr<Controller> makeVehicleController(const Spawn& spawn) {
-  const Chassis& chassis = spawn.look.model->chassis;
-  if (!chassis.drivable()) return nullptr;
-  if (const auto* given = spawn.entity.get<TankSettings>()) {
-    TankSettings tank = *given;
-    const VehicleSpec spec = sizeTank(tank, chassis, spawn.look.world.scale.x);
-    return std::make_unique<VehicleController>(addVehicleBody(spawn, spec, tank.body.layer), BodyKind::Tank, tank.gun);
-  }
-  if (const auto* given = spawn.entity.get<CarSettings>()) {
-    CarSettings car = *given;
-    const VehicleSpec spec = sizeCar(car, chassis, spawn.look.world.scale.x);
-    return std::make_unique<VehicleController>(addVehicleBody(spawn, spec, car.body.layer), BodyKind::Car,
-                                               std::nullopt);
-  }
-  return nullptr;
+  const std::optional<SizedVehicle> sized = sizeVehicle(spawn.entity, spawn.look);
+  if (!sized) return nullptr;
+  const auto* tank = sized->entity.get<TankSettings>();
+  return std::make_unique<VehicleController>(addVehicleBody(spawn, sized->spec, sized->layer), sized->kind,
+                                             tank ? std::optional(tank->gun) : std::nullopt);
 }
 
 }  // namespace grouser

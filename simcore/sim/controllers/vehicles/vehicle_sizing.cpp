@@ -5,8 +5,8 @@
 namespace grouser {
 namespace {
 
-/// Adds one side's road wheels, with their track if they have one. Returns how many they are.
-int addSide(VehicleSpec& spec, const Chassis& chassis, Side side, double scale, bool tracked) {
+/// Adds one side's road wheels, with their track if they have one.
+void addSide(VehicleSpec& spec, const Chassis& chassis, Side side, double scale, bool tracked) {
   const double x = chassis.tracks[indexOf(side)].x * scale;
   const double width = chassis.tracks[indexOf(side)].width * scale;
   TrackSpec track{static_cast<int>(spec.wheels.size())};
@@ -29,68 +29,155 @@ int addSide(VehicleSpec& spec, const Chassis& chassis, Side side, double scale, 
     if (end) spec.bounds.add(Box{end->hub, end->hub}.grown(end->radius));
   }
   if (tracked) spec.tracks.push_back(track);
-  return track.wheelCount;
 }
 
-/// The density of the box around hull and wheels. Armour makes large tracked vehicles denser: this gives 50 kg for a
-/// robot 1 m long and 55 t for a battle tank. Cars and buses alike come to about 105 kg/m³.
-double typicalDensity(double length, bool tracked) {
-  return tracked ? std::min(180 * std::pow(length, 0.85), 1080.0) : 105;
+/// The length that a suspension's dimensions are in proportion to: the wheels' radius, unless those are outsized.
+double suspensionUnit(const VehicleSpec& spec) {
+  double sum = 0;
+  for (const WheelSpec& wheel : spec.wheels) sum += wheel.radius;
+  return std::min(sum / static_cast<double>(spec.wheels.size()), 0.08 * spec.bounds.size().z);
+}
+
+/// The lowest point of the hull within a share of its length from the front.
+double undersideAtFront(const VehicleSpec& spec, double share) {
+  double lowest = spec.bounds.high.y;
+  for (const Vec3& point : spec.hull) {
+    if (point.z >= spec.bounds.high.z - share * spec.bounds.size().z) lowest = std::min(lowest, point.y);
+  }
+  return lowest;
+}
+
+std::vector<Vec3> scaled(std::vector<Vec3> points, double scale) {
+  for (Vec3& point : points) point *= scale;
+  return points;
 }
 
 }  // namespace
 
-VehicleSpec sizeVehicle(const Chassis& chassis, double scale, bool tracked, BodySettings& body,
-                        SuspensionSettings& suspension) {
+VehicleSpec sizeRunningGear(const Chassis& chassis, double scale, bool tracked) {
   VehicleSpec spec;
-  const int onTheLeft = addSide(spec, chassis, Side::Left, scale, tracked);
-  addSide(spec, chassis, Side::Right, scale, tracked);
-  Box hubs;
-  double count = 0;
-  double meanZ = 0;
-  double meanRadius = 0;
-  for (const WheelSpec& wheel : spec.wheels) {
-    count += 1;
-    meanZ += (wheel.hub.z - meanZ) / count;
-    meanRadius += (wheel.radius - meanRadius) / count;
-    hubs.add(wheel.hub);
-  }
-  for (const Vec3& point : chassis.hull) spec.hull.push_back(point * scale);
+  for (const Side side : bothSides) addSide(spec, chassis, side, scale, tracked);
+  spec.hull = scaled(chassis.hull, scale);
   spec.bounds.add(boundsOf(spec.hull));
+  spec.shafts.resize(tracked ? spec.tracks.size() : spec.wheels.size());
+  return spec;
+}
+
+Box hubsOf(const VehicleSpec& spec) {
+  Box hubs;
+  for (const WheelSpec& wheel : spec.wheels) hubs.add(wheel.hub);
+  return hubs;
+}
+
+double middleOfWheels(const VehicleSpec& spec) {
+  double sum = 0;
+  for (const WheelSpec& wheel : spec.wheels) sum += wheel.hub.z;
+  return sum / static_cast<double>(spec.wheels.size());
+}
+
+void sizeMass(VehicleSpec& spec, BodySettings& body, double density, double z) {
   const Vec3 size = spec.bounds.size();
+  const Vec3 hubs = hubsOf(spec).size();
+  spec.mass = fill(body.mass, size.x * size.y * size.z * density);
+  // Low enough that it slides before it tips, sideways or over its nose. A trailer's hitch holds its nose up.
+  const double base = spec.isTracked() ? hubs.z : std::max(hubs.z, 0.5 * size.z);
+  const double height = std::min({0.55 * size.y, 0.34 * hubs.x, 0.25 * base + 0.1 * spec.wheels[0].radius});
+  spec.centreOfMass = fill(body.centreOfMass, Vec3(0, height, z));
+  // The mass lies nearer the middle than that of a solid box. A centre of mass outside the box means that some mass is
+  // out there too, which adds to the inertia by the parallel-axis theorem.
+  const Vec3 outside = spec.centreOfMass - glm::clamp(spec.centreOfMass, spec.bounds.low, spec.bounds.high);
+  const Vec3 squared = size * size * (0.8 / 12) + outside * outside;
+  spec.inertia =
+      fill(body.inertia, Vec3(squared.y + squared.z, squared.x + squared.z, squared.x + squared.y) * spec.mass);
+  // No real body has a moment far below what its size gives, and the solver could not hold one.
+  spec.inertia = glm::max(spec.inertia, Vec3(spec.mass * glm::dot(size, size) / 1000));
+  // What turns with the treads, as a share of the mass.
+  const double turning = spec.isTracked() ? 0.12 : 0.05;
+  for (ShaftSpec& shaft : spec.shafts) shaft.mass = spec.mass * turning / static_cast<double>(spec.shafts.size());
+}
 
-  spec.mass = fill(body.mass, size.x * size.y * size.z * typicalDensity(size.z, tracked));
-  // Low enough that it slides before it tips, sideways or over its nose.
-  const double height = std::min({0.55 * size.y, 0.34 * hubs.size().x, 0.25 * hubs.size().z + 0.1 * meanRadius});
-  spec.centreOfMass = fill(body.centreOfMass, Vec3(0, height, meanZ));
-  const Vec3 squared = size * size * 0.8;  // The mass lies nearer the middle than that of a solid box.
-  spec.inertia = Vec3(squared.y + squared.z, squared.x + squared.z, squared.x + squared.y) * (spec.mass / 12);
-  const std::size_t shafts = tracked ? spec.tracks.size() : spec.wheels.size();
-  spec.shafts.assign(shafts, {spec.mass * (tracked ? 0.12 : 0.08) / static_cast<double>(shafts)});
-
-  const double unit = std::min(meanRadius, 0.08 * size.z);
-  const double travel = fill(suspension.travel, (tracked ? 0.65 : 0.35) * unit);
-  const double droop = fill(suspension.droop, 0.3 * unit);
-  const double share = spec.mass / count;
-  const double spring = fill(suspension.spring, share * gravity / droop);
+void sizeSuspension(VehicleSpec& spec, SuspensionSettings& suspension, double travel) {
   constexpr double dampingRatio = 0.45;
-  const double damper = fill(suspension.damper, 2 * dampingRatio * std::sqrt(spring * share));
-  spec.restHeight = std::max(0.0, droop - share * gravity / spring);
+  const double unit = suspensionUnit(spec);
+  const bool followsLoad = !suspension.spring;
+  const bool dampsByLoad = followsLoad && !suspension.damper;
+  double carried = 0;
+  for (const WheelSpec& wheel : spec.wheels) carried += spec.restShareOf(wheel);
+  const double meanShare = carried / static_cast<double>(spec.wheels.size());
+  const double mass = spec.mass * meanShare;
+
+  const double rise = fill(suspension.travel, travel * (spec.isTracked() ? 0.65 : 0.35) * unit);
+  const double droop = fill(suspension.droop, travel * 0.3 * unit);
+  const double spring = fill(suspension.spring, mass * gravity / droop);
+  const double damper = fill(suspension.damper, 2 * dampingRatio * std::sqrt(spring * mass));
+  spec.restHeight = std::max(0.0, droop - mass * gravity / spring);
+  const auto onTheLeft = std::ranges::count(spec.wheels, spec.wheels[0].rowX, &WheelSpec::rowX);
   for (int i = 0; i < std::ssize(spec.wheels); ++i) {
     WheelSpec& wheel = spec.wheels[i];
     AxleSuspension own;
     for (const AxleSuspension& listed : suspension.axles) {
       if (listed.axle == 1 + (i < onTheLeft ? i : i - onTheLeft)) own = listed;
     }
-    wheel.travel = own.travel.value_or(travel);
+    const double load = spec.restShareOf(wheel) / meanShare;
+    wheel.travel = own.travel.value_or(rise);
+    wheel.overtravel = 0.5 * unit;
     wheel.droop = droop;
-    wheel.spring = own.spring.value_or(spring);
-    wheel.damper = own.damper.value_or(damper);
+    wheel.spring = own.spring.value_or(spring * (followsLoad ? load : 1));
+    wheel.damper = own.damper.value_or(damper * (dampsByLoad ? load : 1));
   }
-  // A hull that is modelled down to the ground would drag, so it ends where the bump stops take over.
-  spec.belly = std::max(boundsOf(spec.hull).low.y, std::min(1.2 * travel + 0.1 * unit, 0.5 * size.y));
+
+  // A hull that is modelled down to the ground would drag, so it ends where the bump stops have taken over.
+  spec.belly = std::max(boundsOf(spec.hull).low.y, std::min(rise + 0.3 * unit, 0.5 * spec.bounds.size().y));
   for (Vec3& point : spec.hull) point.y = std::max(point.y, spec.belly);
-  return spec;
+}
+
+void sizeHitches(VehicleSpec& spec, HitchSettings& hitch, HitchChoice kind, bool hasFifthWheel) {
+  const Box hubs = hubsOf(spec);
+  const double length = spec.bounds.size().z;
+  const double radius = spec.wheels[0].radius;
+  const double height = 1.3 * radius;
+  if (hitch.towPoint) {
+    spec.hitches = {{HitchKind::Ball, *hitch.towPoint}, {HitchKind::FifthWheel, *hitch.towPoint}};
+  } else {
+    spec.hitches = {{.point = {0, height, spec.bounds.low.z - 0.3 * radius}, .adjustsHeight = true}};
+    // A fifth wheel lies a little ahead of the rear axle, so that the front axle takes some of the load.
+    if (hasFifthWheel)
+      spec.hitches.push_back({.kind = HitchKind::FifthWheel,
+                              .point = {0, height, hubs.low.z + 0.1 * hubs.size().z},
+                              .adjustsHeight = true});
+  }
+
+  if (hitch.kind == HitchChoice::Auto) hitch.kind = kind;
+  HitchSpec eye{.isTowed = true};
+  if (hitch.kind == HitchChoice::FifthWheel) {
+    eye.kind = HitchKind::FifthWheel;
+    eye.point = fill(hitch.eye, Vec3(0, undersideAtFront(spec, 0.15), spec.bounds.high.z - 0.1 * length));
+  } else if (hitch.kind == HitchChoice::Drawbar) {
+    eye.kind = HitchKind::Drawbar;
+    eye.point = fill(hitch.eye, Vec3(0, height, hubs.high.z));
+    eye.length =
+        fill(hitch.drawbarLength, std::max(spec.bounds.high.z - eye.point.z, 0.0) + 0.7 * spec.bounds.size().x);
+  } else {
+    eye.point = fill(hitch.eye, Vec3(0, height, spec.bounds.high.z));
+  }
+  spec.hitches.push_back(eye);
+}
+
+void sizeTransmission(PowertrainSpec& spec, TransmissionSettings& transmission, const std::vector<TorquePoint>& curve,
+                      double wheelRadius) {
+  assert(transmission.kind != TransmissionKind::Auto && !curve.empty());
+  if (transmission.kind == TransmissionKind::Electric) return;
+  for (const TorquePoint& point : curve) spec.torqueCurve.push_back({point.rpm, point.torque});
+  spec.manual = transmission.shifting == Shifting::Manual;
+  spec.fullShift = transmission.shiftPoint;
+  const bool hasClutch = transmission.kind == TransmissionKind::Clutch;
+  spec.shiftSeconds = fill(transmission.shiftTime, hasClutch ? spec.shiftSeconds : 0.0);
+  spec.stallRatio = hasClutch ? 1 : fill(transmission.stallRatio, spec.stallRatio);
+  const double highestRpm = std::ranges::max(curve, {}, &TorquePoint::rpm).rpm;
+  constexpr std::size_t mostGears = 32;
+  for (const double ratio : std::span(transmission.ratios).first(std::min(transmission.ratios.size(), mostGears)))
+    spec.gearSpeeds.push_back(highestRpm * pi / 30 * wheelRadius / ratio);
+  std::ranges::sort(spec.gearSpeeds);
 }
 
 std::vector<MountSpec> sizeMounts(const TurretSettings& settings, const Chassis& chassis, double scale) {
@@ -104,6 +191,9 @@ std::vector<MountSpec> sizeMounts(const TurretSettings& settings, const Chassis&
   mounts.push_back({MountAxis::Elevation, chassis.turretPivot ? 0 : -1, trunnion * scale,
                     -glm::radians(settings.depressionLimit), glm::radians(settings.elevationLimit),
                     glm::radians(settings.elevationRate), (chassis.bounds.high.z - trunnion.z) * scale});
+  if (!settings.collides) return mounts;
+  if (chassis.turretPivot) mounts.front().hull = scaled(chassis.turretHull, scale);
+  if (chassis.gunPivot) mounts.back().hull = scaled(chassis.gunHull, scale);
   return mounts;
 }
 

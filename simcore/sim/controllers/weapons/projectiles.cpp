@@ -14,8 +14,8 @@ struct Impact {
 };
 
 /// Casts a ray over the whole step, so that a fast projectile cannot tunnel through a thin body.
-Impact firstImpact(const Projectile& projectile, const Vec3& from, const Vec3& to, const PhysicsWorld& physics,
-                   const LayerFilter& filter) {
+Impact firstImpact(const Vec3& from, const Vec3& to, const PhysicsWorld& physics, const LayerFilter& filter,
+                   const auto& passes) {
   const Ray ray{from, to - from};
   const Box swept = Box{glm::min(from, to), glm::max(from, to)}.grown(0.01);
   Impact first;
@@ -26,11 +26,29 @@ Impact firstImpact(const Projectile& projectile, const Vec3& from, const Vec3& t
     });
   }
   physics.visitBodies(swept, [&](const Body& body) {
-    if (std::ranges::count(projectile.owners, body.setup().id) > 0 || !filter.meets(body.setup().filter)) return;
+    if (passes(body) || !filter.meets(body.setup().filter)) return;
     if (const std::optional<RayHit> hit = body.castRay(from, to); hit && hit->fraction < first.share)
       first = {hit->fraction, body.setup().id};
   });
   return first;
+}
+
+Impact firstImpact(const Projectile& projectile, const Vec3& from, const Vec3& to, const PhysicsWorld& physics,
+                   const LayerFilter& filter) {
+  return firstImpact(from, to, physics, filter,
+                     [&](const Body& body) { return std::ranges::count(projectile.owners, body.id) > 0; });
+}
+
+/// The share of a body that a blast reaches past the ground and fixed bodies, judged by its middle and its top.
+double exposureOf(const Body& body, const Vec3& blast, const PhysicsWorld& physics, const LayerFilter& filter) {
+  const Box bounds = body.bounds();
+  double exposed = 0;
+  for (const double height : {0.0, 0.45}) {
+    const Vec3 point = bounds.centre() + upward * (height * bounds.size().y);
+    exposed +=
+        firstImpact(blast, point, physics, filter, [](const Body& other) { return other.moves(); }).share > 1 ? 0.5 : 0;
+  }
+  return exposed;
 }
 
 Quat pointingAlong(const Vec3& direction) {
@@ -59,7 +77,7 @@ std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findTar
   for (Projectile& projectile : flying_) {
     BodyState& state = projectile.state;
     const MissileSettings& settings = projectile.settings;
-    const Vec3 from = state.pose.position;
+    Vec3 from = state.pose.position;
     const std::optional<TargetState> mark = projectile.target ? findTarget(projectile.target) : std::nullopt;
     if (mark) {
       const double height = from.y - physics.ground().land.groundAt(from).y;
@@ -68,6 +86,8 @@ std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findTar
     const Vec3 fall = -upward * (projectile.isShell ? gravity * stepSeconds : 0);
     const Vec3 to = from + (state.velocity + fall / 2.0) * stepSeconds;
     state.velocity += fall;
+    // A shell's first step begins at the breech, so that it cannot start beyond a wall that the barrel reaches through.
+    if (projectile.age == 0) from -= state.ahead() * projectile.barrelLength;
     Impact impact = firstImpact(projectile, from, to, physics, filter);
     if (const auto share = mark ? mark->firstWithin(from, to, settings.fuse) : std::nullopt;
         share && *share <= impact.share)
@@ -79,21 +99,26 @@ std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findTar
       continue;
     }
     if (impact.share <= 1 && impact.struck) struck.push_back(impact.struck);
-    detonate(projectile, state.pose.position, physics);
+    detonate(projectile, state.pose.position, physics, filter);
   }
   flying_ = std::move(still);
   return struck;
 }
 
-void Projectiles::detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics) {
+void Projectiles::detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics,
+                           const LayerFilter& filter) {
   constexpr double mostSpeed = 10;
   const BlastSettings& blast = projectile.settings.blast;
   noteExplosion(place, std::max(0.4 * blast.radius, 0.3));
+  // The blast begins just short of what was hit, and so on the near side of a wall.
+  const Vec3 origin = place - projectile.state.ahead() * 0.05;
   physics.visitBodies(Box{place, place}.grown(blast.radius), [&](Body& body) {
     const Box bounds = body.bounds();
     const double distance = glm::distance(glm::clamp(place, bounds.low, bounds.high), place);
     if (!body.moves() || distance >= blast.radius) return;
-    const double impulse = std::min(blast.impulse * (1 - distance / blast.radius), mostSpeed * body.setup().mass);
+    const double impulse = std::min(blast.impulse * (1 - distance / blast.radius), mostSpeed * body.setup().mass) *
+                           exposureOf(body, origin, physics, filter);
+    if (impulse == 0) return;
     // Tilt the impulse upward, as if the ground reflected part of the blast.
     const Vec3 away = unitOr(body.centreOfMass() - place, upward) + upward * 0.4;
     body.push(unitOr(away, upward) * impulse, body.centreOfMass());

@@ -19,6 +19,7 @@ struct Projectile {
   bool isShell = false;
   std::array<Id, 2> owners;  ///< The launcher and its carrier, which the projectile passes through.
   Id target;
+  double barrelLength = 0;  ///< Of the gun that fired a shell.
   double age = 0;
 };
 
@@ -39,7 +40,7 @@ class Projectiles {
   std::uint64_t launched() const { return launched_; }
 
  private:
-  void detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics);
+  void detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics, const LayerFilter& filter);
   void noteExplosion(const Vec3& centre, double radius);
 
   std::vector<Projectile> flying_;
