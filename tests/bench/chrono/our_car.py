@@ -22,27 +22,7 @@ class OurCar:
     def __init__(self, program: Path, folder: Path, car: Car) -> None:
         self.program, self.folder, self.car = program, folder, car
         self.project = folder / "sedan.grouser"
-        self.match_yaw_inertia()
-
-    def run(self, verb: str, *arguments: object) -> None:
-        command = [self.program, verb, self.project, "--threads", 1, *arguments]
-        subprocess.run([str(part) for part in command], check=True, stdout=subprocess.DEVNULL)
-
-    def write_project(self, body_scale: float) -> float:
-        """Returns the yaw inertia that the car then has."""
-        self.project.write_text(json.dumps(project_of(self.car, body_scale)))
-        self.run("export", "--vehicle", "player", "-o", self.folder / "car.glb")
-        return float(json.loads((self.folder / "car.vehicle.json").read_text())["inertia"][1])
-
-    def match_yaw_inertia(self) -> None:
-        """No field sets the inertia. It follows the size of the body, so bisection finds the size that gives it."""
-        low, high = 0.5, 1.5
-        for _ in range(12):
-            scale = (low + high) / 2
-            excess = self.write_project(scale) / self.car.yaw_inertia - 1
-            low, high = (low, scale) if excess > 0 else (scale, high)
-        if abs(excess) > 0.01:
-            raise SystemExit(f"No size of body gives the Sedan's yaw inertia: the nearest is {excess:+.0%} off.")
+        self.project.write_text(json.dumps(project_of(car)))
 
     def drive(self, script: Script, seconds: float) -> list[Sample]:
         """A trace has neither spin nor wheels. The yaw rate is the turn in a step, and the angle is the one asked."""
@@ -51,7 +31,8 @@ class OurCar:
         # Each row starts a little early, so that rounding cannot delay it by a step.
         lines = [f"{max(i - 0.25, 0) * STEP:.5f},{c.throttle},{c.brake},{-c.left}\n" for i, c in enumerate(controls)]
         inputs.write_text("t,throttle,brake,steer\n" + "".join(lines))
-        self.run("run", "--seconds", len(controls) * STEP, "--input", inputs, "--trace", trace)
+        options = ["--threads", 1, "--seconds", len(controls) * STEP, "--input", inputs, "--trace", trace]
+        subprocess.run([self.program, "run", self.project, *map(str, options)], check=True, stdout=subprocess.DEVNULL)
         rows = list(csv.DictReader(trace.read_text().splitlines()))
         samples = []
         for i in range(SETTLING_STEPS, len(rows)):

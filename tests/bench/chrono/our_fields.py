@@ -25,6 +25,7 @@ def tyre_fields(car: Car) -> Json:
         "sliding_grip": fmean(tyre.sliding_grip / tyre.peak_grip for tyre in both),
         "load_sensitivity": fmean(tyre.load_sensitivity for tyre in both),
         "relaxation_length": fmean(tyre.relaxation_length for tyre in both),
+        "wheel_inertia": car.wheel_inertia,
     }
 
 
@@ -35,9 +36,19 @@ def engine_fields(car: Car) -> Json:
     return {
         "torque_curve": [{"rpm": point.rpm, "torque": point.full} for point in car.engine],
         "braking": loss_per_rpm * car.engine[-1].rpm / max(point.full for point in car.engine),
-        # The Sedan's engine is a bare map.
+        # The Sedan's engine is a bare map, with no lag and no shaft of its own.
         "response": 0,
         "inertia": 0,
+    }
+
+
+def transmission_fields(car: Car) -> Json:
+    return {
+        "kind": "clutch",
+        "shift_time": 0,
+        "shift_point": car.upshift_rpm / car.engine[-1].rpm,
+        "ratios": car.ratios,
+        "differential": "open",
     }
 
 
@@ -49,6 +60,8 @@ def suspension_fields(car: Car) -> Json:
         # The Sedan has no anti-roll bars.
         "front_anti_roll": 0,
         "rear_anti_roll": 0,
+        "front_toe": math.degrees(car.front.toe),
+        "rear_toe": math.degrees(car.rear.toe),
     }
 
 
@@ -63,38 +76,34 @@ def car_fields(car: Car) -> Json:
         "brake_torque": brake_torque,
         "brake_balance": car.front.brake_torque / brake_torque,
         "engine": engine_fields(car),
-        "transmission": {"kind": "clutch", "shift_time": 0, "ratios": car.ratios, "differential": "open"},
+        "transmission": transmission_fields(car),
         "tyres": tyre_fields(car),
-        "assists": {"abs": False, "traction_control": False, "auto_hold": False},
+        "assists": {"abs": False, "traction_control": False, "stability_control": False, "auto_hold": False},
         "aerodynamics": {"drag": 0, "downforce": 0},
-        "body": {"mass": car.mass, "centre_of_mass": car.centre_of_mass},
+        "body": {"mass": car.mass, "centre_of_mass": car.centre_of_mass, "inertia": car.inertia},
         "suspension": suspension_fields(car),
     }
 
 
-def rig_fields(car: Car, body_scale: float) -> Json:
-    """The sample car's body at a scale, on wheels that keep their places and their size."""
-    rig: Json = {"kind": "wheeled", "scale": body_scale, "hull": ["body"]}
+def rig_fields(car: Car) -> Json:
+    """The sample car's body, on wheels with the given car's places and size."""
+    rig: Json = {"kind": "wheeled", "hull": ["body"]}
     for side, sign in (("left", 1), ("right", -1)):
         wheels = [
-            {
-                "parts": [f"wheel_{name}_{side}"],
-                "hub": [length / body_scale for length in (sign * axle.track / 2, axle.radius, ahead)],
-                "radius": axle.radius / body_scale,
-            }
-            for name, axle, ahead in (("front", car.front, car.wheelbase / 2), ("rear", car.rear, -car.wheelbase / 2))
+            {"parts": [f"wheel_{name}_{side}"], "hub": [sign * axle.track / 2, axle.radius, z], "radius": axle.radius}
+            for name, axle, z in (("front", car.front, car.wheelbase / 2), ("rear", car.rear, -car.wheelbase / 2))
         ]
         rig[side] = {"road_wheels": wheels}
     return rig
 
 
-def project_of(car: Car, body_scale: float) -> Json:
+def project_of(car: Car) -> Json:
     ground = {"id": 1, "grip": car.ground_grip, "rolling_resistance": car.front.tyre.rolling_resistance}
     return {
         "format": "grouser",
         "version": 2,
         "settings": {"player": 11, "ground_materials": [ground]},
         "terrain": {"origin": [-1024, 0, -1024], "cell_size": 8, "cells_x": 256, "cells_z": 256, "materials": [1]},
-        "assets": [{"id": 10, "name": "Car", "path": "builtin:car.fbx", "rig": rig_fields(car, body_scale)}],
+        "assets": [{"id": 10, "name": "Car", "path": "builtin:car.fbx", "rig": rig_fields(car)}],
         "entities": [{"id": 11, "name": "Car", "model": {"asset": 10}, "car": car_fields(car)}],
     }

@@ -24,6 +24,7 @@ class Axle:
 
     track: float
     radius: float
+    toe: float  # How far each wheel points inward at rest.
     spring: float
     damper: float
     brake_torque: float  # Of both wheels.
@@ -41,7 +42,8 @@ class EnginePoint:
 @dataclass(frozen=True)
 class Car:
     mass: float
-    yaw_inertia: float
+    inertia: tuple[float, float, float]  # About the centre of mass: in pitch, yaw and roll.
+    wheel_inertia: float  # Of all that turns with the wheels, shared evenly among them.
     centre_of_mass: tuple[float, float, float]  # From the ground amid the wheels: left, up, forward.
     wheelbase: float
     front: Axle

@@ -51,9 +51,13 @@ class Sedan:
         for _ in range(round(seconds / STEP)):
             self.step(controls)
 
+    def wheel_angles(self, axle: int) -> list[float]:
+        """How far the left wheel and the right wheel point to the left of the body."""
+        axes = [self.car.GetVehicleRot().RotateBack(self.car.GetSpindleRot(axle, side).GetYaxis()) for side in SIDES]
+        return [math.atan2(-axis.x, axis.y) for axis in axes]
+
     def wheel_angle(self) -> float:
-        axes = [self.car.GetVehicleRot().RotateBack(self.car.GetSpindleRot(0, side).GetYaxis()) for side in SIDES]
-        return fmean(math.atan2(-axis.x, axis.y) for axis in axes)
+        return fmean(self.wheel_angles(0))
 
     def sample(self, time: float) -> Sample:
         body = self.car.GetChassisBody()

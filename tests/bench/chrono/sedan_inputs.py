@@ -55,6 +55,7 @@ def read_axle(axle: int) -> Axle:
     links = (vehicle.CastToChDoubleWishbone, vehicle.CastToChMultiLink)[axle](car.GetSuspension(axle))
     tyre, radius = read_tyre(sedan, axle), car.GetTire(axle, vehicle.LEFT).GetRadius()
     track = (car.GetSpindlePos(axle, vehicle.LEFT) - car.GetSpindlePos(axle, vehicle.RIGHT)).Length()
+    left, right = sedan.wheel_angles(axle)
     mount = links.GetLocation()
     height, length = car.GetVehiclePointLocation(mount).z, links.GetShockLength(vehicle.LEFT)
 
@@ -69,7 +70,7 @@ def read_axle(axle: int) -> Axle:
     sedan.apply(Controls(brake=1))
     brake_torque = sum(car.GetBrake(axle, side).GetBrakeTorque() for side in SIDES)
     driven = axle in car.GetDriveline().GetDrivenAxleIndexes()
-    return Axle(track, radius, spring, damping * leverage**2, brake_torque, driven, tyre)
+    return Axle(track, radius, (right - left) / 2, spring, damping * leverage**2, brake_torque, driven, tyre)
 
 
 def read_powertrain() -> tuple[list[EnginePoint], float, list[float]]:
@@ -99,12 +100,29 @@ def read_powertrain() -> tuple[list[EnginePoint], float, list[float]]:
     return engine, upshift, [ratio * final_drive for ratio in gears.values()]
 
 
-def yaw_inertia_of(sedan: Sedan, centre: chrono.ChVectorD) -> float:
-    """Of all its bodies, by the parallel-axis theorem."""
+def read_wheel_inertia() -> float:
+    """Our wheels are all alike, so each gets a quarter. A shaft counts by the square of its gearing to the wheels."""
+    sedan = Sedan()
+    sedan.hold(Controls(throttle=0.2), 1)
+    # In neutral, all four wheels turn at one speed.
+    powertrain = sedan.model.GetPowertrain()
+    powertrain.SetDriveMode(powertrain.DriveMode_NEUTRAL)
+    sedan.hold(Controls(), 0.2)
+    speed = fmean(sedan.car.GetSuspension(0).GetAxleSpeed(side) for side in SIDES)
+    shafts = filter(None, map(chrono.CastToChShaft, sedan.system.Get_otherphysicslist()))
+    geared = sum(shaft.GetInertia() * (shaft.GetPos_dt() / speed) ** 2 for shaft in shafts)
+    return (geared + sum(wheel.GetSpindle().GetInertiaXX().y for wheel in sedan.wheels)) / len(sedan.wheels)
+
+
+def inertia_of(sedan: Sedan, centre: chrono.ChVectorD, axis: chrono.ChVectorD) -> float:
+    """Of all its bodies, by the parallel-axis theorem. The wheels turn freely, so their spin is no part of it."""
     total = 0.0
+    spindles = {wheel.GetSpindle().GetName() for wheel in sedan.wheels}
     for body in sedan.system.Get_bodylist():
-        up, own, arm = body.GetRot().RotateBack(chrono.VECT_Z), body.GetInertiaXX(), body.GetPos() - centre
-        total += own.x * up.x**2 + own.y * up.y**2 + own.z * up.z**2 + body.GetMass() * (arm.x**2 + arm.y**2)
+        along, own = body.GetRot().RotateBack(axis), body.GetInertiaXX()
+        about_y = 0 if body.GetName() in spindles else own.y
+        total += own.x * along.x**2 + about_y * along.y**2 + own.z * along.z**2
+        total += body.GetMass() * ((body.GetPos() - centre) % axis).Length2()
     return total
 
 
@@ -116,11 +134,23 @@ def read_car() -> Car:
     bodies = sedan.system.Get_bodylist()
     centre = sum((body.GetPos() * (body.GetMass() / mass) for body in bodies), chrono.ChVectorD())
     centre_of_mass = (centre.y - fmean(hub.y for hub in hubs), centre.z, centre.x - fmean(hub.x for hub in hubs))
-    wheelbase, yaw_inertia = hubs[0].x - hubs[2].x, yaw_inertia_of(sedan, centre)
+    wheelbase = hubs[0].x - hubs[2].x
+    pitch, yaw, roll = (inertia_of(sedan, centre, axis) for axis in (chrono.VECT_Y, chrono.VECT_Z, chrono.VECT_X))
     for share in range(1, 101):
         sedan.hold(Controls(left=small_input * share / 100), 0.005)
     front, rear = map(read_axle, AXLES)
-    steering_angle = sedan.wheel_angle() / small_input
+    engine, upshift_rpm, ratios = read_powertrain()
     return Car(
-        mass, yaw_inertia, centre_of_mass, wheelbase, front, rear, *read_powertrain(), steering_angle, GROUND_GRIP
+        mass=mass,
+        inertia=(pitch, yaw, roll),
+        wheel_inertia=read_wheel_inertia(),
+        centre_of_mass=centre_of_mass,
+        wheelbase=wheelbase,
+        front=front,
+        rear=rear,
+        engine=engine,
+        upshift_rpm=upshift_rpm,
+        ratios=ratios,
+        steering_angle=sedan.wheel_angle() / small_input,
+        ground_grip=GROUND_GRIP,
     )
