@@ -148,7 +148,13 @@ FieldEditor optionalBoolEditor(const Commit& commit) {
   combo->addItems({"auto", "yes", "no"});
   QObject::connect(combo, &QComboBox::activated, combo,
                    [=](int index) { commit(index == 0 ? Json() : Json(index == 1)); });
-  return {combo, [=](const Json& value) { combo->setCurrentIndex(value.is_null() ? 0 : value == true ? 1 : 2); }};
+  return {combo, [=](const Json& value) { combo->setCurrentIndex(value.is_null() ? 0
+                                                                 : value == true ? 1
+                                                                                 : 2); },
+          [=](const Json& value) {
+            const bool isResolved = combo->currentIndex() == 0 && !value.is_null();
+            combo->setItemText(0, !isResolved ? "auto" : value == true ? "auto: yes" : "auto: no");
+          }};
 }
 
 FieldEditor choiceEditor(const FieldType& type, const Commit& commit) {
@@ -156,7 +162,15 @@ FieldEditor choiceEditor(const FieldType& type, const Commit& commit) {
   const auto shown = [](const std::string& choice) { return toQt(choice).replace('_', ' '); };
   for (const std::string& choice : type.choices) combo->addItem(shown(choice));
   QObject::connect(combo, &QComboBox::activated, combo, [commit, &type](int index) { commit(type.choices[index]); });
-  return {combo, [=](const Json& value) { combo->setCurrentText(shown(value.get<std::string>())); }};
+  const auto show = [combo, &type](const Json& value) {
+    combo->setCurrentIndex(
+        static_cast<int>(std::ranges::find(type.choices, value.get<std::string>()) - type.choices.begin()));
+  };
+  if (type.choices.front() != "auto") return {combo, show};
+  return {combo, show, [=](const Json& value) {
+            const bool isResolved = combo->currentIndex() == 0 && value.is_string() && value != "auto";
+            combo->setItemText(0, isResolved ? "auto: " + shown(value.get<std::string>()) : "auto");
+          }};
 }
 
 FieldEditor colourEditor(bool optional, const Commit& commit) {

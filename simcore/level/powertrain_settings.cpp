@@ -21,7 +21,8 @@ const FieldTable& TransmissionSettings::fields() {
           .range(0.3, 0.99),
       field("stall_ratio", &S::stallRatio, "What a converter multiplies the torque by at rest.").range(1, 4),
       field("ratios", &S::ratios,
-            "Turns of the engine for one of the wheels, in each gear. If empty, the gears are spread evenly.")
+            "Turns of the engine for one of the wheels, in each gear, so with the final drive. If empty, the gears are "
+            "spread evenly.")
           .range(0.05, 1000)
           .folded(),
   };

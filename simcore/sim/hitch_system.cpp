@@ -145,7 +145,7 @@ void HitchSystem::meetSemiTrailer(Actor& trailer) {
   const VehicleSpec& spec = specOf(trailer);
   const HitchSpec& eye = eyeOf(trailer);
   const Vec3 kingpin = trailer.body->pose().position + trailer.body->axes() * eye.point;
-  const double overhang = spec.bounds.high.z - eye.point.z;
+  const double overhang = eye.overhang;
   const double width = spec.bounds.size().x;
   const Id id = trailer.state.id;
   bool isStillNear = false;

@@ -112,8 +112,10 @@ void CarDriveline::drive(const VehicleInput& input, const RigidState& body, Driv
   steer(input, body, state, gear);
 
   const bool against = input.throttle * speed < 0 && std::abs(speed) > reversingSpeed * creep;
-  const bool held = spec_->autoHold && !input.towed && input.throttle == 0 &&
-                    std::abs(speed) < (input.brake > 0 ? stoppedSpeed : holdingSpeed) * creep;
+  // The latch is also set while the car is towed, so that it brakes as soon as it is let go.
+  gear.isParked = input.throttle == 0 && (gear.isParked || input.towed ||
+                                          std::abs(speed) < (input.brake > 0 ? stoppedSpeed : holdingSpeed) * creep);
+  const bool held = spec_->autoHold && gear.isParked && !input.towed;
   state.braking = held ? 1 : std::max(input.brake, against ? std::abs(input.throttle) : 0);
   const EngineForces engine =
       drivenShafts_ > 0 ? propel(input, against ? 0 : input.throttle, speed, body, state, gear) : EngineForces();
@@ -176,8 +178,9 @@ void CarDriveline::steer(const VehicleInput& input, const RigidState& body, Driv
                              std::max(steering_.understeer, 0.0) * spec_->keyCornering / standardGravity;
     lock = std::min(lock, cornering + keySlipShare * steering_.slipAngle + intoSlide);
   }
-  state.steeringAngle +=
-      (-input.steer * lock - state.steeringAngle) * (1 - std::exp(-spec_->steeringRate * gear.timeStep.seconds));
+  // A drawbar turns the wheels at once. With the steering's usual lag, a towed car would weave from about 70 km/h.
+  const double closing = input.towed ? 1 : 1 - std::exp(-spec_->steeringRate * gear.timeStep.seconds);
+  state.steeringAngle += (-input.steer * lock - state.steeringAngle) * closing;
   steering_.turnWheels(state.steeringAngle, gear);
 }
 
@@ -199,7 +202,7 @@ CarDriveline::EngineForces CarDriveline::propel(const VehicleInput& input, doubl
   PowertrainState& engine = state.powertrain;
   powertrain_.update(engine, {std::abs(throttle), tread, load, 1, input.shift, input.automaticGears},
                      gear.timeStep.seconds);
-  state.shownGear = (engine.gear + 1) * (direction < 0 || (direction == 0 && speed < -0.01) ? -1 : 1);
+  state.shownGear = (engine.gear + 1) * (direction < 0 || (direction == 0 && speed < 0 && !gear.isParked) ? -1 : 1);
   state.rpm = powertrain_.rpm(engine, input.towed ? 0 : tread);
 
   // A driver who pulls the handbrake with no throttle also presses the clutch.

@@ -34,7 +34,9 @@ std::optional<Vec3> towPointFor(const VehicleSpec& tower, const HitchSpec& eye) 
     if (!hitch.isTowed && (!best || hitch.kind == eye.kind)) best = &hitch;
   }
   if (!best) return {};
-  return Vec3(best->point.x, best->adjustsHeight ? eye.point.y : best->point.y, best->point.z);
+  // A semi-trailer on a point at the tail is held clear of that tail, where a dolly would carry it.
+  const double clearance = best->kind == HitchKind::FifthWheel ? 0 : eye.overhang;
+  return Vec3(best->point.x, best->adjustsHeight ? eye.point.y : best->point.y, best->point.z - clearance);
 }
 
 /// With the arms r from the centres of mass, an impulse P changes the relative velocity of the two points by K P, where

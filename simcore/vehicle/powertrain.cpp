@@ -113,6 +113,8 @@ int Powertrain::automaticGear(const PowertrainState& state, const PowertrainRequ
       glm::mix(std::min(spec_->lightShift, spec_->fullShift), spec_->fullShift, state.demand * state.demand);
   int gear = state.gear;
   if (isShifting(state)) return gear;
+  // The pause of a shift costs speed, and in a low gear that can be most of it. Changing back down would hunt for ever.
+  if (request.speed < state.regaining && request.share * pull(gear, request.speed) > request.load) return gear;
   while (gear > 0 && request.speed < shiftHysteresis * shiftPoint * speeds_[gear - 1]) --gear;
   if (gear + 1 == gears() || request.speed <= shiftPoint * speeds_[gear]) return gear;
   const bool overrunning = request.speed > 1.05 * speeds_[gear];  // As it does downhill.
@@ -130,7 +132,11 @@ void Powertrain::update(PowertrainState& state, const PowertrainRequest& request
   // A manual gearbox refuses a gear that would turn the engine too fast.
   const int manual = moved < 0 && request.speed > speeds_[asked] ? state.gear : asked;
   const int gear = spec_->manual && !request.automatic ? manual : automaticGear(state, request);
-  if (std::exchange(state.gear, gear) != gear) state.sinceShift = 0;
+  if (request.throttle == 0 || (!isShifting(state) && request.speed >= state.regaining)) state.regaining = 0;
+  if (gear == state.gear) return;
+  state.regaining = gear > state.gear ? request.speed : 0;
+  state.gear = gear;
+  state.sinceShift = 0;
 }
 
 }  // namespace grouser

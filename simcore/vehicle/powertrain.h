@@ -12,6 +12,7 @@ struct PowertrainState {
   double sinceShift = 9;  ///< In seconds.
   double throttle = 0;    ///< From 0 to 1. It follows the driver's with a delay.
   double demand = 0;      ///< The recent peak of the driver's throttle, which chooses the shift points.
+  double regaining = 0;   ///< The speed at which it last changed up, until it has that speed again.
   int lever = 0;          ///< The last step's `PowertrainRequest::shift`.
 };
 

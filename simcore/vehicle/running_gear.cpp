@@ -88,6 +88,7 @@ void RunningGear::roll() {
 }
 
 void RunningGear::setRolling(double speed) {
+  isParked = false;
   for (Shaft& shaft : shafts) shaft.speed = static_cast<float>(speed);
   for (WheelContact& contact : contacts) contact.speed = Vec2f(speed, 0);
 }

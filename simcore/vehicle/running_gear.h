@@ -103,6 +103,7 @@ struct GearState {
   /// If set, friction along the tread and along the axle have limits of their own, multiplied by these. Otherwise the
   /// two share one limit, as Coulomb's law has it.
   std::optional<Vec2f> separateGrip;
+  bool isParked = false;    ///< Auto hold has latched, and stays on until the throttle opens.
   bool legsRaised = false;  ///< These two are set by the host, when it couples vehicles.
   double towedMass = 0;
 };

@@ -109,6 +109,7 @@ struct HitchSpec {
   Vec3 point{0};
   bool isTowed = false;
   double length = 0;           ///< Of a drawbar.
+  double overhang = 0;         ///< How far a semi-trailer's nose reaches ahead of its kingpin.
   double restShare = 0;        ///< Of a towed vehicle's weight, that rests on the point.
   bool adjustsHeight = false;  ///< A towing point is set as high as the trailer needs in order to stand level.
   bool operator==(const HitchSpec&) const = default;

@@ -185,9 +185,9 @@ TEST_F(Impacts, AMovingPlatformCarriesAVehicleAndABox) {
     const std::string deck = std::to_string(stage.addBlock({0, 1, 0}, {40, 0.5, 40}).value);
     stage.set(deck +
               ".target=" + compactJson({{"speed", glm::length(velocity)}, {"waypoints", {toJson(velocity * 100.0)}}}));
-    run(3, {.brake = 1});
+    run(3);
     const Snapshot before = simulation->snapshot();
-    run(5, {.brake = 1});
+    run(5);
     for (const Id id : {car, box})
       EXPECT_LT(
           glm::distance(simulation->actor(id)->state.pose.position - before.actor(id)->pose.position, velocity * 5.0),

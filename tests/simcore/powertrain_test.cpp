@@ -42,6 +42,18 @@ TEST_F(Drivetrain, TorqueRatioAndInertiaGiveItsAccelerationAndItsRevs) {
   EXPECT_NEAR(-accelerationOver(0.5, {}) / ((braking + rolling) / massIn(5)), 1, 0.03);
 }
 
+TEST_F(Drivetrain, AClutchGetsOutOfFirstGearOnSoftGround) {
+  // A converter has no pause in its shifts, so its speed is what the power allows.
+  const auto speedWith = [&](const std::string& kind, bool isTank) {
+    reset(sand);
+    isTank ? void(stage.addVehicle(standInTank())) : void(addCar({"class=lorry"}));
+    stage.set((isTank ? "player.tank.realistic.transmission.kind=" : "player.car.transmission.kind=") + kind);
+    run(60, {1});
+    return state().forwardSpeed();
+  };
+  for (const bool isTank : {false, true}) EXPECT_GT(speedWith("clutch", isTank) / speedWith("converter", isTank), 0.75);
+}
+
 TEST_F(Drivetrain, AConverterMultipliesTheTorqueAtRest) {
   addPlainCar();
   stage.set("player.car.transmission.kind=converter");

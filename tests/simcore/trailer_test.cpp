@@ -61,6 +61,31 @@ class Trailers : public TestTrack {
   Id tower;
 };
 
+TEST_F(Trailers, ATowedCarRunsStraightAtSpeedAndBrakesWhenItIsLetGo) {
+  tower = addCar({"power=200000"});
+  const Id towed = stage.addVehicle(standInCar(), {0, 0, -30});
+  stage.set(std::to_string(towed.value) + ".car.hitch.towed_by=" + std::to_string(tower.value));
+  run(1);
+  cruise(30, 30, 0);
+  cruise(0.3, 30, 0.03);
+  cruise(6, 30, 0);
+  ASSERT_GT(state().forwardSpeed(), 29);
+  double weave = 0;
+  cruise(2, 30, 0, [&] { weave = std::max(weave, std::abs(actor(towed).state.spin.y)); });
+  EXPECT_LT(weave, 0.002);
+  run(6, {.throttle = 0.5, .couple = true});
+  EXPECT_LT(glm::length(actor(towed).state.velocity), 0.01);
+}
+
+TEST_F(Trailers, ASemiTrailerStandsClearOfTheOneThatTowsIt) {
+  addLorry();
+  const Id first = addTrailer(standInSemiTrailer(), tower);
+  const Id second = addTrailer(standInSemiTrailer(), first, {0, 0, -60});
+  run(2);
+  EXPECT_GT(actor(first).state.pose.position.z + specOf(first).bounds.low.z,
+            actor(second).state.pose.position.z + specOf(second).bounds.high.z);
+}
+
 TEST_F(Trailers, EachKindOfHitchGivesTheSteadyRadiusOfTheory) {
   for (const auto& [model, kind] : {std::pair(standInCaravan(), HitchKind::Ball),
                                     {standInSemiTrailer(), HitchKind::FifthWheel},

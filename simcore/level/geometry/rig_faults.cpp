@@ -40,10 +40,8 @@ void findWheelFaults(const Model& model, Chassis& chassis) {
       unpaired += wheel.road && wheel.bone < 0;
     }
     const std::string subject = "The " + choiceName(side) + " side ";
-    if (count == 1 && chassis.kind == RigKind::Wheeled && chassis.hasOneAxle()) {
-      if (side == Side::Left)
-        chassis.warnings.emplace_back("It has only one axle, so it is a trailer. A car needs two.");
-    } else if (count < 2) {
+    const bool isTrailer = count == 1 && chassis.kind == RigKind::Wheeled && chassis.hasOneAxle();
+    if (count < 2 && !isTrailer) {
       chassis.errors.push_back(subject + "needs at least two road wheels.");
     } else if (unpaired > 0 && unpaired < count && !chassis.tracks[indexOf(side)].bounds.empty()) {
       chassis.warnings.push_back(subject + "has road wheels without a bone (" + std::to_string(unpaired) +

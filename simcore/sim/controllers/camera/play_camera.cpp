@@ -97,7 +97,7 @@ void PlayCamera::trail(const FollowCameraSettings& settings, const CameraSubject
 
   const Vec3& aim = resting.target;
   const Vec2 arm(settings.distance * size + subject.trailing.y,
-                 height_ - aim.y + 0.3 * subject.trailing.y + 0.5 * subject.trailing.x);
+                 height_ - aim.y + 0.4 * subject.trailing.y + 0.8 * subject.trailing.x);
   const double pitch = std::clamp(std::atan2(arm.y, arm.x) + pitch_, -1.5, 1.5);
   Vec3 eye = aim + headingRotation(heading_) * Vec3(0, std::sin(pitch), -std::cos(pitch)) * (glm::length(arm) * zoom_);
   if (subject.filter.layers.meets(world.ground().filter) && world.ground().land.terrain->covers(eye))

@@ -50,8 +50,12 @@ CarClass classOfShape(const VehicleSpec& spec, double scale) {
 
   // Only a tractor has rear wheels that are much larger than its front ones, and large for its length.
   if (rearRadius > 1.2 * frontRadius && rearRadius > 0.13 * size.z) return CarClass::Tractor;
-  // No car or van is 6.5 m long and as tall as a door, or 2.9 m high. A bus has its door ahead of its front axle.
-  if ((size.z > 6.5 && size.y > 2.2) || size.y > 2.9)
+  // With many axles and large wheels, it is built for rough ground. A lorry's wheels have a radius of 0.06.
+  const bool hasManyAxles = spec.wheels.size() > 4;
+  if (hasManyAxles && rearRadius > 0.075 * size.z && size.y < 0.5 * size.z) return CarClass::OffRoader;
+  // No car or van is 6.5 m long and as tall as a door, or 2.9 m high, or has a third axle. A bus has its door ahead of
+  // its front axle.
+  if ((size.z > 6.5 && size.y > 2.2) || size.y > 2.9 || hasManyAxles)
     return size.z > 7 && frontOverhang > 1.7 ? CarClass::Bus : CarClass::Lorry;
   // A kart is short and wide, on wheels of about 0.14 m.
   if (size.z < 2.4 && size.x > 0.55 * size.z && rearRadius < 0.1 * size.z) return CarClass::Kart;

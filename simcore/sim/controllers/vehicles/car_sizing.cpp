@@ -252,7 +252,6 @@ VehicleSpec sizeTrailer(TrailerSettings& settings, const Chassis& chassis, doubl
                        .powertrain = {.topSpeed = 1},
                        .brakeForce = fill(settings.brakeTorque, brakingShare * spec.mass * gravity * radius) / radius,
                        .steeringLock = glm::radians(drawbarLock),
-                       .steeringRate = 1000,
                        .antiLock = settings.antiLock};
   if (standsAlone) return spec;
   const Vec3 top = isSemi ? Vec3(0.28 * size.x, eye.point.y, eye.point.z - 0.2 * size.z)

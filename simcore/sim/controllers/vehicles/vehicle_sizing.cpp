@@ -152,6 +152,7 @@ void sizeHitches(VehicleSpec& spec, HitchSettings& hitch, HitchChoice kind, bool
   if (hitch.kind == HitchChoice::FifthWheel) {
     eye.kind = HitchKind::FifthWheel;
     eye.point = fill(hitch.eye, Vec3(0, undersideAtFront(spec, 0.15), spec.bounds.high.z - 0.1 * length));
+    eye.overhang = std::max(spec.bounds.high.z - eye.point.z, 0.0);
   } else if (hitch.kind == HitchChoice::Drawbar) {
     eye.kind = HitchKind::Drawbar;
     eye.point = fill(hitch.eye, Vec3(0, height, hubs.high.z));
