@@ -9,9 +9,11 @@ ROOT = Path(__file__).resolve().parent.parent
 # A folder may include itself and those before it.
 ORDER = """
     simcore/core simcore/vehicle
-    simcore/level/threads simcore/level/fields simcore/level/geometry simcore/level simcore/level/roads
+    simcore/level/threads simcore/level/fields simcore/level/geometry simcore/level simcore/level/buildings
+    simcore/level/roads
     simcore/sim/state simcore/sim/physics simcore/sim/controllers simcore/sim simcore/sim/recording simcore/sim/trials
     simcore/view
+    app/capi app/godot
     importers/files importers/model importers/rigging importers/maps importers/project
     editor/document editor/play editor/export editor/tools editor/viewport editor/panels
     app/window app/verbs app/main.cpp
@@ -24,7 +26,7 @@ CONFINED = {
     r"assimp/": ("importers/model/reader",),
     r"SDL": ("editor/play",),
     r"osmium/|polyclipping/|expat|proj\.h|geo_?\w*tiff|geo_normalize|x?tiffio": ("importers/maps",),
-    r"geos_c": ("simcore/level/geometry",),
+    r"geos_c": ("simcore/level/buildings",),
     r"tiny_gltf": ("editor/export",),
     r"Qt3D": ("editor/viewport",),
     r"Q[A-Zt]": ("importers", "editor", "app"),

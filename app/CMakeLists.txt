@@ -1,5 +1,5 @@
 grouser_sources(sources)
-list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
+list(FILTER sources EXCLUDE REGEX "/app/(main\\.cpp$|capi/|godot/)")
 add_library(app STATIC ${sources})
 set_target_properties(app PROPERTIES AUTOMOC ON)
 target_link_libraries(app PUBLIC editor PRIVATE CLI11::CLI11)
@@ -8,4 +8,4 @@ target_precompile_headers(app PRIVATE ${GROUSER_COMMON_HEADERS} <QAction> <QAppl
 
 add_executable(grouser main.cpp)
 target_link_libraries(grouser PRIVATE app)
-add_dependencies(grouser grouser-read-model)
+add_dependencies(grouser grouser-read-model libgrouser godot-addon)

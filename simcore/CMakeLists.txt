@@ -1,7 +1,14 @@
+include(dependencies.cmake)
+
 grouser_sources(sources)
+if(GROUSER_LIBRARIES_ONLY)
+  list(FILTER sources EXCLUDE REGEX "/level/(buildings|threads)/")
+endif()
 add_library(simcore STATIC ${sources})
+set_target_properties(simcore PROPERTIES UNITY_BUILD_MODE GROUP)
 target_include_directories(simcore PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(simcore PUBLIC glm::glm nlohmann_json::nlohmann_json tl::expected
-                              PRIVATE PkgConfig::bullet PkgConfig::geos TBB::tbb)
-target_include_directories(simcore SYSTEM PRIVATE ${RAPIDJSON_HEADERS})
+target_link_libraries(simcore PUBLIC simcore-headers PRIVATE bullet)
+if(NOT GROUSER_LIBRARIES_ONLY)
+  target_link_libraries(simcore PRIVATE PkgConfig::geos TBB::tbb)
+endif()
 target_precompile_headers(simcore PRIVATE ${GROUSER_COMMON_HEADERS})

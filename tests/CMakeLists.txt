@@ -24,21 +24,20 @@ if(GROUSER_SANITIZER STREQUAL address)
   add_dependencies(grouser-fuzz grouser-read-model)
 endif()
 
-add_executable(grouser-run-baked baked/main.cpp)
-target_link_libraries(grouser-run-baked PRIVATE simcore)
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp simcore/*.cpp importers/*.cpp editor/*.cpp app/*.cpp gui/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(baked|bench|fuzz)/")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp simcore/*.cpp importers/*.cpp editor/*.cpp app/*.cpp gui/*.cpp
+     games/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/(bench|fuzz)/")
 add_executable(grouser-tests ${sources})
 grouser_group_by_folder(${sources})
-target_link_libraries(grouser-tests PRIVATE app fuzz-targets GTest::gmock PkgConfig::sdl Qt6::Test
+target_link_libraries(grouser-tests PRIVATE app libgrouser fuzz-targets GTest::gmock PkgConfig::sdl Qt6::Test
                       LibArchive::LibArchive TIFF::TIFF ${GEOTIFF_LIBRARY})
 target_include_directories(grouser-tests SYSTEM PRIVATE ${GEOTIFF_HEADERS})
-target_compile_definitions(grouser-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(grouser-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                           BUILD_FOLDER="${PROJECT_BINARY_DIR}" GROUSER_SANITIZER="${GROUSER_SANITIZER}")
 # The work is in the libraries, so optimising the tests themselves only slows the build.
 target_compile_options(grouser-tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 target_precompile_headers(grouser-tests PRIVATE ${GROUSER_COMMON_HEADERS} <gmock/gmock.h> <QObject> <QTemporaryDir>)
-add_dependencies(grouser-tests grouser grouser-run-baked)
+add_dependencies(grouser-tests grouser)
 add_library(for-address OBJECT EXCLUDE_FROM_ALL sanitizers/address.cpp)
 add_library(for-thread OBJECT EXCLUDE_FROM_ALL sanitizers/thread.cpp)
 if(GROUSER_SANITIZER)
@@ -49,7 +48,7 @@ set(timeout 300)
 if(GROUSER_SANITIZER)
   set(timeout 3000)
 endif()
-gtest_discover_tests(grouser-tests TEST_FILTER -Gui*:Slow* NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+gtest_discover_tests(grouser-tests TEST_FILTER -Gui*:Slow*:Games* NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT ${timeout})
 # Windows on one display would take the keyboard from each other.
 gtest_discover_tests(grouser-tests TEST_FILTER Gui* DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

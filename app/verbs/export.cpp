@@ -6,6 +6,7 @@
 #include "app/verbs/run_arguments.h"
 #include "app/verbs/verb.h"
 #include "editor/export/export_file.h"
+#include "editor/export/godot/godot_export.h"
 #include "editor/export/level_export.h"
 #include "editor/export/obj_text.h"
 #include "editor/export/vehicle_export.h"
@@ -26,15 +27,19 @@ class ExportVerb : public Verb {
         options.end(),
         {{"-o,--output", &output_,
           "A .glb or an .obj; .json for the lane graph; .png or .r16 for the heightmap, or .raw for Unity's; "
-          ".grouser-baked for all that a run needs",
+          ".grouser-baked for all that a run needs; with --godot, a folder",
           true},
+         {"--godot", &godot_, "Write a Godot 4 project, or update the one that is there"},
          {"--vehicle", &vehicle_, "Write only this one, by its name or id, or \"player\""},
          {"--seconds", &seconds_, "Simulate this long, and write it as an animation"}});
   }
 
   Result<> checkUsage() const override {
-    if (!isLevelExport(output_))
-      return failure("-o must end in .glb, .obj, .json, .png, .r16, .raw or .grouser-baked.");
+    if (godot_ && (isRun() || !vehicle_.empty() || !run_.inputs.empty()))
+      return failure("--godot writes a whole level, and does not go with a run or with --vehicle.");
+    if (godot_ && output_.empty()) return failure("-o must name a folder.");
+    if (!godot_ && !isLevelExport(output_))
+      return failure("-o must end in .glb, .obj, .json, .png, .r16, .raw or .grouser-baked, or go with --godot.");
     if (realPath(output_) == realPath(source()))
       return failure("-o names the file that is to be exported. Choose another name.");
     if ((isRun() || !vehicle_.empty()) && fileExtension(output_) != "glb")
@@ -46,7 +51,7 @@ class ExportVerb : public Verb {
 
   ExitStatus run() override {
     if (isRun()) return writeRun();
-    if (isModelFile(source()) && fileExtension(output_) == "obj") {
+    if (!godot_ && isModelFile(source()) && fileExtension(output_) == "obj") {
       const auto model = readModel(source());
       if (!model) return refuse(model.error());
       run_.project.guard.protectSource(source());
@@ -60,10 +65,10 @@ class ExportVerb : public Verb {
     for (const auto& [id, asset] : level.assets()) {
       if (!project->assets.model(asset->path)) warn(asset->path + " cannot be read, so boxes stand in for it.");
     }
+    const auto printNote = [](const std::string& note) { print(note.empty() ? "" : note + '\n'); };
+    if (godot_) return report(exportGodot(level, project->models(), guard, output_).map(printNote));
     if (vehicle_.empty() && !(isModelFile(source()) && fileExtension(output_) == "glb"))
-      return report(exportLevel(level, project->models(), guard, output_).map([](const std::string& note) {
-        print(note.empty() ? "" : note + '\n');
-      }));
+      return report(exportLevel(level, project->models(), guard, output_).map(printNote));
     Id chosen = vehicle_.empty() || vehicle_ == "player" ? level.settings().player : Id();
     for (const auto& [id, entity] : level.entities()) {
       if (!chosen && (entity->name == vehicle_ || std::to_string(id.value) == vehicle_)) chosen = id;
@@ -92,6 +97,7 @@ class ExportVerb : public Verb {
   RunArguments run_;
   std::string output_;
   std::string vehicle_;
+  bool godot_ = false;
   double seconds_ = -1;
 };
 

@@ -94,6 +94,7 @@ class ActionTable {
       return document.selectedVehicle() ? document.selectedVehicle() : document.level().settings().player;
     };
     const Test hasRun = [&workspace = workspace_] { return workspace.playMode().hasRun(); };
+    add("Export/Godot Project…", "", "", [&] { dialogs.exports.exportGodot(); });
     add("Export/Level…", "", "", [&] { dialogs.exports.exportLevel("glTF or OBJ (*.glb *.obj)", "level.glb"); });
     add(
         "Export/Vehicle for an Engine…", "", "", [&, vehicle] { dialogs.exports.exportVehicle(vehicle()); },

@@ -12,11 +12,20 @@ namespace grouser {
 
 void DialogBase::complain(const std::string& message) { tell(window_, QMessageBox::Warning, toQt(message)); }
 
+QString DialogBase::startingFolder() const {
+  const std::string& current = workspace_.document().path();
+  return folder_.isEmpty() && !current.empty() ? QFileInfo(toQt(current)).path() : folder_;
+}
+
+std::optional<std::string> DialogBase::chooseFolder(const QString& title) {
+  const QString chosen = QFileDialog::getExistingDirectory(&window_, title, startingFolder());
+  if (chosen.isEmpty()) return {};
+  return (folder_ = chosen).toStdString();
+}
+
 std::optional<std::string> DialogBase::choose(const QString& title, const QString& filter, bool saving,
                                               const std::string& proposed) {
-  const std::string& current = workspace_.document().path();
-  QFileDialog dialog(&window_, title, folder_.isEmpty() && !current.empty() ? QFileInfo(toQt(current)).path() : folder_,
-                     filter + ";;All files (*)");
+  QFileDialog dialog(&window_, title, startingFolder(), filter + ";;All files (*)");
   dialog.setAcceptMode(saving ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
   dialog.setFileMode(saving ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
   const std::string ending = proposed.empty() ? "grouser" : fileExtension(proposed);

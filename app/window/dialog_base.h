@@ -25,6 +25,7 @@ class DialogBase {
   /// Asks for a file. Returns nothing if the user cancels.
   std::optional<std::string> choose(const QString& title, const QString& filter, bool saving,
                                     const std::string& proposed = {});
+  std::optional<std::string> chooseFolder(const QString& title);
   void complain(const std::string& message);
   template <class T>
   bool succeeded(const Result<T>& result) {
@@ -38,6 +39,8 @@ class DialogBase {
   Workspace& workspace_;
 
  private:
+  QString startingFolder() const;
+
   QString& folder_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "app/window/prompts.h"
 #include "editor/export/export_file.h"
+#include "editor/export/godot/godot_export.h"
 #include "editor/export/telemetry_table.h"
 #include "editor/export/vehicle_export.h"
 #include "importers/files/files.h"
@@ -21,19 +22,34 @@ void ExportDialogs::write(const QString& filter, const std::string& proposed, co
   finishTyping();
   const auto path = choose("Export", filter, true, proposed);
   if (!path) return;
+  writeTo(*path,
+          [&](const Level& level, const ModelLibrary& models, const OutputGuard& guard, const std::string& chosen,
+              ReadWatch* watch) -> Result<std::string> {
+            if (!filter.contains("*." + toQt(fileExtension(chosen))))
+              return failure("its name must end in ." + fileExtension(proposed));
+            return writer(level, models, guard, chosen, watch);
+          });
+}
+
+void ExportDialogs::writeTo(const std::string& path, const Writer& writer) {
   const Document& document = workspace_.document();
-  const auto done = withProgress(window_, "Writing " + toQt(fileName(*path)),
-                                 [&, level = document.level(), models = document.models(),
-                                  guard = document.outputGuard()](ReadWatch* watch) -> Result<std::string> {
-                                   if (!filter.contains("*." + toQt(fileExtension(*path))))
-                                     return failure("its name must end in ." + fileExtension(proposed));
-                                   return writer(level, models, guard, *path, watch);
-                                 });
+  const auto done =
+      withProgress(window_, "Writing " + toQt(fileName(path)),
+                   [&, level = document.level(), models = document.models(), guard = document.outputGuard()](
+                       ReadWatch* watch) { return writer(level, models, guard, path, watch); });
   if (!done || !succeeded(done->map_error(
-                   [&](const std::string& cause) { return "Cannot write " + *path + ": " + cause + "."; })))
+                   [&](const std::string& cause) { return "Cannot write " + path + ": " + cause + "."; })))
     return;
-  (*done)->empty() ? notice(window_, "Wrote " + toQt(*path))
+  (*done)->empty() ? notice(window_, "Wrote " + toQt(path))
                    : void(tell(window_, QMessageBox::Information, toQt(**done)));
+}
+
+void ExportDialogs::exportGodot() {
+  finishTyping();
+  const auto folder = chooseFolder("Export into a new or an existing Godot project");
+  if (!folder) return;
+  writeTo(*folder, [](const Level& level, const ModelLibrary& models, const OutputGuard& guard, const std::string& path,
+                      ReadWatch*) { return grouser::exportGodot(level, models, guard, path); });
 }
 
 void ExportDialogs::exportLevel(const QString& filter, const std::string& proposed) {

@@ -15,6 +15,7 @@ class ExportDialogs : public DialogBase {
   /// Asks for a file name, and exports the level in the format that the name's extension implies.
   void exportLevel(const QString& filter, const std::string& proposed);
   void exportVehicle(Id vehicle);
+  void exportGodot();
   /// Saves the rig of the selected model.
   void saveRig();
   void saveScreenshot();
@@ -30,6 +31,7 @@ class ExportDialogs : public DialogBase {
                                                    const std::string& path, ReadWatch*)>;
   /// Asks for a file name, runs `writer` on another thread, and shows the note or the error that `writer` returns.
   void write(const QString& filter, const std::string& proposed, const Writer& writer);
+  void writeTo(const std::string& path, const Writer& writer);
   Recording pausedRun();
 };
 

@@ -166,6 +166,22 @@ tinygltf::Primitive GltfFile::addPrimitive(const Mesh& mesh) {
   return primitive;
 }
 
+tinygltf::Primitive GltfFile::addTriangles(std::span<const Vec3> corners) {
+  const std::vector<Vec3f> points(corners.begin(), corners.end());
+  tinygltf::Primitive primitive;
+  primitive.mode = TINYGLTF_MODE_TRIANGLES;
+  primitive.attributes["POSITION"] =
+      addFloatAccessor(packedBytes(points, std::identity()), TINYGLTF_TYPE_VEC3, TINYGLTF_TARGET_ARRAY_BUFFER);
+  return primitive;
+}
+
+int GltfFile::addMesh(const std::string& name, std::vector<tinygltf::Primitive> primitives) {
+  tinygltf::Mesh& mesh = model.meshes.emplace_back();
+  mesh.name = gltfName(name, "Mesh");
+  mesh.primitives = std::move(primitives);
+  return static_cast<int>(model.meshes.size()) - 1;
+}
+
 std::pair<int, bool> GltfFile::addImage(const std::shared_ptr<const Image>& image,
                                         const std::shared_ptr<const Image>& mask) {
   const auto [entry, isNew] = images_.try_emplace({image, mask}, -1, false);

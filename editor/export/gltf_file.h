@@ -33,6 +33,10 @@ class GltfFile {
   int addNode(const std::string& name, int parent, const Transform& local);
   /// Adds a mesh's geometry. The caller sets the material. A skinned mesh's joint indices are written unchanged.
   tinygltf::Primitive addPrimitive(const Mesh& mesh);
+  /// Adds triangles with nothing but their corners, for a collider.
+  tinygltf::Primitive addTriangles(std::span<const Vec3> corners);
+  int addMesh(const std::string& name, std::vector<tinygltf::Primitive> primitives);
+  void useExtension(const std::string& name);
   /// Equal materials are written once, and unequal ones never share a name.
   int addMaterial(const Material& material);
   /// Adds a skin. `joints` are node indices, and in the bind pose each lies at its pivot with no rotation.
@@ -60,7 +64,6 @@ class GltfFile {
   template <class TextureInfo>
   void setTexture(TextureInfo& info, int image, const TextureMapping& mapping);
   void setEmission(tinygltf::Material& written, const Material& material);
-  void useExtension(const std::string& name);
 
   std::size_t mostBytes_;
   std::vector<std::string> views_;  ///< The bytes of each buffer view, and the padding between them.

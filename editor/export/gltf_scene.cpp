@@ -18,14 +18,14 @@ GltfScene::Form& GltfScene::formOf(const Instance& instance, double scale) {
   std::vector<bool> hidden(instance.pose.size());
   for (std::size_t node = 0; node < hidden.size(); ++node) hidden[node] = instance.pose[node].hidden;
   if (std::ranges::count(hidden, true) == 0) hidden.clear();
-  if (const auto known = forms_.find({instance.look.model, hidden}); known != forms_.end()) return known->second;
+  if (const auto known = forms_.find({instance.look.model, hidden, scale}); known != forms_.end()) return known->second;
   Form form{ModelParts(instance.look, hidden, scale)};
   for (ModelParts::Part& part : form.parts.parts) {
     std::vector<tinygltf::Primitive>& primitives = form.primitives.emplace_back();
     for (const Mesh& mesh : std::exchange(part.meshes, {}))
       primitives.emplace_back(file.addPrimitive(mesh)).material = mesh.material;
   }
-  return forms_.emplace(std::pair(instance.look.model, hidden), std::move(form)).first->second;
+  return forms_.emplace(std::tuple(instance.look.model, hidden, scale), std::move(form)).first->second;
 }
 
 const std::vector<int>& GltfScene::meshesOf(Form& form, const Appearance& look) {
@@ -69,6 +69,13 @@ void GltfScene::addParts(Shown& shown, Form& form, const Instance& instance) {
     pivots.push_back(parts[joint].pivot);
   }
   file.addSkin(joints, pivots);
+}
+
+int GltfScene::add(const Instance& instance, const std::string& name, int parent, double scale) {
+  Form& form = formOf(instance, scale);
+  Shown shown{&form, file.addNode(name, parent, instance.look.world)};
+  addParts(shown, form, instance);
+  return shown.root;
 }
 
 int GltfScene::show(const Instance& instance, const std::string& name, double seconds, double scale) {

@@ -16,8 +16,10 @@ namespace grouser {
 /// Each instance becomes a tree of nodes. Showing an instance at several times animates it.
 class GltfScene {
  public:
-  /// Adds or keyframes an instance, and returns its root node. `scale` is baked into a model's meshes on first use.
+  /// Adds or keyframes an instance, and returns its root node. `scale` is baked into the model's meshes.
   int show(const Instance& instance, const std::string& name, double seconds = 0, double scale = 1);
+  /// Adds an instance that is never keyed, with its `look.world` relative to a node, and returns its root node.
+  int add(const Instance& instance, const std::string& name, int parent, double scale = 1);
   bool has(const Instance& instance) const { return shown_.contains({instance.id, instance.look.model.get()}); }
   /// Hides each instance that was not shown at time `seconds`, by keying its scale to zero.
   void endFrame(double seconds);
@@ -55,7 +57,7 @@ class GltfScene {
   void key(int node, int path, double seconds, Vec4f value);
   void key(int node, double seconds, const Transform& local);
 
-  std::map<std::pair<std::shared_ptr<const RiggedModel>, std::vector<bool>>, Form> forms_;
+  std::map<std::tuple<std::shared_ptr<const RiggedModel>, std::vector<bool>, double>, Form> forms_;
   std::map<std::pair<Id, const RiggedModel*>, Shown> shown_;
   std::vector<std::array<Curve, 3>> curves_;  ///< For each node: translation, rotation and scale.
   std::size_t keys_ = 0;

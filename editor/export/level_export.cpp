@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "editor/export/gltf_physics.h"
 #include "editor/export/gltf_scene.h"
 #include "editor/export/lane_graph.h"
 #include "editor/export/obj_text.h"
@@ -20,17 +21,25 @@
 namespace grouser {
 namespace {
 
-void addTerrain(GltfFile& file, const Level& level, const Terrain& terrain) {
-  const std::vector<Material> materials = terrainMaterials(level);
-  tinygltf::Mesh whole;
-  whole.name = "Terrain";
-  visitTerrainMeshes(terrain, [&](const Mesh& mesh) {
-    whole.primitives.emplace_back(file.addPrimitive(mesh)).material = file.addMaterial(materials[mesh.material]);
+/// `physics` may be null.
+void addTerrain(GltfFile& file, const Level& level, const Frame& frame, GltfPhysics* physics) {
+  // Godot takes at most 256 primitives in a mesh. Those after the first mesh's go into children of its node.
+  constexpr std::size_t mostInMesh = 64;
+  const std::vector<Material> materials = mappedMaterials(*frame.terrain, terrainMaterials(level));
+  const std::vector<Id>& ids = level.terrain()->layout().materials;
+  const int top = file.addNode("Terrain", -1, {});
+  int mesh = file.model.nodes[top].mesh = file.addMesh("Terrain", {});
+  visitTerrainMeshes(*frame.terrain, [&](const Mesh& piece) {
+    if (file.model.meshes[mesh].primitives.size() == mostInMesh) {
+      const int more = file.addNode("Terrain part", top, {});
+      mesh = file.model.nodes[more].mesh = file.addMesh("Terrain", {});
+    }
+    tinygltf::Primitive primitive = file.addPrimitive(piece);
+    primitive.material = file.addMaterial(materials[piece.material]);
+    file.model.meshes[mesh].primitives.push_back(primitive);
+    if (physics) physics->addTerrain(primitive, ids.empty() ? soil : ids[piece.material]);
     return !file.isTooLarge();
   });
-  const int node = file.addNode(whole.name, -1, {});
-  file.model.nodes[node].mesh = static_cast<int>(file.model.meshes.size());
-  file.model.meshes.push_back(std::move(whole));
 }
 
 /// The frame's instances in order of id, without effects such as smoke, flames and marks.
@@ -51,39 +60,45 @@ std::vector<const Instance*> solidInstances(const Frame& frame) {
 }
 
 std::string nameFor(const Level& level, const Instance& instance) {
-  // A vehicle's generated track links or wheels are an instance whose id is twice the vehicle's.
-  const Entity* entity = level.entity(instance.copies.empty() ? instance.id : Id{instance.id.value / 2});
-  if (entity) return entity->name + (instance.copies.empty() ? "" : entity->get<TankSettings>() ? " links" : " wheels");
+  if (const Entity* entity = level.entity(ownerOf(instance))) {
+    if (instance.copies.empty()) return entity->name;
+    return entity->name + (instance.id == hitchId(entity->id) ? " hitch"
+                           : entity->get<TankSettings>()      ? " links"
+                                                              : " wheels");
+  }
   return instance.id > terrainId ? "Road part" : "Projectile";
 }
 
-tinygltf::Value extrasOf(const Entity& entity) {
+/// Adds the entity to what the node's extras already hold.
+void describeEntity(tinygltf::Node& node, const Entity& entity) {
   Json json = entityToJson(entity);
   if (json.contains("buildings")) {
     for (Json& building : json["buildings"]["list"]) building.erase("parts");
   }
-  return GltfFile::valueOf({{"grouser", json}});
+  tinygltf::Value::Object extras = node.extras.Get<tinygltf::Value::Object>();
+  extras["grouser"] = GltfFile::valueOf(json);
+  node.extras = tinygltf::Value(std::move(extras));
 }
 
 void showInScene(GltfScene& scene, const Level& level, const Instance& instance, double seconds) {
   const bool isNew = !scene.has(instance);
   const int node = scene.show(instance, isNew ? nameFor(level, instance) : "", seconds);
   if (!isNew || !instance.copies.empty() || !level.entity(instance.id)) return;
-  scene.file.model.nodes[node].extras = extrasOf(*level.entity(instance.id));
+  describeEntity(scene.file.model.nodes[node], *level.entity(instance.id));
 }
 
-void showGround(GltfScene& scene, const Level& level, const Frame& frame) {
+void showGround(GltfScene& scene, const Level& level, const Frame& frame, GltfPhysics* physics = nullptr) {
   scene.file.model.scenes[0].extras = GltfFile::valueOf(
       {{"grouser", {{"settings", toJson(level.settings())}, {"lane_graph", laneGraph(level, frame.roads->network)}}}});
   scene.file.model.asset.copyright = joined(level.settings().credits, "; ");
-  addTerrain(scene.file, level, *frame.terrain);
+  addTerrain(scene.file, level, frame, physics);
   // Entities without a mesh of their own (roads, junctions, groups, cameras) become empty nodes.
   std::set<Id> drawn;
-  for (const Instance* instance : solidInstances(frame)) drawn.insert(instance->id);
+  for (const Instance* instance : solidInstances(frame)) drawn.insert(ownerOf(*instance));
   for (const auto& [id, entity] : level.entities()) {
     if (drawn.contains(id)) continue;
     const int node = scene.file.addNode(entity->name, -1, level.world(id));
-    scene.file.model.nodes[node].extras = extrasOf(*entity);
+    describeEntity(scene.file.model.nodes[node], *entity);
   }
   scene.keepShowing();
 }
@@ -94,11 +109,32 @@ Frame frameAtRest(const Level& level, const ModelLibrary& models) {
 
 }  // namespace
 
-Result<> writeLevelGlb(const Level& level, const ModelLibrary& models, const ByteSink& sink) {
+Result<> writeLevelGlb(const Level& level, const ModelLibrary& models, const ByteSink& sink,
+                       const std::set<Id>& leftOut) {
   const Frame frame = frameAtRest(level, models);
   GltfScene scene;
-  showGround(scene, level, frame);
-  for (const Instance* instance : solidInstances(frame)) showInScene(scene, level, *instance, 0);
+  GltfPhysics physics(scene.file, level);
+  showGround(scene, level, frame, &physics);
+  physics.addRoads(*frame.roads);
+  std::map<Id, int> bodies;
+  // An entity's id is below its parts' ids, so its body is made before they need it.
+  for (const Instance* instance : solidInstances(frame)) {
+    const Id owner = ownerOf(*instance);
+    if (leftOut.contains(owner)) continue;
+    const Entity* entity = instance->copies.empty() ? level.entity(owner) : nullptr;
+    if (const std::optional<int> body = entity ? physics.addBody(*entity, instance->look) : std::nullopt) {
+      describeEntity(scene.file.model.nodes[*body], *entity);
+      bodies[owner] = *body;
+    }
+    if (!bodies.contains(owner)) {
+      showInScene(scene, level, *instance, 0);
+      continue;
+    }
+    Instance within = *instance;
+    within.look.world = {.scale = instance->look.world.scale};
+    scene.add(within, entity ? "model" : nameFor(level, *instance), bodies[owner]);
+  }
+  physics.finish();
   return scene.write(sink);
 }
 
@@ -153,7 +189,7 @@ Result<> writeRunGlb(Run& run, std::int64_t last, const ByteSink& sink, ReadWatc
       for (std::size_t node = 0; node < bare.pose.size(); ++node)
         bare.pose[node].hidden = bare.look.model->chassis.roles[node].role == Role::Track;
       const std::shared_ptr<const RiggedModel> own = run.models().link(level, *entity);
-      Instance links{{2 * bare.id.value}, {own ? own : builtInLink(), bare.look.world}};
+      Instance links{partId(bare.id, Side::Left), {own ? own : builtInLink(), bare.look.world}};
       links.copies = layLinks(bare, tank->track, *links.look.model);
       for (const Instance* part : {&bare, &links}) showInScene(scene, level, *part, seconds);
     }

@@ -159,13 +159,6 @@ Transform ModelParts::localOf(const Part& part, const std::vector<NodePose>& pos
   return part.parent < 0 ? placeOf(part) : placeOf(parts[part.parent]).localOf(placeOf(part));
 }
 
-std::string wheelName(const Chassis& chassis, const Wheel& wheel) {
-  const auto before = std::count_if(chassis.wheels.data(), &wheel, [&](const Wheel& other) {
-    return other.side == wheel.side && other.road == wheel.road;
-  });
-  return (wheel.road ? "wheel_" : "upper_wheel_") + choiceName(wheel.side) + '_' + std::to_string(before + 1);
-}
-
 std::vector<Material> tintedMaterials(const Appearance& look) {
   std::vector<Material> materials = look.model->materials;
   const bool hasPaint = std::ranges::any_of(materials, isPaint);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "simcore/view/scene.h"
+#include "simcore/view/vehicle_parts.h"
 
 namespace grouser {
 
@@ -30,11 +30,6 @@ struct ModelParts {
   std::vector<int> joints;  ///< The parts that skins follow.
 };
 
-/// Such as "wheel_left_1" or "upper_wheel_right_2", counted from the front.
-std::string wheelName(const Chassis& chassis, const Wheel& wheel);
-inline std::string boneName(const Chassis& chassis, const Wheel& wheel) {
-  return "bone" + wheelName(chassis, wheel).substr(5);
-}
 /// The model's materials, with the look's tint.
 std::vector<Material> tintedMaterials(const Appearance& look);
 

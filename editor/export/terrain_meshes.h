@@ -11,9 +11,12 @@ namespace grouser {
 
 /// One material for each of the terrain's ground materials, and at least one.
 std::vector<Material> terrainMaterials(const Level& level);
+/// The same materials, with their colours in one texture that covers the whole terrain.
+std::vector<Material> mappedMaterials(const Terrain& terrain, std::vector<Material> materials);
 
 /// Gives the terrain as many small meshes, one after another, since the largest would not fit in memory as one. Each
-/// has one material, and few enough vertices for 16-bit indices. It stops when `take` returns false.
+/// is one material of one tile. Its first UVs are for that texture, and its second repeat, for a texture of fine
+/// detail. It stops when `take` returns false.
 void visitTerrainMeshes(const Terrain& terrain, const std::function<bool(const Mesh&)>& take);
 
 }  // namespace grouser

@@ -11,6 +11,7 @@
 #include "importers/project/samples.h"
 #include "importers/project/tile_folder.h"
 #include "simcore/core/text.h"
+#include "simcore/level/baked_level.h"
 #include "simcore/level/level_json.h"
 #include "simcore/level/project_text.h"
 
@@ -56,9 +57,12 @@ Result<Project> parseProject(const std::string& path, const Result<std::string>&
     return encodeTile({});
   };
   const LevelReader reader{fullPath, tileBytes};
-  Result<Level> level = contents.and_then(decodeExactText).and_then(parseJson).and_then([&](Json json) {
-    return levelFromJson(std::move(json), reader, project.warnings);
-  });
+  const auto decode = [](const std::string& bytes) -> Result<std::string> {
+    if (!bytes.starts_with(bakedMagic)) return decodeExactText(bytes);
+    return failure("it is a baked level, which is for games to run; open the project that it was exported from");
+  };
+  Result<Level> level = contents.and_then(decode).and_then(parseJson).and_then(
+      [&](Json json) { return levelFromJson(std::move(json), reader, project.warnings); });
   if (!level) {
     const bool inConflict = contents && hasConflictMarkers(*contents);
     return failure("Cannot open " + path + ": " + level.error() + "." +

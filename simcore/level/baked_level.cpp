@@ -14,7 +14,6 @@
 namespace grouser {
 namespace {
 
-constexpr std::string_view bakedMagic = "GRBAKED\n";
 constexpr int bakedVersion = 1;
 /// No corner of a collider lies further from its model's origin, in metres.
 constexpr double furthestCorner = 1e9;
@@ -67,11 +66,14 @@ Result<std::vector<Vec3>> readCorners(std::string_view bytes) {
 /// The assets whose triangles some collider uses. The rest are baked without them.
 std::set<Id> assetsOfColliders(const Level& level) {
   std::set<Id> assets;
-  for (const auto& [id, entity] : level.entities()) {
-    const auto* collider = entity->get<ColliderSettings>();
-    if (collider && collider->shape != ColliderShape::Box && level.assetOf(*entity))
-      assets.insert(level.assetOf(*entity)->id);
-  }
+  const auto note = [&](const Entity& entity) {
+    const auto* collider = entity.get<ColliderSettings>();
+    if (collider && collider->shape != ColliderShape::Box && level.assetOf(entity))
+      assets.insert(level.assetOf(entity)->id);
+  };
+  for (const auto& [id, entity] : level.entities()) note(*entity);
+  // A game may place a prefab that the level does not use.
+  for (const auto& [id, prefab] : level.prefabs()) note(*prefab);
   return assets;
 }
 
@@ -81,12 +83,15 @@ std::string bakeLevel(const Level& level, const ModelLibrary& models) {
   std::vector<std::string> sections(1);
   Json baked = Json::array();
   const std::set<Id> collided = assetsOfColliders(level);
-  for (const auto& [id, asset] : level.assets()) {
-    const std::shared_ptr<const RiggedModel> model = models.find(level, id);
-    if (!model) continue;
+  const auto add = [&](Id id, const std::shared_ptr<const RiggedModel>& model, bool collides) {
+    if (!model) return;
     baked.push_back(toJson(bakeModel(id, *model)));
-    const std::vector<Vec3> corners = collided.contains(id) ? cornersOf(*model) : std::vector<Vec3>();
+    const std::vector<Vec3> corners = collides ? cornersOf(*model) : std::vector<Vec3>();
     sections.emplace_back(reinterpret_cast<const char*>(corners.data()), corners.size() * sizeof(Vec3));
+  };
+  for (const auto& [id, asset] : level.assets()) add(id, models.find(level, id), collided.contains(id));
+  for (const auto& [id, entity] : level.entities()) {
+    if (entity->get<BuildingsSettings>()) add(id, models.appearance(level, *entity).model, true);
   }
   // A game ships this file, so it keeps only the names of the assets, and not the folders of the author's disk.
   const auto withoutFolder = [](const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); };
@@ -142,7 +147,7 @@ Result<BakedLevel> readBakedLevel(std::string_view bytes) {
     if (!model) return failure(model.error());
     models[baked[i].asset] = *model;
   }
-  return BakedLevel{std::move(*level), ModelLibrary::ofBaked(std::move(models))};
+  return BakedLevel{std::move(*level), ModelLibrary(std::move(models))};
 }
 
 }  // namespace grouser

@@ -9,6 +9,9 @@
 
 namespace grouser {
 
+/// What the file begins with.
+inline constexpr std::string_view bakedMagic = "GRBAKED\n";
+
 /// What a Simulation is made from. The models have nothing to draw.
 struct BakedLevel {
   Level level;

@@ -1,5 +1,5 @@
 // What a run needs of a rigged model: its measurements and the triangles that it collides with. A baked level holds
-// one for each asset, in place of the model's file.
+// one for each asset and for each entity's buildings, in place of the model's file.
 #pragma once
 
 #include <memory>

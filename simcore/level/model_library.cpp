@@ -45,12 +45,6 @@ void changeMaterial(Material& material, const MaterialOverride& change, const As
 
 }  // namespace
 
-ModelLibrary ModelLibrary::ofBaked(std::map<Id, std::shared_ptr<const RiggedModel>> models) {
-  ModelLibrary library;
-  library.baked_ = std::move(models);
-  return library;
-}
-
 void ModelLibrary::setAssets(Assets assets) {
   if (assets.images != assets_.images) {
     std::erase_if(measured_, [](const auto& held) { return !held.second.entry->materials.empty(); });
@@ -93,12 +87,14 @@ Appearance ModelLibrary::appearance(const Level& level, const Entity& entity) co
     look.model = unitShape(block->shape);
     look.tint = block->colour;
     scale *= block->size;
+  } else if (entity.get<BuildingsSettings>() && !makeBuildings_) {
+    if (const auto baked = baked_.find(entity.id); baked != baked_.end()) look.model = baked->second;
   } else if (const auto* buildings = entity.get<BuildingsSettings>()) {
     auto& [settings, built] = built_[entity.id];
     if (settings.get() != buildings) {
       settings =
           std::ranges::find(entity.components, &fieldType<BuildingsSettings>(), &Entity::Component::type)->settings;
-      built = buildingsModel(*buildings);
+      built = makeBuildings_(*buildings);
     }
     look.model = built;
   } else if (entity.get<LauncherSettings>()) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include "simcore/level/building_settings.h"
 #include "simcore/level/geometry/assets.h"
 #include "simcore/level/geometry/rigged_model.h"
 #include "simcore/level/level.h"
@@ -23,10 +24,10 @@ inline Box boundsOf(const Appearance& look) { return look.model->chassis.bounds.
 /// Joins a level's asset entries to the files they name, measuring each rig once.
 class ModelLibrary {
  public:
-  explicit ModelLibrary(Assets assets = {}) : assets_(std::move(assets)) {}
+  explicit ModelLibrary(Assets assets = {}) : assets_(std::move(assets)), makeBuildings_(buildingsModel) {}
 
-  /// A library whose models, by asset, are already measured and have no files.
-  static ModelLibrary ofBaked(std::map<Id, std::shared_ptr<const RiggedModel>> models);
+  /// A library whose models are already measured and have no files. They are by asset, and buildings by their entity.
+  explicit ModelLibrary(std::map<Id, std::shared_ptr<const RiggedModel>> baked) : baked_(std::move(baked)) {}
 
   const Assets& assets() const { return assets_; }
   void setAssets(Assets assets);
@@ -48,6 +49,8 @@ class ModelLibrary {
   };
 
   Assets assets_;
+  /// Null for a baked level. It is a pointer so that a program with only baked levels need not link GEOS.
+  decltype(&buildingsModel) makeBuildings_ = nullptr;
   std::map<Id, std::shared_ptr<const RiggedModel>> baked_;
   mutable std::map<Id, Measured> measured_;
   /// For each entity with buildings: its BuildingsSettings, and the model built from them.

@@ -95,15 +95,18 @@ void Spawner::spawnBridges(const CompiledRoads& roads) {
 
 void Spawner::addCollider(const Entity& entity, const Appearance& look, const ColliderSettings& collider) {
   if (look.model->chassis.bounds.empty()) return;
-  ColliderShape kind = collider.shape;
-  if (kind == ColliderShape::Mesh && collider.mass > 0) kind = ColliderShape::Convex;
-  if (look.model == unitShape(Shape::Box)) kind = ColliderShape::Box;
+  const ColliderShape kind = shapeInPlay(collider, look);
   const Vec3& scale = look.world.scale;
   auto& shape = shapes_[{look.model, kind, scale.x, scale.y, scale.z}];
   if (!shape) shape = std::make_shared<CollisionShape>(*look.model, scale, kind);
   physics_.add(std::make_unique<Body>(BodySetup{entity.id, look.world, shape, collider.mass,
                                                 surfaceOf(level_, collider.material),
                                                 filterFor(level_.settings(), collider.layer)}));
+}
+
+ColliderShape shapeInPlay(const ColliderSettings& collider, const Appearance& look) {
+  if (look.model == unitShape(Shape::Box)) return ColliderShape::Box;
+  return collider.shape == ColliderShape::Mesh && collider.mass > 0 ? ColliderShape::Convex : collider.shape;
 }
 
 Ground groundOf(const Level& level, const CompiledRoads& roads) {

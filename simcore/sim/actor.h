@@ -29,9 +29,10 @@ struct Actor {
   std::unique_ptr<Driver> driver;
   Input input;
   BodyState state;
-  Id inside;                    ///< The vehicle that a character rides within.
-  bool parked = false;          ///< The player has left it, with its brakes on.
-  std::optional<Input> towing;  ///< Its controls while it is towed.
+  Id inside;                         ///< The vehicle that a character rides within.
+  bool parked = false;               ///< The player has left it, with its brakes on.
+  const Input* commanded = nullptr;  ///< The controls that a game has set, in place of its driver's.
+  std::optional<Input> towing;       ///< Its controls while it is towed.
 
   /// Only for an actor whose body is a walker.
   WalkerController& walker() const;
@@ -68,6 +69,8 @@ class Spawner {
   std::map<ShapeKey, std::shared_ptr<const CollisionShape>> shapes_;
 };
 
+/// A plain block is always a box, and a loose body is never a mesh.
+ColliderShape shapeInPlay(const ColliderSettings& collider, const Appearance& look);
 Ground groundOf(const Level& level, const CompiledRoads& roads);
 
 }  // namespace grouser

@@ -37,7 +37,8 @@ void ActorSet::respawn(Id id) {
   unpublished_.clear();
   physics_.remove(id);
   std::unique_ptr<Actor> fresh = level_.entity(id) ? spawner_.spawn(*level_.entity(id)) : nullptr;
-  if (!fresh) return;
+  if (!fresh) return void(commands_.erase(id));
+  if (commands_.contains(id)) fresh->commanded = &commands_[id];
   if (old && old->look.world.position == fresh->look.world.position &&
       old->look.world.rotation == fresh->look.world.rotation) {
     physics_.move(*fresh->body, old->state.pose);
@@ -77,6 +78,17 @@ void ActorSet::restore(const SavedActor& saved) {
 void ActorSet::restartDriver(Driver& driver) const {
   static_cast<DriverState&>(driver) = {{}, driver.goal};
   planGoals(driver, traffic_.network(), level_);
+}
+
+void ActorSet::command(Id id, const std::optional<Input>& input) {
+  Actor* actor = find(id);
+  assert(actor && actor->controller);
+  if (input.has_value() == (actor->commanded == nullptr) && actor->driver) {
+    actor->body->role = TrafficRole::None;
+    restartDriver(*actor->driver);
+  }
+  actor->commanded = input ? &(commands_[id] = *input) : nullptr;
+  if (!input) commands_.erase(id);
 }
 
 void ActorSet::replanDrivers(bool lanesChanged) {
@@ -122,6 +134,7 @@ void ActorSet::driveBatch(std::size_t first, const Input& playerInput) {
     const bool isTrailer = actor->state.kind == BodyKind::Trailer;
     actor->input = actor->towing                             ? *actor->towing
                    : actor->state.id == player && !isTrailer ? playerInput
+                   : actor->commanded                        ? *actor->commanded
                    : actor->driver                           ? actor->driver->input()
                                                              : Input{.brake = actor->parked || isTrailer ? 1.0 : 0.0};
     actor->controller->drive(actor->input, actor->state);

@@ -30,6 +30,10 @@ class ActorSet {
   /// Keeps the drivers going after an edit of the level.
   void replanDrivers(bool lanesChanged);
 
+  /// Drives an actor other than the player by an input, or with none, gives it back to its driver.
+  void command(Id id, const std::optional<Input>& input);
+  const std::map<Id, Input>& commands() const { return commands_; }
+
   // The phases of a step, in order.
   /// Gives each controller its input, solves the wheels, and moves the vehicles that Bullet does not.
   void drive(const Input& playerInput, Workers& workers);
@@ -48,6 +52,7 @@ class ActorSet {
   Spawner spawner_;
   Actors actors_;
   std::vector<Actor*> walkers_;
+  std::map<Id, Input> commands_;
   /// For each actor, whether its state is still to be published in this step. It is empty if the actors have changed.
   std::vector<char> unpublished_;
 };

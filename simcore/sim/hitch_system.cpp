@@ -5,6 +5,7 @@
 
 #include "simcore/level/vehicle_settings.h"
 #include "simcore/sim/hitch_placement.h"
+#include "simcore/vehicle/train_step.h"
 
 namespace grouser {
 namespace {
@@ -86,9 +87,7 @@ void HitchSystem::update() {
     actor->towing.reset();
     actor->body->isCoupled = false;
     actor->body->hitchedTo.clear();
-    actor->body->gear()->legsRaised = false;
-    actor->body->gear()->towedMass = 0;
-    actor->body->gear()->levelUnder(0, 0);
+    clearTowing(*actor->body->vehicle());
   }
   trailers_.clear();
   for (auto entry = state_.couplings.begin(); entry != state_.couplings.end();) {
@@ -127,16 +126,10 @@ void HitchSystem::join(Actor& tower, Actor& trailer, Coupling& coupling) {
     coupling.impulses = {};
   }
   tower.body->isCoupled = trailer.body->isCoupled = true;
-  trailer.body->gear()->legsRaised = true;
-  tower.body->gear()->levelUnder(eye.restShare * specOf(trailer).mass * gravity,
-                                 towPointFor(specOf(tower), eye).value().z);
-  trailer.towing = Input{.brake = tower.body->vehicle()->driveline().braking, .towed = true};
+  const VehicleInput towed = tow(*tower.body->vehicle(), *trailer.body->vehicle(), towPointSeenFrom(trailer, tower));
+  trailer.towing = Input{.steer = towed.steer, .brake = towed.brake, .towed = true};
   if (eye.kind != HitchKind::Drawbar) return letPass(*tower.body, *trailer.body);
   marked_.insert(marked_.end(), {tower.state.id, trailer.state.id});
-  // The front wheels point along the drawbar.
-  if (const auto* car = std::get_if<CarDrivelineSpec>(&specOf(trailer).driveline))
-    trailer.towing->steer =
-        std::clamp(-headingOf(towPointSeenFrom(trailer, tower) - eye.point) / car->steeringLock, -1.0, 1.0);
 }
 
 /// Hulls are convex, so a tractor's would keep it from backing under a semi-trailer. The two pass through each other
@@ -219,15 +212,13 @@ Vec2 HitchSystem::sizeBehind(Id vehicle) const {
   return size;
 }
 
-void HitchSystem::publish(Snapshot& snapshot) const {
-  snapshot.player.hitch = actionFor(snapshot.player.id);
-  for (const auto& [id, coupling] : state_.couplings) {
-    ActorSnapshot& shown = *std::ranges::lower_bound(snapshot.actors, id, {}, &ActorSnapshot::id);
-    const Actor& trailer = *actors_.find(id);
-    shown.towedBy = coupling.tower;
-    if (eyeOf(trailer).kind == HitchKind::Drawbar)
-      shown.towPoint = towPointSeenFrom(trailer, *actors_.find(coupling.tower));
-  }
+void HitchSystem::publish(ActorSnapshot& shown) const {
+  const auto coupling = state_.couplings.find(shown.id);
+  if (coupling == state_.couplings.end()) return;
+  const Actor& trailer = *actors_.find(shown.id);
+  shown.towedBy = coupling->second.tower;
+  if (eyeOf(trailer).kind == HitchKind::Drawbar)
+    shown.towPoint = towPointSeenFrom(trailer, *actors_.find(shown.towedBy));
 }
 
 }  // namespace grouser

@@ -44,8 +44,8 @@ class HitchSystem {
   void lineUp(Id vehicle);
   /// The box round the trailers of a vehicle, were they straight behind it: how high it is, and how long.
   Vec2 sizeBehind(Id vehicle) const;
-  /// The snapshot must already hold the actors and the player.
-  void publish(Snapshot& snapshot) const;
+  /// Adds what tows a vehicle to its snapshot.
+  void publish(ActorSnapshot& shown) const;
 
   const State& state() const { return state_; }
   void setState(State state) { state_ = std::move(state); }

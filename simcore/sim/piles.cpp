@@ -30,9 +30,9 @@ class BoxGrid {
     int count = 0;
     for (const int power : powers_) {
       // A box reaches at most half a cell from its centre, so eight cells hold all that can reach the point.
-      const Box near = Box{point, point}.grown(std::ldexp(0.5, power));
+      const Box nearby = Box{point, point}.grown(std::ldexp(0.5, power));
       for (int corner = 0; corner < 8; ++corner) {
-        const auto cell = cells_.find(cellOf(near.corner(corner), power));
+        const auto cell = cells_.find(cellOf(nearby.corner(corner), power));
         if (cell == cells_.end()) continue;
         for (const auto& [pose, bounds] : cell->second) {
           const Vec3 local = pose.unapply(point);

@@ -94,12 +94,12 @@ class RoadChecker {
   /// The nearest point of another road within 25 m ahead of a dead end: the join that the user probably intended.
   std::optional<std::pair<const Road*, Vec3>> roadAhead(const Road& road, const DirectedPoint& end) const {
     double least = 25;
-    std::set<const Road*> near;
+    std::set<const Road*> nearby;
     network_.marks.visitNear(end.point, 2 * least, [&](const LanePlace& mark) {
-      near.insert(&network_.roadOf(network_.ways[network_.lanes[mark.lane].way]));
+      nearby.insert(&network_.roadOf(network_.ways[network_.lanes[mark.lane].way]));
     });
     std::optional<std::pair<const Road*, Vec3>> nearest;
-    for (const Road* other : near) {
+    for (const Road* other : nearby) {
       const Vec3 point = other->centre.at(other->centre.nearest(end.point));
       const double distance = glm::distance(point, end.point);
       if (other == &road || distance >= least || glm::dot(point - end.point, end.direction) < 0.3 * distance) continue;

@@ -37,6 +37,7 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
   const Edit cars = filling.finish();
   level_.apply(cars);
   noteEdit(cars);
+  comingEvents_.clear();
   for (const auto& [id, entity] : level_.entities()) respawn(id);
   updateContacts(true);
   player_.readCameraSettings();
@@ -77,6 +78,7 @@ void Simulation::applyDueEvents() {
 }
 
 void Simulation::step() {
+  if (std::exchange(contactsAreStale_, false)) updateContacts(true);
   applyDueEvents();
   const bool driversDecide = steps_ % stepsPerDecision == 0;
   if (driversDecide) decideForDrivers();
@@ -90,11 +92,19 @@ void Simulation::step() {
   updateContacts(false);
   useWeapons(input);
   player_.moveCamera();
+  events_.swap(comingEvents_);
+  comingEvents_.clear();
 }
 
 void Simulation::useWeapons(const Input& input) {
   const std::vector<Id> destroyed = weapons_.step(input, seconds());
+  for (const auto& [id, commanded] : actors_.commands()) {
+    if (commanded.fire && id != level_.settings().player) weapons_.tryGun(id, seconds());
+  }
+  std::ranges::copy(weapons_.projectiles().events(), std::back_inserter(comingEvents_));
   if (destroyed.empty()) return;
+  for (const Id target : destroyed)
+    comingEvents_.push_back({EventKind::Destroyed, target, {}, stateOf(target).value().pose.position});
   EditBuilder edit(level_, "Destroy");
   for (const Id target : destroyed) discardSubtree(edit, target);
   applyEntityEdit(edit.finish());
@@ -112,7 +122,7 @@ std::vector<BodyState> Simulation::bodies() const {
 void Simulation::decideForDrivers() {
   drivers_.clear();
   for (const auto& actor : actors()) {
-    if (actor->driver && !actor->towing && actor->state.id != level_.settings().player)
+    if (actor->driver && !actor->towing && !actor->commanded && actor->state.id != level_.settings().player)
       drivers_.push_back(actor->driver.get());
   }
   traffic_.think(drivers_, physics_, seconds(), forEach_);
@@ -139,6 +149,16 @@ void Simulation::exchangeTraffic() {
 
 void Simulation::noteEdit(const Edit& edit) {
   if (logsEdits_ && !edit.empty()) editLog_.push_back(edit);
+  for (const Change& change : edit.changes) {
+    const auto* before = valueAs<Entity>(change.before);
+    const auto* after = valueAs<Entity>(change.after);
+    if (after && !before)
+      comingEvents_.push_back({EventKind::Spawned, change.id, {}, level_.world(change.id).position});
+    if (!before || after) continue;
+    const Actor* leaving = actor(change.id);
+    const Vec3 place = leaving ? leaving->state.pose.position : level_.world(before->parent).apply(before->position);
+    comingEvents_.push_back({EventKind::Removed, change.id, {}, place});
+  }
 }
 
 void Simulation::applyEntityEdit(const Edit& edit) {
@@ -205,11 +225,17 @@ std::string Simulation::stateHash() const {
 Snapshot Simulation::snapshot() const {
   Snapshot snapshot{steps_};
   snapshot.actors.reserve(actors().size());
-  for (const auto& moving : actors()) snapshot.actors.push_back(moving->snapshot());
+  for (const auto& moving : actors()) snapshot.actors.push_back(snapshotOf(*moving));
   weapons_.publish(snapshot);
   player_.publish(snapshot);
-  hitches_.publish(snapshot);
+  snapshot.player.hitch = hitches_.actionFor(snapshot.player.id);
   return snapshot;
+}
+
+ActorSnapshot Simulation::snapshotOf(const Actor& actor) const {
+  ActorSnapshot shot = actor.snapshot();
+  hitches_.publish(shot);
+  return shot;
 }
 
 std::shared_ptr<const TrafficReport> Simulation::trafficReport() {

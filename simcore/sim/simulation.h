@@ -37,6 +37,15 @@ class Simulation {
   /// Carries out the events that are due, without stepping: a paused run shows its edits.
   void applyDueEvents();
 
+  // For a game that runs the level. Recordings and checkpoints hold none of what these four do.
+  /// Drives an actor other than the player by an input, or with none, gives it back to its driver.
+  void command(Id id, const std::optional<Input>& input) { actors_.command(id, input); }
+  /// Moves an actor or an obstacle, and sets its velocity. Returns whether there is one with that id.
+  bool place(const BodyState& state);
+  /// Adds a box that drivers and projectiles see, and that pushes nothing. `box` is in its own frame.
+  Id addObstacle(const Box& box, BodyState state);
+  bool removeObstacle(Id id);
+
   std::int64_t steps() const { return steps_; }
   double seconds() const { return static_cast<double>(steps_) / stepsPerSecond; }
   /// With the cars that fill the roads, the edits so far, and as its player whoever is controlled now.
@@ -55,9 +64,16 @@ class Simulation {
   /// All that moves: the actors, then moving targets, then what is in flight.
   std::vector<BodyState> bodies() const;
 
+  /// Of any entity, whether it moves or not, or of what is in flight.
+  std::optional<BodyState> stateOf(Id id) const;
+  std::optional<Camera> camera() const { return player_.state().camera.view(); }
+  /// What happened in the last step, and what edits did just before it.
+  const std::vector<Event>& events() const { return events_; }
+
   /// Of the pose and the velocity of every moving body.
   std::string stateHash() const;
   Snapshot snapshot() const;
+  ActorSnapshot snapshotOf(const Actor& actor) const;
   /// Only just before the drivers decide, which is every `stepsPerDecision` steps.
   Checkpoint checkpoint() const;
   /// What the drivers see and do. It is no part of a snapshot, being far larger and only for finding faults.
@@ -103,6 +119,10 @@ class Simulation {
   std::deque<TimedEvent> pending_;
   bool logsEdits_;
   std::vector<Edit> editLog_;
+  std::vector<Event> events_;
+  std::vector<Event> comingEvents_;  ///< Since the last step ended.
+  std::uint64_t obstaclesMade_ = 0;
+  bool contactsAreStale_ = false;  ///< An actor has been placed since the last step.
   std::int64_t steps_ = 0;
 };
 

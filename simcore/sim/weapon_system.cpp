@@ -109,8 +109,8 @@ void WeaponSystem::tryLauncher(Id id, const Input& player, double seconds) {
   state_.projectiles.launch({state, settings.missile, false, {id, carrier ? carrier->state.id : id}, target});
 }
 
-void WeaponSystem::tryGun(const Input& player, double seconds) {
-  const Actor* tank = player.fire ? findActor_(level_.settings().player) : nullptr;
+void WeaponSystem::tryGun(Id id, double seconds) {
+  const Actor* tank = findActor_(id);
   const std::optional<Shot> shot = tank && tank->controller ? tank->controller->shot() : std::nullopt;
   if (!shot) return;
   double& fired = state_.gunsFired.try_emplace(tank->state.id, -infinity).first->second;
@@ -143,7 +143,7 @@ std::vector<Id> WeaponSystem::step(const Input& player, double seconds) {
   state_.lock = {};
   state_.awaitsKey = false;
   for (const auto& [id, fired] : state_.launchers) tryLauncher(id, player, seconds);
-  tryGun(player, seconds);
+  if (player.fire) tryGun(level_.settings().player, seconds);
   return destroyed;
 }
 

@@ -45,9 +45,13 @@ class WeaponSystem {
   void note(Id id);
   /// Advances targets and projectiles, then fires. Call after the physics step. Returns the targets destroyed in it.
   std::vector<Id> step(const Input& player, double seconds);
+  /// Fires an actor's gun, if it has one and that is loaded. Call it after `step`.
+  void tryGun(Id id, double seconds);
   /// Moves the bodies of the targets to where the state has them. Call it after `setState`.
   void placeTargets();
 
+  /// Where an entity is now, with what carries it. Nothing if there is no such entity.
+  std::optional<TargetState> targetStateOf(Id id) const;
   /// Where the targets that move along waypoints now are.
   std::vector<BodyState> movingTargets() const;
   void publish(Snapshot& snapshot) const;
@@ -64,12 +68,10 @@ class WeaponSystem {
  private:
   /// The actor that carries an entity: its own, or its nearest ancestor's. Null if there is none.
   const Actor* carrierOf(Id id) const;
-  std::optional<TargetState> targetStateOf(Id id) const;
   Id targetOf(Id launcher, const Input& player) const;
   void patrol(Id id, Patrol& patrol);
   void placeTarget(Id id);
   void tryLauncher(Id id, const Input& player, double seconds);
-  void tryGun(const Input& player, double seconds);
 
   const Level& level_;
   const ModelLibrary& models_;

@@ -1,5 +1,6 @@
 #include "simcore/vehicle/ground_profile.h"
 
+#include "simcore/core/compiler.h"
 #include "simcore/core/pack.h"
 
 namespace grouser {
@@ -11,7 +12,7 @@ void GroundProfile::reset(const Box& within) {
   highest = -std::numeric_limits<float>::max();
 }
 
-[[gnu::flatten]] void GroundProfile::cut(std::span<const Crossing> crossings, std::span<const Vec3f> points) {
+GROUSER_FLATTEN void GroundProfile::cut(std::span<const Crossing> crossings, std::span<const Vec3f> points) {
   for (std::size_t first = 0; first < crossings.size(); first += packSize) {
     const int count = static_cast<int>(std::min<std::size_t>(packSize, crossings.size() - first));
     std::array<const Crossing*, packSize> taken{};

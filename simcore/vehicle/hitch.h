@@ -28,12 +28,6 @@ struct HitchEnd {
   Vec3 point{0};  ///< In the vehicle's frame.
 };
 
-/// In the world's axes.
-struct BodyVelocity {
-  Vec3 linear{0};
-  Vec3 angular{0};
-};
-
 /// Call `warmStart` once, and `iterate` after each iteration of the wheels. Index 0 is the tower, and 1 the trailer.
 class HitchSolver {
  public:

@@ -29,6 +29,12 @@ struct RigidState {
   double forwardSpeed() const { return glm::dot(velocity, forwardOf(rotation)); }
 };
 
+/// In the world's axes.
+struct BodyVelocity {
+  Vec3 linear{0};
+  Vec3 angular{0};
+};
+
 /// The handle of a moving body that a wheel may stand on. The host derives its own type from this.
 struct HostBody {
   Id id;  ///< Never zero, and never used again for another body.

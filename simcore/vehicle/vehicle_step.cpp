@@ -6,6 +6,15 @@ namespace grouser {
 
 // Here `vector * axes_` takes a vector from the world's axes into the vehicle's, and `axes_ * vector` takes it back.
 
+Box reachOf(const Vehicle& vehicle, const RigidState& body, double seconds) {
+  // The margin covers what gravity and the air add to the velocity within the step.
+  const Box& own = vehicle.gear().layout().reach;
+  const double margin = (glm::length(body.spin) * glm::length(own.size()) + 4 * standardGravity * seconds) * seconds;
+  Box reach = own.transformed(Transform{body.centre, body.rotation}.matrix());
+  reach.add(Box{reach.low + body.velocity * seconds, reach.high + body.velocity * seconds});
+  return reach.grown(margin);
+}
+
 void VehicleStep::prepare(Vehicle& vehicle, const VehicleInput& input, const RigidState& body,
                           std::span<const GroundTriangle> ground) {
   assert(!vehicle_ && "the last step was not finished");
@@ -47,6 +56,11 @@ Impulse VehicleStep::impulse() const {
   const VehicleSpec& spec = vehicle_->spec();
   return {(axes_ * Vec3(now.linear - unaided_.linear) + air_) * spec.mass,
           axes_ * (Vec3(now.angular - unaided_.angular) * spec.inertia)};
+}
+
+BodyVelocity VehicleStep::velocity() const {
+  const Velocity now = solver_.velocity(0);
+  return {axes_ * Vec3(now.linear), axes_ * Vec3(now.angular)};
 }
 
 void VehicleStep::addVelocity(const Vec3& velocity, const Vec3& spin) {

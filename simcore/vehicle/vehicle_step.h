@@ -35,10 +35,13 @@ struct GroundTriangle {
   MovingGround* body = nullptr;  ///< Null for fixed ground.
 };
 
+/// The box, in the world's axes, that a vehicle's wheels can reach within a step.
+Box reachOf(const Vehicle& vehicle, const RigidState& body, double seconds);
+
 /// It keeps only scratch memory between steps, so one can serve many vehicles in turn.
 class VehicleStep {
  public:
-  /// `body` is the state before this step's gravity. `ground` must hold the triangles within `sweptByWheels`. The
+  /// `body` is the state before this step's gravity. `ground` must hold the triangles within `reachOf`. The
   /// vehicle and every MovingGround must stay alive, at the same address, until `finish`.
   void prepare(Vehicle& vehicle, const VehicleInput& input, const RigidState& body,
                std::span<const GroundTriangle> ground);
@@ -46,9 +49,11 @@ class VehicleStep {
   /// Returns this step's whole impulse from the wheels and the air. It does not include gravity.
   Impulse finish();
 
-  // A host with a solver of its own can call these two between calls of `iterate`.
+  // A host with a solver of its own can call these between calls of `iterate`.
   /// The impulse so far.
   Impulse impulse() const;
+  /// The body's velocity with that impulse and the step's gravity.
+  BodyVelocity velocity() const;
   /// Tells the wheels of a change in the body's velocity that something else has made, in the world's axes.
   void addVelocity(const Vec3& velocity, const Vec3& spin);
 

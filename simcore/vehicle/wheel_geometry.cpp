@@ -1,5 +1,7 @@
 #include "simcore/vehicle/wheel_geometry.h"
 
+#include "simcore/core/compiler.h"
+
 namespace grouser {
 namespace {
 
@@ -20,11 +22,11 @@ bool sweeps(const Circle& circle, const Vec2f& motion, const GroundEdge& edge) {
   const float after = glm::dot(end - edge.a, edge.outward);
   if (std::min(before, after) > reach) return false;
   const Vec2f closest = after < 0 && before > 0 ? circle.centre + motion * (before / (before - after)) : end;
-  const auto near = [&](const Vec2f& a, const Vec2f& b, const Vec2f& point) {
+  const auto nearby = [&](const Vec2f& a, const Vec2f& b, const Vec2f& point) {
     return glm::distance(nearestOn(a, b, point), point) < reach;
   };
-  return near(edge.a, edge.b, closest) || near(edge.a, edge.b, circle.centre) || near(circle.centre, end, edge.a) ||
-         near(circle.centre, end, edge.b);
+  return nearby(edge.a, edge.b, closest) || nearby(edge.a, edge.b, circle.centre) ||
+         nearby(circle.centre, end, edge.a) || nearby(circle.centre, end, edge.b);
 }
 
 /// The track runs straight from an anchor over a corner of the ground, and the wheel rests on that line if that lifts
@@ -68,7 +70,7 @@ WheelOutlines::WheelOutlines(std::span<const WheelOutline> wheels)
   tie_ = gather([&](int i) { return tieShare * wheels_[i].lowest.radius; });
 }
 
-[[gnu::flatten]] void WheelOutlines::restOn(const GroundProfile& ground, std::array<Touch, packSize>& touches) const {
+GROUSER_FLATTEN void WheelOutlines::restOn(const GroundProfile& ground, std::array<Touch, packSize>& touches) const {
   // Each wheel keeps the feature that lifts it most. Edge i has three: its face (3i) and its corners (3i + 1, 3i + 2).
   Pack depth = spread(0);
   Pack feature = spread(-1);

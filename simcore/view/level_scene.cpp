@@ -11,10 +11,6 @@
 namespace grouser {
 namespace {
 
-/// A vehicle has up to three generated parts: one for each side, and its hitch.
-Id partId(Id vehicle, Side side) { return {3 * vehicle.value + indexOf(side)}; }
-Id hitchId(Id vehicle) { return {3 * vehicle.value + 2}; }
-
 template <class Hides>
 void hideNodes(Instance& instance, Hides hides) {
   const std::vector<NodeRole>& roles = instance.look.model->chassis.roles;

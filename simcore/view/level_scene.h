@@ -10,6 +10,15 @@
 
 namespace grouser {
 
+// A vehicle has up to three generated parts: links or wheels for each side, and its hitch. They are the instances with
+// copies, and their ids are made from the vehicle's.
+inline Id partId(Id vehicle, Side side) { return {3 * vehicle.value + indexOf(side)}; }
+inline Id hitchId(Id vehicle) { return {3 * vehicle.value + 2}; }
+/// The entity that an instance shows, or shows a part of.
+inline Id ownerOf(const Instance& instance) {
+  return instance.copies.empty() ? instance.id : Id{instance.id.value / 3};
+}
+
 /// A level as it looks before anything moves, kept up to date edit by edit.
 class LevelScene {
  public:

@@ -14,11 +14,11 @@ constexpr Colour contactColour = rgb(0xff4d4d);
 constexpr Colour loadColour = rgb(0x4dd2ff);
 constexpr Colour gripColour = rgb(0xffe14d);
 
-void addColliderEdges(Lines& lines, const Body& body, const Box& near) {
+void addColliderEdges(Lines& lines, const Body& body, const Box& nearby) {
   constexpr std::size_t mostLines = 12000;
   const Transform place{body.centreOfMass(), glm::quat_cast(body.axes())};
   if (body.setup().isWalker) return addBox(lines, {}, body.bounds(), colliderColour);
-  body.setup().shape->visitFaces(near.transformed(glm::inverse(place.matrix())), [&](const Face& face) {
+  body.setup().shape->visitFaces(nearby.transformed(glm::inverse(place.matrix())), [&](const Face& face) {
     for (std::size_t k = 0; k < 3 && lines.size() < mostLines; ++k)
       lines.push_back({place.apply(face[k]), place.apply(face[(k + 1) % 3]), colliderColour, 1});
   });
@@ -36,9 +36,9 @@ void addContact(Lines& lines, const PhysicsOverlay& overlay, const Vec3& point, 
 }  // namespace
 
 void addPhysicsOverlay(Lines& lines, const Simulation& simulation, const PhysicsOverlay& overlay) {
-  const Box near = Box{overlay.around, overlay.around}.grown(overlayReach);
-  simulation.physics().visitBodies(near, [&](const Body& body) {
-    if (overlay.colliders) addColliderEdges(lines, body, near);
+  const Box nearby = Box{overlay.around, overlay.around}.grown(overlayReach);
+  simulation.physics().visitBodies(nearby, [&](const Body& body) {
+    if (overlay.colliders) addColliderEdges(lines, body, nearby);
     if (body.gear()) {
       const Mat3 axes = body.axes();
       body.gear()->visitImpulses([&](const ContactImpulse& contact) {
@@ -51,7 +51,7 @@ void addPhysicsOverlay(Lines& lines, const Simulation& simulation, const Physics
     addDot(lines, body.centreOfMass(), rgb(0xff7bff), 10);
   });
   simulation.physics().visitContacts([&](const Body& pushed, const Vec3& point, const Vec3& impulse) {
-    if (near.holds({point, point})) addContact(lines, overlay, point, impulse, Vec3(0), pushed.setup().mass);
+    if (nearby.holds({point, point})) addContact(lines, overlay, point, impulse, Vec3(0), pushed.setup().mass);
   });
 }
 

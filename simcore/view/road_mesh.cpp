@@ -101,11 +101,11 @@ void RoadMesh::addMarkings(const RoadNetwork& network, const Junction& junction)
   if (junction.kind == JunctionKind::Roundabout) addIsland(junction);
   for (const Arm& arm : junction.arms) {
     const RoadSettings& road = *network.roads[network.stretches[arm.stretch].road].settings;
-    const auto addBar = [&](double left, double right, double near, double far) {
+    const auto addBar = [&](double left, double right, double nearby, double distant) {
       const auto at = [&](double across, double in) {
         return junction.onPlane(arm.mouth.at(across) - arm.outward() * in) + paintLift;
       };
-      add(Paint, {at(left, near), at(right, near), at(right, far), at(left, far)});
+      add(Paint, {at(left, nearby), at(right, nearby), at(right, distant), at(left, distant)});
     };
     if (junction.kind == JunctionKind::Lights) {
       const int bars = static_cast<int>(arm.mouth.halfWidth);

@@ -9,8 +9,6 @@
 namespace grouser {
 namespace {
 
-constexpr int mostLinks = 400;
-
 /// A closed line in (z, y) that runs the way the belt does: back along the ground, and forward along the top. It
 /// starts at the front of the bottom run.
 class BeltLoop {
@@ -103,8 +101,14 @@ class BeltLoop {
   std::vector<double> distances_;
 };
 
-void laySide(std::vector<Transform>& links, const Instance& tank, Side side, const TrackSettings& settings,
-             const RiggedModel& link) {
+/// The loop through the pins is measured in the rest pose, so that the number of links and their pitch never change.
+double restingLength(const Instance& tank, Side side, double thickness, double sag) {
+  return BeltLoop(tank, side, false, thickness / 2, sag).length();
+}
+
+}  // namespace
+
+LinkPlan planLinks(const Instance& tank, Side side, const TrackSettings& settings, const RiggedModel& link) {
   const Chassis& chassis = tank.look.model->chassis;
   const Track& track = chassis.tracks[indexOf(side)];
   const double radius = std::ranges::find(chassis.wheels, side, &Wheel::side)->radius;
@@ -116,11 +120,16 @@ void laySide(std::vector<Transform>& links, const Instance& tank, Side side, con
   const double wanted = settings.linkPitch.value_or(
       builtIn ? 0.5 * radius : modelled.value_or(link.chassis.bounds.size().z * track.width));
 
-  // Measure the loop through the pins in the rest pose, so that the number of links and their pitch never change.
-  const double resting = BeltLoop(tank, side, false, thickness / 2, settings.sag).length();
-  const int count = static_cast<int>(std::clamp<double>(std::round(resting / wanted), 8, mostLinks));
-  const double pitch = resting / count;
-  const BeltLoop loop(tank, side, true, thickness / 2, settings.sag);
+  const double resting = restingLength(tank, side, thickness, settings.sag);
+  const int count =
+      static_cast<int>(std::clamp<double>(std::round(resting / wanted), LinkPlan::fewest, LinkPlan::most));
+  return {count, thickness, builtIn ? Vec3(track.width, thickness, resting / count) : Vec3(track.width)};
+}
+
+std::vector<Transform> layLinks(const Instance& tank, Side side, const LinkPlan& plan, double sag) {
+  const double resting = restingLength(tank, side, plan.thickness, sag);
+  const double pitch = resting / plan.count;
+  const BeltLoop loop(tank, side, true, plan.thickness / 2, sag);
   const auto pin = [&](int index) {
     const double along = std::remainder(index * pitch + tank.beltTravel[indexOf(side)], resting);
     // Suspension travel changes the loop's length. Absorb the difference along the top run, where it shows least.
@@ -128,21 +137,23 @@ void laySide(std::vector<Transform>& links, const Instance& tank, Side side, con
         std::copysign(glm::smoothstep(0.3, 0.5, std::abs(along) / resting), along) * (loop.length() - resting) / 2;
     return loop.at(loop.anchor + along + madeUp);
   };
-  const Vec3 scale = builtIn ? Vec3(track.width, thickness, pitch) : Vec3(track.width);
-  for (int i = 0; i < count; ++i) {
+  const double x = tank.look.model->chassis.tracks[indexOf(side)].x;
+  std::vector<Transform> links;
+  for (int i = 0; i < plan.count; ++i) {
     const Vec2 front = pin(i);
     const Vec2 rear = pin(i + 1);
     const Quat tilt = glm::angleAxis(-std::atan2(front.y - rear.y, front.x - rear.x), leftward);
-    links.push_back(
-        {Vec3(track.x, (front.y + rear.y) / 2, (front.x + rear.x) / 2) - tilt * upward * (thickness / 2), tilt, scale});
+    links.push_back({Vec3(x, (front.y + rear.y) / 2, (front.x + rear.x) / 2) - tilt * upward * (plan.thickness / 2),
+                     tilt, plan.scale});
   }
+  return links;
 }
-
-}  // namespace
 
 std::vector<Transform> layLinks(const Instance& tank, const TrackSettings& settings, const RiggedModel& link) {
   std::vector<Transform> links;
-  for (const Side side : bothSides) laySide(links, tank, side, settings, link);
+  for (const Side side : bothSides)
+    std::ranges::copy(layLinks(tank, side, planLinks(tank, side, settings, link), settings.sag),
+                      std::back_inserter(links));
   return links;
 }
 

@@ -10,6 +10,7 @@
 #include "editor/export/obj_text.h"
 #include "editor/export/terrain_meshes.h"
 #include "editor/export/vehicle_export.h"
+#include "importers/model/image.h"
 #include "importers/project/pack.h"
 #include "importers/project/project_file.h"
 #include "tests/support/checks.h"
@@ -53,6 +54,35 @@ struct Glb {
   Json json;
   std::string buffer;
 };
+
+TEST(Export, ALevelCarriesItsBodiesItsCollidersAndTheColoursOfItsGround) {
+  const Scratch scratch;
+  Stage stage;
+  stage.shapeGround(
+      128, 2, [](double x, double) { return std::max(x, 0.0); }, sand);
+  const Id crate = stage.addBlock({-9, 0, 0}, {1, 2, 3}, 40);
+  stage.set(std::to_string(crate.value) + ".name=Crate");
+  ASSERT_EQ(errorOf(exportLevel(stage.level, stage.models(), {}, scratch / "level.glb")), "");
+  const Glb glb(scratch.read("level.glb"));
+  const Json& nodes = glb.json["nodes"];
+  const auto shapeOf = [&](const Json& body) {
+    const Json& collider = nodes[body["children"][0].get<int>()]["extensions"]["OMI_physics_body"]["collider"];
+    return glb.json["extensions"]["OMI_physics_shape"]["shapes"][collider["shape"].get<int>()];
+  };
+  const Json& body = nodes[glb.nodeNamed("Crate")];
+  EXPECT_EQ(body["extensions"]["OMI_physics_body"]["motion"]["mass"], 40);
+  EXPECT_FALSE(body.contains("scale"));
+  EXPECT_EQ(shapeOf(body)["box"]["size"], Json({1, 2, 3}));
+  const Json& ground = nodes[glb.nodeNamed("Terrain body")];
+  EXPECT_EQ(shapeOf(ground)["type"], "trimesh");
+  EXPECT_EQ(ground["extras"]["grouser_material"], "Sand");
+
+  const Json& view = glb.json["bufferViews"][glb.json["images"][0]["bufferView"].get<int>()];
+  const Pixels map = decodeImage({"", glb.buffer.substr(view.value("byteOffset", 0), view["byteLength"])}).value();
+  ASSERT_EQ(map.width, 65);
+  EXPECT_NEAR(map.bytes[4 * 5], 255 * stage.level.settings().groundMaterial(sand).colour.r, 0.5);
+  EXPECT_NEAR(map.bytes[4 * 60], 255 * 0.52, 0.5) << "rock shows on a slope of 45 degrees";
+}
 
 TEST(Export, AMergedTankComesBackWithTheSameRigFromSeparateNodes) {
   const Scratch scratch;
@@ -121,7 +151,7 @@ TEST(Export, ALargeTerrainIsWholeAndInPiecesWithShortIndices) {
     return ++pieces > 0;
   });
   EXPECT_DOUBLE_EQ(area, 1000 * 1000);
-  EXPECT_EQ(pieces, 9U);
+  EXPECT_EQ(pieces, 64U);
 }
 
 TEST(Export, ARunMovesTheHullAndTurnsWheelsTurretAndLinks) {

@@ -1,7 +1,5 @@
 #include "simcore/level/baked_level.h"
 
-#include <QCoreApplication>
-#include <QProcess>
 #include <string>
 
 #include "importers/project/samples.h"
@@ -42,18 +40,6 @@ TEST(BakedLevel, KeepsTheTrianglesOfColliders) {
     EXPECT_EQ(hashAfterPlaying(baked.level, baked.models), hashAfterPlaying(stage.level, stage.models()));
     EXPECT_NE(hashAfterPlaying(baked.level, baked.models), without);
   }
-}
-
-TEST(BakedLevel, RunsInAProgramThatLinksOnlySimcore) {
-  const Project project = makeSample("showcase").value();
-  QProcess program;
-  program.start(QCoreApplication::applicationDirPath() + "/grouser-run-baked", {});
-  program.write(QByteArray::fromStdString(bakeLevel(project.level, project.models())));
-  program.closeWriteChannel();
-  ASSERT_TRUE(program.waitForFinished(200'000));
-  Simulation simulation(project.level, project.models());
-  drive(simulation, 10);
-  EXPECT_EQ(program.readAllStandardOutput().toStdString(), simulation.stateHash());
 }
 
 TEST(BakedLevel, NamesNoFolderAndRefusesDamage) {

@@ -37,7 +37,7 @@ void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, c
     closest = infinity;
   };
   for (std::size_t i = 0; i < a.points().size(); ++i) {
-    bool near = false;
+    bool nearby = false;
     const double here = a.distanceTo(i);
     for (std::size_t j = 0; j < b.points().size(); ++j) {
       const Vec3 offset = flat(a.points()[i] - b.points()[j]);
@@ -48,7 +48,7 @@ void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, c
         j += static_cast<std::size_t>(std::max(0.0, (apart - passing - swing) / 1.5));
         continue;
       }
-      near = true;
+      nearby = true;
       const double there = b.distanceTo(j);
       if (!open) open = {second, here, here, there, there};
       open->leave = here;
@@ -60,7 +60,7 @@ void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, c
         open->shift = here - there;
       }
     }
-    if (!near) close();
+    if (!nearby) close();
   }
   close();
 }

@@ -36,7 +36,8 @@ struct BodySetup {
   double mass = 0;  ///< In kg. Zero for a fixed body.
   Surface surface;
   LayerFilter filter;
-  /// A kinematic character, moved by its controller. Rays, sweeps and blasts hit it; Bullet and the wheels do not.
+  /// A character, moved by its controller, or a game's obstacle. Rays, sweeps and blasts hit it; Bullet and the wheels
+  /// do not.
   bool isWalker = false;
 };
 

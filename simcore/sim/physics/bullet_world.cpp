@@ -102,9 +102,9 @@ void collidePair(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, cons
   const Body& a = ownerOf(pair.m_pProxy0);
   const Body& b = ownerOf(pair.m_pProxy1);
   // The broadphase pairs padded AABBs, so retest with the tight ones.
-  const bool near = TestAabbAgainstAabb2(pair.m_pProxy0->m_aabbMin, pair.m_pProxy0->m_aabbMax,
-                                         pair.m_pProxy1->m_aabbMin, pair.m_pProxy1->m_aabbMax);
-  if (near && !a.passesThrough(b) && !isClearOf(a, b) && !isClearOf(b, a)) {
+  const bool nearby = TestAabbAgainstAabb2(pair.m_pProxy0->m_aabbMin, pair.m_pProxy0->m_aabbMax,
+                                           pair.m_pProxy1->m_aabbMin, pair.m_pProxy1->m_aabbMax);
+  if (nearby && !a.passesThrough(b) && !isClearOf(a, b) && !isClearOf(b, a)) {
     for (const auto& [prop, ground] : {std::pair(&a, &b), {&b, &a}}) {
       if (!pair.m_algorithm && ground->setup().id == terrainId && !prop->gear())
         pair.m_algorithm = makeTerrainContact(dispatcher, *prop, *ground);

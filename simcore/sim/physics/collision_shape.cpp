@@ -5,6 +5,7 @@
 
 #include "simcore/level/geometry/outline.h"
 #include "simcore/sim/physics/bullet_math.h"
+#include "simcore/vehicle/solids.h"
 
 namespace grouser {
 namespace {
@@ -61,26 +62,6 @@ struct FaceVisitor : btTriangleCallback {
 
 double marginFor(const Box& box) { return std::clamp(0.002 * glm::length(box.size()), 0.001, 0.01); }
 
-/// The solid that stops things from entering a track from the side. It lies inside the track at the end of its travel,
-/// so that the wheel solver's own contacts take the load first.
-std::vector<Vec3> trackSolid(std::span<const WheelSpec> wheels, const TrackSpec& track) {
-  const double inset = 0.25 * wheels[0].radius;
-  std::vector<Vec3> points;
-  const auto addWheel = [&](const Vec3& hub, double radius) {
-    for (int i = 0; i < 8; ++i) {
-      const Vec2 rim = Vec2(std::sin(i * pi / 4), std::cos(i * pi / 4)) * std::max(radius - inset, 0.1 * radius);
-      for (const double across : {-0.5, 0.5})
-        points.emplace_back(wheels[0].planeX() + wheels[0].width * across, hub.y + rim.x, hub.z + rim.y);
-    }
-  };
-  for (const WheelSpec& wheel : {wheels.front(), wheels.back()})
-    addWheel(wheel.hub + upward * (wheel.travel + wheel.overtravel), wheel.radius);
-  for (const auto& end : {track.front, track.rear}) {
-    if (end) addWheel(end->hub, end->radius);
-  }
-  return points;
-}
-
 }  // namespace
 
 CollisionShape::CollisionShape(const RiggedModel& model, const Vec3& scale, ColliderShape kind) {
@@ -109,12 +90,17 @@ CollisionShape::CollisionShape(const VehicleSpec& vehicle) : centre_(vehicle.cen
     for (const Vec3& point : mount.hull) shape->addPoint(toBullet(point - centre_), &point == &mount.hull.back());
     mounts_.push_back(std::move(shape));
   }
-  addConvex(vehicle.hull);
+  for (const Solid& solid : solidsOf(vehicle)) {
+    if (solid.mount < 0) addConvex(solid.points);
+  }
   if (!vehicle.isTracked()) return;
-  for (const TrackSpec& track : vehicle.tracks) addConvex(trackSolid(vehicle.wheelsOf(track), track));
   auto whole = std::make_unique<btCompoundShape>(false);
   for (const auto& part : shapes_) whole->addChildShape(btTransform::getIdentity(), part.get());
   shapes_.push_back(std::move(whole));
+}
+
+CollisionShape::CollisionShape(const std::vector<Vec3>& points) : centre_(boundsOf(points).centre()) {
+  addConvex(points);
 }
 
 CollisionShape::CollisionShape(Land land) { shapes_.push_back(std::make_unique<TerrainShape>(std::move(land))); }

@@ -35,6 +35,8 @@ class CollisionShape {
  public:
   CollisionShape(const RiggedModel& model, const Vec3& scale, ColliderShape kind);
   explicit CollisionShape(const VehicleSpec& vehicle);
+  /// The convex hull of some points.
+  explicit CollisionShape(const std::vector<Vec3>& points);
   explicit CollisionShape(Land land);
   /// An upright capsule that stands on the origin.
   CollisionShape(double radius, double height);

@@ -6,6 +6,7 @@
 #include <BulletCollision/CollisionShapes/btBoxShape.h>
 #include <btBulletDynamicsCommon.h>
 
+#include "simcore/core/compiler.h"
 #include "simcore/sim/physics/bullet_math.h"
 
 namespace grouser {
@@ -31,7 +32,7 @@ class ContactFinder : public btTriangleCallback {
 
   /// A convex face in the world, whose corners run anticlockwise seen from outside.
   template <std::size_t sides>
-  [[gnu::flatten]] void addFace(std::array<Vec3, sides> ground) {
+  GROUSER_FLATTEN void addFace(std::array<Vec3, sides> ground) {
     for (Vec3& corner : ground) corner = (corner - convex_.centreOfMass()) * convex_.axes();
     const Vec3 across = glm::cross(ground[1] - ground[0], ground[2] - ground[0]);
     if (glm::dot(ground[0], across) >= 0) return;  // The body's centre is underneath, as below a bridge.

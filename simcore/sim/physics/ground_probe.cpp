@@ -1,5 +1,6 @@
 #include "simcore/sim/physics/ground_probe.h"
 
+#include "simcore/core/compiler.h"
 #include "simcore/vehicle/ground_cutter.h"
 
 namespace grouser {
@@ -37,7 +38,7 @@ class GroundProbe {
         velocity_(ownVelocity(vehicle)),
         local_(sweptByWheels(*vehicle.gear(), velocity_)) {}
 
-  bool run(std::span<Body* const> near) {
+  bool run(std::span<Body* const> nearby) {
     cutter_.reset(layout_, local_);
     vehicle_.clearOfTerrain = true;
     if (vehicle_.filter().meets(ground_.filter)) {
@@ -48,8 +49,8 @@ class GroundProbe {
       vehicle_.clearOfTerrain = axes_[1].y > 0.5 && isHullAbove(highest);
     }
     bool touches = !vehicle_.clearOfTerrain;
-    for (Body* body : near) touches |= crossBody(*body);
-    if (!near.empty()) cutter_.cut();
+    for (Body* body : nearby) touches |= crossBody(*body);
+    if (!nearby.empty()) cutter_.cut();
     vehicle_.nearMeshes.erase(vehicle_.nearMeshes.begin() + cachesUsed_, vehicle_.nearMeshes.end());
     vehicle_.gear()->touchGround(cutter_.profiles(), velocity_);
     return touches;
@@ -126,9 +127,9 @@ class GroundProbe {
     std::int64_t* right = starts[1];
     for (int z = 0; z + 1 < rows; ++z) {
       for (int x = 0, at = z * columns; x + 1 < columns; ++x, ++at) {
-        const auto list = [&](int far, int third) {
+        const auto list = [&](int isSecond, int third) {
           const int crossed = (sides[at] ^ sides[at + columns + 1]) | (sides[at] ^ sides[third]);
-          *left = *right = std::int64_t{z} << 32 | (2 * x + far);
+          *left = *right = std::int64_t{z} << 32 | (2 * x + isSecond);
           left += crossed & 1;
           right += crossed >> 1;
         };
@@ -140,12 +141,12 @@ class GroundProbe {
       for (const std::int64_t triangle : std::span(starts[side], side == 0 ? left : right)) {
         const int x = static_cast<int>(triangle) >> 1;
         const int z = static_cast<int>(triangle >> 32);
-        const int far = static_cast<int>(triangle & 1);
+        const int isSecond = static_cast<int>(triangle & 1);
         const int at = z * columns + x;
         Crossing& crossing = cutter_.crossings[firstRow + side].emplace_back();
-        crossing.corners = {at, at + columns + 1 - far, at + 1 + far * columns};
+        crossing.corners = {at, at + columns + 1 - isSecond, at + 1 + isSecond * columns};
         crossing.x = layout_.rows[firstRow + side].x;
-        crossing.surface = ground_.surfaces[terrain_.material(cells.x0 + x + 1 - far, cells.z0 + z + far)];
+        crossing.surface = ground_.surfaces[terrain_.material(cells.x0 + x + 1 - isSecond, cells.z0 + z + isSecond)];
         crossing.isTerrain = true;
       }
     }
@@ -217,8 +218,8 @@ class GroundProbe {
     cache.isClear = true;
     cache.cover(all, [&](const Box& box, const auto& keep) { shape.visitFaces(box, std::cref(keep)); });
     const Vec3 middle = cache.within.centre();
-    cache.visit(all, [&](const FaceCache::NearFace& near) {
-      const Face face{middle + Vec3(near[0]), middle + Vec3(near[1]), middle + Vec3(near[2])};
+    cache.visit(all, [&](const FaceCache::NearFace& nearby) {
+      const Face face{middle + Vec3(nearby[0]), middle + Vec3(nearby[1]), middle + Vec3(nearby[2])};
       Box seen;
       for (const Vec3& corner : face) seen.add(transformPoint(fromBody, corner));
       cache.isClear = cache.isClear && !seen.touches(hull);
@@ -253,11 +254,11 @@ class GroundProbe {
 
 }  // namespace
 
-[[gnu::flatten]] Box reachOf(const Body& vehicle) { return vehicle.motion().around(ownReach(vehicle)); }
+GROUSER_FLATTEN Box reachOf(const Body& vehicle) { return vehicle.motion().around(ownReach(vehicle)); }
 
 // Separating-axis test of two oriented boxes, on the six face normals only. Omitting the nine edge-edge axes can report
 // a false overlap, but never misses a real one.
-[[gnu::flatten]] bool isWithinReach(const Body& vehicle, const Body& other) {
+GROUSER_FLATTEN bool isWithinReach(const Body& vehicle, const Body& other) {
   const Box own = ownReach(vehicle);
   const Box& theirs = other.localBounds();
   const auto isApart = [](const Motion& a, const Box& boxA, const Motion& b, const Box& boxB) {
@@ -267,9 +268,9 @@ class GroundProbe {
          !isApart(other.motion(), theirs, vehicle.motion(), own);
 }
 
-[[gnu::flatten]] bool probeGround(const Ground& ground, Body& vehicle, std::span<Body* const> near) {
+GROUSER_FLATTEN bool probeGround(const Ground& ground, Body& vehicle, std::span<Body* const> nearby) {
   thread_local Scratch scratch;
-  return GroundProbe(ground, vehicle, scratch).run(near);
+  return GroundProbe(ground, vehicle, scratch).run(nearby);
 }
 
 }  // namespace grouser

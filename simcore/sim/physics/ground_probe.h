@@ -15,6 +15,6 @@ bool isWithinReach(const Body& vehicle, const Body& other);
 
 /// Slices the ground and the `near` bodies into profiles, and finds the vehicle's wheel contacts on them. Writes only
 /// to that vehicle, so vehicles can be probed in parallel. Returns whether Bullet must test the hull for collision.
-bool probeGround(const Ground& ground, Body& vehicle, std::span<Body* const> near);
+bool probeGround(const Ground& ground, Body& vehicle, std::span<Body* const> nearby);
 
 }  // namespace grouser

@@ -1,10 +1,11 @@
 #include "simcore/sim/physics/motion.h"
 
+#include "simcore/core/compiler.h"
 #include "simcore/sim/state/input.h"
 
 namespace grouser {
 
-[[gnu::flatten]] void Motion::coast(const Vec3& inertia) {
+GROUSER_FLATTEN void Motion::coast(const Vec3& inertia) {
   // Semi-implicit Euler: v += g Δt, then x += v Δt.
   velocity.y -= gravity * stepSeconds;
   centre += velocity * stepSeconds;

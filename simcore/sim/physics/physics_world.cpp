@@ -201,17 +201,17 @@ void PhysicsWorld::step() {
 }
 
 void PhysicsWorld::rest(int slot, Body& vehicle) {
-  thread_local std::vector<Body*> near;
-  near.clear();
+  thread_local std::vector<Body*> nearby;
+  nearby.clear();
   index_.visitNeighbours(slot, [&](Body& other) {
     if (vehicle.filter().meets(other.filter()) && isWithinReach(vehicle, other) && !other.setup().isWalker &&
         !vehicle.passesThrough(other))
-      near.push_back(&other);
+      nearby.push_back(&other);
   });
   ContactStatus& status = statuses_[slot];
-  status.crowded = !near.empty();
-  if (status.rested && near.empty()) return;
-  status.touches = probeGround(ground_, vehicle, near) || hasFallen(vehicle, *ground_.land.terrain) ||
+  status.crowded = !nearby.empty();
+  if (status.rested && nearby.empty()) return;
+  status.touches = probeGround(ground_, vehicle, nearby) || hasFallen(vehicle, *ground_.land.terrain) ||
                    !vehicle.gear()->groundBodies.empty();
 }
 

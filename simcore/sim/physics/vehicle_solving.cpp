@@ -2,6 +2,7 @@
 
 #include <btBulletDynamicsCommon.h>
 
+#include "simcore/core/compiler.h"
 #include "simcore/sim/physics/bullet_math.h"
 #include "simcore/sim/physics/contact_solver.h"
 #include "simcore/vehicle/wheel_solver.h"
@@ -187,7 +188,7 @@ class SharedSolver : public ContactSolver {
   }
 
   template <bool single>
-  [[gnu::flatten]] void runWheelPass(SolverBatch<single>& loaded, void (WheelSolver<single>::*work)()) {
+  GROUSER_FLATTEN void runWheelPass(SolverBatch<single>& loaded, void (WheelSolver<single>::*work)()) {
     const auto before = loaded.each([this](const Body& vehicle) { return read(vehicle, vehicle.axes()); });
     const Mat3& axes = loaded.vehicles[0]->axes();
     std::vector<GroundBody>& groundBodies = loaded.vehicles[0]->gear()->groundBodies;
@@ -210,7 +211,7 @@ class SharedSolver : public ContactSolver {
 
 /// Solves a pack on fixed ground by sequential impulses: from v + g Δt, warm-starts and then iterates v += M⁻¹ Jᵀ Δλ.
 /// Only the wheels' change of velocity is written back, since integration adds gravity.
-[[gnu::flatten]] void solvePack(std::span<Body* const> vehicles) {
+GROUSER_FLATTEN void solvePack(std::span<Body* const> vehicles) {
   thread_local SolverBatch<false> loaded;
   loaded.load(vehicles);
   const auto before = loaded.each(ownVelocity);

@@ -88,9 +88,9 @@ double highestStep(const TrialSubject& subject) {
 double widestTrench(const TrialSubject& subject) {
   const double length = subject.length();
   return largestPassing(length, [&](double width) {
-    const Box near{Vec3(-2, 0, -2) * length, Vec3(2, 2, 1) * length};
-    const Box far{{-2 * length, 0, length + width}, Vec3(2, 2, 6) * length};
-    return crawlsPast(subject, {Vec2(0), {near, far}, 2 * length}, length + width, 2 * length);
+    const Box nearby{Vec3(-2, 0, -2) * length, Vec3(2, 2, 1) * length};
+    const Box distant{{-2 * length, 0, length + width}, Vec3(2, 2, 6) * length};
+    return crawlsPast(subject, {Vec2(0), {nearby, distant}, 2 * length}, length + width, 2 * length);
   });
 }
 

@@ -124,8 +124,8 @@ bool turnAbout(Driver& driver, const Surroundings& around) {
   if (other < 0) return false;
   const int lane = network.ways[other].firstLane;
   const double distance = network.lanes[lane].path.nearest(driver.guidePoint());
-  const LaneUser* near = around.traffic.ahead(lane, distance - 30, &driver);
-  if (near && near->tail() < distance + 10) return false;
+  const LaneUser* nearby = around.traffic.ahead(lane, distance - 30, &driver);
+  if (nearby && nearby->tail() < distance + 10) return false;
   for (const Leg& leg : driver.route.legs)
     std::erase_if(around.traffic.on(leg.lane), [&](const LaneUser& user) { return user.driver == &driver; });
   driver.route = Route({lane, distance});

@@ -64,16 +64,17 @@ Obstacle Sensor::cast(double toBumper, bool backward, bool seesTraffic) {
     if (!seesTraffic && setup.id >= firstRoadPartId) return;
     if (!body.mayBeNear(fan_.spine, fan_.halfWidth)) return;
     const Box bounds = body.bounds();
-    const Box near = bounds.grown(fan_.halfWidth + fan_.stride);
+    const bool isPedestrian = setup.isWalker && setup.shape->polyhedron().planes.empty();
+    const Box nearby = bounds.grown(fan_.halfWidth + fan_.stride);
     const bool ahead = !body.moves()
                            ? !backward
                            : glm::dot(body.centreOfMass() - driver_.body.centreOfMass(), driver_.state.ahead()) > 0;
     for (int ray = 0; ray < fan_.rays; ++ray) {
       for (std::size_t i = 1; i < fan_.spine.size(); ++i) {
-        if (glm::clamp(fan_.spine[i], near.low, near.high) != fan_.spine[i]) continue;
+        if (glm::clamp(fan_.spine[i], nearby.low, nearby.high) != fan_.spine[i]) continue;
         const Vec3 from = fan_.point(ray, i - 1);
         const Vec3 to = fan_.point(ray, i);
-        const std::optional<RayHit> hit = setup.isWalker ? castAtWalker(bounds, from, to) : body.castRay(from, to);
+        const std::optional<RayHit> hit = isPedestrian ? castAtWalker(bounds, from, to) : body.castRay(from, to);
         if (!hit || (!body.moves() && hit->normal.y > drivableSlope)) continue;
         const double distance = (static_cast<double>(i) - 1 + hit->fraction) * fan_.stride;
         fan_.hits.push_back({ray, distance, ahead});

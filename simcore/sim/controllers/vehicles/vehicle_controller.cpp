@@ -9,6 +9,26 @@
 namespace grouser {
 namespace {
 
+/// A shell that flies for the time t falls g t²/2 below the line of the barrel, so the gun points that far above the
+/// aim. The time is the distance to that higher point over the muzzle speed, and a few rounds find both.
+Vec3 raisedForDrop(const Vec3& aim, const Vec3& muzzle, double muzzleSpeed) {
+  const double range = glm::distance(aim, muzzle);
+  Vec3 raised = aim;
+  for (int i = 0; i < 6; ++i) {
+    const double seconds = glm::distance(raised, muzzle) / std::max(muzzleSpeed, 1e-3);
+    // Out of range, 45° throws it furthest.
+    raised.y = aim.y + std::min(gravity * seconds * seconds / 2, range);
+  }
+  return raised;
+}
+
+/// The gun is the last mount.
+Ray gunBarrelOf(const Vehicle& vehicle) {
+  const std::vector<MountSpec>& mounts = vehicle.spec().mounts;
+  assert(!mounts.empty());
+  return barrelOf(mounts, vehicle.mountAngles(), static_cast<int>(mounts.size()) - 1);
+}
+
 class VehicleController : public Controller {
  public:
   VehicleController(Body& body, BodyKind kind, std::optional<GunSettings> gun)
@@ -17,19 +37,8 @@ class VehicleController : public Controller {
   BodyKind kind() const override { return kind_; }
 
   void drive(const Input& input, const BodyState& state) override {
-    VehicleInput own{input.throttle,
-                     input.steer,
-                     input.brake,
-                     input.handbrake,
-                     input.fromKeys,
-                     {},
-                     static_cast<int>(input.shiftUp) - static_cast<int>(input.shiftDown),
-                     input.automaticGears,
-                     input.towed};
-    if (input.aim)
-      own.aim = glm::conjugate(state.pose.rotation) * (raisedForDrop(*input.aim, state) - state.pose.position);
     const RigidState rigid = rigidStateOf(body_, state);
-    vehicle_.drive(own, rigid);
+    vehicle_.drive(vehicleInputOf(input, vehicle_, state.pose, gun_ ? &*gun_ : nullptr), rigid);
     if (input.aim) body_.poseMounts();
     if (const Vec3 pressed = vehicle_.airVelocity(rigid); pressed != Vec3(0))
       body_.setVelocity(body_.velocity() + pressed, body_.spin());
@@ -37,48 +46,15 @@ class VehicleController : public Controller {
 
   std::optional<Shot> shot() const override {
     if (!gun_) return {};
-    const std::vector<MountSpec>& mounts = vehicle_.spec().mounts;
-    const Ray barrel = barrelOf(mounts, vehicle_.mountAngles(), static_cast<int>(mounts.size()) - 1);
-    return Shot{{barrel.origin / body_.pose().scale.x, barrel.direction}, *gun_, mounts.back().length};
+    const Ray barrel = gunBarrelOf(vehicle_);
+    return Shot{{barrel.origin / body_.pose().scale.x, barrel.direction}, *gun_, vehicle_.spec().mounts.back().length};
   }
 
   Readout readout() const override { return {vehicle_.driveline().shownGear, vehicle_.driveline().rpm}; }
 
-  void publish(ActorSnapshot& actor) const override {
-    const VehicleSpec& spec = vehicle_.spec();
-    const RunningGear& gear = vehicle_.gear();
-    actor.mountAngles = vehicle_.mountAngles();
-    for (const TrackSpec& track : spec.tracks)
-      actor.trackTravel.push_back(gear.shafts[spec.wheelsOf(track)[0].shaft].travelled);
-    actor.weight = spec.mass * gravity;
-    actor.wheels.reserve(gear.wheels.size());
-    for (int i = 0; i < std::ssize(gear.wheels); ++i) {
-      if (spec.wheels[i].isLandingLeg) continue;
-      const WheelState& wheel = gear.wheels[i];
-      const Shaft& shaft = gear.shafts[spec.wheels[i].shaft];
-      actor.wheels.push_back({wheel.lift, wheel.steer(), spec.isTracked() ? 0 : shaft.travelled,
-                              gear.load(i) / actor.weight, wheel.grounded});
-      const double slip = shaft.speed - gear.contacts[i].speed.x;
-      if (wheel.grounded && std::abs(slip) > std::abs(actor.slip)) actor.slip = slip;
-    }
-  }
+  void publish(ActorSnapshot& actor) const override { publishVehicle(vehicle_, actor); }
 
  private:
-  /// A shell that flies for the time t falls g t²/2 below the line of the barrel, so the gun points that far above the
-  /// aim. The time is the distance to that higher point over the muzzle speed, and a few rounds find both.
-  Vec3 raisedForDrop(const Vec3& aim, const BodyState& state) const {
-    if (!gun_ || !gun_->allowsForDrop) return aim;
-    const Vec3 muzzle = state.pose.apply(shot()->barrel.origin);
-    const double range = glm::distance(aim, muzzle);
-    Vec3 raised = aim;
-    for (int i = 0; i < 6; ++i) {
-      const double seconds = glm::distance(raised, muzzle) / std::max(gun_->muzzleSpeed, 1e-3);
-      // Out of range, 45° throws it furthest.
-      raised.y = aim.y + std::min(gravity * seconds * seconds / 2, range);
-    }
-    return raised;
-  }
-
   Body& body_;
   Vehicle& vehicle_;
   BodyKind kind_;
@@ -95,6 +71,45 @@ Body& addVehicleBody(const Spawn& spawn, const VehicleSpec& spec, Id layer) {
 }
 
 }  // namespace
+
+VehicleInput vehicleInputOf(const Input& input, const Vehicle& vehicle, const Transform& pose, const GunSettings* gun) {
+  VehicleInput own{input.throttle,
+                   input.steer,
+                   input.brake,
+                   input.handbrake,
+                   input.fromKeys,
+                   {},
+                   static_cast<int>(input.shiftUp) - static_cast<int>(input.shiftDown),
+                   input.automaticGears,
+                   input.towed};
+  if (!input.aim) return own;
+  const Vec3 aim =
+      gun && gun->allowsForDrop
+          ? raisedForDrop(*input.aim, pose.position + pose.rotation * gunBarrelOf(vehicle).origin, gun->muzzleSpeed)
+          : *input.aim;
+  own.aim = glm::conjugate(pose.rotation) * (aim - pose.position);
+  return own;
+}
+
+void publishVehicle(const Vehicle& vehicle, ActorSnapshot& actor) {
+  actor.readout = {vehicle.driveline().shownGear, vehicle.driveline().rpm};
+  const VehicleSpec& spec = vehicle.spec();
+  const RunningGear& gear = vehicle.gear();
+  actor.mountAngles = vehicle.mountAngles();
+  for (const TrackSpec& track : spec.tracks)
+    actor.trackTravel.push_back(gear.shafts[spec.wheelsOf(track)[0].shaft].travelled);
+  actor.weight = spec.mass * gravity;
+  actor.wheels.reserve(gear.wheels.size());
+  for (int i = 0; i < std::ssize(gear.wheels); ++i) {
+    if (spec.wheels[i].isLandingLeg) continue;
+    const WheelState& wheel = gear.wheels[i];
+    const Shaft& shaft = gear.shafts[spec.wheels[i].shaft];
+    actor.wheels.push_back({wheel.lift, wheel.steer(), spec.isTracked() ? 0 : shaft.travelled,
+                            gear.load(i) / actor.weight, wheel.grounded});
+    const double slip = shaft.speed - gear.contacts[i].speed.x;
+    if (wheel.grounded && std::abs(slip) > std::abs(actor.slip)) actor.slip = slip;
+  }
+}
 
 std::unique_ptr<Controller> makeVehicleController(const Spawn& spawn) {
   const std::optional<SizedVehicle> sized = sizeVehicle(spawn.entity, spawn.look);

@@ -67,11 +67,13 @@ void Projectiles::launch(Projectile projectile) {
   projectile.state.kind = BodyKind::Missile;
   projectile.state.pose.rotation = pointingAlong(projectile.state.velocity);
   if (projectile.isShell) noteExplosion(projectile.state.pose.position, 0.2 * projectile.settings.blast.radius);
+  events_.push_back({EventKind::Fired, projectile.owners[0], projectile.state.id, projectile.state.pose.position});
   flying_.push_back(std::move(projectile));
 }
 
 std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findTarget, const LayerFilter& filter) {
   explosions_.clear();
+  events_.clear();
   std::vector<Id> struck;
   std::vector<Projectile> still;
   for (Projectile& projectile : flying_) {
@@ -98,7 +100,11 @@ std::vector<Id> Projectiles::step(PhysicsWorld& physics, const FindMark& findTar
       still.push_back(std::move(projectile));
       continue;
     }
-    if (impact.share <= 1 && impact.struck) struck.push_back(impact.struck);
+    if (impact.share <= 1 && impact.struck) {
+      struck.push_back(impact.struck);
+      events_.push_back({EventKind::Hit, impact.struck, projectile.owners[0], state.pose.position});
+    }
+    events_.push_back({EventKind::Exploded, state.id, projectile.owners[0], state.pose.position});
     detonate(projectile, state.pose.position, physics, filter);
   }
   flying_ = std::move(still);

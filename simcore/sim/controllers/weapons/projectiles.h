@@ -8,6 +8,7 @@
 
 #include "simcore/sim/controllers/weapons/guidance.h"
 #include "simcore/sim/physics/physics_world.h"
+#include "simcore/sim/state/event.h"
 #include "simcore/sim/state/snapshot.h"
 
 namespace grouser {
@@ -36,6 +37,8 @@ class Projectiles {
   /// Adds what is in flight, and the explosions since the last step began.
   void publish(Snapshot& snapshot) const;
 
+  /// The shots, hits and explosions since the last step began.
+  const std::vector<Event>& events() const { return events_; }
   const std::vector<Projectile>& inFlight() const { return flying_; }
   std::uint64_t launched() const { return launched_; }
 
@@ -46,6 +49,7 @@ class Projectiles {
   std::vector<Projectile> flying_;
   std::uint64_t launched_ = 0;
   std::vector<Explosion> explosions_;
+  std::vector<Event> events_;
 };
 
 }  // namespace grouser

@@ -1,5 +1,5 @@
 // Cuts plane polygons into triangles, by GEOS's constrained Delaunay triangulation.
-#include "simcore/level/geometry/triangulation.h"
+#include "simcore/level/buildings/triangulation.h"
 
 #include <memory>
 
