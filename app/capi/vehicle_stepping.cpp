@@ -7,6 +7,7 @@
 #include "app/capi/vehicle.h"
 #include "simcore/level/tank_settings.h"
 #include "simcore/sim/controllers/vehicles/vehicle_controller.h"
+#include "simcore/sim/hitch_placement.h"
 
 using namespace grouser;
 using namespace grouser::capi;
@@ -14,8 +15,8 @@ using namespace grouser::capi;
 namespace {
 
 Result<> checkStepLength(double seconds) {
-  if (seconds >= 1e-4 && seconds <= 0.1) return {};
-  return failure("a step must last from 0.0001 to 0.1 seconds");
+  if (seconds >= 1e-6 && seconds <= 0.1) return {};
+  return failure("a step must last from 0.000001 to 0.1 seconds");
 }
 
 RigidState rigidStateOf(const grouser_vehicle& vehicle, const BodyState& state) {
@@ -136,6 +137,14 @@ int grouser_vehicle_reach(const grouser_vehicle* vehicle, const grouser_motion* 
       store(reach.low, low);
       store(reach.high, high);
     });
+  });
+}
+
+int grouser_vehicle_trailer_place(const grouser_vehicle* tower, const grouser_vehicle* trailer, double position[3]) {
+  return guarded([&]() -> Result<> {
+    if (anyNull(tower, trailer, position)) return nullArgument();
+    store(poseOnHitch(tower->sized.spec, {}, trailer->sized.spec, {}).position, position);
+    return {};
   });
 }
 

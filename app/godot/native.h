@@ -99,6 +99,8 @@ class NativeVehicle {
   Transform solidPose(std::int64_t index) const;
   void touch(std::int64_t index, const Vec3& point, const Vec3& push);
 
+  Vec3 placeOfTrailer(NativeVehicle* trailer) const;
+
   // A step calls `begin`, adds the ground, joins the train with `tow`, calls `step` on its leader, and reads impulses.
   /// Returns the box that the wheels can reach.
   Box begin(const Transform& pose, const Vec3& velocity, const Vec3& spin, double seconds);

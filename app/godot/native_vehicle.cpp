@@ -21,6 +21,7 @@ void NativeVehicle::bind() {
   Own::method<&NativeVehicle::solid>("solid", {"index"});
   Own::method<&NativeVehicle::solidPose>("solid_pose", {"index"});
   Own::method<&NativeVehicle::touch>("touch", {"index", "point", "push"});
+  Own::method<&NativeVehicle::placeOfTrailer>("place_of_trailer", {"trailer"});
   Own::method<&NativeVehicle::begin>("begin", {"pose", "velocity", "spin", "seconds"});
   Own::method<&NativeVehicle::addGround>("add_ground", {"shape", "placing", "material", "is_terrain"});
   Own::method<&NativeVehicle::moveGround>("move_ground",
@@ -68,6 +69,12 @@ Transform NativeVehicle::solidPose(std::int64_t index) const {
 
 void NativeVehicle::touch(std::int64_t index, const Vec3& point, const Vec3& push) {
   grouser_vehicle_touch(vehicle_.get(), index, glm::value_ptr(point), glm::value_ptr(push));
+}
+
+Vec3 NativeVehicle::placeOfTrailer(NativeVehicle* trailer) const {
+  Vec3 place(0);
+  if (trailer) grouser_vehicle_trailer_place(vehicle_.get(), trailer->vehicle_.get(), glm::value_ptr(place));
+  return place;
 }
 
 Box NativeVehicle::begin(const Transform& pose, const Vec3& velocity, const Vec3& spin, double seconds) {

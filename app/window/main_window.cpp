@@ -138,6 +138,7 @@ void MainWindow::addSidePanels() {
   connect(inspector, &Inspector::refused, this, &MainWindow::showNotice);
   connect(materials, &MaterialsPanel::refused, this, &MainWindow::showNotice);
   connect(rig_, &RigPanel::refused, this, &MainWindow::showNotice);
+  connect(rig_, &RigPanel::asked, rigDock_, &QDockWidget::raise);
   connect(roads_, &RoadsPanel::refused, this, &MainWindow::showNotice);
   connect(&document, &Document::selectionChanged, this, [this] {
     if (workspace_.document().chosenJunction()) roadsDock_->show(), roadsDock_->raise();

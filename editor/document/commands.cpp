@@ -2,6 +2,7 @@
 
 #include "editor/document/arrange.h"
 #include "importers/files/files.h"
+#include "importers/project/own_trailer.h"
 #include "simcore/core/text.h"
 #include "simcore/level/camera_settings.h"
 #include "simcore/level/car_settings.h"
@@ -71,6 +72,7 @@ void importModel(Document& document, const LoadedModel& loaded, const Vec3& posi
     entity.edit<DriverSettings>();
   } else if (vehicleKind(entity) != RigKind::None) {
     setPlayer(edit, entity.id);
+    addOwnTrailer(edit, document.models().assets(), entity);
   }
   addAndSelect(document, edit, std::move(entity));
 }

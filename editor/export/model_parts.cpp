@@ -24,7 +24,7 @@ class PartMaker {
     rest_.pose.resize(chassis_.roles.size());
     if (!chassis_.drivable()) return;
     poseWheels(rest_, [](const Wheel&) { return WheelMotion(); });
-    poseTurret(rest_, 0, 0);
+    poseTurrets(rest_);
   }
 
   void add(const Mesh& source) {
@@ -53,8 +53,8 @@ class PartMaker {
     return entry->second;
   }
 
-  int nodeWith(Role role) const {
-    const auto found = std::ranges::find(chassis_.roles, role, &NodeRole::role);
+  int nodeWith(NodeRole role) const {
+    const auto found = std::ranges::find(chassis_.roles, role);
     return found == chassis_.roles.end() ? -1 : static_cast<int>(found - chassis_.roles.begin());
   }
 
@@ -89,10 +89,11 @@ class PartMaker {
     if (role.isWheel())
       return part(wheelName(chassis_, chassis_.wheels[role.index]), -1, chassis_.wheels[role.index].hub, node);
     if (role.role == Role::Turret || role.role == Role::Gun) {
-      const int turret = nodeWith(Role::Turret) < 0
-                             ? -1
-                             : part("turret", -1, chassis_.turretPivot.value_or(Vec3(0)), nodeWith(Role::Turret));
-      return role.role == Role::Turret ? turret : part("gun", turret, chassis_.gunPivot.value_or(Vec3(0)), node);
+      const Turret& own = chassis_.turrets[role.index];
+      const NodeRole carrier{Role::Turret, role.index};
+      const int turret =
+          nodeWith(carrier) < 0 ? -1 : part(mountName(carrier), -1, own.pivot.value_or(Vec3(0)), nodeWith(carrier));
+      return role == carrier ? turret : part(mountName(role), turret, own.gunPivot.value_or(Vec3(0)), node);
     }
     for (int above = model_.nodes[node].parent; above >= 0 && chassis_.roles[above] == role;
          above = model_.nodes[above].parent) {

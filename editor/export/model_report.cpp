@@ -79,11 +79,16 @@ Json modelReport(const RiggedModel& rigged, const Rig& rig) {
             {"forward", choiceName(rig.forward)},
             {"up", choiceName(rig.up)},
             {"yaw", rig.yaw},
+            {"pitch", rig.pitch},
+            {"roll", rig.roll},
+            {"type", choiceName(rig.type)},
             {"scale", rig.scale},
             {"hull", rig.hull},
             {"turret", rig.turret},
             {"gun", rig.gun},
+            {"more_turrets", toJson(rig.moreTurrets)},
             {"hidden", rig.hidden},
+            {"trailer", rig.trailer},
             {"links", rig.kind == RigKind::Tracked && chassis.links},
             {"tracks", {{"left", rig.left.track}, {"right", rig.right.track}}},
             {"wheels", wheels},
@@ -104,7 +109,7 @@ std::string modelReportText(const RiggedModel& rigged, const Rig& rig) {
       " m\nTriangles: " + std::to_string(model.triangleCount()) + "\nRig: " + choiceName(rig.kind) + ", forward " +
       choiceName(rig.forward) + ", up " + choiceName(rig.up) + ", scale " + formatNumber(rig.scale) + '\n';
   for (const RigGuess& guess : rig.guesses)
-    text += "  " + guess.what + ", " + formatNumber(100 * guess.sure, 0) + "% sure: " + guess.why + '\n';
+    text += "  " + guess.what + ", " + guess.verdict() + ": " + guess.why + '\n';
   text += "Materials:\n";
   for (std::size_t i = 0; i < model.materials.size(); ++i) {
     const Material& material = model.materials[i];

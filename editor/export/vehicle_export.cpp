@@ -123,8 +123,8 @@ Json physicsOf(const Entity& entity, const Chassis& chassis, const VehicleSpec& 
     }
     json[wheel.road ? "wheels" : "upper_wheels"].push_back(entry);
   }
-  if (chassis.turretPivot) json["turret_pivot"] = toJson(rounded(*chassis.turretPivot * scale));
-  if (chassis.gunPivot) json["gun_pivot"] = toJson(rounded(*chassis.gunPivot * scale));
+  if (chassis.turrets[0].pivot) json["turret_pivot"] = toJson(rounded(*chassis.turrets[0].pivot * scale));
+  if (chassis.turrets[0].gunPivot) json["gun_pivot"] = toJson(rounded(*chassis.turrets[0].gunPivot * scale));
   for (const Vec3& corner : spec.hull) json["hull"].push_back(toJson(rounded(corner)));
   return json;
 }

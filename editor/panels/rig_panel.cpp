@@ -10,26 +10,30 @@
 #include <QTimer>
 #include <QToolButton>
 #include <cmath>
-#include <set>
 
 #include "editor/document/commands.h"
+#include "editor/panels/guess_choice.h"
 #include "editor/panels/style.h"
 #include "editor/tools/bind_tool.h"
+#include "editor/tools/rig_commands.h"
 #include "importers/files/files.h"
 #include "importers/rigging/bone_pairing.h"
-#include "importers/rigging/guess_rig.h"
 #include "simcore/core/text.h"
 #include "simcore/level/geometry/humanoid_rig.h"
 
 namespace grouser {
 
+/// Pixels for the words "check this".
+constexpr int verdictWidth = 72;
+
 RigPanel::RigPanel(Document& document)
     : document_(document),
       body_(new QWidget),
+      choice_(new GuessChoice(document)),
       tree_(new QTreeWidget),
       clips_(makeClips()),
       status_(plainLabel({}, true)) {
-  tree_->setHeaderLabels({"Slot", "Bound to", "Sure"});
+  tree_->setHeaderLabels({"Slot", "Bound to", "Guess"});
   tree_->setUniformRowHeights(true);
   tree_->setIndentation(10);
   tree_->setItemsExpandable(false);
@@ -38,7 +42,7 @@ RigPanel::RigPanel(Document& document)
   tree_->header()->setStretchLastSection(false);
   tree_->header()->setSectionResizeMode(1, QHeaderView::Stretch);
   tree_->header()->resizeSection(0, 135);
-  tree_->header()->resizeSection(2, 44);
+  tree_->header()->resizeSection(2, verdictWidth);
   connect(tree_, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
     const QVariant axle = item->data(0, Qt::UserRole);
     if (!axle.isValid()) return;
@@ -58,6 +62,7 @@ RigPanel::RigPanel(Document& document)
 
   auto* inner = new QVBoxLayout(body_);
   inner->setContentsMargins({});
+  inner->addWidget(choice_);
   inner->addLayout(makeFields());
   inner->addWidget(tree_, 1);
   inner->addWidget(clips_);
@@ -66,6 +71,7 @@ RigPanel::RigPanel(Document& document)
   outer->setContentsMargins(6, 6, 6, 6);
   outer->addWidget(body_, 1);
   outer->addWidget(status_, 0, Qt::AlignTop);
+  connect(choice_, &GuessChoice::asked, this, &RigPanel::asked);
   connect(&document, &Document::selectionChanged, this, &RigPanel::refresh);
   connect(&document, &Document::edited, this, [this] {
     if (shown_ != document_.models().find(document_.level(), document_.selectedAsset())) refresh();
@@ -76,24 +82,43 @@ RigPanel::RigPanel(Document& document)
 QLayout* RigPanel::makeFields() {
   auto* form = new QFormLayout;
   form->setVerticalSpacing(3);
-  for (const Field& row : Rig::fields()) {
-    if (!std::set<std::string>{"kind", "forward", "up", "scale"}.contains(row.key)) continue;
-    const FieldEditor editor = makeFieldEditor(row, *row.type, document_.level(), [this, &row](const Json& value) {
-      const Result<> done = changeField(document_, document_.selectedAsset(), {"rig", row.key}, value);
+  // The user types a size, and the rig stores the scale that gives it.
+  static const Field sizeRow =
+      field("scale", &Rig::scale, "The real size. Typing another scales the whole model.").in("m").range(0.01, 1000);
+  for (const std::string key : {"kind", "type", "forward", "up", "scale"}) {
+    const Field& row = key == "scale" ? sizeRow : *std::ranges::find(Rig::fields(), key, &Field::key);
+    const FieldEditor editor = makeFieldEditor(row, *row.type, document_.level(), [this, key](const Json& value) {
+      const Result<> done = key == "scale" && value.is_number()
+                                ? setSize(value.get<double>())
+                                : changeField(document_, document_.selectedAsset(), {"rig", key}, value);
       if (!done) Q_EMIT refused("Not changed: " + toQt(done.error()) + ".");
       refresh();
     });
-    editor.widget->setObjectName(toQt(row.key));
+    editor.widget->setObjectName(key == "scale" ? "size" : toQt(key));
     editor.widget->setToolTip(plainTip(row.help));
     auto* line = new QHBoxLayout;
     line->addWidget(editor.widget, 1);
-    line->addWidget(sureLabels_[row.key] = plainLabel());
-    sureLabels_[row.key]->setFixedWidth(44);
-    sureLabels_[row.key]->setIndent(6);
-    form->addRow(titleOf(row.key), line);
-    editors_.emplace_back(row.key, editor);
+    line->addWidget(sureLabels_[key] = plainLabel());
+    sureLabels_[key]->setFixedWidth(verdictWidth);
+    sureLabels_[key]->setIndent(6);
+    QLabel* title = plainLabel(titleOf(key));
+    if (key == "scale") sizeLabel_ = title;
+    form->addRow(title, line);
+    editors_.emplace_back(key, editor);
   }
   return form;
+}
+
+double RigPanel::shownSize() const {
+  const Vec3 size = shown_->chassis.bounds.empty() ? Vec3(0) : shown_->chassis.bounds.size();
+  return document_.level().asset(document_.selectedAsset())->rig.kind == RigKind::Humanoid ? size.y : size.z;
+}
+
+Result<> RigPanel::setSize(double metres) {
+  if (metres <= 0) return failure("a size must be more than zero");
+  if (shownSize() <= 0) return failure("nothing of the model is shown, so it has no size");
+  const AssetEntry& asset = *document_.level().asset(document_.selectedAsset());
+  return changeField(document_, asset.id, {"rig", "scale"}, asset.rig.scale * metres / shownSize());
 }
 
 QWidget* RigPanel::makeClips() {
@@ -128,18 +153,20 @@ void RigPanel::showClips(const Rig& rig) {
 
 QLayout* RigPanel::makeButtons() {
   auto* line = new QHBoxLayout;
+  auto* guess = new QPushButton("Guess");
+  guess->setToolTip("Find the rig anew from the model's shape");
+  connect(guess, &QPushButton::clicked, this, [this] { guessAgain(document_); });
+  line->addWidget(guess);
   const auto add = [&](const QString& text, const QString& tip, void (*change)(const RiggedModel&, Rig&)) {
     auto* button = new QPushButton(text);
     button->setToolTip(tip);
     connect(button, &QPushButton::clicked, this, [=, this] {
       Rig rig = document_.level().asset(document_.selectedAsset())->rig;
       change(*shown_, rig);
-      (text == "Guess" ? replaceRig : setRig)(document_, document_.selectedAsset(), rig, text.toStdString());
+      setRig(document_, document_.selectedAsset(), rig, text.toStdString());
     });
     line->addWidget(button);
   };
-  add("Guess", "Find the rig anew from the model's shape",
-      [](const RiggedModel& model, Rig& rig) { rig = guessRig(*model.source); });
   add("Pair bones", "Pair each road wheel anew with the bone under it", [](const RiggedModel& model, Rig& rig) {
     for (const Side side : bothSides) {
       clearSlot(rig, {RigSlot::Bones, side});
@@ -147,7 +174,14 @@ QLayout* RigPanel::makeButtons() {
     }
   });
   add("Clear", "Unbind everything", [](const RiggedModel&, Rig& rig) {
-    rig = {.kind = rig.kind, .forward = rig.forward, .scale = rig.scale, .up = rig.up, .yaw = rig.yaw};
+    rig = {.kind = rig.kind,
+           .forward = rig.forward,
+           .scale = rig.scale,
+           .up = rig.up,
+           .yaw = rig.yaw,
+           .pitch = rig.pitch,
+           .roll = rig.roll,
+           .type = rig.type};
   });
   return line;
 }
@@ -169,10 +203,8 @@ void RigPanel::showGuesses(const Rig& rig) {
     const auto found = std::ranges::find(rig.guesses, what, &RigGuess::what);
     return found == rig.guesses.end() ? nullptr : &*found;
   };
-  const auto textOf = [](const RigGuess* guess) {
-    return guess ? QString("%1%").arg(std::lround(100 * guess->sure)) : QString();
-  };
-  const auto colourOf = [](const RigGuess& guess) { return toQColor(rgb(guess.sure < 0.7 ? 0xd98a14 : 0x45a862)); };
+  const auto textOf = [](const RigGuess* guess) { return guess ? toQt(guess->verdict()) : QString(); };
+  const auto colourOf = [](const RigGuess& guess) { return toQColor(rgb(guess.isSure() ? 0x45a862 : 0xd98a14)); };
   for (const auto& [key, label] : sureLabels_) {
     const RigGuess* guess = guessOf(key);
     label->setText(textOf(guess));
@@ -234,10 +266,12 @@ void RigPanel::addSide(Rig& rig, Side side) {
     return namesOf(parts);
   };
   const bool wheeled = rig.kind == RigKind::Wheeled;
-  if (!wheeled) addRow(heading, "Track", namesOf(gear.track), {RigSlot::Track, side});
+  addRow(heading, "Track", namesOf(gear.track), {RigSlot::Track, side});
   QTreeWidgetItem* wheels = addRow(heading, QString("Road wheels (%1)").arg(gear.roadWheels.size()),
                                    namesIn(gear.roadWheels), {RigSlot::RoadWheels, side});
-  if (wheeled) return addSteering(wheels, side);
+  if (wheeled) addSteering(wheels, side);
+  // A wheeled vehicle with a track is a half-track.
+  if (wheeled && gear.track.empty()) return;
   const auto paired = std::ranges::count_if(gear.roadWheels, [](const RigWheel& wheel) { return !wheel.bone.empty(); });
   QTreeWidgetItem* bones = addRow(heading, QString("Bones (%1)").arg(paired),
                                   paired == 0 && !gear.track.empty() && shown_->chassis.drivable() ? "generated" : "",
@@ -251,25 +285,41 @@ void RigPanel::addSide(Rig& rig, Side side) {
          {RigSlot::UpperWheels, side});
 }
 
+void RigPanel::addBodyRows(Rig& rig) {
+  const auto add = [&](const QString& title, const RigSlot& slot) {
+    addRow(tree_->invisibleRootItem(), title, namesOf(*partsOf(rig, slot)), slot);
+  };
+  if (rig.kind != RigKind::Humanoid) {
+    add("Hull", {RigSlot::Hull});
+    add("Turret", {RigSlot::Turret});
+    add("Gun", {RigSlot::Gun});
+    // One row is left empty, for a further turret.
+    const auto pairs = rig.turret.empty() && rig.moreTurrets.empty() ? 0 : std::ssize(rig.moreTurrets) + 1;
+    for (int i = 0; i < pairs; ++i) {
+      add(QString("Turret %1").arg(i + 2), {RigSlot::Turret, Side::Left, i});
+      if (i + 1 < pairs) add(QString("Gun %1").arg(i + 2), {RigSlot::Gun, Side::Left, i});
+    }
+    if (!rig.trailer.empty()) add("Trailer", {RigSlot::Trailer});
+  }
+  add("Hidden", {RigSlot::Hidden});
+}
+
 void RigPanel::refresh() {
   shown_ = document_.models().find(document_.level(), document_.selectedAsset());
   body_->setVisible(shown_ != nullptr);
+  choice_->refresh();
   if (!shown_) return status_->setText("Select a model to see its rig, or drop a model file on the view.");
   Rig rig = document_.level().asset(document_.selectedAsset())->rig;
-  const Json json = toJson(rig);
+  Json json = toJson(rig);
+  json["scale"] = std::round(shownSize() * 1000) / 1000;
+  sizeLabel_->setText(rig.kind == RigKind::Humanoid ? "Height" : "Length");
   for (const auto& [key, editor] : editors_) editor.show(json[key]);
 
   const QSignalBlocker quiet(tree_);
   const int scrolled = tree_->verticalScrollBar()->value();
   rows_.clear();
   tree_->clear();
-  for (const auto& [title, kind] : {std::pair("Hull", RigSlot::Hull),
-                                    {"Turret", RigSlot::Turret},
-                                    {"Gun", RigSlot::Gun},
-                                    {"Hidden", RigSlot::Hidden}}) {
-    if (rig.kind != RigKind::Humanoid || kind == RigSlot::Hidden)
-      addRow(tree_->invisibleRootItem(), title, namesOf(*partsOf(rig, {kind})), {kind});
-  }
+  addBodyRows(rig);
   for (const Side side : bothSides) addSide(rig, side);
   tree_->expandAll();
   tree_->doItemsLayout();
@@ -284,15 +334,15 @@ QString RigPanel::statusOf(const Rig& rig) const {
   const Chassis& chassis = shown_->chassis;
   std::vector<std::string> lines = chassis.errors;
   if (chassis.drivable())
-    lines.push_back("Ready to drive. It is " + formatNumber(chassis.bounds.size().z, 1) + " m long" +
-                    (rig.kind == RigKind::Tracked && chassis.links ? ", and its tracks are drawn as links." : "."));
+    lines.push_back(std::string("Ready to drive.") +
+                    (rig.kind == RigKind::Tracked && chassis.links ? " Its tracks are drawn as links." : ""));
   if (const auto& figure = shown_->humanoid; figure && figure->walk.clip) {
     lines.push_back("It is " + formatNumber(chassis.bounds.size().y, 2) + " m tall. Its clips walk at " +
                     formatNumber(figure->walk.speed, 1) + " and run at " + formatNumber(figure->run.speed, 1) +
                     " m/s.");
   }
   if (rig.kind == RigKind::None)
-    lines.emplace_back("Not a vehicle yet. Choose a row, then click its parts in the view.");
+    lines.emplace_back("Not a vehicle yet. Press 4 for the Bind tool, and click one of its wheels.");
   lines.insert(lines.end(), chassis.warnings.begin(), chassis.warnings.end());
   lines.insert(lines.end(), shown_->model->warnings.begin(), shown_->model->warnings.end());
   lines.resize(std::min<std::size_t>(lines.size(), 3));  // The Problems panel has the rest.

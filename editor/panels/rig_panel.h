@@ -15,6 +15,8 @@ class QLabel;
 
 namespace grouser {
 
+class GuessChoice;
+
 class RigPanel : public QWidget {
   Q_OBJECT
 
@@ -31,10 +33,16 @@ class RigPanel : public QWidget {
  Q_SIGNALS:
   void slotChosen(const grouser::RigSlot& slot);
   void refused(const QString& reason);
+  /// The panel has a question about a close guess.
+  void asked();
 
  private:
   QLayout* makeFields();
+  /// Sets the scale that gives the model this length in metres, or this height if it is a humanoid.
+  Result<> setSize(double metres);
+  double shownSize() const;
   QLayout* makeButtons();
+  void addBodyRows(Rig& rig);
   void refresh();
   void addSide(Rig& rig, Side side);
   void addSteering(QTreeWidgetItem* parent, Side side);
@@ -49,6 +57,8 @@ class RigPanel : public QWidget {
   std::shared_ptr<const RiggedModel> shown_;
   std::optional<RigSlot> slot_;
   QWidget* body_;
+  GuessChoice* choice_;
+  QLabel* sizeLabel_ = nullptr;
   QTreeWidget* tree_;
   QWidget* clips_;
   QLabel* status_;

@@ -68,15 +68,18 @@ Vec3f texelAt(const Pixels& pixels, const Vec2f& uv, const std::array<Wrap, 2>& 
 
 }  // namespace
 
-QImage drawThumbnail(const Appearance& look, int side) {
+QImage drawThumbnail(const Appearance& look, int side, const std::vector<NodePose>& pose) {
   if (!look.model) return {};
   const RiggedModel& rigged = *look.model;
   const Mat4 toView = Transform{.rotation = glm::angleAxis(0.42, leftward) * headingRotation(-0.75)}.matrix() *
-                      Transform{.scale = look.world.scale}.matrix() * rigged.chassis.fromModel;
+                      Transform{.scale = look.world.scale}.matrix();
+  const auto viewed = [&](const Mesh& mesh, std::size_t vertex) {
+    const Vec3 rest = transformPoint(rigged.chassis.fromModel, mesh.restPosition(vertex));
+    return transformPoint(toView, pose.empty() ? rest : transformPoint(pose[mesh.mover(vertex)].motion, rest));
+  };
   Box seen;
   for (const Mesh& mesh : rigged.model->meshes) {
-    for (std::size_t i = 0; i < mesh.vertices.size() && rigged.shows(mesh); ++i)
-      seen.add(transformPoint(toView, mesh.restPosition(i)));
+    for (std::size_t i = 0; i < mesh.vertices.size() && rigged.shows(mesh); ++i) seen.add(viewed(mesh, i));
   }
   Canvas canvas(2 * side);
   const double scale = 1.9 * side / std::max({seen.size().x, seen.size().y, 1e-9});
@@ -90,9 +93,7 @@ QImage drawThumbnail(const Appearance& look, int side) {
     const Vec3f glow = material.emissionMap ? Vec3f(0) : glm::pow(material.emission, Vec3f(1 / displayGamma));
     for (std::size_t i = 0; i < mesh.indices.size() && rigged.shows(mesh); i += 3) {
       const auto at = [&](int k) {
-        return (transformPoint(toView, mesh.restPosition(mesh.indices[i + k])) - seen.centre()) *
-                   Vec3(scale, -scale, scale) +
-               Vec3(side, side, 0);
+        return (viewed(mesh, mesh.indices[i + k]) - seen.centre()) * Vec3(scale, -scale, scale) + Vec3(side, side, 0);
       };
       const auto corner = [&](int k) -> const Vertex& { return mesh.vertices[mesh.indices[i + k]]; };
       canvas.fill(at(0), at(1), at(2), [&](float u, float v) {

@@ -3,12 +3,12 @@
 
 #include <QImage>
 
-#include "simcore/level/model_library.h"
+#include "simcore/view/scene.h"
 
 namespace grouser {
 
 /// Draws a model from the front left on a transparent background, `side` pixels square. Uses no GPU, so it is safe on
-/// any thread.
-QImage drawThumbnail(const Appearance& look, int side);
+/// any thread. `pose` has an entry for each node, or none.
+QImage drawThumbnail(const Appearance& look, int side, const std::vector<NodePose>& pose = {});
 
 }  // namespace grouser

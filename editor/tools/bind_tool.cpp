@@ -4,6 +4,7 @@
 
 #include "editor/document/commands.h"
 #include "editor/tools/picking.h"
+#include "editor/tools/rig_commands.h"
 #include "editor/tools/test_stand.h"
 #include "simcore/level/geometry/mesh_islands.h"
 #include "simcore/level/geometry/outline.h"
@@ -93,9 +94,24 @@ void BindTool::choosePiece(const Pointer& pointer) {
   setRig(document_, document_.selectedAsset(), changed, "Bind a piece to " + slotText(*slot_));
 }
 
+bool BindTool::awaitsWheel() const {
+  const Rig own = rig();
+  return !slot_ && own.kind != RigKind::Humanoid && own.left.roadWheels.empty() && own.right.roadWheels.empty();
+}
+
+void BindTool::findWheelsLike(const Pointer& pointer) {
+  const Appearance look = subject();
+  const Ray ray = pointer.ray();
+  const Mat4 toModel = glm::inverse(look.world.matrix() * look.model->chassis.fromModel);
+  if (const std::optional<ModelHit> hit = intersect(ray, look))
+    guessAgain(document_, transformPoint(toModel, ray.origin + ray.direction * hit->distance));
+}
+
 void BindTool::press(const Pointer& pointer) {
   if (!subject().model) return;
-  if (!slot_) {
+  if (awaitsWheel()) {
+    findWheelsLike(pointer);
+  } else if (!slot_) {
     drag_ = grabHandle(subject(), pointer, viewedSide_);
   } else if (pointer.shift && isWheelSlot()) {
     drag_ = beginWheel(subject(), pointer, *slot_);
@@ -184,6 +200,8 @@ std::string BindTool::hint() const {
   if (standSeconds_)
     return "Each wheel should turn true and rise over its bump, and the turret should take all its parts along." +
            under;
+  if (awaitsWheel())
+    return "Click one wheel, and the others are found. Or choose a row in the Rig panel, then click its parts." + under;
   if (!slot_)
     return "Drag a white hub, rim or pivot. Or choose a row in the Rig panel, then click its parts. Alt+drag orbits." +
            under;

@@ -45,6 +45,9 @@ class BindTool : public Tool {
   /// The node and the bounding box of the mesh island under the pointer. The box is in the imported frame.
   std::optional<std::pair<int, Box>> islandAt(const Pointer& pointer) const;
   void choosePiece(const Pointer& pointer);
+  /// Whether the model has no wheels yet, so that a click with no slot chosen points one out.
+  bool awaitsWheel() const;
+  void findWheelsLike(const Pointer& pointer);
   bool isWheelSlot() const {
     return slot_ && (slot_->kind == RigSlot::RoadWheels || slot_->kind == RigSlot::UpperWheels);
   }

@@ -7,7 +7,9 @@
 
 #include "editor/document/commands.h"
 #include "editor/tools/rig_slots.h"
+#include "importers/files/files.h"
 #include "importers/rigging/bone_pairing.h"
+#include "importers/rigging/guess_rig.h"
 #include "simcore/level/geometry/mesh_islands.h"
 #include "simcore/level/geometry/pieces.h"
 
@@ -97,16 +99,34 @@ class Mirror {
 
 }  // namespace
 
-void flipForward(Document& document) {
-  Rig rig = document.level().asset(document.selectedAsset())->rig;
-  rig.forward = opposite(rig.forward);
+Rig flipped(Rig rig) {
+  rig.reverse();
   std::swap(rig.left, rig.right);
   for (const Side side : bothSides) {
     for (const bool road : {true, false}) std::ranges::reverse(rig.side(side).wheels(road));
     for (RigWheel& wheel : rig.side(side).roadWheels) wheel.steers.reset();
   }
-  if (!rig.gun.empty() && !rig.turret.empty()) rig.turretTurn = std::remainder(rig.turretTurn + 180, 360) + 0.0;
-  setRig(document, document.selectedAsset(), rig, "Flip forward");
+  const auto reversed = [](double degrees) { return std::remainder(degrees + 180, 360) + 0.0; };
+  if (!rig.gun.empty() && !rig.turret.empty()) rig.turretTurn = reversed(rig.turretTurn);
+  for (RigTurret& more : rig.moreTurrets) {
+    if (!more.gun.empty()) more.turretTurn = reversed(more.turretTurn);
+  }
+  return rig;
+}
+
+void flipForward(Document& document) {
+  const AssetEntry& asset = *document.level().asset(document.selectedAsset());
+  setRig(document, asset.id, flipped(asset.rig), "Flip forward");
+}
+
+void guessAgain(Document& document, const std::optional<Vec3>& wheelAt) {
+  const AssetEntry& asset = *document.level().asset(document.selectedAsset());
+  const Model& model = *document.models().find(document.level(), asset.id)->source;
+  Rig rig = guessRig(model, {.name = fileStem(asset.path), .wheelAt = wheelAt});
+  // A click that finds nothing must not discard what the user has set.
+  if (wheelAt && rig.kind == RigKind::None) return;
+  if (asset.rig.type == VehicleType::Trailer && !rig.trailer.empty()) rig = guessTrailerRig(model, rig);
+  replaceRig(document, asset.id, rig, wheelAt ? "Find the wheels" : "Guess");
 }
 
 void mirrorSide(Document& document, Side from) {

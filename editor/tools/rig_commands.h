@@ -5,8 +5,12 @@
 
 namespace grouser {
 
-/// Reverses the rig's forward axis, which also swaps its left and right sides.
+/// The rig with its forward axis reversed, which also swaps its left and right sides.
+Rig flipped(Rig rig);
 void flipForward(Document& document);
+
+/// Replaces the rig with a new guess. `wheelAt` is a point on a wheel, in the imported model.
+void guessAgain(Document& document, const std::optional<Vec3>& wheelAt = {});
 
 /// Copies the bindings of side `from` to the other side, using the nodes and pieces at the mirrored positions.
 void mirrorSide(Document& document, Side from);

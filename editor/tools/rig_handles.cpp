@@ -23,11 +23,11 @@ std::vector<RigDrag> handlesOf(const Chassis& chassis, Side side) {
     handles.push_back({RigDrag::Hub, faceOf(wheel), wheel});
     handles.push_back({RigDrag::Rim, faceOf(wheel) + upward * wheel.radius, wheel});
   }
-  if (chassis.turretPivot)
-    handles.push_back({RigDrag::TurretPivot, *chassis.turretPivot, {.hub = *chassis.turretPivot}});
-  if (chassis.gunPivot) {
-    const Vec3 ring = chassis.turretPivot.value_or(Vec3(0));
-    const Vec3 asModelled = ring + headingRotation(chassis.turretTurn) * (*chassis.gunPivot - ring);
+  if (chassis.turrets[0].pivot)
+    handles.push_back({RigDrag::TurretPivot, *chassis.turrets[0].pivot, {.hub = *chassis.turrets[0].pivot}});
+  if (chassis.turrets[0].gunPivot) {
+    const Vec3 ring = chassis.turrets[0].pivot.value_or(Vec3(0));
+    const Vec3 asModelled = ring + headingRotation(chassis.turrets[0].turn) * (*chassis.turrets[0].gunPivot - ring);
     handles.push_back({RigDrag::GunPivot, asModelled, {.hub = asModelled}});
   }
   return handles;

@@ -60,22 +60,29 @@ void addWheel(Rig& rig, const Model& model, const RigSlot& slot, int node) {
 }  // namespace
 
 std::string slotText(const RigSlot& slot) {
-  constexpr std::array names{"hull",  "turret",       "gun",       "hidden parts", "track", "road wheels",
-                             "bones", "upper wheels", "upper arm", "forearm",      "hand",  "foot"};
+  constexpr std::array names{"hull",  "turret",       "gun",       "hidden parts", "trailer", "track", "road wheels",
+                             "bones", "upper wheels", "upper arm", "forearm",      "hand",    "foot"};
   if (slot.kind == RigSlot::Bones && slot.wheel >= 0) {
     return "the bone of " + choiceName(slot.side) + " road wheel " + std::to_string(slot.wheel + 1);
   }
+  if (slot.kind < RigSlot::Hidden && slot.wheel >= 0)
+    return std::string(names[slot.kind]) + ' ' + std::to_string(slot.wheel + 2);
   return "the " + (slot.kind >= RigSlot::Track ? choiceName(slot.side) + ' ' : "") + names[slot.kind];
 }
 
 std::string fieldOf(const RigSlot& slot) {
-  constexpr std::array keys{"hull",  "turret",       "gun",       "hidden",  "track", "road_wheels",
-                            "bones", "upper_wheels", "upper_arm", "forearm", "hand",  "foot"};
+  constexpr std::array keys{"hull",  "turret",       "gun",       "hidden",  "trailer", "track", "road_wheels",
+                            "bones", "upper_wheels", "upper_arm", "forearm", "hand",    "foot"};
   return (slot.kind >= RigSlot::Track ? choiceName(slot.side) + '.' : "") + keys[slot.kind];
 }
 
 Parts* partsOf(Rig& rig, const RigSlot& slot) {
-  const std::array lists{&rig.hull, &rig.turret, &rig.gun, &rig.hidden, &rig.side(slot.side).track};
+  if ((slot.kind == RigSlot::Turret || slot.kind == RigSlot::Gun) && slot.wheel >= 0) {
+    if (slot.wheel >= std::ssize(rig.moreTurrets)) rig.moreTurrets.resize(slot.wheel + 1);
+    RigTurret& more = rig.moreTurrets[slot.wheel];
+    return slot.kind == RigSlot::Turret ? &more.turret : &more.gun;
+  }
+  const std::array lists{&rig.hull, &rig.turret, &rig.gun, &rig.hidden, &rig.trailer, &rig.side(slot.side).track};
   return slot.kind <= RigSlot::Track ? lists[slot.kind] : nullptr;
 }
 
@@ -95,6 +102,10 @@ void toggleNode(Rig& rig, const Model& model, const RigSlot& slot, int node) {
   for (const Side side : bothSides) {
     for (int kind = RigSlot::Hull; kind <= RigSlot::UpperWheels; ++kind)
       takeOut(rig, {static_cast<RigSlot::Kind>(kind), side}, path);
+  }
+  for (RigTurret& more : rig.moreTurrets) {
+    std::erase(more.turret, path);
+    std::erase(more.gun, path);
   }
   if (slot.kind >= RigSlot::Track && rig.kind == RigKind::None) rig.kind = RigKind::Tracked;
   if (Parts* parts = partsOf(rig, slot)) {

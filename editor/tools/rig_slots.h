@@ -10,11 +10,26 @@ namespace grouser {
 
 /// A place in a rig that nodes are put into.
 struct RigSlot {
-  enum Kind { Hull, Turret, Gun, Hidden, Track, RoadWheels, Bones, UpperWheels, UpperArm, Forearm, Hand, Foot };
+  enum Kind {
+    Hull,
+    Turret,
+    Gun,
+    Hidden,
+    Trailer,
+    Track,
+    RoadWheels,
+    Bones,
+    UpperWheels,
+    UpperArm,
+    Forearm,
+    Hand,
+    Foot
+  };
 
   Kind kind = Hull;
   Side side = Side::Left;
   /// An index into the slot's wheels, or -1. For Bones it names the road wheel to bind, and -1 means the nearest.
+  /// For Turret and Gun it is an index into the rig's further turrets, and -1 means the main one.
   int wheel = -1;
 
   bool operator==(const RigSlot&) const = default;

@@ -35,7 +35,7 @@ void runTestStand(Scene& scene, Instance& vehicle, const std::shared_ptr<const R
   });
   vehicle.beltTravel = {travelled, travelled};
   scrollTracks(vehicle, {chassis.tracks[0].uvPerMetre, chassis.tracks[1].uvPerMetre});
-  poseTurret(vehicle, 1.6 * std::sin(0.6 * seconds), 0.15 * (1 - std::cos(1.3 * seconds)));
+  poseTurrets(vehicle, std::array{TurretAngles{1.6 * std::sin(0.6 * seconds), 0.15 * (1 - std::cos(1.3 * seconds))}});
 
   Instance logs{{vehicle.id.value + 1}, {unitShape(Shape::Cylinder), vehicle.look.world, rgb(0xe8c547)}};
   for (const Side side : bothSides) {

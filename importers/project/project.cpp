@@ -6,6 +6,7 @@
 #include "importers/files/files.h"
 #include "importers/model/image.h"
 #include "importers/model/model_file.h"
+#include "importers/project/own_trailer.h"
 #include "importers/project/rig_file.h"
 #include "importers/rigging/guess_rig.h"
 #include "simcore/core/hash.h"
@@ -43,18 +44,22 @@ bool loadAssets(const Level& level, Assets& assets, ReadWatch* watch) {
 Result<LoadedModel> loadModel(const std::string& path, ReadWatch* watch) {
   const auto model = readModel(path, watch);
   if (!model) return failure(model.error());
-  if (path.starts_with(builtInPrefix)) return LoadedModel{path, *model, guessRig(**model)};
+  if (path.starts_with(builtInPrefix)) return LoadedModel{path, *model, guessRig(**model, {fileStem(path)})};
   const std::string saved = rigFileFor(path);
-  const Result<Rig> rig = QFileInfo::exists(toQt(saved)) ? readRigFile(saved) : guessRig(**model);
+  const Result<Rig> rig = QFileInfo::exists(toQt(saved)) ? readRigFile(saved) : guessRig(**model, {fileStem(path)});
   if (!rig) return failure(rig.error() + " Move it away to have the rig guessed.");
   return LoadedModel{absolutePath(path), *model, *rig};
 }
 
 Id addAsset(EditBuilder& edit, Assets& assets, const LoadedModel& loaded) {
   assets.models.insert_or_assign(loaded.path, loaded.model);
+  // A lorry and its trailer are two assets with one file.
+  const auto isTowed = [](const Rig& rig) { return rig.type == VehicleType::Trailer; };
+  Id known;
   for (const auto& [id, asset] : edit.level().assets()) {
-    if (asset->path == loaded.path) return id;
+    if (asset->path == loaded.path && (!known || isTowed(asset->rig) == isTowed(loaded.rig))) known = id;
   }
+  if (known) return known;
   const bool builtIn = loaded.path.starts_with(builtInPrefix);
   std::string name = fileStem(builtIn ? loaded.path.substr(builtInPrefix.size()) : loaded.path);
   if (builtIn) std::ranges::replace(name, '_', ' ');
@@ -64,15 +69,17 @@ Id addAsset(EditBuilder& edit, Assets& assets, const LoadedModel& loaded) {
 
 Result<Id> addAsset(EditBuilder& edit, Assets& assets, const std::string& path) {
   const std::shared_ptr<const Model> known = path.starts_with(builtInPrefix) ? assets.model(path) : nullptr;
-  const Result<LoadedModel> loaded = known ? LoadedModel{path, known, guessRig(*known)} : loadModel(path);
+  const Result<LoadedModel> loaded =
+      known ? LoadedModel{path, known, guessRig(*known, {fileStem(path)})} : loadModel(path);
   return loaded.map([&](const LoadedModel& model) { return addAsset(edit, assets, model); });
 }
 
 namespace {
 
-/// Whether a wheeled model has all its axles behind its middle. It would fall on its nose, so it can only be a trailer.
-bool standsOnItsTail(const Model& model, const Rig& rig) {
-  if (rig.kind != RigKind::Wheeled) return false;
+/// A model whose rig has no type is a trailer if all its axles are behind its middle, since it would fall on its nose.
+bool isTrailer(const Model& model, const Rig& rig) {
+  if (rig.kind != RigKind::Wheeled || rig.type != VehicleType::Auto)
+    return rig.kind == RigKind::Wheeled && rig.type == VehicleType::Trailer;
   const Chassis chassis = measureChassis(rig.pieces.empty() ? model : splitPieces(model, rig), rig);
   return chassis.drivable() && std::ranges::all_of(chassis.wheels, [&](const Wheel& wheel) {
            return !wheel.road || wheel.hub.z < chassis.bounds.centre().z;
@@ -89,7 +96,7 @@ Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const 
   Entity entity;
   entity.name = freeName(edit.level(), entry.name);
   entity.edit<ModelSettings>().asset = asset;
-  if (const auto model = assets.model(entry.path); model && standsOnItsTail(*model, entry.rig))
+  if (const auto model = assets.model(entry.path); model && isTrailer(*model, entry.rig))
     entity.edit<TrailerSettings>();
   makeVehicle(entity, entry.rig.kind);
   Transform place{terrain.groundAt(position), headingRotation(heading)};
@@ -125,8 +132,10 @@ Result<Project> projectFromModel(const std::string& path, ReadWatch* watch) {
   Project project = emptyProject();
   EditBuilder edit(project.level, "Import");
   const Id asset = addAsset(edit, project.assets, *loaded);
-  const Id player = edit.put(entityFor(edit, project.assets, asset, Vec3(0)));
-  edit.editSettings([&](LevelSettings& settings) { settings.player = player; });
+  Entity player = entityFor(edit, project.assets, asset, Vec3(0));
+  player.id = edit.put(player);
+  addOwnTrailer(edit, project.assets, player);
+  edit.editSettings([&](LevelSettings& settings) { settings.player = player.id; });
   project.level.apply(edit.finish());
   return project;
 }

@@ -8,8 +8,11 @@ namespace grouser {
 /// Hides collision meshes and lower levels of detail, which can be recognised only by their names.
 void hideCollidersAndLods(Survey& survey);
 
-/// Hides a ground plane, boxes around the whole vehicle, and spare parts that lie apart from the vehicle or reach into
-/// the ground. Call once the running gear is known.
+/// Hides the sheets on which a model stands, whichever way is up.
+void hideGroundPlanes(Survey& survey);
+
+/// Hides a smaller ground plane, boxes around the whole vehicle, and spare parts that lie apart from the vehicle or
+/// reach into the ground. Call once the running gear is known.
 void hideStrays(Survey& survey);
 
 }  // namespace grouser

@@ -1,15 +1,20 @@
+// Each feature is from -1 to 1, and changes its sign when the vehicle is turned round.
 #include "importers/rigging/heading.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstddef>
-#include <utility>
-#include <vector>
+#include <numeric>
+
+#include "importers/rigging/depth_map.h"
 
 namespace grouser {
-
 namespace {
+
+/// Scales a measure so that `full` counts as 1.
+double upTo(double value, double full) { return std::clamp(value / full, -1.0, 1.0); }
+
+/// A measure of the end at +Z, less the same of the other end.
+double aheadLessBehind(const auto& ofEnd) { return ofEnd(1.0) - ofEnd(-1.0); }
 
 /// From -1 to 1: how well islands with `toward` names lie along `direction`, and those with `away` names against it.
 double namedAlong(const Survey& survey, const Vec3& direction, Hints toward, Hints away) {
@@ -28,76 +33,132 @@ double namedAlong(const Survey& survey, const Vec3& direction, Hints toward, Hin
   return sum / std::max(count, 1.0);
 }
 
-/// Votes 1 for +Z or -1 for -Z from lamp materials: red lamps are at the back, and headlights at the front.
-double lampVotes(const Survey& survey, const Box& body) {
-  Vec2 areas(0);  // x is 1 if a lamp votes for +Z, and y if one votes for -Z.
-  for (const Mesh& mesh : survey.model.meshes) {
-    const Material& material = survey.model.materials[mesh.material];
-    const Colour& colour = material.colour;
-    const bool isRed = colour.r > 0.35 && std::max(colour.g, colour.b) < 0.45 * colour.r;
-    const bool isTail = hasHint(material.name, {"tail", "taillight", "brakelight"});
-    const double says = hasHint(material.name, {"headlight", "headlamp"}) ? -1 : isRed || isTail ? 1 : 0;
-    Box box;
-    for (std::size_t i = 0; i < mesh.vertices.size() && says != 0; ++i)
-      box.add(transformPoint(survey.fromModel, mesh.restPosition(i)));
-    const double offset = (box.centre().z - body.centre().z) / body.size().z;
-    if (says != 0 && box.size().z < 0.2 * body.size().z && std::abs(offset) > 0.35) areas[says * offset > 0] = 1;
-  }
-  return areas.x - areas.y;
+/// Axles that are close together, as a tandem, are usually at the rear. So the mean axle lies behind the middle.
+double tandemBehind(const Survey& survey) {
+  const std::vector<double> places = survey.axlePlaces();
+  return upTo(
+      -std::accumulate(places.begin(), places.end(), 0.0) / static_cast<double>(places.size()) / survey.gear.size().z,
+      0.08);
 }
 
-/// Votes from -1 to 1 by the axles' spacing: a tandem (axles close together) is usually at the rear.
-double tandemVotes(const Survey& survey) {
+/// Larger or wider wheels are at the rear, as on a tractor, a racing car or a lorry with twin tyres.
+double largerWheelsBehind(const Survey& survey, double Disc::*size) {
+  const auto endWheel = [&](double sign) {
+    const auto ahead = [&](const WheelStation& station) {
+      return station.road ? sign * station.disc.hub.z : -infinity;
+    };
+    return std::log(std::ranges::max(survey.stations, {}, ahead).disc.*size);
+  };
+  return upTo(-aheadLessBehind(endWheel), 0.2);
+}
+
+/// A windscreen and a bonnet slope, where the back is steep or level. This compares the heights that the top climbs on
+/// such slopes, coming from each end.
+double slopeAhead(const BodyProfile& body) {
+  const double run = body.bounds.size().z / static_cast<double>(body.tops.size());
   double sum = 0;
-  double count = 0;
-  for (const WheelStation& station : survey.stations) {
-    sum += station.road ? station.disc.hub.z : 0;
-    count += station.road;
+  for (std::size_t i = 2; i + 1 < body.tops.size(); ++i) {
+    const double fall = body.tops[i - 1] - body.tops[i];
+    const bool goesOn = std::max(fall * (body.tops[i - 2] - body.tops[i - 1]),
+                                 fall * (body.tops[i] - body.tops[i + 1])) > 0.3 * fall * fall;
+    if (goesOn && std::abs(fall) < 4 * run) sum += fall;
   }
-  return std::clamp(-12 * sum / count / survey.gear.size().z, -1.0, 1.0);
+  return upTo(sum / body.height, 0.3);
 }
 
-/// Votes from -1 to 1 by the body's slope. A windscreen and a bonnet slope more than the back does, so more of the
-/// upper body's area faces up and forward than up and backward.
-double slopeVotes(const Survey& survey, const Box& body) {
-  Vec2 areas(0);
-  for (const int index : survey.withRole(Role::Hull)) {
-    const MeshIsland& island = survey.islands[index];
-    for (const Corners& corners : island.triangles) {
-      const Vec3& a = island.points[corners[0]];
-      const Vec3 normal = glm::cross(island.points[corners[1]] - a, island.points[corners[2]] - a);
-      const Vec3 unit = unitOr(normal, upward);
-      if (a.y > 0.45 * body.high.y) areas[unit.y * unit.z > 0] += glm::length(normal) * std::abs(unit.y * unit.z);
+/// From 0 to 1: how much one end is a short, tall cab before a long, low deck, as on a flatbed or a tractor unit.
+double cabOverDeck(const BodyProfile& body, double sign) {
+  const double cab =
+      std::max(BodyProfile::meanFrom(body.tops, sign, 0.08, 0.22), BodyProfile::meanFrom(body.tops, sign, 0.2, 0.34));
+  const double deck =
+      std::max(BodyProfile::meanFrom(body.tops, sign, 0.47, 0.62), BodyProfile::meanFrom(body.tops, sign, 0.62, 0.95));
+  return std::clamp(((cab - deck) / body.height - 0.12) / 0.2, 0.0, 1.0);
+}
+
+/// From 0 to 1: the depth of the narrow gap between a cab and its load, which lies within the front half.
+double gapBehindCab(const BodyProfile& body, double sign) {
+  constexpr std::size_t reach = 5;  // In slices.
+  double deepest = 0;
+  for (std::size_t i = reach; i + reach < body.tops.size(); ++i) {
+    const double place = sign * body.placeOf(i);
+    const auto at = body.tops.begin() + static_cast<std::ptrdiff_t>(i);
+    const double rim = std::min(*std::max_element(at - reach, at), *std::max_element(at, at + reach + 1));
+    if (place > 0.05 && place < 0.36) deepest = std::max(deepest, rim - *at);
+  }
+  return std::clamp((deepest / body.height - 0.08) / 0.2, 0.0, 1.0);
+}
+
+/// Mirrors stand out from the upper body over a short length, ahead of the middle.
+double mirrorsAhead(const Survey& survey, const BodyProfile& body) {
+  constexpr int cells = 96;
+  const DepthMap side(survey, survey.withRole(Role::Hull), fromTheSide, cells);
+  const int reach = cells / 20;
+  double best = 0;
+  for (int y = reach; y < side.size().y; ++y) {
+    if (side.placeOf(0, y).y < std::max(0.45 * body.height, 1.9 * survey.radius)) continue;
+    for (int z = reach; z + reach < side.size().x; ++z) {
+      const auto outAt = [&](int along, int up) {
+        return std::max({side.greatest(along, up), -side.least(along, up), 0.0});
+      };
+      const double standsOut = outAt(z, y) - std::max({outAt(z - reach, y), outAt(z + reach, y), 0.46 * body.width});
+      const double place = (side.placeOf(z, y).x - body.bounds.centre().z) / body.bounds.size().z;
+      const double says = std::clamp((standsOut / body.width - 0.015) / 0.025, 0.0, 1.0) * upTo(place, 0.06);
+      if (std::abs(says) > std::abs(best)) best = says;
     }
   }
-  return std::clamp(3 * (areas.y - areas.x) / std::max(areas.x + areas.y, 1e-30), -1.0, 1.0);
+  return best;
+}
+
+/// From 0 to 1: how far a blade, a bucket or a fork reaches beyond the wheels at one end, near the ground.
+double toolAt(const Survey& survey, const BodyProfile& body, double sign) {
+  const double wheels = sign > 0 ? survey.gear.high.z : -survey.gear.low.z;
+  double furthest = 0;
+  for (std::size_t i = 0; i < body.bottoms.size(); ++i) {
+    const double beyond = sign * (body.bounds.centre().z + body.placeOf(i) * body.bounds.size().z) - wheels;
+    if (body.bottoms[i] < 0.1 * body.height) furthest = std::max(furthest, beyond);
+  }
+  return std::clamp((furthest / survey.gear.size().z - 0.22) / 0.15, 0.0, 1.0);
+}
+
+/// Most files face +Z, and the rest mostly +X or -Z. With Z up, Blender's face -Y.
+double usualDirection(const Survey& survey) {
+  const Vec3 ahead = forward * Mat3(survey.fromModel);
+  return ahead.z + 0.4 * ahead.x - 0.6 * ahead.y;
 }
 
 }  // namespace
 
-Heading weighHeading(const Survey& survey, double usual) {
-  const Box body = survey.boundsOf(survey.withRole(Role::Hull));
-  std::array<std::pair<double, const char*>, 7> clues{{
-      {4 * namedAlong(survey, forward, {"front", "fl", "fr", "lf", "rf", "headlight", "hood", "bonnet"},
-                      {"rear", "back", "rl", "rr", "lr", "bl", "br", "tail", "trunk"}),
-       "Parts are named for the front and the rear."},
-      {1.2 * namedAlong(survey, leftward, {"left", "l"}, {"right", "r"}),
-       "Parts are named for the left and the right."},
-      {2.5 * lampVotes(survey, body), "The red lamps are at the back."},
-      {1.5 * tandemVotes(survey), "The axles are closer together at the back."},
-      {slopeVotes(survey, body), "The body slopes more at the front."},
-      {std::clamp(-15 * body.centre().z / body.size().z, -0.8, 0.8), "The body overhangs more at the back."},
-      {0.7 * usual, "Its shape does not tell; most files point this way."},
-  }};
-  Heading heading;
-  for (auto& [votes, reason] : clues) {
-    // A clue is 0/0 where there is nothing to measure, as when every island has a role and none is left for the hull.
-    if (!std::isfinite(votes)) votes = 0;
-    heading.votes += votes;
-  }
-  heading.reason =
-      std::ranges::max_element(clues, {}, [&](const auto& clue) { return clue.first * heading.votes; })->second;
-  return heading;
+double tongueAhead(const BodyProfile& body) {
+  return aheadLessBehind([&](double sign) {
+    return std::clamp((0.55 - BodyProfile::meanFrom(body.widths, sign, 0, 0.14) / body.width) / 0.25, 0.0, 1.0);
+  });
+}
+
+Evidence weighHeading(const Survey& survey, const BodyProfile& body) {
+  const auto topNear = [&](double sign, double from, double to) {
+    return BodyProfile::meanFrom(body.tops, sign, from, to) / body.height;
+  };
+  const double cab = aheadLessBehind([&](double sign) { return cabOverDeck(body, sign); });
+  Evidence evidence;
+  evidence.add(Feature::UsualDirection, usualDirection(survey));
+  evidence.add(Feature::NamedEnds,
+               namedAlong(survey, forward, {"front", "fl", "fr", "lf", "rf", "headlight", "hood", "bonnet", "steering"},
+                          {"rear", "back", "rl", "rr", "lr", "bl", "br", "lb", "rb", "tail", "trunk", "spoiler"}));
+  evidence.add(Feature::NamedSides, namedAlong(survey, leftward, {"left", "l"}, {"right", "r"}));
+  evidence.add(Feature::Tool, aheadLessBehind([&](double sign) { return toolAt(survey, body, sign); }));
+  evidence.add(Feature::SlopeAhead, slopeAhead(body));
+  evidence.add(
+      Feature::LowNose,
+      (1 - std::abs(cab)) * upTo(-aheadLessBehind([&](double sign) { return topNear(sign, 0.02, 0.25); }), 0.15));
+  if (survey.tracked) return evidence;
+  evidence.add(Feature::CabOverDeck, cab);
+  evidence.add(Feature::GapBehindCab, aheadLessBehind([&](double sign) { return gapBehindCab(body, sign); }));
+  evidence.add(Feature::Mirrors, mirrorsAhead(survey, body));
+  evidence.add(Feature::TandemBehind, tandemBehind(survey));
+  evidence.add(Feature::LargerWheelsBehind, largerWheelsBehind(survey, &Disc::radius));
+  evidence.add(Feature::WiderWheelsBehind, largerWheelsBehind(survey, &Disc::width));
+  evidence.add(Feature::OverhangBehind, upTo(-body.bounds.centre().z / body.bounds.size().z, 0.05));
+  return evidence;
 }
 
 }  // namespace grouser

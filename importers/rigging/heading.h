@@ -1,19 +1,15 @@
-// Decides which end of a vehicle is its front, by a weighted vote of clues in its names, colours and shape.
+// Measures the features that tell a vehicle's front from its rear.
 #pragma once
 
-#include <string>
-
-#include "importers/rigging/survey.h"
+#include "importers/rigging/body_profile.h"
+#include "importers/rigging/evidence.h"
 
 namespace grouser {
 
-/// The evidence that a vehicle's front is the survey's +Z rather than its -Z. The caller adds the gun's vote.
-struct Heading {
-  double votes = 0;    ///< Positive for +Z, negative for -Z. A magnitude of about 3 is convincing.
-  std::string reason;  ///< The strongest clue.
-};
+/// The evidence that the front is the survey's +Z, from the names and the shape. It is negative for -Z.
+Evidence weighHeading(const Survey& survey, const BodyProfile& body);
 
-/// `usual` is 1 or -1: the direction along the survey's Z in which most model files face.
-Heading weighHeading(const Survey& survey, double usual);
+/// From -1 to 1: how much the end at +Z looks like a trailer's tongue, less how much the other does.
+double tongueAhead(const BodyProfile& body);
 
 }  // namespace grouser

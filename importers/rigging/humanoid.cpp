@@ -77,18 +77,15 @@ class HumanoidGuesser {
     const auto nameOf = [&](const std::string& path) { return model_.nodes[model_.find(path)].name; };
     const bool sided = sideHint(nameOf(rig.left.hand)) > 0;
     rig.guesses = {
-        {{}, "kind", 0.9, "It stands upright, with two arms and two feet."},
-        {{}, "forward", sided ? 0.95 : 0.75, sided ? "Its left hand is named so." : "Its feet point this way."},
-        {{},
-         "scale",
-         rig.scale == 1 ? 0.85 : 0.5,
-         "It is " + formatNumber(bounds_.size().y, 2) + " m tall in its file."}};
+        RigGuess::of("kind", true, "It stands upright, with two arms and two feet."),
+        RigGuess::of("forward", true, sided ? "Its left hand is named so." : "Its feet point this way."),
+        RigGuess::of("scale", rig.scale == 1, "It is " + formatNumber(bounds_.size().y, 2) + " m tall in its file.")};
     for (const Side side : bothSides) {
       const bool named = hasHint(nameOf(rig.side(side).hand), {"hand", "wrist", "palm"});
       for (const char* bone : {".upper_arm", ".forearm", ".hand"})
         rig.guesses.push_back(
-            {{}, choiceName(side) + bone, named ? 0.95 : 0.7, "The arm's two longest bones meet at the elbow."});
-      rig.guesses.push_back({{}, choiceName(side) + ".foot", 0.85, "It moves the lowest part of this side."});
+            RigGuess::of(choiceName(side) + bone, named, "The arm's two longest bones meet at the elbow."));
+      rig.guesses.push_back(RigGuess::of(choiceName(side) + ".foot", true, "It moves the lowest part of this side."));
     }
   }
 

@@ -46,7 +46,8 @@ class RigWriter {
   /// The name for a piece with this role, such as "L wheel 2". Wheels are numbered from the front.
   std::string nameOf(NodeRole role) const {
     constexpr std::array names{"", "hull", "turret", "gun", "spare", "track"};
-    if (!role.isWheel()) return role == linkRole ? "link" : names[static_cast<std::size_t>(role.role)];
+    if (!role.isWheel())
+      return role == linkRole ? "link" : role == towedRole ? "trailer" : names[static_cast<std::size_t>(role.role)];
     const WheelStation& own = survey_.stations[role.index];
     const auto ahead = std::ranges::count_if(survey_.stations, [&](const WheelStation& other) {
       return other.side() == own.side() && other.road == own.road &&
@@ -60,11 +61,12 @@ class RigWriter {
     if (role == linkRole) link = path;
     if (role.isWheel()) return wheels_[role.index].push_back(path);
     if (role.role == Role::Track) return sideOf(role.index == 1 ? Side::Right : Side::Left).track.push_back(path);
-    (role.role == Role::Hull     ? rig_.hull
-     : role.role == Role::Turret ? rig_.turret
-     : role.role == Role::Gun    ? rig_.gun
-                                 : rig_.hidden)
-        .push_back(path);
+    if (role.role == Role::Hidden) return (role == towedRole ? rig_.trailer : rig_.hidden).push_back(path);
+    if (role.role == Role::Hull) return rig_.hull.push_back(path);
+    if (role.index == 0) return (role.role == Role::Turret ? rig_.turret : rig_.gun).push_back(path);
+    rig_.moreTurrets.resize(std::max<std::size_t>(rig_.moreTurrets.size(), role.index));
+    RigTurret& more = rig_.moreTurrets[role.index - 1];
+    (role.role == Role::Turret ? more.turret : more.gun).push_back(path);
   }
 
   /// Adds a piece for each role among a node's islands, except the role with the largest bounds, which is returned.

@@ -7,9 +7,11 @@
 
 namespace grouser {
 
-/// The islands, and whole nodes of several islands, that are round seen along X after `turn`, largest first. An axle
+/// The islands, and whole nodes of several islands, that are round seen along X, largest first. An axle
 /// modelled with both its wheels gives a candidate at each end. With `rings`, circular edge loops within larger islands
 /// count too.
-std::vector<WheelStation> findWheelCandidates(const Survey& survey, const Mat3& turn, bool rings);
+std::vector<WheelStation> findWheelCandidates(const Survey& survey, bool rings);
+/// The islands of about the size of one that the user says is a wheel, whatever their shape, largest first.
+std::vector<WheelStation> partsLike(const Survey& survey, int wheel);
 
 }  // namespace grouser

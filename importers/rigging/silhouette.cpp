@@ -1,113 +1,194 @@
+// The underside is reduced to two profiles along the model: one under its flanks, and one under its middle. A stretch
+// where the first touches the ground is a wheel if it is short, and a track if it is long.
 #include "importers/rigging/silhouette.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <vector>
+
+#include "importers/rigging/depth_map.h"
+#include "importers/rigging/wheel_relief.h"
 
 namespace grouser {
-
 namespace {
 
-/// The bounds of the patches where one side touches the ground, in order of increasing Z.
-std::vector<Box> footprints(const Survey& survey, const Mat3& turn, const Box& all, Side side) {
-  std::vector<Box> edges;
-  for (const int index : survey.withRole(Role::Hull)) {
-    const MeshIsland& island = survey.islands[index];
-    for (const Corners& corners : island.triangles) {
-      Box low;
-      for (const std::uint32_t corner : corners) {
-        const Vec3 point = turn * island.points[corner];
-        if (point.y < all.low.y + 0.002 * all.size().z) low.add(point);
+constexpr int footingCells = 200;
+// These are shares of the model's length.
+constexpr double touchingWithin = 0.006;
+constexpr double widestCleatGap = 0.05;
+constexpr double shortestRail = 0.3;
+
+Evidence onTrueArcs() {
+  Evidence evidence;
+  evidence.add(Feature::OnArcs);
+  evidence.add(Feature::TrueArcs, 0.5);
+  return evidence;
+}
+
+/// A stretch of columns, with both ends, that touches the ground.
+struct Footprint {
+  int first = 0;
+  int last = 0;
+};
+
+class Underside {
+ public:
+  Underside(const Survey& survey, const Mat3& turn, double middle)
+      : map_(survey, survey.withRole(Role::Hull), fromAbove * turn, footingCells), middle_(middle) {
+    const double halfWidth = std::min(map_.bounds().high.y - middle, middle - map_.bounds().low.y);
+    flanks_.assign(map_.size().x, infinity);
+    keel_.assign(map_.size().x, infinity);
+    for (int z = 0; z < map_.size().x; ++z) {
+      for (int x = 0; x < map_.size().y; ++x) {
+        const double out = std::abs(map_.placeOf(z, x).y - middle) / halfWidth;
+        if (out > 0.3) flanks_[z] = std::min(flanks_[z], map_.least(z, x));
+        if (out < 0.15) keel_[z] = std::min(keel_[z], map_.least(z, x));
       }
-      if (!low.empty() && (low.centre().x - all.centre().x) * signOf(side) >= 0) edges.push_back(low);
     }
+    // A gun's barrel does not count toward the length.
+    length_ = map_.cell() * static_cast<double>(std::ranges::count_if(flanks_, [](double y) { return y < infinity; }));
+    ground_ = std::ranges::min(flanks_);
   }
-  std::ranges::sort(edges, {}, [](const Box& edge) { return edge.low.z; });
-  std::vector<Box> prints;
-  for (const Box& edge : edges) {
-    if (prints.empty() || edge.low.z > prints.back().high.z + 0.04 * all.size().z) prints.emplace_back();
-    prints.back().add(edge);
-  }
-  return prints;
-}
 
-/// Fits a wheel's circle to a ground patch by consensus: each point above the patch proposes a circle, and the one that
-/// passes through the most points wins. The radius is zero if none fits.
-Disc arcOn(const Box& print, const std::vector<Vec3>& points, double length) {
-  std::vector<Vec2> above;
-  for (const Vec3& point : points) {
-    const Vec2 offset(point.z - print.centre().z, point.y - print.low.y);
-    const bool inLine = point.x > print.low.x - 1e-3 * length && point.x < print.high.x + 1e-3 * length;
-    const auto same = [&](const Vec2& other) { return glm::distance(offset, other) < 1e-3 * length; };
-    if (inLine && offset.y > 0.002 * length && glm::length(offset) < 0.3 * length && above.size() < 300 &&
-        std::ranges::none_of(above, same))
-      above.push_back(offset);
+  std::optional<Footing> footing(const Survey& survey, const Mat3& turn) const {
+    if (length_ <= 0) return {};
+    const std::vector<Footprint> strips = footprints(3 * touchingWithin, widestCleatGap);
+    const Footprint longest = std::ranges::max(strips, {}, [&](const Footprint& print) { return sizeOf(print); });
+    const std::optional<Footing> arcs = onArcs();
+    if (sizeOf(longest) < shortestRail * length_) return arcs;
+    // A very low car has two arcs along its strip. A track has one for each cleat.
+    const bool isLowCar = arcs && arcs->stations.size() == 4 && arcs->evidence.score() > onTrueArcs().score();
+    return isLowCar ? arcs : onRails(longest, survey, turn);
   }
-  Disc best{print.centre(), 0, print.size().x, 1};
-  std::ptrdiff_t most = 3;
-  const double half = print.size().z / 2;
-  for (const Vec2& seed : above) {
-    const double height = (glm::dot(seed, seed) - half * half) / (2 * seed.y);
-    const double radius = std::hypot(height, half);
-    const auto count = std::ranges::count_if(above, [&](const Vec2& point) {
-      const auto mirrors = [&](const Vec2& other) { return glm::distance(other, {-point.x, point.y}) < 0.03 * radius; };
-      return isNear(glm::distance(point, {0, height}), radius, 0.015) && std::abs(point.x) > 0.1 * radius &&
-             std::ranges::any_of(above, mirrors);
-    });
-    if (count <= most || height < std::max(half, 0.03 * length) || radius > 0.2 * length) continue;
-    most = count;
-    best.radius = radius;
-    best.hub.y = print.low.y + height;
-  }
-  return best;
-}
 
-void addRail(std::vector<WheelStation>& stations, const Box& print, const std::vector<Vec3>& points) {
-  Box rail;
-  for (const Vec3& point : points) {
-    if (point.x > print.low.x - 0.1 * print.size().x && point.x < print.high.x + 0.1 * print.size().x &&
-        point.y < print.low.y + 0.2 * print.size().z)
-      rail.add(point);
+ private:
+  double sizeOf(const Footprint& print) const { return (print.last - print.first + 1) * map_.cell(); }
+  double placeOf(double column) const { return map_.placeOf(0, 0).x + column * map_.cell(); }
+  double heightAt(int column) const {
+    return column >= 0 && column < std::ssize(flanks_) ? flanks_[column] - ground_ : infinity;
   }
-  if (rail.high.z < print.high.z + 0.02 * print.size().z || rail.low.z > print.low.z - 0.02 * print.size().z) return;
-  constexpr int count = 5;
-  const double radius = std::min(print.size().z / (2 * count), 0.4 * rail.size().y);
-  for (int i = 0; i < count; ++i) {
-    const Vec3 hub(print.centre().x, print.low.y + 1.1 * radius,
-                   glm::mix(print.low.z, print.high.z, i / (count - 1.0)));
-    stations.push_back({{hub, radius, print.size().x, 0}, true});
+
+  std::vector<Footprint> footprints(double within, double gap) const {
+    std::vector<Footprint> prints;
+    for (int z = 0; z < std::ssize(flanks_); ++z) {
+      if (heightAt(z) > within * length_) continue;
+      if (prints.empty() || (z - prints.back().last - 1) * map_.cell() > gap * length_) prints.push_back({z});
+      prints.back().last = z;
+    }
+    return prints;
   }
-}
+
+  /// The share of a footprint's columns in which the middle touches too, so that nothing parts left from right.
+  double solidShare(const Footprint& print) const {
+    const auto touches = [&](double y) { return y - ground_ < 2 * touchingWithin * length_; };
+    return static_cast<double>(std::count_if(&keel_[print.first], &keel_[print.last] + 1, touches)) * map_.cell() /
+           sizeOf(print);
+  }
+
+  /// The least and the greatest distance from the middle at which a footprint touches.
+  Vec2 treadOf(const Footprint& print, double within) const {
+    std::vector<double> outs;
+    for (int z = print.first; z <= print.last; ++z) {
+      for (int x = 0; x < map_.size().y; ++x) {
+        if (map_.least(z, x) - ground_ <= within * length_) outs.push_back(std::abs(map_.placeOf(z, x).y - middle_));
+      }
+    }
+    const double outer = percentile(outs, 0.97) + map_.cell() / 2;
+    return {std::max(percentile(outs, 0.03) - map_.cell() / 2, 0.4 * outer), outer};
+  }
+
+  static void addAxle(Footing& footing, const Vec2& tread, double z, double y, double radius, double roundness) {
+    for (const Side side : bothSides)
+      footing.stations.push_back(
+          {{{signOf(side) * (tread.x + tread.y) / 2, y, z}, radius, tread.y - tread.x, roundness}, true});
+  }
+
+  /// A circle that touches the ground has r = (z² + h²) / 2h for each of its points. This fits the rise on both sides
+  /// of a footprint, up to where it meets the body. Returns the radius, and from 0 to 1 how well it fits.
+  Vec2 fitArc(const Footprint& print) const {
+    const double centre = (print.first + print.last) / 2.0;
+    std::vector<double> radii;
+    for (const int step : {-1, 1}) {
+      for (int z = step < 0 ? print.first - 1 : print.last + 1;; z += step) {
+        const double along = std::abs(z - centre) * map_.cell();
+        const double height = heightAt(z);
+        if (height > along || height <= heightAt(z - step) + 0.05 * map_.cell()) break;
+        radii.push_back((along * along + height * height) / (2 * height));
+      }
+    }
+    // A square wheel rises at once.
+    if (radii.size() < 2) return {sizeOf(print) / 2, 0};
+    const double radius = percentile(radii, 0.25);
+    return {radius, std::clamp(2 - percentile(radii, 0.75) / radius, 0.0, 1.0)};
+  }
+
+  std::optional<Footing> onArcs() const {
+    Footing footing;
+    double round = 0;
+    double solid = 0;
+    for (const Footprint& print : footprints(touchingWithin, 2 * touchingWithin)) {
+      const Vec2 arc = fitArc(print);
+      const double radius = arc.x;
+      if (radius < 0.02 * length_ || radius > 0.35 * length_) continue;
+      const double z = placeOf((print.first + print.last) / 2.0);
+      // A tread's blocks touch the ground one by one.
+      if (!footing.stations.empty() && z - footing.stations.back().disc.hub.z < radius) continue;
+      addAxle(footing, treadOf(print, touchingWithin), z, ground_ + radius, radius, 1);
+      round += arc.y;
+      solid += solidShare(print);
+    }
+    const auto axles = static_cast<double>(footing.stations.size()) / 2;
+    if (axles < 2) return {};
+    footing.evidence.add(Feature::OnArcs);
+    footing.evidence.add(Feature::TrueArcs, round / axles);
+    footing.evidence.add(Feature::Rollers, solid / axles);
+    return footing;
+  }
+
+  /// From 0 to 1: how far a rail goes on beyond its footprint while it rises, as a track does round its end wheels.
+  double riseBeyond(const Footprint& print) const {
+    double rising = 0;
+    for (const int step : {-1, 1}) {
+      int z = step < 0 ? print.first : print.last;
+      while (heightAt(z - step) > 0 && heightAt(z - step) < heightAt(z) &&
+             std::abs(z - (print.first + print.last) / 2) > 1)
+        z -= step;
+      int run = 0;
+      for (; heightAt(z + step) < 0.12 * length_ && heightAt(z + step) > heightAt(z); z += step) ++run;
+      rising += std::min(run * map_.cell() / (0.04 * length_), 1.0) / 2;
+    }
+    return rising;
+  }
+
+  Footing onRails(const Footprint& print, const Survey& survey, const Mat3& turn) const {
+    constexpr int usualWheels = 5;
+    Footing footing{.isRails = true};
+    const Vec2 tread = treadOf(print, 3 * touchingWithin);
+    const Vec2 ends(placeOf(print.first), placeOf(print.last));
+    const std::vector<Disc> embossed = findEmbossedWheels(survey, turn, ground_, ends);
+    for (const Disc& wheel : embossed) addAxle(footing, tread, wheel.hub.z, wheel.hub.y, wheel.radius, 0);
+    const double radius = sizeOf(print) / (2.2 * usualWheels);
+    for (int i = 0; i < usualWheels && embossed.empty(); ++i)
+      addAxle(footing, tread, glm::mix(ends.x + radius / 2, ends.y - radius / 2, i / (usualWheels - 1.0)),
+              ground_ + 1.1 * radius, radius, 0);
+    footing.evidence.add(Feature::OnRails);
+    footing.evidence.add(Feature::RisingEnds, riseBeyond(print));
+    footing.evidence.add(Feature::EmbossedWheels, !embossed.empty());
+    footing.evidence.add(Feature::FlatBottom, solidShare(print));
+    return footing;
+  }
+
+  DepthMap map_;
+  double middle_;
+  std::vector<double> flanks_;  ///< The lowest height in each column of the map.
+  std::vector<double> keel_;
+  double length_ = 0;
+  double ground_ = 0;
+};
 
 }  // namespace
 
-std::vector<WheelStation> stationsFromSilhouette(const Survey& survey, const Mat3& turn, double& middle) {
-  std::vector<Vec3> points = survey.pointsOf(survey.withRole(Role::Hull));
-  for (Vec3& point : points) point = turn * point;
-  const Box all = boundsOf(points);
-  const Vec3 size = all.size();
-  if (size.z < size.x || size.z < size.y) return {};
-  middle = all.centre().x;
-  std::vector<WheelStation> stations;
-  for (const Side side : bothSides) {
-    const std::vector<Box> prints = footprints(survey, turn, all, side);
-    const std::size_t before = stations.size();
-    for (const Box& print : prints) {
-      if (std::abs(print.centre().x - middle) < std::max(0.2 * size.x, 0.7 * print.size().x) ||
-          print.size().x < 0.03 * size.x)
-        return {};
-      if (prints.size() == 1 && print.size().z > 0.3 * size.z) {
-        addRail(stations, print, points);
-      } else if (const Disc arc = arcOn(print, points, size.z); arc.radius > 0) {
-        stations.push_back({arc, true});
-      }
-    }
-    if (stations.size() < before + 2) return {};
-  }
-  for (WheelStation& station : stations) station.disc.hub.x -= middle;
-  return stations;
+std::optional<Footing> findFooting(const Survey& survey, const Mat3& turn, double middle) {
+  return Underside(survey, turn, middle).footing(survey, turn);
 }
 
 }  // namespace grouser

@@ -1,15 +1,22 @@
-// The fallback for a model with no round parts: infers its road wheels from the outline where it meets the ground.
+// Infers the road wheels of a model that has no round parts, from the outline where it meets the ground.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "importers/rigging/evidence.h"
 #include "importers/rigging/survey.h"
 
 namespace grouser {
 
-/// Places road wheels in the arcs on which the model stands, or along two rails that rise at their ends, as solid
-/// tracks do. Returns none for a model that stands on anything else. Positions are in the frame that `turn` gives, with
-/// X measured from the centre plane, whose position is returned in `middle`.
-std::vector<WheelStation> stationsFromSilhouette(const Survey& survey, const Mat3& turn, double& middle);
+struct Footing {
+  std::vector<WheelStation> stations;  ///< After the turn, with X measured from the middle. They have no islands.
+  bool isRails = false;
+  Evidence evidence;
+};
+
+/// Places road wheels in the arcs on which the model stands, or along two rails, as solid tracks are. `turn` is about
+/// X, and `middle` is the X of the plane of symmetry.
+std::optional<Footing> findFooting(const Survey& survey, const Mat3& turn, double middle);
 
 }  // namespace grouser

@@ -1,224 +1,283 @@
-// Searches over orientations. For each axle direction, finds the round parts, votes for their plane of symmetry and
-// groups them into wheel stations. Then, for each way up, scores each row of stations by how well it carries the body.
+// For each direction of the axles, the ground is a line in the side view. It is level with the file's axes, or it
+// touches two wheels, or it is a long edge of the model's outline. So a model that is raked, or lies on its back, is
+// found too.
 #include "importers/rigging/stance.h"
 
 #include <algorithm>
-#include <array>
+#include <cassert>
 #include <cmath>
-#include <cstddef>
-#include <optional>
-#include <utility>
-#include <vector>
 
+#include "importers/rigging/axles.h"
+#include "importers/rigging/depth_map.h"
 #include "importers/rigging/rounds.h"
 #include "importers/rigging/silhouette.h"
+#include "importers/rigging/stations.h"
 
 namespace grouser {
-
 namespace {
 
-struct Stance {
-  Rig frame;  ///< Only its orientation, Rig::turn(), is used.
-  double middle = 0;
-  std::vector<WheelStation> stations;
-  double score = 0;
-};
+/// With this score, round parts leave no doubt, and the slower searches are skipped.
+constexpr double convincingScore = 6.5;
+/// Two lines for the ground that differ by less are one, in radians.
+constexpr double sameTilt = 0.002;
 
-/// Whether two discs could be a left and right pair. Torsion bars offset one side by up to a wheel's radius.
-bool areMirrored(const Disc& a, const Disc& b) {
-  const double apart = std::abs(a.hub.x - b.hub.x);
-  return isNear(a.radius, b.radius, 0.09) && std::hypot(a.hub.y - b.hub.y, a.hub.z - b.hub.z) < 1.1 * a.radius &&
-         apart > std::max(1.3 * a.radius, 0.55 * (a.width + b.width)) && apart < 40 * a.radius;
+Mat3 aboutAxle(double radians) { return glm::mat3_cast(glm::angleAxis(radians, leftward)); }
+
+/// The turn about X that makes a direction (z, y) of the side view point down.
+double tiltToLower(const Vec2& down) { return std::atan2(down.x, -down.y); }
+
+void addTilt(std::vector<double>& tilts, double tilt) {
+  if (std::ranges::none_of(tilts, [&](double known) { return std::abs(wrapAngle(known - tilt)) < sameTilt; }))
+    tilts.push_back(tilt);
 }
 
-/// The X of the plane of symmetry, by a vote of mirrored pairs. Large and widely spaced pairs weigh most.
-std::optional<double> findMiddle(const std::vector<WheelStation>& rounds) {
-  std::vector<Vec3> votes;  // Each is (X of the pair's midpoint, weight, tolerance in X).
-  for (std::size_t i = 0; i < rounds.size(); ++i) {
-    const Disc& a = rounds[i].disc;
-    for (std::size_t k = i + 1; k < rounds.size() && rounds[k].disc.radius > 0.9 * a.radius; ++k) {
-      const Disc& b = rounds[k].disc;
-      if (areMirrored(a, b))
-        votes.emplace_back((a.hub.x + b.hub.x) / 2, a.radius * a.radius * std::abs(a.hub.x - b.hub.x), 0.15 * a.radius);
-    }
-  }
-  std::ranges::stable_sort(votes, std::greater(), [](const Vec3& vote) { return vote.y; });
-  votes.resize(std::min<std::size_t>(votes.size(), 600));
-  std::optional<double> best;
-  double most = 0;
-  for (const Vec3& vote : votes) {
-    Vec2 sum(0);
-    for (const Vec3& other : votes) sum += std::abs(other.x - vote.x) < vote.z ? Vec2(other.x, 1) * other.y : Vec2(0);
-    if (sum.y <= most) continue;
-    most = sum.y;
-    best = sum.x / sum.y;
-  }
-  return best;
-}
-
-/// Merges discs that share a hub into one WheelStation. Drops discs with no mirror image, and those that lie within a
-/// larger disc, such as its bolts.
-std::vector<WheelStation> gatherStations(std::vector<WheelStation> rounds, double middle) {
-  for (WheelStation& round : rounds) round.disc.hub.x -= middle;
-  std::vector<WheelStation> stations;
-  for (const WheelStation& round : rounds) {
-    const Disc& disc = round.disc;
-    const auto mirrors = [&](const WheelStation& other) {
-      return areMirrored(disc, other.disc) && std::abs(disc.hub.x + other.disc.hub.x) < 0.6 * disc.radius + disc.width;
-    };
-    if (round.inner() < 0.02 * disc.radius || std::ranges::none_of(rounds, mirrors)) continue;
-    const auto holder = std::ranges::find_if(stations, [&](const WheelStation& station) {
-      return station.side() == round.side() && station.reach(disc.hub) + disc.radius < 1.15 * station.disc.radius;
-    });
-    if (holder == stations.end()) {
-      stations.push_back(round);
-    } else if (holder->reach(disc.hub) < 0.15 * holder->disc.radius && disc.radius > 0.75 * holder->disc.radius) {
-      const double inner = std::min(holder->inner(), round.inner());
-      const double outer = std::max(holder->outer(), round.outer());
-      // If a twin wheel is modelled steered, its discs lie ahead of and behind the hub, so take their midpoint.
-      if (holder->islands.size() == 1 && isNear(disc.radius, holder->disc.radius, 0.01))
-        holder->disc.hub = (holder->disc.hub + disc.hub) / 2.0;
-      holder->disc.hub.x = signOf(round.side()) * (inner + outer) / 2;
-      holder->disc.width = outer - inner;
-      holder->fused |= round.fused;
-      holder->islands.insert(holder->islands.end(), round.islands.begin(), round.islands.end());
-    }
-  }
-  return stations;
-}
-
-struct Lump {
-  Box box;
-  double area = 0;
-};
-
-/// Marks as road wheels the stations whose bottoms are level with `seed`'s, and scores how well that row would carry
-/// the model. Zero rejects the row.
-double scoreRow(std::vector<WheelStation>& stations, const WheelStation& seed, const std::vector<Lump>& lumps) {
+/// Marks as road wheels the stations whose bottoms are level with `seed`'s. Returns how many axles that gives.
+long markRow(std::vector<WheelStation>& stations, const WheelStation& seed) {
+  constexpr double greatestRatio = 2.8;  // Of a tractor's rear wheels to its front ones.
+  constexpr double levelWithin = 0.25;   // Of the smaller radius.
+  constexpr double narrowestAxle = 0.6;  // As a share of another.
   const double radius = seed.disc.radius;
-  std::array<int, 2> counts{};
-  Box row;
-  double sum = 0;
+  std::array<long, 2> counts{};
   for (WheelStation& station : stations) {
     const double own = station.disc.radius;
-    const bool inLine = station.outer() > 0.6 * seed.inner() && 0.6 * station.inner() < seed.outer();
-    station.road = inLine && own > 0.35 * radius && own < 2.8 * radius &&
-                   std::abs(station.bottom() - seed.bottom()) < 0.25 * std::min(own, radius);
-    if (!station.road) continue;
-    ++counts[indexOf(station.side())];
-    row.add(Box{station.disc.hub, station.disc.hub}.grown(own));
-    sum += own;
+    const bool inLine =
+        station.outer() > narrowestAxle * seed.inner() && narrowestAxle * station.inner() < seed.outer();
+    station.road = inLine && own > radius / greatestRatio && own < greatestRatio * radius &&
+                   std::abs(station.bottom() - seed.bottom()) < levelWithin * std::min(own, radius);
+    counts[indexOf(station.side())] += station.road;
   }
-  if (std::min(counts[0], counts[1]) < 2 || row.size().z < 3.5 * radius || row.size().z < 0.6 * row.size().x) return 0;
-  Box body = row;
-  double below = 0;
-  double all = 0;
-  for (const auto& [box, area] : lumps) {
-    const bool isGround = box.high.y < seed.bottom() + 0.15 * radius && box.size().x > 0.8 * row.size().x;
-    if (isGround || !Box{flat(box.low), flat(box.high)}.touches({flat(row.low), flat(row.high)})) continue;
-    body.add(box);
-    all += area;
-    below += area * std::clamp((seed.bottom() - 0.6 * radius - box.low.y) / std::max(box.size().y, 1e-12), 0.0, 1.0);
-  }
-  const Vec3 size = body.size();
-  if (row.size().z < 0.25 * size.z || radius < 0.015 * size.z || size.y > 2 * size.z || size.x > 2 * row.size().x ||
-      below > 0.15 * all)
-    return 0;
-  return sum * row.size().z / size.z / (1 + std::pow(below / all / 0.02, 2));
+  return std::min(counts[0], counts[1]);
 }
 
-void tryStance(Stance& best, const Survey& survey, const Stance& axles, const Rig& frame) {
-  const Mat4 turn = glm::mat4_cast(frame.turn());
-  const Mat3 roll = glm::mat3_cast(frame.turn() * glm::conjugate(axles.frame.turn()));
-  std::vector<Lump> lumps;
-  for (const int island : survey.withRole(Role::Hull)) {
-    const Box box = survey.islands[island].box.transformed(turn);
-    lumps.push_back(
-        {{box.low - leftward * axles.middle, box.high - leftward * axles.middle}, survey.islands[island].area});
+/// Adds a three-wheeler's single wheel, as a half on each side. Only the left half turns the wheel's parts.
+bool addCentralWheel(std::vector<WheelStation>& stations, const std::vector<WheelStation>& central,
+                     const WheelStation& seed) {
+  const auto single = std::ranges::find_if(central, [&](const WheelStation& wheel) {
+    return isNear(wheel.disc.radius, seed.disc.radius, 0.65) &&
+           std::abs(wheel.bottom() - seed.bottom()) < 0.25 * seed.disc.radius &&
+           std::abs(wheel.disc.hub.z - seed.disc.hub.z) > wheel.disc.radius + seed.disc.radius;
+  });
+  if (single == central.end()) return false;
+  for (const Side side : bothSides) {
+    WheelStation& half = stations.emplace_back(*single);
+    half.road = true;
+    half.disc.hub.x = signOf(side) * 1e-6 * half.disc.radius;
+    if (side == Side::Right) half.islands.clear();
   }
-  std::vector<WheelStation> stations = axles.stations;
-  for (WheelStation& station : stations) station.disc.hub = roll * station.disc.hub;
-  // Prefer the file's own up axis, and then +Z, since a missed conversion from Z-up is the commonest mistake.
-  const double trust = frame.up == Axis::PlusY ? 4 : frame.up == Axis::PlusZ ? 1.3 : 1;
-  for (std::size_t i = 0; i < std::min<std::size_t>(stations.size(), 60); ++i) {
-    double score = scoreRow(stations, WheelStation(stations[i]), lumps);
-    // Overrule the file's up axis only for a row that spans most of the body and has nothing below it.
-    if (frame.up != Axis::PlusY && score < 2.2 * stations[i].disc.radius) continue;
-    score *= trust;
-    if (score > best.score) best = {frame, axles.middle, stations, score};
-  }
+  return true;
 }
 
-Stance bestStance(const Survey& survey, bool rings, bool upright) {
-  Stance best;
-  for (const auto& [ahead, up] :
-       {std::pair(Axis::PlusZ, Axis::PlusY), {Axis::PlusX, Axis::PlusY}, {Axis::PlusX, Axis::PlusZ}}) {
-    if (upright && up != Axis::PlusY) continue;
-    Stance axles;
-    axles.frame.forward = ahead;
-    axles.frame.up = up;
-    const std::vector<WheelStation> rounds = findWheelCandidates(survey, glm::mat3_cast(axles.frame.turn()), rings);
+/// The search for one direction of the axles.
+class AxleSearch {
+ public:
+  AxleSearch(const Survey& survey, const Mat3& frame, bool mayTilt)
+      : survey_(survey), frame_(frame), mayTilt_(mayTilt) {
+    survey_.move(frame);
+    symmetry_ = measureSymmetry(survey_);
+    samples_ = survey_.sampleSurface(survey_.withRole(Role::Hull));
+  }
+
+  const Survey& survey() const { return survey_; }
+  double symmetry() const { return symmetry_.share; }
+
+  void tryRounds(const std::vector<WheelStation>& rounds, WheelSource source, std::vector<Stance>& found) const {
+    constexpr std::size_t mostSeeds = 30;
     const std::optional<double> middle = findMiddle(rounds);
-    if (!middle) continue;
-    axles.middle = *middle;
-    axles.stations = gatherStations(rounds, *middle);
-    Rig frame = axles.frame;
-    for (int quarter = 0; quarter < (upright ? 1 : 4); ++quarter) {
-      tryStance(best, survey, axles, frame);
-      frame.up = std::exchange(frame.forward, opposite(frame.up));
-    }
-  }
-  return best;
-}
-
-/// The yaw, in degrees about +Y, that aligns most edges with the axes: the peak of a histogram of edge headings modulo
-/// 90°, weighted by horizontal length.
-double squaringYaw(const Survey& survey) {
-  std::array<Vec2, 180> bins{};  // Half-degree bins of (sum of angle × length, sum of length).
-  for (const MeshIsland& island : survey.islands) {
-    for (std::size_t i = 0; i < island.triangles.size(); i += 1 + island.triangles.size() / 400) {
-      for (std::size_t k = 0; k < 3; ++k) {
-        const Vec3 edge = island.points[island.triangles[i][k]] - island.points[island.triangles[i][(k + 1) % 3]];
-        const double angle = std::remainder(-glm::degrees(headingOf(edge)), 90);
-        bins[static_cast<std::size_t>(std::lround(2 * angle) + 180) % 180] += Vec2(angle, 1) * glm::length(flat(edge));
+    if (!middle) return;
+    const std::vector<WheelStation> stations = gatherStations(rounds, *middle);
+    const std::vector<WheelStation> central = centralWheels(rounds, *middle);
+    for (const double tilt : tiltsTouching(stations, central)) {
+      const auto tilted = [&](std::vector<WheelStation> all) {
+        for (WheelStation& station : all) station.disc.hub = aboutAxle(tilt) * station.disc.hub;
+        return all;
+      };
+      Stance stance{aboutAxle(tilt) * frame_, *middle, tilted(stations), source};
+      const std::vector<WheelStation> singles = tilted(central);
+      const std::vector<Vec3> samples = samplesAt(tilt, *middle);
+      std::vector<bool> isTried(stations.size());
+      for (std::size_t i = 0; i < std::min(stations.size(), 2 * mostSeeds); ++i) {
+        const WheelStation seed = stance.stations[i];
+        if (isTried[i] || !isNearGround(seed, samples)) continue;
+        stance.stations.resize(stations.size());
+        const long axles = markRow(stance.stations, seed);
+        for (std::size_t k = 0; k < stations.size(); ++k)
+          isTried[k] =
+              isTried[k] || (stance.stations[k].road && isNear(stations[k].disc.radius, seed.disc.radius, 0.05));
+        if (axles == 0) continue;
+        stance.evidence = {};
+        stance.evidence.add(source == WheelSource::Discs ? Feature::RoundParts : Feature::RoundRims);
+        if (axles == 1)
+          stance.evidence.add(addCentralWheel(stance.stations, singles, seed) ? Feature::ThreeWheels
+                                                                              : Feature::OneAxle);
+        keep(weighed(stance, samples), found);
       }
     }
   }
-  const Vec2 peak = *std::ranges::max_element(bins, {}, [](const Vec2& bin) { return bin.y; });
-  if (peak.y <= 1.5 * bins[0].y) return 0;
-  return std::abs(peak.x / peak.y) < 44 ? std::round(100 * peak.x / peak.y) / 100 : 45;
-}
 
-Stance searchStance(const Survey& survey) {
-  std::optional<Survey> squared;
-  const double yaw = squaringYaw(survey);
-  if (yaw != 0) squared.emplace(survey).move(glm::mat4_cast(headingRotation(glm::radians(yaw))));
-  Stance best;
-  for (const bool rings : {false, true}) {
-    Stance found = bestStance(survey, rings, false);
-    if (Stance turned = squared ? bestStance(*squared, rings, true) : Stance(); turned.score > 0.9 * found.score) {
-      found = std::move(turned);
-      found.frame.yaw = yaw;
+  void tryOutline(std::vector<Stance>& found) const {
+    for (const double tilt : tiltsAlongOutline()) {
+      std::optional<Footing> footing = findFooting(survey_, aboutAxle(tilt), symmetry_.middle);
+      if (!footing) continue;
+      const Stance stance{aboutAxle(tilt) * frame_, symmetry_.middle, std::move(footing->stations),
+                          footing->isRails ? WheelSource::Rails : WheelSource::Arcs, footing->evidence};
+      keep(weighed(stance, samplesAt(tilt, symmetry_.middle)), found);
     }
-    if (found.score > 1.2 * best.score) best = std::move(found);
-    if (best.score > 0 && best.frame.up == Axis::PlusY) break;
   }
-  for (const Axis ahead : {Axis::PlusZ, Axis::PlusX}) {
-    if (best.score > 0) break;
-    best.frame.forward = ahead;
-    best.frame.yaw = yaw;
-    best.stations = stationsFromSilhouette(survey, glm::mat3_cast(best.frame.turn()), best.middle);
-    best.score = best.stations.empty() ? 0 : 1;
+
+ private:
+  std::vector<double> squareTilts() const {
+    return mayTilt_ ? std::vector{0.0, pi / 2, pi, -pi / 2} : std::vector{0.0};
   }
-  return best;
-}
+
+  /// Adds the two lines that touch each pair of large wheels from outside.
+  std::vector<double> tiltsTouching(const std::vector<WheelStation>& stations, std::vector<WheelStation> wheels) const {
+    constexpr std::size_t mostWheels = 14;
+    std::vector<double> tilts = squareTilts();
+    wheels.resize(std::min<std::size_t>(wheels.size(), 2));
+    for (const WheelStation& station : stations) {
+      if (station.side() == Side::Left && wheels.size() < mostWheels) wheels.push_back(station);
+    }
+    for (const WheelStation& a : wheels) {
+      for (const WheelStation& b : wheels) {
+        const Vec2 apart(b.disc.hub.z - a.disc.hub.z, b.disc.hub.y - a.disc.hub.y);
+        if (!mayTilt_ || glm::length(apart) < a.disc.radius + b.disc.radius) continue;
+        // The line's normal n has n · apart = r_a − r_b.
+        const double along = (a.disc.radius - b.disc.radius) / glm::length(apart);
+        const Vec2 unit = glm::normalize(apart);
+        addTilt(tilts, tiltToLower(unit * along + Vec2(unit.y, -unit.x) * std::sqrt(1 - along * along)));
+      }
+    }
+    return tilts;
+  }
+
+  std::vector<double> tiltsAlongOutline() const {
+    constexpr double leastShare = 0.25;  // Of the side view's diagonal.
+    std::vector<double> tilts = squareTilts();
+    std::vector<Vec2> points;
+    for (const Vec3& point : survey_.pointsOf(survey_.withRole(Role::Hull))) points.emplace_back(point.z, point.y);
+    const std::vector<Vec2> outline = mayTilt_ ? convexOutline(std::move(points)) : std::vector<Vec2>();
+    const Vec3 size = boundsOf(samples_).size();
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+      const Vec2 edge = outline[(i + 1) % outline.size()] - outline[i];
+      if (glm::length(edge) > leastShare * std::hypot(size.y, size.z)) addTilt(tilts, tiltToLower({edge.y, -edge.x}));
+    }
+    return tilts;
+  }
+
+  std::vector<Vec3> samplesAt(double tilt, double middle) const {
+    std::vector<Vec3> samples = samples_;
+    const Mat3 turn = aboutAxle(tilt);
+    for (Vec3& point : samples) point = turn * point - leftward * middle;
+    return samples;
+  }
+
+  /// A quick test that spares most rows their scoring.
+  static bool isNearGround(const WheelStation& seed, const std::vector<Vec3>& samples) {
+    const auto isBelow = [&](const Vec3& point) { return point.y < seed.bottom() - seed.disc.radius; };
+    return std::ranges::count_if(samples, isBelow) < std::ssize(samples) / 4;
+  }
+
+  /// Adds the features that every stance has.
+  Stance weighed(Stance stance, const std::vector<Vec3>& samples) const {
+    // In radii below the wheels.
+    constexpr double lowestBody = 0.6;
+    constexpr double thickestTrack = 1.1;
+    Box row;
+    std::vector<double> bottoms;
+    double radii = 0;
+    double widest = 0;
+    for (const WheelStation& station : stance.stations) {
+      if (!station.road) continue;
+      row.add(station.bounds());
+      bottoms.push_back(station.bottom());
+      radii += station.disc.radius;
+      widest = std::max(widest, station.disc.width);
+    }
+    assert(!bottoms.empty());
+    const double radius = radii / static_cast<double>(bottoms.size());
+    const double ground = percentile(bottoms, 0.5);
+    // What lies well to one side is a spare part or another model. Under the wheels there may be a thick track.
+    Box body = row;
+    double beside = 0;
+    double below = 0;
+    for (const Vec3& point : samples) {
+      const bool isBeside = std::abs(point.x) > row.size().x;
+      isBeside ? void(++beside) : body.add(point);
+      const bool isInRow = std::abs(point.x) > row.high.x - 2 * widest && bottoms.size() > 4;
+      below += !isBeside && point.y < ground - (isInRow ? thickestTrack : lowestBody) * radius;
+    }
+    const auto count = static_cast<double>(samples.size());
+    const Vec3 size = body.size();
+    const auto ramp = [](double value, double from, double to) {
+      return std::clamp((value - from) / (to - from), 0.0, 1.0);
+    };
+    Evidence& evidence = stance.evidence;
+    evidence.add(Feature::Symmetry, ramp(symmetry_.share, 0.2, 0.8));
+    evidence.add(Feature::RowSpan, ramp(row.size().z / size.z, 0.2, 0.75));
+    evidence.add(Feature::RowWidth, ramp(row.size().x / size.x, 0.4, 0.8));
+    evidence.add(Feature::WheelBulk, std::min(std::log(radii / size.z / 0.3), 1.0));
+    evidence.add(Feature::BelowGround, ramp(below / count, 0, 0.1));
+    evidence.add(Feature::BesideRow, beside / count);
+    evidence.add(Feature::WiderThanLong, ramp(size.x / size.z, 0.85, 2));
+    evidence.add(Feature::TallerThanLong, ramp(size.y / size.z, 0.9, 2.5));
+    evidence.add(Feature::Unlevel, (percentile(bottoms, 1) - percentile(bottoms, 0)) / radius /
+                                       std::max(std::ssize(bottoms) / 2 - 1, 1L));
+    const Vec3 up = upward * stance.turn;
+    const Vec3 axle = leftward * stance.turn;
+    const auto offAxis = [](const Vec3& unit) {
+      return std::acos(std::min(std::max({std::abs(unit.x), std::abs(unit.y), std::abs(unit.z)}), 1.0));
+    };
+    evidence.add(Feature::FileUp, up.y > 0.8);
+    evidence.add(Feature::ZUp, std::abs(up.z) > 0.8);
+    evidence.add(Feature::Askew, (offAxis(up) > sameTilt / 2) + (offAxis(axle) > sameTilt / 2));
+    evidence.add(Feature::Tilted, ramp(offAxis(up), 0, glm::radians(30.0)));
+    return stance;
+  }
+
+  /// Of stances that turn the model in nearly the same way, only the best is kept.
+  static void keep(Stance stance, std::vector<Stance>& found) {
+    const auto isAlike = [&](const Stance& other) {
+      const Mat3 between = other.turn * glm::transpose(stance.turn);
+      return between[1].y > 0.8 && std::abs(between[0].x) > 0.8;
+    };
+    const auto rival = std::ranges::find_if(found, isAlike);
+    if (rival == found.end()) return found.push_back(std::move(stance));
+    if (stance.evidence.score() > rival->evidence.score() + 1e-6) *rival = std::move(stance);
+  }
+
+  Survey survey_;
+  Mat3 frame_;
+  bool mayTilt_;
+  Symmetry symmetry_;
+  std::vector<Vec3> samples_;
+};
 
 }  // namespace
 
-bool findStance(Survey& survey, Rig& rig) {
-  Stance stance = searchStance(survey);
-  if (stance.score == 0) return false;
-  std::tie(rig.forward, rig.up, rig.yaw) = std::tie(stance.frame.forward, stance.frame.up, stance.frame.yaw);
+std::vector<Stance> proposeStances(const Survey& survey, std::optional<int> wheel, const std::optional<Mat3>& only) {
+  constexpr double leastSymmetry = 0.25;  // For the slower searches.
+  std::vector<Stance> found;
+  const std::vector<Mat3> frames = only ? std::vector{*only} : proposeAxleFrames(survey);
+  // Each search holds a copy of the model, so only one exists at a time.
+  std::vector<Mat3> mirrored;
+  for (const Mat3& frame : frames) {
+    const AxleSearch search(survey, frame, !only);
+    search.tryRounds(wheel ? partsLike(search.survey(), *wheel) : findWheelCandidates(search.survey(), false),
+                     WheelSource::Discs, found);
+    if (search.symmetry() > leastSymmetry || only) mirrored.push_back(frame);
+  }
+  const auto isConvincing = [](const Stance& stance) { return stance.evidence.score() > convincingScore; };
+  if (wheel || std::ranges::any_of(found, isConvincing)) mirrored.clear();
+  for (const Mat3& frame : mirrored) {
+    const AxleSearch search(survey, frame, !only);
+    search.tryRounds(findWheelCandidates(search.survey(), true), WheelSource::Rings, found);
+    search.tryOutline(found);
+  }
+  std::ranges::stable_sort(found, std::greater(), [](const Stance& stance) { return stance.evidence.score(); });
+  return found;
+}
+
+void takeStance(Survey& survey, Stance stance) {
   std::vector<double> radii;
   Box bottoms;
   for (const WheelStation& station : stance.stations) {
@@ -226,17 +285,14 @@ bool findStance(Survey& survey, Rig& rig) {
     radii.push_back(station.disc.radius);
     bottoms.add(station.disc.hub - upward * station.disc.radius);
   }
-  std::sort(radii.begin(), radii.end());
-  survey.radius = radii[radii.size() / 2];
+  survey.radius = percentile(radii, 0.5);
   const Vec3 origin(0, bottoms.low.y, bottoms.centre().z);
-  survey.move(Transform{-origin - leftward * stance.middle, rig.turn()}.matrix());
+  survey.move(Transform{-origin - leftward * stance.middle}.matrix() * Mat4(stance.turn));
   survey.stations = std::move(stance.stations);
   for (WheelStation& station : survey.stations) {
     station.disc.hub -= origin;
-    const Vec3 half(station.disc.width / 2, station.disc.radius, station.disc.radius);
-    if (station.road) survey.gear.add(Box{station.disc.hub - half, station.disc.hub + half});
+    if (station.road) survey.gear.add(station.bounds());
   }
-  return true;
 }
 
 }  // namespace grouser

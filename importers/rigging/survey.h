@@ -23,6 +23,10 @@ struct WheelStation {
   std::vector<int> islands;  ///< The wheel's round islands. Empty if it was inferred from a silhouette.
 
   Side side() const { return disc.hub.x > 0 ? Side::Left : Side::Right; }
+  Box bounds() const {
+    const Vec3 half(disc.width / 2, disc.radius, disc.radius);
+    return {disc.hub - half, disc.hub + half};
+  }
   double bottom() const { return disc.hub.y - disc.radius; }
   double inner() const { return std::abs(disc.hub.x) - disc.width / 2; }
   double outer() const { return std::abs(disc.hub.x) + disc.width / 2; }
@@ -32,9 +36,10 @@ struct WheelStation {
 
 /// A model's islands and what is known of them so far. Each stage of guessing a rig adds to it.
 struct Survey {
-  explicit Survey(const Model& surveyed);
+  explicit Survey(const Model& surveyed, std::string fileName = {});
 
   const Model& model;
+  std::string title;                     ///< The file's name, and those of the largest part and the groups above it.
   std::vector<MeshIsland> islands;       ///< In the frame that `fromModel` gives.
   std::vector<Box> imported;             ///< Each island's box in the imported frame.
   std::vector<NodeRole> roles;           ///< Each island's role. A wheel role's index points into `stations`.
@@ -57,12 +62,26 @@ struct Survey {
   double areaOf(std::span<const int> group) const;
   std::vector<Vec3> pointsOf(std::span<const int> group) const;
 
+  /// Points spread over the islands' surface by area. So they do not depend on how finely each part is modelled.
+  std::vector<Vec3> sampleSurface(std::span<const int> group) const;
+  /// The islands that show.
+  std::vector<int> visible() const;
+  /// The Z of each axle that carries weight, from +Z.
+  std::vector<double> axlePlaces() const;
+
+  bool isTitled(Hints hints) const { return hasHint(title, hints); }
   /// Whether the name of the island's node, or of the bone that moves it, has one of the words.
   bool isNamed(int island, Hints hints) const;
   const std::string& pathOf(int island) const { return model.nodes[islands[island].node].path; }
 };
 
 inline bool isNear(double a, double b, double share) { return std::abs(a - b) <= share * std::max(a, b); }
+
+/// The volume that two boxes have in common, as a share of the larger.
+inline double sharedVolume(const Box& a, const Box& b) {
+  const Box both{glm::max(a.low, b.low), glm::min(a.high, b.high)};
+  return a.touches(b) ? both.volume() / std::max({a.volume(), b.volume(), 1e-30}) : 0;
+}
 
 /// The direction in which points spread most: their first principal component, found by power iteration.
 Vec3 longAxisOf(std::span<const Vec3> points);

@@ -22,11 +22,6 @@ void addCut(const Survey& survey, Rig& rig, const std::string& name, int island,
   rig.pieces.push_back(std::move(cut));
 }
 
-double sharedVolume(const Box& a, const Box& b) {
-  const Box both{glm::max(a.low, b.low), glm::min(a.high, b.high)};
-  return a.touches(b) ? both.volume() / std::max({a.volume(), b.volume(), 1e-30}) : 0;
-}
-
 class TurretClaimer {
  public:
   TurretClaimer(Survey& survey, TurretCandidate dome)
@@ -44,7 +39,7 @@ class TurretClaimer {
     for (const int island : dome_.islands) give(island, Role::Turret);
     const bool ownNode = isAbove(survey_.ofNode[node_]);
     if (ownNode) giveTree(node_, Role::Turret);
-    FoundTurret found{pivot(), {}, Vec3(0), dome_.named};
+    FoundTurret found{pivot(), {}, Vec3(0)};
     if (dome_.gun) found.aim = glm::normalize(dome_.gun->ends[1] - dome_.gun->ends[0]);
     if (dome_.gun && !dome_.gun->islands.empty()) found.trunnion = claimGun(*dome_.gun, found.aim);
     addRiders(ownNode);
@@ -56,10 +51,16 @@ class TurretClaimer {
     if (survey_.isFree(island) || survey_.roles[island].role == Role::Turret) survey_.roles[island] = {role};
   }
 
+  bool isHullSized(const Box& box) const {
+    return box.size().z > 0.8 * survey_.gear.size().z && box.low.y < survey_.gear.high.y;
+  }
+
   void giveTree(int top, Role role) {
     for (int node = top; node < std::ssize(survey_.ofNode); ++node) {
-      const bool isMachine = survey_.boundsOf(survey_.ofNode[node]).size().x > 1.5 * size_.x;
-      if (!survey_.model.isWithin(node, top) || (node != top && isMachine)) continue;
+      // Some files hang the hull from the turret's node.
+      const Box box = survey_.boundsOf(survey_.ofNode[node]);
+      const bool isBelow = box.high.y < dome_.body.centre().y && box.size().z > size_.z;
+      if (!survey_.model.isWithin(node, top) || (node != top && (isBelow || box.size().x > 1.5 * size_.x))) continue;
       for (const int island : survey_.ofNode[node]) give(island, role);
     }
   }
@@ -167,8 +168,8 @@ class TurretClaimer {
     for (int island = 0; island < std::ssize(survey_.islands); ++island) {
       const Box& box = survey_.islands[island].box;
       const Role role = survey_.roles[island].role;
-      const bool mayRide =
-          box.centre().y > deck + 0.04 * size_.y && box.low.y > deck - 0.25 * size_.y && box.size().x < 1.6 * size_.x;
+      const bool mayRide = box.centre().y > deck + 0.04 * size_.y && box.low.y > deck - 0.25 * size_.y &&
+                           box.size().x < 1.6 * size_.x && !isHullSized(box);
       if (role == Role::Hull && mayRide) {
         loose.push_back(island);
       } else if (role == Role::Hull || role == Role::Turret || role == Role::Gun) {
@@ -215,14 +216,18 @@ class TurretClaimer {
 }  // namespace
 
 void cutFusedTurret(const Survey& survey, Rig& rig) {
+  // On wheels, what stands out from the body is far more often a cab.
+  if (!survey.tracked && !isNamedArmed(survey)) return;
   const std::vector<TurretCandidate> domes = findTurretCandidates(survey);
-  if (!domes.empty() && (domes[0].named || domes[0].body.size().x > 0.3 * survey.gear.size().x)) return;
+  if (!domes.empty() && domes[0].evidence.score() > 0 &&
+      (domes[0].named || domes[0].body.size().x > 0.3 * survey.gear.size().x))
+    return;
   if (const auto fused = findFusedDome(survey)) addCut(survey, rig, "turret", fused->second, fused->first);
 }
 
 void cutFusedGun(const Survey& survey, Rig& rig) {
   const std::vector<TurretCandidate> domes = findTurretCandidates(survey);
-  if (domes.empty() || !domes[0].gun || !domes[0].gun->islands.empty()) return;
+  if (domes.empty() || domes[0].evidence.score() <= 0 || !domes[0].gun || !domes[0].gun->islands.empty()) return;
   const Barrel& gun = *domes[0].gun;
   Box box{gun.ends[1], gun.ends[1]};
   box.add(glm::mix(gun.ends[0], Vec3(gun.ends[0].x, gun.ends[0].y, domes[0].body.centre().z), 0.4));
@@ -230,10 +235,17 @@ void cutFusedGun(const Survey& survey, Rig& rig) {
          box.grown(gun.radius + std::min(0.6 * gun.radius, 0.04 * domes[0].body.size().x)));
 }
 
-std::optional<FoundTurret> claimTurret(Survey& survey) {
-  std::vector<TurretCandidate> domes = findTurretCandidates(survey);
-  if (domes.empty()) return {};
-  return TurretClaimer(survey, std::move(domes[0])).claim();
+FoundTurret claimTurret(Survey& survey, TurretCandidate dome, int index) {
+  // Earlier turrets are put out of sight, so that this one takes none of their parts.
+  const std::vector<NodeRole> before = survey.roles;
+  const auto isMounted = [](NodeRole role) { return role.role == Role::Turret || role.role == Role::Gun; };
+  std::ranges::replace_if(survey.roles, isMounted, NodeRole{Role::Hidden});
+  const FoundTurret found = TurretClaimer(survey, std::move(dome)).claim();
+  for (std::size_t island = 0; island < before.size(); ++island) {
+    if (isMounted(survey.roles[island])) survey.roles[island].index = index;
+    if (isMounted(before[island])) survey.roles[island] = before[island];
+  }
+  return found;
 }
 
 }  // namespace grouser

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "importers/rigging/survey.h"
+#include "importers/rigging/turret_shapes.h"
 
 namespace grouser {
 
@@ -12,7 +12,6 @@ struct FoundTurret {
   Vec3 pivot{0};
   std::optional<Vec3> trunnion;
   Vec3 aim{0};  ///< The unit vector along the barrel, or zero if there is no gun.
-  bool named = false;
 };
 
 /// Adds a cut to the rig where the turret shares an island with the hull.
@@ -22,6 +21,7 @@ void cutFusedTurret(const Survey& survey, Rig& rig);
 void cutFusedGun(const Survey& survey, Rig& rig);
 
 /// Assigns roles to the turret, the gun and their fittings, and hides alternative turrets and guns in the same place.
-std::optional<FoundTurret> claimTurret(Survey& survey);
+/// `index` is its place among the vehicle's turrets.
+FoundTurret claimTurret(Survey& survey, TurretCandidate dome, int index);
 
 }  // namespace grouser

@@ -149,21 +149,43 @@ std::optional<Barrel> gunOf(const TurretCandidate& dome, const std::vector<Barre
   return best;
 }
 
-/// A stricter test of a dome and its gun, for wheeled vehicles, where a cab with a rail or a pipe is more common than a
-/// turret.
-bool isArmed(const Survey& survey, const TurretCandidate& dome, double deck) {
-  const Barrel& gun = *dome.gun;
-  const auto standsHigher = [&](const MeshIsland& island) {
-    const bool broad = std::min(island.box.size().x, island.box.size().z) > 0.5 * survey.gear.size().x;
-    return broad && island.box.high.y > dome.body.high.y + 0.05 * dome.body.size().y &&
-           island.box.low.y < dome.body.low.y;
+/// A cab with a rail or a pipe, and the casemate of an assault gun, also look like a dome with a barrel.
+Evidence weighTurret(const Survey& survey, const TurretCandidate& dome, double deck) {
+  const Vec3 size = dome.body.size();
+  const Vec3 gear = survey.gear.size();
+  const auto standsHigher = [&](int index) {
+    const Box& box = survey.islands[index].box;
+    return std::min(box.size().x, box.size().z) > 0.5 * gear.x && box.high.y > dome.body.high.y + 0.05 * size.y &&
+           box.low.y < dome.body.low.y;
   };
+  const auto isLow = [&](int island) { return survey.islands[island].box.low.y < survey.gear.high.y / 2; };
+  Evidence evidence;
+  evidence.add(Feature::MostHaveNoTurret);
+  evidence.add(Feature::OnTracks, survey.tracked);
+  evidence.add(Feature::NamedTurret, dome.named);
+  evidence.add(Feature::NamedArmed, isNamedArmed(survey));
+  evidence.add(Feature::NamedTurretless,
+               survey.isTitled({"bulldozer", "dozer", "excavator", "digger", "crane", "loader", "tractor", "forklift",
+                                "robot", "rover", "stug", "jagd", "hetzer", "destroyer", "su", "isu", "firetruck"}));
+  evidence.add(Feature::OwnNode, std::ranges::none_of(survey.ofNode[survey.islands[dome.islands[0]].node], isLow));
+  evidence.add(Feature::Overtopped, std::ranges::any_of(survey.withRole(Role::Hull), standsHigher));
+  evidence.add(Feature::SunkInDeck, dome.body.centre().y < deck);
+  evidence.add(Feature::AsWideAsHull, std::clamp((size.x / gear.x - 0.8) / 0.2, 0.0, 1.0));
+  if (!dome.gun) return evidence;
+  const Barrel& gun = *dome.gun;
+  evidence.add(Feature::HasGun);
+  evidence.add(Feature::SlenderGun, std::clamp((gun.length() / gun.radius - 4) / 6, 0.0, 1.0));
+  evidence.add(Feature::NamedGun,
+               !gun.islands.empty() && survey.isNamed(gun.islands[0], {"gun", "barrel", "cannon", "canon", "muzzle"}));
   // A box has only eight corners.
-  const bool isNotPlainBox = gun.islands.empty() || survey.pointsOf(gun.islands).size() > 8 ||
-                             survey.isNamed(gun.islands[0], {"gun", "barrel", "cannon"});
-  return dome.body.size().x < 0.9 * survey.gear.size().x && dome.body.centre().y > deck &&
-         gun.length() > 7 * gun.radius && isNotPlainBox && gun.ends[1].y > deck + gun.radius &&
-         std::ranges::none_of(survey.islands, standsHigher);
+  evidence.add(Feature::BoxForGun, !gun.islands.empty() && survey.pointsOf(gun.islands).size() <= 8);
+  evidence.add(Feature::GunBelowDeck, gun.ends[1].y < deck + gun.radius);
+  evidence.add(Feature::GunToOneSide,
+               std::min(glm::length(glm::cross(flat(dome.body.centre() - gun.ends[0]),
+                                               unitOr(flat(gun.ends[1] - gun.ends[0]), forward))) /
+                            (0.35 * size.x),
+                        1.0));
+  return evidence;
 }
 
 std::vector<Barrel> findBarrels(const Survey& survey, const std::vector<std::vector<int>>& groups) {
@@ -212,11 +234,15 @@ std::vector<TurretCandidate> findTurretCandidates(const Survey& survey) {
         dome.gun ? glm::length(flat(dome.gun->ends[1] - dome.body.centre())) / survey.gear.size().z : 0;
     // A single island scores higher than a whole node, whose aerials and fittings distort its bounds.
     const double height = std::min(dome.body.high.y - std::max(dome.body.low.y, deck), 0.5 * dome.body.size().x);
-    dome.score = std::cbrt(dome.body.size().x * dome.body.size().z * height) * (1 + 2 * reach) *
-                 (dome.named ? 1.5 : 1) * (group.size() == 1 ? 1 : 0.7);
-    if (dome.named || (dome.gun && (survey.tracked || isArmed(survey, dome, deck)))) domes.push_back(std::move(dome));
+    dome.prominence = std::cbrt(dome.body.size().x * dome.body.size().z * height) * (1 + 2 * reach) *
+                      (dome.named ? 1.5 : 1) * (group.size() == 1 ? 1 : 0.7);
+    if (!dome.named && !dome.gun) continue;
+    dome.evidence = weighTurret(survey, dome, deck);
+    domes.push_back(std::move(dome));
   }
-  std::ranges::stable_sort(domes, std::greater(), &TurretCandidate::score);
+  std::ranges::stable_sort(domes, std::greater(), [](const TurretCandidate& dome) {
+    return std::pair(dome.evidence.score() > 0, dome.prominence);
+  });
   return domes;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "importers/rigging/evidence.h"
 #include "importers/rigging/survey.h"
 
 namespace grouser {
@@ -25,10 +26,15 @@ struct TurretCandidate {
   Box body;                   ///< The bounds, without any barrel that is fused to the dome.
   std::optional<Barrel> gun;  ///< ends[0] is the breech. Has no islands if it is fused to the dome.
   bool named = false;
-  double score = 0;
+  double prominence = 0;  ///< A length, which ranks the candidates of one model.
+  Evidence evidence;      ///< That it is a turret at all.
 };
 
-/// The candidate turrets, likeliest first.
+inline bool isNamedArmed(const Survey& survey) {
+  return survey.isTitled({"tank", "panzer", "apc", "ifv", "btr", "armored", "armoured"});
+}
+
+/// The candidates that are named or have a gun, likeliest first. Those whose evidence is against them come last.
 std::vector<TurretCandidate> findTurretCandidates(const Survey& survey);
 
 /// Finds an armed turret that is fused to the hull's island. Returns the turret's bounds and that island's index.

@@ -46,7 +46,8 @@ Vec3 centroidOf(const MeshIsland& island) {
 std::vector<int> islandsWithin(const Survey& survey, const std::vector<int>& free, const WheelStation& station) {
   const double radius = station.disc.radius;
   const double sign = signOf(station.side());
-  const double inner = std::max(station.inner() - std::max(0.8 * radius, station.disc.width), 0.0);
+  const double inner =
+      station.inner() < 0 ? -radius : std::max(station.inner() - std::max(0.8 * radius, station.disc.width), 0.0);
   Box room{station.disc.hub - 1.3 * radius, station.disc.hub + 1.3 * radius};
   const double outer = station.outer() + std::max(radius, station.disc.width);
   room.low.x = std::min(sign * inner, sign * outer);
@@ -158,19 +159,19 @@ void claimWheelParts(Survey& survey) {
     const WheelStation& station = survey.stations[index];
     for (const int island : station.islands) {
       const Box& box = survey.islands[island].box;
-      const bool oneSided = std::min(-box.low.x, box.high.x) < 0.1 * station.disc.radius;
+      const bool oneSided = std::min(-box.low.x, box.high.x) < 0.1 * station.disc.radius || station.inner() < 0;
       if (oneSided && box.size().z < 2.5 * station.disc.radius && survey.isFree(island))
         survey.roles[island] = roleOf(index);
     }
-    const Vec3 half(station.disc.width / 2, station.disc.radius, station.disc.radius);
-    survey.gear.add(Box{station.disc.hub - half, station.disc.hub + half});
+    survey.gear.add(station.bounds());
   }
   const std::vector<int> free = survey.withRole(Role::Hull);
   // Among interleaved wheels, a part goes to the nearest hub.
   std::vector<double> reaches(survey.islands.size(), infinity);
   for (int index = 0; index < std::ssize(survey.stations); ++index) {
     const WheelStation& station = survey.stations[index];
-    if (station.disc.roundness == 0) continue;
+    // The left half of a central wheel has all its parts.
+    if (station.disc.roundness == 0 || (station.inner() < 0 && station.side() == Side::Right)) continue;
     const std::vector<int> within = islandsWithin(survey, free, station);
     std::vector<Vec3> centres;
     centres.reserve(within.size());

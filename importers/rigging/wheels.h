@@ -1,4 +1,4 @@
-// Completes the wheel stations that findStance found: picks the upper wheels, and assigns each wheel its mesh islands.
+// Completes the wheel stations of a stance: picks the upper wheels, and assigns each wheel its mesh islands.
 #pragma once
 
 #include "importers/rigging/survey.h"

@@ -57,9 +57,20 @@ const FieldTable& BakedBox::fields() {
 
 const FieldTable& BakedWheel::fields() {
   using S = BakedWheel;
-  static const FieldTable table{field("side", &S::side, ""),    field("road", &S::road, ""),
-                                field("hub", &S::hub, ""),      field("radius", &S::radius, "").range(0, 1e9),
-                                field("is_end", &S::isEnd, ""), field("steers", &S::steers, "")};
+  static const FieldTable table{field("side", &S::side, ""),
+                                field("road", &S::road, ""),
+                                field("hub", &S::hub, ""),
+                                field("radius", &S::radius, "").range(0, 1e9),
+                                field("is_end", &S::isEnd, ""),
+                                field("steers", &S::steers, ""),
+                                field("is_on_belt", &S::isOnBelt, "")};
+  return table;
+}
+
+const FieldTable& BakedTurret::fields() {
+  using S = BakedTurret;
+  static const FieldTable table{field("pivot", &S::pivot, ""), field("gun_pivot", &S::gunPivot, ""),
+                                field("hull", &S::hull, ""), field("gun_hull", &S::gunHull, "")};
   return table;
 }
 
@@ -91,10 +102,8 @@ const FieldTable& BakedModel::fields() {
       field("left", &S::left, ""),
       field("right", &S::right, ""),
       field("hull", &S::hull, ""),
-      field("turret_hull", &S::turretHull, ""),
-      field("gun_hull", &S::gunHull, ""),
-      field("turret_pivot", &S::turretPivot, ""),
-      field("gun_pivot", &S::gunPivot, ""),
+      field("turrets", &S::turrets, ""),
+      field("type", &S::type, ""),
       field("walk", &S::walk, ""),
       field("run", &S::run, ""),
   };
@@ -105,7 +114,8 @@ BakedModel bakeModel(Id asset, const RiggedModel& model) {
   const Chassis& chassis = model.chassis;
   BakedModel baked{{}, asset, chassis.kind, chassis.drivable(), bakeBox(chassis.bounds)};
   for (const Wheel& wheel : chassis.wheels)
-    baked.wheels.push_back({{}, wheel.side, wheel.road, wheel.hub, wheel.radius, wheel.isEnd, wheel.steers});
+    baked.wheels.push_back(
+        {{}, wheel.side, wheel.road, wheel.hub, wheel.radius, wheel.isEnd, wheel.steers, wheel.isOnBelt});
   for (const Side side : bothSides) {
     const Track& track = chassis.tracks[indexOf(side)];
     BakedSide& own = side == Side::Left ? baked.left : baked.right;
@@ -114,10 +124,9 @@ BakedModel bakeModel(Id asset, const RiggedModel& model) {
       std::tie(own.shoulder, own.upperArm, own.forearm) = std::tie(arm->shoulder, arm->upperAxis, arm->lowerAxis);
   }
   baked.hull = chassis.hull;
-  baked.turretHull = chassis.turretHull;
-  baked.gunHull = chassis.gunHull;
-  baked.turretPivot = chassis.turretPivot;
-  baked.gunPivot = chassis.gunPivot;
+  for (const Turret& turret : chassis.turrets)
+    baked.turrets.push_back({{}, turret.pivot, turret.gunPivot, turret.hull, turret.gunHull});
+  baked.type = chassis.type;
   if (model.humanoid)
     std::tie(baked.walk, baked.run) = std::pair(bakeGait(model.humanoid->walk), bakeGait(model.humanoid->run));
   return baked;
@@ -137,7 +146,8 @@ Result<std::shared_ptr<const RiggedModel>> unbakeModel(const BakedModel& baked, 
                               .hub = wheel.hub,
                               .radius = wheel.radius,
                               .isEnd = wheel.isEnd,
-                              .steers = wheel.steers});
+                              .steers = wheel.steers,
+                              .isOnBelt = wheel.isOnBelt});
   }
   for (const Side side : bothSides) {
     const BakedSide& own = side == Side::Left ? baked.left : baked.right;
@@ -145,10 +155,11 @@ Result<std::shared_ptr<const RiggedModel>> unbakeModel(const BakedModel& baked, 
                                      own.trackWidth};
   }
   chassis.hull = baked.hull;
-  chassis.turretHull = baked.turretHull;
-  chassis.gunHull = baked.gunHull;
-  chassis.turretPivot = baked.turretPivot;
-  chassis.gunPivot = baked.gunPivot;
+  chassis.turrets.resize(std::max<std::size_t>(baked.turrets.size(), 1));
+  std::ranges::transform(baked.turrets, chassis.turrets.begin(), [](const BakedTurret& turret) {
+    return Turret{turret.pivot, turret.gunPivot, 0, turret.hull, turret.gunHull};
+  });
+  chassis.type = baked.type;
   if (!baked.drivable) chassis.errors.emplace_back("It could not be driven when it was baked.");
   if (chassis.drivable() && !isSoundVehicle(chassis)) return failure("it holds a vehicle that cannot be driven");
   if (baked.kind == RigKind::Humanoid) rigged->humanoid = unbakeHumanoid(baked, *model);

@@ -12,8 +12,8 @@
 
 namespace grouser {
 
-// These mirror Wheel, Track, Limb, Gait and Chassis, which say what each number means. Having field tables gives them
-// their JSON, and a check of every range when a file is read.
+// These mirror Wheel, Turret, Track, Limb, Gait and Chassis, which say what each number means. Having field tables
+// gives them their JSON, and a check of every range when a file is read.
 
 struct BakedBox : Record {
   Vec3 low{0};
@@ -28,6 +28,15 @@ struct BakedWheel : Record {
   double radius = 1;
   bool isEnd = false;
   bool steers = false;
+  bool isOnBelt = false;
+  static const FieldTable& fields();
+};
+
+struct BakedTurret : Record {
+  std::optional<Vec3> pivot;
+  std::optional<Vec3> gunPivot;
+  std::vector<Vec3> hull;
+  std::vector<Vec3> gunHull;
   static const FieldTable& fields();
 };
 
@@ -57,10 +66,8 @@ struct BakedModel : Record {
   BakedSide left;
   BakedSide right;
   std::vector<Vec3> hull;
-  std::vector<Vec3> turretHull;
-  std::vector<Vec3> gunHull;
-  std::optional<Vec3> turretPivot;
-  std::optional<Vec3> gunPivot;
+  std::vector<BakedTurret> turrets;
+  VehicleType type = VehicleType::Auto;
   std::optional<BakedGait> walk;
   std::optional<BakedGait> run;
   static const FieldTable& fields();

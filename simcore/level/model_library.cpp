@@ -65,7 +65,7 @@ std::shared_ptr<const RiggedModel> ModelLibrary::find(const Level& level, Id ass
   const bool sameRig =
       held.rigged && held.rigged->source == model && toJson(held.entry->rig) == toJson(entry->second->rig);
   const auto rigged = sameRig ? std::make_shared<RiggedModel>(*held.rigged) : applyRig(model, entry->second->rig);
-  rigged->materials = model->materials;
+  rigged->materials = rigged->model->materials;
   for (const MaterialOverride& change : entry->second->materials) {
     if (const int place = change.placeIn(model->materials); place >= 0)
       changeMaterial(rigged->materials[place], change, assets_);

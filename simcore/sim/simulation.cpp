@@ -198,7 +198,10 @@ void Simulation::apply(const Edit& edit) {
   // Every body holds a copy of its layer and its material, so new settings respawn them all.
   for (auto entity = level_.entities().begin(); newSettings && entity != level_.entities().end(); ++entity)
     touched.insert(entity->first);
-  for (const Id id : touched) respawn(id);
+  for (const Id id : touched) {
+    if (!level_.entity(id)) supply_.forget(id);
+    respawn(id);
+  }
   actors_.replanDrivers(!sameLanes);
   supply_.noteEdit();
   report_.reset();

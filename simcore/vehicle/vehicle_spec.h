@@ -143,7 +143,12 @@ struct VehicleSpec {
   double belly = 0;        ///< The height of the hull's lowest point.
   double restHeight = 0;   ///< How far above its modelled stance stiff springs hold it.
 
-  bool isTracked() const { return !tracks.empty(); }
+  bool isOnTrack(const WheelSpec& wheel) const {
+    return std::ranges::any_of(tracks,
+                               [&](const TrackSpec& track) { return wheels[track.firstWheel].shaft == wheel.shaft; });
+  }
+  /// False for a half-track, which steers as a car does.
+  bool isTracked() const { return !tracks.empty() && isOnTrack(wheels.front()) && isOnTrack(wheels.back()); }
   std::span<const WheelSpec> wheelsOf(const TrackSpec& track) const {
     return std::span(wheels).subspan(track.firstWheel, track.wheelCount);
   }

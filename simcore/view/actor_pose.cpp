@@ -17,20 +17,22 @@ void poseVehicle(Instance& instance, const TankSettings* tank, const ActorSnapsh
   std::size_t next = 0;
   poseWheels(instance, [&](const Wheel& wheel) {
     const WheelSnapshot state = wheel.road && next < actor.wheels.size() ? actor.wheels[next++] : WheelSnapshot();
-    const double travelled = tank ? entry(actor.trackTravel, indexOf(wheel.side)) : state.travelled;
+    const double travelled = tank || (wheel.isOnBelt && !actor.trackTravel.empty())
+                                 ? entry(actor.trackTravel, indexOf(wheel.side))
+                                 : state.travelled;
     return WheelMotion{state.lift / scale, state.steer, travelled / scale};
   });
-  // The mounts are the turret, if there is one, and then the gun.
-  const std::size_t gun = chassis.turretPivot ? 1 : 0;
-  if (chassis.turretPivot || chassis.gunPivot)
-    poseTurret(instance, gun > 0 ? entry(actor.mountAngles, 0) : 0, entry(actor.mountAngles, gun));
-  if (!tank) return;
+  if (chassis.turrets.size() > 1 || chassis.turrets[0].pivot || chassis.turrets[0].gunPivot)
+    poseTurrets(instance, chassis.turretAngles(actor.mountAngles));
+  if (!tank && !chassis.isHalfTrack()) return;
+  static const TrackSettings automatic;
+  const TrackSettings& track = tank ? tank->track : automatic;
   std::array<Vec2, 2> uvPerMetre{};
   for (int side = 0; side < 2; ++side) {
     instance.beltTravel[side] = entry(actor.trackTravel, side) / scale;
     // The two belts may be mapped differently, so each keeps its own rate unless the user gave one.
     const Vec2& measured = chassis.tracks[side].uvPerMetre;
-    uvPerMetre[side] = {tank->track.scrollU.value_or(measured.x), tank->track.scrollV.value_or(measured.y)};
+    uvPerMetre[side] = {track.scrollU.value_or(measured.x), track.scrollV.value_or(measured.y)};
   }
   scrollTracks(instance, uvPerMetre);
 }

@@ -15,6 +15,11 @@ std::string boneName(const Chassis& chassis, const Wheel& wheel) {
   return "bone" + wheelName(chassis, wheel).substr(std::string_view("wheel").size());
 }
 
+std::string mountName(NodeRole role) {
+  assert(role.role == Role::Turret || role.role == Role::Gun);
+  return (role.role == Role::Turret ? "turret" : "gun") + (role.index > 0 ? '_' + std::to_string(role.index + 1) : "");
+}
+
 std::vector<MovingPart> movingParts(const Instance& vehicle, std::span<const double> mountAngles) {
   const Chassis& chassis = vehicle.look.model->chassis;
   assert(vehicle.wheels.size() == chassis.wheels.size());
@@ -26,13 +31,16 @@ std::vector<MovingPart> movingParts(const Instance& vehicle, std::span<const dou
     parts.push_back({wheelName(chassis, wheel), {hub, vehicle.wheels[i].rotation}});
     if (wheel.road) parts.push_back({boneName(chassis, wheel), {hub}});
   }
-  // The mounts are the turret, if there is one, and then the gun.
-  const auto angle = [&](std::size_t mount) { return mount < mountAngles.size() ? mountAngles[mount] : 0; };
-  const Vec3 ring = chassis.turretPivot.value_or(Vec3(0));
-  if (chassis.turretPivot) parts.push_back({"turret", {ring * scale, headingRotation(angle(0))}});
-  if (chassis.gunPivot)
-    parts.push_back(
-        {"gun", {(*chassis.gunPivot - ring) * scale, glm::angleAxis(-angle(chassis.turretPivot ? 1 : 0), leftward)}});
+  const std::vector<TurretAngles> angles = chassis.turretAngles(mountAngles);
+  for (int i = 0; i < std::ssize(angles); ++i) {
+    const Turret& turret = chassis.turrets[i];
+    const Vec3 ring = turret.pivot.value_or(Vec3(0));
+    if (turret.pivot)
+      parts.push_back({mountName({Role::Turret, i}), {ring * scale, headingRotation(angles[i].traverse)}});
+    if (turret.gunPivot)
+      parts.push_back({mountName({Role::Gun, i}),
+                       {(*turret.gunPivot - ring) * scale, glm::angleAxis(-angles[i].elevation, leftward)}});
+  }
   return parts;
 }
 

@@ -14,6 +14,9 @@ std::string wheelName(const Chassis& chassis, const Wheel& wheel);
 /// Such as "bone_left_1", for a road wheel.
 std::string boneName(const Chassis& chassis, const Wheel& wheel);
 
+/// "turret" and "gun", then "turret_2" and "gun_2", and so on.
+std::string mountName(NodeRole role);
+
 struct MovingPart {
   std::string name;
   Transform local;  ///< In metres. It is relative to the vehicle, and a gun's is relative to its turret.

@@ -45,17 +45,21 @@ void poseWheels(Instance& instance, const std::function<WheelMotion(const Wheel&
   }
 }
 
-void poseTurret(Instance& instance, double traverse, double elevation) {
+void poseTurrets(Instance& instance, std::span<const TurretAngles> angles) {
   const Chassis& chassis = instance.look.model->chassis;
-  std::vector<NodePose>& nodes = instance.pose;
-  const Vec3 ring = chassis.turretPivot.value_or(Vec3(0));
-  const Mat4 turret = turnAbout(ring, headingRotation(traverse - chassis.turretTurn));
-  const Mat4 gun = turnAbout(ring, headingRotation(traverse)) *
-                   turnAbout(chassis.gunPivot.value_or(Vec3(0)), glm::angleAxis(-elevation, leftward)) *
-                   turnAbout(ring, headingRotation(-chassis.turretTurn));
-  for (std::size_t node = 0; node < nodes.size(); ++node) {
-    if (chassis.roles[node].role == Role::Turret) nodes[node].motion = turret;
-    if (chassis.roles[node].role == Role::Gun) nodes[node].motion = gun;
+  for (int i = 0; i < std::ssize(chassis.turrets); ++i) {
+    const Turret& own = chassis.turrets[i];
+    const auto [traverse, elevation] =
+        angles.empty() ? TurretAngles() : angles[std::min<std::size_t>(i, angles.size() - 1)];
+    const Vec3 ring = own.pivot.value_or(Vec3(0));
+    const Mat4 turret = turnAbout(ring, headingRotation(traverse - own.turn));
+    const Mat4 gun = turnAbout(ring, headingRotation(traverse)) *
+                     turnAbout(own.gunPivot.value_or(Vec3(0)), glm::angleAxis(-elevation, leftward)) *
+                     turnAbout(ring, headingRotation(-own.turn));
+    for (std::size_t node = 0; node < instance.pose.size(); ++node) {
+      if (chassis.roles[node] == NodeRole{Role::Turret, i}) instance.pose[node].motion = turret;
+      if (chassis.roles[node] == NodeRole{Role::Gun, i}) instance.pose[node].motion = gun;
+    }
   }
 }
 

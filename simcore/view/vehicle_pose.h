@@ -21,7 +21,7 @@ void poseWheels(Instance& instance, const std::function<WheelMotion(const Wheel&
 /// Scrolls each track's texture by `uvPerMetre` times the instance's belt travel.
 void scrollTracks(Instance& instance, const std::array<Vec2, 2>& uvPerMetre);
 
-/// Turns the nodes of the turret and the gun. The angles are radians to the left, and up.
-void poseTurret(Instance& instance, double traverse, double elevation);
+/// Turns the nodes of each turret and gun. The last angles also serve any further turrets. With none, all point ahead.
+void poseTurrets(Instance& instance, std::span<const TurretAngles> angles = {});
 
 }  // namespace grouser

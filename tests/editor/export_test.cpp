@@ -114,7 +114,7 @@ TEST(Export, AMergedTankComesBackWithTheSameRigFromSeparateNodes) {
                     testing::Contains(glb.nodeNamed("bone" + after->model->nodes[wheel.nodes[0]].name.substr(5))));
       }
     }
-    EXPECT_LT(glm::distance(after->chassis.turretPivot.value(), before->chassis.turretPivot.value()), 0.01);
+    EXPECT_LT(glm::distance(after->chassis.turrets[0].pivot.value(), before->chassis.turrets[0].pivot.value()), 0.01);
   }
 }
 

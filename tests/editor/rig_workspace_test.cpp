@@ -11,6 +11,7 @@
 #include "editor/export/obj_text.h"
 #include "editor/tools/bind_tool.h"
 #include "editor/tools/rig_commands.h"
+#include "editor/tools/rig_doubts.h"
 #include "importers/project/project_file.h"
 #include "simcore/core/text.h"
 #include "simcore/sim/problems.h"
@@ -70,9 +71,9 @@ TEST_F(RigWorkspace, AHubAndARimAreDraggedAndAreThenNoGuess) {
   EXPECT_NEAR(wheel(1).radius, radius - 0.05, 1e-4);
   EXPECT_FALSE(isGuessed("left.road_wheels"));
   EXPECT_TRUE(isGuessed("right.road_wheels"));
-  const Vec3 ring = *model()->chassis.turretPivot;
+  const Vec3 ring = *model()->chassis.turrets[0].pivot;
   drag(ring, forward * -0.2);
-  EXPECT_NEAR(model()->chassis.turretPivot->z, ring.z - 0.2, 1e-4);
+  EXPECT_NEAR(model()->chassis.turrets[0].pivot->z, ring.z - 0.2, 1e-4);
   for (int i = 0; i < 3; ++i) document.undo();
   EXPECT_EQ(hubOf(1), hub);
   EXPECT_TRUE(isGuessed("left.road_wheels"));
@@ -166,6 +167,35 @@ TEST_F(RigWorkspace, AChangedFileIsReadAgainAndWhatTheUserSetStays) {
 
   ASSERT_EQ(errorOf(document.saveAs(scratch / "p.grouser")), "");
   EXPECT_EQ(textOf(openProject(scratch / "p.grouser")->level), saved);
+}
+
+TEST_F(RigWorkspace, OneClickOnAWheelFindsItsMirrorAndItsLike) {
+  open({.tracked = false, .axles = 3, .merging = Merging::IntoHull, .turret = false});
+  const Vec3 hub = hubOf(1);
+  setRig(document, document.selectedAsset(), {.scale = rig().scale}, "Clear");
+  EXPECT_THAT(tool.hint(), HasSubstr("Click one wheel"));
+  tool.press(over(transformPoint(model()->chassis.fromModel, hub) + leftward * 0.14));
+  EXPECT_EQ(rig().kind, RigKind::Wheeled);
+  EXPECT_EQ(rig().left.roadWheels.size(), 3U);
+  EXPECT_EQ(rig().right.roadWheels.size(), 3U);
+  document.undo();
+  EXPECT_EQ(rig().kind, RigKind::None);
+}
+
+TEST_F(RigWorkspace, ACloseGuessHasARivalUnlessThatWouldDiscardCorrections) {
+  open({});
+  const Model& source = *model()->source;
+  Rig close = rig();
+  EXPECT_FALSE(findDoubt(source, close, "v"));
+  std::ranges::find(close.guesses, "turret", &RigGuess::what)->sure = 0.5;
+  const RigDoubt doubt = findDoubt(source, close, "v").value();
+  EXPECT_EQ(doubt.what, "turret");
+  EXPECT_FALSE(doubt.answers[0].turret.empty());
+  EXPECT_TRUE(doubt.answers[1].turret.empty());
+  EXPECT_EQ(doubt.answers[1].left.roadWheels.size(), 5U);
+  EXPECT_FALSE(hasDoubt(doubt.answers[0]));
+  close.scale *= 1.1;
+  EXPECT_FALSE(findDoubt(source, close, "v"));
 }
 
 }  // namespace

@@ -108,6 +108,15 @@ TEST_F(GamesGodot, TrafficStopsForThePlayerAndCanBeRammed) {
   }
 }
 
+TEST_F(GamesGodot, AGameMayScriptPauseRecoverAndFreeThem) {
+  exportGame("sample:trailer");
+  const Json handled = scenario("handled", physicsEngines[0]);
+  EXPECT_THAT(handled.at("gaps").get<std::vector<double>>(), testing::Each(testing::Lt(0.2)));
+  EXPECT_LT(handled.at("height").get<double>(), 0.5);
+  exportGame("sample:showcase");
+  EXPECT_EQ(scenario("thinned", physicsEngines[0]), 3);
+}
+
 /// Godot's analyser is GDScript's type checker and linter.
 TEST_F(GamesGodot, TheAddonsScriptsAreTypedAndHaveNoWarnings) {
   exportGame("builtin:car.fbx");

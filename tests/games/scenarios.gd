@@ -197,3 +197,44 @@ func traffic():
 	await wait(1.5)
 	result["pushed"] = car.position.x - before
 	return result
+
+
+## Does to a lorry, its trailer and the ground what a game may do. Returns how far the trailer is from its hitch after each.
+func handled():
+	var level = load("res://main.tscn").instantiate()
+	player = level.get_node("Player")
+	var baked := player.baked
+	var own := GDScript.new()
+	own.source_code = "@tool\nextends GrouserVehicle"
+	own.reload()
+	player.set_script(own)
+	player.baked = baked
+	root.add_child(level)
+	var trailer: GrouserVehicle = level.get_node("Trailer")
+	var place := player.native.place_of_trailer(trailer.native)
+	var gaps := [absi(player.get_shape_owners().size() - player.native.solid_count())]
+	player.throttle = 0.5
+	for pace in [0.0, 0.005, 1.0]:
+		Engine.time_scale = pace
+		await wait(2)
+		gaps.append(player.to_local(trailer.position).distance_to(place))
+	for again in 5:
+		player.recover()
+		await wait(0.05)
+	gaps.append(player.to_local(trailer.position).distance_to(place))
+	return {"gaps": gaps, "height": player.position.y}
+
+
+## How many cars there are after the game has frozen time, freed one, and asked for three.
+func thinned():
+	add_level()
+	var node := root.get_node("Main/Traffic")
+	await wait(0.5)
+	Engine.time_scale = 0
+	await wait(0.1)
+	Engine.time_scale = 1
+	node.get_child(0).free()
+	await wait(0.5)
+	node.cars = 3
+	await wait(0.5)
+	return node.get_child_count()

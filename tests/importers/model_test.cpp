@@ -59,15 +59,32 @@ TEST(ModelFile, TexturesAreFoundNearbyAndMissingOnesAreListed) {
   scratch.write("модель/Textures/PAINT.png", png);
   scratch.write("модель/Old_track_Albedo.png", png);
   scratch.write("модель/m.mtl", "newmtl a\nmap_Kd C:\\art\\paint.tga\nnewmtl b\nmap_Kd lost.png\nnewmtl c\nKd 1 1 1\n");
-  const auto model = readModel(scratch.write("модель/m.obj",
-                                             "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\no one\nusemtl a\nf 1 2 3\n"
-                                             "o two\nusemtl b\nf 1 2 3\no track_L\nusemtl c\nf 1 2 3\n"))
-                         .value();
+  const auto model =
+      readModel(
+          scratch.write("модель/m.obj",
+                        "mtllib m.mtl\nvt 0 0\nvt 1 0\nvt 0 1\nv 0 0 0\nv 1 0 0\nv 0 1 0\no one\nusemtl a\nf 1 2 3\n"
+                        "o two\nusemtl b\nf 1 2 3\no track_L\nusemtl c\nf 1/1 2/2 3/3\n"))
+          .value();
   const auto textureOf = [&](int mesh) { return model->materials[model->meshes[mesh].material].texture; };
   EXPECT_EQ(textureOf(0)->name, "PAINT.png");
   EXPECT_FALSE(textureOf(1));
   EXPECT_EQ(textureOf(2)->name, "Old_track_Albedo.png");
   EXPECT_THAT(model->warnings, testing::ElementsAre(HasSubstr("lost.png")));
+}
+
+TEST(ModelFile, AModelThatNamesNoImageTakesTheColourMapThatIsNamedAfterIt) {
+  const Scratch scratch;
+  const std::string png = readFile(SOURCE_FOLDER "/resources/models/tank_wheels.png").value();
+  for (const char* name : {"jeep_normal.png", "jeep.png", "boat.png"})
+    scratch.write(std::string("textures/") + name, png);
+  const auto imageOf = [&](const std::string& file) {
+    const auto model =
+        readModel(scratch.write(file, "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 1\nf 1/1 2/2 3/1\n")).value();
+    const auto& texture = model->materials[model->meshes[0].material].texture;
+    return texture ? texture->name : "";
+  };
+  EXPECT_EQ(imageOf("Jeep.obj"), "jeep.png");
+  EXPECT_EQ(imageOf("van.obj"), "");
 }
 
 TEST(ModelFile, WhatCannotBeReadGetsAMessageWithTheFileAndTheCause) {

@@ -70,6 +70,8 @@ std::string missesOf(const VehiclePlan& plan) {
   if (plan.turret && std::abs(rig.turretTurn - plan.turretTurn * (plan.mirrored ? -1 : 1)) > 0.5)
     return "the turret's turn";
   if (chassis.bounds.size().z < 2.2 || chassis.bounds.size().z > 20) return "scale";
+  // An untextured band is given a tread, so that it can be seen to move.
+  if (plan.tracked && plan.belt == Belt::Band && !rig.tread) return "tread";
   return plan.tracked && chassis.links != (plan.belt != Belt::Band) ? "links" : "";
 }
 
@@ -139,7 +141,7 @@ TEST(Rigging, ATurretModelledTurnedPointsItsGunAtTheAim) {
   const Chassis& chassis = tank.look.model->chassis;
   poseWheels(tank, [](const Wheel&) { return WheelMotion(); });
   const std::array angles{-1.0, 0.2};
-  poseTurret(tank, angles[0], angles[1]);
+  poseTurrets(tank, chassis.turretAngles(angles));
   const Ray barrel = barrelOf(sizeMounts({}, chassis, 1), angles, 1);
   for (const Mesh& mesh : tank.look.model->model->meshes) {
     for (std::size_t i = 0; i < mesh.vertices.size() && MadeVehicle::roleOf(mesh) == Role::Gun; ++i)

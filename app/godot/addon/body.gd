@@ -72,8 +72,10 @@ func set_field(path: String, value: Variant) -> bool:
 ## Gives a field the value that it was exported with.
 func reset_field(path: String) -> void:
 	var kept := overrides.duplicate()
-	if kept.erase(path):
-		overrides = kept
+	if native and kept.erase(path):
+		_succeeded(native.set_field(path, _exported.setting_of(path)))
+		_remember(kept)
+		_refit()
 
 
 ## The box round its hull and its wheels, in its own frame.
@@ -115,14 +117,17 @@ func _refit() -> void:
 	center_of_mass_mode = CENTER_OF_MASS_MODE_CUSTOM
 	center_of_mass = native.centre_of_mass()
 	inertia = native.inertia()
-	for solid in _solids:
-		solid.free()
+	# They are found by their mark, since a new script starts with an empty list.
+	for child in get_children(true):
+		if child.has_meta(&"_grouser_solid"):
+			child.free()
 	_solids.clear()
 	for index in native.solid_count():
 		var hull := ConvexPolygonShape3D.new()
 		hull.points = native.solid(index)
 		var solid := CollisionShape3D.new()
 		solid.shape = hull
+		solid.set_meta(&"_grouser_solid", true)
 		add_child(solid, false, INTERNAL_MODE_BACK)
 		_solids.append(solid)
 

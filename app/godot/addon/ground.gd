@@ -64,6 +64,13 @@ func _add(native: GrouserNativeVehicle, body: RID, index: int, collider: Object)
 	var node := _shape_node(collider, index)
 	if node and not _shapes.is_known(shape_id):
 		_shapes.watch(node.shape)
+	var built := collider as CSGShape3D
+	if built and not built.get_meshes().is_empty():
+		# A CSG node refills its shape without a signal, but makes a new mesh each time.
+		var mesh: Mesh = built.get_meshes()[1]
+		if not mesh.has_meta(&"_grouser_seen"):
+			mesh.set_meta(&"_grouser_seen", true)
+			_shapes.forget(shape_id)
 	var shape := _shapes.find(shape_id)
 	if shape == null:
 		return

@@ -27,7 +27,8 @@ const STEP := 1.0 / 60.0
 
 var _world: GrouserNativeWorld
 var _actor := GrouserNativeActor.new()
-var _cars: Dictionary[int, GrouserTrafficCar] = {}
+## The body of each entity. The game may free one, which a typed dictionary would not allow.
+var _cars: Dictionary = {}
 var _builds: Dictionary[int, GrouserNativeVehicle] = {}
 ## The id that each obstacle has in Grouser's world, by its instance id.
 var _obstacles: Dictionary[int, int] = {}
@@ -48,11 +49,15 @@ func _ready() -> void:
 
 
 func _physics_process(seconds: float) -> void:
-	if _world == null:
+	if _world == null or seconds <= 0.0:
 		return
 	_place_obstacles()
-	for entity in _cars:
-		_cars[entity].report_blows(_world, entity, _lead)
+	for entity: int in _cars.keys():
+		if is_instance_valid(_cars[entity]):
+			_car(entity).report_blows(_world, entity, _lead)
+		else:
+			_world.remove(entity)
+			_cars.erase(entity)
 	_lead += seconds
 	while _lead > STEP / 2.0:
 		_world.step()
@@ -61,15 +66,23 @@ func _physics_process(seconds: float) -> void:
 	for entity in _world.bodies():
 		gone.erase(entity)
 		if _world.look(entity, _actor) and (_cars.has(entity) or _add_car(entity)):
-			_cars[entity].follow(_actor, _lead, seconds)
+			_car(entity).follow(_actor, _lead, seconds)
 	for entity: int in gone:
-		_cars[entity].queue_free()
+		_car(entity).queue_free()
 		_cars.erase(entity)
 
 
 func _apply_cars() -> void:
-	if _world and cars >= 0:
-		_world.set_field("traffic.cars", str(cars))
+	if _world == null or cars < 0:
+		return
+	_world.set_field("traffic.cars", str(cars))
+	var filling := Array(_world.bodies()).filter(func(entity: int) -> bool: return not models.has(entity))
+	for entity: int in filling.slice(cars):
+		_world.remove(entity)
+
+
+func _car(entity: int) -> GrouserTrafficCar:
+	return _cars[entity]
 
 
 func _add_car(entity: int) -> bool:
@@ -82,7 +95,7 @@ func _add_car(entity: int) -> bool:
 	var model := models[key].instantiate() as GrouserModel
 	model.tint = Color(_actor.tint().x, _actor.tint().y, _actor.tint().z)
 	_cars[entity] = GrouserTrafficCar.new(_builds[key], model, _actor.pose())
-	add_child(_cars[entity])
+	add_child(_car(entity))
 	return true
 
 

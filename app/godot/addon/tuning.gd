@@ -17,11 +17,15 @@ const TYPES: Dictionary[String, Variant.Type] = {
 
 ## Each field by its property's name, as grouser_vehicle_fields describes it.
 var _fields: Dictionary[String, Dictionary] = {}
+var _settings: Dictionary[String, String] = {}
 
 
 func _init(native: GrouserNativeVehicle) -> void:
 	for field: Dictionary in JSON.parse_string(native.fields()):
 		var path: String = field["path"]
+		var value: Variant = field["value"]
+		if not field["automatic"]:
+			_settings[path] = str(value) if value is String else JSON.stringify(value, "", false, true).trim_suffix(".0")
 		var own := path.substr(path.find(".") + 1).replace(".", "/")
 		if not LEFT_OUT.any(own.begins_with):
 			_fields[PREFIX + own] = field
@@ -42,6 +46,11 @@ func has(property: String) -> bool:
 ## The field's path in Grouser, such as [code]car.tyres.peak_grip[/code].
 func path_of(property: String) -> String:
 	return _fields[property]["path"]
+
+
+## The text that gives a field, by its path in Grouser, the setting that it has here.
+func setting_of(path: String) -> String:
+	return _settings.get(path, "auto")
 
 
 func value_of(property: String) -> Variant:

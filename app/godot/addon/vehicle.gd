@@ -9,6 +9,8 @@ extends GrouserBody
 ## A turret sweeps aside a body that is lighter than this share of the vehicle.
 const LIGHT_SHARE := 0.01
 const HULL_FRICTION := 0.35
+## A shorter tick, in seconds, is a game that stands still.
+const SHORTEST_TICK := 1.0e-6
 
 ## Positive is forward.
 @export_range(-1.0, 1.0) var throttle := 0.0
@@ -36,6 +38,7 @@ var speed: float:
 
 var _ground := GrouserGround.new()
 var _shift := 0
+var _last_problem := ""
 
 @onready var _model := get_node_or_null(^"Model") as GrouserModel
 
@@ -58,23 +61,24 @@ func _ready() -> void:
 	# The scripts that set the controls run first.
 	process_physics_priority = maxi(process_physics_priority, 1)
 	native.set_speed(speed)
+	# Giving the tower a script of its own has made it forget its trailer.
+	_set_towed_by(towed_by)
 	add_to_group(GrouserTraffic.OBSTACLES)
 
 
 func _physics_process(seconds: float) -> void:
-	if native == null or (is_instance_valid(towed_by) and towed_by.can_step()):
+	if not can_step() or seconds < SHORTEST_TICK or (is_instance_valid(towed_by) and towed_by.can_step()):
 		return
 	var train := get_train()
-	var bodies: Array[RID] = []
-	for member in train:
-		bodies.append(member.get_rid())
+	var bodies := _bodies_of(train)
 	for member in train:
 		member._begin_step(bodies, seconds)
 		if member != self:
 			native.tow(member.native)
-	if not _succeeded(native.step(seconds, -get_gravity().y)):
-		set_physics_process(false)
-		return
+	var problem := native.step(seconds, -get_gravity().y)
+	if problem != _last_problem:
+		_succeeded(problem)
+	_last_problem = problem
 	for member in train:
 		member._finish_step()
 
@@ -84,18 +88,22 @@ func shift(direction: int) -> void:
 	_shift = direction
 
 
-## Sets the vehicle back on its wheels, a little above where it lies.
+## Sets the vehicle back on its wheels, with its trailers straight behind it.
 func recover() -> void:
-	var heading := atan2(global_basis.z.x, global_basis.z.z)
 	var centre := global_transform * center_of_mass
-	var upright := Transform3D(Basis(Vector3.UP, heading), centre)
+	var down := PhysicsRayQueryParameters3D.create(centre, centre + Vector3.DOWN * get_bounds().size.length())
+	down.collision_mask = collision_mask
+	down.exclude = _bodies_of(get_train())
+	var ground: Vector3 = get_world_3d().direct_space_state.intersect_ray(down).get("position", centre)
+	var heading := Basis(Vector3.UP, atan2(global_basis.z.x, global_basis.z.z))
+	var upright := Transform3D(heading, ground + Vector3.UP * 0.1 * get_bounds().size.y)
 	for member in get_train():
+		if member != self:
+			upright = upright.translated_local(member.towed_by.native.place_of_trailer(member.native))
 		member.global_transform = upright
 		member.linear_velocity = Vector3.ZERO
 		member.angular_velocity = Vector3.ZERO
 		member.reset_physics_interpolation()
-		if member.trailer:
-			upright = upright.translated_local(Vector3(0, 0, member.get_bounds().position.z - member.trailer.get_bounds().end.z))
 
 
 ## This vehicle, and then all that it tows.
@@ -107,7 +115,14 @@ func get_train() -> Array[GrouserVehicle]:
 
 
 func can_step() -> bool:
-	return native != null and is_inside_tree()
+	return native != null and is_inside_tree() and can_process() and not freeze
+
+
+static func _bodies_of(train: Array[GrouserVehicle]) -> Array[RID]:
+	var bodies: Array[RID] = []
+	for member in train:
+		bodies.append(member.get_rid())
+	return bodies
 
 
 func _set_towed_by(tower: GrouserVehicle) -> void:

@@ -29,7 +29,11 @@ std::string text(std::string_view words) {
   return '"' + toQt(words).replace('\\', "\\\\").replace('"', "\\\"").toStdString() + '"';
 }
 
-std::string number(double value) { return formatNumber(value, 8); }
+/// Godot takes a number without a point for an integer, and then saves it again in every scene that inherits ours.
+std::string number(double value) {
+  const std::string digits = formatNumber(value, 8);
+  return digits.find('.') == std::string::npos ? digits + ".0" : digits;
+}
 
 std::string call(const std::string& type, const std::vector<std::string>& arguments) {
   return type + '(' + joined(arguments, ", ") + ')';

@@ -33,6 +33,7 @@ class ModelBuilder {
     root = scene.add(unplaced, "vehicle", -1, scale_);
     const auto* tank = entity_.get<TankSettings>();
     if (tank && !parts.contains(partId(entity_.id, Side::Left))) describeBelts(tank->track);
+    if (!tank && chassis().isHalfTrack()) describeBelts({});
     for (const auto& [id, part] : parts) {
       if (id == hitchId(entity_.id) || tank) addResting(*part);
       if (id == hitchId(entity_.id)) continue;

@@ -58,7 +58,7 @@ void MaterialReader::readAll() {
   std::vector<std::vector<Mesh*>> users(scene_.mNumMaterials);
   for (Mesh& mesh : model_.meshes) users.at(mesh.material).push_back(&mesh);
   for (std::size_t i = 0; i < users.size(); ++i) model_.materials.push_back(readOne(*scene_.mMaterials[i], users[i]));
-  adoptLoneImage();
+  adoptNearbyImages(users);
   // In glTF the colour, the texture and the vertices' colours multiply. Elsewhere one takes the place of the others.
   for (std::size_t i = 0; i < users.size() && !sources_.gltf; ++i) settleColours(model_.materials[i], users[i]);
 }
@@ -68,15 +68,8 @@ Material MaterialReader::readOne(const aiMaterial& source, const std::vector<Mes
   if (users.empty()) return {gltf ? gltf->value("name", "") : nameOfMaterial(source)};
   Material material =
       gltf ? readGltfMaterial(*gltf, *sources_.gltf, textures_, model_.warnings) : readWithAssimp(source);
-  if (gltf ? namesBaseTexture(*gltf) : source.GetTextureCount(baseSlotOf(source)) > 0) {
-    if (!material.texture) material.colour = missingTextureGrey;
-  } else {
-    std::vector<std::string> nodes;
-    nodes.reserve(users.size());
-    for (const Mesh* mesh : users) nodes.push_back(model_.nodes[mesh->node].name);
-    if (const auto path = textures_.finder().findByName(material.name, nodes))
-      material.texture = textures_.fromFile(*path);
-  }
+  const bool namesImage = gltf ? namesBaseTexture(*gltf) : source.GetTextureCount(baseSlotOf(source)) > 0;
+  if (namesImage && !material.texture) material.colour = missingTextureGrey;
   return material;
 }
 
@@ -146,16 +139,27 @@ void MaterialReader::settleColours(Material& material, const std::vector<Mesh*>&
   if (shown || material.texture) material.colour = {};
 }
 
-/// If the model names no image and exactly one lies beside it, uses that on each uncoloured material that has UVs.
-void MaterialReader::adoptLoneImage() {
-  const std::optional<std::string> path = textures_.isUsed() ? std::nullopt : textures_.finder().findLoneImage();
-  if (!path) return;
-  for (const Mesh& mesh : model_.meshes) {
-    Material& material = model_.materials[mesh.material];
-    const bool mapped =
-        std::ranges::any_of(mesh.vertices, [&](const Vertex& vertex) { return vertex.uv != mesh.vertices[0].uv; });
-    if (mapped && isUncoloured(material.colour) && !material.blends && !(sources_.gltf && mesh.hasVertexColours()))
-      material = {.name = material.name, .texture = textures_.fromFile(*path), .twoSided = material.twoSided};
+/// Gives each material that has UVs but no image a colour map from near the model. Any map will do only in a model with
+/// no image at all, and for a material that nobody has coloured or that is the only one.
+void MaterialReader::adoptNearbyImages(const std::vector<std::vector<Mesh*>>& users) {
+  const bool isBare =
+      std::ranges::none_of(model_.materials, [](const Material& material) { return material.texture != nullptr; });
+  const bool hasOneMaterial = std::ranges::count_if(users, [](const auto& meshes) { return !meshes.empty(); }) == 1;
+  const auto isMapped = [&](const Mesh* mesh) {
+    const auto differs = [&](const Vertex& vertex) { return vertex.uv != mesh->vertices[0].uv; };
+    return std::ranges::any_of(mesh->vertices, differs) && !(sources_.gltf && mesh->hasVertexColours());
+  };
+  for (std::size_t i = 0; i < users.size(); ++i) {
+    Material& material = model_.materials[i];
+    if (material.texture || std::ranges::none_of(users[i], isMapped)) continue;
+    std::vector<std::string> nodes;
+    for (const Mesh* mesh : users[i]) nodes.push_back(model_.nodes[mesh->node].name);
+    const bool takesAny = isBare && !material.blends && (isUncoloured(material.colour) || hasOneMaterial);
+    const std::optional<std::string> path = textures_.finder().findColourMap(material.name, nodes, takesAny);
+    if (!path || !(material.texture = textures_.fromFile(*path))) continue;
+    material.colour = {};
+    // glTF's default material is bare metal, which would hide the image.
+    if (takesAny) material = {.name = material.name, .texture = material.texture, .twoSided = material.twoSided};
   }
 }
 

@@ -38,7 +38,7 @@ class MaterialReader {
   void readFinish(const aiMaterial& source, Material& material);
   void readEmission(const aiMaterial& source, Material& material);
   void settleColours(Material& material, const std::vector<Mesh*>& users) const;
-  void adoptLoneImage();
+  void adoptNearbyImages(const std::vector<std::vector<Mesh*>>& users);
   TextureMapping mappingOf(const aiMaterial& source) const;
   /// Null where the material has no such map.
   std::shared_ptr<const Image> imageOf(const aiMaterial& source, aiTextureType type);

@@ -3,6 +3,7 @@
 #include <QUrl>
 #include <algorithm>
 #include <bit>
+#include <tuple>
 
 #include "importers/files/files.h"
 #include "importers/model/image.h"
@@ -18,6 +19,39 @@ bool isImage(const QFileInfo& file) { return isImageFile(file.fileName().toStdSt
 /// What is left of a name without the letters that an unknown encoding may have garbled.
 QString latinPartOf(QString name) {
   return name.removeIf([](QChar letter) { return letter.unicode() > 126 || letter == '?'; }).toLower();
+}
+
+bool isAmong(const std::string& word, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, word) > 0;
+}
+
+bool saysColour(const std::string& word) {
+  return isAmong(word, {"albedo", "diffuse", "diff",   "dif",     "d",        "base", "basecolor", "basemap",
+                        "color",  "colour",  "colors", "colours", "col",      "c",    "texture",   "textures",
+                        "tex",    "t",       "atlas",  "palette", "colormap", "map",  "uv",        "transparency"});
+}
+
+bool saysOtherUse(const std::string& word) {
+  return isAmong(word, {"normal",   "normals",   "normalmap",    "nrm",      "nor",       "nm",        "n",
+                        "bump",     "height",    "displacement", "ao",       "occlusion", "roughness", "rough",
+                        "metallic", "metalness", "smoothness",   "gloss",    "spec",      "specular",  "orm",
+                        "mask",     "opacity",   "emission",     "emissive", "lightmap",  "preview",   "thumbnail",
+                        "thumb",    "icon",      "screenshot",   "render",   "logo",      "sprite"});
+}
+
+/// The words of a name that say what it is of. Tools give the others to every material.
+std::vector<std::string> subjectOf(const std::string& name) {
+  std::vector<std::string> words = wordsOf(name);
+  std::erase_if(words, [](const std::string& word) {
+    return word.size() < 2 || saysColour(word) || isAmong(word, {"material", "mat", "default", "sm"});
+  });
+  return words;
+}
+
+/// A texture's sides are powers of two. Those of a preview or a sprite seldom are.
+bool hasTextureSize(const QFileInfo& image) {
+  const auto [width, height] = imageSize(readFile(image.filePath().toStdString()).value_or(""));
+  return std::has_single_bit(static_cast<unsigned>(width)) && std::has_single_bit(static_cast<unsigned>(height));
 }
 
 }  // namespace
@@ -46,6 +80,9 @@ TextureFinder::TextureFinder(const FileLocator& locator)
       if (isImage(file) && locator.isWithinFence(file.filePath().toStdString())) images_ += file;
     }
   }
+  std::ranges::copy_if(images_, std::back_inserter(colourMaps_), [](const QFileInfo& image) {
+    return std::ranges::none_of(wordsOf(image.completeBaseName().toStdString()), saysOtherUse);
+  });
 }
 
 std::optional<std::string> TextureFinder::find(const std::string& reference) const {
@@ -73,39 +110,49 @@ std::optional<std::string> TextureFinder::find(const std::string& reference) con
   return std::ranges::find_if(images_, matches)->filePath().toStdString();
 }
 
-std::optional<std::string> TextureFinder::findByName(const std::string& material,
-                                                     const std::vector<std::string>& nodes) const {
-  std::vector<std::string> matches;
-  for (const QFileInfo& image : images_) {
-    const std::vector<std::string> words = wordsOf(image.completeBaseName().toStdString());
-    const auto marker = std::ranges::find_if(words, [](const std::string& word) {
-      return word == "albedo" || word == "diffuse" || word == "base" || word == "basecolor";
-    });
-    if (marker == words.end() || marker == words.begin()) continue;
-    const auto named = [&](const std::string& name) { return std::ranges::count(wordsOf(name), marker[-1]) > 0; };
-    if (marker[-1].size() > 2 && (named(material) || std::ranges::all_of(nodes, named)))
-      matches.push_back(folder_.relativeFilePath(image.filePath()).toStdString());
-  }
-  if (matches.size() != 1) return {};
-  return matches[0];
-}
-
-std::optional<std::string> TextureFinder::findLoneImage() const {
-  const QFileInfoList files = folder_.entryInfoList(QDir::Files);
+bool TextureFinder::isOnlyMapOfOnlyModel(const QFileInfo& image) const {
   const auto isModel = [](const QFileInfo& file) {
     // The archive that a model was unpacked from often lies beside it.
     return isModelFile(file.fileName().toStdString()) && fileExtension(file.fileName().toStdString()) != "zip";
   };
-  if (std::ranges::count_if(files, isModel) != 1 || std::ranges::count_if(files, isImage) != 1) return {};
-  const QFileInfo& image = *std::ranges::find_if(files, isImage);
-  const std::vector<std::string> words = wordsOf(image.completeBaseName().toStdString());
-  for (const char* other :
-       {"normal", "nrm", "n", "ao", "roughness", "metallic", "preview", "thumbnail", "icon", "screenshot"}) {
-    if (std::ranges::count(words, other) > 0) return {};
+  const auto isOwn = [&](const QFileInfo& file) {
+    return !folder_.relativeFilePath(file.filePath()).startsWith("../");
+  };
+  return isOwn(image) && std::ranges::count_if(colourMaps_, isOwn) == 1 &&
+         std::ranges::count_if(folder_.entryInfoList(QDir::Files), isModel) == 1;
+}
+
+std::optional<std::string> TextureFinder::findColourMap(const std::string& material,
+                                                        const std::vector<std::string>& nodes, bool takesAny) const {
+  const std::vector<std::string> model = subjectOf(fileStem(locator_.modelPath()));
+  const auto has = [](const std::vector<std::string>& words, const std::string& word) {
+    return std::ranges::count(words, word) > 0;
+  };
+  const auto isOfPart = [&](const std::string& word) {
+    const auto isIn = [&](const std::string& name) { return has(wordsOf(name), word); };
+    return !has(model, word) && (isIn(material) || std::ranges::all_of(nodes, isIn));
+  };
+  // The best has most words of the part, then most of the model, then fewest others, and then says that it is a colour.
+  using Rank = std::tuple<long, long, long, bool>;
+  std::vector<std::pair<Rank, const QFileInfo*>> suited;
+  for (const QFileInfo& image : colourMaps_) {
+    const std::string name = image.completeBaseName().toStdString();
+    const std::vector<std::string> subject = subjectOf(name);
+    const long ofPart = std::ranges::count_if(subject, isOfPart);
+    const long ofModel = std::ranges::count_if(subject, [&](const std::string& word) { return has(model, word); });
+    const long others = std::ssize(subject) - ofPart - ofModel;
+    const bool isColour = std::ranges::any_of(wordsOf(name), saysColour);
+    const bool suits = (ofPart > 0 && (isColour || (others == 0 && takesAny))) ||
+                       (takesAny && (ofModel > 0 || (subject.empty() && isColour) || isOnlyMapOfOnlyModel(image)));
+    if (suits && (isColour || hasTextureSize(image)))
+      suited.emplace_back(Rank(ofPart, ofModel, -others, isColour), &image);
   }
-  const auto [width, height] = imageSize(readFile(image.filePath().toStdString()).value_or(""));
-  if (width != height || !std::has_single_bit(static_cast<unsigned>(width))) return {};
-  return image.fileName().toStdString();
+  const auto best = std::ranges::max_element(suited, {}, [](const auto& entry) { return entry.first; });
+  if (best == suited.end()) return {};
+  // Of several that suit equally, such as paints for one car, take the first only if any will do.
+  const bool isTied = std::ranges::count(suited, best->first, [](const auto& entry) { return entry.first; }) > 1;
+  if (isTied && !takesAny) return {};
+  return folder_.relativeFilePath(best->second->filePath()).toStdString();
 }
 
 }  // namespace grouser

@@ -19,20 +19,20 @@ class TextureFinder {
   /// an unknown encoding matches if exactly one image has the same ASCII characters.
   std::optional<std::string> find(const std::string& reference) const;
 
-  // findByName and findLoneImage return a path from the model's folder, to be passed to `find`.
-
-  /// For a material that names no image: the one colour map near the model, such as "Tank_track_Albedo.png", that
-  /// is named after the material or after every node that uses it. Models made for game engines come this way.
-  std::optional<std::string> findByName(const std::string& material, const std::vector<std::string>& nodes) const;
-
-  /// For a model that names no image at all: the folder's only image, if the model is also its only model. The image
-  /// must be square with a power-of-two side, as textures are and previews are not.
-  std::optional<std::string> findLoneImage() const;
+  /// For a material whose image is not named, or not found: the colour map near the model that suits it best, as a path
+  /// for `find`. Models made for game engines come this way. A map suits if it is named after the material, after every
+  /// node that uses it, or after the model. With `takesAny`, so does a map with a name such as "palette", or the only
+  /// one beside the only model.
+  std::optional<std::string> findColourMap(const std::string& material, const std::vector<std::string>& nodes,
+                                           bool takesAny) const;
 
  private:
+  bool isOnlyMapOfOnlyModel(const QFileInfo& image) const;
+
   const FileLocator& locator_;
   QDir folder_;
-  QFileInfoList images_;  ///< Nearest first.
+  QFileInfoList images_;      ///< Nearest first.
+  QFileInfoList colourMaps_;  ///< Those whose names do not say that they are something else.
 };
 
 }  // namespace grouser

@@ -22,8 +22,6 @@ class TextureLoader {
   std::shared_ptr<const Image> fromFile(const std::string& reference);
   /// `key` identifies the image among the model's embedded images.
   std::shared_ptr<const Image> embedded(const std::string& key, const std::string& name, std::string_view bytes);
-  /// Whether any image has been asked for.
-  bool isUsed() const { return !images_.empty(); }
   const TextureFinder& finder() const { return finder_; }
 
  private:

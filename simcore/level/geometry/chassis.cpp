@@ -18,6 +18,7 @@ class ChassisBuilder {
 
   Chassis build() {
     chassis_.kind = rig_.kind;
+    chassis_.type = rig_.type;
     chassis_.fromModel = Transform{Vec3(0), rig_.turn(), Vec3(rig_.scale)}.matrix();
     assignRoles();
     gatherPoints();
@@ -27,7 +28,8 @@ class ChassisBuilder {
     const bool hasHull = !pointsOf({Role::Hull}).empty();
     chassis_.hull = extremePoints(pointsOf({hasHull ? Role::Hull : Role::None}));
     sortWheels();
-    placePivots();
+    chassis_.turrets.clear();
+    for (const RigTurret& turret : rig_.turrets()) addTurret(turret);
     if (rig_.kind == RigKind::Humanoid) {
       centreFigure();
     } else if (rig_.kind != RigKind::None) {
@@ -74,14 +76,18 @@ class ChassisBuilder {
     auto& roles = chassis_.roles;
     roles.resize(model_.nodes.size());
     assign(rig_.hull, {Role::Hull});
-    assign(rig_.turret, {Role::Turret});
-    assign(rig_.gun, {Role::Gun});
+    const std::vector<RigTurret> turrets = rig_.turrets();
+    for (int i = 0; i < std::ssize(turrets); ++i) {
+      assign(turrets[i].turret, {Role::Turret, i});
+      assign(turrets[i].gun, {Role::Gun, i});
+    }
     for (const Side side : bothSides) {
       assign(rig_.side(side).track, {Role::Track, indexOf(side)});
       for (const RigWheel& wheel : rig_.side(side).roadWheels) addWheel(wheel, side, Role::RoadWheel);
       for (const RigWheel& wheel : rig_.side(side).upperWheels) addWheel(wheel, side, Role::UpperWheel);
     }
     assign(rig_.hidden, {Role::Hidden});
+    assign(rig_.trailer, {Role::Hidden});
     for (std::size_t node = 0; node < roles.size(); ++node) {
       const int parent = model_.nodes[node].parent;
       if (roles[node].role == Role::None && parent >= 0) roles[node] = roles[parent];
@@ -132,11 +138,16 @@ class ChassisBuilder {
     const NodeRole role{Role::Track, indexOf(side)};
     Track& track = chassis_.tracks[role.index];
     track.bounds = boundsOf(pointsOf(role));
+    for (Wheel& wheel : chassis_.wheels) {
+      if (wheel.side == side)
+        wheel.isOnBelt =
+            rig_.kind == RigKind::Tracked || (wheel.hub.z > track.bounds.low.z && wheel.hub.z < track.bounds.high.z);
+    }
     if (track.bounds.empty()) return;
     double rim = infinity;
     double radius = 0;
     for (const Wheel& wheel : chassis_.wheels) {
-      if (!wheel.road || wheel.side != side) continue;
+      if (!wheel.road || wheel.side != side || !wheel.isOnBelt) continue;
       rim = std::min(rim, wheel.hub.y - wheel.radius);
       radius = std::max(radius, wheel.radius);
     }
@@ -164,7 +175,8 @@ class ChassisBuilder {
     Box footprint;
     for (const Wheel& wheel : chassis_.wheels) {
       if (!wheel.road || wheel.radius <= 0) continue;
-      footprint.add(wheel.hub - upward * (wheel.radius + chassis_.tracks[indexOf(wheel.side)].thickness));
+      footprint.add(wheel.hub -
+                    upward * (wheel.radius + (wheel.isOnBelt ? chassis_.tracks[indexOf(wheel.side)].thickness : 0)));
     }
     const double middle = chassis_.bounds.centre().x;
     // One side has no wheels.
@@ -186,31 +198,32 @@ class ChassisBuilder {
   void moveOrigin(const Vec3& origin) {
     chassis_.fromModel[3] = glm::dvec4(-origin, 1);
     for (Wheel& wheel : chassis_.wheels) wheel.hub -= origin;
-    for (auto* hull : {&chassis_.hull, &chassis_.turretHull, &chassis_.gunHull}) {
-      for (Vec3& point : *hull) point -= origin;
+    for (Vec3& point : chassis_.hull) point -= origin;
+    for (Turret& turret : chassis_.turrets) {
+      for (Vec3& point : turret.hull) point -= origin;
+      for (Vec3& point : turret.gunHull) point -= origin;
+      if (turret.pivot) *turret.pivot -= origin;
+      if (turret.gunPivot) *turret.gunPivot -= origin;
     }
-    if (chassis_.turretPivot) *chassis_.turretPivot -= origin;
-    if (chassis_.gunPivot) *chassis_.gunPivot -= origin;
     for (Box* box : {&chassis_.bounds, &chassis_.tracks[0].bounds, &chassis_.tracks[1].bounds}) {
       *box = {box->low - origin, box->high - origin};
     }
   }
 
-  void placePivots() {
-    chassis_.turretTurn = glm::radians(rig_.turretTurn);
-    chassis_.turretPivot =
-        measurePivot(Role::Turret, pointsOf({Role::Turret}), model_, rig_.turret, chassis_.fromModel);
-    chassis_.gunPivot = measurePivot(Role::Gun, pointsOf({Role::Gun}), model_, rig_.gun, chassis_.fromModel);
-    if (chassis_.turretPivot && rig_.turretPivot)
-      chassis_.turretPivot = transformPoint(chassis_.fromModel, *rig_.turretPivot);
-    if (chassis_.gunPivot && rig_.gunPivot) chassis_.gunPivot = transformPoint(chassis_.fromModel, *rig_.gunPivot);
-    if (!chassis_.turretPivot) chassis_.turretTurn = 0;
-    if (chassis_.gunPivot && chassis_.turretTurn != 0)
-      chassis_.gunPivot =
-          *chassis_.turretPivot + headingRotation(-chassis_.turretTurn) * (*chassis_.gunPivot - *chassis_.turretPivot);
-    const Mat4 straighten = turnAbout(chassis_.turretPivot.value_or(Vec3(0)), headingRotation(-chassis_.turretTurn));
-    for (const auto& [hull, role] : {std::pair(&chassis_.turretHull, Role::Turret), {&chassis_.gunHull, Role::Gun}}) {
-      *hull = extremePoints(pointsOf({role}));
+  void addTurret(const RigTurret& entry) {
+    const int index = static_cast<int>(chassis_.turrets.size());
+    Turret& turret = chassis_.turrets.emplace_back();
+    turret.pivot =
+        measurePivot(Role::Turret, pointsOf({Role::Turret, index}), model_, entry.turret, chassis_.fromModel);
+    turret.gunPivot = measurePivot(Role::Gun, pointsOf({Role::Gun, index}), model_, entry.gun, chassis_.fromModel);
+    if (turret.pivot && entry.turretPivot) turret.pivot = transformPoint(chassis_.fromModel, *entry.turretPivot);
+    if (turret.gunPivot && entry.gunPivot) turret.gunPivot = transformPoint(chassis_.fromModel, *entry.gunPivot);
+    if (turret.pivot) turret.turn = glm::radians(entry.turretTurn);
+    if (turret.gunPivot && turret.turn != 0)
+      turret.gunPivot = *turret.pivot + headingRotation(-turret.turn) * (*turret.gunPivot - *turret.pivot);
+    const Mat4 straighten = turnAbout(turret.pivot.value_or(Vec3(0)), headingRotation(-turret.turn));
+    for (const auto& [hull, role] : {std::pair(&turret.hull, Role::Turret), {&turret.gunHull, Role::Gun}}) {
+      *hull = extremePoints(pointsOf({role, index}));
       for (Vec3& point : *hull) point = transformPoint(straighten, point);
     }
   }
@@ -222,6 +235,7 @@ class ChassisBuilder {
     for (Wheel& wheel : chassis_.wheels) {
       if (wheel.side != side) continue;
       if (wheel.road) {
+        if (chassis_.isHalfTrack() && !wheel.isOnBelt) continue;
         hubs.add(wheel.hub);
         for (const double sign : {-0.5, 0.5}) across.add(wheel.hub + leftward * (sign * wheel.width));
       } else {
@@ -249,12 +263,24 @@ class ChassisBuilder {
 
 double Chassis::beltRadius(const Wheel& wheel) const {
   const Track& track = tracks[indexOf(wheel.side)];
-  const double radius = wheel.radius + track.thickness;
+  const double radius = wheel.radius + (wheel.isOnBelt ? track.thickness : 0);
   if (!wheel.isEnd) return radius;
   // A sprocket's teeth stick out through the track, so limit its radius by the track's end and by the ground.
   const double toEnd =
       track.bounds.empty() ? radius : std::min(track.bounds.high.z - wheel.hub.z, wheel.hub.z - track.bounds.low.z);
   return std::clamp(std::min(toEnd, wheel.hub.y), radius / 2, radius);
+}
+
+std::vector<TurretAngles> Chassis::turretAngles(std::span<const double> mounts) const {
+  // A recording may be shown with a rig that has changed since, so its list may be too short.
+  std::size_t next = 0;
+  const auto take = [&] { return next < mounts.size() ? mounts[next++] : 0; };
+  std::vector<TurretAngles> angles(turrets.size());
+  for (std::size_t i = 0; i < turrets.size(); ++i) {
+    if (turrets[i].pivot) angles[i].traverse = take();
+    angles[i].elevation = take();
+  }
+  return angles;
 }
 
 Chassis measureChassis(const Model& model, const Rig& rig) { return ChassisBuilder(model, rig).build(); }

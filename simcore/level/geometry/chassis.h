@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace grouser {
 
 enum class Role { None, Hull, Turret, Gun, Hidden, Track, RoadWheel, UpperWheel };
 
-/// What a node does. `index` is the side of a track, or a wheel's place in Chassis::wheels.
+/// What a node does. `index` is the side of a track, or the place of a wheel or a turret in the Chassis.
 struct NodeRole {
   Role role = Role::None;
   int index = 0;
@@ -31,8 +32,12 @@ struct Wheel {
   int bone = -1;
   bool isEnd = false;  ///< A sprocket or an idler, at the front or the rear of the track.
   bool steers = false;
+  bool isOnBelt = false;        ///< It runs in a track. On a half-track, the others have tyres.
   int entry = 0;                ///< The wheel's index in its side's list in the rig.
   Quat straighten{1, 0, 0, 0};  ///< Aligns the axle with X if the wheel is modelled steered or cambered.
+
+  /// A three-wheeler's single wheel is listed on both sides, and each entry carries half of its load.
+  bool isCentral() const { return road && std::abs(hub.x) < 0.5 * radius; }
 };
 
 struct Track {
@@ -44,6 +49,21 @@ struct Track {
   double width = 0;
 };
 
+/// A turret with its gun. A vehicle may have either without the other.
+struct Turret {
+  std::optional<Vec3> pivot;
+  std::optional<Vec3> gunPivot;  ///< With the turret straight ahead.
+  double turn = 0;               ///< How far it is turned in the model, in radians to the left.
+  std::vector<Vec3> hull;        ///< The points of the two collision shapes, with the turret straight ahead.
+  std::vector<Vec3> gunHull;
+};
+
+/// Radians to the left, and up.
+struct TurretAngles {
+  double traverse = 0;
+  double elevation = 0;
+};
+
 /// A rig measured on its model, in the vehicle's frame: metres, +Z forward, and the origin on the ground amid the
 /// road wheels or under the shoulders. Scenery keeps the model's own origin.
 struct Chassis {
@@ -53,13 +73,10 @@ struct Chassis {
   std::vector<NodeRole> roles;  ///< One for each node.
   std::vector<Wheel> wheels;    ///< Left then right; in each, road wheels then upper ones, from the front.
   std::array<Track, 2> tracks;
-  std::vector<Vec3> hull;        ///< Points whose convex hull is the collision shape.
-  std::vector<Vec3> turretHull;  ///< The same for the turret and the gun, with the turret straight ahead.
-  std::vector<Vec3> gunHull;
-  std::optional<Vec3> turretPivot;
-  std::optional<Vec3> gunPivot;  ///< With the turret straight ahead.
-  double turretTurn = 0;         ///< How far the turret is turned in the model, in radians to the left.
-  bool links = false;            ///< Draw the tracks as separate links, not as a scrolling belt.
+  std::vector<Vec3> hull;          ///< Points whose convex hull is the collision shape.
+  std::vector<Turret> turrets{1};  ///< The main one is always there, though it may have no parts.
+  VehicleType type = VehicleType::Auto;
+  bool links = false;  ///< Draw the tracks as separate links, not as a scrolling belt.
   std::optional<double> linkPitch;
 
   std::vector<std::string> errors;  ///< Why the vehicle cannot be driven.
@@ -68,6 +85,12 @@ struct Chassis {
   bool drivable() const { return (kind == RigKind::Tracked || kind == RigKind::Wheeled) && errors.empty(); }
   /// Such a vehicle can only be towed.
   bool hasOneAxle() const { return std::ranges::count(wheels, true, &Wheel::road) == 2; }
+  bool isHalfTrack() const {
+    const auto hasTyre = [](const Wheel& wheel) { return wheel.road && !wheel.isOnBelt; };
+    return std::ranges::any_of(wheels, &Wheel::isOnBelt) && std::ranges::any_of(wheels, hasTyre);
+  }
+  /// Reads a vehicle's mount angles, which hold for each turret its traverse, if it has a pivot, and its elevation.
+  std::vector<TurretAngles> turretAngles(std::span<const double> mounts) const;
   /// From a wheel's hub to the outer face of its belt.
   double beltRadius(const Wheel& wheel) const;
 };

@@ -62,14 +62,14 @@ class TrackSkinner {
  public:
   TrackSkinner(Chassis& chassis, Side side) : chassis_(chassis), side_(side) {
     for (Wheel& wheel : chassis.wheels) {
-      if (wheel.side == side && wheel.road) wheels_.push_back(&wheel);
+      if (wheel.side == side && wheel.road && wheel.isOnBelt) wheels_.push_back(&wheel);
       if (wheel.side == side && wheel.isEnd) ends_[wheel.hub.z < 0] = wheel.hub.z;
     }
   }
 
   bool isNeeded() const {
     const Box& bounds = chassis_.tracks[indexOf(side_)].bounds;
-    return chassis_.drivable() && !bounds.empty() && bounds.low.x * bounds.high.x > 0 &&
+    return chassis_.drivable() && !wheels_.empty() && !bounds.empty() && bounds.low.x * bounds.high.x > 0 &&
            std::ranges::all_of(wheels_, [](const Wheel* wheel) { return wheel->bone < 0; });
   }
 

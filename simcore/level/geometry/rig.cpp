@@ -1,5 +1,8 @@
 #include "simcore/level/geometry/rig.h"
 
+#include <algorithm>
+#include <tuple>
+
 namespace grouser {
 
 Vec3 directionOf(Axis axis) {
@@ -11,7 +14,48 @@ Quat Rig::turn() const {
   const Vec3 top = directionOf(up);
   // If forward is parallel to up, use another axis here. findRigFaults reports the error.
   const Vec3 ahead = glm::dot(directionOf(forward), top) == 0 ? directionOf(forward) : Vec3(top.z, top.x, top.y);
-  return headingRotation(glm::radians(yaw)) * glm::quat_cast(glm::transpose(Mat3(glm::cross(top, ahead), top, ahead)));
+  const Quat askew =
+      pitch == 0 && roll == 0 ? headingRotation(glm::radians(yaw)) : rotationFromDegrees({pitch, yaw, roll});
+  return askew * glm::quat_cast(glm::transpose(Mat3(glm::cross(top, ahead), top, ahead)));
+}
+
+void Rig::setTurn(const Quat& wanted) {
+  const auto nearest = [&](const Vec3& direction, const Vec3& across) {
+    constexpr std::array axes{Axis::PlusZ, Axis::MinusZ, Axis::PlusX, Axis::MinusX, Axis::PlusY, Axis::MinusY};
+    return std::ranges::max(axes, {}, [&](Axis axis) {
+      return glm::dot(directionOf(axis), across) != 0 ? -infinity : glm::dot(wanted * directionOf(axis), direction);
+    });
+  };
+  up = nearest(upward, Vec3(0));
+  forward = nearest(grouser::forward, directionOf(up));
+  pitch = yaw = roll = 0;
+  const Vec3 degrees = glm::round(degreesFromRotation(wanted * glm::conjugate(turn())) * 100.0) / 100.0 + 0.0;
+  std::tie(pitch, yaw, roll) = std::tie(degrees.x, degrees.y, degrees.z);
+}
+
+void Rig::reverse() {
+  forward = opposite(forward);
+  pitch = 0.0 - pitch;
+  roll = 0.0 - roll;
+}
+
+std::vector<RigTurret> Rig::turrets() const {
+  std::vector<RigTurret> all{{{}, turret, gun, turretPivot, gunPivot, turretTurn}};
+  all.insert(all.end(), moreTurrets.begin(), moreTurrets.end());
+  return all;
+}
+
+const FieldTable& RigTurret::fields() {
+  static const FieldTable table{
+      field("turret", &RigTurret::turret, "The nodes of the turret."),
+      field("gun", &RigTurret::gun, "The nodes of its gun."),
+      field("turret_pivot", &RigTurret::turretPivot, "As for the main turret.").in("m"),
+      field("gun_pivot", &RigTurret::gunPivot, "As for the main gun.").in("m"),
+      field("turret_turn", &RigTurret::turretTurn, "How far to the left it is turned in the model.")
+          .in("°")
+          .range(-180, 180),
+  };
+  return table;
 }
 
 const FieldTable& RigPiece::fields() {
@@ -35,7 +79,9 @@ const FieldTable& RigPiece::fields() {
 const FieldTable& RigGuess::fields() {
   static const FieldTable table{
       field("what", &RigGuess::what, "The rig's field, as in left.road_wheels."),
-      field("sure", &RigGuess::sure, "From 0 to 1. It ranks the evidence, and is no measured rate.").range(0, 1),
+      field("sure", &RigGuess::sure,
+            "1 means sure, and 0.5 that another answer is nearly as good. It is no measured rate.")
+          .range(0, 1),
       field("why", &RigGuess::why, "The evidence."),
   };
   return table;
@@ -80,14 +126,19 @@ const FieldTable& RigClips::fields() {
 const FieldTable& Rig::fields() {
   static const FieldTable table{
       field("kind", &Rig::kind, "What sort of thing the model is."),
+      field("type", &Rig::type, "What the vehicle is for. It sets an automatic class, or a crawler's low speed."),
       field("forward", &Rig::forward, "The axis of the imported model that its front points along."),
       field("up", &Rig::up, "The axis of the imported model that its top points along."),
       field("yaw", &Rig::yaw, "Turns a model that stands askew to the left.").in("°").range(-180, 180),
+      field("pitch", &Rig::pitch, "Lowers the nose of a model that is raked.").in("°").range(-180, 180),
+      field("roll", &Rig::roll, "Raises the left side of a model that leans.").in("°").range(-180, 180),
       field("scale", &Rig::scale, "Multiplies the size of the model.").range(1e-5, 1e5),
       field("hull", &Rig::hull, "The nodes whose convex hull collides. If empty, all that has no other role."),
       field("turret", &Rig::turret, "The nodes of the turret."),
       field("gun", &Rig::gun, "The nodes of the gun."),
       field("hidden", &Rig::hidden, "Nodes that are left out, such as spare parts."),
+      field("trailer", &Rig::trailer,
+            "The nodes of a trailer in the same model. They are left out, and imported as a second vehicle."),
       field("left", &Rig::left, "The running gear or the limbs on its own left."),
       field("right", &Rig::right, "The running gear or the limbs on its own right."),
       field("clips", &Rig::clips, "A humanoid's clips, by name."),
@@ -98,6 +149,8 @@ const FieldTable& Rig::fields() {
       field("turret_turn", &Rig::turretTurn, "How far to the left the turret is turned in the model.")
           .in("°")
           .range(-180, 180),
+      field("more_turrets", &Rig::moreTurrets, "Further turrets on the hull. They follow the aim, and do not fire."),
+      field("tread", &Rig::tread, "Paint a tread that scrolls onto a track that has no texture of its own."),
       field("links", &Rig::links, "Draw links in place of a track that cannot scroll."),
       field("link", &Rig::link, "The node or the piece that is one link. If empty, the built-in link."),
       field("link_pitch", &Rig::linkPitch, "From one such link to the next, in the imported model. Auto is its length.")

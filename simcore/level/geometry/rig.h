@@ -12,6 +12,12 @@ namespace grouser {
 enum class RigKind { None, Tracked, Wheeled, Humanoid };
 inline std::vector<std::string> choiceNames(RigKind) { return {"none", "tracked", "wheeled", "humanoid"}; }
 
+/// What a vehicle is for, which gives its automatic fields their values. Auto leaves that to its shape.
+enum class VehicleType { Auto, OffRoader, Van, Bus, Lorry, Tractor, Kart, Trailer, Crawler };
+inline std::vector<std::string> choiceNames(VehicleType) {
+  return {"auto", "off_roader", "van", "bus", "lorry", "tractor", "kart", "trailer", "crawler"};
+}
+
 enum class Axis { PlusZ, MinusZ, PlusX, MinusX, PlusY, MinusY };
 inline std::vector<std::string> choiceNames(Axis) { return {"+Z", "-Z", "+X", "-X", "+Y", "-Y"}; }
 inline Axis opposite(Axis axis) { return static_cast<Axis>(static_cast<int>(axis) ^ 1); }
@@ -76,12 +82,29 @@ struct RigPiece : Record {
   static const FieldTable& fields();
 };
 
-/// The confidence in one automatically guessed field of a rig. It is removed when the user changes that field.
+/// A turret with its gun.
+struct RigTurret : Record {
+  Parts turret;
+  Parts gun;
+  std::optional<Vec3> turretPivot;
+  std::optional<Vec3> gunPivot;
+  double turretTurn = 0;
+
+  static const FieldTable& fields();
+};
+
+/// How certain one guessed field of a rig is. It is removed when the user changes that field.
 struct RigGuess : Record {
   std::string what;
   double sure = 0;
   std::string why;
 
+  static RigGuess of(std::string what, bool isSure, std::string why) {
+    return {{}, std::move(what), isSure ? 1 : 0.5, std::move(why)};
+  }
+  /// Older rigs hold numbers between the two, and marked those below this.
+  bool isSure() const { return sure >= 0.7; }
+  std::string verdict() const { return isSure() ? "sure" : "check this"; }
   static const FieldTable& fields();
 };
 
@@ -107,9 +130,21 @@ struct Rig : Record {
   std::optional<double> linkPitch;
   std::vector<RigPiece> pieces;
   std::vector<RigGuess> guesses;
+  double pitch = 0;
+  double roll = 0;
+  VehicleType type = VehicleType::Auto;
+  std::vector<RigTurret> moreTurrets;
+  Parts trailer;
+  bool tread = false;
 
   /// From the imported frame to +Y up and +Z forward.
   Quat turn() const;
+  /// Sets `forward` and `up` to the nearest axes, and the three angles to what is left.
+  void setTurn(const Quat& wanted);
+  /// Makes the other end the front. It leaves the sides as they are bound.
+  void reverse();
+  /// The main turret, which may be empty, and then the others.
+  std::vector<RigTurret> turrets() const;
 
   RigSide& side(Side which) { return which == Side::Left ? left : right; }
   const RigSide& side(Side which) const { return which == Side::Left ? left : right; }

@@ -27,23 +27,25 @@ void findWheelFaults(const Model& model, Chassis& chassis) {
   std::vector<std::string> crossed;
   for (const Side side : bothSides) {
     int count = 0;
+    int onBelt = 0;
     int unpaired = 0;
     for (const Wheel& wheel : chassis.wheels) {
       if (wheel.side != side) continue;
       const std::string name = nameOf(model, wheel);
       if (wheel.radius <= 0) {
         chassis.errors.push_back("The wheel " + name + " has no mesh to measure; unbind it.");
-      } else if (wheel.hub.x * signOf(side) <= 0) {
+      } else if (wheel.hub.x * signOf(side) <= 0 && !(chassis.kind == RigKind::Wheeled && wheel.isCentral())) {
         crossed.push_back(name);
       }
       count += wheel.road;
-      unpaired += wheel.road && wheel.bone < 0;
+      onBelt += wheel.road && wheel.isOnBelt;
+      unpaired += wheel.road && wheel.isOnBelt && wheel.bone < 0;
     }
     const std::string subject = "The " + choiceName(side) + " side ";
     const bool isTrailer = count == 1 && chassis.kind == RigKind::Wheeled && chassis.hasOneAxle();
     if (count < 2 && !isTrailer) {
       chassis.errors.push_back(subject + "needs at least two road wheels.");
-    } else if (unpaired > 0 && unpaired < count && !chassis.tracks[indexOf(side)].bounds.empty()) {
+    } else if (unpaired > 0 && unpaired < onBelt && !chassis.tracks[indexOf(side)].bounds.empty()) {
       chassis.warnings.push_back(subject + "has road wheels without a bone (" + std::to_string(unpaired) +
                                  "); the track will not bend under them.");
     }

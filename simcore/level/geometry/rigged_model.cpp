@@ -3,12 +3,12 @@
 #include "simcore/level/geometry/humanoid_rig.h"
 #include "simcore/level/geometry/pieces.h"
 #include "simcore/level/geometry/reskin.h"
+#include "simcore/level/geometry/tread.h"
 
 namespace grouser {
 
 std::shared_ptr<RiggedModel> applyRig(std::shared_ptr<const Model> model, const Rig& rig) {
   auto rigged = std::make_shared<RiggedModel>();
-  rigged->materials = model->materials;
   rigged->source = model;
   if (!rig.pieces.empty()) model = std::make_shared<const Model>(splitPieces(*model, rig));
   rigged->model = rigged->parted = model;
@@ -18,6 +18,12 @@ std::shared_ptr<RiggedModel> applyRig(std::shared_ptr<const Model> model, const 
   } else if (std::optional<Model> skinned = reskin(*model, rigged->chassis)) {
     rigged->model = std::make_shared<const Model>(std::move(*skinned));
   }
+  if (rig.tread && rigged->chassis.drivable()) {
+    Model painted = *rigged->model;
+    paintTreads(painted, rigged->chassis);
+    rigged->model = std::make_shared<const Model>(std::move(painted));
+  }
+  rigged->materials = rigged->model->materials;
   return rigged;
 }
 

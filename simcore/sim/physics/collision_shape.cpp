@@ -93,7 +93,7 @@ CollisionShape::CollisionShape(const VehicleSpec& vehicle) : centre_(vehicle.cen
   for (const Solid& solid : solidsOf(vehicle)) {
     if (solid.mount < 0) addConvex(solid.points);
   }
-  if (!vehicle.isTracked()) return;
+  if (vehicle.tracks.empty()) return;
   auto whole = std::make_unique<btCompoundShape>(false);
   for (const auto& part : shapes_) whole->addChildShape(btTransform::getIdentity(), part.get());
   shapes_.push_back(std::move(whole));

@@ -230,7 +230,8 @@ typedef struct grouser_body {
 } grouser_body;
 
 GROUSER_API int grouser_vehicle_body(const grouser_vehicle* vehicle, grouser_body* body);
-/* Lists the points, each as x, y and z, whose convex hull is one solid: the hull, a track, the turret or the gun. */
+/* Lists the points whose convex hull is one solid: the hull, a track, a turret or a gun. `capacity` counts points, and
+ * each takes three numbers of `points`. */
 GROUSER_API size_t grouser_vehicle_solid(const grouser_vehicle* vehicle, size_t solid, double* points, size_t capacity);
 /* How a solid has moved in the vehicle's frame. Only the turret and the gun do. */
 GROUSER_API int grouser_vehicle_solid_pose(const grouser_vehicle* vehicle, size_t solid, grouser_transform* pose);
@@ -281,7 +282,8 @@ typedef struct grouser_impulse {
   double angular[3];
 } grouser_impulse;
 
-/* One of your colliders near the wheels. Fill it with zeros first: then it is fixed. */
+/* One of your colliders near the wheels. Start from zeros, and always set `shape`, `transform` and `surface`. With the
+ * rest left at zero, it is fixed. */
 typedef struct grouser_ground {
   const grouser_shape* shape;
   grouser_transform transform; /* Of the shape, in the world. */
@@ -304,6 +306,10 @@ typedef struct grouser_ground {
 GROUSER_API int grouser_vehicle_reach(const grouser_vehicle* vehicle, const grouser_motion* motion, double seconds,
                                       double low[3], double high[3]);
 
+/* Where a trailer's origin lies, in the tower's frame, when it stands on its hitch straight behind the tower. */
+GROUSER_API int grouser_vehicle_trailer_place(const grouser_vehicle* tower, const grouser_vehicle* trailer,
+                                              double position[3]);
+
 /* One vehicle's part in a step. */
 typedef struct grouser_member {
   grouser_vehicle* vehicle;
@@ -313,7 +319,7 @@ typedef struct grouser_member {
   grouser_impulse impulse; /* The step writes what the wheels, the air and the hitches gave the vehicle. */
 } grouser_member;
 
-/* Steps one vehicle, or a train in which each member tows the next. `seconds` is from 0.0001 to 0.1, and `gravity` is
+/* Steps one vehicle, or a train in which each member tows the next. `seconds` is from 0.000001 to 0.1, and `gravity` is
  * what your physics will add, such as 9.81. Keep coupled vehicles from colliding with each other. */
 GROUSER_API int grouser_vehicle_step(grouser_member* train, size_t count, double seconds, double gravity);
 

@@ -21,8 +21,8 @@ const CarClassFigures& figuresOf(CarClass kind) {
       {3,   135,    0.48, 170, 0.75, 75,   Racing,      Drive::Rear,  clutch,    6,    0.1,  limited, 1.15, 8,   0.75,  0.33, 0.25},
       {2.8, 125,    0.52, 55,  0.6,  42,   Diesel,      Drive::All,   converter, 6,    0.3,  limited, 0.95, 12,  1.35,  0.42, 0},
       {3.3, 105,    0.55, 40,  0.4,  40,   Diesel,      Drive::Front, converter, 6,    0.3,  open,    0.95, 11,  1,     0.37, 0},
-      {6,   160,    0.4,  7,   0.2,  27.5, HeavyDiesel, Drive::Rear,  converter, 6,    0.5,  open,    0.85, 10,  0.8,   0.55, 0},
-      {4.5, 170,    0.5,  8,   0.36, 25,   HeavyDiesel, Drive::Rear,  clutch,    8,    0.35, open,    0.85, 10,  0.8,   0.6,  0},
+      {6,   160,    0.4,  7,   0.24, 27.5, HeavyDiesel, Drive::Rear,  converter, 6,    0.5,  open,    0.85, 10,  0.8,   0.55, 0},
+      {4.5, 170,    0.5,  8,   0.55, 25,   HeavyDiesel, Drive::Rear,  clutch,    8,    0.35, open,    0.85, 10,  0.8,   0.6,  0},
       {2,   210,    0.42, 14,  0.9,  11,   HeavyDiesel, Drive::All,   clutch,    6,    0.2,  limited, 0.9,  14,  0.5,   0.8,  0},
       {1.2, 110,    0.43, 75,  0.5,  25,   Racing,      Drive::Rear,  converter, 2,    0.05, limited, 1.2,  8,   0.4,   0.8,  0},
   }};
@@ -41,7 +41,25 @@ std::vector<TorquePoint> torqueCurveOf(EngineType engine) {
   return {{{}, 600, 0.65}, {{}, 1000, 1}, {{}, 1500, 1}, {{}, 1900, 0.86}, {{}, 2200, 0.72}};
 }
 
-CarClass classOfShape(const VehicleSpec& spec, double scale) {
+CarClass classOf(VehicleType type, const VehicleSpec& spec, double scale) {
+  switch (type) {
+    case VehicleType::OffRoader:
+      return CarClass::OffRoader;
+    case VehicleType::Van:
+      return CarClass::Van;
+    case VehicleType::Bus:
+      return CarClass::Bus;
+    case VehicleType::Lorry:
+      return CarClass::Lorry;
+    case VehicleType::Tractor:
+    case VehicleType::Crawler:
+      return CarClass::Tractor;
+    case VehicleType::Kart:
+      return CarClass::Kart;
+    case VehicleType::Auto:
+    case VehicleType::Trailer:
+      break;
+  }
   const Vec3 size = spec.bounds.size() / scale;
   const double height = size.y / size.z;
   const double frontRadius = spec.wheels.front().radius / scale;

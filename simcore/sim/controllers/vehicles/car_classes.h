@@ -33,7 +33,8 @@ struct CarClassFigures {
 
 const CarClassFigures& figuresOf(CarClass kind);
 std::vector<TorquePoint> torqueCurveOf(EngineType engine);
-/// `scale` is the entity's. It is left out of the choice, so that a scale model of a bus is still a bus.
-CarClass classOfShape(const VehicleSpec& spec, double scale);
+/// The class that a rig's type stands for, or else that of the shape. `scale` is the entity's. It is left out of the
+/// choice, so that a scale model of a bus is still a bus.
+CarClass classOf(VehicleType type, const VehicleSpec& spec, double scale);
 
 }  // namespace grouser

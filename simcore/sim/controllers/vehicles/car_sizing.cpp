@@ -41,6 +41,7 @@ void sizeTyres(VehicleSpec& spec, TyreSettings& tyres, double peakGrip, double s
   const double radiusSquared = spec.wheels[0].radius * spec.wheels[0].radius;
   const double mass = fill(tyres.wheelInertia, spec.shafts[0].mass * radiusSquared) / radiusSquared;
   for (WheelSpec& wheel : spec.wheels) {
+    if (spec.isOnTrack(wheel)) continue;
     wheel.tyre = isFront(wheel) ? front : rear;
     // The ground's force reaches the brakes through the wheel, which takes the solver longer the lighter that is.
     spec.shafts[wheel.shaft].mass = std::max(mass, 0.002 * spec.mass);
@@ -57,7 +58,7 @@ void sizeAxles(VehicleSpec& spec, WheeledSuspensionSettings& suspension, const a
       return other.rowX != wheel.rowX &&
              std::abs(other.hub.z - wheel.hub.z) < 0.5 * std::min(wheel.radius, other.radius);
     });
-    if (across == spec.wheels.end()) continue;
+    if (across == spec.wheels.end() || spec.isOnTrack(wheel)) continue;
     wheel.partner = static_cast<int>(across - spec.wheels.begin());
     wheel.antiRoll = (isFront(wheel) ? front : rear) * (wheel.spring + across->spring) / 2;
   }
@@ -163,7 +164,7 @@ void addLandingLegs(VehicleSpec& spec, const Vec3& top, double axles) {
 
 VehicleSpec sizeCar(CarSettings& settings, const Chassis& chassis, double scale) {
   VehicleSpec spec = sizeRunningGear(chassis, scale, false);
-  if (settings.vehicleClass == CarClass::Auto) settings.vehicleClass = classOfShape(spec, scale);
+  if (settings.vehicleClass == CarClass::Auto) settings.vehicleClass = classOf(chassis.type, spec, scale);
   const CarClassFigures& figures = figuresOf(settings.vehicleClass);
   const Vec3 size = spec.bounds.size();
   // Scale models move alike if their speeds, and their power for each kg, go with the root of their length (Froude).
@@ -187,7 +188,7 @@ VehicleSpec sizeCar(CarSettings& settings, const Chassis& chassis, double scale)
   spec.aerodynamics = {fill(settings.aerodynamics.drag, figures.drag) * area,
                        fill(settings.aerodynamics.downforce, figures.downforce) * area,
                        fill(settings.downforce, slow ? 100.0 : 0.0)};
-  if (settings.drive == Drive::Auto) settings.drive = slow ? Drive::Rear : figures.drive;
+  if (settings.drive == Drive::Auto) settings.drive = slow || chassis.isHalfTrack() ? Drive::Rear : figures.drive;
   for (const WheelSpec& wheel : spec.wheels) {
     spec.shafts[wheel.shaft].driven =
         settings.drive == Drive::All || isFront(wheel) == (settings.drive == Drive::Front);

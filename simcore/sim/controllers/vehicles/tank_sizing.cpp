@@ -96,7 +96,10 @@ VehicleSpec sizeTank(TankSettings& settings, const Chassis& chassis, double scal
   spec.grip = settings.grip;
   spec.wallGrip = settings.wallGrip;
 
-  const TankClass kind = preset.value_or(classOfLength(spec.bounds.size().z));
+  // A bulldozer does about 11 km/h, nearly as fast backward, on 7 W for each kg.
+  constexpr TankClass crawler{0, 7, 3.1, 3, 30};
+  const TankClass kind =
+      preset.value_or(chassis.type == VehicleType::Crawler ? crawler : classOfLength(spec.bounds.size().z));
   fill(settings.topSpeed, kind.topSpeed);
   fill(settings.gun.shellMass, spec.mass / 1000);
   fill(settings.reverseSpeed, kind.reverseSpeed);

@@ -22,11 +22,16 @@ Vec3 raisedForDrop(const Vec3& aim, const Vec3& muzzle, double muzzleSpeed) {
   return raised;
 }
 
-/// The gun is the last mount.
-Ray gunBarrelOf(const Vehicle& vehicle) {
+/// The gun that fires is the first.
+int mainGunOf(const Vehicle& vehicle) {
   const std::vector<MountSpec>& mounts = vehicle.spec().mounts;
-  assert(!mounts.empty());
-  return barrelOf(mounts, vehicle.mountAngles(), static_cast<int>(mounts.size()) - 1);
+  const auto gun = std::ranges::find(mounts, MountAxis::Elevation, &MountSpec::axis);
+  assert(gun != mounts.end());
+  return static_cast<int>(gun - mounts.begin());
+}
+
+Ray gunBarrelOf(const Vehicle& vehicle) {
+  return barrelOf(vehicle.spec().mounts, vehicle.mountAngles(), mainGunOf(vehicle));
 }
 
 class VehicleController : public Controller {
@@ -47,7 +52,9 @@ class VehicleController : public Controller {
   std::optional<Shot> shot() const override {
     if (!gun_) return {};
     const Ray barrel = gunBarrelOf(vehicle_);
-    return Shot{{barrel.origin / body_.pose().scale.x, barrel.direction}, *gun_, vehicle_.spec().mounts.back().length};
+    return Shot{{barrel.origin / body_.pose().scale.x, barrel.direction},
+                *gun_,
+                vehicle_.spec().mounts[mainGunOf(vehicle_)].length};
   }
 
   Readout readout() const override { return {vehicle_.driveline().shownGear, vehicle_.driveline().rpm}; }
@@ -104,7 +111,7 @@ void publishVehicle(const Vehicle& vehicle, ActorSnapshot& actor) {
     if (spec.wheels[i].isLandingLeg) continue;
     const WheelState& wheel = gear.wheels[i];
     const Shaft& shaft = gear.shafts[spec.wheels[i].shaft];
-    actor.wheels.push_back({wheel.lift, wheel.steer(), spec.isTracked() ? 0 : shaft.travelled,
+    actor.wheels.push_back({wheel.lift, wheel.steer(), spec.isOnTrack(spec.wheels[i]) ? 0 : shaft.travelled,
                             gear.load(i) / actor.weight, wheel.grounded});
     const double slip = shaft.speed - gear.contacts[i].speed.x;
     if (wheel.grounded && std::abs(slip) > std::abs(actor.slip)) actor.slip = slip;

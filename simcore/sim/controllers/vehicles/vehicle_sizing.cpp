@@ -5,30 +5,40 @@
 namespace grouser {
 namespace {
 
-/// Adds one side's road wheels, with their track if they have one.
+/// Adds one side's road wheels, with their track if they have one. `tracked` puts them all on it.
 void addSide(VehicleSpec& spec, const Chassis& chassis, Side side, double scale, bool tracked) {
   const double x = chassis.tracks[indexOf(side)].x * scale;
   const double width = chassis.tracks[indexOf(side)].width * scale;
-  TrackSpec track{static_cast<int>(spec.wheels.size())};
+  const bool sharesOneRow =
+      tracked || (!chassis.isHalfTrack() && std::ranges::none_of(chassis.wheels, &Wheel::isCentral));
+  TrackSpec track;
   for (const Wheel& wheel : chassis.wheels) {
     if (wheel.side != side) continue;
     const Vec3 hub = wheel.hub * scale;
     const double radius = chassis.beltRadius(wheel) * scale;
+    // A track's wheels must follow each other in the list.
+    const bool followsOn = track.wheelCount == 0 || track.firstWheel + track.wheelCount == std::ssize(spec.wheels);
+    const bool isOnBelt = tracked || (chassis.isHalfTrack() && wheel.isOnBelt && followsOn);
     if (wheel.road) {
-      const int shaft = tracked ? indexOf(side) : static_cast<int>(spec.wheels.size());
-      spec.wheels.push_back(
-          {.hub = hub, .radius = radius, .width = width, .shaft = shaft, .steers = wheel.steers, .rowX = x});
-      ++track.wheelCount;
+      if (!isOnBelt || track.wheelCount == 0) spec.shafts.emplace_back();
+      if (isOnBelt && track.wheelCount++ == 0) track.firstWheel = static_cast<int>(spec.wheels.size());
+      const bool isInRow = sharesOneRow || isOnBelt;
+      const WheelSpec& added = spec.wheels.emplace_back(WheelSpec{.hub = hub,
+                                                                  .radius = radius,
+                                                                  .width = isInRow ? width : 0.6 * radius,
+                                                                  .shaft = static_cast<int>(spec.shafts.size()) - 1,
+                                                                  .steers = wheel.steers && (tracked || !isOnBelt),
+                                                                  .rowX = isInRow ? x : hub.x});
       for (const double sign : {-1, 1})
-        spec.bounds.add(Vec3(x + sign * width / 2, hub.y + sign * radius, hub.z + sign * radius));
+        spec.bounds.add(Vec3(added.planeX(), hub.y, hub.z) + sign * Vec3(added.width / 2, radius, radius));
     }
-    if (wheel.isEnd && tracked)
+    if (wheel.isEnd && track.wheelCount > 0)
       (hub.z > spec.wheels[track.firstWheel].hub.z ? track.front : track.rear) = EndWheelSpec{hub, radius};
   }
   for (const auto& end : {track.front, track.rear}) {
     if (end) spec.bounds.add(Box{end->hub, end->hub}.grown(end->radius));
   }
-  if (tracked) spec.tracks.push_back(track);
+  if (track.wheelCount > 0) spec.tracks.push_back(track);
 }
 
 /// The length that a suspension's dimensions are in proportion to: the wheels' radius, unless those are outsized.
@@ -36,6 +46,11 @@ double suspensionUnit(const VehicleSpec& spec) {
   double sum = 0;
   for (const WheelSpec& wheel : spec.wheels) sum += wheel.radius;
   return std::min(sum / static_cast<double>(spec.wheels.size()), 0.08 * spec.bounds.size().z);
+}
+
+bool isThreeWheeler(const VehicleSpec& spec) {
+  return std::ranges::any_of(spec.wheels,
+                             [](const WheelSpec& wheel) { return std::abs(wheel.hub.x) < 0.5 * wheel.radius; });
 }
 
 /// The lowest point of the hull within a share of its length from the front.
@@ -59,7 +74,6 @@ VehicleSpec sizeRunningGear(const Chassis& chassis, double scale, bool tracked) 
   for (const Side side : bothSides) addSide(spec, chassis, side, scale, tracked);
   spec.hull = scaled(chassis.hull, scale);
   spec.bounds.add(boundsOf(spec.hull));
-  spec.shafts.resize(tracked ? spec.tracks.size() : spec.wheels.size());
   return spec;
 }
 
@@ -81,7 +95,9 @@ void sizeMass(VehicleSpec& spec, BodySettings& body, double density, double z) {
   spec.mass = fill(body.mass, size.x * size.y * size.z * density);
   // Low enough that it slides before it tips, sideways or over its nose. A trailer's hitch holds its nose up.
   const double base = spec.isTracked() ? hubs.z : std::max(hubs.z, 0.5 * size.z);
-  const double height = std::min({0.55 * size.y, 0.34 * hubs.x, 0.25 * base + 0.1 * spec.wheels[0].radius});
+  // Midway along a three-wheeler, the line that it tips over is only half as far out.
+  const double track = isThreeWheeler(spec) ? 0.6 * hubs.x : hubs.x;
+  const double height = std::min({0.55 * size.y, 0.34 * track, 0.25 * base + 0.1 * spec.wheels[0].radius});
   spec.centreOfMass = fill(body.centreOfMass, Vec3(0, height, z));
   // The mass lies nearer the middle than that of a solid box. A centre of mass outside the box means that some mass is
   // out there too, which adds to the inertia by the parallel-axis theorem.
@@ -111,7 +127,10 @@ void sizeSuspension(VehicleSpec& spec, SuspensionSettings& suspension, double tr
   const double spring = fill(suspension.spring, mass * gravity / droop);
   const double damper = fill(suspension.damper, 2 * dampingRatio * std::sqrt(spring * mass));
   spec.restHeight = std::max(0.0, droop - mass * gravity / spring);
-  const auto onTheLeft = std::ranges::count(spec.wheels, spec.wheels[0].rowX, &WheelSpec::rowX);
+  // The right side begins where the list goes forward again.
+  const auto goesForward = [](const WheelSpec& a, const WheelSpec& b) { return b.hub.z > a.hub.z; };
+  const auto onTheLeft =
+      spec.wheels.size() == 2 ? 1 : std::ranges::adjacent_find(spec.wheels, goesForward) - spec.wheels.begin() + 1;
   for (int i = 0; i < std::ssize(spec.wheels); ++i) {
     WheelSpec& wheel = spec.wheels[i];
     AxleSuspension own;
@@ -183,18 +202,20 @@ void sizeTransmission(PowertrainSpec& spec, TransmissionSettings& transmission, 
 
 std::vector<MountSpec> sizeMounts(const TurretSettings& settings, const Chassis& chassis, double scale) {
   std::vector<MountSpec> mounts;
-  if (chassis.turretPivot) {
+  const auto solid = [&](const std::vector<Vec3>& hull) {
+    return settings.collides ? scaled(hull, scale) : std::vector<Vec3>();
+  };
+  for (const Turret& turret : chassis.turrets) {
+    const int parent = turret.pivot ? static_cast<int>(mounts.size()) : -1;
     const double limit = settings.traverseLimit < 180 ? glm::radians(settings.traverseLimit) : pi;
-    mounts.push_back(
-        {MountAxis::Traverse, -1, *chassis.turretPivot * scale, -limit, limit, glm::radians(settings.traverseRate)});
+    if (turret.pivot)
+      mounts.push_back({MountAxis::Traverse, -1, *turret.pivot * scale, -limit, limit,
+                        glm::radians(settings.traverseRate), 0, solid(turret.hull)});
+    const Vec3 trunnion = turret.gunPivot.value_or(upward * chassis.bounds.high.y);
+    mounts.push_back({MountAxis::Elevation, parent, trunnion * scale, -glm::radians(settings.depressionLimit),
+                      glm::radians(settings.elevationLimit), glm::radians(settings.elevationRate),
+                      (chassis.bounds.high.z - trunnion.z) * scale, solid(turret.gunHull)});
   }
-  const Vec3 trunnion = chassis.gunPivot.value_or(upward * chassis.bounds.high.y);
-  mounts.push_back({MountAxis::Elevation, chassis.turretPivot ? 0 : -1, trunnion * scale,
-                    -glm::radians(settings.depressionLimit), glm::radians(settings.elevationLimit),
-                    glm::radians(settings.elevationRate), (chassis.bounds.high.z - trunnion.z) * scale});
-  if (!settings.collides) return mounts;
-  if (chassis.turretPivot) mounts.front().hull = scaled(chassis.turretHull, scale);
-  if (chassis.gunPivot) mounts.back().hull = scaled(chassis.gunHull, scale);
   return mounts;
 }
 

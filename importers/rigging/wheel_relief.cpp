@@ -1,0 +1,74 @@
+// A Hough transform on the side view's depth: a circle is where the depth steps along the radius all the way round.
+#include "importers/rigging/wheel_relief.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "importers/rigging/depth_map.h"
+
+namespace grouser {
+namespace {
+
+/// The share of a circle's points at which the depth steps outward or inward, and not along the rim.
+double rimShare(const DepthMap& side, const Vec2& hub, double radius) {
+  constexpr int points = 24;
+  const auto depthAt = [&](const Vec2& place) {
+    const glm::ivec2 at = side.cellOf(place);
+    return std::max(side.greatest(at.x, at.y), side.bounds().low.z);
+  };
+  int stepping = 0;
+  for (int i = 0; i < points; ++i) {
+    const Vec2 out(std::cos(2 * pi * i / points), std::sin(2 * pi * i / points));
+    const auto stepAlong = [&](const Vec2& way) {
+      return std::abs(depthAt(hub + out * radius + way * side.cell()) -
+                      depthAt(hub + out * radius - way * side.cell()));
+    };
+    stepping += stepAlong(out) > std::max(2 * stepAlong({-out.y, out.x}), 0.3 * side.cell());
+  }
+  return static_cast<double>(stepping) / points;
+}
+
+}  // namespace
+
+std::vector<Disc> findEmbossedWheels(const Survey& survey, const Mat3& turn, double ground, const Vec2& ends) {
+  constexpr int cells = 256;
+  constexpr double leastShare = 0.5;
+  const DepthMap side(survey, survey.withRole(Role::Hull), fromTheSide * turn, cells);
+  const double length = ends.y - ends.x;
+  std::vector<Disc> best;
+  double most = 0;
+  // Radii run from that of twelve wheels in a row to that of three. The rim may be a tyre's inner edge.
+  for (int size = std::max(static_cast<int>(length / 28 / side.cell()), 3); size * side.cell() < length / 5; ++size) {
+    const double radius = size * side.cell();
+    for (int lift = 0; lift <= size; ++lift) {
+      const double height = ground + radius + lift * side.cell();
+      std::vector<Disc> circles;
+      for (int step = 0; step * side.cell() < length + radius; ++step) {
+        const double z = ends.x - radius / 2 + step * side.cell();
+        if (const double share = rimShare(side, {z, height}, radius); share >= leastShare)
+          circles.push_back({{0, height, z}, radius, 0, share});
+      }
+      std::ranges::stable_sort(circles, std::greater(), &Disc::roundness);
+      std::vector<Disc> row;
+      double worth = 0;
+      for (const Disc& circle : circles) {
+        if (std::ranges::any_of(row,
+                                [&](const Disc& other) { return std::abs(other.hub.z - circle.hub.z) < 1.8 * radius; }))
+          continue;
+        row.push_back(circle);
+        worth += (circle.roundness - 0.8 * leastShare) * radius;
+      }
+      if (row.size() < 3 || worth <= most) continue;
+      most = worth;
+      best = std::move(row);
+    }
+  }
+  Box hubs;
+  for (const Disc& wheel : best) hubs.add(wheel.hub);
+  if (hubs.size().z < 0.6 * length) return {};
+  // The wheels reach down to the track, whichever of their circles was found.
+  for (Disc& wheel : best) wheel.radius = std::max(wheel.radius, 0.9 * (wheel.hub.y - ground));
+  return best;
+}
+
+}  // namespace grouser
