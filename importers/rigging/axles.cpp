@@ -12,7 +12,7 @@ namespace {
 std::vector<Vec3> commonEdgeDirections(const Survey& survey) {
   constexpr std::size_t wanted = 3;
   constexpr std::size_t mostTriangles = 20'000;
-  constexpr double binsInUnit = 200;
+  constexpr double binsInUnit = 1000;
   std::size_t triangles = 0;
   for (const MeshIsland& island : survey.islands) triangles += island.triangles.size();
   std::map<std::array<long, 3>, Vec3> sums;
@@ -35,6 +35,9 @@ std::vector<Vec3> commonEdgeDirections(const Survey& survey) {
   std::ranges::stable_sort(directions, std::greater(), [](const Vec3& sum) { return glm::length(sum); });
   directions.resize(std::min(directions.size(), wanted));
   for (Vec3& direction : directions) direction = unitOr(direction, leftward);
+  // In a long, narrow model the edges across it may be too short to rank, but they are square to the other two.
+  if (directions.size() == wanted && std::abs(glm::dot(directions[0], directions[1])) < 1e-3)
+    directions.insert(directions.begin() + 2, glm::cross(directions[0], directions[1]));
   return directions;
 }
 

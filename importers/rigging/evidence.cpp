@@ -29,6 +29,7 @@ constexpr std::array weights{
   Weight{RisingEnds,           2.5, "It stands on two strips that rise at their ends."},
   Weight{EmbossedWheels,       2.5, "A row of wheels shows on its side."},
   Weight{FlatBottom,            -2, ""},  // The strip goes right across.
+  Weight{CurvedRails,           -8, ""},  // Seen from above, the strips are not straight.
   Weight{OneAxle,             -4.5, ""},
   Weight{ThreeWheels,           -1, ""},
   Weight{Symmetry,               2, ""},  // Its left mirrors its right.
@@ -66,6 +67,7 @@ constexpr std::array weights{
   Weight{OwnNode,              0.7, ""},  // It is not in the node of the hull.
   Weight{Overtopped,            -3, "A larger part stands higher."},
   Weight{SunkInDeck,            -2, "It is sunk in the hull."},
+  Weight{FigureShaped,          -6, "It is a crew figure."},  // It is much taller than wide, or named as a person.
   Weight{AsWideAsHull,          -2, "It is as wide as the hull."},
   Weight{HasGun,               3.5, "It stands on the deck and carries the gun."},
   Weight{SlenderGun,           1.8, ""},
@@ -92,6 +94,7 @@ constexpr std::array weights{
   Weight{TandemBehind,         1.8, "The axles are closer together at the back."},
   Weight{LargerWheelsBehind,   1.8, "The rear wheels are larger."},
   Weight{WiderWheelsBehind,    0.8, "The rear wheels are wider."},
+  Weight{SteeredAhead,           3, "The wheels at the front are modelled steered."},
   Weight{OverhangBehind,       0.7, "The body overhangs more at the back."},
   Weight{TowingEnd,             10, "This end tows the other."},
   Weight{SteeringEnd,            6, "A half-track has its tyres at the front."},

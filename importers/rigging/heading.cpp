@@ -109,21 +109,41 @@ double mirrorsAhead(const Survey& survey, const BodyProfile& body) {
   return best;
 }
 
-/// From 0 to 1: how far a blade, a bucket or a fork reaches beyond the wheels at one end, near the ground.
+/// From 0 to 1: how far a blade, a bucket or a fork reaches beyond the wheels at one end. One that is raised must
+/// reach further, on something thin, since a lorry's deck also overhangs.
 double toolAt(const Survey& survey, const BodyProfile& body, double sign) {
   const double wheels = sign > 0 ? survey.gear.high.z : -survey.gear.low.z;
   double furthest = 0;
+  double raised = 0;
+  bool hasArm = false;
   for (std::size_t i = 0; i < body.bottoms.size(); ++i) {
     const double beyond = sign * (body.bounds.centre().z + body.placeOf(i) * body.bounds.size().z) - wheels;
     if (body.bottoms[i] < 0.1 * body.height) furthest = std::max(furthest, beyond);
+    raised = std::max(raised, beyond);
+    hasArm = hasArm || (beyond > 0 && body.widths[i] < 0.8 * body.width &&
+                        body.tops[i] - body.bottoms[i] < 0.15 * body.height && std::abs(body.placeOf(i)) < 0.35);
   }
-  return std::clamp((furthest / survey.gear.size().z - 0.22) / 0.15, 0.0, 1.0);
+  const double length = survey.gear.size().z;
+  return std::clamp(std::max(furthest / length - 0.22, hasArm ? raised / length - 0.35 : 0) / 0.15, 0.0, 1.0);
 }
 
 /// Most files face +Z, and the rest mostly +X or -Z. With Z up, Blender's face -Y.
 double usualDirection(const Survey& survey) {
   const Vec3 ahead = forward * Mat3(survey.fromModel);
   return ahead.z + 0.4 * ahead.x - 0.6 * ahead.y;
+}
+
+/// 1 if only the wheels at +Z are turned to one side, and -1 if only those at -Z are. Toe, which is opposite on the two
+/// sides, cancels.
+double steeredAhead(const Survey& survey) {
+  constexpr double leastRadians = 0.06;  // For each wheel of an axle.
+  std::array<double, 2> turns{};
+  for (const WheelStation& station : survey.stations) {
+    if (!station.road || station.fused || station.islands.empty()) continue;
+    std::vector<Vec3> points = survey.pointsOf(station.islands);
+    turns[station.disc.hub.z > 0] += (straightenDisc(points) * leftward).z;
+  }
+  return (std::abs(turns[1]) > 2 * leastRadians) - (std::abs(turns[0]) > 2 * leastRadians);
 }
 
 }  // namespace
@@ -145,7 +165,8 @@ Evidence weighHeading(const Survey& survey, const BodyProfile& body) {
                namedAlong(survey, forward, {"front", "fl", "fr", "lf", "rf", "headlight", "hood", "bonnet", "steering"},
                           {"rear", "back", "rl", "rr", "lr", "bl", "br", "lb", "rb", "tail", "trunk", "spoiler"}));
   evidence.add(Feature::NamedSides, namedAlong(survey, leftward, {"left", "l"}, {"right", "r"}));
-  evidence.add(Feature::Tool, aheadLessBehind([&](double sign) { return toolAt(survey, body, sign); }));
+  const double tool = aheadLessBehind([&](double sign) { return toolAt(survey, body, sign); });
+  evidence.add(Feature::Tool, tool);
   evidence.add(Feature::SlopeAhead, slopeAhead(body));
   evidence.add(
       Feature::LowNose,
@@ -155,9 +176,12 @@ Evidence weighHeading(const Survey& survey, const BodyProfile& body) {
   evidence.add(Feature::GapBehindCab, aheadLessBehind([&](double sign) { return gapBehindCab(body, sign); }));
   evidence.add(Feature::Mirrors, mirrorsAhead(survey, body));
   evidence.add(Feature::TandemBehind, tandemBehind(survey));
-  evidence.add(Feature::LargerWheelsBehind, largerWheelsBehind(survey, &Disc::radius));
-  evidence.add(Feature::WiderWheelsBehind, largerWheelsBehind(survey, &Disc::width));
-  evidence.add(Feature::OverhangBehind, upTo(-body.bounds.centre().z / body.bounds.size().z, 0.05));
+  // A machine with a tool has its large wheels and its overhang at either end.
+  const double plain = 1 - std::abs(tool);
+  evidence.add(Feature::LargerWheelsBehind, plain * largerWheelsBehind(survey, &Disc::radius));
+  evidence.add(Feature::WiderWheelsBehind, plain * largerWheelsBehind(survey, &Disc::width));
+  evidence.add(Feature::SteeredAhead, steeredAhead(survey));
+  evidence.add(Feature::OverhangBehind, plain * upTo(-body.bounds.centre().z / body.bounds.size().z, 0.05));
   return evidence;
 }
 

@@ -44,13 +44,13 @@ void addEnds(std::vector<WheelStation>& rounds, const WheelStation& whole, const
 void addRound(std::vector<WheelStation>& rounds, const Survey& survey, const std::vector<int>& group) {
   // A wheel that is steered or leans looks oval, until it is straightened.
   constexpr double mostOval = 0.35;
-  constexpr double roundEnough = 0.95;
   const Vec3 size = survey.boundsOf(group).size();
   if (size.y <= 0 || !isNear(size.y, size.z, mostOval)) return;
   std::vector<Vec3> points = survey.pointsOf(group);
   WheelStation whole{fitDisc(points), false, false, group};
-  if (whole.disc.roundness < roundEnough && size.x < size.y && straightenDisc(points) != Quat(1, 0, 0, 0))
-    whole.disc = std::ranges::max({whole.disc, fitDisc(points)}, {}, &Disc::roundness);
+  if (size.x < size.y && straightenDisc(points) != Quat(1, 0, 0, 0)) {
+    if (const Disc straight = fitDisc(points); straight.roundness > 0.97 * whole.disc.roundness) whole.disc = straight;
+  }
   if (whole.disc.roundness < (points.size() <= fewPoints ? leastRoundnessOfFew : leastRoundness)) return;
   if (whole.disc.width > widestWheel * whole.disc.radius) addEnds(rounds, whole, points, group.size() == 1);
   // A kart's tyre is as wide as a small axle, and is told from one by its mirror image.

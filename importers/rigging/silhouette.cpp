@@ -164,7 +164,10 @@ class Underside {
     Footing footing{.isRails = true};
     const Vec2 tread = treadOf(print, 3 * touchingWithin);
     const Vec2 ends(placeOf(print.first), placeOf(print.last));
-    const std::vector<Disc> embossed = findEmbossedWheels(survey, turn, ground_, ends);
+    // The search is slow, and most strips that go right across are only the flat side of a body.
+    const bool isFlatSide = solidShare(print) > 0.9 && (riseBeyond(print) < 0.5 || (upward * turn).y < 0.8);
+    const std::vector<Disc> embossed =
+        isFlatSide ? std::vector<Disc>() : findEmbossedWheels(survey, turn, ground_, ends);
     for (const Disc& wheel : embossed) addAxle(footing, tread, wheel.hub.z, wheel.hub.y, wheel.radius, 0);
     const double radius = sizeOf(print) / (2.2 * usualWheels);
     for (int i = 0; i < usualWheels && embossed.empty(); ++i)
@@ -173,6 +176,10 @@ class Underside {
     footing.evidence.add(Feature::OnRails);
     footing.evidence.add(Feature::RisingEnds, riseBeyond(print));
     footing.evidence.add(Feature::EmbossedWheels, !embossed.empty());
+    const int tenth = (print.last - print.first) / 10;
+    const double widthAtEnds = std::max(treadOf({print.first, print.first + tenth}, 3 * touchingWithin).y,
+                                        treadOf({print.last - tenth, print.last}, 3 * touchingWithin).y);
+    footing.evidence.add(Feature::CurvedRails, widthAtEnds < 0.75 * tread.y);
     footing.evidence.add(Feature::FlatBottom, solidShare(print));
     return footing;
   }

@@ -216,8 +216,6 @@ class TurretClaimer {
 }  // namespace
 
 void cutFusedTurret(const Survey& survey, Rig& rig) {
-  // On wheels, what stands out from the body is far more often a cab.
-  if (!survey.tracked && !isNamedArmed(survey)) return;
   const std::vector<TurretCandidate> domes = findTurretCandidates(survey);
   if (!domes.empty() && domes[0].evidence.score() > 0 &&
       (domes[0].named || domes[0].body.size().x > 0.3 * survey.gear.size().x))

@@ -170,6 +170,9 @@ Evidence weighTurret(const Survey& survey, const TurretCandidate& dome, double d
   evidence.add(Feature::OwnNode, std::ranges::none_of(survey.ofNode[survey.islands[dome.islands[0]].node], isLow));
   evidence.add(Feature::Overtopped, std::ranges::any_of(survey.withRole(Role::Hull), standsHigher));
   evidence.add(Feature::SunkInDeck, dome.body.centre().y < deck);
+  const bool isCrew =
+      survey.isNamed(dome.islands[0], {"driver", "crew", "person", "soldier", "spine", "hips", "pelvis"});
+  evidence.add(Feature::FigureShaped, isCrew ? 1 : std::clamp(size.y / std::max(size.x, size.z) - 1.3, 0.0, 1.0));
   evidence.add(Feature::AsWideAsHull, std::clamp((size.x / gear.x - 0.8) / 0.2, 0.0, 1.0));
   if (!dome.gun) return evidence;
   const Barrel& gun = *dome.gun;

@@ -32,7 +32,7 @@ using Type = VehicleType;
 constexpr std::array families{
 //        Noun               Type             Gear    Common Armed Least Usual Most  Width Height Radius Axles Names
   Family{"a car",            Type::Auto,      Wheels,  0,    -1,   2.9,  4.4,  6.2,  0.44, 0.33,  0.082, 2,  "car auto sedan saloon coupe hatchback taxi police racer racecar sport sports"},
-  Family{"an off-roader",    Type::OffRoader, Wheels, -0.8,  -0.3, 2.9,  4.5,  6.4,  0.48, 0.45,  0.105, 2,  "jeep suv pickup offroad buggy humvee hummer monster"},
+  Family{"an off-roader",    Type::OffRoader, Wheels, -0.8,  -0.3, 2.9,  4.5,  6.4,  0.48, 0.45,  0.105, 2,  "jeep suv pickup offroad buggy humvee hummer monster rover"},
   Family{"a van",            Type::Van,       Wheels, -1.2,  -1,   3.6,  5.2,  7.4,  0.42, 0.45,  0.075, 2,  "van minivan minibus ambulance camper"},
   Family{"a bus",            Type::Bus,       Wheels, -1.5,  -1,   7,    11,   15,   0.26, 0.3,   0.05,  3,  "bus coach autobus schoolbus"},
   Family{"a lorry",          Type::Lorry,     Wheels, -0.8,  -0.5, 5,    7.5,  12.5, 0.35, 0.43,  0.072, 6,  "truck lorry camion firetruck tanker dumper"},
@@ -72,7 +72,8 @@ Evidence weighFamily(const Family& family, const Survey& survey, const BodyProfi
   Evidence evidence;
   evidence.add(Feature::Commonness, family.commonness);
   evidence.add(Feature::NamedFamily, isNamedFor(family, survey));
-  evidence.add(Feature::PlausibleSize, isPlausible(family, body, 1));
+  evidence.add(Feature::PlausibleSize,
+               isPlausible(family, body, 1) && body.height < 1.35 * family.height * family.usual);
   evidence.add(Feature::Armament, clues.isArmed ? family.armed : std::min(-family.armed, 0.0) / 2);
   evidence.add(Feature::WorkingTool, clues.hasTool && (family.type == Type::Tractor || family.type == Type::Crawler));
   evidence.add(Feature::UnevenWheels, family.type == Type::Tractor ? std::min(unevenness / 0.3, 1.0) : 0);
@@ -85,13 +86,15 @@ Evidence weighFamily(const Family& family, const Survey& survey, const BodyProfi
 }
 
 /// A common conversion of units, if one comes near the usual size. Otherwise that size, to three significant digits.
-double scaleFor(const Family& family, const BodyProfile& body) {
+double scaleFor(const Family& family, const BodyProfile& body, bool hasTool) {
+  // A bucket or a fork adds to the length of the machine itself.
+  const double usual = family.usual * (hasTool ? 1.3 : 1);
   if (isPlausible(family, body, 1)) return 1;
   // A stubby model is made a little short and a little wide, so that it still fits a road.
   const double length = body.bounds.size().z;
   const double stubbiness = body.width / length / family.width;
   const double wanted =
-      std::clamp(family.usual / std::sqrt(stubbiness), 1.15 * family.shortest, 0.9 * family.longest) / length;
+      std::clamp(usual / std::sqrt(stubbiness), 1.15 * family.shortest, 0.9 * family.longest) / length;
   for (const double unit : {0.01, 100.0, 0.001, 1000.0, 0.1, 10.0, 0.0254, 0.3048, 2.54, 1 / 2.54, 1 / 0.0254}) {
     if (isNear(unit, wanted, 0.2) && isPlausible(family, body, unit)) return unit;
   }
@@ -116,7 +119,7 @@ FamilyGuess guessFamily(const Survey& survey, const BodyProfile& body, const Fam
   std::ranges::stable_sort(scored, std::greater(), [](const auto& entry) { return entry.first; });
   const Family& best = *scored[0].second;
   const auto rival = std::ranges::find_if(scored, [&](const auto& entry) { return entry.second->type != best.type; });
-  return {best.type, scaleFor(best, body), best.noun,
+  return {best.type, scaleFor(best, body, clues.hasTool), best.noun,
           rival == scored.end() ? infinity : scored[0].first - rival->first};
 }
 

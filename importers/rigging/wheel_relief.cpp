@@ -2,6 +2,7 @@
 #include "importers/rigging/wheel_relief.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "importers/rigging/depth_map.h"
@@ -9,21 +10,31 @@
 namespace grouser {
 namespace {
 
-/// The share of a circle's points at which the depth steps outward or inward, and not along the rim.
+constexpr double leastRimShare = 0.5;
+
+/// The share of a circle's points at which the depth steps outward or inward, and not along the rim. It is zero if it
+/// would be less than `leastRimShare`.
 double rimShare(const DepthMap& side, const Vec2& hub, double radius) {
   constexpr int points = 24;
   const auto depthAt = [&](const Vec2& place) {
     const glm::ivec2 at = side.cellOf(place);
     return std::max(side.greatest(at.x, at.y), side.bounds().low.z);
   };
+  static const std::array<Vec2, points> directions = [] {
+    std::array<Vec2, points> all{};
+    for (int i = 0; i < points; ++i) all[i] = {std::cos(2 * pi * i / points), std::sin(2 * pi * i / points)};
+    return all;
+  }();
   int stepping = 0;
   for (int i = 0; i < points; ++i) {
-    const Vec2 out(std::cos(2 * pi * i / points), std::sin(2 * pi * i / points));
+    if (i - stepping > (1 - leastRimShare) * points) return 0;
+    const Vec2& out = directions[i];
     const auto stepAlong = [&](const Vec2& way) {
       return std::abs(depthAt(hub + out * radius + way * side.cell()) -
                       depthAt(hub + out * radius - way * side.cell()));
     };
-    stepping += stepAlong(out) > std::max(2 * stepAlong({-out.y, out.x}), 0.3 * side.cell());
+    const double step = stepAlong(out);
+    stepping += step > 0.3 * side.cell() && step > 2 * stepAlong({-out.y, out.x});
   }
   return static_cast<double>(stepping) / points;
 }
@@ -32,7 +43,6 @@ double rimShare(const DepthMap& side, const Vec2& hub, double radius) {
 
 std::vector<Disc> findEmbossedWheels(const Survey& survey, const Mat3& turn, double ground, const Vec2& ends) {
   constexpr int cells = 256;
-  constexpr double leastShare = 0.5;
   const DepthMap side(survey, survey.withRole(Role::Hull), fromTheSide * turn, cells);
   const double length = ends.y - ends.x;
   std::vector<Disc> best;
@@ -45,7 +55,7 @@ std::vector<Disc> findEmbossedWheels(const Survey& survey, const Mat3& turn, dou
       std::vector<Disc> circles;
       for (int step = 0; step * side.cell() < length + radius; ++step) {
         const double z = ends.x - radius / 2 + step * side.cell();
-        if (const double share = rimShare(side, {z, height}, radius); share >= leastShare)
+        if (const double share = rimShare(side, {z, height}, radius); share >= leastRimShare)
           circles.push_back({{0, height, z}, radius, 0, share});
       }
       std::ranges::stable_sort(circles, std::greater(), &Disc::roundness);
@@ -56,7 +66,7 @@ std::vector<Disc> findEmbossedWheels(const Survey& survey, const Mat3& turn, dou
                                 [&](const Disc& other) { return std::abs(other.hub.z - circle.hub.z) < 1.8 * radius; }))
           continue;
         row.push_back(circle);
-        worth += (circle.roundness - 0.8 * leastShare) * radius;
+        worth += (circle.roundness - 0.8 * leastRimShare) * radius;
       }
       if (row.size() < 3 || worth <= most) continue;
       most = worth;

@@ -67,6 +67,19 @@ double tractionLimit(const RunningGear& gear, std::size_t wheel, double groundSp
   return hub + times * allowedSlip(gear, wheel) * std::max<double>(hub, gear.layout().stations[wheel].creepSpeed);
 }
 
+bool isHalfTrack(const VehicleSpec& spec) { return spec.tracks.size() == 2; }
+
+/// Tyres alone cannot turn long tracks, so a half-track has a controlled differential. It runs the tracks at the
+/// difference in speed that the steered wheels ask for: the speed times the curvature times the gauge.
+void steerTracks(double speed, double curvature, RunningGear& gear) {
+  constexpr double mostWeights = 0.4;  // About the grip of one track.
+  const VehicleSpec& spec = gear.spec();
+  const double gauge =
+      spec.wheels[spec.tracks[1].firstWheel].planeX() - spec.wheels[spec.tracks[0].firstWheel].planeX();
+  const double force = mostWeights * spec.mass * standardGravity;
+  gear.motors.back().limit(speed * curvature * gauge, -force, force);
+}
+
 }  // namespace
 
 CarDriveline::CarDriveline(const CarDrivelineSpec& spec, RunningGear& gear)
@@ -86,12 +99,16 @@ CarDriveline::CarDriveline(const CarDrivelineSpec& spec, RunningGear& gear)
 }
 
 /// The first motor is the engine, behind open differentials. Each later one locks two driven shafts together: across an
-/// axle, or from one axle to the next.
+/// axle, or from one axle to the next. A half-track has only one more, which steers.
 void CarDriveline::addDifferentials(RunningGear& gear) const {
   const VehicleSpec& vehicle = gear.spec();
   gear.motors = {{Motor::differentials}};
   for (std::size_t i = 0; i < gear.shafts.size(); ++i)
     gear.shafts[i].engineShare = vehicle.shafts[i].driven ? static_cast<float>(1 / drivenShafts_) : 0;
+  if (isHalfTrack(vehicle)) {
+    const auto shaftOf = [&](int track) { return vehicle.wheels[vehicle.tracks[track].firstWheel].shaft; };
+    return gear.motors.push_back({shaftOf(0), shaftOf(1), 1, -1});
+  }
   const WheelSpec* last = nullptr;
   for (const WheelSpec& wheel : vehicle.wheels) {
     if (spec_->locking == 0 || !vehicle.shafts[wheel.shaft].driven) continue;
@@ -119,6 +136,8 @@ void CarDriveline::drive(const VehicleInput& input, const RigidState& body, Driv
   state.braking = held ? 1 : std::max(input.brake, against ? std::abs(input.throttle) : 0);
   const EngineForces engine =
       drivenShafts_ > 0 ? propel(input, against ? 0 : input.throttle, speed, body, state, gear) : EngineForces();
+  if (drivenShafts_ > 0 && isHalfTrack(gear.spec()))
+    steerTracks(speed, std::tan(static_cast<float>(state.steeringAngle)) / steering_.wheelbase, gear);
   brake(input, state.braking, engine, speed, gear);
   if (state.correction != 0) stabilise(state.correction, gear);
 }

@@ -74,7 +74,7 @@ TEST(ModelFile, TexturesAreFoundNearbyAndMissingOnesAreListed) {
 
 TEST(ModelFile, AModelThatNamesNoImageTakesTheColourMapThatIsNamedAfterIt) {
   const Scratch scratch;
-  const std::string png = readFile(SOURCE_FOLDER "/resources/models/tank_wheels.png").value();
+  const std::string png = readFile(SOURCE_FOLDER "/resources/models/tank_track.png").value();
   for (const char* name : {"jeep_normal.png", "jeep.png", "boat.png"})
     scratch.write(std::string("textures/") + name, png);
   const auto imageOf = [&](const std::string& file) {

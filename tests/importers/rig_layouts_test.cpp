@@ -1,5 +1,6 @@
 // Vehicles that are neither a plain car nor a plain tank, put together from the sample models.
 #include "editor/export/obj_text.h"
+#include "editor/tools/rig_doubts.h"
 #include "importers/project/project.h"
 #include "importers/rigging/guess_rig.h"
 #include "simcore/level/car_settings.h"
@@ -158,7 +159,7 @@ TEST_F(RigLayouts, AFilesUnitsAreBelievedOnlyWhereTheySuitItsShape) {
   EXPECT_NEAR(lengthOf("lorry", 0.33), lengthOf("lorry", 1), 1.5) << "a 2.7 m lorry";
 }
 
-TEST_F(RigLayouts, TheSamplesGetTheirTypesAndNeedNoChecking) {
+TEST_F(RigLayouts, TheSamplesGetTheirTypesAndRaiseNoQuestion) {
   for (const auto& [name, type] : {std::pair("car", VehicleType::Auto),
                                    {"van", VehicleType::Van},
                                    {"bus", VehicleType::Bus},
@@ -168,7 +169,7 @@ TEST_F(RigLayouts, TheSamplesGetTheirTypesAndNeedNoChecking) {
                                    {"tank", VehicleType::Auto}}) {
     const Rig rig = loadModel("builtin:" + std::string(name) + ".fbx")->rig;
     EXPECT_EQ(choiceName(rig.type), choiceName(type)) << name;
-    for (const RigGuess& guess : rig.guesses) EXPECT_TRUE(guess.isSure()) << name << ' ' << guess.what;
+    EXPECT_FALSE(hasDoubt(rig)) << name;
   }
 }
 

@@ -181,7 +181,7 @@ TEST(Rigging, ATankWithSolidTracksGetsWheelsAlongThem) {
   EXPECT_TRUE(rigged(model, rig)->chassis.drivable());
   EXPECT_EQ(rig.left.track.size(), 1U);
   std::erase_if(model.meshes, [](const Mesh& mesh) { return MadeVehicle::roleOf(mesh) == Role::Gun; });
-  EXPECT_EQ(guessRig(model).kind, RigKind::None) << "without a gun it may be a sledge";
+  EXPECT_EQ(guessRig(model).kind, RigKind::Tracked) << "a bulldozer has no gun either";
 }
 
 TEST(Rigging, CollidersAreHiddenAndSceneryIsNoVehicle) {

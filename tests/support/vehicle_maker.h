@@ -41,7 +41,10 @@ struct MadeVehicle {
   double radius = 0;
   int upperWheels = 0;  ///< A side.
 
-  static Role roleOf(const Mesh& mesh) { return static_cast<Role>(mesh.material); }
+  /// The only material that a rig adds is a track's tread.
+  static Role roleOf(const Mesh& mesh) {
+    return mesh.material > static_cast<int>(Role::UpperWheel) ? Role::Track : static_cast<Role>(mesh.material);
+  }
 };
 
 MadeVehicle buildVehicle(const VehiclePlan& plan);
