@@ -37,6 +37,7 @@ constexpr std::array weights{
   Weight{RowWidth,             1.5, ""},  // And its width.
   Weight{WheelBulk,              1, ""},  // The logarithm of the wheels' radii together, against a car's.
   Weight{BelowGround,          -14, ""},  // Its surface reaches below the wheels.
+  Weight{LowerWheels,           -3, ""},  // Other wheels stand lower.
   Weight{BesideRow,             -4, ""},  // Its surface lies far to their side.
   Weight{WiderThanLong,         -5, ""},
   Weight{TallerThanLong,        -5, ""},

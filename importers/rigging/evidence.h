@@ -27,6 +27,7 @@ enum class Feature {
   RowWidth,
   WheelBulk,
   BelowGround,
+  LowerWheels,
   BesideRow,
   WiderThanLong,
   TallerThanLong,

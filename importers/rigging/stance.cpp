@@ -37,13 +37,23 @@ long markRow(std::vector<WheelStation>& stations, const WheelStation& seed) {
   constexpr double levelWithin = 0.25;   // Of the smaller radius.
   constexpr double narrowestAxle = 0.6;  // As a share of another.
   const double radius = seed.disc.radius;
+  constexpr double curvedWithin = 0.9;  // The same for inner wheels of one size, along a track that bellies.
+  Box ends;
+  for (const WheelStation& station : stations) {
+    if (station.disc.radius > 0.9 * radius && std::abs(station.bottom() - seed.bottom()) < 4 * radius)
+      ends.add(station.disc.hub);
+  }
   std::array<long, 2> counts{};
   for (WheelStation& station : stations) {
     const double own = station.disc.radius;
     const bool inLine =
         station.outer() > narrowestAxle * seed.inner() && narrowestAxle * station.inner() < seed.outer();
-    station.road = inLine && own > radius / greatestRatio && own < greatestRatio * radius &&
-                   std::abs(station.bottom() - seed.bottom()) < levelWithin * std::min(own, radius);
+    const double z = station.disc.hub.z;
+    const bool isInner =
+        stations.size() >= 10 && isNear(own, radius, 0.05) && z > ends.low.z + radius && z < ends.high.z - radius;
+    station.road =
+        inLine && own > radius / greatestRatio && own < greatestRatio * radius &&
+        std::abs(station.bottom() - seed.bottom()) < (isInner ? curvedWithin : levelWithin) * std::min(own, radius);
     counts[indexOf(station.side())] += station.road;
   }
   return std::min(counts[0], counts[1]);
@@ -217,6 +227,12 @@ class AxleSearch {
     evidence.add(Feature::RowWidth, ramp(row.size().x / size.x, 0.4, 0.8));
     evidence.add(Feature::WheelBulk, std::min(std::log(radii / size.z / 0.3), 1.0));
     evidence.add(Feature::BelowGround, ramp(below / count, 0, 0.1));
+    const auto isLower = [&](const WheelStation& station) {
+      return !station.road && station.disc.radius > 0.3 * radius &&
+             station.bottom() < ground - 0.25 * station.disc.radius;
+    };
+    evidence.add(Feature::LowerWheels,
+                 ramp(static_cast<double>(std::ranges::count_if(stance.stations, isLower)), 2, 6));
     evidence.add(Feature::BesideRow, beside / count);
     evidence.add(Feature::WiderThanLong, ramp(size.x / size.z, 0.85, 2));
     evidence.add(Feature::TallerThanLong, ramp(size.y / size.z, 0.9, 2.5));

@@ -36,12 +36,13 @@ constexpr std::array families{
   Family{"a van",            Type::Van,       Wheels, -1.2,  -1,   3.6,  5.2,  7.4,  0.42, 0.45,  0.075, 2,  "van minivan minibus ambulance camper"},
   Family{"a bus",            Type::Bus,       Wheels, -1.5,  -1,   7,    11,   15,   0.26, 0.3,   0.05,  3,  "bus coach autobus schoolbus"},
   Family{"a lorry",          Type::Lorry,     Wheels, -0.8,  -0.5, 5,    7.5,  12.5, 0.35, 0.43,  0.072, 6,  "truck lorry camion firetruck tanker dumper"},
-  Family{"a tractor",        Type::Tractor,   Wheels, -5,    -1,   2.4,  4.4,  8.5,  0.52, 0.62,  0.17,  2,  "tractor loader forklift digger harvester excavator roller"},
+  Family{"a tractor",        Type::Tractor,   Wheels, -5,    -1,   2.4,  4.4,  8.5,  0.52, 0.62,  0.17,  2,  "tractor loader digger harvester excavator roller"},
+  Family{"a forklift",       Type::Tractor,   Wheels, -6,    -1,   2,    2.8,  5,    0.48, 0.7,   0.11,  2,  "forklift"},
   Family{"a kart",           Type::Kart,      Wheels, -2.5,  -1,   1.3,  2,    2.8,  0.65, 0.38,  0.09,  2,  "kart gokart quad atv"},
   Family{"an armoured car",  Type::OffRoader, Wheels, -2,     1,   3.8,  6.5,  8.5,  0.42, 0.33,  0.09,  5,  "apc btr armored armoured tank"},
   Family{"a tank",           Type::Auto,      Tracks,  0,     1,   3.8,  6.6,  9.5,  0.52, 0.27,  0,     99, "tank panzer apc ifv"},
   Family{"a crawler",        Type::Crawler,   Tracks, -1,    -1,   2.5,  5.2,  10,   0.6,  0.6,   0,     99, "bulldozer dozer excavator digger crawler crane"},
-  Family{"a robot",          Type::Auto,      Either, -4.5,   -1,   0.2,  1.2,  3.2,  0.72, 0.55,  0.16,  99, "robot bot rover rc drone ugv"},
+  Family{"a robot",          Type::Auto,      Either, -4.5,   -1,   0.2,  1.5,  3.2,  0.72, 0.55,  0.16,  99, "robot bot rover rc drone ugv"},
   Family{"a trailer",        Type::Trailer,   Towed,   0,     0,   1.5,  3.8,  8,    0.5,  0.42,  0.09,  2,  "caravan cart"},
   Family{"a semi-trailer",   Type::Trailer,   Towed,   0,     0,   7,    13,   17,   0.2,  0.29,  0.04,  5,  "semi"},
 };
@@ -63,15 +64,17 @@ bool isNamedFor(const Family& family, const Survey& survey) {
 
 Evidence weighFamily(const Family& family, const Survey& survey, const BodyProfile& body, const FamilyClues& clues) {
   const double length = body.bounds.size().z;
-  const auto misfit = [](double own, double usual) {
-    return usual > 0 ? std::min(std::pow(std::log(own / usual), 2), 0.5) : 0;
+  // A cartoon is far from the proportions of what its name says, so these count for less in the family that is named.
+  const bool isNamed = isNamedFor(family, survey);
+  const auto misfit = [&](double own, double usual) {
+    return usual > 0 ? std::min(std::pow(std::log(own / usual), 2), 0.5) * (isNamed ? 0.6 : 1) : 0;
   };
   const auto radiusOf = [](const WheelStation& station) { return station.disc.radius; };
   const double largest = radiusOf(std::ranges::max(survey.stations, {}, radiusOf));
   const double unevenness = std::log(largest / radiusOf(std::ranges::min(survey.stations, {}, radiusOf)));
   Evidence evidence;
   evidence.add(Feature::Commonness, family.commonness);
-  evidence.add(Feature::NamedFamily, isNamedFor(family, survey));
+  evidence.add(Feature::NamedFamily, isNamed);
   evidence.add(Feature::PlausibleSize,
                isPlausible(family, body, 1) && body.height < 1.35 * family.height * family.usual);
   evidence.add(Feature::Armament, clues.isArmed ? family.armed : std::min(-family.armed, 0.0) / 2);
@@ -95,8 +98,12 @@ double scaleFor(const Family& family, const BodyProfile& body, bool hasTool) {
   const double stubbiness = body.width / length / family.width;
   const double wanted =
       std::clamp(usual / std::sqrt(stubbiness), 1.15 * family.shortest, 0.9 * family.longest) / length;
-  for (const double unit : {0.01, 100.0, 0.001, 1000.0, 0.1, 10.0, 0.0254, 0.3048, 2.54, 1 / 2.54, 1 / 0.0254}) {
+  for (const double unit : {0.01, 100.0, 0.001, 1000.0, 0.1, 10.0}) {
     if (isNear(unit, wanted, 0.2) && isPlausible(family, body, unit)) return unit;
+  }
+  // Inches and feet are rarer, so they must fit better to be more than chance.
+  for (const double unit : {0.0254, 0.3048, 2.54, 1 / 2.54, 1 / 0.0254}) {
+    if (isNear(unit, wanted, 0.1) && isPlausible(family, body, unit)) return unit;
   }
   const double steps = std::pow(10, 2 - std::floor(std::log10(wanted)));
   return std::clamp(std::round(wanted * steps) / steps, 1e-5, 1e5);
