@@ -62,7 +62,8 @@ Result<> gatherGround(grouser_ground& ground, const Box& reach, const Vec3& midd
   if (!placing) return failure(placing.error());
   const Result<MovingGround*> mover = moverOf(ground, movers);
   if (!mover) return failure(mover.error());
-  const auto [grip, resistance] = ground.surface;
+  const double grip = ground.surface.grip;
+  const double resistance = ground.surface.rolling_resistance;
   if (!std::isfinite(grip + resistance) || std::min(grip, resistance) < 0 || std::max(grip, resistance) > mostGrip)
     return failure("a surface's grip and rolling resistance must be from 0 to 100");
   const Mat4 toWorld = placing->matrix();

@@ -1,6 +1,7 @@
 #include "editor/document/commands.h"
 
 #include "editor/document/arrange.h"
+#include "editor/document/rig_changes.h"
 #include "importers/files/files.h"
 #include "importers/project/own_trailer.h"
 #include "simcore/core/text.h"
@@ -21,37 +22,6 @@ void addAndSelect(Document& document, EditBuilder& edit, Entity entity) {
 
 void setPlayer(EditBuilder& edit, Id id) {
   edit.editSettings([&](LevelSettings& settings) { settings.player = id; });
-}
-
-void forgetChangedGuesses(const Rig& before, Rig& rig) {
-  const Json old = toJson(before);
-  const Json now = toJson(rig);
-  std::erase_if(rig.guesses, [&](const RigGuess& guess) {
-    const Json* was = findField(old, split(guess.what, '.'));
-    const Json* is = findField(now, split(guess.what, '.'));
-    return !was || !is || *was != *is;
-  });
-}
-
-/// Updates an asset's entities after its rig's kind has changed. An entity that has just become a vehicle also becomes
-/// the player if it is selected or the level has none, since the user will want to drive it.
-void followRigKind(EditBuilder& edit, const Document& document, Id asset) {
-  const RigKind before = document.level().asset(asset)->rig.kind;
-  const RigKind now = valueAs<AssetEntry>(edit.value(asset))->rig.kind;
-  if (now == before || now == RigKind::None) return;
-  for (const auto& [id, entity] : document.level().entities()) {
-    if (document.level().assetOf(*entity) != document.level().asset(asset)) continue;
-    // A vehicle's origin is on the ground between its wheels, not at the file's origin, so the entity is moved there.
-    const Vec3 middle = document.scene().boundsOf(id).centre();
-    edit.editEntity(id, [&](Entity& changed) {
-      makeVehicle(changed, now);
-      if (before != RigKind::None) return;
-      changed.position =
-          rounded(document.level().world(changed.parent).unapply(document.level().terrain()->groundAt(middle)));
-    });
-    if (before == RigKind::None && (document.selection() == std::vector{id} || !document.level().settings().player))
-      setPlayer(edit, id);
-  }
 }
 
 }  // namespace
@@ -135,7 +105,7 @@ void setRig(Document& document, Id asset, const Rig& rig, const std::string& lab
 void replaceRig(Document& document, Id asset, const Rig& rig, const std::string& label) {
   EditBuilder edit(document.level(), label);
   edit.editAsset(asset, [&](AssetEntry& entry) { entry.rig = rig; });
-  followRigKind(edit, document, asset);
+  followRig(edit, document, asset);
   document.apply(edit.finish());
 }
 
@@ -148,7 +118,7 @@ Result<> changeField(Document& document, const std::vector<Id>& ids, const Field
     if (auto done = setField(edit, id, path, value); !done) return done;
     if (const AssetEntry* asset = document.level().asset(id)) {
       edit.editAsset(id, [&](AssetEntry& entry) { forgetChangedGuesses(asset->rig, entry.rig); });
-      followRigKind(edit, document, id);
+      followRig(edit, document, id);
     }
     if (path == FieldPath{"parent"})
       edit.editEntity(id, [&](Entity& entity) {

@@ -108,6 +108,9 @@ std::string modelReportText(const RiggedModel& rigged, const Rig& rig) {
       "Size: " + joined({formatNumber(size.x, 2), formatNumber(size.y, 2), formatNumber(size.z, 2)}, " x ") +
       " m\nTriangles: " + std::to_string(model.triangleCount()) + "\nRig: " + choiceName(rig.kind) + ", forward " +
       choiceName(rig.forward) + ", up " + choiceName(rig.up) + ", scale " + formatNumber(rig.scale) + '\n';
+  if (chassis.drivable())
+    text += "Vehicle: " + formatNumber(chassis.bounds.size().z, 1) + " m long, type " + choiceName(rig.type) +
+            (rig.trailer.empty() ? "\n" : ", with a trailer\n");
   for (const RigGuess& guess : rig.guesses)
     text += "  " + guess.what + ", " + guess.verdict() + ": " + guess.why + '\n';
   text += "Materials:\n";

@@ -28,7 +28,7 @@ QImage drawAnswer(const std::shared_ptr<const Model>& model, const Rig& rig, con
 QString captionOf(const Rig& rig, const std::string& what) {
   if (what == "kind") return rig.kind == RigKind::None ? "Scenery" : titleOf(choiceName(rig.kind));
   if (what == "turret") return rig.turret.empty() ? "Nothing turns" : "This turns";
-  return what == "up" ? "This is upright" : "This is the front";
+  return what == "up" ? "This is upright" : "The front faces you";
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ void GuessChoice::showDoubt(const RigDoubt& doubt, const std::array<QImage, 2>& 
   question_->setText(wordings.at(doubt.what));
   for (int i = 0; i < 2; ++i) {
     buttons_[i]->setIcon(QPixmap::fromImage(pictures[i]));
-    buttons_[i]->setText(captionOf(doubt.answers[i], doubt.what));
+    buttons_[i]->setText(captionOf(doubt.answers[i], doubt.what) + (i == 0 ? "\n(keep)" : "\n(change)"));
   }
   show();
   if (std::ranges::count(askedAbout_, document_.selectedAsset()) > 0) return;

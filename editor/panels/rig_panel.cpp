@@ -174,14 +174,12 @@ QLayout* RigPanel::makeButtons() {
     }
   });
   add("Clear", "Unbind everything", [](const RiggedModel&, Rig& rig) {
-    rig = {.kind = rig.kind,
-           .forward = rig.forward,
-           .scale = rig.scale,
-           .up = rig.up,
-           .yaw = rig.yaw,
-           .pitch = rig.pitch,
-           .roll = rig.roll,
-           .type = rig.type};
+    Rig cleared{.kind = rig.kind, .scale = rig.scale, .type = rig.type, .trailer = rig.trailer};
+    cleared.setTurn(rig.turn());
+    // A lorry and the trailer from the same file stay apart.
+    if (rig.type == VehicleType::Trailer) cleared.hidden = rig.hidden;
+    if (!cleared.trailer.empty() || !cleared.hidden.empty()) cleared.pieces = rig.pieces;
+    rig = cleared;
   });
   return line;
 }
@@ -333,7 +331,9 @@ void RigPanel::refresh() {
 QString RigPanel::statusOf(const Rig& rig) const {
   const Chassis& chassis = shown_->chassis;
   std::vector<std::string> lines = chassis.errors;
-  if (chassis.drivable())
+  if (chassis.drivable() && rig.type == VehicleType::Trailer)
+    lines.emplace_back("A trailer has no engine. Add a vehicle, and choose Edit > Couple Trailer.");
+  else if (chassis.drivable())
     lines.push_back(std::string("Ready to drive.") +
                     (rig.kind == RigKind::Tracked && chassis.links ? " Its tracks are drawn as links." : ""));
   if (const auto& figure = shown_->humanoid; figure && figure->walk.clip) {

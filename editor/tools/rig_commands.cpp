@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "editor/document/commands.h"
+#include "editor/document/rig_changes.h"
 #include "editor/tools/rig_slots.h"
 #include "importers/files/files.h"
 #include "importers/rigging/bone_pairing.h"
@@ -125,6 +126,13 @@ void guessAgain(Document& document, const std::optional<Vec3>& wheelAt) {
   Rig rig = guessRig(model, {.name = fileStem(asset.path), .wheelAt = wheelAt});
   // A click that finds nothing must not discard what the user has set.
   if (wheelAt && rig.kind == RigKind::None) return;
+  const auto isUsers = [&](const char* what) {
+    return wheelAt && std::ranges::count(asset.rig.guesses, what, &RigGuess::what) == 0;
+  };
+  const Rig guessed = rig;
+  if (isUsers("scale") && asset.rig.scale != 1) rig.scale = asset.rig.scale;
+  if (isUsers("type") && asset.rig.type != VehicleType::Auto) rig.type = asset.rig.type;
+  forgetChangedGuesses(guessed, rig);
   if (asset.rig.type == VehicleType::Trailer && !rig.trailer.empty()) rig = guessTrailerRig(model, rig);
   replaceRig(document, asset.id, rig, wheelAt ? "Find the wheels" : "Guess");
 }

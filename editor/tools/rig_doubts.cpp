@@ -40,7 +40,9 @@ std::optional<RigDoubt> findDoubt(const Model& model, const Rig& rig, const std:
     // The other rivals are whole new guesses, which would discard the user's corrections.
     if (!isUntouched) isUntouched = bindingsOf(guessRig(model, {name})) == bindingsOf(rig);
     if (!*isUntouched) continue;
-    const Rig rival = guessRig(model, {name, what});
+    Rig rival = guessRig(model, {name, what});
+    // As scenery, it still stands the same way up.
+    if (rival.kind == RigKind::None) rival.setTurn(rig.turn());
     if (bindingsOf(rival) != bindingsOf(rig))
       return RigDoubt{what, {withoutGuess(rig, what), withoutGuess(rival, what)}};
   }

@@ -97,8 +97,10 @@ void hideGroundPlanes(Survey& survey) {
   };
   for (int axis = 0; axis < 3; ++axis) {
     std::vector<int> rest = survey.withRole(Role::Hull);
-    const auto sheets = std::ranges::partition(rest, [&](int island) { return !isSheet(island, axis); });
-    const Box others = survey.boundsOf({rest.begin(), sheets.begin()});
+    std::vector<int> sheets = rest;
+    std::erase_if(sheets, [&](int island) { return !isSheet(island, axis); });
+    std::erase_if(rest, [&](int island) { return isSheet(island, axis); });
+    const Box others = survey.boundsOf(rest);
     for (const int island : sheets) {
       // It lies at one side of all else, and reaches beyond that.
       const Box& box = survey.islands[island].box;

@@ -98,6 +98,9 @@ Rig guessTrailerRig(const Model& model, const Rig& tractor) {
   std::erase_if(survey.stations, [](const WheelStation& station) { return !station.road; });
   claimWheelParts(survey);
   writeRoles(survey, rig, false, {});
+  for (const Side side : bothSides) {
+    for (RigWheel& wheel : rig.side(side).roadWheels) wheel.steers = false;
+  }
   return rig;
 }
 

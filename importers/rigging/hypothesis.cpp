@@ -322,7 +322,9 @@ std::optional<int> clickedWheel(const Survey& survey, const GuessOptions& option
       least = std::min(least, away);
     }
   }
-  return nearest;
+  // A wheel that is fused to the body has no island of its own, so the usual search must find it.
+  const double whole = glm::length(survey.boundsOf(survey.withRole(Role::Hull)).size());
+  return nearest && glm::length(survey.islands[*nearest].box.size()) < 0.7 * whole ? nearest : std::nullopt;
 }
 
 Hypothesis completeStance(const Survey& survey, const Stance& stance, const GuessOptions& options) {

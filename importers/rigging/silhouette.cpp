@@ -53,7 +53,7 @@ class Underside {
     if (length_ <= 0) return {};
     const std::vector<Footprint> strips = footprints(3 * touchingWithin, widestCleatGap);
     const Footprint longest = std::ranges::max(strips, {}, [&](const Footprint& print) { return sizeOf(print); });
-    const std::optional<Footing> arcs = onArcs();
+    std::optional<Footing> arcs = onArcs();
     if (sizeOf(longest) < shortestRail * length_) return arcs;
     // A very low car has two arcs along its strip. A track has one for each cleat.
     const bool isLowCar = arcs && arcs->stations.size() == 4 && arcs->evidence.score() > onTrueArcs().score();

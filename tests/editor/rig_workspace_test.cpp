@@ -14,8 +14,10 @@
 #include "editor/tools/rig_doubts.h"
 #include "importers/project/project_file.h"
 #include "simcore/core/text.h"
+#include "simcore/level/car_settings.h"
 #include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
+#include "tests/support/model_changes.h"
 #include "tests/support/vehicle_maker.h"
 
 namespace grouser {
@@ -172,14 +174,52 @@ TEST_F(RigWorkspace, AChangedFileIsReadAgainAndWhatTheUserSetStays) {
 TEST_F(RigWorkspace, OneClickOnAWheelFindsItsMirrorAndItsLike) {
   open({.tracked = false, .axles = 3, .merging = Merging::IntoHull, .turret = false});
   const Vec3 hub = hubOf(1);
-  setRig(document, document.selectedAsset(), {.scale = rig().scale}, "Clear");
+  setRig(document, document.selectedAsset(), {.scale = 1.1, .type = VehicleType::Van}, "Clear");
   EXPECT_THAT(tool.hint(), HasSubstr("Click one wheel"));
   tool.press(over(transformPoint(model()->chassis.fromModel, hub) + leftward * 0.14));
   EXPECT_EQ(rig().kind, RigKind::Wheeled);
   EXPECT_EQ(rig().left.roadWheels.size(), 3U);
   EXPECT_EQ(rig().right.roadWheels.size(), 3U);
+  EXPECT_EQ(rig().scale, 1.1);
+  EXPECT_EQ(rig().type, VehicleType::Van);
   document.undo();
   EXPECT_EQ(rig().kind, RigKind::None);
+}
+
+TEST_F(RigWorkspace, AClickOnAWheelThatIsFusedToTheBodyFindsItToo) {
+  open({.tracked = false, .axles = 2, .merging = Merging::Welded, .turret = false});
+  const Vec3 hub = hubOf(1);
+  setRig(document, document.selectedAsset(), {}, "Clear");
+  guessAgain(document, hub + leftward * 0.14);
+  EXPECT_EQ(rig().left.roadWheels.size(), 2U);
+}
+
+TEST_F(RigWorkspace, EntitiesFollowTheTypeAndSceneryStaysOnTheGround) {
+  open({.tracked = false, .axles = 2, .turret = false, .offset = {3, -5, 1}});
+  const Id id = document.selection().at(0);
+  const Id asset = document.selectedAsset();
+  ASSERT_EQ(errorOf(changeField(document, asset, {"rig", "type"}, "trailer")), "");
+  EXPECT_TRUE(document.level().entity(id)->get<TrailerSettings>());
+  ASSERT_EQ(errorOf(changeField(document, asset, {"rig", "type"}, "van")), "");
+  EXPECT_TRUE(document.level().entity(id)->get<CarSettings>());
+  const Box before = document.scene().boundsOf(id);
+  replaceRig(document, asset, {}, "Scenery");
+  EXPECT_LT(glm::distance(document.scene().boundsOf(id).low, before.low), 0.3);
+}
+
+TEST_F(RigWorkspace, ResizingALorryResizesTheTrailerFromItsFile) {
+  Model lorry = *readModel("builtin:tractor_unit.fbx").value();
+  addModel(lorry, *readModel("builtin:semi_trailer.fbx").value(), Transform{{0, 0, -6.6}}.matrix());
+  importModel(document, loadModel(scratch.write("lorry.obj", objText(renamed(lorry)))).value(), Vec3(0));
+  const auto lengthOfBoth = [&] {
+    Box both;
+    for (const auto& [id, entity] : document.level().entities()) both.add(document.scene().boundsOf(id));
+    return both.size().z;
+  };
+  ASSERT_EQ(document.level().entities().size(), 2U);
+  const double before = lengthOfBoth();
+  ASSERT_EQ(errorOf(changeField(document, document.selectedAsset(), {"rig", "scale"}, 0.5 * rig().scale)), "");
+  EXPECT_NEAR(lengthOfBoth(), before / 2, 0.01);
 }
 
 TEST_F(RigWorkspace, ACloseGuessHasARivalUnlessThatWouldDiscardCorrections) {

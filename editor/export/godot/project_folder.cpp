@@ -81,7 +81,7 @@ void ProjectFolder::updateModel(const std::string& path, const ByteSource& sourc
 
 Result<std::vector<std::string>> ProjectFolder::finish() {
   // What was written before a failure is recorded too, or the next export would take it for the user's.
-  const Result<> recorded = hashes_.empty() ? Result<>() : write(manifestPath, sourceOf(formatJson(hashes_)));
+  Result<> recorded = hashes_.empty() ? Result<>() : write(manifestPath, sourceOf(formatJson(hashes_)));
   return outcome_.and_then([&] { return recorded; }).map([&] { return notes_; });
 }
 

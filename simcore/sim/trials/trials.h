@@ -25,6 +25,7 @@ struct TrialPlot {
   bool isMap = false;  ///< Both axes have one scale.
 };
 
+// NOLINTNEXTLINE(bugprone-exception-escape): Json's own default constructor, which cannot throw for a null.
 struct TrialReport {
   std::string vehicle;
   BodyKind kind = BodyKind::Tank;
