@@ -114,7 +114,8 @@ TEST_F(GamesGodot, AGameMayScriptPauseRecoverAndFreeThem) {
   EXPECT_THAT(handled.at("gaps").get<std::vector<double>>(), testing::Each(testing::Lt(0.2)));
   EXPECT_LT(handled.at("height").get<double>(), 0.5);
   exportGame("sample:showcase");
-  EXPECT_EQ(scenario("thinned", physicsEngines[0]), 3);
+  // At a time scale of zero, Godot Physics gives any two bodies that touch a position that is not a number.
+  EXPECT_EQ(scenario("thinned", physicsEngines[1]), 3);
 }
 
 /// Godot's analyser is GDScript's type checker and linter.
