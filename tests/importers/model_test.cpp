@@ -85,6 +85,10 @@ TEST(ModelFile, AModelThatNamesNoImageTakesTheColourMapThatIsNamedAfterIt) {
   };
   EXPECT_EQ(imageOf("Jeep.obj"), "jeep.png");
   EXPECT_EQ(imageOf("van.obj"), "");
+  for (const char* stray : {"d1.png", "map.png", "plane/albedo.png"}) scratch.write(stray, png);
+  EXPECT_EQ(imageOf("van.obj"), "");
+  scratch.write("textures/palette.png", png);
+  EXPECT_EQ(imageOf("van.obj"), "palette.png");
 }
 
 TEST(ModelFile, WhatCannotBeReadGetsAMessageWithTheFileAndTheCause) {

@@ -1,5 +1,6 @@
 #include "importers/model/reader/texture_finder.h"
 
+#include <QRegularExpression>
 #include <QUrl>
 #include <algorithm>
 #include <bit>
@@ -46,6 +47,19 @@ std::vector<std::string> subjectOf(const std::string& name) {
     return word.size() < 2 || saysColour(word) || isAmong(word, {"material", "mat", "default", "sm"});
   });
   return words;
+}
+
+/// Whether an image whose name has no subject, such as "palette.png", is still surely a texture for a model in
+/// `folder`. A model in a folder of downloads must not take a stray "d1.png", nor the "albedo.png" of another model.
+bool isSharedMap(const QFileInfo& image, const QDir& folder) {
+  static const QRegularExpression place(R"(^(\.\./){0,2}[^/]*(tex|material|maps|images)[^/]*/[^/]+$|^[^/]+$)",
+                                        QRegularExpression::CaseInsensitiveOption);
+  const auto isPlain = [](const std::string& word) {
+    return isAmong(word, {"albedo", "diffuse", "basecolor", "basemap", "color", "colour", "colors", "colours",
+                          "texture", "textures", "atlas", "palette", "colormap"});
+  };
+  return std::ranges::any_of(wordsOf(image.completeBaseName().toStdString()), isPlain) &&
+         place.match(folder.relativeFilePath(image.filePath())).hasMatch();
 }
 
 /// A texture's sides are powers of two. Those of a preview or a sprite seldom are.
@@ -142,8 +156,9 @@ std::optional<std::string> TextureFinder::findColourMap(const std::string& mater
     const long ofModel = std::ranges::count_if(subject, [&](const std::string& word) { return has(model, word); });
     const long others = std::ssize(subject) - ofPart - ofModel;
     const bool isColour = std::ranges::any_of(wordsOf(name), saysColour);
-    const bool suits = (ofPart > 0 && (isColour || (others == 0 && takesAny))) ||
-                       (takesAny && (ofModel > 0 || (subject.empty() && isColour) || isOnlyMapOfOnlyModel(image)));
+    const bool suits =
+        (ofPart > 0 && (isColour || (others == 0 && takesAny))) ||
+        (takesAny && (ofModel > 0 || (subject.empty() && isSharedMap(image, folder_)) || isOnlyMapOfOnlyModel(image)));
     if (suits && (isColour || hasTextureSize(image)))
       suited.emplace_back(Rank(ofPart, ofModel, -others, isColour), &image);
   }
