@@ -21,6 +21,7 @@ void editEvery(EditBuilder& edit, Modify&& modify) {
 
 void visitArmNames(JunctionSettings& junction, const std::function<void(ArmName&)>& visit) {
   for (TurnRule& rule : junction.turns) visit(rule.from), visit(rule.to);
+  for (TurnLane& lane : junction.turnLanes) visit(lane.arm);
   for (SignalPhase& phase : junction.phases) std::ranges::for_each(phase.arms, visit);
   std::ranges::for_each(junction.stopSigns, visit);
   std::ranges::for_each(junction.giveWaySigns, visit);

@@ -30,6 +30,7 @@ const FieldTable& SensorSettings::fields() {
 
 const FieldTable& DriverSettings::fields() {
   static const FieldTable table{
+      field("pace", &DriverSettings::pace, "The share of the speed limit that it cruises at.").range(0.1, 2),
       field("headway", &DriverSettings::headway, "The time it keeps to the vehicle ahead.").in("s").range(0.1, 10),
       field("gap", &DriverSettings::gap, "The room it leaves in a queue.").in("m").range(0.1, 50),
       field("acceleration", &DriverSettings::acceleration, "How briskly it pulls away.").in("m/s²").range(0.1, 10),
@@ -48,6 +49,11 @@ const FieldTable& DriverSettings::fields() {
       field("patience", &DriverSettings::patience, "How long it waits for an obstacle before it goes round.")
           .in("s")
           .range(0, 1e6),
+      field("overtakes", &DriverSettings::overtakes,
+            "On a road with several lanes it passes slower vehicles, and otherwise keeps to the near side."),
+      field("politeness", &DriverSettings::politeness,
+            "How much it weighs the delay that its lane changes cause to others, beside its own gain.")
+          .range(0, 1),
       field("sensor", &DriverSettings::sensor, "The fan of rays that finds what is not traffic.").folded(),
       field("route", &DriverSettings::route, "Roads to drive, or things to pass, in order and by the quickest way.")
           .refersTo(Target::Entity),

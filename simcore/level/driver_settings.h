@@ -22,6 +22,7 @@ struct SensorSettings : Record {
 
 /// Drives the entity's vehicle along the roads. Its automatic fields follow the car's preset and size.
 struct DriverSettings : Record {
+  double pace = 1;
   double headway = 1.2;
   double gap = 2;
   double acceleration = 1.5;
@@ -33,6 +34,8 @@ struct DriverSettings : Record {
   std::optional<double> lookAhead;
   std::optional<double> lookAheadTime;
   double patience = 8;
+  bool overtakes = true;
+  double politeness = 0.2;
   SensorSettings sensor;
   std::vector<Id> route;
   bool repeat = false;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "simcore/level/geometry/rig.h"
 #include "simcore/level/road_settings.h"
 
 namespace grouser {
@@ -27,6 +28,16 @@ struct TurnRule : Record {
   ArmName from;
   ArmName to;
   double weight = 1;
+  std::vector<int> lanes;  ///< Counted from 1 at the kerb, with any turn lane among them. Empty is automatic.
+
+  static const FieldTable& fields();
+};
+
+/// An extra lane before a junction, for the cars that turn to one side.
+struct TurnLane : Record {
+  ArmName arm;
+  Side side = Side::Left;
+  double length = 45;
 
   static const FieldTable& fields();
 };
@@ -42,15 +53,20 @@ struct SignalPhase : Record {
 struct JunctionSettings : Record {
   JunctionKind kind = JunctionKind::Auto;
   double radius = 12;
+  int ringLanes = 1;
+  double cornerRadius = usualCornerRadius;
+  std::optional<double> rampLane;
   std::optional<double> amber;
   double allRed = 1.5;
   double offset = 0;
   std::vector<SignalPhase> phases;
   std::vector<TurnRule> turns;
+  std::vector<TurnLane> turnLanes;
   std::vector<Id> roads;
   std::vector<ArmName> stopSigns;
   std::vector<ArmName> giveWaySigns;
 
+  static constexpr double usualCornerRadius = 5.5;
   static const FieldTable& fields();
 };
 

@@ -9,6 +9,7 @@ const FieldTable& TrafficModel::fields() {
       field("asset", &TrafficModel::asset, "A model with a wheeled or tracked rig.").refersTo(Target::Asset),
       field("weight", &TrafficModel::weight, "Its share of the traffic.").range(0, 1000),
       field("preset", &TrafficModel::preset, "The preset of these cars."),
+      field("trailer", &TrafficModel::trailer, "A model that each of them tows.").refersTo(Target::Asset),
   };
   return table;
 }
@@ -21,6 +22,9 @@ const FieldTable& TrafficSettings::fields() {
       field("models", &TrafficSettings::models,
             "What those cars are. If empty, every wheeled model, the long ones rarely."),
       field("driver", &TrafficSettings::driver, "How those cars are driven.").folded(),
+      field("variety", &TrafficSettings::variety,
+            "How much those drivers differ in pace, headway, gap and patience. At 0 they are all alike.")
+          .range(0, 0.5),
   };
   return table;
 }

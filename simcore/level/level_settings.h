@@ -18,6 +18,7 @@ struct TrafficModel : Record {
   Id asset;
   double weight = 1;
   CarPreset preset{};
+  Id trailer;
 
   static const FieldTable& fields();
 };
@@ -27,6 +28,7 @@ struct TrafficSettings : Record {
   Side side = Side::Right;
   std::vector<TrafficModel> models;
   DriverSettings driver;
+  double variety = 0.1;
 
   static const FieldTable& fields();
 };

@@ -78,10 +78,10 @@ void RoadMesh::addMarkings(const RoadNetwork& network, const Stretch& stretch, c
   const RoadSettings& road = *network.roads[stretch.road].settings;
   if (!road.surface) return;
   const double length = stretch.centre.length();
-  const int count = road.lanes + road.backwardLanes();
+  const int count = stretch.lanes[0] + stretch.lanes[1];
   for (int line = 0; line <= count; ++line) {
-    const double lanes = laneOffset(road, network.side, line - 0.5);
-    if (line == 0 || line == count || (line == road.lanes && count > 2)) {
+    const double lanes = laneOffset(stretch, network.side, line - 0.5);
+    if (line == 0 || line == count || (line == stretch.lanes[0] && count > 2)) {
       addStripe(stretch, paving, 0, length, lanes);
       continue;
     }
@@ -92,7 +92,7 @@ void RoadMesh::addMarkings(const RoadNetwork& network, const Stretch& stretch, c
   const int arrows = road.twoWay || length < 6 ? 0 : std::max(1, static_cast<int>(length / arrowPeriod));
   for (int arrow = 0; arrow < arrows; ++arrow) {
     for (int lane = 0; lane < count; ++lane)
-      addArrow(stretch, length * (arrow + 0.5) / arrows, laneOffset(road, network.side, lane));
+      addArrow(stretch, length * (arrow + 0.5) / arrows, laneOffset(stretch, network.side, lane));
   }
 }
 
@@ -100,7 +100,7 @@ void RoadMesh::addMarkings(const RoadNetwork& network, const Junction& junction)
   if (!junction.paved || !junction.isCrossing()) return;
   if (junction.kind == JunctionKind::Roundabout) addIsland(junction);
   for (const Arm& arm : junction.arms) {
-    const RoadSettings& road = *network.roads[network.stretches[arm.stretch].road].settings;
+    const Stretch& stretch = network.stretches[arm.stretch];
     const auto addBar = [&](double left, double right, double nearby, double distant) {
       const auto at = [&](double across, double in) {
         return junction.onPlane(arm.mouth.at(across) - arm.outward() * in) + paintLift;
@@ -113,8 +113,8 @@ void RoadMesh::addMarkings(const RoadNetwork& network, const Junction& junction)
     }
     if (arm.in < 0 || (junction.kind == JunctionKind::Priority && arm.major)) continue;
     // Negate the offsets, because the mouth faces out of the junction and these lanes run into it.
-    const double kerb = -laneOffset(road, network.side, -0.5) * arm.mouth.laneWidth;
-    const double inner = -laneOffset(road, network.side, network.ways[arm.in].lanes - 0.5) * arm.mouth.laneWidth;
+    const double kerb = -laneOffset(stretch, network.side, -0.5) * arm.mouth.laneWidth;
+    const double inner = -laneOffset(stretch, network.side, network.ways[arm.in].lanes - 0.5) * arm.mouth.laneWidth;
     const bool givesWay = !arm.stops && junction.kind != JunctionKind::Lights;
     const int dashes = givesWay ? 4 * network.ways[arm.in].lanes : 1;
     const double gap = givesWay ? 0.18 : 0;

@@ -16,11 +16,11 @@ constexpr double straightOn = glm::radians(35.0);
 void addWay(RoadNetwork& network, int stretchIndex, bool backward) {
   Stretch& stretch = network.stretches[stretchIndex];
   const RoadSettings& road = *network.roads[stretch.road].settings;
-  Way way{stretchIndex, backward, static_cast<int>(network.lanes.size()), backward ? road.backwardLanes() : road.lanes};
+  Way way{stretchIndex, backward, static_cast<int>(network.lanes.size()), stretch.lanes[backward]};
   if (way.lanes == 0) return;
   const int index = stretch.ways[backward] = static_cast<int>(network.ways.size());
   for (int lane = 0; lane < way.lanes; ++lane) {
-    const double offset = laneOffset(road, network.side, lane) * (backward ? -1 : 1);
+    const double offset = laneOffset(stretch, network.side, lane) * (backward ? -1 : 1);
     std::vector<Vec3> points;
     for (std::size_t i = 0; i < stretch.sections.size(); ++i) {
       const Section& section = stretch.sections[i];

@@ -11,8 +11,11 @@ void addWays(RoadNetwork& network);
 void addConnectors(RoadNetwork& network, int junction);
 
 /// How many lane widths to the left of the centre line a lane lies, seen along its own way. Lane 0 is at the kerb.
-inline double laneOffset(const RoadSettings& road, Side traffic, double lane) {
-  return signOf(traffic) * ((road.lanes + road.backwardLanes() - 1) / 2.0 - lane);
+inline double laneOffset(int lanesBothWays, Side traffic, double lane) {
+  return signOf(traffic) * ((lanesBothWays - 1) / 2.0 - lane);
+}
+inline double laneOffset(const Stretch& stretch, Side traffic, double lane) {
+  return laneOffset(stretch.lanes[0] + stretch.lanes[1], traffic, lane);
 }
 
 }  // namespace grouser

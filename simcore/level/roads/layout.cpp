@@ -264,6 +264,7 @@ class Layout {
 
     const int index = static_cast<int>(network_.stretches.size());
     Stretch stretch{road};
+    stretch.lanes = {whole.settings->lanes, whole.settings->backwardLanes()};
     stretch.loop = whole.loop && !before;
     for (int side = 0; side < 2 && !stretch.loop; ++side) {
       const Cut* cut = side == 0 ? before : after;

@@ -19,13 +19,15 @@ Section Stretch::sectionAt(double distance) const {
 
 void Lane::measureBends() {
   bends.assign(static_cast<std::size_t>(path.length() / bendSpacing) + 1, 0);
+  curvatures.resize(bends.size());
   for (std::size_t i = 0; i < bends.size(); ++i) {
     const double middle = (static_cast<double>(i) + 0.5) * bendSpacing;
     // Vertical curvature (a crest or a dip) counts half as much as horizontal curvature.
     constexpr double reach = 4;
     const double hump =
         (path.at(middle - reach).y - 2 * path.at(middle).y + path.at(middle + reach).y) / (reach * reach);
-    bends[i] = static_cast<float>(std::max(std::abs(path.curvatureAt(middle)), std::min(std::abs(hump) / 2, 0.025)));
+    curvatures[i] = static_cast<float>(path.curvatureAt(middle));
+    bends[i] = std::max(std::abs(curvatures[i]), static_cast<float>(std::min(std::abs(hump) / 2, 0.025)));
     tightest = std::max<double>(tightest, bends[i]);
   }
 }

@@ -46,13 +46,23 @@ struct Section {
   Vec3 at(double offset) const { return centre + left * offset; }
 };
 
+/// The lanes that one direction of a stretch has beyond those of its road: acceleration, deceleration and turn lanes.
+struct Auxiliary {
+  bool kerbside = false;
+  bool offside = false;
+
+  int count() const { return kerbside + offside; }
+};
+
 /// The part of a road between two junctions or ends.
 struct Stretch {
   int road = 0;
   double from = 0;  ///< `from` and `to` are distances along the road.
   double to = 0;
-  Path centre;
-  std::vector<Section> sections;         ///< One for each point of `centre`.
+  Path centre;                    ///< The middle of the asphalt, which an auxiliary lane may move off the road's.
+  std::vector<Section> sections;  ///< One for each point of `centre`.
+  std::array<int, 2> lanes{};     ///< Forward and backward, with the auxiliary lanes.
+  std::array<Auxiliary, 2> auxiliary{};  ///< Forward and backward.
   std::array<int, 2> junctions{-1, -1};  ///< At its start and its end.
   std::array<int, 2> ways{-1, -1};       ///< Forward and backward.
   bool loop = false;
@@ -87,8 +97,11 @@ struct Lane {
   double width = 0;
   int way = 0;  ///< For a connector, the way that it starts from.
   std::vector<int> next;
-  std::vector<float> bends;  ///< The greatest curvature in each `bendSpacing` of its length.
-  double tightest = 0;       ///< The greatest curvature in `bends`, in 1/m.
+  std::vector<float> bends;       ///< The greatest curvature in each `bendSpacing` of its length.
+  std::vector<float> curvatures;  ///< The curvature in plan amid each `bendSpacing`, positive to the left.
+  double tightest = 0;            ///< The greatest curvature in `bends`, in 1/m.
+  /// For a lane that ends by merging: 1 or -1, the step in RoadNetwork::lanes toward the lanes that go on. Else 0.
+  int mergesTo = 0;
   int junction = -1;
   int from = -1;
   int rank = 0;  ///< Of two connectors that conflict, the higher goes first.
@@ -135,14 +148,26 @@ struct Junction {
   bool paved = false;
   bool compact = true;   ///< All the roads meet at about one point.
   bool turning = false;  ///< This is a turning place at a dead end.
+  /// For the taper at which auxiliary lanes begin or end: the junction that those lanes serve. Else -1.
+  int taperOf = -1;
+  /// A ramp joins or leaves here by a lane of its own, so no car gives way.
+  bool isRamp = false;
 
   Vec3 onPlane(const Vec3& point) const { return {point.x, centre.y + glm::dot(slope, point - centre), point.z}; }
   bool isRound() const { return turning || kind == JunctionKind::Roundabout; }
   /// Whether this is a real junction, and not just a road that continues or ends.
   bool isCrossing() const { return arms.size() > 2 || (entity && !turning); }
-  Ring ring(Side traffic) const { return {centre, turning ? turningRadius : settings.radius, -signOf(traffic)}; }
+  /// The lanes of a roundabout or a turning place. The inner one must be no tighter than a turning place.
+  int ringLanes() const {
+    return !turning && settings.radius - ringLaneWidth >= turningRadius ? settings.ringLanes : 1;
+  }
+  /// Lane 0 is the outer.
+  Ring ring(Side traffic, int lane = 0) const {
+    return {centre, turning ? turningRadius : settings.radius - lane * ringLaneWidth, -signOf(traffic)};
+  }
 
   static constexpr double turningRadius = 7;
+  static constexpr double ringLaneWidth = 5;
 };
 
 struct LanePlace {

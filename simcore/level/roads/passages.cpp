@@ -91,7 +91,7 @@ std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<P
     const RoadSettings& road = *network.roads[passage.road].settings;
     const int lanes = passage.to > passage.from || !road.twoWay ? road.lanes : road.backwardLanes();
     const auto offsetOf = [&](int lane) {
-      return laneOffset(road, network.side, std::min(lane, lanes - 1)) * road.laneWidth;
+      return laneOffset(road.lanes + road.backwardLanes(), network.side, std::min(lane, lanes - 1)) * road.laneWidth;
     };
     // Start and end at the lanes' actual offsets in the junction's mouths, since a bend may have widened the lanes.
     const auto offsetAt = [&](const DirectedPoint& mouth, double along) {
