@@ -66,7 +66,7 @@ struct JunctionSettings : Record {
   std::vector<ArmName> stopSigns;
   std::vector<ArmName> giveWaySigns;
 
-  static constexpr double usualCornerRadius = 5.5;
+  static constexpr double usualCornerRadius = 9.5;
   static const FieldTable& fields();
 };
 

@@ -84,6 +84,8 @@ void HitchSystem::update() {
   for (const Id id : std::exchange(marked_, {})) {
     Actor* actor = actors_.find(id);
     if (!actor || !actor->body->gear()) continue;
+    if (actor->towing) actor->body->role = TrafficRole::None;
+    if (actor->driver) actor->driver->dropTrailers();
     actor->towing.reset();
     actor->body->isCoupled = false;
     actor->body->hitchedTo.clear();
@@ -109,6 +111,8 @@ void HitchSystem::update() {
       Actor& trailer = *actors_.find(id);
       join(tower, trailer, coupling);
       actors_.find(leader)->body->gear()->towedMass += specOf(trailer).mass;
+      if (Driver* driver = actors_.find(leader)->driver.get())
+        driver->tow(specOf(trailer), trailer.body->vehicle()->pivot(), specOf(tower), tower.body->vehicle()->pivot());
       joints.push_back(
           {tower.body, trailer.body, towPointFor(specOf(tower), eyeOf(trailer)).value(), &coupling.impulses});
     }
@@ -126,6 +130,7 @@ void HitchSystem::join(Actor& tower, Actor& trailer, Coupling& coupling) {
     coupling.impulses = {};
   }
   tower.body->isCoupled = trailer.body->isCoupled = true;
+  trailer.body->role = tower.body->role;
   const VehicleInput towed = tow(*tower.body->vehicle(), *trailer.body->vehicle(), towPointSeenFrom(trailer, tower));
   trailer.towing = Input{.steer = towed.steer, .brake = towed.brake, .towed = true};
   if (eye.kind != HitchKind::Drawbar) return letPass(*tower.body, *trailer.body);

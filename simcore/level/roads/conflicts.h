@@ -22,9 +22,15 @@ struct Conflict {
   std::optional<double> shift;
 };
 
-/// For each lane: [0] its conflicts between two cars, and [1] those where either vehicle is long and swings wide.
-using Conflicts = std::vector<std::array<std::vector<Conflict>, 2>>;
+/// How wide a path a vehicle sweeps in a turn.
+enum class SweepClass { Car, Long, Articulated };
 
-Conflicts findConflicts(const RoadNetwork& network);
+/// Two turning paths conflict if they come within this many metres, when the larger of their vehicles is of a class.
+inline double conflictReach(SweepClass sweep) { return std::array{3.2, 5.1, 7.0}[static_cast<int>(sweep)]; }
+
+/// For each lane, its conflicts.
+using Conflicts = std::vector<std::vector<Conflict>>;
+
+Conflicts findConflicts(const RoadNetwork& network, SweepClass sweep);
 
 }  // namespace grouser

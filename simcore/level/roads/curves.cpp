@@ -27,9 +27,12 @@ void appendLine(std::vector<Vec3>& points, const Vec3& from, const Vec3& to) {
   for (int i = 0; i <= steps; ++i) points.push_back(glm::mix(from, to, static_cast<double>(i) / steps));
 }
 
-void appendTurn(std::vector<Vec3>& points, const DirectedPoint& from, const DirectedPoint& to, double lead) {
+namespace {
+
+void appendCorner(std::vector<Vec3>& points, const DirectedPoint& from, const DirectedPoint& to, double lead,
+                  double leastTurn) {
   const double turn = turnBetween(from.direction, to.direction);
-  if (std::abs(turn) < glm::radians(20.0) || std::abs(turn) > glm::radians(160.0)) return appendCurve(points, from, to);
+  if (std::abs(turn) < leastTurn || std::abs(turn) > glm::radians(160.0)) return appendCurve(points, from, to);
   // How far each end is from where the two lines cross.
   const Vec3 chord = to.point - from.point;
   const double before = -glm::dot(chord, leftOf(to.direction)) / std::sin(turn);
@@ -44,6 +47,16 @@ void appendTurn(std::vector<Vec3>& points, const DirectedPoint& from, const Dire
   appendLine(points, from.point, start);
   appendCurve(points, {start, from.direction}, {end, to.direction});
   appendLine(points, end, to.point);
+}
+
+}  // namespace
+
+void appendTurn(std::vector<Vec3>& points, const DirectedPoint& from, const DirectedPoint& to, double lead) {
+  appendCorner(points, from, to, lead, glm::radians(20.0));
+}
+
+void appendShallowTurn(std::vector<Vec3>& points, const DirectedPoint& from, const DirectedPoint& to) {
+  appendCorner(points, from, to, 0, glm::radians(1.0));
 }
 
 void appendRingRoute(std::vector<Vec3>& points, const Ring& ring, const DirectedPoint& from, const Vec3& fromArm,

@@ -27,6 +27,9 @@ void appendLine(std::vector<Vec3>& points, const Vec3& from, const Vec3& to);
 /// Appends a corner: an arc between two straights, which are at least `lead` metres long where there is room.
 void appendTurn(std::vector<Vec3>& points, const DirectedPoint& from, const DirectedPoint& to, double lead);
 
+/// Appends a corner of any angle, with the largest arc that stays between the two lines.
+void appendShallowTurn(std::vector<Vec3>& points, const DirectedPoint& from, const DirectedPoint& to);
+
 /// The circular lane of a roundabout or a turning place. `sense` is 1 if it turns left and -1 if it turns right.
 struct Ring {
   Vec3 centre{0};

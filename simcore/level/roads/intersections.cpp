@@ -1,13 +1,14 @@
 #include "simcore/level/roads/intersections.h"
 
 #include <map>
+#include <set>
 
 namespace grouser {
 namespace {
 
 /// Roads further apart in height than this pass over each other.
 constexpr double oneLevel = 2.5;
-constexpr double kerbRadius = 5.5;
+constexpr double kerbRadius = JunctionSettings::usualCornerRadius - junctionLead;
 
 struct RoadPiece {
   int road;
@@ -34,6 +35,7 @@ class IntersectionFinder {
       if (roads_[road].loop) continue;
       for (const double distance : {0.0, roads_[road].centre.length()}) touch(road, distance);
     }
+    for (int road = 0; road < std::ssize(roads_); ++road) graze(road);
     for (Intersection& intersection : found_) {
       measure(intersection.contacts[0], intersection.contacts[1]);
       measure(intersection.contacts[1], intersection.contacts[0]);
@@ -86,7 +88,57 @@ class IntersectionFinder {
     for (const auto& [other, place] : nearest) add(road, distance, other, place.y);
   }
 
+  /// Adds an intersection wherever this road runs so close beside a later one that their cars would touch, although the
+  /// centre lines do not cross.
+  void graze(int road) {
+    constexpr double stride = 3;
+    /// Between the middles of two lanes, as a share of their mean width.
+    constexpr double passingRoom = 0.85;
+    struct Overlap {
+      double from = 0;
+      double to = 0;
+      double least = infinity;
+      Vec2 nearest{0};  ///< The distances along the two roads at which they are `least` apart.
+    };
+    const Path& path = roads_[road].centre;
+    const RoadSettings& own = *roads_[road].settings;
+    std::map<int, std::vector<Overlap>> overlaps;
+    for (int step = 0; step * stride < path.length(); ++step) {
+      const double distance = step * stride;
+      const Vec3 point = path.at(distance);
+      pieces_.visitNear(point, own.halfWidth() + widest_, [&](const RoadPiece& piece) {
+        const Path& other = roads_[piece.road].centre;
+        const RoadSettings& theirs = *roads_[piece.road].settings;
+        const double along = other.distanceTo(piece.point);
+        if (piece.road < road || (piece.road == road && along < distance) ||
+            isNeighbour(road, distance, piece.road, along))
+          return;
+        const Vec3 offset = other.points()[piece.point] - point;
+        const double apart = glm::length(flat(offset));
+        const double needed = own.halfWidth() + theirs.halfWidth() - 2 * RoadSettings::margin -
+                              (1 - passingRoom) * (own.laneWidth + theirs.laneWidth) / 2;
+        const Vec3 direction = other.directionAt(along);
+        if (apart >= needed || std::abs(offset.y) > oneLevel || std::abs(glm::dot(offset, direction)) > 1 ||
+            std::abs(glm::dot(direction, path.directionAt(distance))) < std::cos(pi / 4))
+          return;
+        std::vector<Overlap>& runs = overlaps[piece.road];
+        if (runs.empty() || distance - runs.back().to > 2 * stride) runs.push_back({distance});
+        runs.back().to = distance;
+        if (apart < runs.back().least) runs.back().least = apart, runs.back().nearest = {distance, along};
+      });
+    }
+    for (const auto& [other, runs] : overlaps) {
+      for (const Overlap& run : runs) {
+        const std::set<double>& met = meetings_[{road, other}];
+        const auto next = met.lower_bound(run.from - 2 * stride);
+        if (next == met.end() || *next > run.to + 2 * stride) add(road, run.nearest.x, other, run.nearest.y);
+      }
+    }
+  }
+
   void add(int road, double distance, int other, double otherDistance) {
+    meetings_[{road, other}].insert(distance);
+    meetings_[{other, road}].insert(otherDistance);
     const Vec3 point = roads_[road].centre.at(distance);
     const Vec3 otherPoint = roads_[other].centre.at(otherDistance);
 
@@ -128,7 +180,8 @@ class IntersectionFinder {
   }
 
   void measure(RoadContact& contact, const RoadContact& other) const {
-    constexpr double furthest = 80;
+    // Two-lane roads that cross at 1° lie on each other for 440 m either way.
+    constexpr double furthest = 600;
     const Road& road = roads_[contact.road];
     const RoadSettings& own = *road.settings;
     const RoadSettings& theirs = *roads_[other.road].settings;
@@ -152,7 +205,7 @@ class IntersectionFinder {
       while (overlap < std::min(furthest, room) &&
              overlaps(road, road.wrapped(contact.distance + (2 * side - 1) * (overlap + 0.05)), other,
                       std::min(room, overlap + 2 * widest_ + 5)))
-        overlap += 0.5;
+        overlap += std::max(0.5, 0.02 * overlap);
       contact.corner[side] = corner + junctionLead;
     }
   }
@@ -178,6 +231,8 @@ class IntersectionFinder {
   double longest_ = 0;
   double widest_ = 0;
   std::vector<Intersection> found_;
+  /// For each pair of roads: the distances along the first at which it meets the second.
+  std::map<std::pair<int, int>, std::set<double>> meetings_;
 };
 
 }  // namespace

@@ -7,15 +7,6 @@
 namespace grouser {
 namespace {
 
-const RoadSettings& settingsOf(const RoadNetwork& network, const Arm& arm) {
-  return *network.roads[network.stretches[arm.stretch].road].settings;
-}
-
-/// A road's importance, for choosing the major road. Priority counts most, then lanes, then the speed limit.
-double standingOf(const RoadSettings& road) {
-  return 1e4 * road.priority + 200 * std::max(road.lanes, road.backwardLanes()) + std::round(road.highestSpeedLimit());
-}
-
 /// Marks the major road: the most important pair of arms, or among equals the pair that is most nearly straight.
 void markMajorArms(const RoadNetwork& network, Junction& junction) {
   const auto isSigned = [&](const Arm& arm) {
@@ -30,14 +21,15 @@ void markMajorArms(const RoadNetwork& network, Junction& junction) {
       const Arm& a = junction.arms[from];
       const Arm& b = junction.arms[to];
       if (from == to || a.in < 0 || b.out < 0) continue;
-      const double score = standingOf(settingsOf(network, a)) + standingOf(settingsOf(network, b)) +
+      const double score = standingOf(network.settingsOf(a)) + standingOf(network.settingsOf(b)) +
                            (a.name.road == b.name.road ? 0.3 : 0) - 1e6 * (isSigned(a) + isSigned(b)) -
                            0.2 * std::abs(turnAngle(junction, from, to));
       if (score > best + 1e-9) std::tie(best, pair) = std::pair(score, std::pair(from, to));
     }
   }
   for (int arm = 0; arm < std::ssize(junction.arms); ++arm)
-    junction.arms[arm].major = (arm == pair.first || arm == pair.second) && !isSigned(junction.arms[arm]);
+    junction.arms[arm].major =
+        (junction.isRamp || arm == pair.first || arm == pair.second) && !isSigned(junction.arms[arm]);
 }
 
 JunctionKind usualKindOf(const RoadNetwork& network, const Junction& junction) {
@@ -45,13 +37,13 @@ JunctionKind usualKindOf(const RoadNetwork& network, const Junction& junction) {
   double major = infinity;
   int approaches = 0;
   for (const Arm& arm : junction.arms) {
-    if (arm.major) major = std::min(major, standingOf(settingsOf(network, arm)));
+    if (arm.major) major = std::min(major, standingOf(network.settingsOf(arm)));
     approaches += arm.in >= 0;
   }
   JunctionKind kind = JunctionKind::Priority;
   if (!junction.settings.stopSigns.empty() || !junction.settings.giveWaySigns.empty()) return kind;
   for (const Arm& arm : junction.arms) {
-    const RoadSettings& road = settingsOf(network, arm);
+    const RoadSettings& road = network.settingsOf(arm);
     if (arm.major || arm.in < 0 || approaches < 3) continue;
     const bool equal = junction.arms.size() > 3 && standingOf(road) >= major;
     if (network.ways[arm.in].lanes > 1 || (equal && road.highestSpeedLimit() > fastRoad)) return JunctionKind::Lights;
@@ -84,7 +76,7 @@ SignalPlan planSignals(const RoadNetwork& network, const Junction& junction) {
   SignalPlan plan{{}, 3, settings.allRed, settings.offset};
   // The usual amber interval: t = reaction + v / (2 a), with 1 s to react and braking at a = 3 m/s².
   for (const Arm& arm : junction.arms)
-    plan.amber = std::max(plan.amber, std::round(1 + settingsOf(network, arm).highestSpeedLimit() / 6));
+    plan.amber = std::max(plan.amber, std::round(1 + network.settingsOf(arm).highestSpeedLimit() / 6));
   plan.amber = settings.amber.value_or(plan.amber);
   for (const SignalPhase& given : settings.phases) {
     SignalPlan::Phase& phase = plan.phases.emplace_back(SignalPlan::Phase{given.green});
@@ -97,6 +89,10 @@ SignalPlan planSignals(const RoadNetwork& network, const Junction& junction) {
 }
 
 }  // namespace
+
+double standingOf(const RoadSettings& road) {
+  return 1e4 * road.priority + 200 * std::max(road.lanes, road.backwardLanes()) + std::round(road.highestSpeedLimit());
+}
 
 void chooseRules(const RoadNetwork& network, Junction& junction) {
   markMajorArms(network, junction);
@@ -127,7 +123,7 @@ std::optional<double> usualWeight(const RoadNetwork& network, const Junction& ju
   if (arm.in < 0 || exit.out < 0) return {};
   // A hand-made link sets the weight. An arm points away from the junction, so the linked end of its road is the
   // opposite of `toward`.
-  for (const RoadLink& link : settingsOf(network, arm).next) {
+  for (const RoadLink& link : network.settingsOf(arm).next) {
     const Stretch& a = network.stretches[arm.stretch];
     const Stretch& b = network.stretches[exit.stretch];
     const auto isLastBefore = [&](const Stretch& stretch, RoadEnd end) {
@@ -155,12 +151,17 @@ std::optional<double> usualWeight(const RoadNetwork& network, const Junction& ju
   return isHairpin(to) && std::ranges::any_of(arm.reaches, isBetter) ? 0 : 1;
 }
 
+const TurnRule* findTurnRule(const Junction& junction, int from, int to) {
+  const auto found = std::ranges::find_if(junction.settings.turns, [&](const TurnRule& rule) {
+    return rule.from == junction.arms[from].name && rule.to == junction.arms[to].name;
+  });
+  return found == junction.settings.turns.end() ? nullptr : &*found;
+}
+
 std::optional<double> turnWeight(const RoadNetwork& network, const Junction& junction, int from, int to) {
   const std::optional<double> usual = usualWeight(network, junction, from, to);
-  for (const TurnRule& rule : junction.settings.turns) {
-    if (usual && rule.from == junction.arms[from].name && rule.to == junction.arms[to].name) return rule.weight;
-  }
-  return usual;
+  const TurnRule* rule = findTurnRule(junction, from, to);
+  return usual && rule ? rule->weight : usual;
 }
 
 }  // namespace grouser

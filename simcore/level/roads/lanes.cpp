@@ -1,17 +1,12 @@
 #include "simcore/level/roads/lanes.h"
 
-#include <tuple>
-
 #include "simcore/level/roads/intersections.h"
 #include "simcore/level/roads/junction_rules.h"
+#include "simcore/level/roads/lane_use.h"
 #include "simcore/level/roads/passages.h"
 
 namespace grouser {
 namespace {
-
-/// In metres. On a shorter way there is no room to change lane, so every turn is allowed from every lane.
-constexpr double roomToChange = 45;
-constexpr double straightOn = glm::radians(35.0);
 
 void addWay(RoadNetwork& network, int stretchIndex, bool backward) {
   Stretch& stretch = network.stretches[stretchIndex];
@@ -42,55 +37,33 @@ void addWay(RoadNetwork& network, int stretchIndex, bool backward) {
   network.ways.push_back(way);
 }
 
-struct ArmTurn {
-  int arm;
-  double weight;
-  double angle;  ///< Positive away from the kerb, across the oncoming traffic.
-};
-
 class ConnectorBuilder {
  public:
   ConnectorBuilder(RoadNetwork& network, int junction)
       : network_(network), index_(junction), junction_(network.junctions[junction]) {}
 
   void addFrom(int arm) {
-    std::vector<ArmTurn> turns;
-    for (int to = 0; to < std::ssize(junction_.arms); ++to) {
-      const double weight = turnWeight(network_, junction_, arm, to).value_or(0);
-      if (weight > 0)
-        turns.push_back({to, weight, to == arm ? pi : -signOf(network_.side) * turnAngle(junction_, arm, to)});
-    }
-    if (turns.empty()) return;
-    std::ranges::stable_sort(turns, {}, &ArmTurn::angle);
-    Way& way = network_.ways[junction_.arms[arm].in];
-    way.isExit = false;
-    // The most nearly straight turn may be taken from any lane; the others only from the outermost lane on their side.
-    const ArmTurn& main =
-        *std::ranges::min_element(turns, {}, [](const ArmTurn& turn) { return std::abs(turn.angle); });
-    const bool hasMain = turns.size() == 1 || std::abs(main.angle) < straightOn;
-    const bool isShort = network_.lanes[way.firstLane].path.length() < roomToChange;
-    const int count = static_cast<int>(turns.size());
-    for (int i = 0; i < count; ++i) {
-      const ArmTurn& turn = turns[i];
+    for (const ArmTurn& turn : turnsFrom(network_, junction_, arm)) {
+      Way& way = network_.ways[junction_.arms[arm].in];
       Way& exit = network_.ways[junction_.arms[turn.arm].out];
-      exit.isEntry = false;
+      way.isExit = exit.isEntry = false;
       way.turns.push_back({junction_.arms[turn.arm].out, turn.weight});
-      int first = i * way.lanes / count;
-      int last = std::max(first, (i + 1) * way.lanes / count - 1);
-      if (hasMain) first = last = &turn < &main ? 0 : way.lanes - 1;
-      if (isShort || (hasMain && &turn == &main)) std::tie(first, last) = std::pair(0, way.lanes - 1);
-      for (int lane = first; lane <= last; ++lane) {
-        const int target = turn.angle > straightOn ? exit.lanes - 1 - (last - lane) : lane - first;
-        connect(arm, turn, way.firstLane + lane, exit.firstLane + std::clamp(target, 0, exit.lanes - 1));
-      }
+      if (junction_.arms.size() == 2 && !junction_.isRound()) markEndingLanes(way, exit);
+      for (const auto& [from, to] : turn.lanes) connect(arm, turn, way.firstLane + from, exit.firstLane + to);
     }
   }
 
  private:
-  int rankOf(int arm, const ArmTurn& turn) const {
+  void markEndingLanes(const Way& way, const Way& exit) {
+    const int first = network_.stretches[way.stretch].auxiliary[way.backward].kerbside;
+    for (int lane = 0; lane < way.lanes; ++lane)
+      network_.lanes[way.firstLane + lane].mergesTo = lane < first ? 1 : lane - first >= exit.lanes ? -1 : 0;
+  }
+
+  int rankOf(int arm, const ArmTurn& turn, const Lane& from) const {
     const bool crosses = turn.angle > straightOn;
     if (junction_.kind == JunctionKind::Lights) return !crosses;
-    if (junction_.kind != JunctionKind::Priority) return 0;
+    if (junction_.kind != JunctionKind::Priority || from.mergesTo != 0) return 0;
     if (!junction_.arms[arm].major) return !crosses;
     return 2 + (!crosses || junction_.arms[turn.arm].major);
   }
@@ -102,8 +75,14 @@ class ConnectorBuilder {
     const DirectedPoint end{out.path.points().front(), junction_.arms[turn.arm].outward()};
     std::vector<Vec3> points;
     if (junction_.isRound()) {
-      appendRingRoute(points, junction_.ring(network_.side), start, junction_.arms[arm].mouth.centre, end,
+      // The inner lane is for cars from an offside lane, and for those that go more than half way round.
+      const bool isInner =
+          junction_.ringLanes() > 1 && (from > network_.ways[in.way].firstLane || turn.angle > straightOn);
+      appendRingRoute(points, junction_.ring(network_.side, isInner), start, junction_.arms[arm].mouth.centre, end,
                       junction_.arms[turn.arm].mouth.centre);
+    } else if (junction_.arms[arm].isRamp || junction_.arms[turn.arm].isRamp) {
+      appendShallowTurn(points, start, end);
+      junction_.corners.emplace_back(points);
     } else if (junction_.compact) {
       appendTurn(points, start, end, junctionLead);
     } else {
@@ -111,14 +90,14 @@ class ConnectorBuilder {
       const auto passages = junction_.arms[arm].reaches.find(turn.arm);
       points = followPassages(
           network_, passages == junction_.arms[arm].reaches.end() ? std::vector<Passage>() : passages->second, start,
-          from - network_.ways[in.way].firstLane, end, to - network_.ways[out.way].firstLane, junction_.corners);
+          from - network_.ways[in.way].firstLane, end, to - network_.ways[out.way].firstLane, junction_);
     }
     for (Vec3& point : points) point = junction_.paved ? junction_.onPlane(point) : point;
     Lane connector{Path(points), std::min(in.speedLimit, out.speedLimit), std::min(in.width, out.width), in.way, {to}};
     if (connector.path.empty()) connector.path = Path({start.point, start.point + start.direction * 0.1});
     connector.junction = index_;
     connector.from = from;
-    connector.rank = rankOf(arm, turn);
+    connector.rank = rankOf(arm, turn, in);
     const int added = static_cast<int>(network_.lanes.size());
     network_.ways[in.way].turns.back().connectors.push_back(added);
     network_.lanes[from].next.push_back(added);

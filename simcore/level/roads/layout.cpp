@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "simcore/level/geometry/mesh_islands.h"
+#include "simcore/level/roads/auxiliary_lanes.h"
 #include "simcore/level/roads/intersections.h"
 #include "simcore/level/roads/passages.h"
 #include "simcore/level/roads/sections.h"
@@ -51,11 +52,12 @@ class Layout {
     flattenOverpasses();
     mergeCuts();
     matchSettings();
-    makeRoomForRings();
+    makeRoomForSettings();
     mergeCuts();
     addJunctions();
     for (int road = 0; road < std::ssize(cuts_); ++road) addStretches(road);
     for (const auto& [junction, gates] : gates_) inner_.findPassages(network_.junctions[junction], gates);
+    addAuxiliaryLanes(network_);
     shapeSections(network_);
   }
 
@@ -183,13 +185,23 @@ class Layout {
     }
   }
 
-  void makeRoomForRings() {
+  /// Lengthens the cuts of roundabouts, and of junctions with wider corners or with turn lanes.
+  void makeRoomForSettings() {
     for (std::size_t road = 0; road < cuts_.size(); ++road) {
       const Road& whole = network_.roads[road];
       for (Cut& cut : cuts_[road]) {
         const auto claim = claims_.find(groupOf(cut.intersection));
         const auto* settings = claim == claims_.end() ? nullptr : claim->second.entity->get<JunctionSettings>();
-        if (!settings || settings->kind != JunctionKind::Roundabout) continue;
+        if (!settings) continue;
+        if (settings->kind != JunctionKind::Roundabout) {
+          const double corner = settings->cornerRadius - JunctionSettings::usualCornerRadius;
+          const double lane = settings->turnLanes.empty() ? 0 : whole.settings->laneWidth;
+          for (int side = 0; side < 2; ++side) {
+            cut.least[side] += (2 * side - 1) * (lane + leastCorner * corner);
+            cut.wanted[side] += (2 * side - 1) * (lane + corner);
+          }
+          continue;
+        }
         const double setback = ringSetback(settings->radius);
         for (int side = 0; side < 2; ++side) {
           double& end = cut.least[side];

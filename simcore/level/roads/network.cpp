@@ -62,6 +62,7 @@ int RoadNetwork::junctionAt(const Vec3& point) const {
   int nearest = -1;
   double least = infinity;
   for (int i = 0; i < std::ssize(junctions); ++i) {
+    if (junctions[i].taperOf >= 0) continue;
     double radius = infinity;
     for (const Arm& arm : junctions[i].arms)
       radius = std::min(radius, levelDistance(arm.mouth.centre, junctions[i].centre));
@@ -112,6 +113,7 @@ RoadNetwork compileRoadNetwork(const Level& level) {
   }
   for (int index = 0; index < std::ssize(network.lanes); ++index) {
     Lane& lane = network.lanes[index];
+    lane.isPaved = network.roadOf(network.ways[lane.way]).settings->surface;
     lane.measureBends();
     for (int mark = 0; mark * RoadNetwork::markSpacing < lane.path.length(); ++mark) {
       network.marks.insert(lane.path.at(mark * RoadNetwork::markSpacing), {index, mark * RoadNetwork::markSpacing});

@@ -52,6 +52,7 @@ struct Auxiliary {
   bool offside = false;
 
   int count() const { return kerbside + offside; }
+  bool operator==(const Auxiliary&) const = default;
 };
 
 /// The part of a road between two junctions or ends.
@@ -104,6 +105,7 @@ struct Lane {
   int mergesTo = 0;
   int junction = -1;
   int from = -1;
+  bool isPaved = true;
   int rank = 0;  ///< Of two connectors that conflict, the higher goes first.
 
   static constexpr double bendSpacing = 2;
@@ -125,6 +127,7 @@ struct Arm {
   int in = -1;    ///< `in` and `out` are the ways that enter and leave the junction.
   int out = -1;
   bool major = false;
+  bool isRamp = false;
   bool stops = false;                           ///< Cars on this arm must halt at the stop line.
   std::map<int, std::vector<Passage>> reaches;  ///< For each arm reachable from this one, the route to it.
 
@@ -187,6 +190,7 @@ struct RoadNetwork {
   static constexpr double markSpacing = 4;
 
   const Road& roadOf(const Way& way) const { return roads[stretches[way.stretch].road]; }
+  const RoadSettings& settingsOf(const Arm& arm) const { return *roads[stretches[arm.stretch].road].settings; }
   const Road* findRoad(Id id) const;
   /// The nearest place within `reach`, preferring lanes that run along `direction` unless that is zero.
   std::optional<LanePlace> locate(const Vec3& point, const Vec3& direction, double reach, bool connectors = true) const;

@@ -65,12 +65,12 @@ double turnBetween(const RoadNetwork& network, const Passage& before, const Pass
 
 std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<Passage>& passages,
                                  const DirectedPoint& start, int fromLane, const DirectedPoint& end, int toLane,
-                                 std::vector<Path>& corners) {
+                                 Junction& junction) {
   const auto cornerAfter = [&](std::size_t i) {
     const double widest = std::max(network.roads[passages[i].road].settings->halfWidth(),
                                    network.roads[passages[i + 1].road].settings->halfWidth());
     const double turn = std::min(std::abs(turnBetween(network, passages[i], passages[i + 1])), glm::radians(130.0));
-    return std::max(8.0, (widest + 5.5) * std::tan(turn / 2) + 1);
+    return std::max(8.0, (widest + junction.settings.cornerRadius - junctionLead) * std::tan(turn / 2) + 1);
   };
   std::vector<Vec3> points{start.point};
   DirectedPoint last = start;
@@ -79,7 +79,7 @@ std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<P
     std::vector<Vec3> corner;
     appendTurn(corner, last, next, lead);
     points.insert(points.end(), corner.begin(), corner.end());
-    corners.emplace_back(corner);
+    junction.corners.emplace_back(corner);
   };
   for (std::size_t i = 0; i < passages.size(); ++i) {
     const Passage& passage = passages[i];

@@ -32,9 +32,9 @@ class InnerRoads {
 double turnBetween(const RoadNetwork& network, const Passage& before, const Passage& after);
 
 /// Builds a connector's centre line along `passages`. The line leaves the roads only to round the corners between them,
-/// and those curves are added to `corners`. Lanes count from the kerb.
+/// and those curves are added to the junction's `corners`. Lanes count from the kerb.
 std::vector<Vec3> followPassages(const RoadNetwork& network, const std::vector<Passage>& passages,
                                  const DirectedPoint& start, int fromLane, const DirectedPoint& end, int toLane,
-                                 std::vector<Path>& corners);
+                                 Junction& junction);
 
 }  // namespace grouser

@@ -81,12 +81,17 @@ Level levelAbout(const Level& level, const RoadNetwork& network, const std::set<
     for (const Arm& arm : junction.arms) ids.insert(arm.name.road);
     for (const Passage& passage : junction.inner) ids.insert(network.roads[passage.road].id());
   };
+  // A taper exists only because of the junction that it serves.
+  const auto takeWithServed = [&](int index) {
+    takeJunction(index);
+    if (index >= 0) takeJunction(network.junctions[index].taperOf);
+  };
   const int stretches = static_cast<int>(network.stretches.size());
   for (const int piece : pieces) {
-    takeJunction(piece - stretches);
+    takeWithServed(piece - stretches);
     if (piece >= stretches) continue;
     ids.insert(network.roads[network.stretches[piece].road].id());
-    std::ranges::for_each(network.stretches[piece].junctions, takeJunction);
+    std::ranges::for_each(network.stretches[piece].junctions, takeWithServed);
   }
   Edit filling{.changes = {{settingsId, {}, level.value(settingsId)}, {terrainId, {}, level.value(terrainId)}}};
   for (const Id id : ids) {

@@ -49,14 +49,24 @@ void fitPlane(const RoadNetwork& network, Junction& junction, double centreHeigh
 
 /// Curve widening: the extra lane width at each point, in metres, for the wider path that a long vehicle sweeps in a
 /// bend.
-std::vector<double> wideningOf(const Stretch& stretch) {
-  constexpr double metresPerCurvature = 14;
+std::vector<double> wideningOf(const Stretch& stretch, const RoadSettings& road) {
+  // A vehicle whose nose is L ahead of its rear axle sweeps L² / 2R more than its width, and a lane has about half a
+  // metre to spare. A bus has L = 8 m, and a lorry 5.3 m. A map's streets have room only for the lorry.
+  const auto needed = [](double lever, double curvature, double most) {
+    return std::clamp(lever * lever / 2 * curvature - 0.5, 0.0, most);
+  };
+  // Widening moves the inner lane inward, and a car must still be able to steer it.
+  constexpr double tightestLane = 6.8;
+  const double lanesInside = (stretch.lanes[0] + stretch.lanes[1] - 1) / 2.0;
   constexpr double taper = 0.06;
   const Path& path = stretch.centre;
   const std::size_t count = path.points().size();
   std::vector<double> extra(count);
-  for (std::size_t i = 0; i < count; ++i)
-    extra[i] = std::clamp(metresPerCurvature * std::abs(path.curvatureAt(path.distanceTo(i))) - 0.5, 0.0, 1.3);
+  for (std::size_t i = 0; i < count; ++i) {
+    const double curvature = std::max(std::abs(path.curvatureAt(path.distanceTo(i))), 1e-6);
+    const double room = (1 / curvature - tightestLane) / std::max(lanesInside, 0.1) - road.laneWidth;
+    extra[i] = std::max(needed(5.3, curvature, 1.3), road.fromMap ? 0 : std::min(needed(8, curvature, 2.5), room));
+  }
   for (int lap = 0; lap < 1 + stretch.loop; ++lap) {
     const auto fall = [&](std::size_t piece) { return taper * (path.distanceTo(piece + 1) - path.distanceTo(piece)); };
     for (std::size_t i = 1; i < count; ++i) extra[i] = std::max(extra[i], extra[i - 1] - fall(i - 1));
@@ -137,13 +147,13 @@ void shapeStretch(const RoadNetwork& network, Stretch& stretch) {
   const bool isBetween = stretch.junctions[0] >= 0 && stretch.junctions[1] >= 0;
   const double wanted = std::max(easingLength, 1.4 * settings.highestSpeedLimit());
   const double easing = isBetween ? std::min(wanted, path.length()) : wanted;
-  const std::vector<double> widening = wideningOf(stretch);
+  const std::vector<double> widening = wideningOf(stretch, settings);
   for (std::size_t i = 0; i < path.points().size(); ++i) {
     const double distance = path.distanceTo(i);
     const auto along = [&](double step) { return road.centre.at(road.wrapped(stretch.from + distance + step)); };
     Section section{path.points()[i], leftOf(unitOr(flat(along(0.7) - along(-0.7)), path.directionAt(distance)))};
     section.laneWidth = settings.laneWidth + widening[i];
-    section.halfWidth = settings.halfWidth() + widening[i] * (settings.lanes + settings.backwardLanes()) / 2;
+    section.halfWidth = section.laneWidth * (stretch.lanes[0] + stretch.lanes[1]) / 2 + RoadSettings::margin;
     for (int side = 0; side < 2 && settings.surface; ++side) {
       if (stretch.junctions[side] < 0) continue;
       const Junction& junction = network.junctions[stretch.junctions[side]];

@@ -13,20 +13,6 @@ void backOff(Driver& driver, double steer, double seconds) {
   ++driver.failedTries;
 }
 
-/// Whether the obstacle may itself be waiting in a queue or at a red light, and so must not be overtaken.
-bool mayBeQueueing(const Driver& driver, const Surroundings& around) {
-  constexpr double queueReach = 15;
-  const Route& route = driver.route;
-  const double beyond = driver.obstacle.gap + driver.obstacle.depth + queueReach;
-  const Lane& lane = around.network.lanes[route.lane()];
-  const double nose = driver.noseOn(route.at);
-  const LaneUser* next = around.traffic.ahead(route.lane(), nose, &driver);
-  if (driver.obstacle.isTraffic || (next && next->speed < 1 && !next->driver->isDetour && next->tail() - nose < beyond))
-    return true;
-  return !lane.isConnector() && lane.path.length() - nose < beyond &&
-         around.rightOfWay.lightAtEndOf(route.lane(), around.seconds) != Light::Green;
-}
-
 /// The part of another lane that a detour would occupy (lane -1 if none). Nothing if a vehicle is on or nearing it.
 std::optional<Straddle> claimLane(const Driver& driver, const Surroundings& around, const Swerve& swerve) {
   constexpr double margin = 7;
@@ -54,7 +40,7 @@ std::optional<Straddle> claimLane(const Driver& driver, const Surroundings& arou
     // Yield to a driver that has waited long for oncoming detours, so that the two directions take turns.
     const bool hasWaited = other.stood > 12 && other.view.hold.reason == Reason::Leader;
     const double reach =
-        (hasWaited || (speed > 0.1 && speed < 5) ? 2 * margin : 0) + speed * (1 + speed / (2 * other.settings.braking));
+        (hasWaited || (speed > 0.1 && speed < 5) ? 2 * margin : 0) + speed * (1 + speed / (2 * other.comfort.braking));
     return &other != &driver && nose - other.length < straddle.nose && nose + reach > straddle.nose - straddle.length;
   };
   for (const LaneUser& user : around.traffic.on(straddle.lane)) {
@@ -121,13 +107,14 @@ bool turnAbout(Driver& driver, const Surroundings& around) {
   const RoadNetwork& network = around.network;
   const Way& way = network.ways[network.lanes[driver.route.lane()].way];
   const int other = network.stretches[way.stretch].ways[!way.backward];
-  if (other < 0) return false;
+  if (other < 0 || driver.train.count > 1) return false;
   const int lane = network.ways[other].firstLane;
   const double distance = network.lanes[lane].path.nearest(driver.guidePoint());
   const LaneUser* nearby = around.traffic.ahead(lane, distance - 30, &driver);
   if (nearby && nearby->tail() < distance + 10) return false;
   for (const Leg& leg : driver.route.legs)
     std::erase_if(around.traffic.on(leg.lane), [&](const LaneUser& user) { return user.driver == &driver; });
+  around.rightOfWay.withdraw(driver);
   driver.route = Route({lane, distance});
   driver.straddle = {};
   driver.isDetour = false;
@@ -137,6 +124,19 @@ bool turnAbout(Driver& driver, const Surroundings& around) {
 }
 
 }  // namespace
+
+bool mayBeQueueing(const Driver& driver, const Surroundings& around) {
+  constexpr double queueReach = 15;
+  const Route& route = driver.route;
+  const double beyond = driver.obstacle.gap + driver.obstacle.depth + queueReach;
+  const Lane& lane = around.network.lanes[route.lane()];
+  const double nose = driver.noseOn(route.at);
+  const LaneUser* next = around.traffic.ahead(route.lane(), nose, &driver);
+  if (driver.obstacle.isTraffic || (next && next->speed < 1 && !next->driver->isDetour && next->tail() - nose < beyond))
+    return true;
+  return !lane.isConnector() && lane.path.length() - nose < beyond &&
+         around.rightOfWay.lightAtEndOf(route.lane(), around.seconds) != Light::Green;
+}
 
 void recoverFromBlockage(Driver& driver, const Surroundings& around) {
   if (driver.route.empty()) return;
@@ -150,7 +150,9 @@ void recoverFromBlockage(Driver& driver, const Surroundings& around) {
   // Reversing on the opposite lock keeps the vehicle rotating the same way, as in a three-point turn.
   const double oppositeLock =
       std::abs(driver.curvature) > 0.05 ? std::copysign(1.0, driver.curvature) : driver.failedTries % 3 - 1;
-  driver.stalled = std::abs(driver.speed) < 0.1 && driver.acceleration > 0.3 ? driver.stalled + decisionSeconds : 0;
+  driver.stalled = std::abs(driver.speed) < 0.1 && driver.acceleration > driver.comfort.acceleration / 5
+                       ? driver.stalled + decisionSeconds
+                       : 0;
   if (driver.stalled > 3) return backOff(driver, oppositeLock, 2.5);
 
   if (!driver.obstacle.id || driver.isDetour || driver.astray) driver.standOff = 0;
@@ -170,7 +172,7 @@ void recoverFromBlockage(Driver& driver, const Surroundings& around) {
     driver.blocked = 0;
     return backOff(driver, oppositeLock, driver.random.uniform(2, 3.5));
   }
-  if (mayBeQueueing(driver, around)) return;
+  if (driver.openLane >= 0 || mayBeQueueing(driver, around)) return;
   driver.blocked += decisionSeconds;
   const double patience = driver.isDetour ? 1 : driver.settings.patience;
   if (driver.blocked < patience || std::lround(around.seconds / decisionSeconds) % 5 != 0) return;

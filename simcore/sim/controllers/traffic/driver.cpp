@@ -3,6 +3,7 @@
 #include "simcore/core/prefetch.h"
 #include "simcore/sim/controllers/vehicles/vehicle_controller.h"
 #include "simcore/sim/controllers/vehicles/vehicle_sizing.h"
+#include "simcore/vehicle/hitch.h"
 
 namespace grouser {
 
@@ -16,10 +17,37 @@ Driver::Driver(DriverSettings filled, Body& vehicleBody, const BodyState& bodySt
   guide = guideOf(spec);
   turning = {1 / vehicle.tightestTurn(), guide - vehicle.pivot()};
   nose = spec.bounds.high.z - guide;
-  length = spec.bounds.size().z;
-  halfWidth = spec.bounds.size().x / 2;
-  isLong = length > 5.6 || halfWidth > 1.15;
+  comfort = {settings.acceleration, settings.braking, settings.cornering};
+  dropTrailers();
   view.id = state.id;
+}
+
+void Driver::dropTrailers() {
+  const Box& bounds = vehicle.spec().bounds;
+  const double pivot = vehicle.pivot();
+  length = bounds.size().z;
+  halfWidth = bounds.size().x / 2;
+  height = bounds.high.y;
+  // A van is still a car here, and a lorry or a bus is long.
+  sweep = length > 5.6 || halfWidth > 1.15 ? SweepClass::Long : SweepClass::Car;
+  train = {};
+  train.add({0, guide - pivot, bounds.high.z - pivot, bounds.low.z - pivot, halfWidth});
+}
+
+void Driver::tow(const VehicleSpec& trailer, double trailerPivot, const VehicleSpec& tower, double towerPivot) {
+  // A train whose wheels cut in more than those of a rigid bus needs the widest conflict zones.
+  constexpr double longestRigidLever = 6.5;
+  const HitchSpec& eye = *towingEyeOf(trailer);
+  const Box& bounds = trailer.bounds;
+  double hitch = towPointFor(tower, eye).value().z - towerPivot;
+  // A drawbar swings by itself, so it counts as a unit with no body.
+  if (eye.length > 0) train.add({std::exchange(hitch, 0), eye.length});
+  train.add({hitch, eye.point.z - trailerPivot, bounds.high.z - trailerPivot, bounds.low.z - trailerPivot,
+             bounds.size().x / 2});
+  length = std::max(length, train.length());
+  halfWidth = std::max(halfWidth, bounds.size().x / 2);
+  height = std::max(height, bounds.high.y);
+  sweep = train.effectiveLever() > longestRigidLever ? SweepClass::Articulated : SweepClass::Long;
 }
 
 void Driver::restore(const SavedDriver& saved) {
@@ -29,7 +57,7 @@ void Driver::restore(const SavedDriver& saved) {
 }
 
 void Driver::prefetch() const {
-  for (const double* read : {&backing, &settings.braking, &acceleration}) grouser::prefetch(read);
+  for (const double* read : {&backing, &comfort.braking, &acceleration}) grouser::prefetch(read);
 }
 
 Input Driver::input() const {
@@ -45,8 +73,8 @@ Input Driver::pedals() const {
     const double throttle = std::clamp(0.5 * (backingSpeed + now), 0.01, 0.6);
     return {-throttle, backingSteer, now < -1.2 * backingSpeed ? 0.2 : 0};
   }
-  const bool stopping = backing > 0 || (now < standingSpeed && acceleration < 0.1);
-  const VehicleInput wanted = vehicle.inputFor(stopping ? std::min(acceleration, -settings.braking) : acceleration,
+  const bool stopping = backing > 0 || (now < standingSpeed && acceleration < std::min(0.1, comfort.acceleration / 5));
+  const VehicleInput wanted = vehicle.inputFor(stopping ? std::min(acceleration, -comfort.braking) : acceleration,
                                                curvature, rigidStateOf(body, state));
   return (stopping && now < 0.03) || now < -standingSpeed ? Input{0, wanted.steer, 1}
                                                           : Input{wanted.throttle, wanted.steer, wanted.brake};
@@ -54,7 +82,7 @@ Input Driver::pedals() const {
 
 double Driver::speedIn(double bend) const {
   constexpr double cornerRadius = 30;
-  const double comfortable = std::sqrt(settings.cornering / std::max(bend, 1e-9));
+  const double comfortable = std::sqrt(comfort.cornering / std::max(bend, 1e-9));
   return std::max(bend > 1 / cornerRadius ? std::min(comfortable, *settings.corneringSpeed) : comfortable,
                   *settings.minimumSpeed);
 }

@@ -8,8 +8,7 @@
 #include "simcore/level/driver_settings.h"
 #include "simcore/level/vehicle_settings.h"
 #include "simcore/sim/controllers/controller.h"
-#include "simcore/sim/controllers/traffic/route.h"
-#include "simcore/sim/controllers/traffic/turning_limit.h"
+#include "simcore/sim/controllers/traffic/swept_path.h"
 #include "simcore/sim/state/traffic_report.h"
 
 namespace grouser {
@@ -43,6 +42,21 @@ struct Straddle {
   double length = 0;
 };
 
+/// A driver's right to go first at one conflict zone of a roundabout, although its reservation is the later one.
+struct CutIn {
+  std::uint64_t own = 0;  ///< The numbers of the two reservations.
+  std::uint64_t other = 0;
+  double zone = 0;  ///< Where the zone begins along the driver's connector.
+};
+
+/// The accelerations that a driver keeps to, in m/s²: those of its settings, or less on slippery ground.
+struct Comfort {
+  double acceleration = 0;
+  double braking = 0;
+  double cornering = 0;
+  double grip = infinity;  ///< The most that the ground could give.
+};
+
 /// The part of a driver's state that survives an edit of its vehicle. Times are in seconds.
 struct DriverState {
   Route route;
@@ -51,13 +65,17 @@ struct DriverState {
   Straddle straddle;
   /// The vehicle was placed or pushed into its junction, and did not wait for a reservation.
   bool intrudes = false;
+  std::vector<CutIn> cutIns;
+  int openLane = -1;     ///< The nearest lane that passes the obstacle in its own, or -1.
+  double settledAt = 0;  ///< When it may next change lane merely to go faster.
 
   double waited = 0;      ///< Time spent first in the queue, while no light or stop sign held the driver.
   double stoppedAt = -1;  ///< When the driver halted at a stop sign, or -1.
   double stood = 0;
-  double blocked = 0;  ///< Time spent blocked by an obstacle.
-  double stalled = 0;  ///< Time spent motionless while trying to accelerate.
-  double backing = 0;  ///< Seconds of reversing left.
+  double sinceGrant = 0;  ///< Time since its latest reservation.
+  double blocked = 0;     ///< Time spent blocked by an obstacle.
+  double stalled = 0;     ///< Time spent motionless while trying to accelerate.
+  double backing = 0;     ///< Seconds of reversing left.
   double backingSteer = 0;
   double standOff = 0;  ///< The gap to the obstacle that the driver reverses to, for room to pull out.
   int failedTries = 0;  ///< Attempts to get unstuck since the driver last drove normally.
@@ -73,6 +91,9 @@ struct DriverDecision {
   bool astray = false;
   bool hasLeft = false;  ///< The vehicle has driven out of the level.
   Hold refusal;          ///< Why the driver has no reservation for the next junction.
+  Comfort comfort;
+  /// The lane that it waits to merge into, or -1, and its nose's distance along that lane.
+  LanePlace wish{-1};
   Obstacle obstacle;
   DriverView view;
 };
@@ -103,6 +124,17 @@ struct Driver : DriverState, DriverDecision {
   Vec3 guidePoint() const { return state.pose.position + state.ahead() * guide; }
   /// The cornering speed for a curvature `bend` in 1/m: v = sqrt(lateral acceleration / bend), within the set limits.
   double speedIn(double bend) const;
+  /// The speed that it keeps to on an empty, straight lane.
+  double cruisingSpeed(const Lane& lane) const { return std::min(settings.pace * lane.speedLimit, vehicle.topSpeed()); }
+  /// The point that its guide point should pass, `ahead` metres along its route.
+  Vec3 aimAt(const RoadNetwork& network, double ahead, const Swerve& swerve) const {
+    return isLong() ? steeredPoint(network, route, train, ahead, swerve) : route.pointAt(network, ahead, swerve);
+  }
+  bool isLong() const { return sweep != SweepClass::Car; }
+  /// Sizes the driver for its vehicle alone.
+  void dropTrailers();
+  /// Adds a trailer to the end of the train.
+  void tow(const VehicleSpec& trailer, double trailerPivot, const VehicleSpec& tower, double towerPivot);
   /// Whether the vehicle has overturned or is stuck. Others then treat it as an obstacle and do not queue behind it.
   bool isWrecked() const { return state.up().y < 0.5 || failedTries > 4; }
 
@@ -114,14 +146,23 @@ struct Driver : DriverState, DriverDecision {
 
   double guide = 0;  ///< Metres from the origin forward to the guide point, which follows the lane. See guideOf.
   double nose = 0;   ///< Metres from the guide point forward to the front bumper.
+  // These three are of the whole train.
   double length = 0;
   double halfWidth = 0;
-  TurningLimit turning;
-  bool isLong = false;
+  double height = 0;
+  SweepClass sweep = SweepClass::Car;
 
   const Vehicle& vehicle;
   const BodyState& state;
+  TurningLimit turning;
+  std::shared_ptr<const Passability> passability;  ///< Only a long vehicle has one. Traffic keeps it up to date.
+  Train train;
 };
+
+/// The metres in which a driver stops at a constant deceleration.
+inline double brakingDistance(const Driver& driver, double deceleration) {
+  return driver.speed > 0 ? driver.speed * driver.speed / (2 * deceleration) : 0;
+}
 
 /// Gives each automatic field its value.
 void sizeDriver(DriverSettings& settings, const VehicleSpec& vehicle, CarPreset preset);

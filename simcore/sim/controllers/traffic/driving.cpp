@@ -20,6 +20,7 @@ class Decision {
   Decision(Driver& driver, const TrafficView& view)
       : driver_(driver),
         settings_(driver.settings),
+        comfort_(driver.comfort),
         route_(driver.route),
         view_(view),
         network_(view.network),
@@ -31,14 +32,15 @@ class Decision {
     steer();
     keepPace();
     followLeaders();
+    mergeInTurn();
     passJunctions();
     watchForObstacles();
     if (const auto distance = distanceToDestination(driver_, network_))
       limit(approach(*distance, 0), {Reason::Destination, {}, route_.pointAt(network_, *distance)});
     driver_.acceleration = std::max(acceleration_, -hardestBraking);
     const bool stops =
-        acceleration_ < -2 * settings_.braking ||
-        (speed_ < standingSpeed && acceleration_ < 0.3 * settings_.acceleration && hold_.reason != Reason::None);
+        acceleration_ < -2 * comfort_.braking ||
+        (speed_ < standingSpeed && acceleration_ < 0.3 * comfort_.acceleration && hold_.reason != Reason::None);
     const bool slows =
         acceleration_ < -0.3 || (hold_.reason != Reason::None && hold_.reason != Reason::Leader && acceleration_ < 0.1);
     driver_.view.status = stops ? DriverStatus::Stop : slows ? DriverStatus::SlowDown : DriverStatus::Go;
@@ -56,14 +58,14 @@ class Decision {
   double approach(double distance, double endSpeed) const {
     constexpr double nearEnough = 0.15;
     constexpr double response = 0.3;
-    const double braking = 0.9 * settings_.braking;
+    const double braking = 0.9 * comfort_.braking;
     const double allowed = distance < nearEnough ? endSpeed : std::sqrt(endSpeed * endSpeed + 2 * braking * distance);
     if (speed_ >= allowed) return (endSpeed * endSpeed - speed_ * speed_) / (2 * std::max(distance, nearEnough));
     return (allowed - speed_) / response - (speed_ > endSpeed ? braking * speed_ / allowed : 0);
   }
 
   void follow(double gap, double leaderSpeed, const Driver& leader) {
-    limit(free_ + followingTerm(settings_, speed_, gap, leaderSpeed),
+    limit(free_ + followingTerm(driver_, speed_, gap, leaderSpeed),
           {Reason::Leader, leader.state.id, leader.state.pose.position});
   }
 
@@ -72,7 +74,7 @@ class Decision {
   void steer() {
     const double lookAhead = *settings_.lookAhead + *settings_.lookAheadTime * speed_;
     const double reach = lookAhead + (driver_.astray ? 2 + 0.5 * std::abs(driver_.lateral) : 0);
-    const Vec3 target = driver_.view.target = route_.pointAt(network_, reach);
+    const Vec3 target = driver_.view.target = driver_.aimAt(network_, reach, route_.swerve);
     const Vec3 ahead = unitOr(flat(driver_.state.ahead()), forward);
     const double lever = driver_.guide - driver_.vehicle.pivot();
     const Vec3 toTarget = flat(target - driver_.guidePoint());
@@ -88,15 +90,16 @@ class Decision {
 
   void keepPace() {
     const Lane& lane = network_.lanes[route_.lane()];
-    const double cruise = std::min(lane.speedLimit, driver_.vehicle.topSpeed());
+    const double cruise = driver_.cruisingSpeed(lane);
     double wanted = std::min(cruise, 1.15 * driver_.speedIn(std::abs(driver_.curvature)));
     if (driver_.astray || driver_.isDetour) wanted = std::min(wanted, carefulSpeed);
-    const double horizon = 5 + speed_ * speed_ / (1.6 * settings_.braking);
+    const double horizon = 5 + speed_ * speed_ / (1.6 * comfort_.braking);
     for (int leg = route_.at; leg < std::ssize(route_.legs) && route_.legs[leg].start < route_.odometer + horizon;
          ++leg) {
       const Lane& next = network_.lanes[route_.legs[leg].lane];
       const double start = route_.legs[leg].start - route_.odometer;
-      if (next.speedLimit < cruise) limit(approach(std::max(start, 2.0), next.speedLimit), {Reason::Bend});
+      if (const double slower = settings_.pace * next.speedLimit; slower < cruise)
+        limit(approach(std::max(start, 2.0), slower), {Reason::Bend});
       if (driver_.speedIn(next.tightest) >= cruise) continue;
       for (auto cell = static_cast<std::size_t>(std::max(-start / Lane::bendSpacing, 0.0)); cell < next.bends.size();
            ++cell) {
@@ -107,8 +110,8 @@ class Decision {
         if (distance >= 2 && safe < cruise) limit(approach(distance, safe), {Reason::Bend});
       }
     }
-    free_ = std::max(settings_.acceleration * (1 - std::pow(speed_ / wanted, settings_.exponent)),
-                     -1.5 * settings_.braking);
+    free_ =
+        std::max(comfort_.acceleration * (1 - std::pow(speed_ / wanted, settings_.exponent)), -1.5 * comfort_.braking);
     limit(free_, {driver_.isDetour ? Reason::Obstacle : wanted < cruise ? Reason::Bend : Reason::None});
   }
 
@@ -131,6 +134,25 @@ class Decision {
     const double nose = straddler(driver_).nose;
     const LaneUser* user = view_.traffic.ahead(driver_.straddle.lane, nose, &driver_);
     if (user && std::abs(driver_.lateral) > 0.8) follow(user->tail() - nose + 0.5, user->speed, *user->driver);
+  }
+
+  /// Lets in a driver that waits to merge ahead, and drops behind the vehicle that it is itself to merge after. Neither
+  /// is in its lane yet, so it brakes only gently for them.
+  void mergeInTurn() {
+    const auto fallBehind = [&](const LaneUser& user, double nose, double braking) {
+      limit(std::max(free_ + followingTerm(driver_, speed_, user.tail() - nose, user.speed), -braking),
+            {Reason::GivingWay, user.driver->state.id, user.driver->state.pose.position});
+    };
+    for (int leg = route_.at; leg < std::min<int>(route_.at + 3, std::ssize(route_.legs)); ++leg) {
+      if (const LaneUser* merger = view_.traffic.mergerAhead(route_.legs[leg].lane, driver_.noseOn(leg), driver_))
+        fallBehind(*merger, driver_.noseOn(leg), 1.5 * comfort_.braking);
+    }
+    if (driver_.wish.lane < 0) return;
+    // It drives on past a queue, to merge at the front.
+    constexpr double queueingSpeed = 3;
+    const LaneUser* leader = view_.traffic.ahead(driver_.wish.lane, driver_.wish.distance, &driver_);
+    if (leader && leader->speed > queueingSpeed && speed_ > leader->speed - queueingSpeed)
+      fallBehind(*leader, driver_.wish.distance, 0.5 * comfort_.braking);
   }
 
   void passJunctions() {
@@ -161,8 +183,8 @@ class Decision {
         rightOfWay.granted(), route_.legs[leg].lane, driver_, [&](const Conflict& conflict, const Reservation& claim) {
           const Driver& other = *claim.driver;
           const double tail = claim.nose() - other.length;
-          if (claim.grant() == 0 || claim.grant() > route_.legs[leg].grant || tail > conflict.otherLeave ||
-              nose > conflict.leave + driver_.length)
+          if (claim.grant() == 0 || tail > conflict.otherLeave || nose > conflict.leave + driver_.length ||
+              !waitsFor({&driver_, leg}, claim, conflict))
             return;
           if (conflict.shift && tail + *conflict.shift > conflict.enter) {
             if (claim.nose() + *conflict.shift > nose)
@@ -180,7 +202,8 @@ class Decision {
     const double stop =
         careful ? std::min(carefulGap, *sensor.stopDistance) : std::max(*sensor.stopDistance, driver_.standOff);
     const double slow = careful ? stop + 1 : std::max(*sensor.slowDistance, stop);
-    const double reach = std::max(sensor.length, slow + 1) + speed_ * (0.5 + speed_ / (1.8 * settings_.braking));
+    const double reach = std::max(slow + 1 - sensor.length, 0.0) +
+                         sensorReach(driver_, !careful && network_.ways[network_.lanes[route_.lane()].way].lanes > 1);
     // Ignore anything beyond an open end, where the vehicle leaves the level.
     const bool leaves = network_.lanes[route_.legs.back().lane].next.empty();
     const double left = route_.remaining(network_) - (leaves ? driver_.nose + 1 : 0);
@@ -190,16 +213,23 @@ class Decision {
                        : fan.alongRoute(network_, route_.swerve, std::min(reach, left), careful);
     if (!found.id) return;
     const Hold hold{Reason::Obstacle, found.id, found.point};
-    if (found.speed > 1) return limit(free_ + followingTerm(settings_, speed_, found.gap, found.speed), hold);
+    if (found.speed > 1) return limit(free_ + followingTerm(driver_, speed_, found.gap, found.speed), hold);
     // An oncoming obstacle uses up part of the gap: half of it, if the driver is stationary.
     const double gap =
         found.gap + std::min(found.speed, 0.0) * std::min(found.gap / (2 * std::max(speed_ - found.speed, 1e-3)), 3.0);
     limit(gap < stop - 0.5 ? -hardestBraking : approach(gap - stop, 0), hold);
     limit(approach(std::max(gap - slow, 0.1), *settings_.minimumSpeed), hold);
+    // Wait far enough back to change to the lane that is open.
+    const int changes = driver_.openLane < 0 ? 0 : std::abs(driver_.openLane - route_.lane());
+    if (changes > 0 && !route_.isSwerving())
+      limit(std::max(approach(gap - changes * std::max(shortestLaneChange, driver_.length) - 2, 0),
+                     -1.5 * comfort_.braking),
+            hold);
   }
 
   Driver& driver_;
   const DriverSettings& settings_;
+  const Comfort& comfort_;
   const Route& route_;
   const TrafficView& view_;
   const RoadNetwork& network_;
@@ -211,16 +241,24 @@ class Decision {
 
 }  // namespace
 
-double followingTerm(const DriverSettings& driver, double speed, double gap, double leaderSpeed) {
-  const double closing = speed * (speed - leaderSpeed) / (2 * std::sqrt(driver.acceleration * driver.braking));
-  const double ratio = (driver.gap + std::max(0.0, speed * driver.headway + closing)) / std::max(gap, 0.05);
-  return -driver.acceleration * ratio * ratio;
+double followingTerm(const Driver& driver, double speed, double gap, double leaderSpeed) {
+  const Comfort& comfort = driver.comfort;
+  const double closing = speed * (speed - leaderSpeed) / (2 * std::sqrt(comfort.acceleration * comfort.braking));
+  const double ratio =
+      (driver.settings.gap + std::max(0.0, speed * driver.settings.headway + closing)) / std::max(gap, 0.05);
+  return -comfort.acceleration * ratio * ratio;
+}
+
+double sensorReach(const Driver& driver, bool hasOtherLanes) {
+  const double changing = hasOtherLanes ? 2 * std::max(shortestLaneChange, driver.length) : 0;
+  return driver.settings.sensor.length + changing + 0.5 * std::max(driver.speed, 0.0) +
+         brakingDistance(driver, 0.9 * driver.comfort.braking);
 }
 
 void decide(Driver& driver, const TrafficView& view) {
   if (!driver.route.empty()) Decision(driver, view).make();
   if (driver.route.empty()) {
-    driver.acceleration = -driver.settings.braking;
+    driver.acceleration = -driver.comfort.braking;
     driver.view = {driver.state.id, driver.state.pose.position, DriverStatus::Stop, {Reason::NoRoad}};
   } else if (driver.backing > 0) {
     const double curvature = -driver.backingSteer * std::min(driver.vehicle.tightestTurn(), 0.5);

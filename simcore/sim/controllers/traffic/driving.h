@@ -21,6 +21,9 @@ void decide(Driver& driver, const TrafficView& view);
 /// The interaction term of the Intelligent Driver Model (Treiber, Hennecke and Helbing, 2000), in m/s²:
 /// -a (s* / gap)², where s* = s0 + max(0, v T + v (v - leaderSpeed) / (2 sqrt(a b))).
 /// Here v is `speed`, and s0, T, a and b are the driver's gap, headway, acceleration and braking.
-double followingTerm(const DriverSettings& driver, double speed, double gap, double leaderSpeed);
+double followingTerm(const Driver& driver, double speed, double gap, double leaderSpeed);
+
+/// How many metres beyond its nose a driver looks: far enough to stop, and to change lane first if there are others.
+double sensorReach(const Driver& driver, bool hasOtherLanes);
 
 }  // namespace grouser

@@ -29,6 +29,8 @@ void LaneTraffic::rebuild(const RoadNetwork& network, const std::vector<Driver*>
       users_[lane].reserve(3 + static_cast<std::size_t>(network.lanes[lane].path.length() / 6));
   }
   for (auto& lane : users_) lane.clear();
+  mergers_.clear();
+  mergers_.reserve(drivers.size());
   for (Driver* driver : drivers) {
     if (!isInTraffic(*driver)) continue;
     const Route& route = driver->route;
@@ -55,6 +57,19 @@ const LaneUser* LaneTraffic::ahead(int lane, double nose, const Driver* self) co
   };
   while (next != users.end() && isPassed(*next)) ++next;
   return next == users.end() ? nullptr : &*next;
+}
+
+const LaneUser* LaneTraffic::mergerAhead(int lane, double nose, const Driver& driver) const {
+  const LaneUser* nearest = nullptr;
+  for (const auto& [unused, merger] : std::ranges::equal_range(mergers_, lane, {}, &Merger::first)) {
+    // One that is alongside is passed. So each driver lets in one merger, and the two lanes take turns.
+    const double room = merger.tail() - nose - 1.2 * leastMergingGap;
+    const double closing = std::max(driver.speed - merger.speed, 0.0);
+    if (merger.driver != &driver && room > closing * closing / (2 * driver.comfort.braking) &&
+        (!nearest || merger.nose < nearest->nose))
+      nearest = &merger;
+  }
+  return nearest;
 }
 
 const LaneUser* LaneTraffic::behind(int lane, double nose, const Driver* self) const {

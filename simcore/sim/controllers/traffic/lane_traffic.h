@@ -25,6 +25,13 @@ class LaneTraffic {
   /// Lists a driver on the lane that it has begun to straddle or has changed to.
   void insert(int lane, const LaneUser& user);
 
+  /// Lists a driver that waits to merge into a lane, so that one behind it lets it in.
+  void addMerger(int lane, const LaneUser& merger) {
+    mergers_.emplace(std::ranges::upper_bound(mergers_, lane, {}, &Merger::first), lane, merger);
+  }
+  /// The nearest merger ahead of the distance `nose` that `driver` could let in without braking hard, or null.
+  const LaneUser* mergerAhead(int lane, double nose, const Driver& driver) const;
+
   const std::vector<LaneUser>& on(int lane) const { return users_[lane]; }
   std::vector<LaneUser>& on(int lane) { return users_[lane]; }
   /// The nearest vehicle ahead of, or behind, the distance `nose` along a lane, ignoring `self`. Null if there is none.
@@ -32,8 +39,14 @@ class LaneTraffic {
   const LaneUser* behind(int lane, double nose, const Driver* self) const;
 
  private:
+  using Merger = std::pair<int, LaneUser>;
+
   std::vector<std::vector<LaneUser>> users_;
+  std::vector<Merger> mergers_;  ///< Sorted by lane.
 };
+
+/// A driver merges only with this many metres free before and behind it.
+inline constexpr double leastMergingGap = 1;
 
 /// Whether other drivers queue behind this one. If not, they treat it as an obstacle.
 bool isInTraffic(const Driver& driver);

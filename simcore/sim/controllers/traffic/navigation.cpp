@@ -1,5 +1,6 @@
 #include "simcore/sim/controllers/traffic/navigation.h"
 
+#include <cassert>
 #include <functional>
 #include <queue>
 
@@ -15,11 +16,21 @@ double lengthOf(const RoadNetwork& network, int way) {
 }
 
 /// Dijkstra's algorithm, backward from the goal.
-void measureTimes(Goal& goal, const RoadNetwork& network) {
+void measureTimes(Goal& goal, const RoadNetwork& network, const Passability* passability) {
   constexpr double secondsPerJunction = 4;
-  std::vector<std::vector<int>> feeders(network.ways.size());
+  // A turn that does not fit counts as an hour's drive, so it is taken only if there is no way round.
+  constexpr double secondsPerMisfit = 3600;
+  std::vector<std::vector<std::pair<int, double>>> feeders(network.ways.size());
   for (int way = 0; way < std::ssize(network.ways); ++way) {
-    for (const Turn& turn : network.ways[way].turns) feeders[turn.to].push_back(way);
+    for (const Turn& turn : network.ways[way].turns) {
+      const Fit fit = passability ? passability->of(turn) : Fit::Fits;
+      const int misfits = fit == Fit::TooTight ? 10 : fit == Fit::Overruns;
+      const Lane& connector = network.lanes[turn.connectors[0]];
+      const bool isCrossing = network.junctions[connector.junction].isCrossing();
+      feeders[turn.to].emplace_back(way,
+                                    (isCrossing ? secondsPerJunction : connector.path.length() / connector.speedLimit) +
+                                        misfits * secondsPerMisfit);
+    }
   }
   goal.seconds.assign(network.ways.size(), unreachable);
   std::priority_queue<std::pair<float, int>, std::vector<std::pair<float, int>>, std::greater<>> open;
@@ -29,9 +40,9 @@ void measureTimes(Goal& goal, const RoadNetwork& network) {
     open.pop();
     if (seconds >= goal.seconds[way]) continue;
     goal.seconds[way] = seconds;
-    for (const int feeder : feeders[way]) {
+    for (const auto& [feeder, turning] : feeders[way]) {
       const double limit = network.lanes[network.ways[feeder].firstLane].speedLimit;
-      open.emplace(seconds + lengthOf(network, feeder) / limit + secondsPerJunction, feeder);
+      open.emplace(seconds + lengthOf(network, feeder) / limit + turning, feeder);
     }
   }
 }
@@ -49,7 +60,7 @@ Goal goalFor(Id id, bool stops, const RoadNetwork& network, const Level& level) 
                        : nearest && network.ways[way].stretch == network.ways[network.lanes[nearest->lane].way].stretch;
     if (counts) goal.places.emplace_back(way, network.lanes[network.ways[way].firstLane].path.nearest(point));
   }
-  measureTimes(goal, network);
+  measureTimes(goal, network, nullptr);
   return goal;
 }
 
@@ -68,6 +79,17 @@ std::size_t goalAfter(const Driver& driver, std::size_t goal, int way) {
   return goal;
 }
 
+Fit fitOf(const Driver& driver, const RoadNetwork& network, int connector) {
+  if (driver.passability) return driver.passability->of(connector);
+  return driver.turning.allows(network.lanes[connector]) ? Fit::Fits : Fit::TooTight;
+}
+
+Fit fitOf(const Driver& driver, const RoadNetwork& network, const Turn& turn) {
+  Fit best = Fit::TooTight;
+  for (const int connector : turn.connectors) best = std::max(best, fitOf(driver, network, connector));
+  return best;
+}
+
 /// The index of the quickest turn toward the goal, or else of a weighted random turn. -1 if `allows` rejects them all.
 int chooseTurn(Driver& driver, const RoadNetwork& network, const std::function<bool(const Turn&)>& allows) {
   const Route& route = driver.route;
@@ -77,9 +99,13 @@ int chooseTurn(Driver& driver, const RoadNetwork& network, const std::function<b
     const Lane& lane = network.lanes[route.legs[leg].lane];
     if (!lane.isConnector()) goal = goalAfter(driver, goal, lane.way);
   }
-  const auto fits = [&](const Turn& turn) { return driver.turning.allows(network.lanes[turn.connectors[0]]); };
-  const bool anyFits = std::ranges::any_of(turns, [&](const Turn& turn) { return allows(turn) && fits(turn); });
-  const auto weightOf = [&](const Turn& turn) { return allows(turn) && (fits(turn) || !anyFits) ? turn.weight : 0; };
+  // A driver with a goal knows its way, so it may enter a road that has no good turn out.
+  const Fit enough = goal < driver.goals.size() ? Fit::LeadsToTrap : Fit::Fits;
+  Fit bestFit = Fit::TooTight;
+  for (const Turn& turn : turns) bestFit = allows(turn) ? std::max(bestFit, fitOf(driver, network, turn)) : bestFit;
+  const auto weightOf = [&](const Turn& turn) {
+    return allows(turn) && fitOf(driver, network, turn) >= std::min(bestFit, enough) ? turn.weight : 0;
+  };
   if (std::ranges::none_of(turns, weightOf)) return -1;
   if (goal < driver.goals.size()) {
     const auto timeBy = [&](const Turn& turn) {
@@ -91,10 +117,35 @@ int chooseTurn(Driver& driver, const RoadNetwork& network, const std::function<b
   return static_cast<int>(&driver.random.pick(turns, weightOf) - turns.data());
 }
 
-int connectorFrom(const RoadNetwork& network, const Turn& turn, int lane) {
-  const auto found =
-      std::ranges::find(turn.connectors, lane, [&](int connector) { return network.lanes[connector].from; });
-  return found == turn.connectors.end() ? -1 : *found;
+/// The turn that was chosen before a lane change, or else a new choice.
+int nextTurn(Driver& driver, const RoadNetwork& network) {
+  std::vector<int>& intended = driver.route.intended;
+  const std::vector<Turn>& turns = network.ways[network.lanes[driver.route.legs.back().lane].way].turns;
+  const auto kept = intended.empty() ? turns.end() : std::ranges::find(turns, intended.back(), &Turn::to);
+  if (kept != turns.end()) return intended.pop_back(), static_cast<int>(kept - turns.begin());
+  intended.clear();
+  return chooseTurn(driver, network, [](const Turn&) { return true; });
+}
+
+/// Where a lane forks into two lanes of one way, as before a turn lane, takes the branch that is nearer to the lanes of
+/// the wanted turn. Returns whether that changed the route.
+bool takeOtherBranch(Driver& driver, const RoadNetwork& network) {
+  Route& route = driver.route;
+  const int leg = static_cast<int>(route.legs.size()) - 2;
+  if (leg <= route.at || route.legs[leg].grant != 0 || driver.noseOn(leg) > 0) return false;
+  const int lane = route.legs.back().lane;
+  const Turn& wanted = network.ways[network.lanes[lane].way].turns[route.wantedTurn];
+  const int goal = network.lanes[wanted.connectors[0]].from;
+  for (const int branch : network.lanes[network.lanes[route.legs[leg].lane].from].next) {
+    const int other = network.lanes[branch].next[0];
+    if (network.lanes[other].way != network.lanes[lane].way || std::abs(other - goal) >= std::abs(lane - goal))
+      continue;
+    route.legs.resize(leg);
+    route.append(network, branch);
+    route.append(network, other);
+    return true;
+  }
+  return false;
 }
 
 void findLane(Driver& driver, const RoadNetwork& network) {
@@ -120,6 +171,44 @@ std::vector<Goal> goalsOf(const DriverSettings& settings, const RoadNetwork& net
 
 void planGoals(Driver& driver, const RoadNetwork& network, const Level& level) {
   driver.goals = goalsOf(driver.settings, network, level);
+  driver.passability.reset();
+}
+
+void adoptPassability(Driver& driver, const RoadNetwork& network, std::shared_ptr<const Passability> passability) {
+  driver.passability = std::move(passability);
+  for (Goal& goal : driver.goals) measureTimes(goal, network, driver.passability.get());
+}
+
+bool isBestOfTurn(const Driver& driver, const RoadNetwork& network, const Turn& turn, int connector) {
+  return !driver.passability ||
+         fitOf(driver, network, connector) >= std::min(fitOf(driver, network, turn), Fit::LeadsToTrap);
+}
+
+int connectorFrom(const RoadNetwork& network, const Turn& turn, int lane) {
+  const auto found =
+      std::ranges::find(turn.connectors, lane, [&](int connector) { return network.lanes[connector].from; });
+  return found == turn.connectors.end() ? -1 : *found;
+}
+
+const Turn* plannedTurn(const Route& route, const RoadNetwork& network, int leg) {
+  const std::vector<Turn>& turns = network.ways[network.lanes[route.legs[leg].lane].way].turns;
+  if (turns.empty()) return nullptr;
+  if (leg + 1 == std::ssize(route.legs)) return route.wantedTurn < 0 ? nullptr : &turns[route.wantedTurn];
+  const int exit = network.lanes[network.lanes[route.legs[leg + 1].lane].next[0]].way;
+  return &*std::ranges::find(turns, exit, &Turn::to);
+}
+
+void moveRouteTo(Driver& driver, const RoadNetwork& network, LanePlace place) {
+  Route& route = driver.route;
+  assert(route.at == 0 && network.lanes[place.lane].way == network.lanes[route.lane()].way);
+  route.intended.reserve(route.legs.capacity());
+  for (int leg = static_cast<int>(route.legs.size()) - 1; leg >= 0; --leg) {
+    const Turn* turn = network.lanes[route.legs[leg].lane].isConnector() ? nullptr : plannedTurn(route, network, leg);
+    if (turn) route.intended.push_back(turn->to);
+  }
+  route.wantedTurn = -1;
+  route.legs = {{place.lane, route.odometer - place.distance}};
+  extendRoute(driver, network);
 }
 
 bool canReachGoals(const std::vector<Goal>& goals, int fromWay) {
@@ -150,7 +239,8 @@ void navigate(Driver& driver, const RoadNetwork& network) {
     driver.isDetour = false;
   }
   // Hysteresis: the thresholds for going astray are wider than those for recovering.
-  const double off = std::abs(driver.lateral - route.swerve.offsetAt(route.odometer));
+  const double off = std::abs(driver.isLong() ? glm::dot(guide - driver.aimAt(network, 0, route.swerve), leftOf(along))
+                                              : driver.lateral - route.swerve.offsetAt(route.odometer));
   const double facing = glm::dot(driver.state.ahead(), along);
   driver.astray = route.distance() < -3 ||
                   (driver.astray ? off > 0.7 || facing < 0.75 : off > (route.isSwerving() ? 2.5 : 1.3) || facing < 0.4);
@@ -165,7 +255,7 @@ void navigate(Driver& driver, const RoadNetwork& network) {
 void extendRoute(Driver& driver, const RoadNetwork& network) {
   constexpr std::size_t mostLegs = 48;
   Route& route = driver.route;
-  const double horizon = 130 + driver.speed * driver.speed / driver.settings.braking;
+  const double horizon = 130 + driver.speed * driver.speed / driver.comfort.braking;
   // A route must not end inside a junction, or on a lane too short to wait on.
   const auto endsWell = [&] {
     const Lane& last = network.lanes[route.legs.back().lane];
@@ -181,9 +271,14 @@ void extendRoute(Driver& driver, const RoadNetwork& network) {
       continue;
     }
     if (way.isExit) return;
-    if (route.wantedTurn < 0) route.wantedTurn = chooseTurn(driver, network, [](const Turn&) { return true; });
-    const int connector = connectorFrom(network, way.turns[route.wantedTurn], last);
-    if (connector < 0) return;
+    if (route.wantedTurn < 0) route.wantedTurn = nextTurn(driver, network);
+    const Turn& turn = way.turns[route.wantedTurn];
+    const int connector = connectorFrom(network, turn, last);
+    if (connector < 0 && takeOtherBranch(driver, network)) continue;
+    // A long vehicle changes to a lane from which the turn fits, while there is room to.
+    const bool canChange =
+        std::min(route.remaining(network), lane.path.length()) > driver.nose + driver.length / 2 + shortestLaneChange;
+    if (connector < 0 || (canChange && !isBestOfTurn(driver, network, turn, connector))) return;
     route.append(network, connector);
     route.wantedTurn = -1;
   }
@@ -192,6 +287,7 @@ void extendRoute(Driver& driver, const RoadNetwork& network) {
 void turnElsewhere(Driver& driver, const RoadNetwork& network, int leg, int shunned) {
   Route& route = driver.route;
   route.legs.resize(leg + 1);
+  route.intended.clear();
   const auto has = [&](const Turn& turn) { return connectorFrom(network, turn, route.legs[leg].lane) >= 0; };
   route.wantedTurn = chooseTurn(driver, network, [&](const Turn& turn) { return has(turn) && turn.to != shunned; });
   if (route.wantedTurn < 0) route.wantedTurn = chooseTurn(driver, network, has);

@@ -2,22 +2,15 @@
 
 #include <tuple>
 
+#include "simcore/sim/controllers/traffic/navigation.h"
+
 namespace grouser {
 namespace {
 
-/// After waiting this many seconds at the line, a driver is let in by any vehicle that can still stop comfortably.
-constexpr double patienceAtLights = 7;
-constexpr double patienceOnMinorRoad = 20;
 /// After standing this many seconds, a driver is promised the next room in its exit lane, and stops waiting for a gap.
 constexpr double starvingSeconds = 60;
 /// A driver that must give way can see the major road from this many metres before the line.
 constexpr double sightLine = 14;
-/// The time margin that a driver leaves when it accepts a gap.
-constexpr double safetySeconds = 1;
-
-double brakingDistance(const Driver& driver, double deceleration) {
-  return driver.speed > 0 ? driver.speed * driver.speed / (2 * deceleration) : 0;
-}
 
 /// Lists a reservation under its connector, and under the exit lane until the vehicle's nose reaches that lane.
 void list(const Reservation& reservation, std::vector<std::vector<Reservation>>& granted,
@@ -36,7 +29,7 @@ void revoke(Driver& driver, int from) {
 
 RightOfWay::RightOfWay(const RoadNetwork& network)
     : network_(&network),
-      conflicts_(findConflicts(network)),
+      conflicts_{findConflicts(network, SweepClass::Car)},
       granted_(network.lanes.size()),
       asked_(network.lanes.size()),
       inbound_(network.lanes.size()),
@@ -54,7 +47,11 @@ void RightOfWay::gather(const std::vector<Driver*>& drivers) {
   }
   std::ranges::fill(promised_, nullptr);
   for (Driver* driver : drivers) {
+    while (conflicts_.size() <= static_cast<std::size_t>(driver->sweep))
+      conflicts_.push_back(findConflicts(*network_, static_cast<SweepClass>(conflicts_.size())));
     driver->refusal = {};
+    driver->sinceGrant += decisionSeconds;
+    giveBackCutIns(*driver);
     std::vector<Leg>& legs = driver->route.legs;
     if (!isInTraffic(*driver)) revoke(*driver, 0);
     for (int leg = 0; leg < std::ssize(legs); ++leg) {
@@ -62,13 +59,65 @@ void RightOfWay::gather(const std::vector<Driver*>& drivers) {
     }
   }
   for (std::vector<Reservation>& claims : inbound_) {
-    if (claims.size() > 1) std::ranges::sort(claims, {}, &Reservation::grant);
+    if (claims.size() < 2) continue;
+    // Vehicles leave a roundabout in the order of their places, since some have cut in.
+    const Lane& connector = network_->lanes[claims[0].driver->route.legs[claims[0].leg].lane];
+    const bool isRing = network_->junctions[connector.junction].kind == JunctionKind::Roundabout;
+    std::ranges::sort(claims, {}, [&](const Reservation& claim) {
+      return std::tuple(isRing ? 0 : claim.grant(), -claim.driver->noseOn(claim.leg + 1), claim.driver->state.id);
+    });
   }
 }
 
-void RightOfWay::grant(Driver& driver, int leg) {
-  driver.route.legs[leg].grant = ++grants_;
+void RightOfWay::grant(Driver& driver, int leg) { share(driver, leg, ++grants_); }
+
+void RightOfWay::share(Driver& driver, int leg, std::uint64_t number) {
+  driver.route.legs[leg].grant = number;
+  driver.sinceGrant = 0;
   list({&driver, leg}, granted_, inbound_);
+}
+
+void RightOfWay::withdraw(Driver& driver) {
+  const auto isOwn = [&](const Reservation& claim) { return claim.driver == &driver; };
+  for (const Leg& leg : driver.route.legs) {
+    std::erase_if(granted_[leg.lane], isOwn);
+    std::erase_if(inbound_[leg.lane], isOwn);
+  }
+  revoke(driver, 0);
+}
+
+/// A vehicle with no reservation costs those behind it theirs. So one that moves in before a fast follower takes that
+/// follower's number, which is safe where whatever waits for the follower's path would have to wait for its own.
+std::optional<std::uint64_t> RightOfWay::grantAfterChange(const LaneTraffic& traffic, const Driver& driver, int lane,
+                                                          double nose) const {
+  const Lane& target = network_->lanes[lane];
+  if (network_->ways[target.way].turns.empty()) return 0;
+  const auto canStop = [&](const Driver& vehicle, double noseOnLane, double harder) {
+    return brakingDistance(vehicle, harder * vehicle.comfort.braking) < target.path.length() - noseOnLane - lineMargin;
+  };
+  Reservation follower;
+  const LaneUser* behind = traffic.behind(lane, nose, &driver);
+  while (behind && behind->leg < 0) behind = traffic.behind(lane, std::nextafter(behind->nose, -infinity), &driver);
+  if (behind || !inbound_[lane].empty())
+    follower = behind ? Reservation{behind->driver, behind->leg + 1}
+                      : Reservation{inbound_[lane][0].driver, inbound_[lane][0].leg + 2};
+  if (!follower.driver || follower.grant() == 0)
+    return canStop(driver, nose, 2) ? std::optional<std::uint64_t>(0) : std::nullopt;
+
+  const Turn* turn = plannedTurn(driver.route, *network_, 0);
+  const int connector = turn ? connectorFrom(*network_, *turn, lane) : -1;
+  if (connector >= 0 && driver.sweep <= follower.driver->sweep) {
+    const Junction& junction = network_->junctions[network_->lanes[connector].junction];
+    const int exit = network_->lanes[connector].next[0];
+    const bool isShared =
+        junction.isRamp || junction.arms.size() == 2 || connector == follower.driver->route.legs[follower.leg].lane;
+    if (isShared && !junction.isRound() && network_->lanes[exit].path.length() > 2 * driver.length &&
+        !lacksRoom(traffic, exit, driver))
+      return follower.grant();
+  }
+  return canStop(driver, nose, 1.5) && canStop(*follower.driver, follower.nose() + target.path.length(), 1.5)
+             ? std::optional<std::uint64_t>(0)
+             : std::nullopt;
 }
 
 Light RightOfWay::lightAtEndOf(int lane, double seconds) const {
@@ -129,7 +178,7 @@ void RightOfWay::walkQueue(const LaneTraffic& traffic, int lane, double seconds)
       revoke(driver, leg + 1);
     }
     // A driver asks for a reservation 25 m and 9 s before it would have to begin braking for the line.
-    const double requestDistance = 25 + 9 * driver.speed + brakingDistance(driver, driver.settings.braking);
+    const double requestDistance = 25 + 9 * driver.speed + brakingDistance(driver, driver.comfort.braking);
     if (hasGate && flows && toLine < requestDistance) ask(driver, leg + 1, isHead, seconds);
     isHead = false;
     flows = flows && driver.speed > 2;
@@ -144,7 +193,8 @@ void RightOfWay::walkQueue(const LaneTraffic& traffic, int lane, double seconds)
 }
 
 bool RightOfWay::mustStop(const Driver& driver, double toLine, Light light) const {
-  const double maxDeceleration = light == Light::Red ? 7 : std::max(3.0, driver.settings.braking);
+  const double maxDeceleration =
+      std::min(light == Light::Red ? 7 : std::max(3.0, driver.settings.braking), 0.8 * driver.comfort.grip);
   if (light != Light::Green && brakingDistance(driver, maxDeceleration) <= toLine) return true;
   // A vehicle that cannot move would only hold up the others with its reservation.
   const bool blocked = driver.obstacle.gap < toLine + 1 && driver.obstacle.speed < standingSpeed;
@@ -214,8 +264,9 @@ void RightOfWay::answer(const Request& request, const LaneTraffic& traffic, doub
   const bool isMinor =
       junction.kind == JunctionKind::Roundabout || (junction.kind == JunctionKind::Priority && connector.rank < 2);
   const double deciding =
-      isMinor ? sightLine : 5 + 0.6 * driver.speed + brakingDistance(driver, 0.9 * driver.settings.braking);
+      isMinor ? sightLine : 5 + 0.6 * driver.speed + brakingDistance(driver, 0.9 * driver.comfort.braking);
   const Driver* blocker = nullptr;
+  cutting_.clear();
   const bool isDue = request.isHead && toLine < deciding;
   // A starving driver skips gap acceptance. That is safe, because it still waits inside for earlier reservations.
   const bool starves = request.isImpatient && driver.stood > starvingSeconds;
@@ -229,6 +280,8 @@ void RightOfWay::answer(const Request& request, const LaneTraffic& traffic, doub
       asked_[legs[leg].lane].push_back({&driver, leg});
     }
   }
+  if (blocker) return;
+  for (const auto& [leg, cut] : cutting_) driver.cutIns.push_back({legs[leg].grant, cut.other, cut.zone});
 }
 
 const Driver* RightOfWay::lacksRoom(const LaneTraffic& traffic, int lane, const Driver& driver) const {
@@ -256,45 +309,6 @@ const Driver* RightOfWay::lacksRoom(const LaneTraffic& traffic, int lane, const 
     last = reservation.driver;
   }
   return room < driver.length ? last : nullptr;
-}
-
-/// The seconds until the vehicle's nose is `distance` along its connector, if nothing holds it up.
-double RightOfWay::secondsTo(const Reservation& reservation, double distance) const {
-  const Driver& driver = *reservation.driver;
-  const Lane& lane = network_->lanes[driver.route.legs[reservation.leg].lane];
-  const double way = distance - reservation.nose();
-  const double top = std::min({lane.speedLimit, driver.vehicle.topSpeed(), driver.speedIn(lane.tightest)});
-  const double now = std::max(driver.speed, 0.0);
-  if (way <= 0) return 0;
-  if (now >= top) return 2 * way / (now + top);
-  const double gain = 0.8 * driver.settings.acceleration;
-  const double rising = (top * top - now * now) / (2 * gain);
-  return way < rising ? (std::sqrt(now * now + 2 * gain * way) - now) / gain
-                      : (top - now) / gain + (way - rising) / top;
-}
-
-/// Gap acceptance. Returns a driver with a reservation that will not clear the conflict zone in time, or one with
-/// priority that would be held up. Null if the gap is acceptable.
-const Driver* RightOfWay::inTheWay(const Driver& driver, int leg) const {
-  const int connector = driver.route.legs[leg].lane;
-  const Reservation own{const_cast<Driver*>(&driver), leg};
-  const Driver* found = nullptr;
-  const auto sharesLane = [&](const Conflict& conflict) {
-    return network_->lanes[conflict.other].from == network_->lanes[connector].from;
-  };
-  visitConflicts(granted_, connector, driver, [&](const Conflict& conflict, const Reservation& reservation) {
-    // Where two connectors merge, the other's tail only has to pass the point of entry. At a crossing it must leave.
-    const double clear = reservation.driver->length + (conflict.shift ? conflict.otherEnter : conflict.otherLeave);
-    if (reservation.grant() == 0 || isFork(connector, conflict) || reservation.nose() >= clear) return;
-    const bool isHeldUp = reservation.driver->speed < standingSpeed && reservation.driver->acceleration < 0.1;
-    if (isHeldUp || secondsTo(reservation, clear) > secondsTo(own, conflict.enter) + 0.3) found = reservation.driver;
-  });
-  visitConflicts(asked_, connector, driver, [&](const Conflict& conflict, const Reservation& reservation) {
-    const double clear = driver.length + (conflict.shift ? conflict.enter + 5 : conflict.leave);
-    if (!sharesLane(conflict) && secondsTo(reservation, conflict.otherEnter) < secondsTo(own, clear) + safetySeconds)
-      found = reservation.driver;
-  });
-  return found;
 }
 
 }  // namespace grouser

@@ -17,9 +17,15 @@ struct Reservation {
   double nose() const { return driver->noseOn(leg); }
 };
 
+/// Whether `own` lets `other` go first through a conflict zone of own's connector. Both must have been granted.
+bool waitsFor(const Reservation& own, const Reservation& other, const Conflict& conflict);
+/// Forgets the cut-ins that the driver has finished with, and those that it has stalled short of.
+void giveBackCutIns(Driver& driver);
+
 /// Decides who may enter each junction. No vehicle passes a stop line without a reservation, which is granted only if
 /// the exit has room. Reservations are numbered, and where two paths conflict the later vehicle waits for the earlier.
 /// That order is total, so vehicles inside can neither collide nor deadlock, whatever their speeds turn out to be.
+/// Roundabouts relax it: see gap_acceptance.cpp.
 class RightOfWay {
  public:
   explicit RightOfWay(const RoadNetwork& network);
@@ -34,6 +40,15 @@ class RightOfWay {
   void gather(const std::vector<Driver*>& drivers);
   void arbitrate(const LaneTraffic& traffic, double seconds);
 
+  /// For a driver that is about to change to `lane`, with its nose at `nose`: the reservation number that it takes over
+  /// from its new follower, or zero if it can ask in the usual way. Nothing if the junction is too near for either.
+  std::optional<std::uint64_t> grantAfterChange(const LaneTraffic& traffic, const Driver& driver, int lane,
+                                                double nose) const;
+  /// Gives a driver such a number.
+  void share(Driver& driver, int leg, std::uint64_t number);
+  /// Drops a driver's reservations. Call it before replacing the legs that have any.
+  void withdraw(Driver& driver);
+
   /// Null if the lane has room for `driver` once every vehicle on it or bound for it has queued up. Otherwise returns
   /// the last vehicle of that queue.
   const Driver* lacksRoom(const LaneTraffic& traffic, int lane, const Driver& driver) const;
@@ -44,10 +59,11 @@ class RightOfWay {
   template <class Visit>
   void visitConflicts(const std::vector<std::vector<Reservation>>& claims, int connector, const Driver& driver,
                       Visit&& visit) const {
-    for (const bool wide : {false, true}) {
-      for (const Conflict& conflict : conflicts_[connector][wide]) {
+    for (auto sweep = static_cast<std::size_t>(driver.sweep); sweep < conflicts_.size(); ++sweep) {
+      for (const Conflict& conflict : conflicts_[sweep][connector]) {
         for (const Reservation& claim : claims[conflict.other]) {
-          if (claim.driver != &driver && (driver.isLong || claim.driver->isLong) == wide) visit(conflict, claim);
+          if (claim.driver != &driver && static_cast<std::size_t>(std::max(driver.sweep, claim.driver->sweep)) == sweep)
+            visit(conflict, claim);
         }
       }
     }
@@ -76,21 +92,29 @@ class RightOfWay {
   void ask(Driver& driver, int leg, bool isHead, double seconds);
   void answer(const Request& request, const LaneTraffic& traffic, double seconds);
   bool isOpen(const Request& request, double seconds) const;
-  const Driver* inTheWay(const Driver& driver, int leg) const;
+  /// Returns a driver with a reservation that will not clear a conflict zone in time, or one with priority that would
+  /// be held up. Null if the gap is acceptable, and then `cutting_` lists the cut-ins that it needs.
+  const Driver* inTheWay(Driver& driver, int leg);
+  bool holdsUpLeaders(const Reservation& other, const Reservation& own) const;
+  const Driver* fillsRing(const Junction& junction, const Driver& driver) const;
   double secondsTo(const Reservation& claim, double distance) const;
   void grant(Driver& driver, int leg);
 
   const RoadNetwork* network_;
-  Conflicts conflicts_;
+  std::vector<Conflicts> conflicts_;  ///< By SweepClass, up to the largest that has been in the traffic.
   std::vector<std::vector<Reservation>> granted_;
   /// For each connector: requests refused in this round, which later ones yield to.
   std::vector<std::vector<Reservation>> asked_;
   std::vector<std::vector<Reservation>> inbound_;  ///< For each lane: the reservations of connectors into it, in order.
   std::vector<const Driver*> promised_;  ///< For each lane: the long-waiting driver that gets the next room on it.
   std::vector<Request> requests_;
+  std::vector<std::pair<int, CutIn>> cutting_;  ///< For the request being answered, each with its leg.
   std::uint64_t grants_ = 0;
 };
 
+/// After waiting this many seconds at the line, a driver is let in by any vehicle that can still stop comfortably.
+inline constexpr double patienceAtLights = 7;
+inline constexpr double patienceOnMinorRoad = 20;
 /// A vehicle stops this far short of a stop line, in metres.
 inline constexpr double lineMargin = 0.7;
 

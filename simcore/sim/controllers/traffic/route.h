@@ -35,6 +35,8 @@ struct Route {
   double odometer = 0;
   /// The turn chosen at the end of the last leg if it needs a lane change first, or else -1.
   int wantedTurn = -1;
+  /// Ways that were chosen before a lane change, and that are to be taken again. The next is at the back.
+  std::vector<int> intended;
   Swerve swerve;
 
   Route() = default;

@@ -4,6 +4,7 @@
 #include "simcore/sim/controllers/traffic/driving.h"
 #include "simcore/sim/controllers/traffic/manoeuvres.h"
 #include "simcore/sim/controllers/traffic/navigation.h"
+#include "simcore/sim/controllers/traffic/traction.h"
 
 namespace grouser {
 namespace {
@@ -46,6 +47,7 @@ Traffic::Traffic(const TrafficState& state)
 bool Traffic::setRoads(std::shared_ptr<const CompiledRoads> roads, double seconds) {
   const bool same = roads->network.hasLanesOf(network());
   roads_ = std::move(roads);
+  passabilities_.clear();
   if (same) rightOfWay_.setNetwork(network());
   if (!same) rightOfWay_ = RightOfWay(network());
   // Reset the statistics, so that they show the effect of the edit.
@@ -55,12 +57,25 @@ bool Traffic::setRoads(std::shared_ptr<const CompiledRoads> roads, double second
   return same;
 }
 
+void Traffic::checkPassability(Driver& driver) {
+  if (!driver.isLong()) return driver.passability ? adoptPassability(driver, network(), nullptr) : void();
+  const auto suits = [&](const auto& table) { return table && table->isFor(*roads_, driver.train, driver.turning); };
+  if (suits(driver.passability)) return;
+  const auto known = std::ranges::find_if(passabilities_, suits);
+  adoptPassability(driver, network(),
+                   known != passabilities_.end() ? *known
+                                                 : passabilities_.emplace_back(std::make_shared<Passability>(
+                                                       roads_, driver.train, driver.turning, driver.sweep)));
+}
+
 void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& physics, double seconds,
                     const ForEach& forEach) {
+  for (Driver* driver : drivers) checkPassability(*driver);
   const auto findPlace = [&](std::size_t i) {
     prefetchAfter(drivers, i);
     Driver& driver = *drivers[i];
     navigate(driver, network());
+    if (!driver.route.empty()) allowForGrip(driver, network(), physics.ground());
     if (!driver.route.empty()) avoidFullExit(driver, network());
     const bool inLane = !driver.astray && !driver.isDetour && !driver.intrudes && driver.backing <= 0;
     driver.body.role = !isInTraffic(driver) ? TrafficRole::None : inLane ? TrafficRole::InLane : TrafficRole::Astray;
@@ -69,7 +84,7 @@ void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& phy
 
   lanes_.rebuild(network(), drivers);
   rightOfWay_.gather(drivers);
-  const Surroundings around{network(), lanes_, rightOfWay_, physics, seconds};
+  const Surroundings around{network(), lanes_, rightOfWay_, physics, seconds, scratchFan_};
   for (Driver* driver : drivers) {
     recoverFromBlockage(*driver, around);
     changeLane(*driver, around);

@@ -39,12 +39,15 @@ class Traffic {
   const RightOfWay& rightOfWay() const { return rightOfWay_; }
 
  private:
+  void checkPassability(Driver& driver);
   void count(const std::vector<Driver*>& drivers, double seconds);
   void findCircularWaits(const std::vector<Driver*>& drivers);
 
   std::shared_ptr<const CompiledRoads> roads_;
   LaneTraffic lanes_;
   RightOfWay rightOfWay_;
+  std::vector<std::shared_ptr<const Passability>> passabilities_;  ///< One for each kind of long vehicle.
+  SensorFan scratchFan_;
   TrafficFigures figures_;
   double countedFrom_ = 0;
   /// For each way: the sum of 1 - speed / limit over its vehicles, and their number.
