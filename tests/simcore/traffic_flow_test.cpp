@@ -1,8 +1,7 @@
 #include "importers/project/samples.h"
 #include "simcore/level/field_path.h"
-#include "simcore/sim/problems.h"
 #include "tests/support/checks.h"
-#include "tests/support/stage.h"
+#include "tests/support/random_roads.h"
 #include "tests/support/traffic_judge.h"
 
 namespace grouser {
@@ -169,61 +168,20 @@ INSTANTIATE_TEST_SUITE_P(TrafficFlow, Overloaded,
                                          JunctionKind::Lights),
                          [](const auto& kind) { return choiceName(kind.param); });
 
-/// Bent roads of every sort, thrown across each other on rolling ground.
-Stage randomNetwork(std::uint64_t seed) {
-  Random random(seed);
-  Stage stage;
-  stage.shapeGround(720, 4, [](double x, double z) { return 4 * std::sin(x / 61) * std::cos(z / 47); });
-  stage.addAsset(standInCar());
-  if (seed % 2 == 0) stage.addAsset(standInBus());
-  for (int i = 0; i < 6; ++i) {
-    RoadSettings road{{}, random.uniform() < 0.7, random.uniform() < 0.25 ? 2 : 1};
-    road.curved = random.uniform() < 0.5;
-    double heading = random.uniform(-pi, pi);
-    const double z = random.uniform(-100, 100), x = random.uniform(-100, 100);
-    std::vector<Vec2> points{Vec2(x, z) - Vec2(std::sin(heading), std::cos(heading)) * 120.0};
-    for (int k = 0; k < 3; ++k, heading += random.uniform(-0.7, 0.7))
-      points.push_back(points.back() + Vec2(std::sin(heading), std::cos(heading)) * random.uniform(50, 95));
-    stage.addRoad(points, road, "Road " + std::to_string(i));
-  }
-  for (const Junction& junction : compileRoadNetwork(stage.level).junctions) {
-    if (junction.isCrossing())
-      stage.addJunction({junction.centre.x, junction.centre.z}, static_cast<JunctionKind>(random.next() % 5));
-  }
-  stage.set(seed % 3 == 0 ? "traffic.side=left" : "traffic.side=right");
-  stage.set("traffic.cars=20");
-  return stage;
-}
-
-/// Runs each network, and fails if more than `mostFaulty` of them have a collision, a long wait or a crawl. One that
-/// `check` has not warned of must have none. So no network goes unjudged.
-void expectRandomNetworksFlow(std::uint64_t networks, double seconds, int mostWarnedOf, int mostFaulty) {
-  int warnedOf = 0;
-  int faulty = 0;
+/// No network may have a collision, a long wait or a crawl, whatever `check` says of it.
+void expectRandomNetworksFlow(std::uint64_t networks, double seconds) {
   for (std::uint64_t seed = 1; seed <= networks; ++seed) {
-    const Stage stage = randomNetwork(seed);
-    const auto simulation = stage.play({seed});
+    const auto simulation = randomRoads(seed).play({seed});
     TrafficJudge judge(*simulation);
     judge.run(seconds);
-    const auto warns = [](const Problem& problem) {
-      return problem.message.find("may collide") != std::string::npos ||
-             problem.message.find("too tight") != std::string::npos;
-    };
-    const bool warned = std::ranges::any_of(findProblems(stage.level, stage.models()), warns);
-    const bool flows = judge.faults.empty() && judge.longestWait < 180 && judge.meanSpeed() > 1.5;
-    warnedOf += warned;
-    faulty += !flows;
-    EXPECT_TRUE(flows || warned) << "seed " << seed << ": " << testing::PrintToString(judge.faults)
-                                 << judge.whereWaited;
+    EXPECT_THAT(judge.faults, IsEmpty()) << "seed " << seed;
+    EXPECT_LT(judge.longestWait, std::min(180.0, 0.9 * seconds)) << "seed " << seed << judge.whereWaited;
+    EXPECT_GT(judge.meanSpeed(), 1.5) << "seed " << seed;
   }
-  measured("networks that check warns of", warnedOf);
-  measured("networks with a fault", faulty);
-  EXPECT_LE(warnedOf, mostWarnedOf);
-  EXPECT_LE(faulty, mostFaulty);
 }
 
-TEST(TrafficFlow, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(4, 120, 2, 0); }
-TEST(SlowTraffic, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(60, 300, 33, 4); }
+TEST(TrafficFlow, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(8, 150); }
+TEST(SlowTraffic, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(120, 300); }
 
 }  // namespace
 }  // namespace grouser

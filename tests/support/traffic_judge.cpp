@@ -56,7 +56,7 @@ void TrafficJudge::checkLights(const Actor& car, const Vec3& from, const Vec3& t
   const bool crosses =
       glm::dot(from - arm.mouth.centre, arm.outward()) > 0 && glm::dot(to - arm.mouth.centre, arm.outward()) <= 0;
   if (crosses && levelDistance(to, arm.mouth.centre) < arm.mouth.halfWidth + 1 &&
-      junction.signals.lightAt(way.arm, simulation_.seconds()) == Light::Red)
+      junction.lightAt(way.arm, simulation_.seconds()) == Light::Red)
     faults.push_back("Red light run by" + describe(car));
 }
 
@@ -67,9 +67,9 @@ void TrafficJudge::look() {
     const Actor& car = *held;
     if (!car.body->gear()) continue;
     const Vec3& position = car.state.pose.position;
-    grid.visitNear(position, 11, [&](const Actor* other) {
-      if (levelDistance(position, other->state.pose.position) < 11 && overlap(car, *other) &&
-          reported_.emplace(car.state.id, other->state.id).second)
+    grid.visitNear(position, 14, [&](const Actor* other) {
+      if (levelDistance(position, other->state.pose.position) < 14 && !car.body->passesThrough(*other->body) &&
+          overlap(car, *other) && reported_.emplace(car.state.id, other->state.id).second)
         faults.push_back("Collision of" + describe(car) + " with" + describe(*other));
     });
     grid.insert(position, &car);

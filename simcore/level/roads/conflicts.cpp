@@ -3,22 +3,36 @@
 namespace grouser {
 namespace {
 
-/// For each point of a lane, whether a vehicle there is turning or has just turned, so that its rear is off the line.
-std::vector<bool> swingsOf(const Lane& lane, SweepClass sweep) {
+/// How a vehicle sits on a lane at one of its points.
+struct Sweep {
+  bool swings = false;  ///< It is turning or has just turned, so that its rear is off the line.
+  Vec3 nose{0};         ///< Where the middle of a car's bumper passes, which is outside a bend.
+};
+
+std::vector<Sweep> sweepsOf(const Lane& lane, SweepClass sweep) {
+  // A car's bumper runs this many metres outside the lane for each 1/m of curvature.
+  constexpr double noseSwing = 5.5;
   const int cellsBehind = sweep == SweepClass::Articulated ? 7 : 3;
   const int cellsAhead = sweep == SweepClass::Articulated ? 4 : 2;
-  std::vector<bool> swings;
+  std::vector<Sweep> sweeps;
   for (std::size_t i = 0; i < lane.path.points().size(); ++i) {
-    const auto cell = static_cast<std::ptrdiff_t>(lane.path.distanceTo(i) / Lane::bendSpacing);
+    const double distance = lane.path.distanceTo(i);
+    const auto cell = static_cast<std::ptrdiff_t>(distance / Lane::bendSpacing);
     const auto first = lane.bends.begin() + std::max<std::ptrdiff_t>(cell - cellsBehind, 0);
     const auto last = lane.bends.begin() + std::min(cell + cellsAhead, std::ssize(lane.bends));
-    swings.push_back(std::any_of(first, last, [](float bend) { return bend > 0.03F; }));
+    const double outside = std::clamp(-noseSwing * lane.curvatures[std::max<std::ptrdiff_t>(cell - 1, 0)], -1.0, 1.0);
+    sweeps.push_back({std::any_of(first, last, [](float bend) { return bend > 0.03F; }),
+                      lane.path.points()[i] + leftOf(lane.path.directionAt(distance)) * outside});
   }
-  return swings;
+  return sweeps;
 }
 
-void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, const std::vector<bool>& aSwings,
-                  int second, const std::vector<bool>& bSwings, SweepClass sweep) {
+void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, const std::vector<Sweep>& aSweeps,
+                  int second, const std::vector<Sweep>& bSweeps, SweepClass sweep) {
+  // Two cars' bumpers, with a little to spare.
+  constexpr double noseRoom = 2.4;
+  // No two points further apart than this can conflict.
+  const double furthest = std::max(conflictReach(sweep), noseRoom + 2);
   const Path& a = network.lanes[first].path;
   const Path& b = network.lanes[second].path;
   const double passing = std::min(3.2, std::min(network.lanes[first].width, network.lanes[second].width) - 0.25);
@@ -43,11 +57,12 @@ void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, c
     const double here = a.distanceTo(i);
     for (std::size_t j = 0; j < b.points().size(); ++j) {
       const Vec3 offset = flat(a.points()[i] - b.points()[j]);
-      const double reach = passing + (aSwings[i] || bSwings[j] ? swing : 0);
+      const double reach = passing + (aSweeps[i].swings || bSweeps[j].swings ? swing : 0);
       const double apart = glm::length(offset);
-      if (apart >= reach) {
+      if (apart >= furthest ||
+          (apart >= reach && levelDistance(aSweeps[i].nose, bSweeps[j].nose) >= std::min(noseRoom, passing))) {
         // Points are less than 1.5 m apart, so skip those that cannot be within reach either.
-        j += static_cast<std::size_t>(std::max(0.0, (apart - passing - swing) / 1.5));
+        j += static_cast<std::size_t>(std::max(0.0, (apart - furthest) / 1.5));
         continue;
       }
       nearby = true;
@@ -72,11 +87,11 @@ void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, c
 Conflicts findConflicts(const RoadNetwork& network, SweepClass sweep) {
   Conflicts conflicts(network.lanes.size());
   for (const Junction& junction : network.junctions) {
-    std::vector<std::vector<bool>> swings;
+    std::vector<std::vector<Sweep>> sweeps;
     for (std::size_t i = 0; i < junction.connectors.size(); ++i) {
-      swings.push_back(swingsOf(network.lanes[junction.connectors[i]], sweep));
+      sweeps.push_back(sweepsOf(network.lanes[junction.connectors[i]], sweep));
       for (std::size_t j = 0; j < i; ++j) {
-        addConflicts(network, conflicts, junction.connectors[i], swings[i], junction.connectors[j], swings[j], sweep);
+        addConflicts(network, conflicts, junction.connectors[i], sweeps[i], junction.connectors[j], sweeps[j], sweep);
       }
     }
   }

@@ -109,6 +109,21 @@ void chooseRules(const RoadNetwork& network, Junction& junction) {
   if (junction.kind == JunctionKind::Lights) junction.signals = planSignals(network, junction);
 }
 
+void markInnerArms(RoadNetwork& network) {
+  // A car and the room that it leaves before a stop line, in metres.
+  constexpr double roomToWait = 5.4;
+  for (Junction& junction : network.junctions) {
+    for (Arm& arm : junction.arms) {
+      if (arm.in < 0 || (junction.kind != JunctionKind::Lights && junction.kind != JunctionKind::Stop)) continue;
+      const Way& way = network.ways[arm.in];
+      const int before = network.stretches[arm.stretch].junctions[way.backward];
+      arm.isInner = !way.isEntry && before >= 0 && network.junctions[before].kind == junction.kind &&
+                    network.lanes[way.firstLane].path.length() < roomToWait;
+      arm.stops = arm.stops && !arm.isInner;
+    }
+  }
+}
+
 double turnAngle(const Junction& junction, int from, int to) {
   const Arm& a = junction.arms[from];
   const Arm& b = junction.arms[to];

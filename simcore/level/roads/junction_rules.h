@@ -15,6 +15,9 @@ double standingOf(const RoadSettings& road);
 /// Settles a junction's kind, its major arms and its signal plan, from its settings or else from its roads.
 void chooseRules(const RoadNetwork& network, Junction& junction);
 
+/// Sets Arm::isInner. Call it once every junction has its rules and its connectors.
+void markInnerArms(RoadNetwork& network);
+
 /// Radians that a car turns between two arms, positive to the left.
 double turnAngle(const Junction& junction, int from, int to);
 /// A turn's default weight among the turns from its arm. Nothing if the roads do not allow that turn.

@@ -91,6 +91,10 @@ class ConnectorBuilder {
       points = followPassages(
           network_, passages == junction_.arms[arm].reaches.end() ? std::vector<Passage>() : passages->second, start,
           from - network_.ways[in.way].firstLane, end, to - network_.ways[out.way].firstLane, junction_);
+      // The roads inside are paved at their plain width, so a connector to a widened lane needs asphalt of its own.
+      if (junction_.arms[arm].mouth.laneWidth > in.width + 0.1 ||
+          junction_.arms[turn.arm].mouth.laneWidth > out.width + 0.1)
+        junction_.corners.emplace_back(points);
     }
     for (Vec3& point : points) point = junction_.paved ? junction_.onPlane(point) : point;
     Lane connector{Path(points), std::min(in.speedLimit, out.speedLimit), std::min(in.width, out.width), in.way, {to}};

@@ -111,6 +111,7 @@ RoadNetwork compileRoadNetwork(const Level& level) {
     chooseRules(network, network.junctions[junction]);
     addConnectors(network, junction);
   }
+  markInnerArms(network);
   for (int index = 0; index < std::ssize(network.lanes); ++index) {
     Lane& lane = network.lanes[index];
     lane.isPaved = network.roadOf(network.ways[lane.way]).settings->surface;

@@ -128,6 +128,9 @@ struct Arm {
   int out = -1;
   bool major = false;
   bool isRamp = false;
+  /// It comes from a junction of the same kind that is too near for a car to wait between them. The two then work as
+  /// one, and this arm has no stop line, sign or light.
+  bool isInner = false;
   bool stops = false;                           ///< Cars on this arm must halt at the stop line.
   std::map<int, std::vector<Passage>> reaches;  ///< For each arm reachable from this one, the route to it.
 
@@ -157,6 +160,9 @@ struct Junction {
   bool isRamp = false;
 
   Vec3 onPlane(const Vec3& point) const { return {point.x, centre.y + glm::dot(slope, point - centre), point.z}; }
+  Light lightAt(int arm, double seconds) const {
+    return kind == JunctionKind::Lights && !arms[arm].isInner ? signals.lightAt(arm, seconds) : Light::Green;
+  }
   bool isRound() const { return turning || kind == JunctionKind::Roundabout; }
   /// Whether this is a real junction, and not just a road that continues or ends.
   bool isCrossing() const { return arms.size() > 2 || (entity && !turning); }

@@ -18,6 +18,8 @@ Driver::Driver(DriverSettings filled, Body& vehicleBody, const BodyState& bodySt
   turning = {1 / vehicle.tightestTurn(), guide - vehicle.pivot()};
   nose = spec.bounds.high.z - guide;
   comfort = {settings.acceleration, settings.braking, settings.cornering};
+  constexpr std::size_t usualCutIns = 8;  // So that a steady step does not allocate.
+  cutIns.reserve(usualCutIns);
   dropTrailers();
   view.id = state.id;
 }

@@ -42,7 +42,7 @@ struct Straddle {
   double length = 0;
 };
 
-/// A driver's right to go first at one conflict zone of a roundabout, although its reservation is the later one.
+/// A driver's right to go first at one conflict zone, although its reservation is the later one.
 struct CutIn {
   std::uint64_t own = 0;  ///< The numbers of the two reservations.
   std::uint64_t other = 0;
@@ -72,10 +72,9 @@ struct DriverState {
   double waited = 0;      ///< Time spent first in the queue, while no light or stop sign held the driver.
   double stoppedAt = -1;  ///< When the driver halted at a stop sign, or -1.
   double stood = 0;
-  double sinceGrant = 0;  ///< Time since its latest reservation.
-  double blocked = 0;     ///< Time spent blocked by an obstacle.
-  double stalled = 0;     ///< Time spent motionless while trying to accelerate.
-  double backing = 0;     ///< Seconds of reversing left.
+  double blocked = 0;  ///< Time spent blocked by an obstacle.
+  double stalled = 0;  ///< Time spent motionless while trying to accelerate.
+  double backing = 0;  ///< Seconds of reversing left.
   double backingSteer = 0;
   double standOff = 0;  ///< The gap to the obstacle that the driver reverses to, for room to pull out.
   int failedTries = 0;  ///< Attempts to get unstuck since the driver last drove normally.
@@ -128,8 +127,11 @@ struct Driver : DriverState, DriverDecision {
   double cruisingSpeed(const Lane& lane) const { return std::min(settings.pace * lane.speedLimit, vehicle.topSpeed()); }
   /// The point that its guide point should pass, `ahead` metres along its route.
   Vec3 aimAt(const RoadNetwork& network, double ahead, const Swerve& swerve) const {
-    return isLong() ? steeredPoint(network, route, train, ahead, swerve) : route.pointAt(network, ahead, swerve);
+    return isLong() ? steeredPoint(network, route, train, ahead, swerve, passability.get())
+                    : route.pointAt(network, ahead, swerve);
   }
+  /// Whether the vehicle fits between the start of a lane and its stop line.
+  bool canWaitOn(const Lane& lane) const { return lane.path.length() > length + 1; }
   bool isLong() const { return sweep != SweepClass::Car; }
   /// Sizes the driver for its vehicle alone.
   void dropTrailers();

@@ -183,13 +183,14 @@ class Decision {
         rightOfWay.granted(), route_.legs[leg].lane, driver_, [&](const Conflict& conflict, const Reservation& claim) {
           const Driver& other = *claim.driver;
           const double tail = claim.nose() - other.length;
+          const bool isFork = rightOfWay.isFork(route_.legs[leg].lane, conflict);
           if (claim.grant() == 0 || tail > conflict.otherLeave || nose > conflict.leave + driver_.length ||
-              !waitsFor({&driver_, leg}, claim, conflict))
+              !(isFork || waitsFor({&driver_, leg}, claim, conflict)))
             return;
           if (conflict.shift && tail + *conflict.shift > conflict.enter) {
             if (claim.nose() + *conflict.shift > nose)
               follow(tail + *conflict.shift - nose, std::max(other.speed, 0.0), other);
-          } else if (!rightOfWay.isFork(route_.legs[leg].lane, conflict) && nose < conflict.enter + 2) {
+          } else if (!isFork && nose < conflict.enter + 2) {
             limit(approach(conflict.enter - nose - lineMargin, 0),
                   {Reason::GivingWay, other.state.id, other.state.pose.position});
           }

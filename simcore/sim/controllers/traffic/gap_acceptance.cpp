@@ -1,10 +1,8 @@
 // Gap acceptance: whether a driver may have its reservation now, judged by when each vehicle would reach and clear each
 // conflict zone. A wrong prediction only costs time, since vehicles wait for each other inside the junction.
 //
-// A roundabout's paths are long, so a driver there may also cut in: go before one with an earlier reservation that is
-// still far from the zone. That breaks the total order which rules out deadlock, so three things stand in for it: no
-// driver cuts in before one that its own leaders wait for, a driver that stalls gives its place back, and the ring is
-// never filled.
+// A driver may also cut in: go before one with an earlier reservation that is still far from the zone. Otherwise a long
+// path, as through a roundabout or a cluster of junctions, would hold up every stream that it crosses from the start.
 #include "simcore/sim/controllers/traffic/right_of_way.h"
 
 namespace grouser {
@@ -12,6 +10,14 @@ namespace {
 
 /// The time margin that a driver leaves when it accepts a gap.
 constexpr double safetySeconds = 1;
+/// A driver sets off if it would have to ease off inside the junction for no longer than this.
+constexpr double easingSeconds = 1;
+/// On a roundabout, easing off would slow all that circulate, so the vehicle before must be this many seconds clear.
+constexpr double ringLeadSeconds = 0.3;
+/// A driver that must wait anyway puts up with this share more, for its first `platoonPatience` seconds. So vehicles
+/// pass a long conflict zone in platoons.
+constexpr double platoonShare = 0.4;
+constexpr double platoonPatience = 30;
 
 bool hasCutIn(const Reservation& later, const Reservation& earlier, double zone) {
   return std::ranges::any_of(later.driver->cutIns, [&](const CutIn& cut) {
@@ -41,83 +47,60 @@ double RightOfWay::secondsTo(const Reservation& reservation, double distance) co
                       : (top - now) / gain + (way - rising) / top;
 }
 
-const Driver* RightOfWay::inTheWay(Driver& driver, int leg) {
+RightOfWay::Gap RightOfWay::findGap(Driver& driver, int leg) {
   const int connector = driver.route.legs[leg].lane;
-  const Junction& junction = network_->junctions[network_->lanes[connector].junction];
-  const bool isRing = junction.kind == JunctionKind::Roundabout;
+  const bool isRing = network_->junctions[network_->lanes[connector].junction].kind == JunctionKind::Roundabout;
   const Reservation own{&driver, leg};
-  const Driver* found = isRing ? fillsRing(junction, driver) : nullptr;
-  const auto leavesTimeFor = [&](const Reservation& other, const Conflict& conflict) {
-    const double clear = driver.length + (conflict.shift ? conflict.enter + 5 : conflict.leave);
-    return secondsTo(other, conflict.otherEnter) >= secondsTo(own, clear) + safetySeconds;
+  // Where two connectors merge, a tail only has to get a little past the point of entry. At a crossing it must leave.
+  const auto clearedBy = [&](const Conflict& conflict) {
+    return secondsTo(own, driver.length + (conflict.shift ? conflict.enter + 5 : conflict.leave));
   };
-  const std::size_t firstCut = cutting_.size();
-  visitConflicts(granted_, connector, driver, [&](const Conflict& conflict, const Reservation& reservation) {
-    // Where two connectors merge, the other's tail only has to pass the point of entry. At a crossing it must leave.
-    const double clear = reservation.driver->length + (conflict.shift ? conflict.otherEnter : conflict.otherLeave);
-    if (reservation.grant() == 0 || isFork(connector, conflict) || reservation.nose() >= clear) return;
-    const bool isHeldUp = reservation.driver->speed < standingSpeed && reservation.driver->acceleration < 0.1;
-    if (!isHeldUp && secondsTo(reservation, clear) <= secondsTo(own, conflict.enter) + 0.3) return;
-    if (isRing && leavesTimeFor(reservation, conflict) && !holdsUpLeaders(reservation, own)) {
-      cutting_.emplace_back(leg, CutIn{0, reservation.grant(), conflict.enter});
+  const auto otherClears = [](const Conflict& conflict, const Reservation& other) {
+    return other.driver->length + (conflict.shift ? conflict.otherEnter : conflict.otherLeave);
+  };
+  Gap gap;
+  const auto waitFor = [&](const Reservation& other, double seconds) {
+    if (!gap.blocker || seconds > gap.delay) gap = {other.driver, seconds};
+  };
+  visitConflicts(granted_, connector, driver, [&](const Conflict& conflict, const Reservation& other) {
+    if (other.grant() == 0 || isFork(connector, conflict) || other.nose() >= otherClears(conflict, other)) return;
+    const bool isHeldUp = other.driver->speed < standingSpeed && other.driver->acceleration < 0.1;
+    const double delay = secondsTo(other, otherClears(conflict, other)) - secondsTo(own, conflict.enter);
+    if (!isHeldUp && delay <= (isRing ? -ringLeadSeconds : easingSeconds)) return;
+    const bool canStop =
+        brakingDistance(*other.driver, other.driver->comfort.braking) + lineMargin < conflict.otherEnter - other.nose();
+    if (canStop && secondsTo(other, conflict.otherEnter) >= clearedBy(conflict) + (isRing ? safetySeconds : 0)) {
+      cutting_.push_back({leg, other.driver, {0, other.grant(), conflict.enter}});
     } else {
-      found = reservation.driver;
+      waitFor(other, std::max(delay, 0.0));
     }
   });
-  visitConflicts(asked_, connector, driver, [&](const Conflict& conflict, const Reservation& reservation) {
+  visitConflicts(asked_, connector, driver, [&](const Conflict& conflict, const Reservation& other) {
     // The entries of a roundabout are equals, so one yields to another only when that has waited long.
     if (network_->lanes[conflict.other].from == network_->lanes[connector].from ||
-        (isRing && reservation.driver->waited < patienceOnMinorRoad))
+        (isRing && other.driver->waited < patienceOnMinorRoad))
       return;
-    if (!leavesTimeFor(reservation, conflict)) found = reservation.driver;
+    const double extra = other.driver->waited < platoonPatience ? platoonShare * other.delay : 0;
+    const bool isBefore = secondsTo(other, conflict.otherEnter) + other.delay + extra >=
+                          clearedBy(conflict) + (other.delay > 0 ? 0 : safetySeconds);
+    const bool isAfter =
+        other.delay > 0 && secondsTo(other, otherClears(conflict, other)) + other.delay + 2 * safetySeconds <
+                               secondsTo(own, conflict.enter);
+    if (!isBefore && !isAfter) waitFor(other, 0);
   });
-  if (found) cutting_.resize(firstCut);
-  return found;
+  return gap;
 }
 
-/// Whether a vehicle that has entered ahead of `own`, from the same lane, is about to wait for `other`.
-bool RightOfWay::holdsUpLeaders(const Reservation& other, const Reservation& own) const {
-  constexpr double soon = 15;
-  const int from = network_->lanes[own.driver->route.legs[own.leg].lane].from;
-  bool holds = false;
-  for (const int connector : network_->lanes[from].next) {
-    for (const Reservation& leader : granted_[connector]) {
-      if (leader.grant() == 0) continue;
-      visitConflicts(granted_, connector, *leader.driver, [&](const Conflict& conflict, const Reservation& claim) {
-        holds = holds || (claim.driver == other.driver && leader.nose() < conflict.enter + 2 &&
-                          conflict.enter < std::max(leader.nose(), 0.0) + soon && waitsFor(leader, claim, conflict));
-      });
-    }
-  }
-  return holds;
-}
-
-/// A vehicle on the roundabout if one more would leave too little of it free, or else null.
-const Driver* RightOfWay::fillsRing(const Junction& junction, const Driver& driver) const {
-  // The share of the outer lane's length that vehicles may take up, with one lane and with two.
-  constexpr std::array fullest{0.8, 1.2};
-  // About this much of the end of a connector lies outside the ring, in metres.
-  constexpr double exitCurve = 10;
-  double taken = driver.length + driver.settings.gap;
-  const Driver* last = nullptr;
-  for (const int connector : junction.connectors) {
-    for (const Reservation& claim : granted_[connector]) {
-      if (claim.grant() == 0 || claim.nose() > network_->lanes[connector].path.length() - exitCurve) continue;
-      taken += claim.driver->length + claim.driver->settings.gap;
-      last = claim.driver;
-    }
-  }
-  return taken > fullest[junction.ringLanes() - 1] * 2 * pi * junction.settings.radius ? last : nullptr;
-}
-
-void giveBackCutIns(Driver& driver) {
-  constexpr double stalledSeconds = 2;
+const Driver* RightOfWay::grantUnlessLocking(const Request& request, const LaneTraffic& traffic) {
+  Driver& driver = *request.driver;
   const std::vector<Leg>& legs = driver.route.legs;
-  std::erase_if(driver.cutIns, [&](const CutIn& cut) {
-    const auto leg = std::ranges::find(legs, cut.own, &Leg::grant);
-    return leg == legs.end() || (driver.stood > stalledSeconds && driver.sinceGrant > stalledSeconds &&
-                                 driver.noseOn(static_cast<int>(leg - legs.begin())) < cut.zone);
-  });
+  for (int leg = request.first; leg <= request.last; leg += 2) grant(driver, leg);
+  std::erase_if(driver.cutIns, [&](const CutIn& cut) { return std::ranges::count(legs, cut.own, &Leg::grant) == 0; });
+  for (const Cutting& cutting : cutting_)
+    driver.cutIns.push_back({legs[cutting.leg].grant, cutting.cut.other, cutting.cut.zone});
+  if (cutting_.empty() || waitGraph_.canFinish(driver, *this, traffic)) return nullptr;
+  withdraw(driver, request.first);
+  return cutting_.front().other;
 }
 
 }  // namespace grouser

@@ -14,10 +14,12 @@ constexpr double settlingSeconds = 4;
 /// The safety criterion of MOBIL: after the change, neither the driver nor its new follower may need to brake hard.
 bool hasGap(const Driver& driver, const Surroundings& around, const LaneChoice& choice, double nose) {
   const bool merges = choice.motive == LaneMotive::Merge;
+  // As a multiple of the driver's comfortable braking.
+  const double hardest = merges ? 2 : choice.motive == LaneMotive::Speed ? 0.75 : 1.25;
   const auto isSafe = [&](const Driver& follower, double gap, double leaderSpeed) {
     const double term = followingTerm(follower, std::max(follower.speed, 0.0), gap, leaderSpeed);
     return gap > leastMergingGap &&
-           (term > (merges ? -2 : -1.25) * follower.comfort.braking || (merges && follower.speed < standingSpeed));
+           (term > -hardest * follower.comfort.braking || (merges && follower.speed < standingSpeed));
   };
   const LaneUser* ahead = around.traffic.ahead(choice.lane, nose, &driver);
   const LaneUser* behind = around.traffic.behind(choice.lane, nose, &driver);
@@ -102,7 +104,7 @@ bool switchLane(Driver& driver, const Surroundings& around, const LaneChoice& ch
 void changeLane(Driver& driver, const Surroundings& around) {
   const RoadNetwork& network = around.network;
   Route& route = driver.route;
-  driver.wish = {};
+  driver.wish = {-1};
   const Lane* lane = route.empty() ? nullptr : &network.lanes[route.lane()];
   if (!lane || lane->isConnector() || network.ways[lane->way].lanes == 1) {
     driver.openLane = -1;
@@ -125,8 +127,10 @@ void changeLane(Driver& driver, const Surroundings& around) {
   if (hasGap(driver, around, choice, distance + driver.nose) && isFreeOfOthers(driver, around, choice, distance) &&
       switchLane(driver, around, choice, distance))
     return;
-  if (choice.motive < LaneMotive::Turn) return;
+  // A driver that wants to pull in drops back to find a gap, but only one that must change lane is let in.
+  if (choice.motive == LaneMotive::Speed && choice.lane > route.lane()) return;
   driver.wish = {choice.lane, distance + driver.nose};
+  if (choice.motive < LaneMotive::Turn) return;
   around.traffic.addMerger(choice.lane,
                            {&driver, -1, distance + driver.nose, driver.length, std::max(driver.speed, 0.0)});
 }

@@ -86,21 +86,28 @@ void findOpenLane(Driver& driver, const Surroundings& around) {
   }
 }
 
-/// The interaction term for a driver whose nose is at `nose`, behind a vehicle of the same lane or behind nothing.
-double hindranceBy(const LaneUser* leader, const Driver& driver, double nose) {
-  return leader ? followingTerm(driver, std::max(driver.speed, 0.0), leader->tail() - nose, leader->speed) : 0;
+/// The interaction term for a driver whose nose is at `nose`, behind a leader or behind nothing. The model's driver
+/// keeps ever further from a leader that goes at its own cruising speed, but that is no reason to change lane, so the
+/// term counts only as far as the leader is slower.
+double hindranceBy(const LaneUser* leader, const Driver& driver, const Lane& lane, double nose) {
+  if (!leader) return 0;
+  const double shortfall = 1 - leader->speed / driver.cruisingSpeed(lane);
+  return glm::smoothstep(0.04, 0.12, shortfall) *
+         followingTerm(driver, std::max(driver.speed, 0.0), leader->tail() - nose, leader->speed);
 }
 
-/// What a driver in a lane, at `nose`, costs itself and (weighted by its politeness) its follower, in m/s².
-double hindranceIn(const Driver& driver, const LaneTraffic& traffic, int lane, double nose) {
-  const LaneUser* leader = traffic.ahead(lane, nose, &driver);
-  const double own =
-      std::min(hindranceBy(leader, driver, nose), hindranceBy(traffic.mergerAhead(lane, nose, driver), driver, nose));
-  const LaneUser* follower = traffic.behind(lane, nose, &driver);
+/// What a driver in a lane, at `nose`, costs itself and, weighted by `politeness`, its follower, in m/s².
+double hindranceIn(const Driver& driver, const Surroundings& around, int index, double nose, double politeness) {
+  const LaneTraffic& traffic = around.traffic;
+  const Lane& lane = around.network.lanes[index];
+  const LaneUser* leader = traffic.ahead(index, nose, &driver);
+  const double own = std::min(hindranceBy(leader, driver, lane, nose),
+                              hindranceBy(traffic.mergerAhead(index, nose, driver), driver, lane, nose));
+  const LaneUser* follower = traffic.behind(index, nose, &driver);
   if (!follower) return own;
   const LaneUser self{nullptr, 0, nose, driver.length, driver.speed};
-  return own + driver.settings.politeness * (hindranceBy(&self, *follower->driver, follower->nose) -
-                                             hindranceBy(leader, *follower->driver, follower->nose));
+  return own + politeness * (hindranceBy(&self, *follower->driver, lane, follower->nose) -
+                             hindranceBy(leader, *follower->driver, lane, follower->nose));
 }
 
 /// MOBIL's incentive criterion. Returns the better neighbouring lane, or the driver's own.
@@ -110,9 +117,9 @@ int fasterLane(const Driver& driver, const Surroundings& around, const LaneCosts
   constexpr double nearSideBias = 0.3;
   const int own = driver.route.lane();
   const Way& way = around.network.ways[around.network.lanes[own].way];
-  double present = hindranceIn(driver, around.traffic, own, driver.noseOn(0));
-  if (driver.obstacle.id && driver.obstacle.speed > 1)
-    present = std::min(present, followingTerm(driver, driver.speed, driver.obstacle.gap, driver.obstacle.speed));
+  const bool followsObstacle = driver.obstacle.id && driver.obstacle.speed > 1;
+  const double obstacle =
+      followsObstacle ? followingTerm(driver, driver.speed, driver.obstacle.gap, driver.obstacle.speed) : 0;
   int best = own;
   double bestGain = threshold;
   for (const int step : {-1, 1}) {
@@ -121,7 +128,12 @@ int fasterLane(const Driver& driver, const Surroundings& around, const LaneCosts
         around.network.lanes[own + step].mergesTo != 0)
       continue;
     const double nose = distanceAbreast(driver, around.network, own + step) + driver.nose;
-    const double gain = hindranceIn(driver, around.traffic, own + step, nose) - present - step * nearSideBias;
+    // Only the follower in the faster lane counts, or a slow vehicle would move out to be passed on the near side.
+    const double politeness = driver.settings.politeness;
+    const double present =
+        std::min(hindranceIn(driver, around, own, driver.noseOn(0), step < 0 ? politeness : 0), obstacle);
+    const double gain =
+        hindranceIn(driver, around, own + step, nose, step > 0 ? politeness : 0) - present - step * nearSideBias;
     if (gain > bestGain) std::tie(best, bestGain) = std::pair(own + step, gain);
   }
   return best;

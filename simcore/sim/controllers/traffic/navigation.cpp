@@ -15,21 +15,20 @@ double lengthOf(const RoadNetwork& network, int way) {
   return network.lanes[network.ways[way].firstLane].path.length();
 }
 
+/// A turn that does not fit counts as hours of driving, so that it is taken only if there is no way round.
+double penaltyFor(Fit fit) { return fit == Fit::TooTight ? 36'000 : fit == Fit::Overruns ? 3600 : 0; }
+
 /// Dijkstra's algorithm, backward from the goal.
 void measureTimes(Goal& goal, const RoadNetwork& network, const Passability* passability) {
   constexpr double secondsPerJunction = 4;
-  // A turn that does not fit counts as an hour's drive, so it is taken only if there is no way round.
-  constexpr double secondsPerMisfit = 3600;
   std::vector<std::vector<std::pair<int, double>>> feeders(network.ways.size());
   for (int way = 0; way < std::ssize(network.ways); ++way) {
     for (const Turn& turn : network.ways[way].turns) {
       const Fit fit = passability ? passability->of(turn) : Fit::Fits;
-      const int misfits = fit == Fit::TooTight ? 10 : fit == Fit::Overruns;
       const Lane& connector = network.lanes[turn.connectors[0]];
       const bool isCrossing = network.junctions[connector.junction].isCrossing();
-      feeders[turn.to].emplace_back(way,
-                                    (isCrossing ? secondsPerJunction : connector.path.length() / connector.speedLimit) +
-                                        misfits * secondsPerMisfit);
+      feeders[turn.to].emplace_back(
+          way, (isCrossing ? secondsPerJunction : connector.path.length() / connector.speedLimit) + penaltyFor(fit));
     }
   }
   goal.seconds.assign(network.ways.size(), unreachable);
@@ -90,6 +89,18 @@ Fit fitOf(const Driver& driver, const RoadNetwork& network, const Turn& turn) {
   return best;
 }
 
+/// Whether a turn leads back to a junction that the route has passed with nowhere to wait since.
+bool returnsAtOnce(const Driver& driver, const RoadNetwork& network, const Turn& turn) {
+  const std::vector<Leg>& legs = driver.route.legs;
+  const auto isShort = [&](int lane) { return !driver.canWaitOn(network.lanes[lane]); };
+  const Way& exit = network.ways[turn.to];
+  for (int leg = static_cast<int>(legs.size()) - 1; isShort(exit.firstLane) && leg > 0 && isShort(legs[leg].lane);
+       leg -= 2) {
+    if (network.lanes[legs[leg - 1].lane].junction == exit.junction) return true;
+  }
+  return false;
+}
+
 /// The index of the quickest turn toward the goal, or else of a weighted random turn. -1 if `allows` rejects them all.
 int chooseTurn(Driver& driver, const RoadNetwork& network, const std::function<bool(const Turn&)>& allows) {
   const Route& route = driver.route;
@@ -99,22 +110,27 @@ int chooseTurn(Driver& driver, const RoadNetwork& network, const std::function<b
     const Lane& lane = network.lanes[route.legs[leg].lane];
     if (!lane.isConnector()) goal = goalAfter(driver, goal, lane.way);
   }
-  // A driver with a goal knows its way, so it may enter a road that has no good turn out.
-  const Fit enough = goal < driver.goals.size() ? Fit::LeadsToTrap : Fit::Fits;
   Fit bestFit = Fit::TooTight;
   for (const Turn& turn : turns) bestFit = allows(turn) ? std::max(bestFit, fitOf(driver, network, turn)) : bestFit;
   const auto weightOf = [&](const Turn& turn) {
-    return allows(turn) && fitOf(driver, network, turn) >= std::min(bestFit, enough) ? turn.weight : 0;
+    return allows(turn) && fitOf(driver, network, turn) == bestFit ? turn.weight : 0;
   };
   if (std::ranges::none_of(turns, weightOf)) return -1;
   if (goal < driver.goals.size()) {
     const auto timeBy = [&](const Turn& turn) {
-      return weightOf(turn) > 0 ? driver.goals[goal].seconds[turn.to] : unreachable;
+      const Fit fit = fitOf(driver, network, turn);
+      return allows(turn) && (fit > Fit::TooTight || fit == bestFit)
+                 ? driver.goals[goal].seconds[turn.to] + penaltyFor(fit)
+                 : infinity;
     };
     const auto best = std::ranges::min_element(turns, {}, timeBy);
-    if (timeBy(*best) < unreachable) return static_cast<int>(best - turns.begin());
+    if (timeBy(*best) < infinity) return static_cast<int>(best - turns.begin());
   }
-  return static_cast<int>(&driver.random.pick(turns, weightOf) - turns.data());
+  // A driver does not circle a block that is so small that it would reserve one junction twice.
+  const auto onward = [&](const Turn& turn) { return returnsAtOnce(driver, network, turn) ? 0 : weightOf(turn); };
+  const Turn& picked =
+      std::ranges::any_of(turns, onward) ? driver.random.pick(turns, onward) : driver.random.pick(turns, weightOf);
+  return static_cast<int>(&picked - turns.data());
 }
 
 /// The turn that was chosen before a lane change, or else a new choice.
@@ -259,8 +275,8 @@ void extendRoute(Driver& driver, const RoadNetwork& network) {
   // A route must not end inside a junction, or on a lane too short to wait on.
   const auto endsWell = [&] {
     const Lane& last = network.lanes[route.legs.back().lane];
-    return !last.isConnector() && (route.legs.size() >= mostLegs ||
-                                   (route.remaining(network) >= horizon && last.path.length() > driver.length + 1));
+    return !last.isConnector() &&
+           (route.legs.size() >= mostLegs || (route.remaining(network) >= horizon && driver.canWaitOn(last)));
   };
   while (!endsWell()) {
     const int last = route.legs.back().lane;

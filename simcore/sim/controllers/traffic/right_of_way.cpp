@@ -50,8 +50,6 @@ void RightOfWay::gather(const std::vector<Driver*>& drivers) {
     while (conflicts_.size() <= static_cast<std::size_t>(driver->sweep))
       conflicts_.push_back(findConflicts(*network_, static_cast<SweepClass>(conflicts_.size())));
     driver->refusal = {};
-    driver->sinceGrant += decisionSeconds;
-    giveBackCutIns(*driver);
     std::vector<Leg>& legs = driver->route.legs;
     if (!isInTraffic(*driver)) revoke(*driver, 0);
     for (int leg = 0; leg < std::ssize(legs); ++leg) {
@@ -73,17 +71,16 @@ void RightOfWay::grant(Driver& driver, int leg) { share(driver, leg, ++grants_);
 
 void RightOfWay::share(Driver& driver, int leg, std::uint64_t number) {
   driver.route.legs[leg].grant = number;
-  driver.sinceGrant = 0;
   list({&driver, leg}, granted_, inbound_);
 }
 
-void RightOfWay::withdraw(Driver& driver) {
-  const auto isOwn = [&](const Reservation& claim) { return claim.driver == &driver; };
+void RightOfWay::withdraw(Driver& driver, int from) {
+  const auto isOwn = [&](const Reservation& claim) { return claim.driver == &driver && claim.leg >= from; };
   for (const Leg& leg : driver.route.legs) {
     std::erase_if(granted_[leg.lane], isOwn);
     std::erase_if(inbound_[leg.lane], isOwn);
   }
-  revoke(driver, 0);
+  revoke(driver, from);
 }
 
 /// A vehicle with no reservation costs those behind it theirs. So one that moves in before a fast follower takes that
@@ -106,7 +103,10 @@ std::optional<std::uint64_t> RightOfWay::grantAfterChange(const LaneTraffic& tra
 
   const Turn* turn = plannedTurn(driver.route, *network_, 0);
   const int connector = turn ? connectorFrom(*network_, *turn, lane) : -1;
-  if (connector >= 0 && driver.sweep <= follower.driver->sweep) {
+  const auto hasCutIns = [&](const Reservation& claim) {
+    return std::ranges::count(claim.driver->cutIns, claim.grant(), &CutIn::own) > 0;
+  };
+  if (connector >= 0 && driver.sweep <= follower.driver->sweep && !hasCutIns(follower)) {
     const Junction& junction = network_->junctions[network_->lanes[connector].junction];
     const int exit = network_->lanes[connector].next[0];
     const bool isShared =
@@ -122,8 +122,7 @@ std::optional<std::uint64_t> RightOfWay::grantAfterChange(const LaneTraffic& tra
 
 Light RightOfWay::lightAtEndOf(int lane, double seconds) const {
   const Way& way = network_->ways[network_->lanes[lane].way];
-  if (way.junction < 0 || network_->junctions[way.junction].kind != JunctionKind::Lights) return Light::Green;
-  return network_->junctions[way.junction].signals.lightAt(way.arm, seconds);
+  return way.junction < 0 ? Light::Green : network_->junctions[way.junction].lightAt(way.arm, seconds);
 }
 
 void RightOfWay::arbitrate(const LaneTraffic& traffic, double seconds) {
@@ -174,12 +173,17 @@ void RightOfWay::walkQueue(const LaneTraffic& traffic, int lane, double seconds)
     const double toLine = length - driver.noseOn(leg);
     const bool hasGate = leg + 1 < std::ssize(driver.route.legs);
     if (hasGate && driver.route.legs[leg + 1].grant != 0) {
-      if (toLine < 0 || (isHead && !mustStop(driver, toLine, light))) return;
+      // A vehicle that stopped on a lane too short for it would block the junction behind. So it stops for a light at
+      // the end of that lane before the first junction, or not at all.
+      const Light ruling = !driver.canWaitOn(network_->lanes[lane]) ? Light::Green
+                           : light != Light::Green                  ? light
+                                                                    : lightBeyond({&driver, leg + 1}, seconds);
+      if (toLine < 0 || (isHead && !mustStop(driver, toLine, ruling))) return;
       revoke(driver, leg + 1);
     }
     // A driver asks for a reservation 25 m and 9 s before it would have to begin braking for the line.
     const double requestDistance = 25 + 9 * driver.speed + brakingDistance(driver, driver.comfort.braking);
-    if (hasGate && flows && toLine < requestDistance) ask(driver, leg + 1, isHead, seconds);
+    if (hasGate && flows && toLine < requestDistance) ask(driver, leg + 1, isHead);
     isHead = false;
     flows = flows && driver.speed > 2;
   };
@@ -201,8 +205,8 @@ bool RightOfWay::mustStop(const Driver& driver, double toLine, Light light) cons
   return driver.speed < 1 && (blocked || driver.backing > 0 || driver.view.hold.reason == Reason::Destination);
 }
 
-void RightOfWay::ask(Driver& driver, int leg, bool isHead, double seconds) {
-  constexpr int longestChain = 10;
+void RightOfWay::ask(Driver& driver, int leg, bool isHead) {
+  constexpr int longestChain = 30;
   const std::vector<Leg>& legs = driver.route.legs;
   const Lane& connector = network_->lanes[legs[leg].lane];
   const bool atLights = network_->junctions[connector.junction].kind == JunctionKind::Lights;
@@ -212,9 +216,7 @@ void RightOfWay::ask(Driver& driver, int leg, bool isHead, double seconds) {
   // wait in, both junctions are reserved together.
   for (; request.last + 2 < std::ssize(legs) && request.last < leg + longestChain; request.last += 2) {
     const int between = legs[request.last + 1].lane;
-    if (network_->lanes[between].path.length() > driver.length + 1) break;
-    // After a long wait, stop reserving both junctions at once, since their lights may never be green together.
-    if (driver.waited > patienceOnMinorRoad && lightAtEndOf(between, seconds) != Light::Green) break;
+    if (driver.canWaitOn(network_->lanes[between])) break;
     request.rank = std::min(request.rank, network_->lanes[legs[request.last + 2].lane].rank);
   }
   requests_.push_back(request);
@@ -238,6 +240,25 @@ bool RightOfWay::isOpen(const Request& request, double seconds) const {
   return driver.stoppedAt >= 0;
 }
 
+/// Green if the lights further on in a cluster of junctions will let the driver through when it gets to them, and
+/// otherwise amber. `claim` is for the cluster's first junction.
+Light RightOfWay::lightBeyond(Reservation claim, double seconds) const {
+  // Allows for a delay on the way.
+  constexpr double spareSeconds = 3;
+  const Driver& driver = *claim.driver;
+  // Two lights may never be green in time for each other. The driver must then treat the first as the only one.
+  if (driver.waited > starvingSeconds) return Light::Green;
+  const std::vector<Leg>& legs = driver.route.legs;
+  for (claim.leg += 2; claim.leg < std::ssize(legs); claim.leg += 2) {
+    const int lane = legs[claim.leg - 1].lane;
+    if (driver.canWaitOn(network_->lanes[lane])) break;
+    const double arrival = seconds + secondsTo(claim, 0);
+    if (lightAtEndOf(lane, arrival - 1) != Light::Green || lightAtEndOf(lane, arrival + spareSeconds) != Light::Green)
+      return Light::Amber;
+  }
+  return Light::Green;
+}
+
 void RightOfWay::answer(const Request& request, const LaneTraffic& traffic, double seconds) {
   Driver& driver = *request.driver;
   const std::vector<Leg>& legs = driver.route.legs;
@@ -248,8 +269,8 @@ void RightOfWay::answer(const Request& request, const LaneTraffic& traffic, doub
   const auto refuse = [&](Reason reason, const Driver* blocker) {
     driver.refusal = {reason, blocker ? blocker->state.id : Id(), blocker ? blocker->state.pose.position : Vec3(0)};
   };
+  if (lightBeyond({&driver, request.first}, seconds) != Light::Green) return refuse(Reason::Signal, nullptr);
   for (int leg = request.first; leg <= request.last; leg += 2) {
-    if (lightAtEndOf(legs[leg - 1].lane, seconds) != Light::Green) return refuse(Reason::Signal, nullptr);
     if (leg + 1 == std::ssize(legs)) return refuse(Reason::GivingWay, nullptr);
     const int exit = legs[leg + 1].lane;
     const Driver* blocker =
@@ -263,25 +284,25 @@ void RightOfWay::answer(const Request& request, const LaneTraffic& traffic, doub
   const Junction& junction = network_->junctions[connector.junction];
   const bool isMinor =
       junction.kind == JunctionKind::Roundabout || (junction.kind == JunctionKind::Priority && connector.rank < 2);
-  const double deciding =
-      isMinor ? sightLine : 5 + 0.6 * driver.speed + brakingDistance(driver, 0.9 * driver.comfort.braking);
-  const Driver* blocker = nullptr;
-  cutting_.clear();
+  const double braking = 0.6 * driver.speed + brakingDistance(driver, 0.9 * driver.comfort.braking);
+  // A queue at a roundabout decides car by car, or its reservations would hold up the cars that circulate.
+  const double deciding = junction.kind == JunctionKind::Roundabout ? std::min(sightLine, 2 + braking)
+                          : isMinor                                 ? sightLine
+                                                                    : 5 + braking;
   const bool isDue = request.isHead && toLine < deciding;
   // A starving driver skips gap acceptance. That is safe, because it still waits inside for earlier reservations.
   const bool starves = request.isImpatient && driver.stood > starvingSeconds;
-  for (int leg = request.first; isDue && !starves && !blocker && leg <= request.last; leg += 2)
-    blocker = inTheWay(driver, leg);
-  refuse(Reason::GivingWay, blocker);
-  for (int leg = request.first; leg <= request.last; leg += 2) {
-    if (isDue && !blocker) {
-      grant(driver, leg);
-    } else if (!isMinor || toLine < sightLine) {
-      asked_[legs[leg].lane].push_back({&driver, leg});
-    }
+  Gap gap;
+  cutting_.clear();
+  for (int leg = request.first; isDue && !starves && leg <= request.last; leg += 2) {
+    const Gap found = findGap(driver, leg);
+    if (found.blocker && (!gap.blocker || found.delay > gap.delay)) gap = found;
   }
-  if (blocker) return;
-  for (const auto& [leg, cut] : cutting_) driver.cutIns.push_back({legs[leg].grant, cut.other, cut.zone});
+  if (isDue && !gap.blocker) gap.blocker = grantUnlessLocking(request, traffic);
+  refuse(Reason::GivingWay, gap.blocker);
+  if ((isDue && !gap.blocker) || (isMinor && toLine >= sightLine)) return;
+  for (int leg = request.first; leg <= request.last; leg += 2)
+    asked_[legs[leg].lane].push_back({&driver, leg, gap.delay});
 }
 
 const Driver* RightOfWay::lacksRoom(const LaneTraffic& traffic, int lane, const Driver& driver) const {

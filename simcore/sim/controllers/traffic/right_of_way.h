@@ -5,6 +5,7 @@
 
 #include "simcore/level/roads/conflicts.h"
 #include "simcore/sim/controllers/traffic/lane_traffic.h"
+#include "simcore/sim/controllers/traffic/wait_graph.h"
 
 namespace grouser {
 
@@ -12,6 +13,7 @@ namespace grouser {
 struct Reservation {
   Driver* driver = nullptr;
   int leg = 0;
+  double delay = 0;  ///< For a request: the seconds that it will have to wait at least.
 
   std::uint64_t grant() const { return leg < std::ssize(driver->route.legs) ? driver->route.legs[leg].grant : 0; }
   double nose() const { return driver->noseOn(leg); }
@@ -19,18 +21,18 @@ struct Reservation {
 
 /// Whether `own` lets `other` go first through a conflict zone of own's connector. Both must have been granted.
 bool waitsFor(const Reservation& own, const Reservation& other, const Conflict& conflict);
-/// Forgets the cut-ins that the driver has finished with, and those that it has stalled short of.
-void giveBackCutIns(Driver& driver);
 
 /// Decides who may enter each junction. No vehicle passes a stop line without a reservation, which is granted only if
 /// the exit has room. Reservations are numbered, and where two paths conflict the later vehicle waits for the earlier.
-/// That order is total, so vehicles inside can neither collide nor deadlock, whatever their speeds turn out to be.
-/// Roundabouts relax it: see gap_acceptance.cpp.
+/// That order is total, so vehicles inside can neither collide nor deadlock, whatever their speeds turn out to be. A
+/// later vehicle may cut in at a zone only if a WaitGraph shows that this still holds.
 class RightOfWay {
  public:
   explicit RightOfWay(const RoadNetwork& network);
   /// Switches to another network, which must have identical lanes.
   void setNetwork(const RoadNetwork& network) { network_ = &network; }
+
+  const RoadNetwork& network() const { return *network_; }
 
   /// The number of the latest reservation.
   std::uint64_t lastNumber() const { return grants_; }
@@ -46,8 +48,8 @@ class RightOfWay {
                                                 double nose) const;
   /// Gives a driver such a number.
   void share(Driver& driver, int leg, std::uint64_t number);
-  /// Drops a driver's reservations. Call it before replacing the legs that have any.
-  void withdraw(Driver& driver);
+  /// Drops a driver's reservations from a leg on. Call it before replacing legs that have any.
+  void withdraw(Driver& driver, int from = 0);
 
   /// Null if the lane has room for `driver` once every vehicle on it or bound for it has queued up. Otherwise returns
   /// the last vehicle of that queue.
@@ -87,16 +89,28 @@ class RightOfWay {
     int rank;
   };
 
+  /// What a driver must wait for: one with a reservation that will not clear a conflict zone in time, or one with
+  /// priority that it would hold up. With no blocker the gap is acceptable.
+  struct Gap {
+    const Driver* blocker = nullptr;
+    double delay = 0;  ///< In seconds.
+  };
+  struct Cutting {
+    int leg = 0;
+    const Driver* other = nullptr;
+    CutIn cut;
+  };
+
   void walkQueue(const LaneTraffic& traffic, int lane, double seconds);
   bool mustStop(const Driver& driver, double toLine, Light light) const;
-  void ask(Driver& driver, int leg, bool isHead, double seconds);
+  void ask(Driver& driver, int leg, bool isHead);
+  Light lightBeyond(Reservation claim, double seconds) const;
   void answer(const Request& request, const LaneTraffic& traffic, double seconds);
   bool isOpen(const Request& request, double seconds) const;
-  /// Returns a driver with a reservation that will not clear a conflict zone in time, or one with priority that would
-  /// be held up. Null if the gap is acceptable, and then `cutting_` lists the cut-ins that it needs.
-  const Driver* inTheWay(Driver& driver, int leg);
-  bool holdsUpLeaders(const Reservation& other, const Reservation& own) const;
-  const Driver* fillsRing(const Junction& junction, const Driver& driver) const;
+  /// Also adds the cut-ins that the gap needs to `cutting_`.
+  Gap findGap(Driver& driver, int leg);
+  /// Grants a request with its cut-ins and returns null, unless they could deadlock. Then returns a driver to wait for.
+  const Driver* grantUnlessLocking(const Request& request, const LaneTraffic& traffic);
   double secondsTo(const Reservation& claim, double distance) const;
   void grant(Driver& driver, int leg);
 
@@ -108,7 +122,8 @@ class RightOfWay {
   std::vector<std::vector<Reservation>> inbound_;  ///< For each lane: the reservations of connectors into it, in order.
   std::vector<const Driver*> promised_;  ///< For each lane: the long-waiting driver that gets the next room on it.
   std::vector<Request> requests_;
-  std::vector<std::pair<int, CutIn>> cutting_;  ///< For the request being answered, each with its leg.
+  std::vector<Cutting> cutting_;  ///< For the request that is being answered.
+  WaitGraph waitGraph_;
   std::uint64_t grants_ = 0;
 };
 

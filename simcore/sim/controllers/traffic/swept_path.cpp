@@ -7,19 +7,29 @@ namespace grouser {
 namespace {
 
 /// The furthest that a driver steers outside the lane's centre, in metres.
-constexpr double widestSwing = 2;
+constexpr double widestSwing = 3;
 /// A vehicle that cuts in by less than this many metres stays within any lane.
 constexpr double slightCut = 0.2;
 
-double curvatureAlong(const RoadNetwork& network, const Route& route, double ahead) {
+/// In a junction a turn toward the kerb has the whole crossing on its outside, so it swings out this much more.
+constexpr double junctionSwing = 1.7;
+
+/// The curvature that a driver swings out for, `ahead` metres along its route.
+double curvatureAlong(const RoadNetwork& network, const Route& route, double ahead, const Passability* passability) {
   const LanePlace place = route.placeAt(ahead);
-  const std::vector<float>& curvatures = network.lanes[place.lane].curvatures;
+  const Lane& lane = network.lanes[place.lane];
+  const std::vector<float>& curvatures = lane.curvatures;
   const double cell = place.distance / Lane::bendSpacing - 0.5;
   if (cell < -0.5 || cell > static_cast<double>(curvatures.size()) - 0.5) return 0;
   const double inside = std::clamp(cell, 0.0, static_cast<double>(curvatures.size() - 1));
   const auto first = static_cast<std::size_t>(inside);
-  return glm::mix<double>(curvatures[first], curvatures[std::min(first + 1, curvatures.size() - 1)],
-                          glm::fract(inside));
+  const double curvature =
+      glm::mix<double>(curvatures[first], curvatures[std::min(first + 1, curvatures.size() - 1)], glm::fract(inside));
+  const bool hugsKerb =
+      lane.isConnector() && curvature * signOf(network.side) > 0 && !network.junctions[lane.junction].isRound();
+  // Where the turn does not fit, it is better to cut the corner than to swing into a car that waits.
+  const bool mayFit = !passability || passability->of(place.lane) > Fit::Overruns;
+  return hugsKerb && mayFit ? junctionSwing * curvature : curvature;
 }
 
 }  // namespace
@@ -52,7 +62,7 @@ double Train::swingPerCurvature() const {
 }
 
 Vec3 steeredPoint(const RoadNetwork& network, const Route& route, const Train& train, double ahead,
-                  const Swerve& swerve) {
+                  const Swerve& swerve, const Passability* passability) {
   const Vec3 point = route.pointAt(network, ahead, swerve);
   const double swing = train.swingPerCurvature();
   if (swing == 0) return point;
@@ -61,7 +71,7 @@ Vec3 steeredPoint(const RoadNetwork& network, const Route& route, const Train& t
   const double stride = 0.2 * train.effectiveLever();
   double curvature = 0;
   for (int i = -reach; i <= reach; ++i)
-    curvature += curvatureAlong(network, route, ahead + i * stride) * (reach + 1 - std::abs(i));
+    curvature += curvatureAlong(network, route, ahead + i * stride, passability) * (reach + 1 - std::abs(i));
   const double offset = std::clamp(-swing * curvature / ((reach + 1) * (reach + 1)), -widestSwing, widestSwing);
   if (offset == 0) return point;
   const Vec3 along = flat(route.pointAt(network, ahead + 1, {}) - route.pointAt(network, ahead - 1, {}));
@@ -104,7 +114,7 @@ bool Passability::staysOnRoad(const Route& route, double from, double to) const 
   // Beyond this angle between two units, a trailer meets the cab.
   const double jackknife = std::cos(glm::radians(80.0));
   const RoadNetwork& network = roads_->network;
-  const auto guideAt = [&](double odometer) { return steeredPoint(network, route, train_, odometer, {}); };
+  const auto guideAt = [&](double odometer) { return steeredPoint(network, route, train_, odometer, {}, nullptr); };
   const Vec3 heading = unitOr(flat(guideAt(from + stride) - guideAt(from)), forward);
   std::array<Vec3, Train::capacity> pivots{};
   for (int i = 0; i < train_.count; ++i)

@@ -42,11 +42,6 @@ struct Train {
   int count = 0;
 };
 
-/// The point that the guide point should pass, `ahead` metres along a route. It lies outside the lane's centre in
-/// bends.
-Vec3 steeredPoint(const RoadNetwork& network, const Route& route, const Train& train, double ahead,
-                  const Swerve& swerve);
-
 /// How well a way or a turn suits a vehicle, from worst to best.
 enum class Fit {
   TooTight,     ///< The vehicle cannot steer it.
@@ -80,5 +75,10 @@ class Passability {
   SweepClass sweep_;
   std::vector<Fit> fits_;
 };
+
+/// The point that the guide point should pass, `ahead` metres along a route. It lies outside the lane's centre in
+/// bends. With no `passability`, every turn is taken to fit.
+Vec3 steeredPoint(const RoadNetwork& network, const Route& route, const Train& train, double ahead,
+                  const Swerve& swerve, const Passability* passability);
 
 }  // namespace grouser

@@ -13,7 +13,9 @@ namespace {
 void avoidFullExit(Driver& driver, const RoadNetwork& network) {
   constexpr double secondsToGiveUp = 15;
   const Route& route = driver.route;
-  if (driver.view.hold.reason != Reason::ExitFull || driver.goal < driver.goals.size() ||
+  // `waited` does not count the time at the driver's own light, so this is a light further on.
+  const bool waitsForNextLight = driver.view.hold.reason == Reason::Signal && driver.waited > 2 * secondsToGiveUp;
+  if ((driver.view.hold.reason != Reason::ExitFull && !waitsForNextLight) || driver.goal < driver.goals.size() ||
       driver.stood < secondsToGiveUp)
     return;
   if (route.at + 2 >= std::ssize(route.legs) || network.lanes[route.lane()].isConnector() ||
