@@ -157,7 +157,7 @@ struct Driver : DriverState, DriverDecision {
   const Vehicle& vehicle;
   const BodyState& state;
   TurningLimit turning;
-  std::shared_ptr<const Passability> passability;  ///< Only a long vehicle has one. Traffic keeps it up to date.
+  std::shared_ptr<const Passability> passability;  ///< Traffic sets it before each decision.
   Train train;
 };
 

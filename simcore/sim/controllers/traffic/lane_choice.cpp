@@ -48,7 +48,7 @@ LaneCosts costsOfLeaving(const Driver& driver, const RoadNetwork& network, int l
   const double perChange = next.path.length() < 2 * shortestLaneChange ? 3 : next.path.length() < ample ? 1.5 : 0.9;
   costs.fill(infinity);
   for (const int index : turn->connectors) {
-    if (!isBestOfTurn(driver, network, *turn, index)) continue;
+    if (!isBestOfTurn(driver, *turn, index)) continue;
     const Lane& connector = network.lanes[index];
     double& cost = costs[connector.from - way.firstLane];
     const double merging = network.lanes[connector.from].mergesTo != 0 ? costOfMergingLate : 0;

@@ -16,7 +16,9 @@ double lengthOf(const RoadNetwork& network, int way) {
 }
 
 /// A turn that does not fit counts as hours of driving, so that it is taken only if there is no way round.
-double penaltyFor(Fit fit) { return fit == Fit::TooTight ? 36'000 : fit == Fit::Overruns ? 3600 : 0; }
+double penaltyFor(Fit fit) {
+  return fit == Fit::TooTight ? 36'000 : fit == Fit::Overruns ? 3600 : fit == Fit::Tight ? 60 : 0;
+}
 
 /// Dijkstra's algorithm, backward from the goal.
 void measureTimes(Goal& goal, const RoadNetwork& network, const Passability* passability) {
@@ -78,17 +80,6 @@ std::size_t goalAfter(const Driver& driver, std::size_t goal, int way) {
   return goal;
 }
 
-Fit fitOf(const Driver& driver, const RoadNetwork& network, int connector) {
-  if (driver.passability) return driver.passability->of(connector);
-  return driver.turning.allows(network.lanes[connector]) ? Fit::Fits : Fit::TooTight;
-}
-
-Fit fitOf(const Driver& driver, const RoadNetwork& network, const Turn& turn) {
-  Fit best = Fit::TooTight;
-  for (const int connector : turn.connectors) best = std::max(best, fitOf(driver, network, connector));
-  return best;
-}
-
 /// Whether a turn leads back to a junction that the route has passed with nowhere to wait since.
 bool returnsAtOnce(const Driver& driver, const RoadNetwork& network, const Turn& turn) {
   const std::vector<Leg>& legs = driver.route.legs;
@@ -111,20 +102,27 @@ int chooseTurn(Driver& driver, const RoadNetwork& network, const std::function<b
     if (!lane.isConnector()) goal = goalAfter(driver, goal, lane.way);
   }
   Fit bestFit = Fit::TooTight;
-  for (const Turn& turn : turns) bestFit = allows(turn) ? std::max(bestFit, fitOf(driver, network, turn)) : bestFit;
+  for (const Turn& turn : turns) bestFit = allows(turn) ? std::max(bestFit, driver.passability->of(turn)) : bestFit;
   const auto weightOf = [&](const Turn& turn) {
-    return allows(turn) && fitOf(driver, network, turn) == bestFit ? turn.weight : 0;
+    return allows(turn) && driver.passability->of(turn) == bestFit ? turn.weight : 0;
   };
   if (std::ranges::none_of(turns, weightOf)) return -1;
   if (goal < driver.goals.size()) {
     const auto timeBy = [&](const Turn& turn) {
-      const Fit fit = fitOf(driver, network, turn);
+      const Fit fit = driver.passability->of(turn);
       return allows(turn) && (fit > Fit::TooTight || fit == bestFit)
                  ? driver.goals[goal].seconds[turn.to] + penaltyFor(fit)
                  : infinity;
     };
     const auto best = std::ranges::min_element(turns, {}, timeBy);
     if (timeBy(*best) < infinity) return static_cast<int>(best - turns.begin());
+  }
+  if (bestFit == Fit::TooTight) {
+    const auto tightnessOf = [&](const Turn& turn) {
+      const Lane& connector = network.lanes[turn.connectors[0]];
+      return allows(turn) ? std::max(connector.tightest, network.lanes[connector.next[0]].tightest) : infinity;
+    };
+    return static_cast<int>(std::ranges::min_element(turns, {}, tightnessOf) - turns.begin());
   }
   // A driver does not circle a block that is so small that it would reserve one junction twice.
   const auto onward = [&](const Turn& turn) { return returnsAtOnce(driver, network, turn) ? 0 : weightOf(turn); };
@@ -195,9 +193,8 @@ void adoptPassability(Driver& driver, const RoadNetwork& network, std::shared_pt
   for (Goal& goal : driver.goals) measureTimes(goal, network, driver.passability.get());
 }
 
-bool isBestOfTurn(const Driver& driver, const RoadNetwork& network, const Turn& turn, int connector) {
-  return !driver.passability ||
-         fitOf(driver, network, connector) >= std::min(fitOf(driver, network, turn), Fit::LeadsToTrap);
+bool isBestOfTurn(const Driver& driver, const Turn& turn, int connector) {
+  return driver.passability->of(connector) >= std::min(driver.passability->of(turn), Fit::LeadsToTrap);
 }
 
 int connectorFrom(const RoadNetwork& network, const Turn& turn, int lane) {
@@ -291,10 +288,10 @@ void extendRoute(Driver& driver, const RoadNetwork& network) {
     const Turn& turn = way.turns[route.wantedTurn];
     const int connector = connectorFrom(network, turn, last);
     if (connector < 0 && takeOtherBranch(driver, network)) continue;
-    // A long vehicle changes to a lane from which the turn fits, while there is room to.
+    // A vehicle changes to a lane from which the turn fits, while there is room to.
     const bool canChange =
         std::min(route.remaining(network), lane.path.length()) > driver.nose + driver.length / 2 + shortestLaneChange;
-    if (connector < 0 || (canChange && !isBestOfTurn(driver, network, turn, connector))) return;
+    if (connector < 0 || (canChange && !isBestOfTurn(driver, turn, connector))) return;
     route.append(network, connector);
     route.wantedTurn = -1;
   }

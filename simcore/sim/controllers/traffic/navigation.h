@@ -13,7 +13,7 @@ inline constexpr double shortestLaneChange = 14;
 
 /// Builds the driver's goals from its route and destination settings, with the travel time to each from every way.
 void planGoals(Driver& driver, const RoadNetwork& network, const Level& level);
-/// Gives a long vehicle its table of the turns that fit it, and plans its goals round those that do not.
+/// Gives a driver its table of the turns that fit it, and plans its goals round those that do not.
 void adoptPassability(Driver& driver, const RoadNetwork& network, std::shared_ptr<const Passability> passability);
 /// Whether each goal can be reached from the one before, and the first from `fromWay`.
 bool canReachGoals(const std::vector<Goal>& goals, int fromWay);
@@ -29,7 +29,7 @@ const Turn* plannedTurn(const Route& route, const RoadNetwork& network, int leg)
 /// The first of a turn's connectors that starts from a lane, or -1.
 int connectorFrom(const RoadNetwork& network, const Turn& turn, int lane);
 /// Whether a connector suits the vehicle as well as any other of its turn.
-bool isBestOfTurn(const Driver& driver, const RoadNetwork& network, const Turn& turn, int connector);
+bool isBestOfTurn(const Driver& driver, const Turn& turn, int connector);
 /// Discards the route after `leg`, and picks a turn that this leg's lane allows, avoiding the way `shunned` if
 /// possible.
 void turnElsewhere(Driver& driver, const RoadNetwork& network, int leg, int shunned);

@@ -97,6 +97,12 @@ Fit Passability::of(const Turn& turn) const {
 Fit Passability::measure(int index) const {
   const RoadNetwork& network = roads_->network;
   const Lane& lane = network.lanes[index];
+  if (sweep_ == SweepClass::Car) {
+    // A car stays within its lane on a short bend that is this much tighter than its turning circle.
+    constexpr double tightestRunningWide = 1.4;
+    if (lane.tightest * turning_.radiusFor(lane) > tightestRunningWide) return Fit::TooTight;
+    return lane.isConnector() && !turning_.allows(lane) ? Fit::Tight : Fit::Fits;
+  }
   if (!turning_.allows(lane)) return Fit::TooTight;
   if (lane.tightest * std::pow(train_.effectiveLever(), 2) / 2 < slightCut) return Fit::Fits;
   if (!lane.isConnector()) return staysOnRoad(Route({index, 0}), 0, lane.path.length()) ? Fit::Fits : Fit::Overruns;
@@ -197,9 +203,10 @@ void Passability::markTraps() {
     const int way = open.back();
     open.pop_back();
     const std::vector<Turn>& turns = network.ways[way].turns;
-    if (turns.empty() || std::ranges::any_of(turns, [&](const Turn& turn) { return of(turn) == Fit::Fits; })) continue;
+    if (turns.empty() || std::ranges::any_of(turns, [&](const Turn& turn) { return of(turn) > Fit::LeadsToTrap; }))
+      continue;
     for (const int connector : feeders[way]) {
-      if (fits_[connector] != Fit::Fits) continue;
+      if (fits_[connector] <= Fit::LeadsToTrap) continue;
       fits_[connector] = Fit::LeadsToTrap;
       open.push_back(network.lanes[connector].way);
     }

@@ -47,17 +47,19 @@ enum class Fit {
   TooTight,     ///< The vehicle cannot steer it.
   Overruns,     ///< Its wheels would leave the asphalt, or its body would reach into another lane.
   LeadsToTrap,  ///< It fits, but sooner or later leads only to turns that do not.
+  Tight,        ///< A car can take it by running a little wide.
   Fits
 };
 
-/// Which lanes and turns of a network one long vehicle can take.
+/// Which lanes and turns of a network one kind of vehicle can take.
 class Passability {
  public:
   Passability(std::shared_ptr<const CompiledRoads> roads, const Train& train, const TurningLimit& turning,
               SweepClass sweep);
 
-  bool isFor(const CompiledRoads& roads, const Train& train, const TurningLimit& turning) const {
-    return &roads == roads_.get() && train == train_ && turning.circle == turning_.circle;
+  bool isFor(const CompiledRoads& roads, const Train& train, const TurningLimit& turning, SweepClass sweep) const {
+    return &roads == roads_.get() && turning.circle == turning_.circle && sweep == sweep_ &&
+           (sweep == SweepClass::Car || train == train_);
   }
   /// For a connector, this includes the lane that it leads to.
   Fit of(int lane) const { return fits_[lane]; }

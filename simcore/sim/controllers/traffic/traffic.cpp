@@ -60,8 +60,9 @@ bool Traffic::setRoads(std::shared_ptr<const CompiledRoads> roads, double second
 }
 
 void Traffic::checkPassability(Driver& driver) {
-  if (!driver.isLong()) return driver.passability ? adoptPassability(driver, network(), nullptr) : void();
-  const auto suits = [&](const auto& table) { return table && table->isFor(*roads_, driver.train, driver.turning); };
+  const auto suits = [&](const auto& table) {
+    return table && table->isFor(*roads_, driver.train, driver.turning, driver.sweep);
+  };
   if (suits(driver.passability)) return;
   const auto known = std::ranges::find_if(passabilities_, suits);
   adoptPassability(driver, network(),

@@ -46,7 +46,7 @@ class Traffic {
   std::shared_ptr<const CompiledRoads> roads_;
   LaneTraffic lanes_;
   RightOfWay rightOfWay_;
-  std::vector<std::shared_ptr<const Passability>> passabilities_;  ///< One for each kind of long vehicle.
+  std::vector<std::shared_ptr<const Passability>> passabilities_;  ///< One for each kind of vehicle.
   SensorFan scratchFan_;
   TrafficFigures figures_;
   double countedFrom_ = 0;
