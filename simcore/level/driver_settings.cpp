@@ -8,7 +8,8 @@ const FieldTable& SensorSettings::fields() {
             "Where the rays start, from the ground amid the wheels: left, up, forward.")
           .in("m")
           .range(-20, 20),
-      field("count", &SensorSettings::count, "The number of rays.").range(0, 64),
+      field("count", &SensorSettings::count, "The number of rays. With none, the driver sees no obstacles.")
+          .range(0, 64),
       field("spacing", &SensorSettings::spacing, "Between rays, until the fan is as wide as the vehicle.")
           .in("°")
           .range(0, 45),

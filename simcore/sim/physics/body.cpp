@@ -182,25 +182,4 @@ Vec3 Body::furthestAlong(const Vec3& direction) const {
   return centreOfMass() + axes() * best;
 }
 
-bool Body::mayBeNear(std::span<const Vec3> line, double reach) const {
-  if (!setup_.shape->isMesh()) return true;
-  thread_local std::vector<Vec3> local;
-  local.clear();
-  for (const Vec3& point : line) local.push_back((point - centreOfMass()) * axes());
-  bool nearby = false;
-  const auto test = [&](const Face& face) {
-    if (nearby) return;
-    const Box box = boundsOfFace(face).grown(reach);
-    const Vec3 normal = unitOr(glm::cross(face[1] - face[0], face[2] - face[0]), upward);
-    for (std::size_t i = 1; i < local.size() && !nearby; ++i) {
-      const double a = glm::dot(local[i - 1] - face[0], normal);
-      const double b = glm::dot(local[i] - face[0], normal);
-      nearby = std::min(a, b) <= reach && std::max(a, b) >= -reach &&
-               box.touches({glm::min(local[i - 1], local[i]), glm::max(local[i - 1], local[i])});
-    }
-  };
-  setup_.shape->visitFaces(boundsOf(local).grown(reach), std::cref(test));
-  return nearby;
-}
-
 }  // namespace grouser

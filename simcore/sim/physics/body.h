@@ -113,8 +113,6 @@ class Body : public HostBody {
   std::optional<RayHit> castRay(const Vec3& from, const Vec3& to) const;
   /// The point of its shape, apart from a gun, that lies furthest in a direction. Both are in the world.
   Vec3 furthestAlong(const Vec3& direction) const;
-  /// Conservative proximity test: false only if the whole body is further than `reach` from the polyline.
-  bool mayBeNear(std::span<const Vec3> line, double reach) const;
 
   bool isInBullet() const { return inBullet_; }
   /// Records whether the body is in Bullet's world. On entry, copies the pose and velocity to Bullet.

@@ -2,16 +2,27 @@
 
 #include <functional>
 
-#include "simcore/level/roads/compiled_roads.h"
+#include "simcore/level/geometry/outline.h"
 
 namespace grouser {
 
 namespace {
 
-/// Tests a pedestrian's enlarged box, since a capsule could fit between two rays and needs more clearance anyway.
-std::optional<RayHit> castAtWalker(const Box& bounds, const Vec3& from, const Vec3& to) {
-  const std::optional<Vec2> span = intersect({from, to - from}, bounds.grown(0.35));
+std::optional<RayHit> castAtBox(const Box& box, const Vec3& from, const Vec3& to) {
+  const std::optional<Vec2> span = intersect({from, to - from}, box);
   return span && span->x <= 1 ? std::optional(RayHit{span->x}) : std::nullopt;
+}
+
+BodySection sectionOf(const Driver& driver, double halfWidth) {
+  constexpr double bellyShare = 0.85;  // The nose dives under braking.
+  constexpr double wheelShare = 0.6;   // Of its radius: the highest step that a tyre rolls over without harm.
+  constexpr double headroom = 0.08;    // For the springs' travel, in metres.
+  const VehicleSpec& spec = driver.body.gear()->spec();
+  double clearance = bellyShare * spec.belly;
+  if (!spec.isTracked()) clearance = std::min(clearance, wheelShare * spec.wheels[0].radius);
+  double height = spec.bounds.high.y;
+  for (const MountSpec& mount : spec.mounts) height = std::max(height, boundsOf(mount.hull).high.y);
+  return {halfWidth, clearance, height + headroom};
 }
 
 }  // namespace
@@ -50,48 +61,84 @@ Obstacle Sensor::alongArc(double curvature, double reach) {
     const double turned = beyond > 0 ? slip + sign * beyond * curvature * std::cos(slip) : 0;
     fan_.spine.push_back(fan_.spine.back() + driver_.state.pose.rotation * (headingRotation(turned) * forward) * sign);
   }
+  // A vehicle that has come to rest beside a wall must be able to drive away from it.
+  narrowUntil_ = toBumper + fan_.stride;
   return cast(toBumper, reach < 0, true);
 }
 
 Obstacle Sensor::cast(double toBumper, bool backward, bool seesTraffic) {
-  constexpr double drivableSlope = 0.85;  // A fixed surface whose normal.y is above this is a ramp, not an obstacle.
-  Box around;
-  for (const Vec3& point : fan_.spine) around.add(point);
-  Obstacle nearest;
-  const auto castAt = [&](Body& body) {
-    const BodySetup& setup = body.setup();
-    if (&body == &driver_.body || (body.filter().layer & driver_.sensedLayers) == 0) return;
-    if (!seesTraffic && setup.id >= firstRoadPartId) return;
-    if (!body.mayBeNear(fan_.spine, fan_.halfWidth)) return;
-    const Box bounds = body.bounds();
-    const bool isPedestrian = setup.isWalker && setup.shape->polyhedron().planes.empty();
-    const Box nearby = bounds.grown(fan_.halfWidth + fan_.stride);
-    const bool ahead = !body.moves()
-                           ? !backward
-                           : glm::dot(body.centreOfMass() - driver_.body.centreOfMass(), driver_.state.ahead()) > 0;
-    for (int ray = 0; ray < fan_.rays; ++ray) {
-      for (std::size_t i = 1; i < fan_.spine.size(); ++i) {
-        if (glm::clamp(fan_.spine[i], nearby.low, nearby.high) != fan_.spine[i]) continue;
-        const Vec3 from = fan_.point(ray, i - 1);
-        const Vec3 to = fan_.point(ray, i);
-        const std::optional<RayHit> hit = isPedestrian ? castAtWalker(bounds, from, to) : body.castRay(from, to);
-        if (!hit || (!body.moves() && hit->normal.y > drivableSlope)) continue;
-        const double distance = (static_cast<double>(i) - 1 + hit->fraction) * fan_.stride;
-        fan_.hits.push_back({ray, distance, ahead});
-        // Ignore a body on the other side of the vehicle's centre from the way it is going, and all but the nearest
-        // hit.
-        if (ahead == backward || distance - toBumper >= nearest.gap) break;
-        const Vec3 along = unitOr(flat(fan_.spine[i] - fan_.spine[i - 1]), forward);
-        const Vec3 point = glm::mix(from, to, hit->fraction);
-        const double depth = glm::dot(bounds.centre() - point, along) + glm::dot(bounds.size(), glm::abs(along)) / 2;
-        nearest = {distance - toBumper,           glm::dot(body.velocity(), along), setup.id, point, depth,
-                   body.role != TrafficRole::None};
-        break;
-      }
-    }
+  constexpr double behindBumper = 0.5;  // So that a thing which the bumper has just reached is still seen.
+  constexpr double scraping =
+      0.95;  // The share of its width within which a thing is in the way, and not just beside it.
+  if (fan_.rays == 0) return {};
+  const SweptVolume volume{fan_.spine,
+                           fan_.stride,
+                           anchor_.y,
+                           toBumper - behindBumper,
+                           sectionOf(driver_, fan_.halfWidth),
+                           narrowUntil_,
+                           fan_.halfWidth - scraping * driver_.halfWidth};
+  thread_local std::vector<Body*> bodies;
+  bodies.clear();
+  std::optional<SweptVolume::Hit> nearest;
+  const auto consider = [&](const std::optional<SweptVolume::Hit>& hit) {
+    if (hit && (!nearest || hit->distance < nearest->distance)) nearest = hit;
   };
-  if (fan_.rays > 0) world_.visitBodies(around.grown(fan_.halfWidth), std::cref(castAt), seesTraffic);
+  const auto gather = [&](Body& body) {
+    if (&body == &driver_.body || (body.filter().layer & driver_.sensedLayers) == 0) return;
+    if (!body.moves()) return bodies.push_back(&body);
+    // The rays also find what is beside the vehicle, and the tracks of a tank, which its shape leaves out.
+    const bool ahead = glm::dot(body.centreOfMass() - driver_.body.centreOfMass(), driver_.state.ahead()) > 0;
+    const std::optional<SweptVolume::Hit> hit = castRays(body, ahead);
+    // Ignore a body on the other side of the vehicle's centre from the way it is going.
+    if (ahead == backward) return;
+    consider(hit);
+    bodies.push_back(&body);
+  };
+  world_.visitBodies(volume.bounds(), std::cref(gather), seesTraffic);
+  // The order of the index depends on its history, which a run that goes on from a checkpoint does not share.
+  std::ranges::sort(bodies, {}, [](const Body* body) { return body->id; });
+  const std::optional<SweptVolume::Hit> swept = volume.firstHit(bodies, world_.ground().land);
+  if (swept) markRays(*swept, !backward);
+  consider(swept);
+  if (!nearest) return {};
+
+  const auto& [body, distance, across, point, along] = *nearest;
+  const Box bounds = body->bounds();
+  const double depth = glm::dot(bounds.centre() - point, along) + glm::dot(bounds.size(), glm::abs(along)) / 2;
+  return {
+      distance - toBumper, glm::dot(body->velocity(), along), body->id, point, depth, body->role != TrafficRole::None};
+}
+
+std::optional<SweptVolume::Hit> Sensor::castRays(Body& body, bool ahead) {
+  const Box nearby = body.bounds().grown(fan_.halfWidth + fan_.stride);
+  std::optional<SweptVolume::Hit> nearest;
+  for (int ray = 0; ray < fan_.rays; ++ray) {
+    for (std::size_t i = 1; i < fan_.spine.size(); ++i) {
+      if (glm::clamp(fan_.spine[i], nearby.low, nearby.high) != fan_.spine[i]) continue;
+      const Vec3 from = fan_.point(ray, i - 1);
+      const Vec3 to = fan_.point(ray, i);
+      const std::optional<RayHit> hit =
+          isPedestrian(body) ? castAtBox(roomFor(body), from, to) : body.castRay(from, to);
+      if (!hit) continue;
+      const double distance = (static_cast<double>(i) - 1 + hit->fraction) * fan_.stride;
+      fan_.hits.push_back({ray, distance, ahead});
+      if (!nearest || distance < nearest->distance)
+        nearest = {&body, distance, Vec2(0), glm::mix(from, to, hit->fraction),
+                   unitOr(flat(fan_.spine[i] - fan_.spine[i - 1]), forward)};
+      break;
+    }
+  }
   return nearest;
+}
+
+void Sensor::markRays(const SweptVolume::Hit& hit, bool ahead) {
+  const auto rayAt = [&](double left) {
+    return std::clamp(static_cast<int>(std::lround((1 + left / fan_.halfWidth) * (fan_.rays - 1) / 2)), 0,
+                      fan_.rays - 1);
+  };
+  for (int ray = rayAt(hit.across.x); ray <= rayAt(hit.across.y); ++ray)
+    fan_.hits.push_back({ray, hit.distance, ahead});
 }
 
 }  // namespace grouser
