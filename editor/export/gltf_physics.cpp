@@ -1,5 +1,6 @@
 #include "editor/export/gltf_physics.h"
 
+#include "simcore/level/roads/furniture.h"
 #include "simcore/sim/actor.h"
 #include "simcore/sim/controllers/vehicles/sized_vehicle.h"
 #include "simcore/vehicle/solids.h"
@@ -72,20 +73,24 @@ void GltfPhysics::addTerrain(tinygltf::Primitive triangles, Id material) {
 
 void GltfPhysics::addRoads(const CompiledRoads& roads) {
   constexpr double squareSide = 128;
-  // The key is a square of the level, and whether the faces are the surface or else the structure of bridges.
+  // The key is a square of the level, and whether the faces are the surface or else bridges, islands and posts.
   std::map<std::tuple<double, double, bool>, std::vector<Vec3>> squares;
-  for (const Paving& paving : roads.pavings) {
-    for (const std::vector<Face>* faces : {&paving.grounded, &paving.aloft, &paving.structure}) {
-      for (const Face& face : *faces) {
-        const Vec3 square = glm::floor(face[0] / squareSide);
-        std::vector<Vec3>& corners = squares[{square.x, square.z, faces != &paving.structure}];
-        corners.insert(corners.end(), face.begin(), face.end());
-      }
+  const auto add = [&](const std::vector<Face>& faces, bool isSurface) {
+    for (const Face& face : faces) {
+      const Vec3 square = glm::floor(face[0] / squareSide);
+      std::vector<Vec3>& corners = squares[{square.x, square.z, isSurface}];
+      corners.insert(corners.end(), face.begin(), face.end());
     }
+  };
+  for (const Paving& paving : roads.pavings) {
+    add(paving.grounded, true);
+    add(paving.aloft, true);
+    add(solidFacesOf(paving), false);
+    for (const SignPost& post : paving.posts) add(facesOf(post), false);
   }
   for (const auto& [square, corners] : squares) {
     const bool isSurface = std::get<bool>(square);
-    addGround(isSurface ? "Road body" : "Bridge body", file_.addTriangles(corners), asphalt, isSurface);
+    addGround(isSurface ? "Road body" : "Road structure body", file_.addTriangles(corners), asphalt, isSurface);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "simcore/level/car_settings.h"
+#include "simcore/level/roads/furniture.h"
 #include "simcore/sim/controllers/character/character_controller.h"
 #include "simcore/sim/controllers/vehicles/vehicle_controller.h"
 #include "simcore/vehicle/running_gear.h"
@@ -80,16 +81,23 @@ void Spawner::addDriver(const Entity& entity, Actor& actor) const {
   }
 }
 
-void Spawner::spawnBridges(const CompiledRoads& roads) {
-  for (; bridges_ > 0; --bridges_) physics_.remove({firstRoadPartId.value + bridges_ - 1});
-  for (const Paving& paving : roads.pavings) {
-    if (paving.structure.empty()) continue;
-    physics_.add(std::make_unique<Body>(BodySetup{{firstRoadPartId.value + bridges_++},
-                                                  {},
-                                                  std::make_shared<CollisionShape>(paving.structure),
+void Spawner::spawnRoadParts(const CompiledRoads& roads) {
+  for (; roadParts_ > 0; --roadParts_) physics_.remove({firstRoadPartId.value + roadParts_ - 1});
+  const auto add = [&](const Transform& pose, std::shared_ptr<const CollisionShape> shape) {
+    physics_.add(std::make_unique<Body>(BodySetup{{firstRoadPartId.value + roadParts_++},
+                                                  pose,
+                                                  std::move(shape),
                                                   0,
                                                   surfaceOf(level_, asphalt),
                                                   filterFor(level_.settings(), terrainLayer)}));
+  };
+  std::vector<Vec3> corners(8);
+  for (int i = 0; i < 8; ++i) corners[i] = postSolid.corner(i);
+  const auto pole = std::make_shared<const CollisionShape>(corners);
+  for (const Paving& paving : roads.pavings) {
+    if (!paving.structure.empty()) add({}, std::make_shared<CollisionShape>(solidFacesOf(paving)));
+    // Each post is a body of its own, so that a car in the junction is not within the bounds of any.
+    for (const SignPost& post : paving.posts) add(post.place, pole);
   }
 }
 

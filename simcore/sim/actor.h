@@ -52,8 +52,8 @@ class Spawner {
 
   /// Null for an entity that does not move, though it may have been given a fixed body.
   std::unique_ptr<Actor> spawn(const Entity& entity);
-  /// Gives the bridges their bodies, in place of those it gave before.
-  void spawnBridges(const CompiledRoads& roads);
+  /// Gives bridges, islands and posts their bodies, in place of those it gave before.
+  void spawnRoadParts(const CompiledRoads& roads);
 
  private:
   using ShapeKey = std::tuple<std::shared_ptr<const RiggedModel>, ColliderShape, double, double, double>;
@@ -65,7 +65,7 @@ class Spawner {
   const ModelLibrary& models_;
   PhysicsWorld& physics_;
   std::uint64_t seed_;
-  std::uint64_t bridges_ = 0;
+  std::uint64_t roadParts_ = 0;
   std::map<ShapeKey, std::shared_ptr<const CollisionShape>> shapes_;
 };
 

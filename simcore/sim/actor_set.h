@@ -24,7 +24,7 @@ class ActorSet {
   void respawn(Id id);
   /// Puts an actor back as it was saved. Its entity must be as it was then.
   void restore(const SavedActor& saved);
-  void respawnBridges() { spawner_.spawnBridges(*traffic_.roads()); }
+  void respawnRoadParts() { spawner_.spawnRoadParts(*traffic_.roads()); }
   /// Has a driver forget its place on the lanes, and plan its route again.
   void restartDriver(Driver& driver) const;
   /// Keeps the drivers going after an edit of the level.

@@ -7,6 +7,7 @@
 
 #include "simcore/level/geometry/rigged_model.h"
 #include "simcore/level/roads/compiled_roads.h"
+#include "simcore/view/road_markings.h"
 
 namespace grouser {
 
@@ -16,8 +17,7 @@ class RoadMesh {
   explicit RoadMesh(const Vec3& origin);
 
   void addPaving(const Paving& paving, const Terrain& terrain);
-  void addMarkings(const RoadNetwork& network, const Stretch& stretch, const Paving& paving);
-  void addMarkings(const RoadNetwork& network, const Junction& junction);
+  void addMarkings(const std::vector<Marking>& markings);
 
   const Vec3& origin() const { return origin_; }
   /// Whether a model from an earlier `finish` has the same geometry as this mesh.
@@ -29,9 +29,6 @@ class RoadMesh {
   enum Layer { Asphalt, Paint, Shoulder, Concrete, Grass, LayerCount };
 
   void add(Layer layer, std::initializer_list<Vec3> corners);
-  void addStripe(const Stretch& stretch, const Paving& paving, double from, double to, double lanes);
-  void addArrow(const Stretch& stretch, double distance, double lanes);
-  void addIsland(const Junction& junction);
 
   Vec3 origin_;
   std::vector<Mesh> meshes_;

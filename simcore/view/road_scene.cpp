@@ -23,8 +23,8 @@ RoadMesh meshOfPieces(const CompiledRoads& roads, const Pieces& pieces, std::pai
   for (const int piece : pieces) {
     const int junction = piece - static_cast<int>(roads.network.stretches.size());
     mesh.addPaving(roads.pavings[piece], *roads.land.terrain);
-    junction >= 0 ? mesh.addMarkings(roads.network, roads.network.junctions[junction])
-                  : mesh.addMarkings(roads.network, roads.network.stretches[piece], roads.pavings[piece]);
+    mesh.addMarkings(junction >= 0 ? markingsOf(roads.network, roads.network.junctions[junction])
+                                   : markingsOf(roads.network, roads.network.stretches[piece], roads.pavings[piece]));
   }
   return mesh;
 }
@@ -52,7 +52,7 @@ void RoadScene::show(std::shared_ptr<const CompiledRoads> roads) {
     scene_.put({square.id, {square.model, {mesh.origin()}}});
   }
   for (int junction = 0; junction < std::ssize(network.junctions); ++junction) {
-    if (std::vector<Sign> signs = addSigns(network, network.junctions[junction], nextId_); !signs.empty())
+    if (std::vector<Sign> signs = addSigns(*roads_, junction, nextId_); !signs.empty())
       signs_[junction] = std::move(signs);
   }
   firstPatchId_ = nextId_;
@@ -80,27 +80,22 @@ void RoadScene::showPatch(std::shared_ptr<const RoadPatch> patch) {
   for (const int piece : patch_->pieces) {
     if (isPaved(local.pavings[piece])) paved.push_back(piece);
     if (const int junction = piece - static_cast<int>(local.network.stretches.size()); junction >= 0)
-      addSigns(local.network, local.network.junctions[junction], nextId_);
+      addSigns(local, junction, nextId_);
   }
   if (paved.empty()) return;
   RoadMesh mesh = meshOfPieces(local, paved, squareOfPiece(local.network, paved[0]));
   scene_.put({{nextId_.value++}, {mesh.finish(false), {mesh.origin()}}});
 }
 
-std::vector<RoadScene::Sign> RoadScene::addSigns(const RoadNetwork& network, const Junction& junction, Id& id) {
+std::vector<RoadScene::Sign> RoadScene::addSigns(const CompiledRoads& roads, int index, Id& id) {
+  const Junction& junction = roads.network.junctions[index];
   std::vector<Sign> signs;
-  const bool lights = junction.kind == JunctionKind::Lights;
-  if (!junction.isCrossing() || (!junction.paved && !lights)) return signs;
-  for (int i = 0; i < std::ssize(junction.arms); ++i) {
-    const Arm& arm = junction.arms[i];
-    if (arm.in < 0 || (junction.kind == JunctionKind::Priority && arm.major)) continue;
-    const Transform place{arm.mouth.at(-signOf(network.side) * (arm.mouth.halfWidth + 0.6)),
-                          headingRotation(headingOf(-arm.outward()))};
-    signs.push_back({id, i});
+  for (const auto& [arm, place] : roads.pavings[roads.network.stretches.size() + index].posts) {
+    signs.push_back({id, arm});
     scene_.put({{id.value++},
-                {lights      ? signalHead(junction.signals.lightAt(i, 0))
-                 : arm.stops ? stopSign()
-                             : giveWaySign(),
+                {junction.kind == JunctionKind::Lights ? signalHead(junction.signals.lightAt(arm, 0))
+                 : junction.arms[arm].stops            ? stopSign()
+                                                       : giveWaySign(),
                  place}});
   }
   return signs;

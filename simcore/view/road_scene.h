@@ -37,7 +37,7 @@ class RoadScene {
     int arm;
   };
 
-  std::vector<Sign> addSigns(const RoadNetwork& network, const Junction& junction, Id& id);
+  std::vector<Sign> addSigns(const CompiledRoads& roads, int junction, Id& id);
 
   std::shared_ptr<const CompiledRoads> roads_;
   std::shared_ptr<const RoadPatch> patch_;

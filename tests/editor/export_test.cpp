@@ -84,6 +84,29 @@ TEST(Export, ALevelCarriesItsBodiesItsCollidersAndTheColoursOfItsGround) {
   EXPECT_NEAR(map.bytes[4 * 60], 255 * 0.52, 0.5) << "rock shows on a slope of 45 degrees";
 }
 
+TEST(Export, PostsAndIslandsHaveColliders) {
+  for (const auto& [kind, height] : {std::pair(JunctionKind::Stop, 2.6), {JunctionKind::Roundabout, 0.59}}) {
+    const Scratch scratch;
+    Stage stage;
+    stage.shapeGround(128, 4, [](double, double) { return 0; });
+    stage.addRoad({{-60, 0}, {60, 0}});
+    stage.addRoad({{0, -60}, {0, 60}});
+    stage.addJunction({0, 0}, kind);
+    ASSERT_EQ(errorOf(exportLevel(stage.level, stage.models(), {}, scratch / "level.glb")), "");
+    const Json json = Glb(scratch.read("level.glb")).json;
+    std::vector<double> tops;
+    for (const Json& body : json["nodes"]) {
+      if (body["name"] != "Road structure body") continue;
+      const Json& collider =
+          json["nodes"][body["children"][0].get<int>()]["extensions"]["OMI_physics_body"]["collider"];
+      const Json& shape = json["extensions"]["OMI_physics_shape"]["shapes"][collider["shape"].get<int>()];
+      const Json& triangles = json["meshes"][shape["trimesh"]["mesh"].get<int>()]["primitives"][0];
+      tops.push_back(json["accessors"][triangles["attributes"]["POSITION"].get<int>()]["max"][1]);
+    }
+    EXPECT_THAT(tops, testing::Contains(testing::DoubleNear(height, 0.01)));
+  }
+}
+
 TEST(Export, AMergedTankComesBackWithTheSameRigFromSeparateNodes) {
   const Scratch scratch;
   for (const auto& [merging, belt] : {std::pair(Merging::IntoHull, Belt::Band), {Merging::BothSides, Belt::None}}) {

@@ -1,5 +1,6 @@
 #include "simcore/level/roads/compiled_roads.h"
 
+#include "simcore/level/roads/furniture.h"
 #include "simcore/level/roads/grading.h"
 
 namespace grouser {
@@ -15,8 +16,14 @@ std::shared_ptr<const CompiledRoads> compileRoads(const Level& level, const Terr
     for (const auto* part : {&paving.grounded, &paving.aloft}) faces.insert(faces.end(), part->begin(), part->end());
   }
   built->land = {gradeTerrain(level.terrain(), pavings, before), std::make_shared<Pavement>(faces)};
-  for (Paving& paving : pavings) addStructure(paving, built->land);
+  for (int piece = 0; piece < std::ssize(pavings); ++piece) addSolids(*built, piece);
   return built;
+}
+
+void addSolids(CompiledRoads& roads, int piece) {
+  addStructure(roads.pavings[piece], roads.land);
+  if (const auto junction = piece - std::ssize(roads.network.stretches); junction >= 0)
+    addFurniture(roads.pavings[piece], roads.network, roads.network.junctions[junction], roads.land);
 }
 
 }  // namespace grouser

@@ -17,8 +17,10 @@ struct CompiledRoads {
 
 /// Compiles all of a level's roads. Graded terrain tiles that equal those in `before` are shared with it.
 std::shared_ptr<const CompiledRoads> compileRoads(const Level& level, const Terrain* before = nullptr);
+/// Adds the bridge, the island and the posts of one of the `pavings`, once the `land` is known.
+void addSolids(CompiledRoads& roads, int piece);
 
-/// The first id for road meshes, signs and bridge bodies, which need ids but are not entities.
+/// The first id for road meshes, signs and their bodies, which need ids but are not entities.
 inline constexpr Id firstRoadPartId{terrainId.value + 1};
 
 }  // namespace grouser

@@ -8,6 +8,10 @@ namespace grouser {
 namespace {
 
 constexpr double bankSlope = 0.35;
+/// A small face with a greater slope is a step, and the ground under it is cut level.
+constexpr double steepestRoad = 0.4;
+/// The bank that is drawn down from a road's edge hides a gap of this many metres.
+constexpr double tallestStep = 3;
 
 class Grader {
  public:
@@ -19,11 +23,19 @@ class Grader {
   void grade(const Face& face, bool fill) {
     const Vec3 normal = glm::cross(face[1] - face[0], face[2] - face[0]);
     const Vec3 slope = glm::clamp(flat(normal) / -normal.y, -1.0, 1.0);
-    const auto bed = [&](const Vec3& point) { return face[0].y + glm::dot(slope, point - face[0]) - roadLift; };
     const double margin = layout_.cellSize * (fill ? 0.7 : std::sqrt(2.0));
     const double sign = fill ? 1 : -1;
     Box box;
     for (const Vec3& corner : face) box.add(corner);
+    // The plane of a short, steep face soon leaves the face's own heights, and would raise a spike or dig a pit. So no
+    // fill is higher than the face, and a cut follows the plane down only as far as the cells under the face need.
+    const double overshoot = margin * glm::length(slope);
+    const bool isStep = glm::length(slope) > steepestRoad && box.size().y < std::max(overshoot, tallestStep);
+    const double lowest = fill ? -infinity : box.low.y - (isStep ? 0 : overshoot);
+    const double highest = fill ? box.high.y : isStep ? box.low.y : infinity;
+    const auto bed = [&](const Vec3& point) {
+      return std::clamp(face[0].y + glm::dot(slope, point - face[0]), lowest, highest) - roadLift;
+    };
     double depth = 0;
     visit(box.grown(margin), [&](int x, int z, const Vec3& point) {
       const double excess = sign * (bed(point) - heightAt(x, z));

@@ -1,5 +1,7 @@
 #include "simcore/level/roads/paving.h"
 
+#include "simcore/level/roads/intersections.h"
+
 namespace grouser {
 namespace {
 
@@ -62,7 +64,8 @@ std::vector<Vec3> kerbBetween(const RoadNetwork& network, const Junction& juncti
   } else if (std::abs(turnBetween(from.direction, to.direction)) > glm::radians(140.0)) {
     points = {from.point, to.point};
   } else {
-    appendTurn(points, from, to, 0);
+    // Round the outside of a bend the kerb keeps beside the lanes, which run straight before they turn.
+    appendTurn(points, from, to, turnBetween(from.direction, to.direction) > 0 ? junctionLead : 0);
   }
   std::vector<Section> sections;
   sections.reserve(points.size());
@@ -72,6 +75,8 @@ std::vector<Vec3> kerbBetween(const RoadNetwork& network, const Junction& juncti
   return points;
 }
 
+}  // namespace
+
 void addSlab(std::vector<Face>& faces, const std::array<Vec3, 4>& top, const Vec3& drop) {
   const auto addQuad = [&](const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
     faces.insert(faces.end(), {{a, b, c}, {a, c, d}});
@@ -79,8 +84,6 @@ void addSlab(std::vector<Face>& faces, const std::array<Vec3, 4>& top, const Vec
   addQuad(top[0], top[1], top[2], top[3]);
   for (int i = 0; i < 4; ++i) addQuad(top[i], top[i] + drop, top[(i + 1) % 4] + drop, top[(i + 1) % 4]);
 }
-
-}  // namespace
 
 Paving pave(const RoadNetwork& network, const Stretch& stretch, const Terrain& terrain) {
   constexpr double pierSpacing = 14;

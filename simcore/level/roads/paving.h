@@ -15,14 +15,23 @@ struct Rim {
   bool aloft = false;
 };
 
-/// The asphalt of one stretch or junction.
+/// The post of the sign or the signal for one arm of a junction. Cars come toward it along its +Z.
+struct SignPost {
+  int arm = 0;
+  Transform place;
+};
+
+/// The asphalt of one stretch or junction, and what stands on it or beside it.
 struct Paving {
   std::vector<Face> grounded;
   std::vector<Face> aloft;  ///< A bridge's deck, which the terrain does not rise to.
   std::vector<Rim> rims;
   std::vector<double> rows;  ///< For a stretch: the distances along it at which its faces meet.
   std::vector<DirectedPoint> piers;
-  std::vector<Face> structure;  ///< A bridge's underside, parapets and piers, which are solid.
+  /// Solid concrete: a bridge's underside, parapets and piers, and an island's apron and kerb.
+  std::vector<Face> structure;
+  std::vector<Face> lawn;  ///< The top of an island, which is solid too.
+  std::vector<SignPost> posts;
 };
 
 Paving pave(const RoadNetwork& network, const Stretch& stretch, const Terrain& terrain);
@@ -30,6 +39,8 @@ Paving pave(const RoadNetwork& network, const Junction& junction, const Terrain&
 
 /// Builds the deck, parapets and piers of bridges. Rims and piers that would stand on another road are left out.
 void addStructure(Paving& paving, const Land& land);
+/// Adds the top and the sides of a prism. `top` runs anticlockwise, seen from above.
+void addSlab(std::vector<Face>& faces, const std::array<Vec3, 4>& top, const Vec3& drop);
 
 /// From a roundabout's lane to the edge of its asphalt, and to its island, in metres.
 inline constexpr double ringVerge = 3.2;

@@ -196,7 +196,7 @@ std::shared_ptr<const RoadPatch> buildRoadPatch(const Level& level, const Compil
   }
   local.land = {spliceTerrain(*whole.land.terrain, *gradeTerrain(level.terrain(), graded, nullptr), area, shown),
                 std::make_shared<Pavement>(faces)};
-  for (const int piece : patch->pieces) addStructure(local.pavings[piece], local.land);
+  for (const int piece : patch->pieces) addSolids(local, piece);
   return patch;
 }
 
