@@ -16,7 +16,7 @@ AssetEntry trailerAssetOf(const Level& level, const Model& model, const AssetEnt
   for (const auto& [id, asset] : level.assets()) {
     if (asset->path == tower.path && asset->rig.type == VehicleType::Trailer && id != tower.id) return *asset;
   }
-  return {{}, {}, tower.name + " trailer", tower.path, guessTrailerRig(model, tower.rig)};
+  return {{}, {}, tower.name + " trailer", tower.path, guessTrailerRig(model, tower.rig), {}, false};
 }
 
 }  // namespace

@@ -64,7 +64,10 @@ Id addAsset(EditBuilder& edit, Assets& assets, const LoadedModel& loaded) {
   std::string name = fileStem(builtIn ? loaded.path.substr(builtInPrefix.size()) : loaded.path);
   if (builtIn) std::ranges::replace(name, '_', ' ');
   if (builtIn) name[0] = static_cast<char>(name[0] - 'a' + 'A');
-  return edit.put(AssetEntry{{}, {}, name, loaded.path, loaded.rig});
+  AssetEntry entry{{}, {}, name, loaded.path, loaded.rig};
+  // A file may hold anything on wheels, from a racing car to a gun carriage, so it joins the traffic only when asked.
+  if (!builtIn) entry.inTraffic = false;
+  return edit.put(std::move(entry));
 }
 
 Result<Id> addAsset(EditBuilder& edit, Assets& assets, const std::string& path) {

@@ -15,6 +15,8 @@ Result<Project> makeRing() {
   for (int i = 0; i < waypoints; ++i) points[i] = headingRotation(2 * pi * i / waypoints) * forward * (1000 / (2 * pi));
   sample.addRoad("Ring", road, points);
   sample.setTraffic(40, {{"van", 1}});
+  // The Intelligent Driver Model has a known equilibrium only for drivers that are all alike.
+  sample.edit().editSettings([](LevelSettings& settings) { settings.traffic.variety = 0; });
   return sample.finish();
 }
 

@@ -40,6 +40,9 @@ const FieldTable& AssetEntry::fields() {
       field("path", &AssetEntry::path, "The model file.").namesFile(),
       field("rig", &AssetEntry::rig, "Which of its nodes are wheels, tracks, bones and hull.").folded(),
       field("materials", &AssetEntry::materials, "Changes to its materials."),
+      field(
+          "in_traffic", &AssetEntry::inTraffic,
+          "Traffic uses it, unless the level lists its traffic's models. Auto takes wheeled models that are unarmed."),
   };
   return table;
 }

@@ -47,6 +47,7 @@ struct AssetEntry : Record {
   std::string path;  ///< Absolute in memory, and relative to the project in its file.
   Rig rig;
   std::vector<MaterialOverride> materials;
+  std::optional<bool> inTraffic;
 
   static const FieldTable& fields();
 };

@@ -20,7 +20,7 @@ const FieldTable& TrafficSettings::fields() {
           .range(0, 20000),
       field("side", &TrafficSettings::side, "The side of the road that traffic keeps to."),
       field("models", &TrafficSettings::models,
-            "What those cars are. If empty, every wheeled model, the long ones rarely."),
+            "What those cars are. If empty, the models that are set to be in traffic, the long ones rarely."),
       field("driver", &TrafficSettings::driver, "How those cars are driven.").folded(),
       field("variety", &TrafficSettings::variety,
             "How much those drivers differ in pace, headway, gap and patience. At 0 they are all alike.")

@@ -36,6 +36,8 @@ class HitchSystem {
   /// Sets up the joints and the trailers' controls for the next step. Call it after any actor has changed.
   void update();
 
+  /// The vehicle that is hitched behind one, if any.
+  Id trailerOf(Id tower) const;
   /// What `toggle` would do for the chain that this vehicle leads.
   HitchAction actionFor(Id vehicle) const;
   /// Couples a vehicle that is within reach of the chain's end, or else uncouples the last of the chain.
@@ -51,7 +53,6 @@ class HitchSystem {
   void setState(State state) { state_ = std::move(state); }
 
  private:
-  Id trailerOf(Id tower) const;
   Id lastOf(Id vehicle) const;
   bool canCouple(Id tower, Id trailer) const;
   Id trailerWithinReach(Id tower) const;

@@ -10,6 +10,7 @@
 #include "simcore/level/record_json.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
+#include "simcore/sim/bridge_problems.h"
 #include "simcore/sim/piles.h"
 #include "simcore/sim/road_problems.h"
 #include "simcore/sim/traffic_fill.h"
@@ -27,6 +28,7 @@ class ProblemFinder {
     for (const auto& [id, asset] : level_.assets()) checkAsset(*asset);
     for (const auto& [id, entity] : level_.entities()) checkEntity(*entity);
     checkPiles();
+    findBridgeProblems(found_, level_, network_);
     findRoadProblems(found_, level_, models_, network_);
     std::stable_partition(found_.begin(), found_.end(), [](const Problem& p) { return p.severity == Severity::Error; });
     return std::move(found_);
@@ -87,7 +89,15 @@ class ProblemFinder {
                  ", cannot move. It needs a Tank, a Car or a Character component, which rigging it adds.");
     }
     if (!wantsTraffic(level_, network_)) return;
-    if (trafficModels(level_, models_).empty()) return report(Severity::Error, "Traffic has no drivable model to use.");
+    for (const TrafficModel& entry : settings.traffic.models) {
+      if (level_.asset(entry.trailer) && !canBeTowed(level_, models_, entry.trailer))
+        report(Severity::Warning, "Traffic cannot tow " + inQuotes(level_.asset(entry.trailer)->name) +
+                                      ", which is not rigged as a wheeled vehicle.");
+    }
+    if (trafficModels(level_, models_).empty())
+      return report(
+          Severity::Error,
+          "Traffic has no drivable model to use. Switch on In traffic for a model, or list it in Traffic > Models.");
     if (const auto fit = std::ssize(fillRoads(level_, models_, network_, Random(0))); fit < settings.traffic.cars) {
       report(Severity::Warning, "The roads have room for " + std::to_string(fit) + " of the " +
                                     std::to_string(settings.traffic.cars) + " cars that traffic asks for.");

@@ -1,5 +1,7 @@
 #include "simcore/sim/simulation.h"
 
+#include <cassert>
+
 #include "simcore/core/hash.h"
 #include "simcore/level/edit_builder.h"
 #include "simcore/sim/piles.h"
@@ -23,7 +25,7 @@ Simulation::Simulation(Level&& level, ModelLibrary&& models, const SimulationOpt
       physics_(groundOf(level_, *traffic_.roads())),
       actors_(level_, models_, physics_, traffic_, options.seed),
       logsEdits_(options.logsEdits) {
-  actors_.respawnBridges();
+  actors_.respawnRoadParts();
 }
 
 Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions options)
@@ -134,8 +136,12 @@ void Simulation::exchangeTraffic() {
   EditBuilder edit(level_, "Traffic");
   for (const Driver* driver : drivers_) {
     if (!driver->hasLeft) continue;
-    supply_.noteLeaving(driver->state.id);
-    discardSubtree(edit, driver->state.id);
+    std::vector<Id> train;
+    for (Id id = driver->state.id; id && id != level_.settings().player; id = hitches_.trailerOf(id))
+      train.push_back(id);
+    assert(!train.empty());
+    supply_.noteLeaving(train);
+    for (const Id id : train) discardSubtree(edit, id);
   }
   for (const auto& [vehicle, speed] : arrivals) edit.put(vehicle);
   if (const Edit changes = edit.finish(); !changes.empty()) applyEntityEdit(changes);
@@ -193,7 +199,7 @@ void Simulation::apply(const Edit& edit) {
   noteEdit(edit);
   if (newRoads || newSettings) {
     physics_.setGround(groundOf(level_, *traffic_.roads()));
-    actors_.respawnBridges();
+    actors_.respawnRoadParts();
   }
   // Every body holds a copy of its layer and its material, so new settings respawn them all.
   for (auto entity = level_.entities().begin(); newSettings && entity != level_.entities().end(); ++entity)

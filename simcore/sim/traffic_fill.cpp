@@ -26,10 +26,17 @@ class TakenGround {
     }
   }
 
-  bool isFree(const Vec3& position, double radius) const {
+  bool isFree(const Footprint& vehicle) const {
+    constexpr double margin = 0.3;
+    const Vec3 size = vehicle.bounds.size();
+    const double radius = size.x / 2 + margin;
+    const Vec3 middle = vehicle.pose.apply(flat(vehicle.bounds.centre()));
+    const Vec3 half = vehicle.pose.rotation * forward * (0.4 * size.z);
     bool free = true;
-    discs_.visitNear(position, radius + largest_, [&](const auto& disc) {
-      free = free && glm::distance(disc.first, position) >= radius + disc.second;
+    discs_.visitNear(middle, size.z / 2 + radius + largest_, [&](const auto& disc) {
+      const Vec3 nearest =
+          glm::mix(middle - half, middle + half, nearestFraction(middle - half, middle + half, disc.first));
+      free = free && glm::distance(disc.first, nearest) >= radius + disc.second;
     });
     return free;
   }
@@ -39,36 +46,63 @@ class TakenGround {
   double largest_ = 0;
 };
 
-/// Lays cars of the given sizes along the lanes, `spare` metres apart, until cars or lanes run out. A car whose place
-/// is occupied moves forward to the next free one.
-std::vector<LanePlace> spread(const RoadNetwork& network, const TakenGround& taken, const std::vector<Box>& sizes,
-                              double spare) {
-  constexpr double leastGap = 0.8;
+/// Whether cars may start on a lane. One that starts on a lane that ends would have to merge from rest.
+bool takesCars(const Lane& lane) { return !lane.isConnector() && lane.mergesTo == 0; }
+
+/// The room between a car and the next one, or the end of its lane, in metres.
+constexpr double leastStartingGap = 0.8;
+
+/// Lays trains along the lanes, `spare` metres apart, until trains or lanes run out. One whose place is occupied moves
+/// forward to the next free one.
+std::vector<LanePlace> spread(const RoadNetwork& network, const TakenGround& taken,
+                              const std::vector<RoadTrain>& trains, double spare) {
   std::vector<LanePlace> places;
-  double due = 0;  // Where the next one's tail should be, from the start of this lane.
-  for (int index = 0; index < std::ssize(network.lanes) && !network.lanes[index].isConnector(); ++index) {
+  Footprints laid;  // Lanes may overlap, where roads part or cross at a shallow angle.
+  double due = 0;   // Where the next one's tail should be, from the start of this lane.
+  for (int index = 0; index < std::ssize(network.lanes); ++index) {
+    if (!takesCars(network.lanes[index])) continue;
     const Path& path = network.lanes[index].path;
     double tail = 0;
-    while (places.size() < sizes.size()) {
-      const Box& size = sizes[places.size()];
-      const double last = path.length() - size.size().z - leastGap;
+    while (places.size() < trains.size()) {
+      const RoadTrain& train = trains[places.size()];
+      const Vec3 size = train.bounds().size();
+      const double last = path.length() - size.z - leastStartingGap;
       // Pull back a car that would overhang the lane's end by less than half its length.
-      tail = std::max(tail, due < path.length() - size.size().z / 2 ? std::min(due, last) : due);
+      tail = std::max(tail, due < path.length() - size.z / 2 ? std::min(due, last) : due);
       if (tail > last) break;
-      const auto isFree = [&](double share) {
-        return taken.isFree(path.at(tail + share * size.size().z), size.size().x / 2 + 0.3);
-      };
-      if (!isFree(0.1) || !isFree(0.5) || !isFree(0.9)) {
+      const LanePlace place{index, tail - train.bounds().low.z};
+      const std::vector<Footprint> footprints = train.footprintsAt(network, place);
+      if (std::ranges::any_of(footprints, [&](const auto& own) { return !taken.isFree(own) || laid.overlap(own); })) {
         tail += 0.5;
         continue;
       }
-      places.push_back({index, tail - size.low.z});
-      tail += size.size().z + leastGap;
-      due += size.size().z + spare;
+      for (const Footprint& footprint : footprints) laid.add(footprint);
+      places.push_back(place);
+      tail += size.z + leastStartingGap;
+      due += size.z + spare;
     }
     due -= path.length();
   }
   return places;
+}
+
+/// A driver who differs from `usual` by up to the share `variety`. None is faster, since the usual pace is the limit.
+DriverSettings variedDriver(DriverSettings usual, double variety, Random& random) {
+  if (variety == 0) return usual;
+  const auto vary = [&](double& value, double most, const char* key) {
+    const Field& row = *std::ranges::find(DriverSettings::fields(), key, &Field::key);
+    value = std::clamp(value * random.uniform(1 - variety, most), row.min, row.max);
+  };
+  vary(usual.pace, 1, "pace");
+  vary(usual.headway, 1 + variety, "headway");
+  vary(usual.gap, 1 + variety, "gap");
+  vary(usual.patience, 1 + variety, "patience");
+  return usual;
+}
+
+bool isArmed(const Rig& rig) {
+  return std::ranges::any_of(rig.turrets(),
+                             [](const RigTurret& own) { return !own.turret.empty() || !own.gun.empty(); });
 }
 
 }  // namespace
@@ -86,16 +120,25 @@ std::vector<TrafficModel> trafficModels(const Level& level, const ModelLibrary& 
       if (entity->get<TrailerSettings>()) trailers.insert(level.assetOf(*entity));
     }
     for (const auto& [id, asset] : level.assets()) {
-      const auto model = asset->rig.kind == RigKind::Wheeled ? models.find(level, id) : nullptr;
-      if (model && !trailers.contains(asset.get()))
-        mix.push_back({{}, id, model->chassis.bounds.size().z > 6 ? 0.1 : 1});
+      const bool isCivilian =
+          asset->rig.kind == RigKind::Wheeled && !isArmed(asset->rig) && !trailers.contains(asset.get());
+      const auto model = asset->inTraffic.value_or(isCivilian) ? models.find(level, id) : nullptr;
+      if (model) mix.push_back({{}, id, model->chassis.bounds.size().z > 6 ? 0.1 : 1});
     }
   }
   std::erase_if(mix, [&](const TrafficModel& entry) {
     const auto model = models.find(level, entry.asset);
     return entry.weight <= 0 || !model || !model->chassis.drivable() || model->chassis.hasOneAxle();
   });
+  for (TrafficModel& entry : mix) {
+    if (entry.trailer && !canBeTowed(level, models, entry.trailer)) entry.trailer = {};
+  }
   return mix;
+}
+
+bool canBeTowed(const Level& level, const ModelLibrary& models, Id asset) {
+  const auto model = models.find(level, asset);
+  return model && model->chassis.drivable() && model->chassis.kind == RigKind::Wheeled;
 }
 
 bool wantsTraffic(const Level& level, const RoadNetwork& network) {
@@ -103,57 +146,62 @@ bool wantsTraffic(const Level& level, const RoadNetwork& network) {
          std::ranges::any_of(network.ways, [](const Way& way) { return way.carsPerHour > 0; });
 }
 
-Entity makeTrafficCar(const Level& level, const ModelLibrary& models, const std::vector<TrafficModel>& mix,
-                      Random& random) {
+RoadTrain makeTrafficTrain(const Level& level, const ModelLibrary& models, const std::vector<TrafficModel>& mix,
+                           Random& random) {
+  const TrafficSettings& traffic = level.settings().traffic;
   const TrafficModel& entry = random.pick(mix, [](const TrafficModel& model) { return model.weight; });
   const RigKind kind = models.find(level, entry.asset)->chassis.kind;
-  Entity car;
+  std::vector<Entity> vehicles(entry.trailer ? 2 : 1);
+  Entity& car = vehicles[0];
   car.edit<ModelSettings>() = {{}, entry.asset, kind == RigKind::Wheeled ? carColour(random.next()) : Colour()};
-  car.edit<DriverSettings>() = level.settings().traffic.driver;
+  car.edit<DriverSettings>() = variedDriver(traffic.driver, traffic.variety, random);
   makeVehicle(car, kind);
   if (kind == RigKind::Wheeled) car.edit<CarSettings>().preset = entry.preset;
-  return car;
+  if (entry.trailer) {
+    vehicles[1].edit<ModelSettings>().asset = entry.trailer;
+    vehicles[1].edit<TrailerSettings>();
+  }
+  return {std::move(vehicles), level, models};
+}
+
+Entity makeTrafficCar(const Level& level, const ModelLibrary& models, const std::vector<TrafficModel>& mix,
+                      Random& random) {
+  return makeTrafficTrain(level, models, mix, random).leader();
 }
 
 void placeOnLane(Entity& vehicle, const RoadNetwork& network, LanePlace place) {
-  const Lane& lane = network.lanes[place.lane];
-  const Vec3 along = lane.path.at(place.distance + 1.3) - lane.path.at(place.distance - 1.3);
-  Vec3 left = leftOf(unitOr(flat(along), forward));
-  if (lane.isConnector()) {
-    left.y = glm::dot(left, network.junctions[lane.junction].slope);
-  } else {
-    const Way& way = network.ways[lane.way];
-    const Stretch& stretch = network.stretches[way.stretch];
-    const double share = std::clamp(place.distance / lane.path.length(), 0.0, 1.0);
-    left.y = stretch.sectionAt((way.backward ? 1 - share : share) * stretch.centre.length()).left.y *
-             (way.backward ? -1 : 1);
-  }
-  vehicle.place({lane.path.at(place.distance), standingOn(unitOr(glm::cross(along, left), upward), headingOf(along))});
+  vehicle.place(poseOnLane(network, place));
 }
 
-std::vector<Entity> fillRoads(const Level& level, const ModelLibrary& models, const RoadNetwork& network,
-                              Random random) {
+std::vector<RoadTrain> fillRoads(const Level& level, const ModelLibrary& models, const RoadNetwork& network,
+                                 Random random) {
   const int wanted = level.settings().traffic.cars;
   const std::vector<TrafficModel> mix = wanted > 0 ? trafficModels(level, models) : std::vector<TrafficModel>();
   if (mix.empty()) return {};
   double spare = 0;
-  for (const Lane& lane : network.lanes) spare += lane.isConnector() ? 0 : lane.path.length() / wanted;
-  std::vector<Entity> cars;
-  std::vector<Box> sizes;
+  double longest = 0;
+  for (const Lane& lane : network.lanes) {
+    if (!takesCars(lane)) continue;
+    spare += lane.path.length() / wanted;
+    longest = std::max(longest, lane.path.length());
+  }
+  std::vector<RoadTrain> trains;
   for (int i = 0; i < wanted; ++i) {
-    cars.push_back(makeTrafficCar(level, models, mix, random));
-    sizes.push_back(models.find(level, cars.back().get<ModelSettings>()->asset)->chassis.bounds);
-    spare -= sizes.back().size().z / wanted;
+    RoadTrain train = makeTrafficTrain(level, models, mix, random);
+    // One that fits on no lane would keep out all that come after it.
+    if (train.bounds().size().z + leastStartingGap > longest) continue;
+    spare -= train.bounds().size().z / wanted;
+    trains.push_back(std::move(train));
   }
   const TakenGround taken(level, models);
   std::vector<LanePlace> places;
   // Room is lost at the lanes' ends, so the spacing may have to shrink.
   for (const double share : {1.0, 0.97, 0.9, 0.7, 0.4, 0.0}) {
-    if (std::ssize(places) < wanted) places = spread(network, taken, sizes, share * std::max(spare, 0.0));
+    if (places.size() < trains.size()) places = spread(network, taken, trains, share * std::max(spare, 0.0));
   }
-  cars.resize(places.size());
-  for (std::size_t i = 0; i < cars.size(); ++i) placeOnLane(cars[i], network, places[i]);
-  return cars;
+  trains.erase(trains.begin() + std::ssize(places), trains.end());
+  for (std::size_t i = 0; i < trains.size(); ++i) trains[i].placeAt(network, places[i]);
+  return trains;
 }
 
 }  // namespace grouser

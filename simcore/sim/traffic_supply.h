@@ -9,6 +9,7 @@
 
 #include "simcore/level/model_library.h"
 #include "simcore/sim/controllers/traffic/traffic.h"
+#include "simcore/sim/road_train.h"
 
 namespace grouser {
 
@@ -24,7 +25,7 @@ class TrafficSupply {
   struct Entry {
     int way = 0;
     double due = 0;
-    std::optional<Entity> next;
+    std::optional<RoadTrain> next;
   };
 
   /// All of it that changes.
@@ -36,11 +37,11 @@ class TrafficSupply {
     std::vector<TrafficModel> mix;
     std::vector<Entry> hourly;
     std::vector<int> entries;
-    std::set<int> used;  ///< Lanes that a vehicle has entered by in this round.
-    std::set<Id> filling;
+    std::set<int> used;     ///< Lanes that a vehicle has entered by in this round.
+    std::set<Id> filling;   ///< Without their trailers.
     std::set<Id> visiting;  ///< Vehicles spawned by an hourly entry.
-    std::deque<Entity> returning;
-    std::optional<Entity> nextFilling;
+    std::deque<RoadTrain> returning;
+    std::optional<RoadTrain> nextFilling;
     int capacity = 0;  ///< The target size of `filling`: `traffic.cars`, or as many as fitted.
     int asked = 0;
     int entered = 0;
@@ -54,8 +55,9 @@ class TrafficSupply {
   std::vector<Entity> fill();
   /// The vehicles that are due and have room to enter. Call just after the traffic AI has updated.
   std::vector<Arrival> arrivals(const PhysicsWorld& physics, double seconds);
-  /// Counts a vehicle as having driven out. Call before removing it from the level, since it may be copied to respawn.
-  void noteLeaving(Id id);
+  /// Counts a vehicle, listed before its trailers, as having driven out. Call before removing them from the level,
+  /// since they may be copied to respawn.
+  void noteLeaving(const std::vector<Id>& train);
   /// For a vehicle that is removed without having driven out.
   void forget(Id id) { state_.filling.erase(id), state_.visiting.erase(id); }
   void noteEdit() { state_.stale = true; }
@@ -70,8 +72,21 @@ class TrafficSupply {
 
  private:
   void survey(double seconds);
-  void name(Entity& vehicle);
-  bool enter(Entity& vehicle, int way, const PhysicsWorld& physics, std::vector<Arrival>& arrivals);
+  void name(RoadTrain& train);
+
+  /// The vehicles that enter in one round.
+  struct Round {
+    const PhysicsWorld& physics;
+    std::vector<Arrival> arrivals;
+    Footprints taken;
+  };
+
+  /// Adds a train to the round, if there is room for it at the start of a way.
+  bool enter(RoadTrain& train, int way, Round& round);
+  /// One of a way's lanes, at random, and if possible not one that ends.
+  int entryLane(const Way& way);
+  /// Whether a train would stick out behind the start of a way, while another entry has room for it.
+  bool hasBetterEntry(const RoadTrain& train, int way) const;
 
   const Level& level_;
   const ModelLibrary& models_;

@@ -205,8 +205,10 @@ class GodotExport {
     std::map<Id, Entity> kinds;
     for (const Actor* vehicle : inTraffic_) kinds[vehicle->state.id] = entityOf(*vehicle);
     Random random(0);
-    for (const TrafficModel& model : trafficModels(level_, models_))
-      kinds.emplace(model.asset, makeTrafficCar(level_, models_, {model}, random));
+    for (const TrafficModel& model : trafficModels(level_, models_)) {
+      const RoadTrain train = makeTrafficTrain(level_, models_, {model}, random);
+      for (const Entity& vehicle : train.vehicles()) kinds.emplace(vehicle.get<ModelSettings>()->asset, vehicle);
+    }
     std::vector<std::string> looks;
     std::vector<std::string> bodies;
     for (const auto& [id, vehicle] : kinds) {
