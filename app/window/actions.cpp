@@ -247,6 +247,10 @@ class ActionTable {
     road("Link or Unlink Two Ends", "Ctrl+L", linkChosen);
     road("Reverse", "Ctrl+R", reverseSelectedRoads);
     road("Close or Open Loop", "Ctrl+Shift+L", closeSelectedRoads);
+    road("Add a Lane", "", [](Document& changed) { return changeLanesFromChosen(changed, 1, false); });
+    road("Drop a Lane", "", [](Document& changed) { return changeLanesFromChosen(changed, -1, false); });
+    road("Add an Oncoming Lane", "", [](Document& changed) { return changeLanesFromChosen(changed, 1, true); });
+    road("Drop an Oncoming Lane", "", [](Document& changed) { return changeLanesFromChosen(changed, -1, true); });
     road("Raise Waypoints", "Ctrl+Up", [](Document& changed) { return raiseChosen(changed, 1); });
     road("Lower Waypoints", "Ctrl+Down", [](Document& changed) { return raiseChosen(changed, -1); });
   }

@@ -3,6 +3,8 @@
 #include <functional>
 #include <utility>
 
+#include "simcore/core/text.h"
+
 namespace grouser {
 namespace {
 
@@ -97,6 +99,35 @@ Result<> closeSelectedRoads(Document& document) {
 Result<> raiseChosen(Document& document, double metres) {
   if (document.chosenWaypoints().empty()) return failure("Choose waypoints first, with Draw Road.");
   shiftChosen(document, metres > 0 ? "Raise waypoints" : "Lower waypoints", upward * metres);
+  return {};
+}
+
+Result<> changeLanesFromChosen(Document& document, int change, bool oncoming) {
+  const Level& level = document.level();
+  // Where a road has been split, a click selects the end of the earlier part too.
+  std::vector<WaypointRef> chosen = document.chosenWaypoints();
+  std::erase_if(chosen, [&](WaypointRef ref) { return endOf(level, ref) == RoadEnd::End; });
+  if (chosen.size() != 1) return failure("Choose one waypoint of one road first, before its end, with Draw Road.");
+  const RoadSettings& road = *level.entity(chosen[0].road)->get<RoadSettings>();
+  if (road.isLoop()) return failure("A loop has no end for the lane to run to. Split it at a waypoint first.");
+  if (oncoming && !road.twoWay) return failure("A one-way road has no oncoming lanes.");
+  const int lanes = road.lanes + (oncoming ? 0 : change);
+  const int back = road.backwardLanes() + (oncoming ? change : 0);
+  const Field& row = *std::ranges::find(RoadSettings::fields(), "lanes", &Field::key);
+  if (const int wanted = oncoming ? back : lanes; wanted < row.min || wanted > row.max)
+    return failure("A road has from " + formatNumber(row.min) + " to " + formatNumber(row.max) +
+                   " lanes in each direction.");
+
+  EditBuilder edit(level, change > 0 ? "Add a lane" : "Drop a lane");
+  const Id later = endOf(level, chosen[0]) ? chosen[0].road : splitRoad(edit, document.wholeNetwork(), chosen[0]);
+  edit.editEntity(later, [&](Entity& entity) {
+    auto& settings = entity.edit<RoadSettings>();
+    settings.lanes = lanes;
+    if (settings.twoWay) settings.lanesBack = back == lanes ? std::nullopt : std::optional(back);
+  });
+  document.apply(edit.finish());
+  if (const Entity* changed = level.entity(later))
+    document.chooseWaypoints({{later, changed->get<RoadSettings>()->waypoints[0].id}});
   return {};
 }
 

@@ -13,6 +13,9 @@ Result<> reverseSelectedRoads(Document& document);
 /// Closes each selected open road into a loop, and opens each selected loop.
 Result<> closeSelectedRoads(Document& document);
 Result<> raiseChosen(Document& document, double metres);
+/// Adds `change` lanes, from the selected waypoint to its road's end, to the road's own direction or the oncoming one.
+/// It splits the road there, and selects the first waypoint of the later part.
+Result<> changeLanesFromChosen(Document& document, int change, bool oncoming);
 void deleteChosen(Document& document);
 
 /// The mean position of the selected waypoints, with y as the height above the terrain. At least one must be selected.

@@ -131,15 +131,16 @@ void reverseRoad(EditBuilder& edit, Id road) {
   });
 }
 
-void splitRoad(EditBuilder& edit, const RoadNetwork& network, WaypointRef at) {
+Id splitRoad(EditBuilder& edit, const RoadNetwork& network, WaypointRef at) {
   const Level& level = edit.level();
   const auto index = static_cast<std::ptrdiff_t>(*indexOf(level, at));
   if (roadIn(level, at.road).isLoop()) {
-    return editComponent<RoadSettings>(edit, at.road, [&](RoadSettings& road) {
+    editComponent<RoadSettings>(edit, at.road, [&](RoadSettings& road) {
       std::rotate(road.waypoints.begin(), road.waypoints.begin() + index, road.waypoints.end());
       road.waypoints.push_back({{}, {}, road.waypoints[0].position});
       road.closed = false;
     });
+    return at.road;
   }
   const Id second = edit.newId();
   const auto followEnd = [&](RoadSettings& road) {
@@ -162,6 +163,7 @@ void splitRoad(EditBuilder& edit, const RoadNetwork& network, WaypointRef at) {
   });
   if (const CentreLine line = traceRoad(level, at.road); !line.path.empty())
     renameArms(edit, network, at.road, second, line.waypoints[index]);
+  return second;
 }
 
 void joinRoads(EditBuilder& edit, WaypointRef kept, WaypointRef taken) {

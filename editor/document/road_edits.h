@@ -36,7 +36,8 @@ void moveWaypoint(EditBuilder& edit, WaypointRef ref, const Vec3& point, double 
 void removeWaypoints(EditBuilder& edit, const std::vector<WaypointRef>& refs);
 void reverseRoad(EditBuilder& edit, Id road);
 /// Splits a road in two at an inner waypoint, or opens a loop there. `network` is the level's before the edit.
-void splitRoad(EditBuilder& edit, const RoadNetwork& network, WaypointRef at);
+/// Returns the road that begins at the waypoint.
+Id splitRoad(EditBuilder& edit, const RoadNetwork& network, WaypointRef at);
 /// Joins two road ends: the road of `taken` is merged into that of `kept`. Joining a road's own ends closes a loop.
 void joinRoads(EditBuilder& edit, WaypointRef kept, WaypointRef taken);
 /// Links two road ends in each direction that can be driven, or unlinks them if they are linked. Returns false if there

@@ -28,6 +28,17 @@ void spellOutPhases(JunctionSettings& settings, const Junction& junction) {
   }
 }
 
+/// The keys of the settings that have an effect on a junction.
+std::vector<std::string> keysFor(const Junction& junction) {
+  std::vector<std::string> keys{"kind"};
+  if (junction.kind == JunctionKind::Roundabout) keys.insert(keys.end(), {"radius", "ring_lanes"});
+  if (junction.kind == JunctionKind::Lights) keys.insert(keys.end(), {"amber", "all_red", "offset"});
+  if (!junction.isRound() && !junction.isRamp) keys.emplace_back("corner_radius");
+  // A length of zero makes it no ramp, and must be there to be changed back.
+  if (junction.isRamp || junction.settings.rampLane) keys.emplace_back("ramp_lane");
+  return keys;
+}
+
 }  // namespace
 
 JunctionBox::JunctionBox(Document& document) : document_(document) {
@@ -46,22 +57,15 @@ void JunctionBox::refresh() {
   setTitle(fontMetrics().elidedText(toQt(network.nameOf(*junction)), Qt::ElideRight, 280).replace('&', "&&"));
   std::string shape =
       choiceName(junction->kind) + choiceName(junction->usualKind) + std::to_string(junction->signals.phases.size());
+  shape += joined(keysFor(*junction), " ");
   for (int from = 0; from < std::ssize(junction->arms); ++from) {
+    for (const Side side : bothSides) shape += offersTurnLane(network, *junction, from, side) ? '+' : '-';
     shape += network.nameOf(junction->arms[from]);
     for (int to = 0; to < std::ssize(junction->arms); ++to)
       shape += usualWeight(network, *junction, from, to) ? '1' : '0';
   }
   if (std::exchange(shape_, shape) != shape) rebuild(*junction);
   for (const auto& show : refreshCallbacks_) show(*junction);
-}
-
-void JunctionBox::change(const std::string& label, const Modify& modify) {
-  const Junction* junction = document_.chosenJunction();
-  if (!junction) return;
-  EditBuilder edit(document_.level(), label);
-  editJunction(edit, document_.scene().networkAt(junction->centre), *junction,
-               [&](JunctionSettings& settings) { modify(settings, *junction); });
-  document_.apply(edit.finish());
 }
 
 void JunctionBox::rebuild(const Junction& junction) {
@@ -81,6 +85,7 @@ void JunctionBox::rebuild(const Junction& junction) {
   addApproaches(junction);
   if (junction.kind == JunctionKind::Lights) addPhases(junction);
   addTurns(junction);
+  addTurnLanes(junction);
 }
 
 QGridLayout* JunctionBox::addTable(const QString& title, const QString& help) {
@@ -97,13 +102,13 @@ QGridLayout* JunctionBox::addTable(const QString& title, const QString& help) {
 }
 
 QWidget* JunctionBox::addEditor(const Field& row, const QString& name, const std::function<Json(const Junction&)>& read,
-                                const std::function<void(JunctionSettings&, const Junction&, const Json&)>& apply) {
+                                const std::function<void(JunctionEditor&, const Json&)>& apply) {
   const FieldEditor editor = makeFieldEditor(row, *row.type, document_.level(), [this, &row, apply](const Json& typed) {
     if (const Result<> done = JsonReader().readField(typed, row.type->make().get(), row); !done) {
       Q_EMIT refused("Not changed: " + toQt(done.error()) + ".");
     } else {
-      change("Change " + titleOf(row.key).toLower().toStdString(),
-             [&](JunctionSettings& settings, const Junction& junction) { apply(settings, junction, typed); });
+      changeChosenJunction(document_, "Change " + titleOf(row.key).toLower().toStdString(),
+                           [&](JunctionEditor& changed) { apply(changed, typed); });
     }
     refresh();
   });
@@ -117,11 +122,8 @@ QWidget* JunctionBox::addEditor(const Field& row, const QString& name, const std
 }
 
 void JunctionBox::addSettings(const Junction& junction) {
-  std::vector<std::string> keys{"kind"};
-  if (junction.kind == JunctionKind::Roundabout) keys.emplace_back("radius");
-  if (junction.kind == JunctionKind::Lights) keys.insert(keys.end(), {"amber", "all_red", "offset"});
   QGridLayout* grid = addTable({}, {});
-  for (const std::string& key : keys) {
+  for (const std::string& key : keysFor(junction)) {
     const Field& row = rowNamed<JunctionSettings>(key);
     const int line = grid->rowCount();
     grid->addWidget(
@@ -130,8 +132,8 @@ void JunctionBox::addSettings(const Junction& junction) {
     grid->addWidget(
         addEditor(
             row, toQt(key), [&row](const Junction& now) { return toJson(row.of(&now.settings), *row.type); },
-            [&row](JunctionSettings& settings, const Junction&, const Json& typed) {
-              [[maybe_unused]] const Result<> done = JsonReader().readField(typed, row.member(&settings), row);
+            [&row](JunctionEditor& editor, const Json& typed) {
+              [[maybe_unused]] const Result<> done = JsonReader().readField(typed, row.member(&editor.settings), row);
             }),
         line, 1);
   }
@@ -187,13 +189,40 @@ void JunctionBox::addTurns(const Junction& junction) {
       const auto read = [this, from, to](const Junction& now) {
         return Json(turnWeight(document_.scene().networkAt(now.centre), now, from, to).value_or(0));
       };
-      const auto apply = [from, to](JunctionSettings& settings, const Junction& now, const Json& typed) {
-        const TurnRule rule{{}, now.arms[from].name, now.arms[to].name, typed.get<double>()};
-        std::erase_if(settings.turns, [&](const TurnRule& old) { return old.from == rule.from && old.to == rule.to; });
-        settings.turns.push_back(rule);
+      const auto apply = [from, to](JunctionEditor& editor, const Json& typed) {
+        editor.setWeight(from, to, typed.get<double>());
       };
       grid->addWidget(addEditor(rowNamed<TurnRule>("weight"), QString("turn.%1.%2").arg(from).arg(to), read, apply),
                       from + 1, to + 1);
+    }
+  }
+}
+
+void JunctionBox::addTurnLanes(const Junction& junction) {
+  QGridLayout* grid = nullptr;
+  for (int arm = 0; arm < std::ssize(junction.arms); ++arm) {
+    for (const Side side : bothSides) {
+      if (!offersTurnLane(document_.scene().networkAt(junction.centre), junction, arm, side)) continue;
+      if (!grid) grid = addTable("Turn lanes", "An extra lane for the cars that turn to one side, and its length.");
+      const QString name = QString("turn_lane.%1.%2").arg(arm).arg(toQt(choiceName(side)));
+      auto* box = new QCheckBox(toQt(armLetter(arm) + ' ' + choiceName(side)));
+      box->setObjectName("chosen." + name);
+      connect(box, &QCheckBox::clicked, this, [this, arm, side](bool adds) {
+        changeChosenJunction(document_, adds ? "Add turn lane" : "Remove turn lane",
+                             [&](JunctionEditor& editor) { editor.toggleTurnLane(arm, side); });
+      });
+      const auto read = [=](const Junction& now) {
+        return Json(turnLaneOf(now, arm, side) ? turnLaneOf(now, arm, side)->length : TurnLane().length);
+      };
+      QWidget* length = addEditor(
+          rowNamed<TurnLane>("length"), name + ".length", read,
+          [=](JunctionEditor& editor, const Json& typed) { editor.setTurnLaneLength(arm, side, typed.get<double>()); });
+      refreshCallbacks_.emplace_back([=](const Junction& now) {
+        box->setChecked(turnLaneOf(now, arm, side) != nullptr);
+        length->setEnabled(box->isChecked());
+      });
+      grid->addWidget(box, arm, 2 * indexOf(side));
+      grid->addWidget(length, arm, 2 * indexOf(side) + 1);
     }
   }
 }
@@ -203,9 +232,9 @@ void JunctionBox::addPhases(const Junction& junction) {
   const int arms = static_cast<int>(junction.arms.size());
   const int phases = static_cast<int>(junction.signals.phases.size());
   const auto changePhases = [this](const std::function<void(std::vector<SignalPhase>&, const Junction&)>& modify) {
-    change("Change phases", [&](JunctionSettings& settings, const Junction& now) {
-      spellOutPhases(settings, now);
-      modify(settings.phases, now);
+    changeChosenJunction(document_, "Change phases", [&](JunctionEditor& editor) {
+      spellOutPhases(editor.settings, editor.junction);
+      modify(editor.settings.phases, editor.junction);
     });
   };
   const auto addButton = [&](const QString& text, const QString& tip, int row, const std::function<void()>& action) {
@@ -219,9 +248,9 @@ void JunctionBox::addPhases(const Junction& junction) {
     grid->addWidget(addEditor(
                         rowNamed<SignalPhase>("green"), QString("green.%1").arg(phase),
                         [phase](const Junction& now) { return Json(now.signals.phases[phase].green); },
-                        [phase](JunctionSettings& settings, const Junction& now, const Json& typed) {
-                          spellOutPhases(settings, now);
-                          settings.phases[phase].green = typed.get<double>();
+                        [phase](JunctionEditor& editor, const Json& typed) {
+                          spellOutPhases(editor.settings, editor.junction);
+                          editor.settings.phases[phase].green = typed.get<double>();
                         }),
                     phase, 0);
     for (int arm = 0; arm < arms; ++arm) {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "editor/document/document.h"
+#include "editor/document/junction_edits.h"
 #include "editor/panels/field_editor.h"
 
 class QGridLayout;
@@ -15,8 +15,8 @@ class QVBoxLayout;
 
 namespace grouser {
 
-/// Shows the junction's kind, turn weights and signal phases and, during play, the traffic figures of its approaches.
-/// Arms have the same letters as in the view.
+/// Shows the junction's kind, turn weights, turn lanes and signal phases and, during play, the traffic figures of its
+/// approaches. Arms have the same letters as in the view.
 class JunctionBox : public QGroupBox {
   Q_OBJECT
 
@@ -30,18 +30,16 @@ class JunctionBox : public QGroupBox {
   void refused(const QString& reason);
 
  private:
-  using Modify = std::function<void(JunctionSettings&, const Junction&)>;
-
   void refresh();
   void rebuild(const Junction& junction);
-  void change(const std::string& label, const Modify& modify);
   QGridLayout* addTable(const QString& title, const QString& help);
   /// Makes an editor for one value. `apply` receives the typed value once it has passed the checks of `row`.
   QWidget* addEditor(const Field& row, const QString& name, const std::function<Json(const Junction&)>& read,
-                     const std::function<void(JunctionSettings&, const Junction&, const Json&)>& apply);
+                     const std::function<void(JunctionEditor&, const Json&)>& apply);
   void addSettings(const Junction& junction);
   void addApproaches(const Junction& junction);
   void addTurns(const Junction& junction);
+  void addTurnLanes(const Junction& junction);
   void addPhases(const Junction& junction);
 
   Document& document_;

@@ -30,6 +30,11 @@ bool RoadTool::isPath() const {
   return !(level.holds(Target::Road, road) ? *level.entity(road)->get<RoadSettings>() : pen.style).surface;
 }
 
+int RoadTool::turnUnder(const TurnHandles& turns, const Pointer& pointer) const {
+  if (turns.all().empty() || anchor() || pointer.shift || pointer.control) return -1;
+  return waypointUnder(document_, pointer) ? -1 : turns.under(pointer);
+}
+
 void RoadTool::press(const Pointer& pointer) {
   pointer_ = pointer;
   press_ = {pointer, spotUnder(document_, pointer, pen.grid, isPath())};
@@ -50,6 +55,8 @@ void RoadTool::release() {
   if (!press_) return;
   const Press done = *std::exchange(press_, {});
   document_.endGesture();
+  const TurnHandles turns(document_);
+  if (const int turn = done.dragging ? -1 : turnUnder(turns, done.start); turn >= 0) return turns.click(turn);
   if (!done.dragging && done.spot && exists(*done.spot)) click(*done.spot, done.start);
   if (done.dragging && done.origins.empty()) chooseWithin(done.start, *pointer_);
 }
@@ -225,8 +232,12 @@ void RoadTool::leave() {
 Frame RoadTool::frame() const {
   Frame frame = Tool::frame();
   if (first_) addDot(frame.lines, first_->point, selectionColour, 12);
-  if (!pointer_) return frame;
-  if (press_ && press_->dragging) {
+  const TurnHandles turns(document_);
+  const int turn = pointer_ ? turnUnder(turns, *pointer_) : -1;
+  const bool isDragging = press_ && press_->dragging;
+  if (!anchor() && !isDragging) turns.draw(frame, turn);
+  if (!pointer_ || (turn >= 0 && !isDragging)) return frame;
+  if (isDragging) {
     const Vec2 a = press_->start.pixel;
     const Vec2 b = pointer_->pixel;
     const std::array corners{a, Vec2(a.x, b.y), b, Vec2(b.x, a.y)};
@@ -250,6 +261,10 @@ std::string RoadTool::hint() const {
   if (anchor())
     return "Click to add a waypoint, on a road to meet it, or on the other end to close a loop. Enter or Esc ends the "
            "road.";
+  if (const TurnHandles turns(document_); !turns.all().empty() && pointer_) {
+    const int turn = turnUnder(turns, *pointer_);
+    if (turn >= 0 || document_.chosenWaypoints().empty()) return turns.hint(turn);
+  }
   return "Click the ground to start a road, or an end to extend it. Ctrl+click branches. Drag moves waypoints, and "
          "Ctrl+drag raises them.";
 }

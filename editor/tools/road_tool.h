@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "editor/tools/road_picking.h"
+#include "editor/tools/turn_handles.h"
 
 namespace grouser {
 
@@ -38,6 +39,8 @@ class RoadTool : public Tool {
   /// Whether the spot's road and waypoint still exist. Undo may have removed them since the button was pressed.
   bool exists(const RoadSpot& spot) const;
   bool isPath() const;
+  /// The index of the turn handle under the pointer, or -1. A waypoint, or a road that is being drawn, comes first.
+  int turnUnder(const TurnHandles& turns, const Pointer& pointer) const;
   void click(const RoadSpot& spot, const Pointer& pointer);
   void draw(const RoadSpot& spot);
   void choose(WaypointRef ref, bool toggle);

@@ -3,6 +3,7 @@
 #include "editor/document/arrange.h"
 #include "editor/tools/overlays.h"
 #include "editor/tools/road_picking.h"
+#include "editor/tools/turn_handles.h"
 
 namespace grouser {
 
@@ -52,6 +53,12 @@ void SelectTool::press(const Pointer& pointer) {
     drag_->gizmo = handles;
     return;
   }
+  const TurnHandles turns(document_);
+  if (const int turn = pointer.shift ? -1 : turns.under(pointer); turn >= 0) {
+    turns.click(turn);
+    hover_.turn = TurnHandles(document_).under(pointer);
+    return;
+  }
   const Level& level = document_.level();
   const Pick hit = pickAt(pointer);
   const RoadNetwork& network = document_.scene().networkAt(hit.point);
@@ -83,7 +90,8 @@ void SelectTool::move(const Pointer& pointer) {
   if (!drag_) {
     const std::optional<TransformGizmo> handles = gizmo();
     hover_ = {{}, handles ? handles->handleAt(pointer) : -1};
-    if (hover_.handle < 0) hover_.entity = pickAt(pointer).id;
+    if (hover_.handle < 0) hover_.turn = TurnHandles(document_).under(pointer);
+    if (hover_.handle < 0 && hover_.turn < 0) hover_.entity = pickAt(pointer).id;
     return;
   }
   drag_->now = pointer;
@@ -179,6 +187,7 @@ bool SelectTool::key(ToolKey key) {
 
 Frame SelectTool::frame() const {
   Frame frame = Tool::frame();
+  TurnHandles(document_).draw(frame, hover_.turn);
   if (!drag_ && hover_.entity) frame.outlines.emplace(hover_.entity, rgb(0xf2f5fa));
   if (drag_ && drag_->moving && drag_->origins.empty()) {
     const Vec2 a = drag_->start.pixel;
@@ -199,6 +208,7 @@ std::string SelectTool::hint() const {
     return drag_->gizmo->amountText(hover_.handle, drag_->start, drag_->now) +
            (options.snaps ? ".   Ctrl moves freely." : ".   Ctrl snaps.") + " Esc cancels.";
   if (drag_ && drag_->moving) return drag_->origins.empty() ? "Release to keep what is in the box." : "Esc cancels.";
+  if (const TurnHandles turns(document_); !turns.all().empty()) return turns.hint(hover_.turn);
   return "Click or drag a box to select; drag a thing or a handle. W moves, E turns, R scales.   Alt+drag orbits, "
          "middle drag pans, right button with WASD flies.";
 }

@@ -26,10 +26,11 @@ class SelectTool : public Tool {
   /// Null while no entity is selected.
   std::optional<TransformGizmo> gizmo() const;
 
-  /// The entity or the gizmo handle under the pointer.
+  /// The entity, the gizmo handle or the turn handle under the pointer.
   struct Hover {
     Id entity;
     int handle = -1;
+    int turn = -1;
     bool operator==(const Hover&) const = default;
   };
   const Hover& hover() const { return hover_; }
