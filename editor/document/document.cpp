@@ -250,10 +250,8 @@ void Document::chooseWaypoints(std::vector<WaypointRef> refs) {
 
 void Document::chooseJunction(const Vec3& point) {
   const RoadNetwork& network = scene_.networkAt(point);
-  int index = network.junctionAt(point);
+  const int index = network.junctionAt(point);
   if (index < 0) return select({});
-  // A taper has no settings of its own: its lanes belong to the junction that it serves.
-  if (const int served = network.junctions[index].taperOf; served >= 0) index = served;
   junctionPoint_ = network.junctions[index].centre;
   waypoints_.clear();
   selection_.assign(network.junctions[index].entity ? 1 : 0, network.junctions[index].entity);
@@ -271,8 +269,7 @@ const Junction* Document::chosenJunction() const {
   const RoadNetwork& network = scene_.networkAt(scene_.networkAt(point).junctions[found].centre);
   const int index = &network == &scene_.networkAt(point) ? found : network.junctionAt(point);
   if (index >= 0 && &scene_.networkAt(network.junctions[index].centre) != &network) return nullptr;
-  if (index < 0 || network.junctions[index].turning || network.junctions[index].taperOf >= 0) return nullptr;
-  return &network.junctions[index];
+  return index < 0 || network.junctions[index].turning ? nullptr : &network.junctions[index];
 }
 
 Id Document::selectedVehicle() const {

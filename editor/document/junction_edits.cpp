@@ -9,7 +9,6 @@ namespace grouser {
 namespace {
 
 bool turnsToward(const Junction& junction, int from, int to, Side side) {
-  constexpr double straightOn = glm::radians(35.0);
   return from != to && signOf(side) * turnAngle(junction, from, to) > straightOn;
 }
 

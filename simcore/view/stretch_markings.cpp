@@ -52,7 +52,6 @@ class StretchPainter {
 
   /// The directions of the heads of a lane's arrow, in radians to the left. Empty unless a driver must choose a lane.
   std::set<double> headsFor(const Way& way, const Lane& lane) const {
-    constexpr double straightOn = glm::radians(35.0);
     constexpr double turning = glm::radians(60.0);
     constexpr double merging = glm::radians(25.0);
     if (lane.mergesTo != 0) return {-signOf(network_.side) * lane.mergesTo * merging};

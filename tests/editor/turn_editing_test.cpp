@@ -102,11 +102,11 @@ TEST_F(TurnEditing, AClickAddsATurnLaneAndOtherTurnsKeepTheirLanes) {
   clickHandle(select, TurnHandle::ExtraLane, -leftward);
   EXPECT_THAT(lanesTo(forward), testing::ElementsAre(1));
 
-  const Vec3 centre = junction().centre;
   const auto taper = std::ranges::find_if(network().junctions, [](const Junction& own) { return own.taperOf >= 0; });
   ASSERT_NE(taper, network().junctions.end());
-  document.chooseJunction(taper->centre);
-  EXPECT_EQ(junction().centre, centre);
+  camera = {taper->centre + Vec3(0, 90, -70), taper->centre};
+  click(select, taper->centre);
+  EXPECT_FALSE(document.chosenJunction());
 }
 
 TEST_F(TurnEditing, LanesAreAddedAndDroppedFromAWaypointOn) {

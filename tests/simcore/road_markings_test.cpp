@@ -63,6 +63,22 @@ TEST_F(RoadPaint, LinesRunOnWhereTwoRoadsMeetEndToEnd) {
     EXPECT_THAT(longestGap(Marking::DashedLine, x, -40, 40), testing::DoubleNear(4.7, 0.6));
 }
 
+TEST_F(RoadPaint, LinesRunOnPastARampAndItsTaperWithNoSignToGiveWay) {
+  stage.addRoad({{0, -300}, {0, 450}}, oneWay(2));
+  stage.addRoad({{-35, -200}, {0, 0}});
+  EXPECT_LT(longestGap(Marking::SolidLine, 3.5, -250, 400), 0.05);
+  EXPECT_LT(longestGap(Marking::DashedLine, 0, -250, 400), 6);
+  EXPECT_THAT(paint(Marking::StopLine), testing::IsEmpty());
+  const std::vector<Junction>& junctions = roads->network.junctions;
+  EXPECT_EQ(std::ranges::count(junctions, true, &Junction::isRamp), 1);
+  EXPECT_EQ(std::ranges::count_if(junctions, [](const Junction& own) { return own.taperOf >= 0; }), 1);
+  for (const Paving& paving : roads->pavings) EXPECT_TRUE(paving.posts.empty());
+  for (const Marking& line : paint(Marking::SolidLine)) {
+    EXPECT_TRUE(roads->land.pavement->heightAt(line.centre(), 1, 1));
+    EXPECT_FALSE(roads->network.locate(line.centre(), Vec3(0), 1.2)) << "It crosses a lane at " << line.centre().z;
+  }
+}
+
 TEST_F(RoadPaint, TheLinesRoundACornerLieOnTheAsphalt) {
   stage.addRoad({{0, -100}, {0, 0}}, twoWay());
   stage.addRoad({{0, 0}, {100, 0}}, twoWay());

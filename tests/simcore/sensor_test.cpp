@@ -97,6 +97,16 @@ TEST(DriversSight, ATrailerThatStandsAboveTheRaysIsSeen) {
   EXPECT_EQ(approach.stopsFor(), trailer);
 }
 
+TEST(DriversSight, ACarThatStandsAgainstAWallDrivesAway) {
+  Stage stage;
+  stage.addRoad({{0, -100}, {0, 300}});
+  stage.addBlock({14, 0, 20}, {1, 2, 60});
+  const Id car = stage.addVehicle(stage.addAsset(standInCar()), {12.52, 0, 0}, 0, true);
+  const auto simulation = stage.play();
+  drive(*simulation, 25);
+  EXPECT_NEAR(simulation->actor(car)->state.pose.position.x, 0, 0.1);
+}
+
 TEST(DriversSight, WithNoRaysADriverIsBlind) {
   Approach approach(standInCar());
   approach.stage.addBlock({0, 0, 0}, Vec3(0.8), 5);

@@ -42,13 +42,13 @@ class TrafficMix : public testing::Test {
 };
 
 TEST_F(TrafficMix, AnArmedModelJoinsOnlyWhenAsked) {
-  StandIn armoured = standInCar();
-  armoured.rig.turret = armoured.rig.hull;
+  StandIn armoured = standInTank();
+  armoured.rig.kind = RigKind::Wheeled;
   const Id armed = stage.addAsset(armoured);
   const Id bus = stage.addAsset(standInBus());
   EXPECT_THAT(mix(), testing::ElementsAre(car, bus));
-  stage.set(std::to_string(armed.value) + ".in_traffic=true");
-  stage.set(std::to_string(bus.value) + ".in_traffic=false");
+  stage.set("assets." + std::to_string(armed.value) + ".in_traffic=true");
+  stage.set("assets." + std::to_string(bus.value) + ".in_traffic=false");
   EXPECT_THAT(mix(), testing::ElementsAre(car, armed));
 }
 
@@ -59,7 +59,7 @@ TEST_F(TrafficMix, AnImportLeavesTheTrafficAsItWas) {
     imported = addAsset(edit, stage.assets, {"/models/bus.glb", bus.model, bus.rig});
   });
   EXPECT_THAT(mix(), testing::ElementsAre(car));
-  stage.set(std::to_string(imported.value) + ".in_traffic=true");
+  stage.set("assets." + std::to_string(imported.value) + ".in_traffic=true");
   EXPECT_THAT(mix(), testing::ElementsAre(car, imported));
 }
 

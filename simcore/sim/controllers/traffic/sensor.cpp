@@ -20,7 +20,7 @@ BodySection sectionOf(const Driver& driver, double halfWidth) {
   const VehicleSpec& spec = driver.body.gear()->spec();
   double clearance = bellyShare * spec.belly;
   if (!spec.isTracked()) clearance = std::min(clearance, wheelShare * spec.wheels[0].radius);
-  double height = spec.bounds.high.y;
+  double height = driver.height;
   for (const MountSpec& mount : spec.mounts) height = std::max(height, boundsOf(mount.hull).high.y);
   return {halfWidth, clearance, height + headroom};
 }
