@@ -14,7 +14,7 @@ ORDER = """
     simcore/sim/state simcore/sim/physics simcore/sim/controllers simcore/sim simcore/sim/recording simcore/sim/trials
     simcore/view
     app/capi app/godot
-    importers/files importers/model importers/rigging importers/maps importers/project
+    importers/files importers/model importers/rigging importers/maps importers/opendrive importers/project
     editor/document editor/play editor/export editor/tools editor/viewport editor/panels
     app/window app/verbs app/main.cpp
 """.split()
@@ -26,6 +26,7 @@ CONFINED = {
     r"assimp/": ("importers/model/reader",),
     r"SDL": ("editor/play",),
     r"osmium/|polyclipping/|expat|proj\.h|geo_?\w*tiff|geo_normalize|x?tiffio": ("importers/maps",),
+    r"pugixml": ("importers/opendrive",),
     r"geos_c": ("simcore/level/buildings",),
     r"tiny_gltf": ("editor/export",),
     r"Qt3D": ("editor/viewport",),

@@ -23,15 +23,17 @@ class ExportVerb : public Verb {
     name = "export";
     help = "Write a level, a run or a vehicle for another program";
     run_.addTo(*this);
-    options.insert(
-        options.end(),
-        {{"-o,--output", &output_,
-          "A .glb or an .obj; .json for the lane graph; .png or .r16 for the heightmap, or .raw for Unity's; "
-          ".grouser-baked for all that a run needs; with --godot, a folder",
-          true},
-         {"--godot", &godot_, "Write a Godot 4 project, or update the one that is there"},
-         {"--vehicle", &vehicle_, "Write only this one, by its name or id, or \"player\""},
-         {"--seconds", &seconds_, "Simulate this long, and write it as an animation"}});
+    options.insert(options.end(),
+                   {{"-o,--output", &output_,
+                     "A .glb or an .obj; .json for the lane graph; .xodr for OpenDRIVE; .png or .r16 for the "
+                     "heightmap, or .raw for Unity's; "
+                     ".grouser-baked for all that a run needs; with --godot, a folder",
+                     true},
+                    {"--godot", &godot_, "Write a Godot 4 project, or update the one that is there"},
+                    {"--one-way-roads", &oneWayRoads_,
+                     "In a .xodr, make each direction a road of its own, for programs that ignore the left-hand rule"},
+                    {"--vehicle", &vehicle_, "Write only this one, by its name or id, or \"player\""},
+                    {"--seconds", &seconds_, "Simulate this long, and write it as an animation"}});
   }
 
   Result<> checkUsage() const override {
@@ -39,7 +41,10 @@ class ExportVerb : public Verb {
       return failure("--godot writes a whole level, and does not go with a run or with --vehicle.");
     if (godot_ && output_.empty()) return failure("-o must name a folder.");
     if (!godot_ && !isLevelExport(output_))
-      return failure("-o must end in .glb, .obj, .json, .png, .r16, .raw or .grouser-baked, or go with --godot.");
+      return failure(
+          "-o must end in .glb, .obj, .json, .xodr, .png, .r16, .raw or .grouser-baked, or go with --godot.");
+    if (oneWayRoads_ && (godot_ || fileExtension(output_) != "xodr"))
+      return failure("--one-way-roads goes with a .xodr.");
     if (realPath(output_) == realPath(source()))
       return failure("-o names the file that is to be exported. Choose another name.");
     if ((isRun() || !vehicle_.empty()) && fileExtension(output_) != "glb")
@@ -67,6 +72,7 @@ class ExportVerb : public Verb {
     }
     const auto printNote = [](const std::string& note) { print(note.empty() ? "" : note + '\n'); };
     if (godot_) return report(exportGodot(level, project->models(), guard, output_).map(printNote));
+    if (oneWayRoads_) return report(exportOpenDrive(level, OpenDriveLayout::OneWay, guard, output_).map(printNote));
     if (vehicle_.empty() && !(isModelFile(source()) && fileExtension(output_) == "glb"))
       return report(exportLevel(level, project->models(), guard, output_).map(printNote));
     Id chosen = vehicle_.empty() || vehicle_ == "player" ? level.settings().player : Id();
@@ -98,6 +104,7 @@ class ExportVerb : public Verb {
   std::string output_;
   std::string vehicle_;
   bool godot_ = false;
+  bool oneWayRoads_ = false;
   double seconds_ = -1;
 };
 

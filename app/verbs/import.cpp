@@ -1,4 +1,4 @@
-// `grouser import`: makes a project from a model, an OpenStreetMap file or a heightmap.
+// `grouser import`: makes a project from a model, an OpenStreetMap or OpenDRIVE file, or a heightmap.
 #include <QFile>
 #include <algorithm>
 #include <cmath>
@@ -19,8 +19,9 @@ class ImportVerb : public Verb {
   ImportVerb() {
     name = "import";
     help = "Make a playable project from a model, a map or a heightmap";
-    project_.addTo(*this, "FILE",
-                   "A model, an OpenStreetMap file, a heightmap, or sample:NAME or a project to make a copy of");
+    project_.addTo(
+        *this, "FILE",
+        "A model, an OpenStreetMap or OpenDRIVE file, a heightmap, or sample:NAME or a project to make a copy of");
     options.insert(options.end(),
                    {{"-o,--output", &output_, "The project to write", true},
                     {"--crop", &crop_, "WEST,SOUTH,EAST,NORTH in degrees: the part of a map to take"},
@@ -49,7 +50,7 @@ class ImportVerb : public Verb {
       return failure("--heights must be BLACK,WHITE, each within 20000 m of zero.");
     if (!isMapFile(project_.source) &&
         (!crop_.empty() || !place_.heightmap.empty() || noBuildings_ || place_.options.serviceRoads))
-      return failure("--crop, --heightmap, --service-roads and --no-buildings go with a map.");
+      return failure("--crop, --heightmap, --service-roads and --no-buildings go with a map from OpenStreetMap.");
     if (!hasHeightmap() && (!size_.empty() || !heights_.empty() || place_.rawColumns > 0))
       return failure("--size, --heights and --columns go with a heightmap.");
     if (!encoding_.empty() && encoding() == HeightEncoding::Auto)
@@ -61,7 +62,7 @@ class ImportVerb : public Verb {
 
   ExitStatus run() override {
     std::vector<std::string> report;
-    const Result<Project> project = isMapFile(project_.source) || hasHeightmap()
+    const Result<Project> project = isRoadsFile(project_.source) || hasHeightmap()
                                         ? project_.finish(projectFromPlace(place(), nullptr, &report))
                                         : project_.open();
     if (!project) return refuse(project.error());
@@ -86,7 +87,7 @@ class ImportVerb : public Verb {
     if (changed) std::cerr << "What was in " << output_ << " is now in " << fileName(backup) << ".\n";
     if (!saved->note.empty()) std::cerr << saved->note << '\n';
     // Skip the check for a map: the importer has printed its report, and checking a city takes as long as importing it.
-    if (isMapFile(project_.source)) return Done;
+    if (isRoadsFile(project_.source)) return Done;
     for (const ProblemGroup& group : groupProblems(findProblems(project->level, project->models())))
       warn(describeGroup(group));
     return Done;
@@ -105,7 +106,7 @@ class ImportVerb : public Verb {
 
   PlaceSource place() const {
     PlaceSource place = place_;
-    (isMapFile(project_.source) ? place.map : place.heightmap) = project_.source;
+    (isRoadsFile(project_.source) ? place.map : place.heightmap) = project_.source;
     place.options.buildings = !noBuildings_;
     if (const auto crop = numbersIn(crop_, ','); !crop.empty()) place.crop = {crop[0], crop[1], crop[2], crop[3]};
     const std::vector<double> size = numbersIn(size_, ',');

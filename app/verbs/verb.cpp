@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "importers/files/files.h"
-#include "importers/maps/osm_file.h"
 #include "importers/model/model_file.h"
+#include "importers/project/place_import.h"
 #include "importers/project/project_file.h"
 #include "simcore/core/text.h"
 
@@ -45,7 +45,7 @@ void ProjectArguments::addTo(Verb& verb, const std::string& name, const std::str
 }
 
 const std::optional<Result<std::string>>& ProjectArguments::piped() const {
-  if (!piped_ && isPipe(source) && !isModelFile(source) && !isMapFile(source))
+  if (!piped_ && isPipe(source) && !isModelFile(source) && !isRoadsFile(source))
     piped_ = readFileOrPipe(source, limits::runMegabytes);
   return piped_;
 }

@@ -89,6 +89,7 @@ class ActionTable {
     addSeparator();
     add("Import Model…", "Ctrl+I", "import", [&] { dialogs.imports.chooseAndImport(); });
     add("Import Map…", "", "road", [&] { dialogs.imports.chooseAndImportPlace(true); });
+    add("Import OpenDRIVE…", "", "", [&] { dialogs.imports.chooseAndImportOpenDrive(); });
     add("Import Heightmap…", "", "terrain", [&] { dialogs.imports.chooseAndImportPlace(false); });
     const auto vehicle = [&document = document_] {
       return document.selectedVehicle() ? document.selectedVehicle() : document.level().settings().player;
@@ -106,6 +107,7 @@ class ActionTable {
     add("Export/Baked Level…", "", "",
         [&] { dialogs.exports.exportLevel("Baked levels (*.grouser-baked)", "level.grouser-baked"); });
     add("Export/Lane Graph…", "", "", [&] { dialogs.exports.exportLevel("JSON (*.json)", "lanes.json"); });
+    add("Export/OpenDRIVE…", "", "", [&] { dialogs.exports.exportLevel("OpenDRIVE (*.xodr)", "roads.xodr"); });
     add("Export/Heightmap…", "", "",
         [&] { dialogs.exports.exportLevel("Heightmaps (*.png *.r16 *.raw)", "heights.png"); });
     add("Export/Screenshot…", "F12", "", [&] { dialogs.exports.saveScreenshot(); });

@@ -11,6 +11,8 @@
 #include "importers/files/files.h"
 #include "importers/maps/heightmap.h"
 #include "importers/maps/osm_file.h"
+#include "importers/opendrive/opendrive_import.h"
+#include "importers/opendrive/xodr_file.h"
 #include "importers/project/recording_file.h"
 #include "importers/project/rig_file.h"
 #include "simcore/core/text.h"
@@ -53,6 +55,8 @@ void ImportDialogs::drop(const QStringList& paths, const Pointer& pointer) {
       project_.open(path);
     } else if (isMapFile(path)) {
       importMap(path);
+    } else if (isOpenDriveFile(path)) {
+      importOpenDrive(path);
     } else if (isHeightmapFile(path) && paths.size() == 1) {
       importHeightmap(path);
     } else {
@@ -83,13 +87,30 @@ void ImportDialogs::importMap(const std::string& path) {
       return "Cannot import " + path + ": " + cause + ".";
     });
   });
-  if (!imported || !succeeded(*imported)) return;
-  document.apply((*imported)->edit);
+  if (imported && succeeded(*imported)) applyImport(**imported);
+}
+
+void ImportDialogs::chooseAndImportOpenDrive() {
+  if (const auto path = choose("Import OpenDRIVE", "OpenDRIVE (*.xodr *.xodr.gz *.xodr.bz2 *.xodr.zip)", false))
+    importOpenDrive(*path);
+}
+
+void ImportDialogs::importOpenDrive(const std::string& path) {
+  workspace_.setTool(ToolKind::Select);
+  const auto imported = withProgress(
+      window_, "Reading " + toQt(fileName(path)),
+      [&, level = workspace_.document().level()](ReadWatch* watch) { return importOpenDriveFile(level, path, watch); });
+  if (imported && succeeded(*imported)) applyImport(**imported);
+}
+
+void ImportDialogs::applyImport(const ImportedMap& imported) {
+  Document& document = workspace_.document();
+  document.apply(imported.edit);
   document.select({});
-  workspace_.viewport()->setCamera(Camera::framing((*imported)->bounds, northward));
-  std::vector<std::string> lines = (*imported)->warnings;
-  lines.insert(lines.end(), (*imported)->notes.begin(), (*imported)->notes.end());
-  tell(window_, QMessageBox::Information, toQt((*imported)->summary + "\n\n" + joined(lines, "\n")));
+  workspace_.viewport()->setCamera(Camera::framing(imported.bounds, northward));
+  std::vector<std::string> lines = imported.warnings;
+  lines.insert(lines.end(), imported.notes.begin(), imported.notes.end());
+  tell(window_, QMessageBox::Information, toQt(imported.summary + "\n\n" + joined(lines, "\n")));
 }
 
 void ImportDialogs::importHeightmap(const std::string& path) {

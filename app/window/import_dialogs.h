@@ -1,9 +1,11 @@
-// The dialogs that bring a model, a rig, a map or a heightmap into the open level.
+// The dialogs that bring a model, a rig, a map, OpenDRIVE roads or a heightmap into the open level.
 #pragma once
 
 #include "app/window/project_dialogs.h"
 
 namespace grouser {
+
+struct ImportedMap;
 
 class ImportDialogs : public DialogBase {
  public:
@@ -19,11 +21,16 @@ class ImportDialogs : public DialogBase {
   /// Asks for a file and imports it: an OpenStreetMap file if `map`, otherwise a heightmap.
   void chooseAndImportPlace(bool map);
   void importMap(const std::string& path);
+  void chooseAndImportOpenDrive();
+  void importOpenDrive(const std::string& path);
   void importHeightmap(const std::string& path);
   /// Replaces the rig of the selected model.
   void loadRig();
 
  private:
+  /// Makes the import one undo step, and shows its roads and its report.
+  void applyImport(const ImportedMap& imported);
+
   ProjectDialogs& project_;
 };
 

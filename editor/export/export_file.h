@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "importers/opendrive/opendrive_export.h"
 #include "importers/project/output_guard.h"
 #include "simcore/level/model_library.h"
 #include "simcore/sim/recording/run.h"
@@ -11,11 +12,14 @@ class QImage;
 
 namespace grouser {
 
-/// Writes a level by the path's extension: glb, obj, json for the lane graph, png, r16 or raw for the heightmap, or
-/// grouser-baked. Returns a note for the user, which may be empty.
+/// Writes a level by the path's extension: glb, obj, json for the lane graph, xodr, png, r16 or raw for the heightmap,
+/// or grouser-baked. Returns a note for the user, which may be empty.
 Result<std::string> exportLevel(const Level& level, const ModelLibrary& models, const OutputGuard& guard,
                                 const std::string& path);
 bool isLevelExport(const std::string& path);
+/// Returns a note for the user, which may be empty.
+Result<std::string> exportOpenDrive(const Level& level, OpenDriveLayout layout, const OutputGuard& guard,
+                                    const std::string& path);
 /// Writes an animated GLB of the run, from its current step to step `last`.
 Result<> exportRun(Run& run, std::int64_t last, const OutputGuard& guard, const std::string& path,
                    ReadWatch* watch = nullptr);

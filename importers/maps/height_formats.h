@@ -19,6 +19,9 @@ inline constexpr float noHeight = std::numeric_limits<float>::quiet_NaN();
 Result<> checkHeightmapSize(std::size_t columns, std::size_t rows);
 /// Whether a height in metres is one of the marks that files use for no data without declaring it.
 bool isNoDataMark(float height);
+/// Fills voids ring by ring from their edges, each cell with the mean of its known neighbours. A lake or a sea thus
+/// stays at the height of its shore.
+void fillVoids(Heightmap& map);
 
 Result<Heightmap> decodeRawHeights(const std::string& bytes, const std::string& extension, int columns,
                                    HeightEncoding encoding);

@@ -20,39 +20,6 @@ bool isRawExtension(const std::string& extension) {
   return extension == "raw" || extension == "r16" || extension == "r32";
 }
 
-/// Fills voids ring by ring from their edges, each cell with the mean of its known neighbours. A lake or a sea thus
-/// stays at the height of its shore.
-void fillVoids(Heightmap& map) {
-  const auto visitAround = [&](int cell, auto&& visit) {
-    const int column = cell % map.columns, row = cell / map.columns;
-    for (int y = std::max(row - 1, 0); y <= std::min(row + 1, map.rows - 1); ++y) {
-      for (int x = std::max(column - 1, 0); x <= std::min(column + 1, map.columns - 1); ++x) visit(y * map.columns + x);
-    }
-  };
-  const auto meanAround = [&](int cell) {
-    float sum = 0, count = 0;
-    visitAround(cell, [&](int other) {
-      if (!std::isnan(map.values[other])) sum += map.values[other], ++count;
-    });
-    return count > 0 ? sum / count : noHeight;
-  };
-  std::vector<bool> queued(map.values.size());
-  std::vector<int> ring;
-  for (int cell = 0; cell < std::ssize(map.values); ++cell) {
-    if (std::isnan(map.values[cell]) && !std::isnan(meanAround(cell))) queued[ring.emplace_back(cell)] = true;
-  }
-  while (!ring.empty()) {
-    std::vector<float> means(ring.size());
-    std::ranges::transform(ring, means.begin(), meanAround);
-    for (std::size_t i = 0; i < ring.size(); ++i) map.values[ring[i]] = means[i];
-    for (const int cell : std::exchange(ring, {})) {
-      visitAround(cell, [&](int other) {
-        if (std::isnan(map.values[other]) && !queued[other]) queued[ring.emplace_back(other)] = true;
-      });
-    }
-  }
-}
-
 Result<Heightmap> completed(Heightmap map) {
   if (map.inMetres) std::ranges::replace_if(map.values, isNoDataMark, noHeight);
   fillVoids(map);
@@ -160,6 +127,37 @@ void turnNorthUp(Heightmap& map) {
 }
 
 }  // namespace
+
+void fillVoids(Heightmap& map) {
+  const auto visitAround = [&](int cell, auto&& visit) {
+    const int column = cell % map.columns, row = cell / map.columns;
+    for (int y = std::max(row - 1, 0); y <= std::min(row + 1, map.rows - 1); ++y) {
+      for (int x = std::max(column - 1, 0); x <= std::min(column + 1, map.columns - 1); ++x) visit(y * map.columns + x);
+    }
+  };
+  const auto meanAround = [&](int cell) {
+    float sum = 0, count = 0;
+    visitAround(cell, [&](int other) {
+      if (!std::isnan(map.values[other])) sum += map.values[other], ++count;
+    });
+    return count > 0 ? sum / count : noHeight;
+  };
+  std::vector<bool> queued(map.values.size());
+  std::vector<int> ring;
+  for (int cell = 0; cell < std::ssize(map.values); ++cell) {
+    if (std::isnan(map.values[cell]) && !std::isnan(meanAround(cell))) queued[ring.emplace_back(cell)] = true;
+  }
+  while (!ring.empty()) {
+    std::vector<float> means(ring.size());
+    std::ranges::transform(ring, means.begin(), meanAround);
+    for (std::size_t i = 0; i < ring.size(); ++i) map.values[ring[i]] = means[i];
+    for (const int cell : std::exchange(ring, {})) {
+      visitAround(cell, [&](int other) {
+        if (std::isnan(map.values[other]) && !queued[other]) queued[ring.emplace_back(other)] = true;
+      });
+    }
+  }
+}
 
 Result<> checkHeightmapSize(std::size_t columns, std::size_t rows) {
   if (std::min(columns, rows) >= 2 && std::max(columns, rows) <= mostHeightmapPixels) return {};

@@ -17,7 +17,6 @@
 namespace grouser {
 namespace {
 
-constexpr double widestMap = 50000;
 /// In metres. A waypoint may lie at most 100 km from the origin, and the margin allows for mendStreets moving it.
 constexpr double furthestFromOrigin = 95000;
 const char* const osmCredit = "Map data © OpenStreetMap contributors, under the ODbL: openstreetmap.org/copyright";
@@ -57,11 +56,27 @@ std::optional<Side> sideOf(const MapData& map, const StreetGraph& graph, const C
 
 double widthOf(const Box& box) { return std::max(box.size().x, box.size().z); }
 
+}  // namespace
+
+void StagedImport::apply(const Edit& done) {
+  level.apply(done);
+  edit.absorb(done);
+}
+
+void StagedImport::stage(const std::function<void(EditBuilder&)>& work) {
+  EditBuilder builder(level, edit.label);
+  work(builder);
+  apply(builder.finish());
+}
+
+bool isBlank(const Terrain& terrain) {
+  return std::ranges::all_of(terrain.tiles(), [](const auto& tile) { return tile == TerrainTile::blank(); });
+}
+
 std::shared_ptr<const Terrain> terrainUnder(const std::shared_ptr<const Terrain>& terrain, const Box& box) {
   const Box wanted = box.grown(60);
   if (terrain->covers(wanted.low) && terrain->covers(wanted.high)) return terrain;
-  if (!std::ranges::all_of(terrain->tiles(), [](const auto& tile) { return tile == TerrainTile::blank(); }))
-    return terrain;
+  if (!isBlank(*terrain)) return terrain;
   TerrainLayout layout = terrain->layout();
   const Vec3 half = glm::max(glm::max(-wanted.low, wanted.high), terrain->bounds().size() / 2.0);
   layout.cellSize = std::max(2.0, std::ceil(std::max(half.x, half.z) / 4000));
@@ -71,8 +86,6 @@ std::shared_ptr<const Terrain> terrainUnder(const std::shared_ptr<const Terrain>
   layout.origin = Vec3(layout.cellsX, 0, layout.cellsZ) * (-layout.cellSize / 2) + upward * layout.origin.y;
   return std::make_shared<const Terrain>(layout);
 }
-
-}  // namespace
 
 Box takenFrom(const MapData& map, const Box& area) {
   return area.empty() ? map.bounds : Box{glm::max(area.low, map.bounds.low), glm::min(area.high, map.bounds.high)};
@@ -94,7 +107,7 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
   Box box = takenFrom(map, options.area);
   if (box.low.x > box.high.x || box.low.z > box.high.z) return failure("the cropped area lies outside the map");
   if (widthOf(box) > widestMap) return failure("it is over " + formatNumber(widestMap / 1000) + " km across. Crop it");
-  ImportedMap imported{{"Import map"}};
+  ImportedMap imported;
   const LatLon middle = map.plane.unproject(box.centre());
   map.country = countryAt(middle);
   const GeoLocation& known = level.settings().location;
@@ -112,20 +125,12 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
   if (goesOn(0.2)) mendStreets(graph, report);
   if (!goesOn(0.5)) return failure("it was cancelled");
 
-  // Each stage is applied to a copy of the level, so that the next stage can read the result.
-  Level staged = level;
-  const auto stage = [&](const std::function<void(EditBuilder&)>& work) {
-    EditBuilder edit(staged, "Import map");
-    work(edit);
-    const Edit done = edit.finish();
-    staged.apply(done);
-    imported.edit.changes.empty() ? void(imported.edit = done) : imported.edit.absorb(done);
-  };
+  StagedImport staged{level, {"Import map"}};
   Entity group;
   group.name = "Roads";
   std::vector<Id> roads;
   const std::optional<Side> side = sideOf(map, graph, map.country);
-  stage([&](EditBuilder& edit) {
+  staged.stage([&](EditBuilder& edit) {
     edit.put(terrainUnder(level.terrain(), box));
     group.id = edit.put(group);
     roads = addRoads(edit, graph, group.id);
@@ -133,26 +138,26 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
       if (std::ranges::count(settings.credits, osmCredit) == 0) settings.credits.emplace_back(osmCredit);
       if (!known.isKnown()) settings.location = location;
       if (side && level.candidates(Target::Road).empty()) settings.traffic.side = *side;
-      // Five cars per kilometre: the graph has a point every five metres.
-      if (settings.traffic.cars == 0)
-        settings.traffic.cars = static_cast<int>(std::min<std::size_t>(graph.points.size() / 40, 300));
+      // The graph has a point every five metres.
+      if (settings.traffic.cars == 0) settings.traffic.cars = usualCarsFor(5.0 * std::ssize(graph.points));
     });
   });
-  if (const Result<> fits = checkLimits(staged); !fits) return failure(fits.error() + ". Crop it");
-  const std::shared_ptr<const Terrain> terrain = staged.terrain();
+  if (const Result<> fits = checkLimits(staged.level); !fits) return failure(fits.error() + ". Crop it");
+  const std::shared_ptr<const Terrain> terrain = staged.level.terrain();
   if (terrain->bounds().size().y > 0)
-    stage([&](EditBuilder& edit) { settleRoads(edit, staged, roads, *terrain, nullptr); });
-  const RoadNetwork network = compileRoadNetwork(staged);
+    staged.stage([&](EditBuilder& edit) { settleRoads(edit, staged.level, roads, *terrain, nullptr); });
+  const RoadNetwork network = compileRoadNetwork(staged.level);
   if (!goesOn(0.8)) return failure("it was cancelled");
-  stage([&](EditBuilder& edit) {
+  staged.stage([&](EditBuilder& edit) {
     addJunctionRules(edit, map, graph, network, group.id, report);
     if (options.buildings) addBuildings(edit, map, options.area, network, *terrain, report);
   });
-  if (staged.entities().size() == level.entities().size() + 1)
+  if (staged.level.entities().size() == level.entities().size() + 1)
     return failure("it has no drivable road and no building there");
 
   double length = 0;
   for (const Road& road : network.roads) length += road.entity->parent == group.id ? road.centre.length() : 0;
+  imported.edit = std::move(staged.edit);
   imported.summary = "Imported " + formatNumber(length / 1000, 1) + " km of road.";
   imported.bounds = {terrain->groundAt(box.low), terrain->groundAt(box.low)};
   imported.bounds.add(terrain->groundAt(box.high));
@@ -162,7 +167,7 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
       ++report["Junctions merged from several that are close together"];
   }
   for (const auto& [what, count] : report) imported.notes.push_back(what + ": " + std::to_string(count) + '.');
-  if (side != staged.settings().traffic.side)
+  if (side != staged.level.settings().traffic.side)
     imported.warnings.push_back((side ? "The map's traffic keeps " + choiceName(*side) + ", and this level's does not"
                                       : std::string("The map does not say which side traffic keeps to")) +
                                 ". Check Level > Traffic > Side, or traffic.side.");

@@ -1,11 +1,12 @@
 // Imports an OpenStreetMap map into a level as one edit: roads, junction rules and buildings.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "importers/maps/osm_file.h"
-#include "simcore/level/level.h"
+#include "simcore/level/edit_builder.h"
 
 namespace grouser {
 
@@ -22,6 +23,26 @@ struct ImportedMap {
   std::string summary;
   Box bounds;
 };
+
+/// An import in stages. Each is applied to a copy of the level, so that the next can read the result.
+struct StagedImport {
+  Level level;
+  Edit edit;  ///< All the stages so far.
+
+  void apply(const Edit& done);
+  void stage(const std::function<void(EditBuilder&)>& work);
+};
+
+/// In metres, from west to east or from north to south.
+inline constexpr double widestMap = 50000;
+
+/// The traffic that an import gives to a level that has none: five cars for each kilometre of road, up to 300.
+inline int usualCarsFor(double metres) { return static_cast<int>(std::min(metres / 200, 300.0)); }
+
+/// Whether a terrain has never been shaped or painted.
+bool isBlank(const Terrain& terrain);
+/// A blank terrain grown to hold the box. Any other is returned as it is.
+std::shared_ptr<const Terrain> terrainUnder(const std::shared_ptr<const Terrain>& terrain, const Box& box);
 
 /// The bounds of what is imported, in the map's metres.
 Box takenFrom(const MapData& map, const Box& area);

@@ -11,20 +11,6 @@
 namespace grouser {
 namespace {
 
-/// Douglas-Peucker line simplification. Also keeps waypoints close enough that the spline through them does not bulge.
-void keepBetween(std::vector<int>& kept, const std::vector<Vec3>& line, int first, int last) {
-  int worst = (first + last) / 2;
-  double most = 0.2;
-  for (int i = first + 1; i < last; ++i) {
-    const Vec3 off = glm::mix(line[first], line[last], nearestFraction(line[first], line[last], line[i])) - line[i];
-    if (const double error = glm::length(off * Vec3(1, 3, 1)); error > most)
-      std::tie(most, worst) = std::pair(error, i);
-  }
-  if (last - first < 2 || (most == 0.2 && glm::distance(line[first], line[last]) < 45)) return kept.push_back(last);
-  keepBetween(kept, line, first, worst);
-  keepBetween(kept, line, worst, last);
-}
-
 Entity roadFor(const StreetGraph& graph, const Street& street, int first, int last) {
   const RoadStyle& style = graph.styles[street.pieces[first].style];
   Entity entity;
@@ -38,11 +24,13 @@ Entity roadFor(const StreetGraph& graph, const Street& street, int first, int la
   const auto before = [&](int point) { return street.pieces[std::max(point - 1, first)].structure; };
   const auto after = [&](int point) { return street.pieces[std::min(point, last - 1)].structure; };
   std::vector<Vec3> line;
+  // In metres. A map is no more exact than this.
+  constexpr double tolerance = 0.2;
   std::vector<int> kept{0};
   for (int i = first; i <= last; ++i) {
     line.push_back(graph.points[street.points[i]]);
     if (i > first && (i == last || graph.isJunction(street.points[i]) || before(i) != after(i)))
-      keepBetween(kept, line, kept.back(), i - first);
+      keepWaypoints(kept, line, kept.back(), i - first, tolerance);
   }
   road.closed = street.points[first] == street.points[last] && kept.size() > 3 &&
                 (style.roundabout || !graph.isJunction(street.points[first]));
@@ -111,15 +99,7 @@ class RuleWriter {
       if (rules.kind == JunctionKind::Auto && rules.turns.empty() && rules.stopSigns.empty() &&
           rules.giveWaySigns.empty())
         continue;
-      for (const Arm& arm : junction.arms) {
-        if (std::ranges::count(rules.roads, arm.name.road) == 0) rules.roads.push_back(arm.name.road);
-      }
-      Entity entity;
-      entity.name = network_.nameOf(junction);
-      entity.parent = group;
-      entity.position = rounded(junction.centre);
-      entity.edit<JunctionSettings>() = rules;
-      edit.put(std::move(entity));
+      putJunction(edit, network_, junction, rules, group);
     }
   }
 
@@ -220,6 +200,33 @@ class RuleWriter {
 };
 
 }  // namespace
+
+void keepWaypoints(std::vector<int>& kept, const std::vector<Vec3>& line, int first, int last, double tolerance) {
+  int worst = (first + last) / 2;
+  double most = tolerance;
+  for (int i = first + 1; i < last; ++i) {
+    const Vec3 off = glm::mix(line[first], line[last], nearestFraction(line[first], line[last], line[i])) - line[i];
+    if (const double error = glm::length(off * Vec3(1, 3, 1)); error > most)
+      std::tie(most, worst) = std::pair(error, i);
+  }
+  if (last - first < 2 || (most == tolerance && glm::distance(line[first], line[last]) < 45))
+    return kept.push_back(last);
+  keepWaypoints(kept, line, first, worst, tolerance);
+  keepWaypoints(kept, line, worst, last, tolerance);
+}
+
+void putJunction(EditBuilder& edit, const RoadNetwork& network, const Junction& junction, JunctionSettings rules,
+                 Id group) {
+  for (const Arm& arm : junction.arms) {
+    if (std::ranges::count(rules.roads, arm.name.road) == 0) rules.roads.push_back(arm.name.road);
+  }
+  Entity entity;
+  entity.name = network.nameOf(junction);
+  entity.parent = group;
+  entity.position = rounded(junction.centre);
+  entity.edit<JunctionSettings>() = std::move(rules);
+  edit.put(std::move(entity));
+}
 
 std::vector<Id> addRoads(EditBuilder& edit, StreetGraph& graph, Id group) {
   std::vector<Id> roads;

@@ -9,6 +9,13 @@
 
 namespace grouser {
 
+/// Douglas-Peucker line simplification: appends to `kept` the indices after `first`, up to `last`, that are needed to
+/// stay within `tolerance` metres. Also keeps waypoints close enough that the spline through them does not bulge.
+void keepWaypoints(std::vector<int>& kept, const std::vector<Vec3>& line, int first, int last, double tolerance);
+/// Adds an entity under `group` that gives a junction its rules.
+void putJunction(EditBuilder& edit, const RoadNetwork& network, const Junction& junction, JunctionSettings rules,
+                 Id group);
+
 /// Adds the streets as ordinary roads under `group`, one road for each run of pieces that share a RoadStyle.
 std::vector<Id> addRoads(EditBuilder& edit, StreetGraph& graph, Id group);
 

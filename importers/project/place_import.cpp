@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "importers/opendrive/opendrive_import.h"
+#include "importers/opendrive/xodr_file.h"
 #include "simcore/core/text.h"
 #include "simcore/level/building_settings.h"
 #include "simcore/level/geometry/spatial_grid.h"
@@ -51,6 +53,8 @@ Result<> addHeightmap(Project& project, const PlaceSource& source, const MapData
 
 }  // namespace
 
+bool isRoadsFile(const std::string& path) { return isMapFile(path) || isOpenDriveFile(path); }
+
 Vec3 findOpenGround(const Level& level) {
   constexpr double room = 13;
   SpatialGrid<Box> taken(50);
@@ -92,7 +96,8 @@ Vec3 findOpenGround(const Level& level) {
 
 Result<Project> projectFromPlace(const PlaceSource& source, ReadWatch* watch, std::vector<std::string>* report) {
   Project project = emptyProject();
-  Result<MapData> map = source.map.empty() ? MapData() : readMap(source.map, watch);
+  const bool isOpenDrive = isOpenDriveFile(source.map);
+  Result<MapData> map = source.map.empty() || isOpenDrive ? MapData() : readMap(source.map, watch);
   if (!map) return failure(map.error());
   MapOptions options = source.options;
   for (int corner = 0; source.crop && corner < 2; ++corner)
@@ -102,8 +107,11 @@ Result<Project> projectFromPlace(const PlaceSource& source, ReadWatch* watch, st
     if (!added) return failure(added.error());
   }
   if (!source.map.empty()) {
-    const Result<ImportedMap> imported = importMap(project.level, std::move(*map), options, watch);
-    if (!imported) return failure("Cannot import " + source.map + ": " + imported.error() + ".");
+    const auto withFile = [&](const std::string& cause) { return "Cannot import " + source.map + ": " + cause + "."; };
+    const Result<ImportedMap> imported =
+        isOpenDrive ? importOpenDriveFile(project.level, source.map, watch)
+                    : importMap(project.level, std::move(*map), options, watch).map_error(withFile);
+    if (!imported) return failure(imported.error());
     project.level.apply(imported->edit);
     project.warnings.insert(project.warnings.end(), imported->warnings.begin(), imported->warnings.end());
     if (report) *report = imported->notes;

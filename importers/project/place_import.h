@@ -1,4 +1,4 @@
-// Makes a new project of a real place, from an OpenStreetMap file, a heightmap or both.
+// Makes a new project of a real place, from an OpenStreetMap or OpenDRIVE file, a heightmap or both.
 #pragma once
 
 #include <array>
@@ -22,6 +22,9 @@ struct PlaceSource {
   HeightmapScale scale;
   HeightEncoding encoding = HeightEncoding::Auto;
 };
+
+/// Whether the name is that of an OpenStreetMap or an OpenDRIVE file.
+bool isRoadsFile(const std::string& path);
 
 /// The new project has the sample tank as its player. `report` receives notes on what the map import left out or
 /// changed.

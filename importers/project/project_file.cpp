@@ -97,7 +97,7 @@ Result<Project> salvageProject(const std::string& path, ReadWatch* watch) {
 
 Result<Project> openProject(const std::string& source, ReadWatch* watch) {
   if (source.starts_with(samplePrefix)) return makeSample(source.substr(samplePrefix.size()));
-  if (isMapFile(source)) return projectFromPlace({source}, watch);
+  if (isRoadsFile(source)) return projectFromPlace({source}, watch);
   if (isModelFile(source)) return projectFromModel(source, watch);
   Result<Project> project = readProjectFile(source);
   if (project) loadAssets(project->level, project->assets, watch);
@@ -114,7 +114,7 @@ bool hasChangedSince(const std::string& path, const std::string& fingerprint) {
 Result<SavedProject> saveProject(const Level& level, const std::string& path, const std::string& expected) {
   const auto refusal = [&](const std::string& cause) { return failure("Cannot save " + path + ": " + cause + "."); };
   for (const std::string& name : {path, realPath(path)}) {
-    if (isModelFile(name) || isMapFile(name) || isHeightmapFile(name))
+    if (isModelFile(name) || isRoadsFile(name) || isHeightmapFile(name))
       return refusal("that is a model's or a map's name. End it in .grouser");
     if (fileExtension(name).starts_with("grouser-"))
       return refusal("that is a rig's or a run's name. End it in .grouser");

@@ -11,6 +11,9 @@
 #include "importers/maps/speed_limits.h"
 #include "importers/model/image.h"
 #include "importers/model/reader/fbx_upgrade.h"
+#include "importers/opendrive/opendrive_export.h"
+#include "importers/opendrive/opendrive_import.h"
+#include "importers/opendrive/xodr_file.h"
 #include "importers/project/input_csv.h"
 #include "importers/project/recording_file.h"
 #include "simcore/core/hash.h"
@@ -22,6 +25,7 @@
 #include "simcore/sim/recording/run.h"
 #include "simcore/view/run_view.h"
 #include "tests/support/old_fbx.h"
+#include "tests/support/opendrive_samples.h"
 #include "tests/support/stage.h"
 
 namespace grouser {
@@ -276,6 +280,24 @@ std::vector<std::string> mapTagSeeds() {
       "lanes:backward=1\ndriving_side=left\n\nhighway=stop\n\nbuilding=yes\nmin_height=40 ft\n"};
 }
 
+std::string openDriveText(const Level& level) {
+  return xodr::format(describeAsOpenDrive(level, compileRoadNetwork(level)));
+}
+
+bool runOpenDrive(const std::string& bytes) {
+  const Result<xodr::Document> file = xodr::parse(bytes);
+  if (!accepted(file)) return false;
+  if (std::ranges::any_of(file->roads, [](const xodr::Road& road) { return road.length > 500; })) return true;
+  Level level;
+  const Result<ImportedMap> imported = importOpenDrive(level, *file);
+  if (!accepted(imported)) return false;
+  level.apply(imported->edit);
+  const Result<Level> again = levelIn(savedText(level));
+  require(again.has_value(), "what is imported opens: " + (again ? "" : again.error()));
+  require(xodr::parse(openDriveText(level)).has_value(), "what is exported is read");
+  return true;
+}
+
 }  // namespace
 
 const std::vector<FuzzTarget>& fuzzTargets() {
@@ -290,6 +312,10 @@ const std::vector<FuzzTarget>& fuzzTargets() {
        }},
       {"heightmap", runHeightmap, heightmapSeeds},
       {"osm", runMapTags, mapTagSeeds},
+      {"xodr", runOpenDrive,
+       [] {
+         return std::vector{xodrTee(), openDriveText(sampleStage().level)};
+       }},
   };
   return targets;
 }

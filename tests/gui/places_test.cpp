@@ -10,6 +10,7 @@
 #include "tests/gui/user.h"
 #include "tests/support/checks.h"
 #include "tests/support/map_maker.h"
+#include "tests/support/opendrive_samples.h"
 #include "tests/support/place_files.h"
 
 namespace grouser {
@@ -79,6 +80,28 @@ TEST(GuiPlaces, AHeightmapInMetresNeedsNoAnswersAndAMapThenLandsOnIt) {
   const auto crossing = std::ranges::find_if(network.junctions, &Junction::isCrossing);
   ASSERT_TRUE(crossing != network.junctions.end());
   EXPECT_LT(glm::distance(crossing->centre, Vec3(-78847 * 0.005, 710, 0)), 0.5);
+}
+
+TEST(GuiPlaces, OpenDriveIsDroppedExportedUndoneAndImportedFromTheMenu) {
+  const Scratch scratch;
+  User user;
+  user.press(Qt::Key_N, Qt::ControlModifier);
+  const auto choose = [&](const char* action) { user.window.findChild<QAction*>(action)->trigger(); };
+  const std::size_t entities = user.level().entities().size();
+  user.willAnswer(QMessageBox::Ok);
+  user.dropFile(scratch.write("tee.xodr", xodrTee()), Vec3(0));
+  ASSERT_TRUE(User::waitFor([&] { return user.answeredAll(); }));
+  // Three roads of two lanes, and four turns.
+  EXPECT_EQ(compileRoadNetwork(user.level()).lanes.size(), 10);
+  user.willChooseFile(scratch / "out.xodr");
+  choose("OpenDRIVE…");
+  choose("Undo");
+  EXPECT_EQ(user.level().entities().size(), entities);
+  user.willChooseFile(scratch / "out.xodr");
+  user.willAnswer(QMessageBox::Ok);
+  choose("Import OpenDRIVE…");
+  EXPECT_TRUE(user.answeredAll());
+  EXPECT_EQ(compileRoadNetwork(user.level()).lanes.size(), 10);
 }
 
 TEST(GuiPlaces, ManyProblemsOfAKindShareAHeadingThatStaysOpenWhileTheyAreMended) {
