@@ -37,9 +37,14 @@ Heightmap groundUnder(std::span<const Vec3> points, const Vec2& size) {
   map.inMetres = true;
   map.values.assign(static_cast<std::size_t>(map.columns) * map.rows, noHeight);
   for (const Vec3& point : points) {
-    const glm::ivec2 pixel(glm::round(glm::clamp(Vec2(point.x, point.z) / size + 0.5, 0.0, 1.0) * map.lastPixel()));
-    float& height = map.values[pixel.y * map.columns + pixel.x];
-    height = std::fmin(height, static_cast<float>(point.y));
+    // A road lies between pixels, so it holds down the four around it.
+    const Vec2 place = glm::clamp(Vec2(point.x, point.z) / size + 0.5, 0.0, 1.0) * map.lastPixel();
+    for (const double row : {std::floor(place.y), std::ceil(place.y)}) {
+      for (const double column : {std::floor(place.x), std::ceil(place.x)}) {
+        float& height = map.values[static_cast<std::size_t>(row * map.columns + column)];
+        height = std::fmin(height, static_cast<float>(point.y));
+      }
+    }
   }
   const std::vector<float> roads = map.values;
   fillVoids(map);

@@ -1,5 +1,7 @@
 #include "importers/opendrive/strand_roads.h"
 
+#include <span>
+
 #include "importers/maps/map_roads.h"
 #include "simcore/level/geometry/mesh_islands.h"
 #include "simcore/level/roads/curves.h"
@@ -13,6 +15,8 @@ namespace {
 constexpr double waypointTolerance = 0.08;
 /// A link takes half a metre from each road, so a linked road runs on by a little more than that.
 constexpr double linkOverhang = 0.55;
+/// The least radius of a turn. A car needs about 4 m, and some files end their roads too near each other for that.
+constexpr double turnRadius = 5.5;
 /// A road whose height is within this of the terrain's lies on it.
 constexpr double onGround = 0.01;
 /// A ring's centre is no further from its roads, since its radius is at most 60 m.
@@ -21,13 +25,12 @@ constexpr double furthestRing = 100;
 /// Brings a value into the range of the field that it is for.
 double clampedWeight(double weight) { return std::clamp(weight, 0.0, 1000.0); }
 
-/// The strand's points, without those near a sideways step. One is left where a lane begins at its full width and that
+/// The stations' points, without those near a sideways step. One is left where a lane begins at its full width and that
 /// change was left out, or where linked roads do not quite meet. The curve then crosses the gap gently.
-std::vector<Vec3> steadyLine(const Strand& strand) {
+std::vector<Vec3> steadyLine(std::span<const Station> all) {
   // A bend of 3 m radius leaves its tangent by this much in a metre, but does not swing back at once.
   constexpr double leastStep = 0.15;
   constexpr std::ptrdiff_t clearance = 8;
-  const std::vector<Station>& all = strand.stations;
   const std::ptrdiff_t last = std::ssize(all) - 1;
   std::vector<bool> dropped(all.size());
   for (std::ptrdiff_t i = 1; i + 1 < last; ++i) {
@@ -134,10 +137,38 @@ class StrandPlacer {
   /// What happens at an end of a strand.
   struct Joint {
     bool linked = false;
+    double setback = 0;  ///< How much shorter the road must be, for its turns to have room.
     std::optional<Vec3> ring;
   };
 
   const Vec3& pointOf(int end) const { return strands_[end / 2].at(static_cast<End>(end % 2)).point; }
+
+  /// Points out of the strand.
+  Vec3 directionOf(int end) const {
+    const std::vector<Station>& stations = strands_[end / 2].stations;
+    return unitOr(flat(pointOf(end) - (end % 2 == Start ? stations[1] : stations.end()[-2]).point), forward);
+  }
+
+  /// Sets both ends back until an arc of `turnRadius` fits between their kerbside lanes.
+  void makeRoom(const Movement& turn) {
+    const std::array ends{turn.from, turn.to};
+    const double angle = std::abs(turnBetween(directionOf(turn.from), -directionOf(turn.to)));
+    // A slighter turn has room, and for a sharper one the roads would have to shrink too much.
+    if (angle < pi / 4 || angle > 3 * pi / 4) return;
+    const double sine = glm::dot(directionOf(turn.from), leftOf(directionOf(turn.to)));
+    std::array<Vec3, 2> inside{};
+    for (int i = 0; i < 2; ++i) {
+      const RoadSettings& road = roads_[ends[i] / 2];
+      const double offset = (road.lanes + road.backwardLanes() - 1) * road.laneWidth / 2;
+      inside[i] = pointOf(ends[i]) + leftOf(directionOf(ends[i])) * std::copysign(offset, i == 0 ? sine : -sine);
+    }
+    for (int i = 0; i < 2; ++i) {
+      const Vec3 across = leftOf(directionOf(ends[1 - i]));
+      const double toCorner = glm::dot(inside[1 - i] - inside[i], across) / glm::dot(directionOf(ends[i]), across);
+      double& setback = joints_[ends[i]].setback;
+      setback = std::max(setback, turnRadius * std::tan(angle / 2) - std::max(toCorner, 0.0));
+    }
+  }
 
   /// Here a movement is between ends of strands, which are numbered as ports are.
   void plan(const Movement& movement) {
@@ -159,6 +190,7 @@ class StrandPlacer {
 
   void addLink(const Movement& movement) {
     links_.push_back(movement);
+    if (movement.weight > 0) makeRoom(movement);
     joints_[movement.from].linked = joints_[movement.to].linked = true;
   }
 
@@ -176,7 +208,13 @@ class StrandPlacer {
   }
 
   std::vector<Vec3> lineOf(std::size_t strand) const {
-    std::vector<Vec3> line = steadyLine(strands_[strand]);
+    // Stations are about a metre apart. Each end may lose a quarter of them.
+    std::span<const Station> stations = strands_[strand].stations;
+    const auto lostAt = [&](End end) {
+      return std::min(static_cast<std::size_t>(std::round(joints_[portOf(strand, end)].setback)), stations.size() / 4);
+    };
+    stations = stations.subspan(lostAt(Start), stations.size() - lostAt(Start) - lostAt(Finish));
+    std::vector<Vec3> line = steadyLine(stations);
     for (const End end : {Start, Finish}) {
       std::ranges::reverse(line);
       const Joint& joint = joints_[portOf(strand, end)];

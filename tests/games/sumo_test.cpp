@@ -79,7 +79,14 @@ void expectSumoAgrees(const Level& level, OpenDriveLayout layout) {
               R"(" departLane=")" + link.at("fromLane") + R"("><route edges=")" + link.at("from") + ' ' +
               link.at("to") + R"("/></vehicle>)";
   }
-  EXPECT_EQ(made, wanted);
+  // Where two lanes of one road lead into the same lane, netconvert keeps only one of them.
+  const auto byWay = [&](const std::set<std::pair<int, int>>& turns) {
+    std::set<std::pair<int, int>> merged;
+    for (const auto& [from, to] : turns) merged.emplace(network.lanes[from].way, to);
+    return merged;
+  };
+  EXPECT_THAT(made, testing::IsSubsetOf(wanted));
+  EXPECT_EQ(byWay(made), byWay(wanted));
 
   scratch.write("cars.rou.xml", "<routes>" + routes + "</routes>");
   const Outcome driven = shell(scratch / "",
