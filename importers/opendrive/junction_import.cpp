@@ -73,8 +73,11 @@ class JunctionImporter {
     for (int arm = 0; arm < std::ssize(junction.arms); ++arm) addTurns(junction, arm, rules, sources);
     addSignals(junction, sources, rules);
     for (const int source : sources) restoreRing(document_.junctions[source].extras, rules);
-    // The file has drawn any acceleration lane already.
-    if (junction.isRamp) rules.rampLane = 0;
+    // A ramp gets no acceleration or deceleration lane that the file does not have.
+    const auto isWidened = [&](const Arm& arm) {
+      return network_.stretches[arm.stretch].auxiliary != std::array<Auxiliary, 2>{};
+    };
+    if (junction.isRamp && std::ranges::any_of(junction.arms, isWidened)) rules.rampLane = 0;
     if (rules.kind == JunctionKind::Auto && junction.usualKind != JunctionKind::Priority)
       rules.kind = JunctionKind::Priority;
     if (rules.kind == JunctionKind::Auto && rules.turns.empty() && rules.stopSigns.empty() &&

@@ -142,6 +142,7 @@ class OpenDriveExporter {
       }
     }
     road.types = {{0, "unknown", fastest}};
+    road.extras["lane_width"] = network_.lanes[network_.ways[ways[0]].firstLane].width;
   }
 
   /// A connector's cross-sections. At its ends they are those of the lanes that it joins, so that no seam opens.

@@ -73,7 +73,7 @@ RoadSettings settingsFor(const Strand& strand) {
   const auto limitOf = [&](int side) { return rounded(Vec3(std::clamp(model.limits[side], 0.1, 100.0))).x; };
   std::vector<double> widths;
   widths.reserve(strand.stations.size());
-  for (const Station& station : strand.stations) widths.push_back(station.laneWidth);
+  for (const Station& station : strand.stations) widths.push_back(station.plainWidth);
   const auto median = widths.begin() + std::ssize(widths) / 2;
   std::ranges::nth_element(widths, median);
   RoadSettings road{{}, lanesOf(1) > 0, lanesOf(0), {}, rounded(Vec3(std::clamp(*median, 1.0, 12.0))).x, limitOf(0)};

@@ -48,6 +48,7 @@ Station stationOf(const Road& road, double s, const Pose& pose, const std::array
   }
   if (width == 0) return {};
   station.laneWidth = width / (station.lanes[0] + station.lanes[1]);
+  station.plainWidth = extra(road.extras, "lane_width").value_or(station.laneWidth);
   const double t = (left + right) / 2;
   const double roll = valueAt(road.superelevation, s);
   station.point = toLevel(pose.point + leftNormal(alongHeading(pose.heading)) * (t * std::cos(roll)),
@@ -116,6 +117,7 @@ std::optional<Strand> paired(const Strand& one, const Strand& other, double& lef
     votes += across < 0 ? 1 : -1;
     const double width = widthOfLanes(station) + widthOfLanes(*beside);
     station.point += left * (across * widthOfLanes(*beside) / width);
+    station.plainWidth = glm::mix(station.plainWidth, beside->plainWidth, widthOfLanes(*beside) / width);
     station.lanes[1] = beside->lanes[0];
     station.limits[1] = beside->limits[0];
     station.laneWidth = width / (station.lanes[0] + station.lanes[1]);

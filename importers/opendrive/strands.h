@@ -17,6 +17,7 @@ struct Station {
   std::array<int, 2> lanes{};
   std::array<double, 2> limits{};
   double laneWidth = 0;
+  double plainWidth = 0;  ///< Of a lane, without the widening in bends that Grouser exports and would add again.
 };
 
 /// The ports that an end of a strand stands for, or -1. They differ where two one-way roads were made into one.

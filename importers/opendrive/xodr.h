@@ -108,6 +108,12 @@ inline constexpr const char* giveWaySign = "205";
 inline constexpr const char* stopSign = "206";
 inline constexpr const char* prioritySign = "306";
 
+/// Numbers for which the format has no place, such as the length of a green. They are kept in userData elements.
+using Extras = std::map<std::string, double>;
+inline std::optional<double> extra(const Extras& extras, const std::string& name) {
+  return extras.contains(name) ? std::optional(extras.at(name)) : std::nullopt;
+}
+
 struct RoadType {
   double s = 0;
   std::string type;
@@ -128,17 +134,12 @@ struct Road {
   Profile laneOffset;
   std::vector<LaneSection> sections;
   std::vector<Signal> signals;
+  Extras extras;
 
   /// The end toward which the lane with this id is driven.
   End endOfLane(int lane) const { return (lane < 0) != leftHand ? Finish : Start; }
   double sAt(End end) const { return end == Finish ? length : 0; }
 };
-
-/// Numbers for which the format has no place, such as the length of a green. They are kept in userData elements.
-using Extras = std::map<std::string, double>;
-inline std::optional<double> extra(const Extras& extras, const std::string& name) {
-  return extras.contains(name) ? std::optional(extras.at(name)) : std::nullopt;
-}
 
 struct Connection {
   std::string incoming;

@@ -211,6 +211,7 @@ class DocumentReader {
     for (const char* name : {"signal", "signalReference"}) {
       for (const Element child : element.child("signals").children(name)) read.signals.push_back(signal(child));
     }
+    read.extras = extras(element);
     if (read.planView.empty()) fail("there is no <geometry>");
     if (read.sections.empty()) fail("there is no <laneSection>");
     sortByS(read.types);

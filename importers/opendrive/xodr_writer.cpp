@@ -155,6 +155,7 @@ void appendRoad(pugi::xml_node root, const Road& road) {
   for (const LaneSection& section : road.sections) appendSection(lanes, section);
   const pugi::xml_node signals = road.signals.empty() ? pugi::xml_node() : append(element, "signals");
   for (const Signal& signal : road.signals) appendSignal(signals, signal);
+  appendExtras(element, road.extras);
 }
 
 void appendJunction(pugi::xml_node root, const Junction& junction) {

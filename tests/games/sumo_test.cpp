@@ -38,7 +38,10 @@ std::map<std::string, int> matchSumoLanes(const std::string& net, const RoadNetw
     const double middle = path.length() / 2;
     const LanePlace place = network.locate(path.at(middle), path.directionAt(middle), 5, false).value_or(LanePlace());
     const Lane& own = network.lanes[ours[lane.at("id")] = place.lane];
-    EXPECT_LT(levelDistance(own.path.at(place.distance), path.at(middle)), 0.5) << lane.at("id");
+    // A lane in SUMO has one width, so a bend's widening moves the lanes of the whole road.
+    const double widening = parseNumber(lane.at("width")).value_or(0) - own.width;
+    EXPECT_LT(levelDistance(own.path.at(place.distance), path.at(middle)), 0.1 + network.ways[own.way].lanes * widening)
+        << lane.at("id");
     EXPECT_GT(glm::dot(own.path.directionAt(place.distance), path.directionAt(middle)), 0.95) << lane.at("id");
     EXPECT_NEAR(parseNumber(lane.at("speed")).value_or(0), own.speedLimit, 0.01);
   }
@@ -51,7 +54,7 @@ void expectSumoAgrees(const Level& level, OpenDriveLayout layout) {
   ASSERT_EQ(errorOf(exportOpenDrive(level, layout, OutputGuard(), scratch / "roads.xodr")), "");
   const Outcome converted = shell(scratch / "",
                                   "netconvert --xml-validation never --offset.disable-normalization "
-                                  "--opendrive-files roads.xodr -o roads.net.xml");
+                                  "--no-turnarounds --opendrive-files roads.xodr -o roads.net.xml");
   ASSERT_EQ(converted.status, 0) << converted.err;
   const std::string net = scratch.read("roads.net.xml");
   const std::map<std::string, int> ours = matchSumoLanes(net, network);

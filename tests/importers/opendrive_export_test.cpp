@@ -160,15 +160,14 @@ TEST(OpenDriveExport, LightsHaveAControllerForEachPhaseAndMinorRoadsHaveSigns) {
 }
 
 /// Each way's lanes, limit, rules and turns, with its place left out so that two networks can be compared.
-std::string rulesOfWay(const RoadNetwork& network, const Way& way) {
+std::string rulesOfWay(const RoadNetwork& network, const Way& way, bool atRamp) {
   std::string text =
       std::to_string(way.lanes) + " lanes at " + formatNumber(network.lanes[way.firstLane].speedLimit, 2);
   if (way.junction < 0) return text;
   const Junction& junction = network.junctions[way.junction];
   const Arm& arm = junction.arms[way.arm];
   text += junction.turning ? " turning" : ' ' + choiceName(junction.kind);
-  if (junction.kind == JunctionKind::Priority && junction.arms.size() > 2 && !junction.isRamp && !arm.major)
-    text += " minor";
+  if (junction.kind == JunctionKind::Priority && junction.arms.size() > 2 && !atRamp && !arm.major) text += " minor";
   for (int second = 0; second < 90 && junction.kind == JunctionKind::Lights; ++second)
     text += std::to_string(static_cast<int>(junction.signals.lightAt(way.arm, second)));
   return text;
@@ -185,11 +184,20 @@ void expectSameLanesAndTurns(const RoadNetwork& before, const RoadNetwork& after
         after.locate(lane.path.at(middle), lane.path.directionAt(middle), 5, false).value_or(LanePlace());
     const Lane& twin = after.lanes[twins.emplace_back(place.lane)];
     EXPECT_LT(glm::distance(twin.path.at(place.distance), lane.path.at(middle)), 0.15);
-    EXPECT_EQ(rulesOfWay(after, after.ways[twin.way]), rulesOfWay(before, before.ways[lane.way]));
+    const Way& way = before.ways[lane.way];
+    const bool atRamp = way.junction >= 0 && before.junctions[way.junction].isRamp;
+    EXPECT_EQ(rulesOfWay(after, after.ways[twin.way], atRamp), rulesOfWay(before, way, atRamp));
   }
   std::set<std::pair<int, int>> wanted, made;
   for (const Lane& lane : before.lanes) {
-    if (lane.isConnector()) wanted.emplace(twins[lane.from], twins[lane.next[0]]);
+    if (!lane.isConnector()) continue;
+    const Way& way = before.ways[lane.way];
+    const Way& exit = before.ways[before.lanes[lane.next[0]].way];
+    // An acceleration lane comes back as a lane of the road's own, and those end on the offside.
+    const bool endsAtKerb =
+        before.junctions[lane.junction].taperOf >= 0 && before.stretches[way.stretch].auxiliary[way.backward].kerbside;
+    const int to = endsAtKerb ? exit.firstLane + std::min(lane.from - way.firstLane, exit.lanes - 1) : lane.next[0];
+    wanted.emplace(twins[lane.from], twins[to]);
   }
   for (const Lane& lane : after.lanes) {
     if (lane.isConnector()) made.emplace(lane.from, lane.next[0]);

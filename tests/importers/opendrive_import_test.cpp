@@ -57,6 +57,23 @@ TEST(OpenDriveImport, AJunctionHasOnlyTheFilesTurnsAndCarsDriveThem) {
   EXPECT_GT(judge.meanSpeed(), 5);
 }
 
+TEST(OpenDriveImport, LightsAreFoundThroughReferencesAndRoadsMakeRoomForATightTurn) {
+  // As RoadRunner writes it: the light stands anywhere and is for no lane there, and a connecting road refers to it.
+  QString text = toQt(xodrTee());
+  text.replace(R"(type="206"/>)", R"(type="1000001"><validity fromLane="0" toLane="0"/></signal>)");
+  const auto kindIn = [&] { return networkOfXodr(text.toStdString()).junctions.at(0).kind; };
+  EXPECT_EQ(kindIn(), JunctionKind::Priority);
+  text.insert(text.indexOf("<link>", text.indexOf(R"(id="ws")")),
+              R"(<signals><signalReference id="1" s="0" orientation="-"><validity fromLane="-1" toLane="-1"/>)"
+              "</signalReference></signals>");
+  EXPECT_EQ(kindIn(), JunctionKind::Lights);
+
+  // The side road now ends 4 m from the middle of the street, which leaves a radius of 2.25 m.
+  text.replace(R"(y="-112")", R"(y="-104")");
+  const RoadNetwork tight = networkOfXodr(text.toStdString());
+  for (const Lane& lane : tight.lanes) EXPECT_LT(lane.tightest, 1 / 4.5);
+}
+
 TEST(OpenDriveImport, LanesLieWhereOffsetsWidthsBordersAndHeightsPutThem) {
   const std::string lanes =
       R"(<laneOffset s="0" a="2" b="0.01"/>)" +

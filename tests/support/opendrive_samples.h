@@ -77,6 +77,21 @@ inline std::map<std::string, Stage> roadLayouts(const std::string& side) {
   all["one-way crossing"].addRoad({{-30, -100}, {30, 100}}, oneWay());
   all["ramp"].addRoad({{0, -400}, {0, 400}}, oneWay(2));
   all["ramp"].addRoad({{side == "left" ? 50 : -50, -300}, {0, -50}}, oneWay());
+  Stage& ring = all["two-lane roundabout"];
+  ring.addRoad({{-150, 0}, {150, 0}}, twoWay(2));
+  ring.addRoad({{0, -150}, {0, 150}}, twoWay(2));
+  const std::string rules = std::to_string(ring.addJunction({0, 0}, JunctionKind::Roundabout).value) + ".junction.";
+  ring.set(rules + "radius=20");
+  ring.set(rules + "ring_lanes=2");
+  Stage& pocket = all["turn lane"];
+  const Id street = pocket.addRoad({{-150, 0}, {150, 0}}, twoWay());
+  pocket.addRoad({{0, -100}, {0, 100}}, twoWay());
+  const Id crossing = pocket.addJunction({0, 0}, JunctionKind::Lights);
+  pocket.change([&](EditBuilder& edit) {
+    edit.editEntity(crossing, [&](Entity& entity) {
+      entity.edit<JunctionSettings>().turnLanes = {{{}, {{}, street}, side == "left" ? Side::Right : Side::Left}};
+    });
+  });
   Stage& hills = all["hills"];
   hills.shapeGround(512, 2, [](double x, double z) { return 6 * std::sin(x / 70) + z / 25; });
   RoadSettings uneven = twoWay(2);
