@@ -142,7 +142,8 @@ class OpenDriveExporter {
       }
     }
     road.types = {{0, "unknown", fastest}};
-    road.extras["lane_width"] = network_.lanes[network_.ways[ways[0]].firstLane].width;
+    const RoadSettings& settings = *network_.roads[stretch.road].settings;
+    road.extras = {{"lane_width", settings.laneWidth}, {"from_map", settings.fromMap}};
   }
 
   /// A connector's cross-sections. At its ends they are those of the lanes that it joins, so that no seam opens.

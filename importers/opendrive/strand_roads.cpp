@@ -28,15 +28,17 @@ double clampedWeight(double weight) { return std::clamp(weight, 0.0, 1000.0); }
 /// The stations' points, without those near a sideways step. One is left where a lane begins at its full width and that
 /// change was left out, or where linked roads do not quite meet. The curve then crosses the gap gently.
 std::vector<Vec3> steadyLine(std::span<const Station> all) {
-  // A bend of 3 m radius leaves its tangent by this much in a metre, but does not swing back at once.
+  // A step is a chord that leads this many metres aside, between two that point nearly the same way.
   constexpr double leastStep = 0.15;
+  constexpr double sharpest = glm::radians(15.0);
   constexpr std::ptrdiff_t clearance = 8;
   const std::ptrdiff_t last = std::ssize(all) - 1;
   std::vector<bool> dropped(all.size());
   for (std::ptrdiff_t i = 1; i + 1 < last; ++i) {
     const auto chord = [&](std::ptrdiff_t from) { return flat(all[from + 1].point - all[from].point); };
     const Vec3 ahead = unitOr(unitOr(chord(i - 1), Vec3(0)) + unitOr(chord(i + 1), Vec3(0)), forward);
-    if (std::abs(glm::dot(chord(i), leftOf(ahead))) < leastStep) continue;
+    const bool isCorner = std::abs(turnBetween(chord(i - 1), chord(i + 1))) > sharpest;
+    if (isCorner || std::abs(glm::dot(chord(i), leftOf(ahead))) < leastStep) continue;
     std::fill(dropped.begin() + std::max<std::ptrdiff_t>(1, i - clearance),
               dropped.begin() + std::min(last, i + clearance), true);
   }
@@ -80,7 +82,7 @@ RoadSettings settingsFor(const Strand& strand) {
   if (road.twoWay && lanesOf(1) != road.lanes) road.lanesBack = lanesOf(1);
   if (road.twoWay && limitOf(1) != road.speedLimit) road.speedLimitBack = limitOf(1);
   road.closed = strand.closed;
-  road.fromMap = true;
+  road.fromMap = model.fromMap;
   road.start.kind = road.end.kind = DeadEnd::Open;
   return road;
 }
@@ -208,10 +210,11 @@ class StrandPlacer {
   }
 
   std::vector<Vec3> lineOf(std::size_t strand) const {
-    // Stations are about a metre apart. Each end may lose a quarter of them.
+    // Stations are about a metre apart. Each end may lose a quarter of those beyond a car's length.
     std::span<const Station> stations = strands_[strand].stations;
+    const std::size_t spare = std::max<std::size_t>(stations.size(), 5) - 5;
     const auto lostAt = [&](End end) {
-      return std::min(static_cast<std::size_t>(std::round(joints_[portOf(strand, end)].setback)), stations.size() / 4);
+      return std::min(static_cast<std::size_t>(std::round(joints_[portOf(strand, end)].setback)), spare / 4);
     };
     stations = stations.subspan(lostAt(Start), stations.size() - lostAt(Start) - lostAt(Finish));
     std::vector<Vec3> line = steadyLine(stations);

@@ -24,6 +24,8 @@ constexpr double shortestStrand = 1.9;
 constexpr double shortestRun = 25;
 /// Linked roads whose ends are further apart stay separate, and cars cross the gap on a curve.
 constexpr double widestSeam = 10;
+/// Between the lanes of two one-way roads. The asphalt of roads that are this close would overlap.
+constexpr double touchingGap = 0.5;
 /// How far the ends of two one-way roads may be out of line, for them to be the halves of one road.
 constexpr double mostStagger = 5;
 
@@ -49,6 +51,7 @@ Station stationOf(const Road& road, double s, const Pose& pose, const std::array
   if (width == 0) return {};
   station.laneWidth = width / (station.lanes[0] + station.lanes[1]);
   station.plainWidth = extra(road.extras, "lane_width").value_or(station.laneWidth);
+  station.fromMap = extra(road.extras, "from_map") != 0;
   const double t = (left + right) / 2;
   const double roll = valueAt(road.superelevation, s);
   station.point = toLevel(pose.point + leftNormal(alongHeading(pose.heading)) * (t * std::cos(roll)),
@@ -72,6 +75,9 @@ std::vector<Strand> sampleRoad(const Road& road, std::size_t index) {
     if (!groups[0].ids.empty() && !groups[1].ids.empty())
       median += (std::max(groups[0].right, groups[1].right) - std::min(groups[0].left, groups[1].left)) / (steps + 1);
   }
+  // A road that goes on into another may be only a part of its strand.
+  const auto goesOn = [](const std::optional<Link>& link) { return link && !link->isJunction; };
+  const double shortest = std::ranges::any_of(road.links, goesOn) ? shortestStrand / 3 : shortestStrand;
   std::vector<Strand> strands;
   for (const int row : median > widestMedian ? std::vector{1, 2} : std::vector{0}) {
     const std::vector<Station>& stations = rows[row];
@@ -80,7 +86,7 @@ std::vector<Strand> sampleRoad(const Road& road, std::size_t index) {
       first = std::find_if(first, stations.end(), hasLanes);
       last = std::find_if_not(first, stations.end(), hasLanes);
       if (first == last) break;
-      if (static_cast<double>(last - first - 1) * road.length / steps < shortestStrand) continue;
+      if (static_cast<double>(last - first - 1) * road.length / steps < shortest) continue;
       Strand strand{trimmed(road.name).empty() ? "Road " + road.id : road.name, {first, last}};
       for (const End end : {Start, Finish}) {
         if (end == Start ? first != stations.begin() : last != stations.end()) continue;
@@ -112,7 +118,8 @@ std::optional<Strand> paired(const Strand& one, const Strand& other, double& lef
     const Vec3 offset = beside->point - station.point;
     const double across = glm::dot(offset, left);
     const double gap = std::abs(across) - (widthOfLanes(station) + widthOfLanes(*beside)) / 2;
-    if (std::abs(gap) > widestMedian || glm::length(offset - left * across) > mostStagger || std::abs(offset.y) > 1)
+    if (gap > touchingGap || gap < -widestMedian || glm::length(offset - left * across) > mostStagger ||
+        std::abs(offset.y) > 1)
       return {};
     votes += across < 0 ? 1 : -1;
     const double width = widthOfLanes(station) + widthOfLanes(*beside);

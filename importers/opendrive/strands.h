@@ -18,6 +18,7 @@ struct Station {
   std::array<double, 2> limits{};
   double laneWidth = 0;
   double plainWidth = 0;  ///< Of a lane, without the widening in bends that Grouser exports and would add again.
+  bool fromMap = true;    ///< Not so for a road that was drawn in Grouser, whose bends are widened more.
 };
 
 /// The ports that an end of a strand stands for, or -1. They differ where two one-way roads were made into one.
