@@ -50,7 +50,8 @@ Json junctionJson(const RoadNetwork& network, int index) {
             {"connectors", junction.connectors},
             {"arms", Json::array()}};
   for (const Arm& arm : junction.arms)
-    json["arms"].push_back({{"road", arm.name.road.value}, {"major", arm.major}, {"stops", arm.stops}});
+    json["arms"].push_back(
+        {{"road", arm.name.road.value}, {"major", arm.major}, {"stops", arm.stops}, {"inner", arm.isInner}});
   if (junction.kind != JunctionKind::Lights) return json;
   const SignalPlan& plan = junction.signals;
   json["signals"] = {

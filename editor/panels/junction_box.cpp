@@ -204,8 +204,12 @@ void JunctionBox::addTurnLanes(const Junction& junction) {
     for (const Side side : bothSides) {
       if (!offersTurnLane(document_.scene().networkAt(junction.centre), junction, arm, side)) continue;
       if (!grid) grid = addTable("Turn lanes", "An extra lane for the cars that turn to one side, and its length.");
+      const int column = 1 + 2 * indexOf(side);
+      if (!grid->itemAtPosition(0, column))
+        grid->addWidget(plainLabel(toQt(choiceName(side))), 0, column, 1, 2, Qt::AlignCenter);
+      if (!grid->itemAtPosition(arm + 1, 0)) grid->addWidget(plainLabel(toQt(armLetter(arm))), arm + 1, 0);
       const QString name = QString("turn_lane.%1.%2").arg(arm).arg(toQt(choiceName(side)));
-      auto* box = new QCheckBox(toQt(armLetter(arm) + ' ' + choiceName(side)));
+      auto* box = new QCheckBox;
       box->setObjectName("chosen." + name);
       connect(box, &QCheckBox::clicked, this, [this, arm, side](bool adds) {
         changeChosenJunction(document_, adds ? "Add turn lane" : "Remove turn lane",
@@ -221,8 +225,9 @@ void JunctionBox::addTurnLanes(const Junction& junction) {
         box->setChecked(turnLaneOf(now, arm, side) != nullptr);
         length->setEnabled(box->isChecked());
       });
-      grid->addWidget(box, arm, 2 * indexOf(side));
-      grid->addWidget(length, arm, 2 * indexOf(side) + 1);
+      grid->setHorizontalSpacing(2);
+      grid->addWidget(box, arm + 1, column);
+      grid->addWidget(length, arm + 1, column + 1);
     }
   }
 }

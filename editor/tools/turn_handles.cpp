@@ -49,6 +49,14 @@ double pixelsToPath(const Pointer& pointer, const Path& path) {
   return least;
 }
 
+/// Whether the pointer is over the short label that is drawn above a point.
+bool isOverLabel(const Pointer& pointer, const Vec3& point) {
+  constexpr Vec2 halfSize(24, 9);
+  constexpr Vec2 above(0, -16);
+  const std::optional<Vec2> seen = pointer.camera.project(point, pointer.screen);
+  return seen && glm::all(glm::lessThan(glm::abs(*seen + above - pointer.pixel), halfSize));
+}
+
 }  // namespace
 
 TurnHandles::TurnHandles(Document& document) : document_(document) {
@@ -134,6 +142,7 @@ int TurnHandles::under(const Pointer& pointer) const {
     if (!isDistinct(handle)) continue;
     double cost = pointer.pixelsTo(handle.point);
     if (cost > grabPixels) cost = infinity;
+    if (handle.kind == TurnHandle::ExtraLane && isOverLabel(pointer, handle.point)) cost = std::min(cost, grabPixels);
     for (const Path& path : handle.paths) {
       // Any dot within reach comes before any line.
       if (const double pixels = pixelsToPath(pointer, path); pixels < linePixels)

@@ -168,9 +168,14 @@ class RoadChecker {
       report("Roundabouts with no room", junction.entity, junction.centre,
              "It cannot be a roundabout, since its roads overlap or cross again too near. Move them apart.");
     }
+    if (junction.isRound() && junction.ringLanes() < junction.settings.ringLanes) {
+      report("Roundabouts with no room", junction.entity, junction.centre,
+             "It has one lane, since its radius leaves no room for a second. Raise the radius.");
+    }
     for (int index = 0; index < std::ssize(junction.arms); ++index) {
       const Arm& arm = junction.arms[index];
       if (arm.in < 0) continue;
+      checkTurnLanes(junction, arm);
       if (network_.ways[arm.in].isExit && !isFromMap(junction)) {
         report(deadEnds, arm.name.road, arm.mouth.centre,
                "It is a dead end: no turn leads on from it at " + network_.nameOf(junction) +
@@ -188,6 +193,15 @@ class RoadChecker {
                edit.editEntity(
                    id, [&](Entity& entity) { entity.edit<JunctionSettings>().phases.emplace_back().arms = {name}; });
              });
+    }
+  }
+
+  void checkTurnLanes(const Junction& junction, const Arm& arm) {
+    const Auxiliary& built = network_.stretches[arm.stretch].auxiliary[arm.name.toward == RoadEnd::End];
+    for (const TurnLane& wanted : junction.settings.turnLanes) {
+      if (wanted.arm != arm.name || (wanted.side == network_.side ? built.kerbside : built.offside)) continue;
+      report("Turn lanes with no room", junction.entity, arm.mouth.centre,
+             network_.nameOf(arm) + " is too short for its turn lane, so it has none. Lengthen the road.");
     }
   }
 

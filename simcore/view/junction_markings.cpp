@@ -52,7 +52,7 @@ class JunctionPainter {
   std::vector<Marking> paint() {
     const bool hasLights = junction_.kind == JunctionKind::Lights && junction_.isCrossing() && !junction_.isRamp;
     for (const Arm& arm : junction_.arms) {
-      if (hasLights) addZebra(arm);
+      if (hasLights && !arm.isInner) addZebra(arm);
       if (hasStopLine(junction_, arm)) addStopLine(arm);
     }
     if (junction_.isRound()) {

@@ -1,4 +1,5 @@
 // Junctions that are close, shallow or round, and ground that is slippery.
+#include "simcore/sim/problems.h"
 #include "tests/support/driving.h"
 
 namespace grouser {
@@ -50,6 +51,29 @@ TEST_F(JunctionFlow, ARoundaboutCarriesWhatTheManualGives) {
 }
 TEST_F(JunctionFlow, SoDoesOneOfTheUsualSize) { EXPECT_NEAR(capacity(12, 1) / manualCapacity(1, 0.001), 1, 0.2); }
 TEST_F(JunctionFlow, TwoLanesCarryMore) { EXPECT_GT(capacity(25, 2), 1.2 * manualCapacity(1, 0.001)); }
+
+TEST_F(JunctionFlow, ALaneThatHasNoRoomIsReported) {
+  addThrough({0, 0}, 0, 200);
+  addThrough({0, 0}, 90, 38);
+  const Id id = stage.addJunction({0, 0}, JunctionKind::Lights);
+  const auto warnings = [&](const std::string& kind) {
+    return std::ranges::count(findProblems(stage.level, stage.models()), kind, &Problem::kind);
+  };
+  const RoadNetwork network = compileRoadNetwork(stage.level);
+  stage.change([&](EditBuilder& edit) {
+    edit.editEntity(id, [&](Entity& entity) {
+      for (const Arm& arm : std::ranges::find(network.junctions, id, &Junction::entity)->arms)
+        entity.edit<JunctionSettings>().turnLanes.emplace_back().arm = arm.name;
+    });
+  });
+  EXPECT_EQ(warnings("Turn lanes with no room"), 2);
+  set(id, "junction.kind=roundabout");
+  set(id, "junction.ring_lanes=2");
+  set(id, "junction.radius=14");
+  EXPECT_EQ(warnings("Roundabouts with no room"), 0);
+  set(id, "junction.radius=10");
+  EXPECT_EQ(warnings("Roundabouts with no room"), 1);
+}
 
 TEST_F(JunctionFlow, ASmallBlockKeepsMoving) {
   for (const double offset : {-14, 14}) addThrough({offset, 0}, 0, 150), addThrough({0, offset}, 90, 150);

@@ -106,7 +106,7 @@ void addFurniture(Paving& paving, const RoadNetwork& network, const Junction& ju
 }
 
 bool hasStopLine(const Junction& junction, const Arm& arm) {
-  return junction.isCrossing() && !junction.isRamp && junction.taperOf < 0 && arm.in >= 0 &&
+  return junction.isCrossing() && !junction.isRamp && junction.taperOf < 0 && arm.in >= 0 && !arm.isInner &&
          !(junction.kind == JunctionKind::Priority && arm.major);
 }
 
