@@ -65,7 +65,9 @@ Vec3 findOpenGround(const Level& level) {
     for (std::size_t i = 1; i < line.size(); ++i) {
       Box box{flat(line[i - 1]), flat(line[i - 1])};
       box.add(flat(line[i]));
-      taken.insert(box.centre(), box.grown(room));
+      // The sides of a cutting or an embankment reach about twice its height from the road.
+      const auto heightOf = [&](const Vec3& point) { return std::abs(point.y - level.terrain()->groundAt(point).y); };
+      taken.insert(box.centre(), box.grown(room + 2 * std::max(heightOf(line[i - 1]), heightOf(line[i]))));
       sum += starts.emplace_back(line[i]);
     }
     const auto* buildings = entity->get<BuildingsSettings>();

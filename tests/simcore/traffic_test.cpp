@@ -238,6 +238,15 @@ TEST_F(Driving, NobodyEntersAJunctionWithoutRoomToLeaveIt) {
   EXPECT_EQ(trafficSummary(*simulation)["waiting"]["exit full"], 1);
 }
 
+TEST_F(Driving, ADetourRoundABlockInAJunctionWaitsForTheNextLane) {
+  addEntry({{0, -200}, {0, 200}}, 1500, oneWay(2));
+  stage.addRoad({{0, 0}, {100, 0}}, twoWay());
+  const RoadNetwork network = compileRoadNetwork(stage.level);
+  stage.addBlock(network.lanes[1].path.points().back() + forward * 7.0, {1.5, 2, 6});
+  run(240);
+  EXPECT_GT(simulation->supply().left(), 30);
+}
+
 TEST_F(Driving, ASmallCarPlacedJustInsideAJunctionDrivesOut) {
   stage.addRoad({{0, -100}, {0, 300}});
   stage.addRoad({{-100, 0}, {300, 0}});

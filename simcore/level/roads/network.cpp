@@ -17,6 +17,24 @@ Section Stretch::sectionAt(double distance) const {
           glm::mix(a.halfWidth, b.halfWidth, t)};
 }
 
+namespace {
+
+/// A lane on the inside of a sharp bend can meet its connector at an angle, which neither path's curvature shows.
+void measureJoints(Lane& connector, const RoadNetwork& network) {
+  constexpr double reach = 2;  // In metres, as in Path::curvatureAt.
+  const auto addKink = [&](const Path& before, const Path& after, float& bend) {
+    if (std::min(before.length(), after.length()) < reach) return;
+    const double turn =
+        turnBetween(before.points().back() - before.at(before.length() - reach), after.at(reach) - after.points()[0]);
+    bend = std::max(bend, static_cast<float>(std::abs(turn) / reach));
+    connector.tightest = std::max<double>(connector.tightest, bend);
+  };
+  addKink(network.lanes[connector.from].path, connector.path, connector.bends.front());
+  addKink(connector.path, network.lanes[connector.next[0]].path, connector.bends.back());
+}
+
+}  // namespace
+
 void Lane::measureBends() {
   bends.assign(static_cast<std::size_t>(path.length() / bendSpacing) + 1, 0);
   curvatures.resize(bends.size());
@@ -116,6 +134,7 @@ RoadNetwork compileRoadNetwork(const Level& level) {
     Lane& lane = network.lanes[index];
     lane.isPaved = network.roadOf(network.ways[lane.way]).settings->surface;
     lane.measureBends();
+    if (lane.isConnector()) measureJoints(lane, network);
     for (int mark = 0; mark * RoadNetwork::markSpacing < lane.path.length(); ++mark) {
       network.marks.insert(lane.path.at(mark * RoadNetwork::markSpacing), {index, mark * RoadNetwork::markSpacing});
     }

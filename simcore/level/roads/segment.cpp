@@ -77,7 +77,8 @@ class RoadTracer {
     const Vec3 after = glm::normalize(chord(i));
     const double half = std::abs(turnBetween(before, after)) / 2;
     const double room = 0.5 * std::min(glm::length(chord(i - 1)), glm::length(chord(i)));
-    const double reach = std::min(room, (road_.halfWidth() + 6) * std::tan(std::min(half, 1.5)));
+    constexpr double insideRadius = 8;  // A bus can then follow the inner lane.
+    const double reach = std::min(room, (road_.halfWidth() + insideRadius) * std::tan(std::min(half, 1.5)));
     const Vec3 middle = point + unitOr(after - before, Vec3(0)) * (reach * std::tan(half / 2));
     return {DirectedPoint{point - before * reach, before},
             {middle, unitOr(before + after, leftOf(before))},

@@ -18,7 +18,10 @@ std::optional<Straddle> claimLane(const Driver& driver, const Surroundings& arou
   constexpr double margin = 7;
   const RoadNetwork& network = around.network;
   const Route& route = driver.route;
-  const Vec3 middle = route.pointAt(network, (swerve.out + swerve.back) / 2 - route.odometer, swerve);
+  // The obstacle may lie beyond the end of the lane, but the vehicle pulls out beside this one.
+  const double reach = std::min((swerve.out + swerve.back) / 2, route.endOf(network, route.at)) - route.odometer;
+  const Vec3 middle =
+      route.pointAt(network, reach, {swerve.held, swerve.held, route.odometer, route.odometer, infinity, infinity});
   const Stretch& stretch = network.stretches[network.ways[network.lanes[route.lane()].way].stretch];
   Straddle straddle;
   double least = driver.halfWidth + 1.6;
@@ -39,9 +42,9 @@ std::optional<Straddle> claimLane(const Driver& driver, const Surroundings& arou
     const double speed = std::max(other.speed, 0.0);
     // Yield to a driver that has waited long for oncoming detours, so that the two directions take turns.
     const bool hasWaited = other.stood > 12 && other.view.hold.reason == Reason::Leader;
-    const double reach =
+    const double coming =
         (hasWaited || (speed > 0.1 && speed < 5) ? 2 * margin : 0) + speed * (1 + speed / (2 * other.comfort.braking));
-    return &other != &driver && nose - other.length < straddle.nose && nose + reach > straddle.nose - straddle.length;
+    return &other != &driver && nose - other.length < straddle.nose && nose + coming > straddle.nose - straddle.length;
   };
   for (const LaneUser& user : around.traffic.on(straddle.lane)) {
     if (isInTheWay(*user.driver, user.leg < 0 ? std::clamp(straddle.nose, user.tail(), user.nose) : user.nose))

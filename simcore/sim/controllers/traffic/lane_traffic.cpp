@@ -24,6 +24,7 @@ LaneUser straddler(Driver& driver) {
 void LaneTraffic::rebuild(const RoadNetwork& network, const std::vector<Driver*>& drivers) {
   if (users_.size() != network.lanes.size()) {
     users_.resize(network.lanes.size());
+    mergers_.reserve(network.ways.size());
     // Room for a queue from end to end, so that a step allocates nothing.
     for (std::size_t lane = 0; lane < users_.size(); ++lane)
       users_[lane].reserve(3 + static_cast<std::size_t>(network.lanes[lane].path.length() / 6));

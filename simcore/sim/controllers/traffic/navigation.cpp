@@ -214,7 +214,6 @@ const Turn* plannedTurn(const Route& route, const RoadNetwork& network, int leg)
 void moveRouteTo(Driver& driver, const RoadNetwork& network, LanePlace place) {
   Route& route = driver.route;
   assert(route.at == 0 && network.lanes[place.lane].way == network.lanes[route.lane()].way);
-  route.intended.reserve(route.legs.capacity());
   for (int leg = static_cast<int>(route.legs.size()) - 1; leg >= 0; --leg) {
     const Turn* turn = network.lanes[route.legs[leg].lane].isConnector() ? nullptr : plannedTurn(route, network, leg);
     if (turn) route.intended.push_back(turn->to);

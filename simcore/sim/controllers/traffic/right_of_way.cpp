@@ -317,7 +317,9 @@ const Driver* RightOfWay::lacksRoom(const LaneTraffic& traffic, int lane, const 
     const bool stands = user->speed < standingSpeed;
     const Obstacle& obstacle = user->driver->obstacle;
     const bool isBlocked = obstacle.id && obstacle.speed < standingSpeed;
-    if (user->driver == &driver || (!stands && !isBlocked && goesOn(user->driver, user->leg))) continue;
+    // On a lane that leads out of the level, only a queue that has formed ahead will stop a vehicle.
+    const bool drivesOn = !stands && !isBlocked && goesOn(user->driver, user->leg) && !(isExit && last);
+    if (user->driver == &driver || drivesOn) continue;
     if (isBlocked) room = std::min(room, user->nose + obstacle.gap - *user->driver->settings.sensor.stopDistance);
     room = (stands ? user->tail() : std::max(room - user->length, user->tail())) - driver.settings.gap;
     last = user->driver;

@@ -55,6 +55,7 @@ struct Route {
   void append(const RoadNetwork& network, int next) {
     constexpr std::size_t usualLegs = 16;  // So that a steady step does not allocate.
     legs.reserve(usualLegs);
+    intended.reserve(usualLegs);
     legs.push_back({next, odometer + remaining(network)});
   }
   bool isSwerving() const { return odometer < swerve.end; }
