@@ -36,7 +36,8 @@ class TogetherInTheShowcase : public testing::Test {
 };
 
 TEST_F(TogetherInTheShowcase, CarsStopForTheWalkerAndDriveOnWhenTheRoadIsClear) {
-  open({"Person.position=-1.9,0.5,-38", "player=Person"});
+  // A lorry would stop for it halfway round the corner, which it takes at a walking pace.
+  open({"Person.position=-1.9,0.5,-38", "player=Person", "traffic.models.2.weight=0", "traffic.models.3.weight=0"});
   drive(*play, 1);
   const Vec3 stood = play->player()->state.pose.position;
   const Actor* car = nullptr;

@@ -53,13 +53,14 @@ bool isFreeOfOthers(const Driver& driver, const Surroundings& around, const Lane
   Box beside;
   for (const double along : {-behind, -behind / 2, driver.nose + stride}) beside.add(path.at(distance + along));
   bool isFree = true;
-  around.physics.visitBodies(beside.grown(1), [&](const Body& body) {
+  const auto test = [&](const Body& body) {
     if (body.role == TrafficRole::InLane || (!body.moves() && !body.setup().isWalker)) return;
     const double along = path.nearest(body.centreOfMass(), distance - behind, distance + driver.nose + stride);
     const bool hasFallenBack =
         along < distance - driver.length - 5 && glm::length(body.velocity()) <= driver.speed + 0.5;
     isFree = isFree && (hasFallenBack || levelDistance(path.at(along), body.centreOfMass()) > driver.halfWidth + 1.5);
-  });
+  };
+  around.physics.visitBodies(beside.grown(1), std::cref(test));
   if (!isFree || driver.openLane >= 0) return isFree;
   // Looking further than the sensor does keeps a driver from moving into a lane that it would leave again at once.
   const bool isOptional = choice.motive < LaneMotive::Turn;
