@@ -15,7 +15,7 @@ ORDER = """
     simcore/view
     app/capi app/godot
     importers/files importers/model importers/rigging importers/maps importers/opendrive importers/project
-    editor/document editor/play editor/export editor/tools editor/viewport editor/panels
+    editor/document editor/sound editor/play editor/export editor/tools editor/viewport editor/panels
     app/window app/verbs app/main.cpp
 """.split()
 
@@ -24,6 +24,8 @@ CONFINED = {
     r"bt\w+\.h|Bullet\w+/|LinearMath/": ("simcore/sim/physics",),
     r"nlohmann/|rapidjson/|(oneapi/)?tbb/": ("simcore/level", "simcore/sim", "importers", "editor", "app"),
     r"assimp/": ("importers/model/reader",),
+    r"AL/": ("editor/sound",),
+    r"sndfile": ("importers/files",),
     r"SDL": ("editor/play",),
     r"osmium/|polyclipping/|expat|proj\.h|geo_?\w*tiff|geo_normalize|x?tiffio": ("importers/maps",),
     r"pugixml": ("importers/opendrive",),

@@ -7,7 +7,7 @@ add_library(importers STATIC ${sources})
 target_link_libraries(importers PUBLIC simcore Qt6::Core 
                       PRIVATE cereal::cereal EXPAT::EXPAT PkgConfig::clipper PkgConfig::stb ZLIB::ZLIB
                               BZip2::BZip2 LibArchive::LibArchive PkgConfig::webp TIFF::TIFF ${GEOTIFF_LIBRARY}
-                              PkgConfig::proj pugixml::pugixml)
+                              PkgConfig::proj PkgConfig::sndfile pugixml::pugixml)
 target_include_directories(importers SYSTEM PRIVATE ${GEOTIFF_HEADERS})
 target_compile_definitions(importers PUBLIC QT_NO_KEYWORDS)
 file(RELATIVE_PATH helpers ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/grouser)

@@ -24,7 +24,7 @@ if(GROUSER_SANITIZER STREQUAL address)
   add_dependencies(grouser-fuzz grouser-read-model)
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp simcore/*.cpp importers/*.cpp editor/*.cpp app/*.cpp gui/*.cpp
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp simcore/*.cpp mission/*.cpp importers/*.cpp editor/*.cpp app/*.cpp gui/*.cpp
      games/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/(bench|fuzz)/")
 add_executable(grouser-tests ${sources})

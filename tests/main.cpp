@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   // Only the tests whose names start with Gui need a display.
   if (qEnvironmentVariableIsEmpty("DISPLAY")) qputenv("QT_QPA_PLATFORM", "offscreen");
+  qputenv("ALSOFT_DRIVERS", "null");  // The tests make no noise.
   grouser::prepareGraphics();
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   const QApplication application(argc, argv);

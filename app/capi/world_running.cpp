@@ -12,7 +12,9 @@ static_assert(GROUSER_SPAWNED == static_cast<int>(EventKind::Spawned) &&
               GROUSER_REMOVED == static_cast<int>(EventKind::Removed) &&
               GROUSER_FIRED == static_cast<int>(EventKind::Fired) && GROUSER_HIT == static_cast<int>(EventKind::Hit) &&
               GROUSER_DESTROYED == static_cast<int>(EventKind::Destroyed) &&
-              GROUSER_EXPLODED == static_cast<int>(EventKind::Exploded));
+              GROUSER_EXPLODED == static_cast<int>(EventKind::Exploded) && GROUSER_ENTERED == static_cast<int>(EventKind::Entered) &&
+GROUSER_BROKEN == static_cast<int>(EventKind::Broken) && GROUSER_ARRIVED == static_cast<int>(EventKind::Arrived) &&
+GROUSER_RULE == static_cast<int>(EventKind::Rule) && GROUSER_LOST == static_cast<int>(EventKind::Lost));
 
 template <class T>
 Id firstNamed(const Level::Table<T>& table, std::string_view name) {
@@ -149,6 +151,24 @@ size_t grouser_events(const grouser_world* world, grouser_event* events, size_t 
       store(event.position, given.position);
       return given;
     });
+  });
+}
+
+const char* grouser_event_text(const grouser_world* world, size_t index) {
+  return guarded([&]() -> Result<const char*> {
+    if (!world) return nullArgument();
+    if (index >= world->simulation.events().size()) return failure("the last step has no event " + std::to_string(index));
+    return world->simulation.events()[index].text.c_str();
+  });
+}
+
+int grouser_health(const grouser_world* world, uint64_t entity, double* share) {
+  return guarded([&]() -> Result<> {
+    if (anyNull(world, share)) return nullArgument();
+    const std::optional<double> left = world->simulation.mission().healthOf({entity});
+    if (!left) return failure("there is no entity " + std::to_string(entity) + " with health");
+    *share = *left;
+    return {};
   });
 }
 

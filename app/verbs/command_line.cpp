@@ -59,7 +59,7 @@ int runWithApplication(Verb& verb, char* program) {
 
 std::vector<std::unique_ptr<Verb>> allVerbs() {
   std::vector<std::unique_ptr<Verb>> verbs;
-  for (const auto make : {inspectVerb, importVerb, checkVerb, runVerb, trialVerb, renderVerb, exportVerb, packVerb,
+  for (const auto make : {inspectVerb, importVerb, checkVerb, runVerb, playVerb, trialVerb, renderVerb, exportVerb, packVerb,
                           mergeVerb, fieldsVerb})
     verbs.push_back(make());
   return verbs;

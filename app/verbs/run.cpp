@@ -1,7 +1,10 @@
-// `grouser run`: simulates a level or replays a saved run without a window, and can write a trace or a recording.
+// `grouser run`: simulates a level or replays a saved run without a window, and can write a trace, a recording or
+// the sound.
 #include "app/verbs/run_arguments.h"
 #include "editor/export/trace.h"
+#include "editor/sound/mixer.h"
 #include "importers/files/files.h"
+#include "importers/files/sound_file.h"
 #include "importers/project/recording_file.h"
 #include "simcore/core/text.h"
 #include "simcore/level/fields/json.h"
@@ -21,6 +24,8 @@ class RunVerb : public Verb {
          {"--trace", &trace_, "A CSV to write each moving body's state to"},
          {"--every", &every_, "Seconds between the trace's rows (default: every step)", false, 1e-6},
          {"--record", &record_, "A .grouser-run to save the run as"},
+         {"--sound", &sound_, "A .wav to write what the player hears to"},
+         {"--expect", &expected_, "won or lost: exit with status 1 unless the level ends so"},
          {"--json", &json_, "Print the summary as JSON"}});
   }
 
@@ -33,6 +38,12 @@ class RunVerb : public Verb {
     if (!record_.empty() && !isRecordingFile(record_)) return failure("--record must end in .grouser-run.");
     if (!record_.empty() && seconds_ * stepsPerSecond > Recording::mostSteps)
       return failure("--record holds at most an hour.");
+    if (!sound_.empty() && fileExtension(sound_) != "wav" && !isPipe(sound_)) return failure("--sound must end in .wav.");
+    if (!sound_.empty() && seconds_ * stepsPerSecond > Recording::mostSteps) return failure("--sound holds at most an hour.");
+    if (!sound_.empty() && !trace_.empty() && realPath(sound_) == realPath(trace_))
+      return failure("--sound would write over --trace.");
+    if (!expected_.empty() && lowered(expected_) != "won" && lowered(expected_) != "lost")
+      return failure("--expect must be won or lost.");
     return checkOutputName(trace_, ".csv");
   }
 
@@ -41,25 +52,44 @@ class RunVerb : public Verb {
     const auto started = run_.start(false);
     if (!started) return refuse(started.error());
     Run& played = **started;
-    if (const Result<> allowed = record_.empty() ? Result<>() : run_.project.guard.check(record_); !allowed)
-      return refuse("Cannot save " + record_ + ": " + allowed.error() + ".");
+    for (const std::string& output : {record_, sound_}) {
+      if (const Result<> allowed = output.empty() ? Result<>() : run_.project.guard.check(output); !allowed)
+        return refuse("Cannot save " + output + ": " + allowed.error() + ".");
+    }
+    if (!sound_.empty() && !mixer_.emplace(Mixer::Output::Memory).isOpen())
+      return refuse("Cannot make " + sound_ + ": this OpenAL cannot render to memory. Install OpenAL Soft.");
     const std::int64_t last = seconds_ < 0 ? played.recordedSteps() : std::llround(seconds_ * stepsPerSecond);
     if (const Result<> done = playAndTrace(played, last); !done)
       return refuse("Cannot write " + trace_ + ": " + done.error() + ".");
     printSummary(played);
-    return record_.empty() ? Done : save(played);
+    if (!record_.empty() && save(played) != Done) return Refused;
+    if (mixer_ && writeOutput(run_.project.guard, sound_, encodeWav(samples_, Mixer::samplesPerSecond)) != Done)
+      return Refused;
+    const Verdict verdict = played.snapshot().mission.verdict();
+    if (expected_.empty() || lowered(expected_) == choiceName(verdict)) return Done;
+    return refuse("The level should have been " + lowered(expected_) + ", but it " +
+                  (verdict == Verdict::None ? "has not ended." : "was " + choiceName(verdict) + '.'));
   }
 
  private:
-  Result<> playAndTrace(Run& played, std::int64_t last) const {
+  void step(Run& played) {
+    played.step();
+    if (!mixer_) return;
+    // With no player, the listener stands on the origin and faces +Z.
+    const Vec3 ear = played.level().terrain()->groundAt(Vec3(0)) + upward * 1.7;
+    mixer_->play(soundsOf(played.snapshot(), {ear, ear + forward}), played.level(), played.models().assets());
+    mixer_->renderStep(samples_);
+  }
+
+  Result<> playAndTrace(Run& played, std::int64_t last) {
     if (trace_.empty()) {
-      while (played.steps() < last) played.step();
+      while (played.steps() < last) step(played);
       return {};
     }
     const double stepsApart = std::max(every_ * stepsPerSecond, 1.0);
     return run_.project.guard.write(trace_, [&](const ByteSink& sink) {
       bool writes = sink(traceHeader);
-      for (double due = 0; writes; played.step()) {
+      for (double due = 0; writes; step(played)) {
         if (played.steps() >= std::llround(due)) {
           writes = sink(traceRows(played.snapshot(), played.level()));
           due += stepsApart;
@@ -83,6 +113,10 @@ class RunVerb : public Verb {
     if (json_) return print(formatJson(summary));
     print("Steps: " + std::to_string(played.steps()) + ", moving bodies: " + state["bodies"].dump() +
           ", state hash: " + state["state_hash"].get<std::string>() + '\n');
+    if (!state["outcome"].is_null()) {
+      print("The level was " + state["outcome"].get<std::string>() + " at " +
+            formatNumber(played.snapshot().mission.status[0].endedAt, 2) + " s. --json lists the events.\n");
+    }
     if (const Json& traffic = state["traffic"]; traffic["cars"] > 0) {
       print("Cars: " + traffic["cars"].dump() + ", at a mean " +
             formatSpeed(traffic["mean_speed"], played.level().settings().speedUnit) +
@@ -104,6 +138,10 @@ class RunVerb : public Verb {
   double seconds_ = -1;
   std::string trace_;
   std::string record_;
+  std::string sound_;
+  std::string expected_;
+  std::optional<Mixer> mixer_;
+  std::vector<std::int16_t> samples_;
   double every_ = 0;
   bool json_ = false;
 };

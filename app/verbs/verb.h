@@ -78,6 +78,7 @@ std::unique_ptr<Verb> inspectVerb();
 std::unique_ptr<Verb> importVerb();
 std::unique_ptr<Verb> checkVerb();
 std::unique_ptr<Verb> runVerb();
+std::unique_ptr<Verb> playVerb();
 std::unique_ptr<Verb> trialVerb();
 std::unique_ptr<Verb> renderVerb();
 std::unique_ptr<Verb> exportVerb();

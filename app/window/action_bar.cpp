@@ -61,7 +61,7 @@ void ActionBar::addToolbar(QMainWindow& window) const {
   const QStringList wordless{"New", "Open…", "Save", "Undo", "Redo", "Step", "Focus", "Commands…"};
   for (const QStringList& group : QList<QStringList>{{"New", "Open…", "Save", "Import Model…"},
                                                      {"Undo", "Redo"},
-                                                     {"Select", "Draw Road", "Place Car", "Bind", "Terrain", "Scatter"},
+                                                     {"Select", "Draw Road", "Place Car", "Bind", "Terrain", "Scatter", "Zone", "Route"},
                                                      {"Play", "Pause", "Step", "Stop", "Trial"},
                                                      {"Focus", "Commands…"}}) {
     if (!toolbar->actions().empty()) toolbar->addSeparator();

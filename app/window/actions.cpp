@@ -5,6 +5,7 @@
 #include <QMainWindow>
 
 #include "app/window/dialogs.h"
+#include "app/window/game_window.h"
 #include "app/window/preferences.h"
 #include "app/window/prompts.h"
 #include "editor/document/arrange.h"
@@ -12,6 +13,7 @@
 #include "editor/document/clipboard.h"
 #include "editor/document/commands.h"
 #include "editor/document/hitching.h"
+#include "editor/document/mission_commands.h"
 #include "editor/document/road_commands.h"
 #include "editor/panels/outliner.h"
 #include "editor/panels/style.h"
@@ -37,7 +39,8 @@ class ActionTable {
                                       {"&Tools", &ActionTable::addTools},
                                       {"Ri&g", &ActionTable::addRig},
                                       {"&Roads", &ActionTable::addRoads},
-                                      {"&Play", &ActionTable::addPlay},
+                                      {"&Mission", &ActionTable::addMission},
+{"&Play", &ActionTable::addPlay},
                                       {"&View", &ActionTable::addView}}) {
       menu_ = title;
       (this->*fill)();
@@ -189,7 +192,9 @@ class ActionTable {
                                      {"Place Car", "car"},
                                      {"Bind", "bind"},
                                      {"Terrain", "terrain"},
-                                     {"Scatter", "scatter"}}) {
+                                     {"Scatter", "scatter"},
+{"Zone", "zone"},
+{"Route", "route"}}) {
       const auto kind = static_cast<ToolKind>(number++);
       add(text, QString::number(number), icon, [&, kind] { workspace.setTool(kind); }).isChecked = [&, kind] {
         return workspace.toolKind() == kind;
@@ -257,6 +262,16 @@ class ActionTable {
     road("Lower Waypoints", "Ctrl+Down", [](Document& changed) { return raiseChosen(changed, -1); });
   }
 
+  void addMission() {
+    Document& document = document_;
+    add("Add Rule", "", "rule", [&] { addRule(document); });
+    addSeparator();
+    add("Make Enemy", "", "", refusable([&] { return enlistSelection(document, true); }));
+    add("Make Ally", "", "", refusable([&] { return enlistSelection(document, false); }));
+    add("Make Breakable", "", "", refusable([&] { return makeSelectionBreakable(document); }));
+    add("Make Race", "", "", refusable([&] { return makeRace(document); }));
+  }
+
   void addPlay() {
     Workspace& workspace = workspace_;
     Dialogs& dialogs = dialogs_;
@@ -264,6 +279,15 @@ class ActionTable {
     add(
         "Play", "F5", "play", [&] { dialogs.project.finishTyping(), workspace.playMode().play(); },
         [&] { return !workspace.playMode().isPlaying() || workspace.playMode().isPaused(); });
+    add("Play Full Screen", "F11", "", [&, &window = window_] {
+      dialogs.project.finishTyping();
+      workspace.playMode().stop();
+      const Document& document = workspace.document();
+      auto* game = new GameWindow(document.level(), document.models(), fileStem(document.path()), &window);
+      game->setAttribute(Qt::WA_DeleteOnClose);
+      QObject::connect(game, &QObject::destroyed, workspace.viewport(), &Viewport::takeFocus);
+      game->showOnWholeScreen();
+    });
     add(
         "Pause", "F6", "pause", [&] { workspace.playMode().togglePause(); }, playing)
         .isChecked = [&] { return workspace.playMode().isPaused(); };
@@ -295,6 +319,9 @@ class ActionTable {
     add(
         "Export Plots…", "", "", [&] { dialogs.exports.exportPlots(); }, [&] { return workspace.playMode().hasRun(); });
     addSeparator();
+    add("Sound", "", "", [&] {
+      Preferences().set("sound", workspace.playMode().hasSound ^= true);
+    }).isChecked = [&] { return workspace.playMode().hasSound; };
     add("Trial", "F8", "trial", [&] { dialogs.tools.runTrial(); });
     add("Controls…", "", "keys", [&] { dialogs.tools.editControls(); });
   }

@@ -24,10 +24,17 @@
 #include "editor/panels/problems_panel.h"
 #include "editor/panels/rig_panel.h"
 #include "editor/panels/roads_panel.h"
+#include "editor/panels/rules_panel.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
 
 namespace grouser {
+namespace {
+
+/// Qt ignores a saved layout of another version. Raise it with each new panel, which an older layout has no place for.
+constexpr int layoutVersion = 1;
+
+}  // namespace
 
 MainWindow::MainWindow() : hint_(plainLabel()) {
   resize(QSize(1500, 900).boundedTo(screen()->availableSize()));
@@ -44,6 +51,7 @@ MainWindow::MainWindow() : hint_(plainLabel()) {
   addBottomPanels();
   actions_.lastMenu().addAction("Reset Layout", this, [this] { restoreState(usualLayout_); });
   connect(&workspace_.assetWatcher(), &AssetWatcher::reported, this, &MainWindow::showNotice);
+  connect(&workspace_, &Workspace::refused, this, &MainWindow::showNotice);
   connect(&workspace_, &Workspace::changed, this, &MainWindow::showState);
   connect(&workspace_.document(), &Document::stateChanged, this, &MainWindow::showState);
   connect(workspace_.viewport(), &Viewport::filesDropped, this,
@@ -65,7 +73,7 @@ void MainWindow::restoreLayout() {
   const Preferences preferences;
   usualLayout_ = saveState();
   restoreGeometry(preferences.get("geometry").toByteArray());
-  restoreState(preferences.get("layout").toByteArray());
+  restoreState(preferences.get("layout").toByteArray(), layoutVersion);
 }
 
 void MainWindow::showNotice(const QString& text) { notice(*this, text); }
@@ -126,7 +134,10 @@ void MainWindow::addSidePanels() {
   roadsDock_ = addDock("Roads", roads_, Qt::LeftDockWidgetArea);
   inspectorDock_ = addDock("Inspector", inspector, Qt::RightDockWidgetArea);
   rigDock_ = addDock("Rig", rig_, Qt::RightDockWidgetArea);
-  tabifyDockWidget(inspectorDock_, rigDock_);
+  auto* rules = new RulesPanel(document);
+  QDockWidget* rulesDock = addDock("Rules", rules, Qt::RightDockWidgetArea);
+  tabifyDockWidget(inspectorDock_, rulesDock);
+  tabifyDockWidget(rulesDock, rigDock_);
   tabifyDockWidget(rigDock_, addDock("Materials", materials, Qt::RightDockWidgetArea));
   tabifyDockWidget(roadsDock_, nodesDock_);
   roadsDock_->raise();
@@ -136,6 +147,8 @@ void MainWindow::addSidePanels() {
 
   connect(search, &QLineEdit::textChanged, outliner, &Outliner::search);
   connect(inspector, &Inspector::refused, this, &MainWindow::showNotice);
+  connect(rules, &RulesPanel::refused, this, &MainWindow::showNotice);
+  connect(rules, &RulesPanel::asked, rulesDock, [rulesDock] { rulesDock->show(), rulesDock->raise(); });
   connect(materials, &MaterialsPanel::refused, this, &MainWindow::showNotice);
   connect(rig_, &RigPanel::refused, this, &MainWindow::showNotice);
   connect(rig_, &RigPanel::asked, rigDock_, &QDockWidget::raise);
@@ -207,7 +220,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   workspace_.setTool(ToolKind::Select);
   Preferences preferences;
   preferences.set("geometry", saveGeometry());
-  preferences.set("layout", saveState());
+  preferences.set("layout", saveState(layoutVersion));
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {

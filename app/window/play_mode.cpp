@@ -85,6 +85,7 @@ void PlayMode::showTake(int number, bool discarded) {
 
 void PlayMode::sendInput() {
   if (!session_) return;
+  session_->listen(hasSound ? std::optional(viewport_.camera()) : std::nullopt);
   session_->setInput(controls_->input(bindings_, frame_.get(), viewport_.pointerAt({}), viewport_.follows()));
 }
 
@@ -131,7 +132,7 @@ Telemetry PlayMode::telemetry() const {
 }
 
 void PlayMode::click(const Pointer& pointer, Overlays& overlays) {
-  if (bindings_.boundKeys().contains(-int{Qt::LeftButton})) return;
+  if (!pointer.control && !isPaused()) return;
   const std::optional<Pick> hit = frame_ ? pick(*frame_, pointer.ray()) : std::nullopt;
   if (!hit) return;
   overlays.watched = hit->id;
@@ -170,7 +171,7 @@ std::string PlayMode::hint() const {
   if (frame_ && !frame_->player && frame_->roads->network.lanes.empty())
     return "Playing, with no player. Alt+drag looks around. Esc stops.";
   if (frame_ && !frame_->player)
-    return "Playing. Click a car to see what it sees, or a junction for its figures. Edit > Make Player drives a "
+    return "Playing. Ctrl+click a car to see what it sees, or a junction for its figures. Edit > Make Player drives a "
            "vehicle. Esc stops.";
   return "Playing. Right drag turns the view and the wheel zooms it. Alt+drag takes it over, and F gives it back. Esc "
          "stops.";

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "app/window/player_controls.h"
+#include "app/window/preferences.h"
 #include "editor/document/document.h"
 #include "editor/play/play_session.h"
 #include "editor/play/takes.h"
@@ -53,7 +54,7 @@ class PlayMode : public QObject {
   const Bindings& bindings() const { return bindings_; }
   void setBindings(Bindings bindings) { bindings_ = std::move(bindings); }
   // These three are only for use during play.
-  /// Selects what is under the pointer, and has the overlays follow it.
+  /// With Ctrl, or during a pause, selects what is under the pointer and has the overlays follow it.
   void click(const Pointer& pointer, Overlays& overlays);
   /// Also tells the simulation which overlays its next frames must hold.
   void addHudAndCaptions(Frame& shown, const Overlays& overlays);
@@ -62,6 +63,7 @@ class PlayMode : public QObject {
 
   PhysicsOverlay physicsOverlay;
   bool showsHud = true;
+  bool hasSound = Preferences().hasSound();
 
  Q_SIGNALS:
   void aboutToBegin();

@@ -17,6 +17,8 @@ class PlayerControls {
   /// Whether a gamepad was used more recently than the keyboard.
   bool onPad() const { return onPad_; }
 
+  PadState pollPad() { return gamepads_.poll(); }
+
   HeldKeys keys;
   std::optional<Vec2> aimPixel;  ///< Empty until the mouse has moved.
   Vec2 dragged{0};               ///< The total drag of the camera, in pixels.

@@ -20,6 +20,8 @@ class Preferences {
   /// The chosen rendering quality, or empty for automatic.
   std::optional<Quality> quality() const;
 
+  bool hasSound() const { return get("sound", true).toBool(); }
+
   /// Most recent first. Files that no longer exist are left out.
   QStringList recentFiles() const;
   void noteRecent(const QString& path);

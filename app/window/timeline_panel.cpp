@@ -9,6 +9,7 @@
 #include <QToolButton>
 #include <cstdint>
 
+#include "editor/panels/event_strip.h"
 #include "editor/panels/plots_panel.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
@@ -52,7 +53,11 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
   takes_->setToolTip("Taking over in a replay keeps the old take. Choose one to see it again.");
   takes_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   auto* line = new QHBoxLayout;
-  line->addWidget(slider_, 1);
+  auto* track = new QVBoxLayout;
+  track->setSpacing(0);
+  track->addWidget(slider_);
+  track->addWidget(events_ = new EventStrip);
+  line->addLayout(track, 1);
   line->addWidget(time_);
   line->addWidget(speed_);
   line->addWidget(takes_);
@@ -72,6 +77,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
     const QScopedValueRollback guard(scrubbing_, true);
     workspace_.playMode().scrubTo(slider_->sliderPosition());
   });
+  connect(events_, &EventStrip::chosen, &workspace.playMode(), &PlayMode::scrubTo);
   connect(speed_, &QComboBox::activated, this,
           [this] { workspace_.playMode().setSpeed(speed_->currentData().toDouble()); });
   connect(takes_, &QComboBox::activated, this,
@@ -108,6 +114,7 @@ void TimelinePanel::refresh() {
   const std::int64_t step = workspace_.playMode().frame() ? workspace_.playMode().frame()->step : 0;
   const std::int64_t recorded = play ? play->progress().recorded : 0;
   slider_->setEnabled(play);
+  play ? play->withEvents([&](const EventLog& log) { events_->showEvents(log, recorded); }) : events_->showEvents({}, 0);
   if (!slider_->isSliderDown() && !scrubbing_) {
     slider_->setMaximum(static_cast<int>(recorded));
     slider_->setValue(static_cast<int>(step));

@@ -13,6 +13,7 @@ class QSlider;
 
 namespace grouser {
 
+class EventStrip;
 class PlotsPanel;
 
 class TimelinePanel : public QWidget {
@@ -34,6 +35,7 @@ class TimelinePanel : public QWidget {
   QWidget* discard_ = nullptr;         ///< The first of the buttons. It shows only beside the list of takes.
   std::map<int, QString> takeTitles_;  ///< By number.
   PlotsPanel* plots_;
+  EventStrip* events_ = nullptr;
   QElapsedTimer sinceRefresh_;
   bool scrubbing_ = false;
 };

@@ -40,6 +40,8 @@ ToolOptions::ToolOptions(Workspace& workspace, const QList<QAction*>& gizmoActio
     addWidget(plainLabel(text));
   addWidget(formOf(workspace.terrainTool().settings));
   addWidget(formOf(workspace.scatterTool().settings));
+  addWidget(formOf(workspace.zoneTool().settings));
+  addWidget(plainLabel("Select a vehicle first, and it will follow the route that you draw."));
   connect(&workspace, &Workspace::changed, this,
           [this, &workspace] { setCurrentIndex(static_cast<int>(workspace.toolKind())); });
 }

@@ -1,8 +1,12 @@
 #include "app/window/workspace.h"
 
+#include <QWindow>
+
 #include "editor/document/commands.h"
 #include "editor/tools/navigation.h"
 #include "editor/tools/picking.h"
+#include "editor/tools/reference_picking.h"
+#include "importers/files/files.h"
 #include "simcore/core/text.h"
 
 namespace grouser {
@@ -23,10 +27,18 @@ Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
     }
     refresh();
   });
+  connect(&document_, &Document::pickRequestChanged, this, [this] {
+    pickHovered_ = {};
+    // A pick is made in the level as it is saved, which neither play nor the Bind tool shows.
+    if (document_.pickRequest() && (play_.isPlaying() || toolKind_ == ToolKind::Bind)) setTool(ToolKind::Select);
+    viewport_->surface()->setCursor(document_.pickRequest() ? Qt::CrossCursor : Qt::ArrowCursor);
+    refresh();
+  });
   connect(&document_, &Document::roadsCompiled, this, &Workspace::refresh);
   connect(&play_, &PlayMode::aboutToBegin, this, [this] {
     if (toolKind_ == ToolKind::Bind) setTool(ToolKind::Select);
     tool().leave();
+    document_.requestPick({});
     levelCamera_ = viewport_->camera();
   });
   connect(&play_, &PlayMode::stopped, this, [this] { viewport_->setCamera(levelCamera_); });
@@ -42,6 +54,7 @@ Workspace::Workspace() : viewport_(new Viewport([this] { return frame(); })) {
 Frame Workspace::frame() {
   select_.setView(viewport_->pointerAt({}));
   Frame shown = play_.frame() ? *play_.frame() : tool().frame();
+  if (pickHovered_) shown.outlines[pickHovered_] = linkColour;
   if (toolKind_ != ToolKind::Bind) addOverlays(shown, document_.level(), overlays(), viewport_->camera());
   if (play_.frame()) play_.addHudAndCaptions(shown, overlays());
   if (showsStatistics) addStatistics(shown);
@@ -77,11 +90,19 @@ void Workspace::lookAt(const Vec3& place) {
 
 void Workspace::connectViewport() {
   connect(viewport_, &Viewport::pressed, this, [this](const Pointer& pointer) {
-    play_.isPlaying() ? play_.click(pointer, overlays()) : tool().press(pointer);
+    if (!document_.pickRequest()) {
+      play_.isPlaying() ? play_.click(pointer, overlays()) : tool().press(pointer);
+    } else if (const Result<> picked = pickReference(document_, pointer); !picked) {
+      Q_EMIT refused(toQt(picked.error()));
+    }
     refresh();
   });
   connect(viewport_, &Viewport::moved, this, [this](const Pointer& pointer) {
     if (play_.isPlaying()) return;
+    if (document_.pickRequest()) {
+      const Id under = referenceUnder(document_, pointer);
+      return std::exchange(pickHovered_, under) == under ? void() : viewport_->refresh();
+    }
     const SelectTool::Hover before = select_.hover();
     tool().move(pointer);
     if (toolKind_ != ToolKind::Select || select_.hover() != before || select_.isDragging()) refresh();
@@ -98,8 +119,8 @@ void Workspace::connectViewport() {
 }
 
 Tool& Workspace::tool() {
-  return *std::array<Tool*, 6>{
-      &select_, &road_, &car_, &bind_, &terrain_, &scatter_}[static_cast<std::size_t>(toolKind_)];
+  return *std::array<Tool*, 8>{
+      &select_, &road_, &car_, &bind_, &terrain_, &scatter_, &zone_, &route_}[static_cast<std::size_t>(toolKind_)];
 }
 
 void Workspace::refresh() {
@@ -184,7 +205,9 @@ void Workspace::toggleTestStand() {
 }
 
 void Workspace::sendKey(ToolKey key) {
-  if (play_.isPlaying() && key == ToolKey::Escape) {
+  if (document_.pickRequest() && key == ToolKey::Escape) {
+    document_.requestPick({});
+  } else if (play_.isPlaying() && key == ToolKey::Escape) {
     play_.stop();
   } else if (play_.isPlaying() || !tool().key(key)) {
     if (key == ToolKey::Delete) deleteSelection(document_);
@@ -227,6 +250,8 @@ Vec3 Workspace::placeInView() const {
   return point;
 }
 
-std::string Workspace::hint() const { return play_.isPlaying() ? play_.hint() : tool().hint(); }
+std::string Workspace::hint() const {
+  return document_.pickRequest() ? pickHint(document_) : play_.isPlaying() ? play_.hint() : tool().hint();
+}
 
 }  // namespace grouser

@@ -11,6 +11,7 @@
 #include "editor/document/asset_watcher.h"
 #include "editor/tools/bind_tool.h"
 #include "editor/tools/car_tool.h"
+#include "editor/tools/outline_tool.h"
 #include "editor/tools/overlays.h"
 #include "editor/tools/road_tool.h"
 #include "editor/tools/scatter_tool.h"
@@ -20,7 +21,7 @@
 
 namespace grouser {
 
-enum class ToolKind { Select, Road, Car, Bind, Terrain, Scatter };
+enum class ToolKind { Select, Road, Car, Bind, Terrain, Scatter, Zone, Route };
 
 class Workspace : public QObject {
   Q_OBJECT
@@ -37,6 +38,7 @@ class Workspace : public QObject {
   SelectTool& selectTool() { return select_; }
   TerrainTool& terrainTool() { return terrain_; }
   ScatterTool& scatterTool() { return scatter_; }
+  OutlineTool& zoneTool() { return zone_; }
   /// The overlay switches in effect. The road tool has a separate set.
   Overlays& overlays() { return overlays_[toolKind_ == ToolKind::Road && !play_.isPlaying()]; }
   /// Grows or shrinks the active brush by `notches` steps. In a tool without a brush, resizes the waypoints' dots.
@@ -67,6 +69,7 @@ class Workspace : public QObject {
   void changed();
   /// A tool's settings were changed from outside their form, such as by a shortcut.
   void optionsChanged();
+  void refused(const QString& reason);
 
  private:
   Tool& tool();
@@ -87,6 +90,9 @@ class Workspace : public QObject {
   BindTool bind_{document_};
   TerrainTool terrain_{document_};
   ScatterTool scatter_{document_};
+  OutlineTool zone_{document_, OutlineTool::Draws::Zones};
+  OutlineTool route_{document_, OutlineTool::Draws::Routes};
+  Id pickHovered_;  ///< What a click would pick for a field.
   ToolKind toolKind_ = ToolKind::Select;
   Viewport* viewport_;
   std::array<Overlays, 2> overlays_{Overlays(), Overlays{true, true, true, true}};

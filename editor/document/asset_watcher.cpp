@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "importers/files/files.h"
+#include "importers/files/sound_file.h"
 #include "importers/model/image.h"
 
 namespace grouser {
@@ -50,10 +51,14 @@ void AssetWatcher::poll() {
   for (const auto& [path, image] : document_.models().assets().images) {
     if (isDue(path, {})) due.images[path];
   }
-  if (due.models.empty() && due.images.empty()) return;
+  for (const auto& [path, sound] : document_.models().assets().sounds) {
+    if (isDue(path, {})) due.sounds[path];
+  }
+  if (due.size() == 0) return;
   reading_ = std::async(std::launch::async, [this, due]() mutable {
     for (auto& [path, model] : due.models) model = readModel(path, &watch_);
     for (auto& [path, image] : due.images) image = readImage(path);
+    for (auto& [path, sound] : due.sounds) sound = readSound(path);
     return due;
   });
 }
@@ -71,10 +76,11 @@ void AssetWatcher::finish(Assets fresh) {
   const Assets before = document_.models().assets();
   sift(fresh.models, before.models);
   sift(fresh.images, before.images);
+  sift(fresh.sounds, before.sounds);
   for (const auto& [path, model] : fresh.models) {
     if (!before.model(path) || before.model(path)->files != (*model)->files) stamps_.erase(path);
   }
-  if (!fresh.models.empty() || !fresh.images.empty()) document_.refreshAssets(fresh);
+  if (fresh.size() > 0) document_.refreshAssets(fresh);
   if (!message.isEmpty()) Q_EMIT reported(message.trimmed());
 }
 

@@ -11,6 +11,7 @@
 #include "editor/document/commands.h"
 #include "importers/project/character_samples.h"
 #include "importers/project/missile_sample.h"
+#include "importers/project/mission_samples.h"
 #include "simcore/core/text.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/weapon_settings.h"
@@ -26,6 +27,9 @@ std::optional<Entity> plainItem(const std::string& key) {
                                                            {"cylinder", {{}, Shape::Cylinder, {5, 0.5, 0.5}}},
                                                            {"wall", {{}, Shape::Box, {8, 2, 0.4}, rgb(0xa89580)}}};
   if (key == "block") return makeBlock("Block", Vec3(0));
+  if (key == "fence") return makeFence("Fence");
+  if (key == "pole") return makePole("Pole");
+  if (key == "gate") return makeGate("Gate");
   if (key == "target") return makeTarget("Target", Vec3(0));
   if (key != "launcher" && !blocks.contains(key)) return {};
   Entity entity;
@@ -43,6 +47,23 @@ Id idInKey(const std::string& key) {
   return {static_cast<std::uint64_t>(parseNumber(key.substr(key.find(':') + 1)).value_or(0))};
 }
 
+/// The sample tank, armed, and facing the player.
+Result<> placeEnemy(Document& document, const Vec3& position) {
+  return loadModel(sampleTankPath).map([&](const LoadedModel& model) {
+    const Level& level = document.level();
+    EditBuilder edit(level, "Add enemy");
+    const Id asset = document.addAsset(edit, model);
+    const double heading = headingOf(level.world(level.settings().player).position - position);
+    Entity tank = entityFor(edit, document.models().assets(), asset, position, heading);
+    tank.name = freeName(level, "Enemy");
+    tank.position.y += document.scene().land().groundAt(position).y - level.terrain()->groundAt(position).y;
+    const Id id = edit.put(std::move(tank));
+    enlist(edit, id, true);
+    document.apply(edit.finish());
+    document.select({id});
+  });
+}
+
 }  // namespace
 
 const std::vector<CatalogueItem>& builtInItems() {
@@ -57,12 +78,16 @@ const std::vector<CatalogueItem>& builtInItems() {
                                                 {"builtin:house.fbx", "House", "Scenery"},
                                                 {"builtin:tree.fbx", "Tree", "Scenery"},
                                                 {"builtin:wheel.fbx", "Wheel", "Scenery"},
+{"fence", "Fence", "Scenery"},
+{"pole", "Pole", "Scenery"},
+{"gate", "Gate", "Scenery"},
                                                 {"box", "Box", "Blocks"},
                                                 {"ramp", "Ramp", "Blocks"},
                                                 {"wall", "Wall", "Blocks"},
                                                 {"cylinder", "Cylinder", "Blocks"},
                                                 {"block", "Block to Push", "Blocks"},
-                                                {"launcher", "Launcher", "Weapons"},
+                                                {"enemy", "Enemy", "Weapons"},
+{"launcher", "Launcher", "Weapons"},
                                                 {"target", "Target", "Weapons"}};
   return items;
 }
@@ -80,8 +105,8 @@ std::vector<CatalogueItem> itemsOf(const Level& level) {
 
 Appearance lookOfBuiltIn(const std::string& key) {
   if (const std::optional<Entity> entity = plainItem(key)) return ModelLibrary().appearance(Level(), *entity);
-  const auto model = readModel(key);
-  return {model ? applyRig(*model) : nullptr};
+  const auto model = readModel(key == "enemy" ? sampleTankPath : key);
+  return {model ? applyRig(*model) : nullptr, {}, key == "enemy" ? enemyTint : Colour()};
 }
 
 Appearance lookOfItem(const Document& document, const std::string& key) {
@@ -92,6 +117,7 @@ Appearance lookOfItem(const Document& document, const std::string& key) {
 
 Result<> placeItem(Document& document, const std::string& key, const Vec3& position) {
   const Level& level = document.level();
+  if (key == "enemy") return placeEnemy(document, position);
   if (key.starts_with(builtInPrefix))
     return loadModel(key).map([&](const LoadedModel& model) { importModel(document, model, position); });
   if (const AssetEntry* asset = level.asset(idInKey(key)); asset && document.models().assets().model(asset->path)) {

@@ -12,6 +12,9 @@
 namespace grouser {
 
 Document::Document(std::uint64_t idSeed) : idSeeds_(idSeed) {
+  connect(this, &Document::selectionChanged, this, [this] { requestPick({}); });
+  connect(this, &Document::edited, this, [this] { requestPick({}); });
+  connect(this, &Document::replaced, this, [this] { requestPick({}); });
   roadPause_.setSingleShot(true);
   roadPause_.setInterval(250);
   connect(&roadPause_, &QTimer::timeout, this, &Document::compileRoads);
@@ -111,16 +114,17 @@ void Document::followMovedFolder(const std::string& target) {
   const std::map<std::string, std::string> moved = folder_.movedFiles(level_, target);
   if (moved.empty()) return;
   const auto movedValue = [&](const Value& value) -> Value {
-    if (!valueAs<AssetEntry>(value)) return value;
-    return std::make_shared<const AssetEntry>(withPaths(*valueAs<AssetEntry>(value), [&](const std::string& path) {
-      return moved.contains(path) ? moved.at(path) : path;
-    }));
+    const auto follow = [&](const std::string& path) { return moved.contains(path) ? moved.at(path) : path; };
+    if (const auto* asset = valueAs<AssetEntry>(value)) return std::make_shared<const AssetEntry>(withPaths(*asset, follow));
+    const auto* settings = valueAs<LevelSettings>(value);
+    return settings ? std::make_shared<const LevelSettings>(withPaths(*settings, follow)) : value;
   };
   for (Edit& past : history_) {
     for (Change& change : past.changes) change = {change.id, movedValue(change.before), movedValue(change.after)};
   }
   Edit edit{"Follow the moved folder"};
   for (const auto& [id, asset] : level_.assets()) edit.changes.push_back({id, asset, movedValue(asset)});
+  edit.changes.push_back({settingsId, level_.value(settingsId), movedValue(level_.value(settingsId))});
   applyUnchecked(edit);
 }
 
@@ -138,7 +142,7 @@ void Document::applyUnchecked(const Edit& edit) {
 }
 
 void Document::announce(const Edit& edit) {
-  if (std::ranges::any_of(edit.changes, &Change::concerns<AssetEntry>)) {
+  if (edit.mayNameFiles()) {
     Assets assets = models_.assets();
     if (loadAssets(level_, assets)) models_.setAssets(std::move(assets));
   }
@@ -221,9 +225,16 @@ void Document::refreshAssets(const Assets& fresh) {
   Assets assets = models_.assets();
   for (const auto& [path, model] : fresh.models) assets.models.insert_or_assign(path, model);
   for (const auto& [path, image] : fresh.images) assets.images.insert_or_assign(path, image);
+  for (const auto& [path, sound] : fresh.sounds) assets.sounds.insert_or_assign(path, sound);
   models_.setAssets(std::move(assets));
   scene_ = LevelScene(level_, models_);
   Q_EMIT edited({});
+}
+
+void Document::requestPick(std::optional<PickRequest> request) {
+  if (!pick_ && !request) return;
+  pick_ = std::move(request);
+  Q_EMIT pickRequestChanged();
 }
 
 void Document::select(std::vector<Id> ids) {

@@ -88,6 +88,15 @@ class Document : public QObject {
   /// The selected entity, if there is only one and it is a tank, a car or a character. Otherwise a null id.
   Id selectedVehicle() const;
 
+  /// A field's wish for an entity, which the next click in the view grants.
+  struct PickRequest {
+    const Field* field = nullptr;
+    std::function<void(Id)> take;
+  };
+  const std::optional<PickRequest>& pickRequest() const { return pick_; }
+  /// Nothing cancels the request, as a change of the selection does.
+  void requestPick(std::optional<PickRequest> request);
+
  Q_SIGNALS:
   void edited(const grouser::Edit& edit);  ///< `edit` is empty when only asset files have changed.
   void refused(const QString& message);
@@ -97,6 +106,7 @@ class Document : public QObject {
   /// patch.
   void roadsCompiled();
   void selectionChanged();
+  void pickRequestChanged();
   /// The path, the undo history or the modified flag has changed.
   void stateChanged();
 
@@ -126,6 +136,7 @@ class Document : public QObject {
   std::vector<Id> selection_;
   std::vector<WaypointRef> waypoints_;
   std::optional<Vec3> junctionPoint_;
+  std::optional<PickRequest> pick_;
   QTimer roadPause_;
   BackgroundJob roadCompiler_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "importers/files/files.h"
+#include "importers/files/sound_file.h"
 #include "importers/model/image.h"
 #include "importers/project/level_parts.h"
 #include "simcore/level/asset_paths.h"
@@ -13,6 +14,8 @@ std::string whyLost(const std::string& path, const Assets& assets) {
   if (const auto held = assets.models.find(path); held != assets.models.end() && !held->second)
     return held->second.error();
   if (const auto held = assets.images.find(path); held != assets.images.end() && !held->second)
+    return held->second.error();
+  if (const auto held = assets.sounds.find(path); held != assets.sounds.end() && !held->second)
     return held->second.error();
   if (path.starts_with(builtInPrefix)) return {};
   const Result<> readable = checkReadable(path);
@@ -30,6 +33,7 @@ std::vector<std::string> lostFiles(const Level& level, const Assets& assets) {
       for (const std::string& path : change.files()) note(path);
     }
   }
+  std::ranges::for_each(soundPathsOf(level), note);
   return lost;
 }
 
@@ -40,6 +44,7 @@ Result<FoundFiles> findAgain(const Level& level, const Assets& assets, const std
     const auto keep = [&](auto& table) {
       return [&](const auto& contents) { table[path] = contents, files.paths[old] = path; };
     };
+    if (assets.sounds.contains(old)) return readSound(path).map(keep(files.assets.sounds));
     return assets.images.contains(old) ? readImage(path).map(keep(files.assets.images))
                                        : readModel(path, watch).map(keep(files.assets.models));
   };
@@ -57,12 +62,9 @@ Result<FoundFiles> findAgain(const Level& level, const Assets& assets, const std
 void relink(Document& document, const FoundFiles& files) {
   document.refreshAssets(files.assets);
   EditBuilder edit(document.level(), "Locate files");
-  for (const auto& entry : document.level().assets()) {
-    edit.editAsset(entry.first, [&](AssetEntry& asset) {
-      asset = withPaths(
-          asset, [&](const std::string& path) { return files.paths.contains(path) ? files.paths.at(path) : path; });
-    });
-  }
+  const auto found = [&](const std::string& path) { return files.paths.contains(path) ? files.paths.at(path) : path; };
+  for (const auto& [id, asset] : document.level().assets()) edit.put(withPaths(*asset, found));
+  edit.put(withPaths(document.level().settings(), found));
   document.apply(edit.finish());
 }
 

@@ -26,12 +26,12 @@ std::map<std::string, std::string> FolderTracker::movedFiles(const Level& level,
   QString now = QFileInfo("/proc/self/fd/" + QString::number(descriptor_)).canonicalFilePath();
   if (now == folder_.path()) return moved;
   if (now.isEmpty()) now = folderOfFile(realPath(target)).path();
-  for (const auto& [id, asset] : level.assets()) {
-    for (const std::string& path : pathsOf(*asset)) {
-      if (QFileInfo::exists(toQt(path))) continue;
-      std::string alike = fullPathIn(now, storedPathIn(folder_, path));
-      if (checkReadable(alike)) moved[path] = std::move(alike);
-    }
+  std::vector<std::string> paths = pathsOf(level.settings());
+  for (const auto& [id, asset] : level.assets()) std::ranges::copy(pathsOf(*asset), std::back_inserter(paths));
+  for (const std::string& path : paths) {
+    if (QFileInfo::exists(toQt(path))) continue;
+    std::string alike = fullPathIn(now, storedPathIn(folder_, path));
+    if (checkReadable(alike)) moved[path] = std::move(alike);
   }
   return moved;
 }

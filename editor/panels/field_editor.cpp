@@ -15,6 +15,7 @@
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
 #include "simcore/core/text.h"
+#include "simcore/level/components.h"
 
 namespace grouser {
 namespace {
@@ -191,7 +192,9 @@ FieldEditor colourEditor(bool optional, const Commit& commit) {
 }
 
 /// A combo box for an id. It lists the candidates only when it is opened, since a level may have thousands.
-FieldEditor referenceEditor(Target target, const Level& level, const Commit& commit) {
+FieldEditor referenceEditor(const Field& row, const Level& level, const Commit& commit) {
+  const Target target = row.target;
+  const FieldType* needed = row.component.empty() ? nullptr : findComponentType(row.component)->type;
   auto* combo = new QuietCombo;
   const auto add = [combo](Id id, const std::string& name) {
     combo->addItem(toQt(name), QVariant::fromValue<qulonglong>(id.value));
@@ -200,7 +203,9 @@ FieldEditor referenceEditor(Target target, const Level& level, const Commit& com
     const QVariant current = combo->currentData();
     combo->clear();
     add({}, "none");
-    for (const auto& [id, name] : level.candidates(target)) add(id, name);
+    for (const auto& [id, name] : level.candidates(target)) {
+      if (!needed || level.entity(id)->find(*needed)) add(id, name);
+    }
     combo->setCurrentIndex(combo->findData(current));
   };
   QObject::connect(combo, &QComboBox::activated, combo, [=] { commit(combo->currentData().toULongLong()); });
@@ -228,7 +233,7 @@ FieldEditor makeFieldEditor(const Field& row, const FieldType& type, const Level
     case FieldKind::Colour:
       return colourEditor(optional, commit);
     case FieldKind::Id:
-      return referenceEditor(row.target, level, commit);
+      return referenceEditor(row, level, commit);
     default:
       return numberEditor(row, held.kind == FieldKind::Vector ? 3 : 1, held.kind == FieldKind::Integer, optional, level,
                           commit);

@@ -39,6 +39,32 @@ void appendShape(std::string& shape, const Json& json) {
   }
 }
 
+bool appliesIn(const Field& row, const FieldType& type, const Json& record) {
+  return applies(row, type.table(), [&](const Field& choice) { return record.value(choice.key, ""); });
+}
+
+/// Notes which fields are left out, since a choice that changes them needs new rows.
+void appendHiddenFields(std::string& shape, const FieldType& type, const Json& json) {
+  if (type.element && type.element->table) {
+    for (const Json& item : json) appendHiddenFields(shape, *type.element, item);
+  }
+  for (std::size_t i = 0; type.table && i < type.table().size(); ++i) {
+    const Field& row = type.table()[i];
+    if (!appliesIn(row, type, json)) {
+      shape += '-' + row.key;
+    } else if (json.contains(row.key)) {
+      appendHiddenFields(shape, *row.type, json[row.key]);
+    }
+  }
+  shape += ';';
+}
+
+bool isVariant(const FieldType& type) {
+  return type.table && std::ranges::any_of(type.table(), [&](const Field& row) {
+           return !row.uses.empty() && row.uses[0].key == "kind" && type.table()[0].key == "kind";
+         });
+}
+
 const FieldType& typeOf(const Value& value) {
   if (valueAs<AssetEntry>(value)) return fieldType<AssetEntry>();
   if (valueAs<LevelSettings>(value)) return fieldType<LevelSettings>();
@@ -58,7 +84,7 @@ Json defaultsFor(const Level& level, const Value& value) {
 
 }  // namespace
 
-Inspector::Inspector(Document& document) : document_(document) {
+Inspector::Inspector(Document& document, std::string component) : document_(document), component_(std::move(component)) {
   setWidgetResizable(true);
   setFrameShape(NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -68,10 +94,22 @@ Inspector::Inspector(Document& document) : document_(document) {
   refresh();
 }
 
+void Inspector::showEntity(Id id) {
+  shown_ = id;
+  refresh();
+}
+
+int Inspector::indentOf(const FieldPath& path) const {
+  // The fields of a lone component begin at the margin, and those of its lists' items only one step in.
+  const int depth = static_cast<int>(path.size()) - 1;
+  return indentPixels * (component_.empty() ? depth : depth > 1 && path.back() != "kind");
+}
+
 void Inspector::refresh() {
   constexpr std::size_t mostCompared = 200;
   const Level& level = document_.level();
-  std::vector<Id> subjects = document_.selection();
+  std::vector<Id> subjects = component_.empty() ? document_.selection() : std::vector{shown_};
+  if (!component_.empty() && !level.entity(shown_)) subjects.clear();
   if (subjects.size() > 1) std::erase_if(subjects, [&](Id id) { return !level.entity(id); });
   if (subjects.empty()) subjects = {settingsId};
   const Value first = level.value(subjects[0]);
@@ -87,6 +125,9 @@ void Inspector::refresh() {
   defaults_ = defaultsFor(level, first);
   std::string shape;
   appendShape(shape, record_);
+  for (const ComponentType& component : componentTypes()) {
+    if (record_.contains(component.key)) appendHiddenFields(shape, *component.type, record_[component.key]);
+  }
   // A drag may fill an empty list, and its plot must outlive the drag.
   if (subjects != subjects_ || (shape != shape_ && !draggingCurve_)) {
     subjects_ = subjects;
@@ -157,9 +198,15 @@ void Inspector::rebuild() {
   if (subjects_.size() > 1)
     say(QString("%1 entities. A change goes to all; italics mark where they differ.").arg(subjects_.size()));
   if (valueAs<Prefab>(value)) say("A change goes to each instance that has not overridden that field.");
-  if (subjects_[0] == settingsId) say("The level's own settings.");
-  if (value.index() != 0) addFields(typeOf(value), {});
-  if (valueAs<Entity>(value) || valueAs<Prefab>(value)) addComponents();
+  if (component_.empty()) {
+    if (subjects_[0] == settingsId) say("The level's own settings.");
+    if (value.index() != 0) addFields(typeOf(value), {});
+    if (valueAs<Entity>(value) || valueAs<Prefab>(value)) addComponents();
+  } else if (record_.contains(component_)) {
+    const Field& name = *std::ranges::find(Entity::fields(), "name", &Field::key);
+    addValue("Name", name, *name.type, {name.key});
+    addFields(*findComponentType(component_)->type, {component_});
+  }
   setWidget(page);
   verticalScrollBar()->setValue(scrolled);
 }
@@ -171,12 +218,34 @@ void Inspector::addFields(const FieldType& type, const FieldPath& path) {
     const bool elsewhere =
         &type == &fieldType<Entity>() &&
         (row.key == "hidden" || row.key == "locked" || (row.key != "name" && document_.level().prefab(subjects_[0])));
-    if (!isOwnId && !elsewhere) addValue(titleOf(row.key), row, *row.type, path / row.key);
+    const bool isHeading = isVariant(type) && &row == type.table().data();
+    if (!isOwnId && !elsewhere && !isHeading && appliesIn(row, type, *findField(record_, path)))
+      addValue(titleOf(row.key), row, *row.type, path / row.key);
   }
+}
+
+void Inspector::addVariant(const QString& title, const FieldType& type, const FieldPath& path,
+                           const std::function<void()>& remove) {
+  const Field& kind = type.table()[0];
+  grid_->setRowMinimumHeight(grid_->rowCount(), 4);
+  addValue(title, kind, *kind.type, path / kind.key, remove);
+  rows_.back().label->setStyleSheet("font-weight: bold");
+  addFields(type, path);
+}
+
+void Inspector::addPickButton(QHBoxLayout& line, const Field& row, const FieldPath& path) {
+  auto* button = static_cast<QToolButton*>(addButton(line, {}, "Pick it in the view", [this, &row, path] {
+    document_.requestPick({{&row, [this, path](Id id) { commit(path, id.value); }}});
+  }));
+  button->setIcon(iconNamed("pick"));
+  button->setFixedWidth(buttonPixels + 6);
+  button->setObjectName("pick " + toQt(joined(path, ".")));
 }
 
 void Inspector::addValue(const QString& title, const Field& row, const FieldType& type, const FieldPath& path,
                          const std::function<void()>& remove) {
+  if (isVariant(type)) return addVariant(title, type, path, remove);
+  if (type.kind == FieldKind::List && isVariant(*type.element) && subjects_.size() == 1) return addList(row, type, path);
   if (!isPlain(type)) {
     const Json& value = *findField(record_, path);
     const bool isList = type.kind == FieldKind::List;
@@ -201,11 +270,13 @@ void Inspector::addValue(const QString& title, const Field& row, const FieldType
   editor.widget->setObjectName(toQt(joined(path, ".")));
   editor.widget->setToolTip(plainTip(row.help));
   QLabel* label = plainLabel(title);
-  label->setIndent(indentPixels * (static_cast<int>(path.size()) - 1));
+  label->setIndent(indentOf(path));
   label->setToolTip(editor.widget->toolTip());
   auto* line = new QHBoxLayout;
   line->setSpacing(0);
   line->addWidget(editor.widget, 1);
+  if (type.kind == FieldKind::Id && (row.target == Target::Entity || row.target == Target::Road))
+    addPickButton(*line, row, path);
   QWidget* reset = nullptr;
   if (remove) {
     addButton(*line, "×", "Remove", remove);
@@ -249,8 +320,9 @@ void Inspector::addCurve(const FieldType& type, const FieldPath& path) {
 }
 
 void Inspector::addList(const Field& row, const FieldType& type, const FieldPath& path) {
+  const bool ofVariants = isVariant(*type.element);
   for (std::size_t i = 0; i < findField(record_, path)->size(); ++i) {
-    addValue(QString::number(i + 1), row, *type.element, path / std::to_string(i), [this, path, i] {
+    addValue(ofVariants ? titleOf(row.key) : QString::number(i + 1), row, *type.element, path / std::to_string(i), [this, path, i] {
       Json list = *findField(record_, path);
       list.erase(i);
       commit(path, list);
@@ -258,13 +330,15 @@ void Inspector::addList(const Field& row, const FieldType& type, const FieldPath
   }
   auto* line = new QHBoxLayout;
   line->addStretch();
-  addButton(*line, "+", "Add one", [this, path, &type] {
+  QWidget* add = addButton(*line, ofVariants ? "+ " + titleOf(row.key) : "+", "Add one", [this, path, &type, ofVariants] {
     Json list = *findField(record_, path);
     // Copy the last element, so that a new waypoint, for example, starts at the road's end.
-    list.push_back(list.empty() ? toJson(type.element->make().get(), *type.element) : list.back());
+    list.push_back(list.empty() || ofVariants ? toJson(type.element->make().get(), *type.element) : list.back());
     if (list.back().contains("id")) list.back().erase("id");
     commit(path, list);
   });
+  add->setObjectName("add " + toQt(joined(path, ".")));
+  if (ofVariants) add->setFixedWidth(3 * buttonPixels);
   grid_->addLayout(line, grid_->rowCount(), 1);
 }
 
@@ -303,7 +377,7 @@ bool Inspector::addHeading(const QString& title, const std::string& help, const 
   });
   auto* line = new QHBoxLayout;
   line->setSpacing(0);
-  line->addSpacing(indentPixels * (static_cast<int>(path.size()) - 1));
+  line->addSpacing(indentOf(path));
   line->addWidget(toggle, 1);
   if (remove) addButton(*line, "×", "Remove", remove);
   grid_->addLayout(line, grid_->rowCount(), 0, 1, 2);

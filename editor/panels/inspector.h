@@ -21,7 +21,10 @@ class Inspector : public QScrollArea {
   Q_OBJECT
 
  public:
-  explicit Inspector(Document& document);
+  /// With `component`, it shows only the name and that component, and of the entity given to `showEntity`.
+  explicit Inspector(Document& document, std::string component = {});
+
+  void showEntity(Id id);
 
  Q_SIGNALS:
   void refused(const QString& reason);
@@ -42,18 +45,24 @@ class Inspector : public QScrollArea {
   const Json* defaultOf(const FieldPath& path) const;
 
   void addFields(const FieldType& type, const FieldPath& path);
+  /// A struct whose `kind` says which of its other fields apply. That choice is its heading.
+  void addVariant(const QString& title, const FieldType& type, const FieldPath& path, const std::function<void()>& remove);
   void addValue(const QString& title, const Field& row, const FieldType& type, const FieldPath& path,
                 const std::function<void()>& remove = {});
   /// Adds a plot with handles, if a field of that type has one.
   void addCurve(const FieldType& type, const FieldPath& path);
   void addList(const Field& row, const FieldType& type, const FieldPath& path);
   void addComponents();
+  void addPickButton(QHBoxLayout& line, const Field& row, const FieldPath& path);
+  int indentOf(const FieldPath& path) const;
   /// Returns whether the section is open.
   bool addHeading(const QString& title, const std::string& help, const FieldPath& path, bool openAtFirst,
                   const std::function<void()>& remove);
   QWidget* addButton(QHBoxLayout& row, const QString& text, const QString& tip, const std::function<void()>& action);
 
   Document& document_;
+  std::string component_;
+  Id shown_;
   std::vector<Id> subjects_;
   Json record_;  ///< The first subject's JSON, without the components that the others lack.
   std::vector<Json> others_;

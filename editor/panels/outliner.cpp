@@ -13,6 +13,8 @@
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
 #include "simcore/level/camera_settings.h"
+#include "simcore/level/mission/course_settings.h"
+#include "simcore/level/mission/rule_settings.h"
 #include "simcore/level/record_json.h"
 #include "simcore/level/road_settings.h"
 
@@ -37,6 +39,9 @@ QString iconFor(const Entity& entity) {
     return kind == RigKind::Tracked ? "tank" : kind == RigKind::Wheeled ? "car" : "person";
   if (entity.get<RoadSettings>() || entity.get<JunctionSettings>()) return "road";
   if (entity.get<FollowCameraSettings>()) return "camera";
+  if (entity.get<ZoneSettings>()) return "zone";
+  if (entity.get<RouteSettings>() || entity.get<RaceSettings>()) return "route";
+  if (entity.get<RuleSettings>()) return "rule";
   return entity.components.empty() ? "group" : entity.prefab ? "prefab" : "mesh";
 }
 

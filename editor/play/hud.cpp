@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "editor/play/mission_hud.h"
 #include "simcore/core/text.h"
 
 namespace grouser {
@@ -48,14 +49,15 @@ void addInstruments(Frame& frame, SpeedUnit unit) {
     frame.captions.push_back({Caption::Centre, "+", Colour(), 14});
 }
 
+std::string controlName(const Binding& row, bool onPad) {
+  return onPad ? padName(row.pad) : keyName(row.keys[0] != 0 ? row.keys[0] : row.keys[1]);
+}
+
 }  // namespace
 
-void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit) {
+std::vector<std::string> controlLines(const Frame& frame, const Bindings& bindings, bool onPad) {
   using enum Command;
-  const auto nameOf = [&](Command command) {
-    const Binding& row = bindings[command];
-    return onPad ? padName(row.pad) : keyName(row.keys[0] != 0 ? row.keys[0] : row.keys[1]);
-  };
+  const auto nameOf = [&](Command command) { return controlName(bindings[command], onPad); };
   std::vector<std::string> lines;
   const auto list = [&](Command command, const std::string& does) {
     if (!nameOf(command).empty()) lines.push_back(nameOf(command) + ": " + does);
@@ -76,21 +78,29 @@ void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit) 
   if (drives && status.shifts) list(ShiftUp, "change up");
   if (drives && status.shifts) list(ShiftDown, "change down");
   if (drives && status.hitch == HitchAction::Uncouple) list(Couple, "uncouple");
+  if (kind == BodyKind::Tank) lines.emplace_back(onPad ? "Right stick: aim" : "Mouse: aim");
   if (kind == BodyKind::Tank) list(Fire, "fire");
   if (status.armed && !flies) list(Launch, "launch");
   if (status.canAlight) list(Enter, "get out");
   if (drives || walks) list(Recover, walks ? "back to the start" : "set upright");
   if (frame.camera) list(Camera, "camera");
   if (status.canSwitch) list(Next, "take control of the next");
+  return lines;
+}
+
+void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit, bool listsControls) {
+  std::vector<std::string> lines = listsControls ? controlLines(frame, bindings, onPad) : std::vector<std::string>();
   while (!lines.empty()) {
     frame.captions.push_back({Caption::BottomLeft, lines.back(), rgb(0xd5d9e0)});
     lines.pop_back();
   }
+  const PlayStatus& status = frame.status;
   if (status.beside)
-    frame.captions.push_back({Caption::Bottom, nameOf(Enter) + ": get into " + *status.beside, rgb(0xffe94d), 16});
-  if (drives && status.hitch == HitchAction::Couple)
-    frame.captions.push_back({Caption::Bottom, nameOf(Couple) + ": couple", rgb(0xffe94d), 16});
+    frame.captions.push_back({Caption::Bottom, controlName(bindings[Command::Enter], onPad) + ": get into " + *status.beside, rgb(0xffe94d), 16});
+  if (status.hitch == HitchAction::Couple && status.camera != CameraMode::Free)
+    frame.captions.push_back({Caption::Bottom, controlName(bindings[Command::Couple], onPad) + ": couple", rgb(0xffe94d), 16});
   if (frame.player) addInstruments(frame, unit);
+  addMissionHud(frame);
 }
 
 }  // namespace grouser

@@ -7,7 +7,9 @@
 
 namespace grouser {
 
-/// Adds captions for the speed, the gear, the missile lock and the usable keys, or gamepad buttons if `onPad`.
-void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit);
+/// A line for each key that does something now, such as "E: fire", or for each of a gamepad's buttons if `onPad`.
+std::vector<std::string> controlLines(const Frame& frame, const Bindings& bindings, bool onPad);
+/// Adds captions for the speed, the gear, the missile lock and the mission, and with `listsControls`, those lines.
+void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit, bool listsControls = true);
 
 }  // namespace grouser

@@ -20,7 +20,7 @@ Input drivingPart(Input input) {
 
 }  // namespace
 
-PlaySession::PlaySession(Recording recording, const ModelLibrary& models) {
+PlaySession::PlaySession(Recording recording, const ModelLibrary& models, bool paused) : paused_(paused) {
   progress_ = {.recorded = recording.steps, .replaying = recording.steps > 0};
   std::promise<void> begun;
   const std::future<void> locked = begun.get_future();
@@ -32,6 +32,7 @@ PlaySession::PlaySession(Recording recording, const ModelLibrary& models) {
       view_.emplace(*run_);
     }
     loop();
+    mixer_.reset();
   });
   locked.wait();  // Wait until the thread holds `runMutex_`, so that `recording()` cannot see an empty `run_`.
 }
@@ -108,6 +109,11 @@ void PlaySession::setOverlay(const PhysicsOverlay& overlay, bool wantsTraffic) {
   });
 }
 
+void PlaySession::listen(const std::optional<Camera>& view) {
+  const std::scoped_lock lock(mutex_);
+  listener_ = view;
+}
+
 void PlaySession::watch(Id vehicle) {
   change([&] { watched_ = vehicle; });
 }
@@ -141,6 +147,19 @@ std::vector<Recording> PlaySession::takeOldTakes() {
 void PlaySession::withTelemetry(const std::function<void(const Telemetry&)>& read) const {
   const std::scoped_lock lock(mutex_);
   read(telemetry_);
+}
+
+void PlaySession::withEvents(const std::function<void(const EventLog&)>& read) const {
+  const std::scoped_lock lock(mutex_);
+  read(events_);
+}
+
+void PlaySession::sound(std::unique_lock<std::mutex>& lock) {
+  if (!listener_ || paused_) return mixer_ ? mixer_->silence() : void();
+  withRun(lock, [this, view = *listener_](Run& run) {
+    if (!mixer_) mixer_.emplace(Mixer::Output::Speakers);
+    if (mixer_->isOpen()) mixer_->play(soundsOf(run.snapshot(), view), run.level(), run.models().assets());
+  });
 }
 
 void PlaySession::announce() {
@@ -214,6 +233,7 @@ void PlaySession::submitEvents(std::unique_lock<std::mutex>& lock) {
     for (auto& event : events) run.submit(std::move(event));
     takes = run.takeOldTakes();
   });
+  if (!takes.empty()) events_.clear();
   if (!takes.empty()) plottedTo_ = std::min(plottedTo_, run_->steps());
   std::ranges::move(takes, std::back_inserter(oldTakes_));
 }
@@ -230,6 +250,10 @@ void PlaySession::publish(std::unique_lock<std::mutex>& lock) {
   });
   if (goal_) now.replaying = *goal_ < now.recorded;
   progress_ = now;
+  // Only this thread changes the log, so it can be read without `runMutex_`.
+  const EventLog& log = run_->log();
+  events_.resize(std::min(events_.size(), log.size()));
+  events_.insert(events_.end(), log.begin() + std::ssize(events_), log.end());
   frame_ = std::move(shown);
   announce();
 }
@@ -240,6 +264,7 @@ void PlaySession::loop() {
   std::unique_lock lock(mutex_);
   for (publish(lock); !stopping_;) {
     stale_ = false;
+    if (mixer_ && goal_) mixer_->silence();
     if (goal_) {
       goToGoal(lock);
       publish(lock);
@@ -249,7 +274,10 @@ void PlaySession::loop() {
     const int steps = paused_ ? std::exchange(stepsOwed_, 0) : static_cast<int>(std::max(speed_, 1.0));
     const auto interval = std::chrono::duration_cast<Clock::duration>(
         std::chrono::duration<double>(stepSeconds / std::min(paused_ ? 1 : speed_, 1.0)));
-    for (int i = 0; i < steps && !isInterrupted(); ++i) advance(lock);
+    for (int i = 0; i < steps && !isInterrupted(); ++i) {
+      advance(lock);
+      sound(lock);
+    }
     if (overlay_.any() || wantsTraffic_) catchUp(lock);
     if (isInterrupted()) continue;
     publish(lock);
@@ -257,6 +285,7 @@ void PlaySession::loop() {
     due = std::max(due + interval, Clock::now() - 6 * interval);
     wake_.wait_until(lock, due, [&] { return isInterrupted(); });
     if (!paused_) continue;
+    if (mixer_) mixer_->silence();
     wake_.wait(lock, [&] { return isInterrupted() || !paused_ || stale_; });
     due = Clock::now();
   }

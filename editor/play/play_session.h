@@ -7,6 +7,7 @@
 #include <mutex>
 #include <thread>
 
+#include "editor/sound/mixer.h"
 #include "simcore/sim/recording/run.h"
 #include "simcore/sim/telemetry.h"
 #include "simcore/view/physics_overlay.h"
@@ -30,7 +31,7 @@ class PlaySession : public QObject {
   };
 
   /// Starts the run. If `recording` already has steps, they are replayed.
-  PlaySession(Recording recording, const ModelLibrary& models);
+  PlaySession(Recording recording, const ModelLibrary& models, bool paused = false);
   ~PlaySession() override;
 
   /// Stops the simulation thread, so that the recording and the old takes no longer change.
@@ -50,6 +51,8 @@ class PlaySession : public QObject {
   /// Requests the physics overlay and the traffic report. A replay must simulate up to its current step to show either,
   /// which takes time.
   void setOverlay(const PhysicsOverlay& overlay, bool wantsTraffic);
+  /// Switches the sound on, or with nothing, off. `view` is where it is heard from in a level with no player.
+  void listen(const std::optional<Camera>& view);
   /// Sets the vehicle whose telemetry is recorded. A null id means the player.
   void watch(Id vehicle);
 
@@ -63,6 +66,8 @@ class PlaySession : public QObject {
   std::vector<Recording> takeOldTakes();
   /// Calls `read` with the telemetry locked against the simulation thread.
   void withTelemetry(const std::function<void(const Telemetry&)>& read) const;
+  /// The same, for the events that the run is known to have.
+  void withEvents(const std::function<void(const EventLog&)>& read) const;
 
  Q_SIGNALS:
   /// Not sent again until the frame has been taken, so a slow renderer drops frames and builds no backlog.
@@ -82,10 +87,13 @@ class PlaySession : public QObject {
   void withRun(std::unique_lock<std::mutex>& lock, const std::function<void(Run&)>& work);
   void publish(std::unique_lock<std::mutex>& lock);
   void announce();
+  /// Plays the step that has just been taken. Only the simulation thread calls it.
+  void sound(std::unique_lock<std::mutex>& lock);
 
   mutable std::mutex runMutex_;  ///< Guards the run. It is never taken while `mutex_` is held.
   mutable std::optional<Run> run_;
   std::optional<RunView> view_;
+  std::optional<Mixer> mixer_;  ///< Only the simulation thread uses it.
 
   mutable std::mutex mutex_;  ///< Guards all below.
   std::condition_variable wake_;
@@ -107,6 +115,8 @@ class PlaySession : public QObject {
   bool wantsTraffic_ = false;
   Id watched_;
   Telemetry telemetry_;
+  EventLog events_;  ///< A copy of the run's.
+  std::optional<Camera> listener_;
   std::int64_t plottedTo_ = 0;  ///< The step that `telemetry_` has reached.
   std::vector<Recording> oldTakes_;
   std::shared_ptr<const Frame> frame_;

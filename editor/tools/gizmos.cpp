@@ -1,10 +1,13 @@
 #include "editor/tools/gizmos.h"
 
 #include "editor/tools/overlays.h"
+#include "simcore/level/mission/combat_settings.h"
+#include "simcore/level/mission/mission_level.h"
 #include "simcore/level/weapon_settings.h"
 #include "simcore/sim/controllers/camera/play_camera.h"
 #include "simcore/sim/controllers/character/character_controller.h"
 #include "simcore/sim/controllers/character/hands.h"
+#include "simcore/sim/mission/gate_system.h"
 
 namespace grouser {
 namespace {
@@ -27,6 +30,26 @@ void addWeaponGuides(Lines& lines, const Entity& entity, const Transform& world)
       addDot(lines, last = world.position + offset, roadColour, 7);
     }
     if (last != world.position) lines.push_back({last, world.position, roadColour});
+  }
+}
+
+/// Draws where a gate stands when it is open, a race's order, and a line to what a vehicle's orders name.
+void addMissionGuides(Lines& lines, const Level& level, const ModelLibrary& models, const Entity& entity) {
+  const auto addArrow = [&](const Vec3& from, const Vec3& to) {
+    lines.push_back({from, to, linkColour});
+    addChevron(lines, glm::mix(from, to, 0.5), unitOr(flat(to - from), forward), 2, linkColour);
+  };
+  if (const auto* gate = entity.get<GateSettings>()) {
+    if (const Appearance look = models.appearance(level, entity); look.model)
+      addBox(lines, gateMotion(*gate, look, 1) * look.world, look.model->chassis.bounds, roadColour);
+  }
+  const auto* race = entity.get<RaceSettings>();
+  for (std::size_t i = 1; race && i < race->checkpoints.size(); ++i)
+    addArrow(middleOf(level, race->checkpoints[i - 1]), middleOf(level, race->checkpoints[i]));
+  if (const auto* orders = entity.get<OrdersSettings>()) {
+    const bool followsRoute = orders->task == Task::Route || orders->task == Task::Patrol;
+    const Id goal = followsRoute ? orders->route : orders->task == Task::Chase ? orders->target : orders->task == Task::Convoy ? orders->leader : Id();
+    if (const std::vector<Vec3> points = routePoints(level, goal); !points.empty()) addArrow(level.world(entity.id).position, points[0]);
   }
 }
 
@@ -78,6 +101,7 @@ void addCameraGuides(Lines& lines, const FollowCameraSettings& settings, const A
 
 void addGizmos(Lines& lines, const Level& level, const ModelLibrary& models, const Entity& entity) {
   addWeaponGuides(lines, entity, level.world(entity.id));
+  addMissionGuides(lines, level, models, entity);
   if (const auto* character = entity.get<CharacterSettings>()) {
     if (const Appearance look = models.appearance(level, entity); look.model)
       addCharacterGuides(lines, *character, look);

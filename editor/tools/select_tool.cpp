@@ -4,8 +4,18 @@
 #include "editor/tools/overlays.h"
 #include "editor/tools/road_picking.h"
 #include "editor/tools/turn_handles.h"
+#include "simcore/level/mission/course_settings.h"
+#include "simcore/level/mission/rule_settings.h"
 
 namespace grouser {
+namespace {
+
+/// Whether an entity is only a rule or a race, which have no place to move.
+bool isPlaceless(const Entity& entity) {
+  return entity.components.size() == 1 && (entity.get<RuleSettings>() || entity.get<RaceSettings>());
+}
+
+}  // namespace
 
 std::optional<TransformGizmo> SelectTool::gizmo() const {
   const Level& level = document_.level();
@@ -13,7 +23,7 @@ std::optional<TransformGizmo> SelectTool::gizmo() const {
   Transform pivot;
   for (const Id id : selectedTops(document_)) {
     if (level.inherits(id, &Entity::locked) || level.inherits(id, &Entity::hidden) ||
-        level.entity(id)->get<FollowCameraSettings>() || level.entity(id)->get<JunctionSettings>())
+        level.entity(id)->get<FollowCameraSettings>() || level.entity(id)->get<JunctionSettings>() || isPlaceless(*level.entity(id)))
       continue;
     pivot = level.world(id);
     // The origin of a road, an imported model or a group may be far from its geometry, so use the bounds in that case.

@@ -2,6 +2,7 @@
 
 #include "editor/tools/gizmos.h"
 #include "editor/tools/overlays.h"
+#include "simcore/view/mission_marks.h"
 
 namespace grouser {
 
@@ -16,6 +17,9 @@ Frame Tool::frame() const {
       } else if (document_.scene().scene().find(id)) {
         frame.outlines[id] = selectionColour;
       }
+      const Entity& entity = *level.entity(id);
+      const std::vector<Vec3> line = drapedLine(markCorners(level, entity), isClosedMark(entity), document_.scene().land());
+      for (std::size_t i = 1; i < line.size(); ++i) frame.lines.push_back({line[i - 1], line[i], selectionColour});
     }
   }
   for (const WaypointRef& ref : document_.chosenWaypoints())

@@ -46,7 +46,7 @@ bool LabelView::show(const Frame& frame, const ViewVolumes& view, double pixelSc
     Vec2f texel;
     Vec3f colour;
   };
-  if (std::exchange(pixelScale_, pixelScale) != pixelScale || cursor_.y() > sheet_.height() - 90 * pixelScale) {
+  if (std::exchange(pixelScale_, pixelScale) != pixelScale || cursor_.y() > sheet_.height() - 160 * pixelScale) {
     places_.clear();
     cursor_ = {};
   }
@@ -59,14 +59,20 @@ bool LabelView::show(const Frame& frame, const ViewVolumes& view, double pixelSc
     shown.push_back(
         {Vec4f(rect.x(), rect.y(), rect.width(), rect.height()), Vec2f(place.x(), place.y()), colour.vector()});
   };
-  const std::array anchors{Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1), Vec2(0.5, 1), Vec2(0.5, 0.5)};
+  const std::array anchors{Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1), Vec2(0.5, 1), Vec2(0.5, 0.5), Vec2(0.5, 0)};
   std::array<double, anchors.size()> stacked{};
+  // The captions in the centre stack downward, and are centred as one block.
+  double centreHeight = 0;
+  for (const Caption& caption : frame.captions) {
+    if (caption.place == Caption::Centre) centreHeight += paint(caption.text, caption.pixels).height() + 1;
+  }
   for (const Caption& caption : frame.captions) {
     const QRect place = paint(caption.text, caption.pixels);
     const Vec2& anchor = anchors[caption.place];
     const Vec2 size(place.width(), place.height());
     const Vec2 inset(10 * pixelScale, 10 * pixelScale + stacked[caption.place]);
-    const Vec2 corner = glm::mix(inset, view.screen - size - inset, anchor);
+    Vec2 corner = glm::mix(inset, view.screen - size - inset, anchor);
+    if (caption.place == Caption::Centre) corner.y = (view.screen.y - centreHeight) / 2 + stacked[caption.place];
     stacked[caption.place] += size.y + 1;
     add({QPoint(qRound(corner.x), qRound(corner.y)), place.size()}, place, caption.colour);
   }

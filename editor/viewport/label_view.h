@@ -27,7 +27,7 @@ class LabelView {
   /// Returns the text's rectangle in the atlas, and paints it there if it is new. Empty if the atlas is full.
   QRect paint(const std::string& text, int pixels);
 
-  QImage sheet_{1024, 512, QImage::Format_RGBA8888};
+  QImage sheet_{2048, 768, QImage::Format_RGBA8888};
   std::map<std::pair<std::string, int>, QRect> places_;
   QPoint cursor_;
   int rowHeight_ = 0;

@@ -16,6 +16,7 @@ void OutputGuard::add(const std::string& path, const std::string& role) {
 
 void OutputGuard::protect(const AssetEntry& asset, const Assets& assets) {
   add(asset.path, "the level uses that model");
+  for (const std::string& path : pathsOf(asset.sounds)) add(path, "the level uses that sound");
   for (const std::string& path : pathsOf(asset)) add(path, "the level uses that image");
   if (QFileInfo::exists(toQt(rigFileFor(asset.path)))) add(rigFileFor(asset.path), "that is a model's rig");
   if (const std::shared_ptr<const Model> model = assets.model(asset.path)) {
@@ -25,6 +26,7 @@ void OutputGuard::protect(const AssetEntry& asset, const Assets& assets) {
 
 void OutputGuard::protect(const Level& level, const Assets& assets) {
   for (const auto& [id, asset] : level.assets()) protect(*asset, assets);
+  for (const std::string& path : pathsOf(level.settings())) add(path, "the level uses that sound");
 }
 
 void OutputGuard::protect(const Recording& recording, const Assets& assets) {
@@ -35,6 +37,7 @@ void OutputGuard::protect(const Recording& recording, const Assets& assets) {
       if (const auto* asset = valueAs<AssetEntry>(edit->changes[i].after)) protect(*asset, assets);
     }
   }
+  for (const auto& [path, sound] : assets.sounds) add(path, "the level uses that sound");
 }
 
 void OutputGuard::protectSource(const std::string& path) { add(path, "that file is an input"); }

@@ -12,6 +12,7 @@
 #include "importers/model/model_file.h"
 #include "importers/model/relocations.h"
 #include "importers/project/project_file.h"
+#include "simcore/level/asset_paths.h"
 #include "simcore/level/edit_builder.h"
 
 namespace grouser {
@@ -72,6 +73,15 @@ class Packer {
     path = packed;
   }
 
+  void takeSounds(SoundFiles& files) {
+    files = withPaths(files, [&](const std::string& path) {
+      if (!assets_.sound(path)) return left.push_back(path + " cannot be read."), path;
+      std::string& packed = sounds_[path];
+      if (packed.empty()) packed = copy(path, freeFolder("sounds/" + toQt(fileStem(path))) + '/' + toQt(fileName(path)));
+      return packed;
+    });
+  }
+
   Result<> done;
   std::vector<std::string> left;
 
@@ -109,6 +119,7 @@ class Packer {
   const Assets& assets_;
   QDir folder_;
   std::map<std::string, std::string> images_;
+  std::map<std::string, std::string> sounds_;
 };
 
 }  // namespace
@@ -124,11 +135,13 @@ Result<std::vector<std::string>> packProject(Level level, const Assets& assets, 
   for (const auto& entry : level.assets()) {
     edit.editAsset(entry.first, [&](AssetEntry& asset) {
       packer.takeModel(asset);
+      packer.takeSounds(asset.sounds);
       for (MaterialOverride& change : asset.materials) {
         for (std::string* path : {&change.texture, &change.mask, &change.normalMap}) packer.takeImage(*path);
       }
     });
   }
+  edit.editSettings([&](LevelSettings& settings) { packer.takeSounds(settings.sounds); });
   level.apply(edit.finish());
   return packer.done
       .and_then([&] { return saveProject(level, target.filePath(toQt(name) + ".grouser").toStdString()); })

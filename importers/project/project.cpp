@@ -4,12 +4,14 @@
 #include <future>
 
 #include "importers/files/files.h"
+#include "importers/files/sound_file.h"
 #include "importers/model/image.h"
 #include "importers/model/model_file.h"
 #include "importers/project/own_trailer.h"
 #include "importers/project/rig_file.h"
 #include "importers/rigging/guess_rig.h"
 #include "simcore/core/hash.h"
+#include "simcore/level/asset_paths.h"
 #include "simcore/level/car_settings.h"
 #include "simcore/level/field_path.h"
 #include "simcore/level/geometry/pieces.h"
@@ -20,7 +22,7 @@ namespace grouser {
 
 bool loadAssets(const Level& level, Assets& assets, ReadWatch* watch) {
   constexpr std::size_t readersAtOnce = 4;
-  const std::size_t before = assets.models.size() + assets.images.size();
+  const std::size_t before = assets.size();
   std::map<std::string, std::future<Result<std::shared_ptr<const Model>>>> reading;
   const auto collect = [&] {
     for (auto& [path, model] : reading) assets.models.emplace(path, model.get());
@@ -38,7 +40,10 @@ bool loadAssets(const Level& level, Assets& assets, ReadWatch* watch) {
     }
   }
   collect();
-  return assets.models.size() + assets.images.size() > before;
+  for (const std::string& path : soundPathsOf(level)) {
+    if (!assets.sounds.contains(path)) assets.sounds.emplace(path, readSound(path));
+  }
+  return assets.size() > before;
 }
 
 Result<LoadedModel> loadModel(const std::string& path, ReadWatch* watch) {
@@ -116,6 +121,7 @@ Entity entityFor(const EditBuilder& edit, const Assets& assets, Id asset, const 
     entity.edit<ColliderSettings>().shape =
         model->triangleCount() < 50000 ? ColliderShape::Mesh : ColliderShape::Convex;
   }
+  if (entry.path == sampleTreePath) entity.edit<BreakableSettings>().strength = BreakableSettings::treeStrength;
   entity.place(place);
   return entity;
 }

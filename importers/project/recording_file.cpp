@@ -138,6 +138,7 @@ Json recordingToJson(const Recording& recording, const QDir& folder) {
   json["events"] = std::move(events);
   json["hashes"] = recording.hashes;
   json["summary"] = recording.summary;
+  json["log"] = eventsToJson(recording.log, recording.steps);
   json["changes"] = changesToJson(recording.changes, writer);
   json["snapshots"] = Json::array();
   for (const SnapshotLog::Block& block : recording.snapshots.blocks())
@@ -223,6 +224,7 @@ bool isSummary(const Json& summary) {
 Result<> readWhatHappened(const Json& json, const LevelReader& reader, Recording& recording) {
   recording.summary = json.at("summary");
   if (!recording.summary.is_null() && !isSummary(recording.summary)) return failure(R"(its "summary" is damaged)");
+  recording.log = eventsFromJson(json.at("log"));
   return readSnapshots(json.at("snapshots"), recording).and_then([&] {
     return readChanges(json.at("changes"), reader, recording);
   });
@@ -260,7 +262,7 @@ void warnOfChanges(const Json& files, const StoredPaths& paths, OpenedRecording&
   std::set<std::string> seen;
   for (auto file = files.begin(); files.is_object() && file != files.end(); ++file) {
     const std::string path = paths.exact(file.key());
-    const bool used = opened.assets.models.contains(path) || opened.assets.images.contains(path);
+    const bool used = opened.assets.models.contains(path) || opened.assets.images.contains(path) || opened.assets.sounds.contains(path);
     if (!used || !seen.insert(path).second) continue;
     const Result<std::string> bytes = readFile(path);
     if (!bytes)
@@ -311,7 +313,7 @@ Result<OpenedRecording> parseRecording(const std::string& path, const Result<std
   for (const TimedEvent& timed : opened.recording.events) {
     const auto* edit = std::get_if<Edit>(&timed.event);
     if (edit) level.apply(*edit);
-    if (edit && std::ranges::any_of(edit->changes, &Change::concerns<AssetEntry>))
+    if (edit && edit->mayNameFiles())
       loadAssets(level, opened.assets, watch);
   }
   if (const Json* files = findKey(*json, "files")) warnOfChanges(*files, paths, opened);

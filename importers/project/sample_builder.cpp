@@ -49,6 +49,8 @@ Id SampleBuilder::addPrefab(const std::string& name, Id model, ColliderShape sha
   prefab.name = name;
   prefab.edit<ModelSettings>().asset = model;
   prefab.edit<ColliderSettings>().shape = shape;
+  if (valueAs<AssetEntry>(edit_.value(model))->path == sampleTreePath)
+    prefab.edit<BreakableSettings>().strength = BreakableSettings::treeStrength;
   return edit_.put(prefab);
 }
 

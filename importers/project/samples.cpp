@@ -2,6 +2,7 @@
 
 #include "importers/project/character_samples.h"
 #include "importers/project/missile_sample.h"
+#include "importers/project/mission_samples.h"
 #include "importers/project/proving_ground.h"
 #include "importers/project/showcase.h"
 #include "importers/project/templates.h"
@@ -20,6 +21,9 @@ const std::vector<SampleEntry>& samples() {
                                             {"push", "Push", makePush},
                                             {"missiles", "Missiles", makeMissiles},
                                             {"trailer", "Trailer", makeTrailerSample},
+{"checkpoint", "Checkpoint", makeCheckpoint},
+{"duel", "Duel", makeDuel},
+{"race", "Race", makeRaceSample},
                                             {"hills", "Hills", makeHills, true},
                                             {"circuit", "Circuit", makeCircuit, true}};
   return all;

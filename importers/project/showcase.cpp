@@ -7,6 +7,7 @@
 
 #include "importers/project/character_samples.h"
 #include "importers/project/missile_sample.h"
+#include "importers/project/mission_samples.h"
 #include "importers/project/sample_builder.h"
 #include "simcore/level/camera_settings.h"
 #include "simcore/level/weapon_settings.h"
@@ -150,6 +151,7 @@ Result<Project> makeShowcase() {
     return inWood && levelDistance(point, {-28, 0, 0}) > 42 &&
            std::ranges::all_of(std::array{leftward * 3.0, leftward * -3.0, forward * 3.0, forward * -3.0}, isClear);
   });
+  addShowcaseMission(sample);
   return sample.finish();
 }
 

@@ -28,10 +28,12 @@ inline constexpr std::size_t triangles = 5'000'000;
 inline constexpr std::size_t nodes = 50'000;
 inline constexpr std::size_t bones = 5'000;
 inline constexpr std::size_t textureSide = 16'384;
+inline constexpr std::size_t soundSeconds = 120;
 
 inline constexpr std::size_t mapNodes = 10'000'000;
 inline constexpr std::size_t inputLines = 1'000'000;
 inline constexpr std::size_t inputColumns = 1'000;
+inline constexpr std::size_t loggedEvents = 100'000;
 
 /// Formats a count with thousands separators, as in "200,000".
 inline std::string withCommas(std::size_t count) {

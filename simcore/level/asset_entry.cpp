@@ -43,6 +43,7 @@ const FieldTable& AssetEntry::fields() {
       field(
           "in_traffic", &AssetEntry::inTraffic,
           "Traffic uses it, unless the level lists its traffic's models. Auto takes wheeled models that are unarmed."),
+      field("sounds", &AssetEntry::sounds, "Files that this model plays in place of the level's sounds.").folded(),
   };
   return table;
 }

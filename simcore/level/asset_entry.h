@@ -8,6 +8,7 @@
 
 #include "simcore/level/geometry/model.h"
 #include "simcore/level/geometry/rig.h"
+#include "simcore/level/sound_settings.h"
 
 namespace grouser {
 
@@ -15,6 +16,7 @@ namespace grouser {
 inline constexpr std::string_view builtInPrefix = "builtin:";
 inline const std::string sampleTankPath = "builtin:tank.fbx";
 inline const std::string sampleCarPath = "builtin:car.fbx";
+inline const std::string sampleTreePath = "builtin:tree.fbx";
 
 struct MaterialOverride : Record {
   int material = 0;
@@ -48,6 +50,7 @@ struct AssetEntry : Record {
   Rig rig;
   std::vector<MaterialOverride> materials;
   std::optional<bool> inTraffic;
+  SoundFiles sounds;
 
   static const FieldTable& fields();
 };

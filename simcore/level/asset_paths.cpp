@@ -2,18 +2,9 @@
 
 namespace grouser {
 
-AssetEntry withPaths(AssetEntry asset, const std::function<std::string(const std::string&)>& convert) {
-  visitFields(&asset, fieldType<AssetEntry>(), FieldKind::Text, [&](const Field& row, void* value) {
-    std::string& path = *static_cast<std::string*>(value);
-    if (row.isFile && !path.empty()) path = convert(path);
-    return true;
-  });
-  return asset;
-}
-
-std::vector<std::string> pathsOf(const AssetEntry& asset) {
-  std::vector<std::string> paths;
-  withPaths(asset, [&](const std::string& path) { return paths.emplace_back(path); });
+std::vector<std::string> soundPathsOf(const Level& level) {
+  std::vector<std::string> paths = pathsOf(level.settings().sounds);
+  for (const auto& [id, asset] : level.assets()) std::ranges::copy(pathsOf(asset->sounds), std::back_inserter(paths));
   return paths;
 }
 

@@ -6,6 +6,8 @@
 #include "simcore/level/character_settings.h"
 #include "simcore/level/driver_settings.h"
 #include "simcore/level/junction_settings.h"
+#include "simcore/level/mission/course_settings.h"
+#include "simcore/level/mission/rule_settings.h"
 #include "simcore/level/road_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
@@ -29,6 +31,16 @@ const std::vector<ComponentType>& componentTypes() {
       {"launcher", &fieldType<LauncherSettings>(), "Fires homing missiles."},
       {"target", &fieldType<TargetSettings>(), "Draws missiles, and counts their hits."},
       {"follow_camera", &fieldType<FollowCameraSettings>(), "The view during play."},
+      {"breakable", &fieldType<BreakableSettings>(), "Lets a fixed collider give way to a hard enough blow."},
+      {"gate", &fieldType<GateSettings>(), "Swings or slides open when a rule says so."},
+      {"team", &fieldType<TeamSettings>(), "Puts the entity and its children on a side."},
+      {"health", &fieldType<HealthSettings>(), "Takes damage. A vehicle becomes a wreck, and anything else vanishes."},
+      {"gunner", &fieldType<GunnerSettings>(), "Fires the entity's gun and launchers at its team's enemies."},
+      {"orders", &fieldType<OrdersSettings>(), "Drives the entity's vehicle across country."},
+      {"route", &fieldType<RouteSettings>(), "A line across country for vehicles to follow."},
+      {"zone", &fieldType<ZoneSettings>(), "Notices who enters and leaves."},
+      {"rule", &fieldType<RuleSettings>(), "Does something when something happens."},
+      {"race", &fieldType<RaceSettings>(), "Times the player and the rivals through checkpoints."},
   };
   return types;
 }

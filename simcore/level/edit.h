@@ -52,6 +52,10 @@ struct Edit {
   std::uint64_t nextId = 0;     ///< Above every id that this edit allocated. Undo does not free them.
 
   bool empty() const { return changes.empty(); }
+  /// Whether it changes an asset or the settings, which are the records that hold paths.
+  bool mayNameFiles() const {
+    return std::ranges::any_of(changes, [](const Change& change) { return change.concerns<AssetEntry>() || change.id == settingsId; });
+  }
   Edit inverse() const;
   /// Merges a later edit into this one, so that the two undo as one.
   void absorb(const Edit& later);

@@ -54,6 +54,9 @@ const FieldTable& JunctionSettings::fields() {
       field("amber", &JunctionSettings::amber, "After each green. Auto suits the speed limits.").in("s").range(1, 20),
       field("all_red", &JunctionSettings::allRed, "After each amber.").in("s").range(0, 3600),
       field("offset", &JunctionSettings::offset, "When the first phase begins.").in("s").range(-3600, 3600),
+      field("held_phase", &JunctionSettings::heldPhase,
+            "Stops the lights' cycle with this phase green, counted from 1. At 0, every light is red.")
+          .range(0, 100),
       field("phases", &JunctionSettings::phases, "In order. If empty, opposite arms share a green of 20 s.").folded(),
       field("turns", &JunctionSettings::turns, "Turns whose weight or lanes are not the usual.").folded(),
       field("turn_lanes", &JunctionSettings::turnLanes, "Extra lanes before the junction, for cars that turn.")

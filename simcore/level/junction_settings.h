@@ -65,6 +65,7 @@ struct JunctionSettings : Record {
   std::vector<Id> roads;
   std::vector<ArmName> stopSigns;
   std::vector<ArmName> giveWaySigns;
+  std::optional<int> heldPhase;
 
   static constexpr double usualCornerRadius = 9.5;
   static const FieldTable& fields();

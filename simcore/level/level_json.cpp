@@ -83,7 +83,7 @@ class LevelParser {
       level_.scatterIds(unnumbered_.value());
       edit_.reserve({level_.nextId() - 1});
     }
-    edit_.put(std::move(settings_));
+    edit_.put(withPaths(std::move(settings_), source_.fullPath));
     for (AssetEntry& asset : assets_) edit_.put(std::move(asset));
     for (Prefab& prefab : prefabs_) edit_.put(std::move(prefab));
     for (Entity& entity : entities_) edit_.put(std::move(entity));
@@ -276,7 +276,7 @@ class LevelParser {
 Json levelToJson(const Level& level, const LevelWriter& writer) {
   Json json{{"format", "grouser"}, {"version", formatVersion()}};
   json.update(toJson(Header{level.unknownKeys, {level.nextPlainId}}));
-  json["settings"] = toJson(level.settings());
+  json["settings"] = toJson(withPaths(level.settings(), writer.storedPath));
   json["terrain"] = terrainToJson(*level.terrain(), writer);
   json["assets"] = json["prefabs"] = json["entities"] = Json::array();
   for (const auto& [id, asset] : level.assets()) json["assets"].push_back(toJson(withPaths(*asset, writer.storedPath)));

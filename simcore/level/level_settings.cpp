@@ -25,6 +25,9 @@ const FieldTable& TrafficSettings::fields() {
       field("variety", &TrafficSettings::variety,
             "How much those drivers differ in pace, headway, gap and patience. At 0 they are all alike.")
           .range(0, 0.5),
+      field("sign_strength", &TrafficSettings::signStrength, "The impulse that fells a junction's sign or signal.")
+          .in("N·s")
+          .range(0, 1e9),
   };
   return table;
 }
@@ -108,6 +111,7 @@ const FieldTable& LevelSettings::fields() {
       field("location", &LevelSettings::location,
             "Where the level is on the Earth. The first map or heightmap sets it, and later ones are placed by it.")
           .folded(),
+      field("sounds", &LevelSettings::sounds, "Files to play in place of the built-in sounds.").folded(),
   };
   return table;
 }

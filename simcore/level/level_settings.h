@@ -9,6 +9,7 @@
 #include "simcore/level/fields/fields.h"
 #include "simcore/level/fields/speed.h"
 #include "simcore/level/geometry/rig.h"
+#include "simcore/level/sound_settings.h"
 
 namespace grouser {
 
@@ -29,6 +30,7 @@ struct TrafficSettings : Record {
   std::vector<TrafficModel> models;
   DriverSettings driver;
   double variety = 0.1;
+  double signStrength = 3000;
 
   static const FieldTable& fields();
 };
@@ -85,6 +87,7 @@ struct LevelSettings : Record {
   std::vector<GroundMaterial> groundMaterials;
   std::vector<std::string> credits;
   GeoLocation location;
+  SoundFiles sounds;
 
   /// The ground material with this id, or a default material if there is none.
   const GroundMaterial& groundMaterial(Id id) const;

@@ -12,7 +12,7 @@ const FieldTable& ModelSettings::fields() {
 
 const FieldTable& BlockSettings::fields() {
   static const FieldTable table{
-      field("shape", &BlockSettings::shape, "A ramp rises toward +Z; a cylinder lies along X."),
+      field("shape", &BlockSettings::shape, "A ramp rises toward +Z; a cylinder lies along X, and so does a fence."),
       field("size", &BlockSettings::size, "Its width, height and length.").in("m").range(0.01, 10000),
       field("colour", &BlockSettings::colour, "How it looks."),
   };
@@ -25,6 +25,17 @@ const FieldTable& ColliderSettings::fields() {
       field("mass", &ColliderSettings::mass, "Zero fixes it in place.").in("kg").range(0, 1e7),
       field("layer", &ColliderSettings::layer, "Its collision layer.").refersTo(Target::Layer),
       field("material", &ColliderSettings::material, "Sets its grip.").refersTo(Target::GroundMaterial),
+  };
+  return table;
+}
+
+const FieldTable& BreakableSettings::fields() {
+  static const FieldTable table{
+      field("strength", &BreakableSettings::strength,
+            "The impulse that breaks it, which the vehicle loses: its mass times the speed that it sheds.")
+          .in("N·s")
+          .range(0, 1e9),
+      field("effect", &BreakableSettings::effect, "It topples and stays, or it vanishes. Either way it is no longer solid."),
   };
   return table;
 }

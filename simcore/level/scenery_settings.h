@@ -1,4 +1,4 @@
-// The components of scenery: an imported model, a plain block, and a collider.
+// The components of scenery: an imported model, a plain block, a collider, and what lets it break.
 #pragma once
 
 #include "simcore/level/fields/fields.h"
@@ -31,6 +31,18 @@ struct ColliderSettings : Record {
   Id layer = sceneryLayer;
   Id material = asphalt;
 
+  static const FieldTable& fields();
+};
+
+enum class BreakEffect { Fall, Shatter };
+inline std::vector<std::string> choiceNames(BreakEffect) { return {"fall", "shatter"}; }
+
+struct BreakableSettings : Record {
+  double strength = 5000;
+  BreakEffect effect = BreakEffect::Fall;
+
+  /// A car would need 160 km/h to fell a tree of this strength, and a tank needs 6 km/h.
+  static constexpr double treeStrength = 60'000;
   static const FieldTable& fields();
 };
 

@@ -8,6 +8,8 @@ const FieldTable& BlastSettings::fields() {
       field("impulse", &BlastSettings::impulse, "On a body at its centre. None gains more than 10 m/s.")
           .in("N·s")
           .range(0, 1e8),
+      field("damage", &BlastSettings::damage, "To the health of what is hit. What is only near takes up to half.")
+          .range(0, 1e9),
   };
   return table;
 }

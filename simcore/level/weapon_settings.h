@@ -12,6 +12,7 @@ namespace grouser {
 struct BlastSettings : Record {
   double radius = 4;
   double impulse = 600;
+  double damage = 50;
 
   static const FieldTable& fields();
 };

@@ -36,6 +36,7 @@ ActorSnapshot Actor::snapshot() const {
   ActorSnapshot shot{state, static_cast<bool>(inside)};
   if (!controller) return shot;
   shot.readout = controller->readout();
+  shot.throttle = std::abs(input.throttle);
   controller->publish(shot);
   return shot;
 }
@@ -83,21 +84,18 @@ void Spawner::addDriver(const Entity& entity, Actor& actor) const {
 
 void Spawner::spawnRoadParts(const CompiledRoads& roads) {
   for (; roadParts_ > 0; --roadParts_) physics_.remove({firstRoadPartId.value + roadParts_ - 1});
-  const auto add = [&](const Transform& pose, std::shared_ptr<const CollisionShape> shape) {
-    physics_.add(std::make_unique<Body>(BodySetup{{firstRoadPartId.value + roadParts_++},
-                                                  pose,
-                                                  std::move(shape),
-                                                  0,
-                                                  surfaceOf(level_, asphalt),
-                                                  filterFor(level_.settings(), terrainLayer)}));
+  while (posts_ > 0) physics_.remove(postBodyId(--posts_));
+  const auto add = [&](Id id, const Transform& pose, std::shared_ptr<const CollisionShape> shape, double strength) {
+    physics_.add(std::make_unique<Body>(BodySetup{id, pose, std::move(shape), 0, surfaceOf(level_, asphalt),
+                                                  filterFor(level_.settings(), terrainLayer), false, strength}));
   };
   std::vector<Vec3> corners(8);
   for (int i = 0; i < 8; ++i) corners[i] = postSolid.corner(i);
   const auto pole = std::make_shared<const CollisionShape>(corners);
   for (const Paving& paving : roads.pavings) {
-    if (!paving.structure.empty()) add({}, std::make_shared<CollisionShape>(solidFacesOf(paving)));
+    if (!paving.structure.empty()) add({firstRoadPartId.value + roadParts_++}, {}, std::make_shared<CollisionShape>(solidFacesOf(paving)), infinity);
     // Each post is a body of its own, so that a car in the junction is not within the bounds of any.
-    for (const SignPost& post : paving.posts) add(post.place, pole);
+    for (const SignPost& post : paving.posts) add(postBodyId(posts_++), post.place, pole, level_.settings().traffic.signStrength);
   }
 }
 
@@ -107,9 +105,10 @@ void Spawner::addCollider(const Entity& entity, const Appearance& look, const Co
   const Vec3& scale = look.world.scale;
   auto& shape = shapes_[{look.model, kind, scale.x, scale.y, scale.z}];
   if (!shape) shape = std::make_shared<CollisionShape>(*look.model, scale, kind);
+  const auto* breakable = collider.mass == 0 ? entity.get<BreakableSettings>() : nullptr;
   physics_.add(std::make_unique<Body>(BodySetup{entity.id, look.world, shape, collider.mass,
                                                 surfaceOf(level_, collider.material),
-                                                filterFor(level_.settings(), collider.layer)}));
+                                                filterFor(level_.settings(), collider.layer), false, breakable ? breakable->strength : infinity}));
 }
 
 ColliderShape shapeInPlay(const ColliderSettings& collider, const Appearance& look) {

@@ -21,6 +21,16 @@ struct SavedActor {
   bool parked = false;
 };
 
+/// What a mission does to an actor's controls. The mission's systems own the state, and set these before each step.
+struct Overrides {
+  std::optional<Input> ordered;  ///< The controls that its orders give, in place of its driver's.
+  std::optional<Vec3> aim;       ///< Its gunner's.
+  bool isHeld = false;           ///< It waits for the start of a race.
+  bool isWreck = false;
+  bool turretJammed = false;
+  std::array<bool, 2> trackStopped{};
+};
+
 /// An entity that moves during play.
 struct Actor {
   Appearance look;  ///< Where the level put it.
@@ -33,6 +43,12 @@ struct Actor {
   bool parked = false;               ///< The player has left it, with its brakes on.
   const Input* commanded = nullptr;  ///< The controls that a game has set, in place of its driver's.
   std::optional<Input> towing;       ///< Its controls while it is towed.
+  std::unique_ptr<Overrides> overrides;  ///< Null for most actors.
+
+  Overrides& editOverrides() { return overrides ? *overrides : *(overrides = std::make_unique<Overrides>()); }
+  bool isWreck() const { return overrides && overrides->isWreck; }
+  /// Whether a mission has taken the controls from its driver.
+  bool isOverridden() const { return overrides && (overrides->ordered || overrides->isHeld || overrides->isWreck); }
 
   /// Only for an actor whose body is a walker.
   WalkerController& walker() const;
@@ -66,8 +82,12 @@ class Spawner {
   PhysicsWorld& physics_;
   std::uint64_t seed_;
   std::uint64_t roadParts_ = 0;
+  std::uint64_t posts_ = 0;
   std::map<ShapeKey, std::shared_ptr<const CollisionShape>> shapes_;
 };
+
+/// The id of the body of a sign's post, by its number among the posts of all pavings.
+inline Id postBodyId(std::uint64_t number) { return {firstRoadPartId.value + (1ULL << 40) + number}; }
 
 /// A plain block is always a box, and a loose body is never a mesh.
 ColliderShape shapeInPlay(const ColliderSettings& collider, const Appearance& look);

@@ -16,6 +16,39 @@ auto placeOf(auto& actors, Id id) {
                           [](const auto& actor, Id wanted) { return actor->state.id < wanted; });
 }
 
+/// `player` is null unless the player controls this actor.
+Input ownInputOf(const Actor& actor, const Input* player) {
+  // A loose trailer's brakes are on, as spring brakes are when the air line is off.
+  const bool isTrailer = actor.state.kind == BodyKind::Trailer;
+  if (actor.towing) return *actor.towing;
+  if (player && !isTrailer) return *player;
+  if (actor.commanded) return *actor.commanded;
+  if (actor.overrides && actor.overrides->ordered) return *actor.overrides->ordered;
+  if (actor.driver) return actor.driver->input();
+  return {.brake = actor.parked || isTrailer ? 1.0 : 0.0};
+}
+
+Input inputOf(const Actor& actor, const Input* player) {
+  Input input = ownInputOf(actor, player);
+  if (!actor.overrides) return input;
+  const Overrides& overrides = *actor.overrides;
+  if ((overrides.isWreck || overrides.isHeld) && !actor.towing) input = {.brake = 1, .aim = input.aim};
+  if (overrides.aim) input.aim = overrides.aim;
+  if (overrides.isWreck || overrides.turretJammed) input.aim.reset();
+  return input;
+}
+
+/// The driveline sets the brakes afresh in each step, so a track that is repaired needs no release.
+void lockStoppedTracks(RunningGear& gear, const Overrides& overrides) {
+  constexpr double weights = 20;  // Far more than the engine or the ground can pull with.
+  const VehicleSpec& spec = gear.spec();
+  for (const TrackSpec& track : spec.tracks) {
+    const WheelSpec& wheel = spec.wheels[track.firstWheel];
+    if (overrides.trackStopped[wheel.hub.x < 0])
+      gear.shafts[wheel.shaft].brake = static_cast<float>(weights * spec.mass * gravity);
+  }
+}
+
 }  // namespace
 
 Actor* ActorSet::find(Id id) const {
@@ -130,14 +163,9 @@ void ActorSet::driveBatch(std::size_t first, const Input& playerInput) {
   const Id player = level_.settings().player;
   for (const auto& actor : batch) {
     if (!actor->controller) continue;
-    // A loose trailer's brakes are on, as spring brakes are when the air line is off.
-    const bool isTrailer = actor->state.kind == BodyKind::Trailer;
-    actor->input = actor->towing                             ? *actor->towing
-                   : actor->state.id == player && !isTrailer ? playerInput
-                   : actor->commanded                        ? *actor->commanded
-                   : actor->driver                           ? actor->driver->input()
-                                                             : Input{.brake = actor->parked || isTrailer ? 1.0 : 0.0};
+    actor->input = inputOf(*actor, actor->state.id == player ? &playerInput : nullptr);
     actor->controller->drive(actor->input, actor->state);
+    if (actor->overrides && actor->body->gear()) lockStoppedTracks(*actor->body->gear(), *actor->overrides);
   }
   physics_.advance(std::span(vehicles).first(count));
   for (std::size_t i = 0; i < batch.size(); ++i) {

@@ -5,6 +5,7 @@
 
 #include "simcore/sim/actor.h"
 #include "simcore/sim/controllers/traffic/traffic.h"
+#include "simcore/sim/mission/mission.h"
 #include "simcore/sim/player_system.h"
 #include "simcore/sim/traffic_supply.h"
 #include "simcore/sim/weapon_system.h"
@@ -22,6 +23,7 @@ struct Checkpoint {
   WeaponSystem::State weapons;
   PlayerSystem::State controls;
   HitchSystem::State hitches;
+  Mission::State mission;
 };
 
 }  // namespace grouser

@@ -68,8 +68,13 @@ void PlayerSystem::control(Id id) {
 const Actor* PlayerSystem::nextActor() const {
   const Id now = level_.settings().player;
   const Actor* next = nextToControl(actors_.all(), now,
-                                    [this](Id id) { return !supply_.brought(id) || occupantOf(actors_.all(), id); });
-  return next || player() ? next : nextToControl(actors_.all(), now, [](Id) { return true; });
+                                    [this](Id id) { return (!supply_.brought(id) || occupantOf(actors_.all(), id)) && mayControl_(id); });
+  return next || player() ? next : nextToControl(actors_.all(), now, mayControl_);
+}
+
+const Actor* PlayerSystem::vehicleToEnter() const {
+  const Actor* vehicle = vehicleBeside(actors_.all(), *player());
+  return vehicle && mayControl_(vehicle->state.id) ? vehicle : nullptr;
 }
 
 void PlayerSystem::getInOrOut() {
@@ -81,7 +86,7 @@ void PlayerSystem::getInOrOut() {
     rider->publish();
     control(rider->state.id);
   } else if (player()->state.kind == BodyKind::Character) {
-    const Actor* vehicle = vehicleBeside(actors_.all(), *player());
+    const Actor* vehicle = vehicleToEnter();
     if (!vehicle) return;
     player()->seat(vehicle->state.id);
     control(vehicle->state.id);
@@ -116,7 +121,7 @@ void PlayerSystem::publish(Snapshot& snapshot) const {
   shown.shifts = player()->body->vehicle() && player()->body->vehicle()->hasManualGearbox();
   shown.canAlight = occupantOf(actors_.all(), shown.id) != nullptr;
   if (player()->state.kind != BodyKind::Character) return;
-  if (const Actor* beside = vehicleBeside(actors_.all(), *player())) shown.beside = beside->state.id;
+  if (const Actor* beside = vehicleToEnter()) shown.beside = beside->state.id;
   if (state_.camera.mode == CameraMode::Gunner)
     std::ranges::find(snapshot.actors, shown.id, &ActorSnapshot::id)->hidden = true;
 }

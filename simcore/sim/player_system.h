@@ -29,8 +29,8 @@ class PlayerSystem {
 
   /// All are the simulation's, and change as it runs. This keeps the level's `player` on the controlled actor.
   PlayerSystem(Level& level, const ActorSet& actors, PhysicsWorld& physics, const TrafficSupply& supply,
-               HitchSystem& hitches)
-      : level_(level), actors_(actors), physics_(physics), supply_(supply), hitches_(hitches) {}
+               HitchSystem& hitches, std::function<bool(Id)> mayControl)
+      : level_(level), actors_(actors), physics_(physics), supply_(supply), hitches_(hitches), mayControl_(std::move(mayControl)) {}
 
   /// Holds an input until the next, and acts on the keys that it newly presses. Returns whether it has moved or coupled
   /// a vehicle, whose contacts must then be found again.
@@ -54,6 +54,7 @@ class PlayerSystem {
   Actor* player() const { return actors_.player(); }
   bool recover();
   const Actor* nextActor() const;
+  const Actor* vehicleToEnter() const;
   void getInOrOut();
 
   Level& level_;
@@ -61,6 +62,7 @@ class PlayerSystem {
   PhysicsWorld& physics_;
   const TrafficSupply& supply_;
   HitchSystem& hitches_;
+  std::function<bool(Id)> mayControl_;
   State state_;
 };
 

@@ -4,13 +4,16 @@
 #include <set>
 
 #include "simcore/core/text.h"
+#include "simcore/level/asset_paths.h"
 #include "simcore/level/building_settings.h"
 #include "simcore/level/car_settings.h"
 #include "simcore/level/level_limits.h"
+#include "simcore/level/mission/mission_level.h"
 #include "simcore/level/record_json.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
 #include "simcore/sim/bridge_problems.h"
+#include "simcore/sim/mission/mission_problems.h"
 #include "simcore/sim/piles.h"
 #include "simcore/sim/road_problems.h"
 #include "simcore/sim/traffic_fill.h"
@@ -28,6 +31,7 @@ class ProblemFinder {
     for (const auto& [id, asset] : level_.assets()) checkAsset(*asset);
     for (const auto& [id, entity] : level_.entities()) checkEntity(*entity);
     checkPiles();
+    findMissionProblems(found_, level_, network_);
     findBridgeProblems(found_, level_, network_);
     findRoadProblems(found_, level_, models_, network_);
     std::stable_partition(found_.begin(), found_.end(), [](const Problem& p) { return p.severity == Severity::Error; });
@@ -88,6 +92,7 @@ class ProblemFinder {
              "The player, " + inQuotes(player->name) +
                  ", cannot move. It needs a Tank, a Car or a Character component, which rigging it adds.");
     }
+    checkSounds(settings.sounds);
     if (!wantsTraffic(level_, network_)) return;
     for (const TrafficModel& entry : settings.traffic.models) {
       if (level_.asset(entry.trailer) && !canBeTowed(level_, models_, entry.trailer))
@@ -101,6 +106,13 @@ class ProblemFinder {
     if (const auto fit = std::ssize(fillRoads(level_, models_, network_, Random(0))); fit < settings.traffic.cars) {
       report(Severity::Warning, "The roads have room for " + std::to_string(fit) + " of the " +
                                     std::to_string(settings.traffic.cars) + " cars that traffic asks for.");
+    }
+  }
+
+  void checkSounds(const SoundFiles& files) {
+    for (const std::string& path : pathsOf(files)) {
+      const auto file = models_.assets().sounds.find(path);
+      if (file != models_.assets().sounds.end() && !file->second) reportFile(Severity::Warning, file->second.error(), path);
     }
   }
 
@@ -120,6 +132,7 @@ class ProblemFinder {
       return reportFile(Severity::Error,
                         file == models_.assets().models.end() ? "It names no file." : file->second.error(), asset.path);
     }
+    checkSounds(asset.sounds);
     for (const std::string& message : model->chassis.errors) report(Severity::Error, message);
     for (const std::string& message : model->chassis.warnings) warn("Doubts about rigs", message);
     for (const std::string& message : model->model->warnings) warn("Faults in models' files", message);
@@ -208,7 +221,7 @@ class ProblemFinder {
         warn("Vehicles beyond the edge of the terrain", "It stands beyond the edge of the terrain.");
     }
     if (entity.get<TankSettings>()) checkTracks(entity);
-    if (const auto* launcher = entity.get<LauncherSettings>(); launcher && launcher->trigger == Trigger::Timer) {
+    if (const auto* launcher = entity.get<LauncherSettings>(); launcher && launcher->trigger == Trigger::Timer && teamOf(level_, entity.id).empty()) {
       const auto isTarget = [](const auto& entry) { return entry.second->template get<TargetSettings>() != nullptr; };
       if (launcher->targeting == Targeting::Chosen ? !launcher->target
                                                    : std::ranges::none_of(level_.entities(), isTarget))

@@ -33,6 +33,22 @@ Json junctionSummary(const RoadNetwork& network, const Junction& junction, const
           {"approaches", approaches}};
 }
 
+Json raceSummary(const Simulation& simulation) {
+  std::vector<RacerSnapshot> racers = simulation.mission().racers();
+  std::ranges::stable_sort(racers, {}, &RacerSnapshot::place);
+  const auto time = [](double seconds) { return seconds > 0 ? Json(toHundredths(seconds)) : Json(); };
+  Json rows = Json::array();
+  for (const RacerSnapshot& racer : racers) {
+    rows.push_back({{"id", racer.id.value},
+                    {"name", simulation.level().nameOf(Target::Entity, racer.id)},
+                    {"place", racer.place},
+                    {"checkpoints", racer.passed},
+                    {"best_lap_s", time(racer.bestLap)},
+                    {"time_s", time(racer.totalTime)}});
+  }
+  return rows;
+}
+
 }  // namespace
 
 int worstArm(const Junction& junction, const TrafficFigures& figures) {
@@ -85,6 +101,7 @@ Json runSummary(const Simulation& simulation) {
           {"problems", problems},
           {"fired", simulation.weapons().projectiles().launched()},
           {"targets", targets},
+          {"race", raceSummary(simulation)},
           {"traffic", trafficSummary(simulation)}};
 }
 

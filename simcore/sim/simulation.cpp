@@ -24,12 +24,18 @@ Simulation::Simulation(Level&& level, ModelLibrary&& models, const SimulationOpt
       supply_(level_, models_, traffic_, options.seed),
       physics_(groundOf(level_, *traffic_.roads())),
       actors_(level_, models_, physics_, traffic_, options.seed),
+      mission_({level_, models_, actors_, physics_, weapons_, roster_, options.seed}),
       logsEdits_(options.logsEdits) {
   actors_.respawnRoadParts();
 }
 
 Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions options)
     : Simulation(std::move(level), std::move(models), options, nullptr) {
+  EditBuilder opening(level_, "Mission");
+  mission_.begin(opening);
+  const Edit opened = opening.finish();
+  level_.apply(opened);
+  noteEdit(opened);
   EditBuilder filling(level_, "Traffic");
   for (const auto& [id, place] : spreadPiles(level_, models_)) {
     const Vec3 local = level_.world(level_.entity(id)->parent).unapply(place);
@@ -41,6 +47,7 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
   noteEdit(cars);
   comingEvents_.clear();
   for (const auto& [id, entity] : level_.entities()) respawn(id);
+  mission_.placeBodies();
   updateContacts(true);
   player_.readCameraSettings();
   player_.moveCamera();
@@ -54,6 +61,7 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
   supply_.setState(checkpoint.supply);
   weapons_.setState(checkpoint.weapons);
   weapons_.placeTargets();
+  mission_.setState(checkpoint.mission);
   player_.setState(checkpoint.controls);
   hitches_.setState(checkpoint.hitches);
   for (const SavedActor& saved : checkpoint.actors) actors_.restore(saved);
@@ -63,7 +71,7 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
 Checkpoint Simulation::checkpoint() const {
   assert(steps_ % stepsPerDecision == 0 && pending_.empty());
   Checkpoint saved{steps_,          level_.settings().player, {}, traffic_.state(), supply_.state(), weapons_.state(),
-                   player_.state(), hitches_.state()};
+                   player_.state(), hitches_.state(), mission_.state()};
   saved.actors.reserve(actors().size());
   for (const auto& moving : actors()) saved.actors.push_back(moving->save());
   return saved;
@@ -83,40 +91,57 @@ void Simulation::step() {
   if (std::exchange(contactsAreStale_, false)) updateContacts(true);
   applyDueEvents();
   const bool driversDecide = steps_ % stepsPerDecision == 0;
+  mission_.control(seconds(), driversDecide, comingEvents_);
   if (driversDecide) decideForDrivers();
   const Input input = player_.inputForStep();
   actors_.drive(input, workers_);
   actors_.pushBodies();
   physics_.step();
+  mission_.watchCollisions(seconds(), comingEvents_);
   actors_.moveWalkers();
   if (driversDecide) exchangeTraffic();
   ++steps_;
   updateContacts(false);
-  useWeapons(input);
+  finishStep(input);
   player_.moveCamera();
   events_.swap(comingEvents_);
   comingEvents_.clear();
 }
 
-void Simulation::useWeapons(const Input& input) {
-  const std::vector<Id> destroyed = weapons_.step(input, seconds());
+void Simulation::finishStep(const Input& input) {
+  const std::vector<Detonation> detonations = weapons_.step(input, seconds());
   for (const auto& [id, commanded] : actors_.commands()) {
     if (commanded.fire && id != level_.settings().player) weapons_.tryGun(id, seconds());
   }
+  mission_.fire(seconds());
   std::ranges::copy(weapons_.projectiles().events(), std::back_inserter(comingEvents_));
-  if (destroyed.empty()) return;
-  for (const Id target : destroyed)
-    comingEvents_.push_back({EventKind::Destroyed, target, {}, stateOf(target).value().pose.position});
-  EditBuilder edit(level_, "Destroy");
-  for (const Id target : destroyed) discardSubtree(edit, target);
-  applyEntityEdit(edit.finish());
+  EditBuilder edit(level_, "Mission");
+  const bool lostBodies = mission_.finishStep(detonations, {seconds(), comingEvents_, edit});
+  const Edit changes = edit.finish();
+  if (changes.empty() && !lostBodies) return;
+  if (changesRoads(level_, changes)) return apply(changes);
+  applyEntityEdit(changes);
+  for (const Change& change : changes.changes) {
+    if (!valueAs<Entity>(change.after)) supply_.forget(change.id);
+  }
+  mission_.placeBodies();
+  report_.reset();
   updateContacts(true);
+}
+
+std::vector<BodyState> Simulation::kinematics() const {
+  std::vector<BodyState> states = weapons_.movingTargets();
+  mission_.addKinematics(states, seconds());
+  // An entity that two systems move, such as a gate that is also a target with waypoints, is listed once.
+  std::ranges::stable_sort(states, {}, &BodyState::id);
+  states.erase(std::unique(states.begin(), states.end(), [](const auto& a, const auto& b) { return a.id == b.id; }), states.end());
+  return states;
 }
 
 std::vector<BodyState> Simulation::bodies() const {
   std::vector<BodyState> states;
   for (const auto& moving : actors()) states.push_back(moving->state);
-  for (const BodyState& target : weapons_.movingTargets()) states.push_back(target);
+  for (const BodyState& target : kinematics()) states.push_back(target);
   for (const Projectile& projectile : weapons_.projectiles().inFlight()) states.push_back(projectile.state);
   return states;
 }
@@ -124,7 +149,10 @@ std::vector<BodyState> Simulation::bodies() const {
 void Simulation::decideForDrivers() {
   drivers_.clear();
   for (const auto& actor : actors()) {
-    if (actor->driver && !actor->towing && !actor->commanded && actor->state.id != level_.settings().player)
+    if (actor->driver && actor->isOverridden()) {
+      actor->body->role = TrafficRole::None;
+      if (!actor->driver->route.legs.empty()) actors_.restartDriver(*actor->driver);
+    } else if (actor->driver && !actor->towing && !actor->commanded && actor->state.id != level_.settings().player)
       drivers_.push_back(actor->driver.get());
   }
   traffic_.think(drivers_, physics_, seconds(), forEach_);
@@ -208,6 +236,7 @@ void Simulation::apply(const Edit& edit) {
     if (!level_.entity(id)) supply_.forget(id);
     respawn(id);
   }
+  mission_.placeBodies();
   actors_.replanDrivers(!sameLanes);
   supply_.noteEdit();
   report_.reset();
@@ -219,6 +248,7 @@ void Simulation::respawn(Id id) {
   actors_.respawn(id);
   weapons_.note(id);
   hitches_.note(id);
+  mission_.note(id);
 }
 
 std::string Simulation::stateHash() const {
@@ -235,7 +265,14 @@ Snapshot Simulation::snapshot() const {
   Snapshot snapshot{steps_};
   snapshot.actors.reserve(actors().size());
   for (const auto& moving : actors()) snapshot.actors.push_back(snapshotOf(*moving));
+  snapshot.kinematics = kinematics();
   weapons_.publish(snapshot);
+  snapshot.mission = mission_.snapshot(seconds());
+  for (const Event& event : events_) {
+    if (event.kind == EventKind::Fired || event.kind == EventKind::Collided || event.kind == EventKind::Broken ||
+        event.kind == EventKind::Exploded || event.kind == EventKind::Destroyed)
+      snapshot.events.push_back({event, {snapshot.events.size()}});
+  }
   player_.publish(snapshot);
   snapshot.player.hitch = hitches_.actionFor(snapshot.player.id);
   return snapshot;
@@ -263,6 +300,7 @@ void Simulation::adopt(const Level& level, const Snapshot& snapshot) {
     if (!valueAs<Entity>(change.after)) supply_.forget(change.id);
   }
   applyEntityEdit(edit);
+  mission_.placeBodies();
   for (const auto& moving : actors()) {
     const ActorSnapshot* wanted = snapshot.actor(moving->state.id);
     if (!wanted || isWhereRecorded(moving->state, *wanted)) continue;

@@ -60,8 +60,9 @@ class Simulation {
   const TrafficSupply& supply() const { return supply_; }
 
   const WeaponSystem& weapons() const { return weapons_; }
+  const Mission& mission() const { return mission_; }
   const PhysicsWorld& physics() const { return physics_; }
-  /// All that moves: the actors, then moving targets, then what is in flight.
+  /// All that moves: the actors, then the kinematic bodies, then what is in flight.
   std::vector<BodyState> bodies() const;
 
   /// Of any entity, whether it moves or not, or of what is in flight.
@@ -78,8 +79,8 @@ class Simulation {
   Checkpoint checkpoint() const;
   /// What the drivers see and do. It is no part of a snapshot, being far larger and only for finding faults.
   std::shared_ptr<const TrafficReport> trafficReport();
-  /// The edits that its level has taken since the last call, its own included: cars that came and went, and targets
-  /// that were destroyed.
+  /// The edits that its level has taken since the last call, its own included: cars that came and went, what was
+  /// broken or destroyed, and what the rules did.
   std::vector<Edit> takeEdits() { return std::exchange(editLog_, {}); }
   /// Takes on the entities of `level`, and puts each actor that has strayed where the snapshot has it. This lets a run
   /// go on from a recording that the simulation does not repeat exactly.
@@ -101,7 +102,10 @@ class Simulation {
   void decideForDrivers();
   /// Removes the cars that have left the roads, and adds those that enter.
   void exchangeTraffic();
-  void useWeapons(const Input& input);
+  /// Fires, deals damage, runs the rules, and applies what they change.
+  void finishStep(const Input& input);
+  /// What moves but is no actor, in id order.
+  std::vector<BodyState> kinematics() const;
 
   Level level_;
   ModelLibrary models_;
@@ -111,8 +115,10 @@ class Simulation {
   PhysicsWorld physics_;
   ActorSet actors_;
   HitchSystem hitches_{level_, actors_, physics_};
-  PlayerSystem player_{level_, actors_, physics_, supply_, hitches_};
-  WeaponSystem weapons_{level_, models_, physics_, [this](Id id) { return actor(id); }};
+  Roster roster_{level_};
+  WeaponSystem weapons_{level_, models_, physics_, roster_, [this](Id id) { return actor(id); }};
+  Mission mission_;
+  PlayerSystem player_{level_, actors_, physics_, supply_, hitches_, [this](Id id) { return mission_.mayControl(id); }};
   std::vector<Driver*> drivers_;                 ///< Those that decided last.
   std::shared_ptr<const TrafficReport> report_;  ///< Null once it is out of date.
   ForEach forEach_ = [this](std::size_t count, const auto& work) { workers_.forEach(count, work); };

@@ -11,6 +11,9 @@ bool isObstacleId(Id id) { return id.value >= idLimit && id < settingsId; }
 
 std::optional<BodyState> Simulation::stateOf(Id id) const {
   if (const Actor* moving = actor(id)) return moving->state;
+  std::vector<BodyState> moved;
+  mission_.addKinematics(moved, seconds());
+  if (const auto found = std::ranges::find(moved, id, &BodyState::id); found != moved.end()) return *found;
   if (const std::optional<TargetState> placed = weapons_.targetStateOf(id))
     return BodyState{id, BodyKind::Prop, placed->pose, placed->velocity};
   for (const Projectile& projectile : weapons_.projectiles().inFlight()) {

@@ -1,5 +1,7 @@
 #include "simcore/sim/weapon_system.h"
 
+#include "simcore/level/mission/mission_level.h"
+#include "simcore/level/mission/rule_settings.h"
 #include "simcore/level/tank_settings.h"
 
 namespace grouser {
@@ -80,42 +82,70 @@ Id WeaponSystem::targetOf(Id launcher, const Input& player) const {
   const Actor* carrier = carrierOf(launcher);
   Id nearest;
   double least = infinity;
-  for (const auto& [id, state] : state_.targets) {
+  const auto consider = [&](Id id) {
     const TargetState mark = *targetStateOf(id);
     const bool isOwn = id == launcher || (carrier && carrierOf(id) == carrier);
     if (isOwn || mark.distanceTo(from) > settings.missile.speed * settings.missile.lifetime ||
         mark.distanceTo(sought) >= least)
-      continue;
+      return;
     least = mark.distanceTo(sought);
     nearest = id;
+  };
+  const std::string team = teamOf(level_, launcher);
+  for (const auto& [id, state] : state_.targets) {
+    if (team.empty() || teamOf(level_, id) != team) consider(id);
+  }
+  for (const auto& [other, members] : roster_.living()) {
+    if (areEnemies(team, other)) std::ranges::for_each(members, consider);
   }
   return nearest;
+}
+
+bool WeaponSystem::isManned(Id launcher) const {
+  const Entity* at = level_.entity(launcher);
+  while (at && !at->get<GunnerSettings>()) at = level_.entity(at->parent);
+  return at && at->id != level_.settings().player;
 }
 
 void WeaponSystem::tryLauncher(Id id, const Input& player, double seconds) {
   const LauncherSettings& settings = *level_.entity(id)->get<LauncherSettings>();
   const Actor* carrier = carrierOf(id);
   const bool onKey = settings.trigger == Trigger::Key;
-  if (onKey && carrier && carrier->state.id != level_.settings().player) return;
+  if (isManned(id) || (onKey && carrier && carrier->state.id != level_.settings().player)) return;
   const bool loaded = seconds - state_.launchers[id] > settings.interval - stepSeconds / 2;
   const Id target = loaded || onKey ? targetOf(id, player) : Id();
   if (onKey) state_.lock = target;
   state_.awaitsKey |= onKey;
   if (!loaded || (onKey ? !player.launch : !target)) return;
-  state_.launchers[id] = seconds;
-  const Transform pose = targetStateOf(id)->pose;
-  const BodyState state{
-      {}, {}, {pose.position + pose.rotation * settings.muzzle}, pose.rotation * forward * settings.missile.speed};
-  state_.projectiles.launch({state, settings.missile, false, {id, carrier ? carrier->state.id : id}, target});
+  const Quat rotation = targetStateOf(id)->pose.rotation;
+  tryLaunch(id, target, rotation, rotation * forward, seconds);
 }
 
-void WeaponSystem::tryGun(Id id, double seconds) {
+bool WeaponSystem::tryLaunch(Id launcher, Id target, const Quat& rotation, const Vec3& direction, double seconds) {
+  const LauncherSettings& settings = *level_.entity(launcher)->get<LauncherSettings>();
+  const Actor* carrier = carrierOf(launcher);
+  double& fired = state_.launchers.at(launcher);
+  if (seconds - fired <= settings.interval - stepSeconds / 2 || (carrier && carrier->isWreck())) return false;
+  fired = seconds;
+  const Vec3 muzzle = targetStateOf(launcher)->pose.position + rotation * settings.muzzle;
+  state_.projectiles.launch({{{}, {}, {muzzle}, direction * settings.missile.speed},
+                             settings.missile,
+                             false,
+                             {launcher, carrier ? carrier->state.id : launcher},
+                             target});
+  return true;
+}
+
+bool WeaponSystem::isGunLoaded(Id id, const GunSettings& gun, double seconds) const {
+  const auto fired = state_.gunsFired.find(id);
+  return fired == state_.gunsFired.end() || seconds - fired->second >= gun.reload - stepSeconds / 2;
+}
+
+bool WeaponSystem::tryGun(Id id, double seconds) {
   const Actor* tank = findActor_(id);
   const std::optional<Shot> shot = tank && tank->controller ? tank->controller->shot() : std::nullopt;
-  if (!shot) return;
-  double& fired = state_.gunsFired.try_emplace(tank->state.id, -infinity).first->second;
-  if (seconds - fired < shot->gun.reload - stepSeconds / 2) return;
-  fired = seconds;
+  if (!shot || tank->isWreck() || !isGunLoaded(id, shot->gun, seconds)) return false;
+  state_.gunsFired[id] = seconds;
   const Vec3 muzzle = tank->state.pose.apply(shot->barrel.origin);
   const Vec3 velocity = tank->state.pose.rotation * shot->barrel.direction * shot->gun.muzzleSpeed;
   tank->body->push(-velocity * shot->gun.shellMass.value_or(0), muzzle);
@@ -127,24 +157,26 @@ void WeaponSystem::tryGun(Id id, double seconds) {
                              {tank->state.id, tank->state.id},
                              {},
                              shot->length});
+  return true;
 }
 
-std::vector<Id> WeaponSystem::step(const Input& player, double seconds) {
+bool WeaponSystem::scoreHit(Id id) {
+  if (!state_.targets.contains(id)) return false;
+  const int hitPoints = level_.entity(id)->get<TargetSettings>()->hitPoints;
+  // An edit may have lowered the hit points below the hits so far.
+  return ++state_.scores[id].hits >= hitPoints && hitPoints > 0;
+}
+
+std::vector<Detonation> WeaponSystem::step(const Input& player, double seconds) {
   for (auto& [id, state] : state_.targets) patrol(id, state);
-  std::vector<Id> destroyed;
   const auto findTarget = [this](Id id) { return targetStateOf(id); };
-  for (const Id id : state_.projectiles.step(physics_, findTarget, filterFor(level_.settings(), missileLayer))) {
-    if (!state_.targets.contains(id)) continue;
-    const int hits = ++state_.scores[id].hits;
-    const int hitPoints = level_.entity(id)->get<TargetSettings>()->hitPoints;
-    // An edit may have lowered the hit points below the hits so far.
-    if (hitPoints > 0 && hits >= hitPoints && std::ranges::count(destroyed, id) == 0) destroyed.push_back(id);
-  }
+  std::vector<Detonation> detonations =
+      state_.projectiles.step(physics_, findTarget, filterFor(level_.settings(), missileLayer));
   state_.lock = {};
   state_.awaitsKey = false;
   for (const auto& [id, fired] : state_.launchers) tryLauncher(id, player, seconds);
   if (player.fire) tryGun(level_.settings().player, seconds);
-  return destroyed;
+  return detonations;
 }
 
 std::vector<BodyState> WeaponSystem::movingTargets() const {
@@ -158,15 +190,17 @@ std::vector<BodyState> WeaponSystem::movingTargets() const {
 
 void WeaponSystem::publish(Snapshot& snapshot) const {
   state_.projectiles.publish(snapshot);
-  snapshot.movingTargets = movingTargets();
   snapshot.player.armed = state_.awaitsKey;
   snapshot.player.lock = state_.lock;
-  for (const auto& [id, state] : state_.targets) {
-    const int hits = state_.scores.at(id).hits;
-    if (hits == 0 && id != state_.lock) continue;
+  const auto add = [&](Id id, int hits) {
     const TargetState mark = *targetStateOf(id);
     snapshot.targets.push_back({id, hits, mark.centre() + upward * (mark.bounds.size().y * mark.pose.scale.y / 2)});
+  };
+  for (const auto& [id, state] : state_.targets) {
+    if (const int hits = state_.scores.at(id).hits; hits > 0 || id == state_.lock) add(id, hits);
   }
+  if (level_.entity(state_.lock) && !state_.targets.contains(state_.lock)) add(state_.lock, 0);
+  std::ranges::sort(snapshot.targets, {}, &TargetSnapshot::id);
 }
 
 }  // namespace grouser

@@ -8,6 +8,7 @@
 
 #include "simcore/sim/actor.h"
 #include "simcore/sim/controllers/weapons/projectiles.h"
+#include "simcore/sim/mission/roster.h"
 
 namespace grouser {
 
@@ -37,19 +38,27 @@ class WeaponSystem {
   };
 
   /// Keeps references to the simulation's level, models and physics, which change as it runs.
-  WeaponSystem(const Level& level, const ModelLibrary& models, PhysicsWorld& physics,
+  WeaponSystem(const Level& level, const ModelLibrary& models, PhysicsWorld& physics, const Roster& roster,
                std::function<const Actor*(Id)> findActor)
-      : level_(level), models_(models), physics_(physics), findActor_(std::move(findActor)) {}
+      : level_(level), models_(models), physics_(physics), roster_(roster), findActor_(std::move(findActor)) {}
 
   /// Updates the launcher and target lists. Call after an entity is added, changed or removed.
   void note(Id id);
-  /// Advances targets and projectiles, then fires. Call after the physics step. Returns the targets destroyed in it.
-  std::vector<Id> step(const Input& player, double seconds);
-  /// Fires an actor's gun, if it has one and that is loaded. Call it after `step`.
-  void tryGun(Id id, double seconds);
+  /// Advances targets and projectiles, then fires. Call after the physics step.
+  std::vector<Detonation> step(const Input& player, double seconds);
+  /// Counts a hit on a target. Returns whether that destroys it.
+  bool scoreHit(Id id);
+  // Call these three after `step`. The first two return whether they fired, which needs the weapon to be loaded.
+  bool tryGun(Id id, double seconds);
+  /// `rotation` is the way that the launcher faces, in place of its entity's.
+  bool tryLaunch(Id launcher, Id target, const Quat& rotation, const Vec3& direction, double seconds);
+  void showExplosion(const Vec3& centre, double radius) { state_.projectiles.noteExplosion(centre, radius); }
+  bool isGunLoaded(Id id, const GunSettings& gun, double seconds) const;
   /// Moves the bodies of the targets to where the state has them. Call it after `setState`.
   void placeTargets();
 
+  /// The actor that carries an entity: its own, or its nearest ancestor's. Null if there is none.
+  const Actor* carrierOf(Id id) const;
   /// Where an entity is now, with what carries it. Nothing if there is no such entity.
   std::optional<TargetState> targetStateOf(Id id) const;
   /// Where the targets that move along waypoints now are.
@@ -66,8 +75,8 @@ class WeaponSystem {
   void setState(State state) { state_ = std::move(state); }
 
  private:
-  /// The actor that carries an entity: its own, or its nearest ancestor's. Null if there is none.
-  const Actor* carrierOf(Id id) const;
+  /// Whether a gunner decides when the launcher fires.
+  bool isManned(Id launcher) const;
   Id targetOf(Id launcher, const Input& player) const;
   void patrol(Id id, Patrol& patrol);
   void placeTarget(Id id);
@@ -76,6 +85,7 @@ class WeaponSystem {
   const Level& level_;
   const ModelLibrary& models_;
   PhysicsWorld& physics_;
+  const Roster& roster_;
   std::function<const Actor*(Id)> findActor_;
   State state_;
 };

@@ -31,9 +31,37 @@ struct PlayStatus {
   double slip = 0;      ///< The largest slip speed of any tyre or track, in m/s.
 };
 
+/// How a mission stands, in words.
+struct MissionText {
+  struct Objective {
+    std::string text;
+    bool isDone = false;
+    std::optional<Vec3> marker;
+  };
+  struct Standing {
+    std::string name;
+    RacerSnapshot racer;
+  };
+
+  bool isMission = false;
+  Verdict verdict = Verdict::None;
+  std::string ending;
+  double seconds = 0;  ///< Since the start, or at the end.
+  std::optional<double> secondsLeft;
+  std::vector<Objective> objectives;
+  std::vector<std::string> messages;
+  std::optional<HealthSnapshot> health;  ///< The player's.
+
+  std::vector<Standing> standings;  ///< Of a race, from the first place down.
+  int laps = 0;
+  int checkpoints = 0;
+  double countdown = 0;
+  std::optional<Vec3> nextCheckpoint;
+};
+
 /// A line of text at a fixed place in the view. Captions at one place stack, with the first nearest to the edge.
 struct Caption {
-  enum Place { TopLeft, TopRight, BottomLeft, BottomRight, Bottom, Centre };
+  enum Place { TopLeft, TopRight, BottomLeft, BottomRight, Bottom, Centre, Top };
 
   Place place = BottomLeft;
   std::string text;
@@ -60,6 +88,7 @@ struct Frame {
   std::optional<BodyState> player;
   Readout readout;  ///< The player's instrument readings.
   PlayStatus status;
+  MissionText mission;
 };
 
 }  // namespace grouser

@@ -4,8 +4,11 @@
 
 #include "simcore/level/car_settings.h"
 #include "simcore/level/geometry/track_link.h"
+#include "simcore/level/mission/course_settings.h"
+#include "simcore/level/mission/mission_level.h"
 #include "simcore/level/tank_settings.h"
 #include "simcore/view/hitch_parts.h"
+#include "simcore/view/mission_marks.h"
 #include "simcore/view/track_links.h"
 
 namespace grouser {
@@ -23,14 +26,28 @@ void hideNodes(Instance& instance, Hides hides) {
 LevelScene::LevelScene(const Level& level, const ModelLibrary& models,
                        const std::shared_ptr<const CompiledRoads>& roads)
     : editing_(!roads) {
-  for (const auto& [id, entity] : level.entities()) rebuild(level, models, id);
   roads_.show(roads ? roads : compileRoads(level));
+  for (const auto& [id, entity] : level.entities()) rebuild(level, models, id);
 }
 
 void LevelScene::update(const Level& level, const ModelLibrary& models, const Edit& edit,
                         const std::shared_ptr<const CompiledRoads>& roads) {
   for (const Id id : level.touchedBy(edit)) rebuild(level, models, id);
-  if (changesRoads(level, edit)) roads ? roads_.show(roads) : updateRoads(level, edit);
+  if (!changesRoads(level, edit)) return;
+  roads ? roads_.show(roads) : updateRoads(level, edit);
+  for (const Id id : std::set(marked_)) showMark(level, id);
+}
+
+void LevelScene::showMark(const Level& level, Id id) {
+  const Entity* entity = level.entity(id);
+  const bool shows = entity && (entity->get<ZoneSettings>() || entity->get<RouteSettings>()) &&
+                     !(editing_ && level.inherits(id, &Entity::hidden));
+  if (shows) {
+    marked_.insert(id);
+    marks_.put(markOf(level, *entity, land(), editing_));
+  } else if (marked_.erase(id) > 0) {
+    marks_.remove(id);
+  }
 }
 
 void LevelScene::updateRoads(const Level& level, const Edit& edit) {
@@ -82,6 +99,7 @@ void LevelScene::rebuild(const Level& level, const ModelLibrary& models, Id id) 
   for (const Side side : bothSides) parts_.remove(partId(id, side));
   parts_.remove(hitchId(id));
   if (editing_) waypoints_.update(level, id);
+  showMark(level, id);
   const Entity* entity = level.entity(id);
   entity && !(editing_ && level.inherits(id, &Entity::hidden))
       ? show(level, models, {id, models.appearance(level, *entity)})
@@ -146,13 +164,22 @@ Frame LevelScene::frame(const Level& level) const {
   frame.visibility = sky.visibility;
   for (const std::string& credit : level.settings().credits)
     frame.captions.push_back({Caption::Bottom, credit, Colour(), 10});
-  for (const Scene* more : {&parts_, &roads_.scene()})
+  for (auto id = marked_.begin(); editing_ && id != marked_.end(); ++id) {
+    const Entity& entity = *level.entity(*id);
+    const Instance* mark = marks_.find(*id);
+    const auto* zone = entity.get<ZoneSettings>();
+    if (mark)
+      frame.labels.push_back({zone ? land().groundAt(middleOf(level, *id)) : mark->look.world.position, entity.name,
+                              zone ? zone->colour : routeColour});
+  }
+  for (const Scene* more : {&parts_, &marks_, &roads_.scene()})
     frame.batches.insert(more->batches().begin(), more->batches().end());
   return frame;
 }
 
 Box LevelScene::boundsOf(Id id) const {
   if (const Instance* instance = scene_.find(id)) return grouser::boundsOf(instance->look);
+  if (const Instance* mark = marks_.find(id)) return grouser::boundsOf(mark->look);
   Box box;
   if (const Road* road = findRoad(id)) {
     for (const Vec3& point : road->centre.points()) box.add(Box{point, point}.grown(road->settings->halfWidth()));

@@ -34,6 +34,7 @@ class LevelScene {
   /// Shows an entity as `instance` places and poses it, with its track links or separate wheels if it has them.
   void show(const Level& level, const ModelLibrary& models, Instance instance);
   void setTime(double seconds) { roads_.setTime(seconds); }
+  void showFallenPosts(const std::vector<FallenPost>& posts) { roads_.showFallenPosts(posts); }
 
   const Scene& scene() const { return scene_; }
   /// The roads as last compiled whole, without any patch. The next four functions take the patch into account.
@@ -58,6 +59,7 @@ class LevelScene {
 
  private:
   void rebuild(const Level& level, const ModelLibrary& models, Id id);
+  void showMark(const Level& level, Id id);
   void updateRoads(const Level& level, const Edit& edit);
   void showLinks(const Level& level, const ModelLibrary& models, Instance& tank);
   void showWheels(const Level& level, const ModelLibrary& models, Instance& car);
@@ -65,6 +67,8 @@ class LevelScene {
   bool editing_;
   Scene scene_;
   Scene parts_;  ///< Track links and separate wheel models, with ids derived from their vehicle's id.
+  Scene marks_;  ///< Of zones and routes, under their entities' ids.
+  std::set<Id> marked_;
   RoadScene roads_;
   /// Road changes since `startCompiling`. Empty if no task is pending, or if a full compile has made its result stale.
   std::optional<RoadChanges> sinceStart_;

@@ -3,6 +3,7 @@
 #include "simcore/level/geometry/weapon_models.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/view/actor_pose.h"
+#include "simcore/view/mission_text.h"
 
 namespace grouser {
 
@@ -33,6 +34,23 @@ void PlayScene::addEffects(const Snapshot& snapshot) {
   }
   for (const Explosion& explosion : snapshot.explosions)
     smoke_.addExplosion(explosion.centre, explosion.radius, snapshot.seconds());
+  for (const EventSnapshot& event : snapshot.events) {
+    if (event.kind == EventKind::Broken) smoke_.addDust(event.position, event.amount, snapshot.seconds());
+  }
+  burnWrecks(snapshot);
+}
+
+void PlayScene::burnWrecks(const Snapshot& snapshot) {
+  constexpr int stepsBetweenPuffs = 6;
+  if (snapshot.step % stepsBetweenPuffs != 0) return;
+  for (const HealthSnapshot& health : snapshot.mission.health) {
+    const ActorSnapshot* wreck = health.share == 0 ? snapshot.actor(health.id) : nullptr;
+    const Entity* entity = level_.entity(health.id);
+    const Appearance look = wreck && entity ? models_.appearance(level_, *entity) : Appearance();
+    if (!look.model) continue;
+    const Vec3 size = look.model->chassis.bounds.size() * look.world.scale;
+    smoke_.addFire(wreck->pose.position + wreck->up() * (0.6 * std::min(size.y, size.x)), size.x, snapshot.seconds());
+  }
 }
 
 void PlayScene::clearEffects() {
@@ -49,6 +67,10 @@ void PlayScene::showActor(const Snapshot& snapshot, const ActorSnapshot& actor) 
   const Transform moved{actor.pose.position, actor.pose.rotation, placed.scale};
   instance.look.world = moved;
   poseActor(instance, *entity, actor);
+  if (snapshot.mission.isWreck(actor.id)) {
+    const Vec4f soot(0.02F, 0.018F, 0.016F, 0.8F);
+    for (NodePose& node : instance.pose) node.highlight = soot;
+  }
   if (actor.hidden) instance.look.model = nullptr;
   scene_.show(level_, models_, std::move(instance));
   // Descendants that have no physics body of their own move with the actor.
@@ -106,8 +128,9 @@ void PlayScene::addPlayer(Frame& frame, const Snapshot& snapshot) const {
 
 Frame PlayScene::frame(const Snapshot& snapshot) {
   scene_.setTime(snapshot.seconds());
+  scene_.showFallenPosts(snapshot.mission.fallenPosts);
   for (const ActorSnapshot& actor : snapshot.actors) showActor(snapshot, actor);
-  for (const BodyState& target : snapshot.movingTargets) {
+  for (const BodyState& target : snapshot.kinematics) {
     if (!level_.entity(target.id)) continue;
     Appearance look = models_.appearance(level_, *level_.entity(target.id));
     look.world = {target.pose.position, target.pose.rotation, look.world.scale};
@@ -118,6 +141,7 @@ Frame PlayScene::frame(const Snapshot& snapshot) {
   addWeapons(frame, snapshot);
   marks_.show(frame, snapshot.seconds());
   addPlayer(frame, snapshot);
+  addMission(frame, snapshot, level_, models_);
   return frame;
 }
 

@@ -24,6 +24,7 @@ class PlayScene {
   Frame frame(const Snapshot& snapshot);
 
  private:
+  void burnWrecks(const Snapshot& snapshot);
   void showActor(const Snapshot& snapshot, const ActorSnapshot& actor);
   void addWeapons(Frame& frame, const Snapshot& snapshot) const;
   void addPlayer(Frame& frame, const Snapshot& snapshot) const;

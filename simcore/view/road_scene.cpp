@@ -38,6 +38,8 @@ void RoadScene::show(std::shared_ptr<const CompiledRoads> roads) {
   patch_.reset();
   scene_ = {};
   signs_.clear();
+  posts_.clear();
+  fallen_.clear();
   const RoadNetwork& network = roads_->network;
   const std::map<Place, Square> before = std::exchange(squares_, {});
   for (int piece = 0; piece < std::ssize(roads_->pavings); ++piece) {
@@ -54,6 +56,9 @@ void RoadScene::show(std::shared_ptr<const CompiledRoads> roads) {
   for (int junction = 0; junction < std::ssize(network.junctions); ++junction) {
     if (std::vector<Sign> signs = addSigns(*roads_, junction, nextId_); !signs.empty())
       signs_[junction] = std::move(signs);
+  }
+  for (const auto& [junction, signs] : signs_) {
+    for (const Sign& sign : signs) posts_.emplace_back(sign.id, scene_.find(sign.id)->look.world);
   }
   firstPatchId_ = nextId_;
 }
@@ -99,6 +104,21 @@ std::vector<RoadScene::Sign> RoadScene::addSigns(const CompiledRoads& roads, int
                  place}});
   }
   return signs;
+}
+
+void RoadScene::showFallenPosts(const std::vector<FallenPost>& posts) {
+  const auto tilt = [&](const FallenPost& post, double angle) {
+    if (post.id.value >= posts_.size()) return;
+    auto [id, pose] = posts_[post.id.value];
+    pose.rotation = glm::angleAxis(angle, headingRotation(post.heading) * leftward) * pose.rotation;
+    if (const Appearance& look = scene_.find(id)->look; look.world != pose) scene_.put({id, {look.model, pose}});
+  };
+  for (const FallenPost& post : fallen_) {
+    if (!std::ranges::binary_search(posts, post.id, {}, &FallenPost::id)) tilt(post, 0);
+  }
+  // A sign's plate would sink into the ground if its post lay quite flat.
+  constexpr double lyingShare = 0.95;
+  for (const FallenPost& post : fallen_ = posts) tilt(post, lyingShare * post.tilt);
 }
 
 void RoadScene::setTime(double seconds) {

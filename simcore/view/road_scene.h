@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "simcore/level/roads/road_patch.h"
+#include "simcore/sim/state/mission_snapshot.h"
 #include "simcore/view/scene.h"
 
 namespace grouser {
@@ -19,6 +20,8 @@ class RoadScene {
   void showPatch(std::shared_ptr<const RoadPatch> patch);
   /// Sets the traffic lights to their state at a simulation time.
   void setTime(double seconds);
+  /// Tilts these posts, and stands up any that it has tilted before.
+  void showFallenPosts(const std::vector<FallenPost>& posts);
 
   const std::shared_ptr<const CompiledRoads>& roads() const { return roads_; }
   const std::shared_ptr<const RoadPatch>& patch() const { return patch_; }
@@ -46,6 +49,8 @@ class RoadScene {
   Id firstPatchId_;
   Id nextId_;
   Scene scene_;
+  std::vector<std::pair<Id, Transform>> posts_;  ///< Each post's instance, and how it stands, in the order of the pavings.
+  std::vector<FallenPost> fallen_;
 };
 
 }  // namespace grouser

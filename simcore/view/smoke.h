@@ -1,4 +1,4 @@
-// Smoke and flame particles for missile trails and explosions.
+// Smoke and flame particles for missile trails, explosions, wrecks and things that break.
 #pragma once
 
 #include <deque>
@@ -12,6 +12,9 @@ class Smoke {
  public:
   void addTrail(const Vec3& from, const Vec3& to, double seconds);
   void addExplosion(const Vec3& centre, double radius, double seconds);
+  /// One tongue of flame and one puff of smoke, for a fire that is `width` metres across.
+  void addFire(const Vec3& base, double width, double seconds);
+  void addDust(const Vec3& foot, double height, double seconds);
   /// Adds the puffs to `scene` as instances, with ids from `firstId` up.
   void show(Scene& scene, Id firstId, double seconds) const;
 
@@ -22,7 +25,7 @@ class Smoke {
     double radius = 0;
     double born = 0;
     double life = 0;
-    int shade = 0;  ///< 0 for smoke; 1 or 2 for the two colours of flame.
+    int shade = 0;  ///< 0 for smoke, 1 or 2 for the two colours of flame, 3 for soot, and 4 for dust.
   };
 
   void add(const Puff& puff);

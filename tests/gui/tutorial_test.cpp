@@ -3,9 +3,11 @@
 #include <QTest>
 #include <array>
 
+#include "simcore/level/mission/rule_settings.h"
 #include "simcore/sim/problems.h"
 #include "tests/gui/user.h"
 #include "tests/support/checks.h"
+#include "tests/support/stage.h"
 
 namespace grouser {
 namespace {
@@ -62,6 +64,34 @@ class GuiTutorial : public testing::Test {
     user.takePicture("tutorial-village");
   }
 
+  void makeAMission() {
+    user.dropAsset("Enemy", {-20, 0, 22});
+    const Id enemy = user.workspace().document().selection().at(0);
+    user.press(Qt::Key_7);
+    user.drag(user.pixelOf({-32, 0, -18}), user.pixelOf({28, 0, -8}));
+    user.window.findChild<QAction*>("Add Rule")->trigger();
+    user.choose("rule.do.0.kind", "win");
+    user.click(user.shownWidget("add rule.if"));
+    user.choose("rule.if.0.kind", "team gone");
+    user.clickRow(user.outlinerRow("Level"));
+    user.window.findChild<QAction*>("Add Rule")->trigger();
+    user.choose("rule.do.0.kind", "objective");
+    user.typeInto("rule.do.0.text", "Destroy the tank, then go home");
+    user.press(Qt::Key_Return);
+    user.click(user.shownWidget("pick rule.do.0.marker"));
+    user.clickAt(user.level().world(enemy).position + upward);
+    user.takePicture("tutorial-mission");
+    EXPECT_THAT(findProblems(user.level(), user.workspace().document().models()), testing::IsEmpty());
+
+    Simulation play(user.level(), user.workspace().document().models());
+    for (int i = 0; i < 60 && play.mission().healthOf(enemy) > 0; ++i)
+      drive(play, 0.5, {.aim = play.actor(enemy)->state.pose.position + upward * 1.8, .fire = i > 0});
+    EXPECT_EQ(play.mission().verdict(), Verdict::None);
+    drive(play, 8, {0.6});
+    EXPECT_EQ(play.mission().verdict(), Verdict::Won);
+    EXPECT_EQ(user.level().entity(user.workspace().document().selection().at(0))->get<RuleSettings>()->actions[0].marker, enemy);
+  }
+
   const Frame& shown() { return *user.workspace().playMode().frame(); }
 
   User user;
@@ -99,6 +129,7 @@ TEST_F(GuiTutorial, AVillageWithABridgeTrafficAndATankCourse) {
   user.willChooseFile(scratch / "village.grouser");
   user.press(Qt::Key_S, Qt::ControlModifier);
   EXPECT_THAT(scratch.read("village.grouser"), HasSubstr("\"top_speed\": 4.16"));
+  makeAMission();
 }
 
 TEST_F(GuiTutorial, TheShowcasePlaysAndShowsItsRig) {

@@ -2,6 +2,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
@@ -75,9 +76,23 @@ void User::clickToolbar(const QString& action) {
   click(window.findChild<QToolBar*>()->widgetForAction(window.findChild<QAction*>(action)));
 }
 
-void User::typeInto(const QString& field, const QString& text) {
+QWidget* User::shownWidget(const QString& name) {
+  QCoreApplication::processEvents();
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-  auto* editor = window.findChild<QWidget*>(field);
+  const QList<QWidget*> found = window.findChildren<QWidget*>(name);
+  const auto shown = std::ranges::find_if(found, [](const QWidget* widget) { return !widget->visibleRegion().isEmpty(); });
+  return shown != found.end() ? *shown : found.value(0);
+}
+
+void User::choose(const QString& field, const QString& choice) {
+  auto* list = qobject_cast<QComboBox*>(shownWidget(field));
+  ASSERT_TRUE(list && list->findText(choice) >= 0);
+  list->setCurrentText(choice);
+  Q_EMIT list->activated(list->currentIndex());
+}
+
+void User::typeInto(const QString& field, const QString& text) {
+  QWidget* editor = shownWidget(field);
   ASSERT_TRUE(editor);
   click(qobject_cast<QLineEdit*>(editor) ? editor : editor->findChild<QLineEdit*>());
   EXPECT_TRUE(waitFor([&] { return QGuiApplication::focusWindow() == window.windowHandle(); }));

@@ -25,6 +25,10 @@ class User {
   void clickToolbar(const QString& action);
   /// Replaces the text of the first box within an inspector's field, without pressing Enter.
   void typeInto(const QString& field, const QString& text);
+  /// Chooses from an inspector's list.
+  void choose(const QString& field, const QString& choice);
+  /// The widget of that name that can be seen. The inspector and the Rules panel may each have one.
+  QWidget* shownWidget(const QString& name);
 
   /// Where a point of the scene is in the viewport.
   QPoint pixelOf(const Vec3& point);

@@ -169,8 +169,8 @@ INSTANTIATE_TEST_SUITE_P(TrafficFlow, Overloaded,
                          [](const auto& kind) { return choiceName(kind.param); });
 
 /// No network may have a collision, a long wait or a crawl, whatever `check` says of it.
-void expectRandomNetworksFlow(std::uint64_t networks, double seconds) {
-  for (std::uint64_t seed = 1; seed <= networks; ++seed) {
+void expectRandomNetworksFlow(std::uint64_t first, std::uint64_t last, double seconds) {
+  for (std::uint64_t seed = first; seed <= last; ++seed) {
     const auto simulation = randomRoads(seed).play({seed});
     TrafficJudge judge(*simulation);
     judge.run(seconds);
@@ -180,8 +180,11 @@ void expectRandomNetworksFlow(std::uint64_t networks, double seconds) {
   }
 }
 
-TEST(TrafficFlow, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(8, 150); }
-TEST(SlowTraffic, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(120, 300); }
+TEST(TrafficFlow, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(1, 8, 150); }
+TEST(TrafficFlow, CarsClearEachOtherAtASharpPoint) { expectRandomNetworksFlow(21, 21, 150); }
+TEST(TrafficFlow, NoRingLiesAcrossARoadThatPassesBy) { expectRandomNetworksFlow(101, 101, 150); }
+TEST(TrafficFlow, NoRingLiesAcrossAnotherJunction) { expectRandomNetworksFlow(172, 172, 150); }
+TEST(SlowTraffic, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(1, 120, 300); }
 
 }  // namespace
 }  // namespace grouser

@@ -51,6 +51,9 @@ void TrafficJudge::checkLights(const Actor& car, const Vec3& from, const Vec3& t
   const RoadNetwork& network = simulation_.traffic().network();
   const Way& way = network.ways[network.lanes[car.driver->route.lane()].way];
   if (way.junction < 0 || network.junctions[way.junction].kind != JunctionKind::Lights) return;
+  // A vehicle that stopped on a lane shorter than itself would block the junction behind, which it has to clear.
+  const double length = car.body->gear()->spec().bounds.size().z;
+  if (!way.isEntry && network.lanes[way.firstLane].path.length() < length + 1) return;
   const Junction& junction = network.junctions[way.junction];
   const Arm& arm = junction.arms[way.arm];
   const bool crosses =

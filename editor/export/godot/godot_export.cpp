@@ -9,6 +9,8 @@
 #include "simcore/core/text.h"
 #include "simcore/level/baked_level.h"
 #include "simcore/level/edit_builder.h"
+#include "simcore/level/mission/course_settings.h"
+#include "simcore/level/mission/mission_level.h"
 #include "simcore/sim/simulation.h"
 #include "simcore/sim/traffic_fill.h"
 
@@ -182,8 +184,11 @@ class GodotExport {
     Level level = level_;
     EditBuilder edit(level, "Traffic");
     for (const auto& [id, entity] : level_.entities()) {
-      if (entity->get<LauncherSettings>() || entity->get<TargetSettings>())
-        edit.editEntity(id, [](Entity& copy) { copy.remove<LauncherSettings>(), copy.remove<TargetSettings>(); });
+      // Godot draws the scenery as fixed, so none of it may break or move here.
+      for (const FieldType* type : {&fieldType<LauncherSettings>(), &fieldType<TargetSettings>(),
+                                    &fieldType<BreakableSettings>(), &fieldType<GateSettings>()}) {
+        if (entity->find(*type)) edit.editEntity(id, [&](Entity& copy) { copy.put(*type, nullptr); });
+      }
     }
     level.apply(edit.finish());
     const std::set<const Actor*> driven(inTraffic_.begin(), inTraffic_.end());
@@ -260,7 +265,7 @@ Result<std::string> exportGodot(const Level& level, const ModelLibrary& models, 
       return readFile(file.toStdString()).map([&](const std::string& bytes) { sink(bytes); });
     });
   }
-  std::vector<std::string> notes = GodotExport(level, models, project).write();
+  std::vector<std::string> notes = GodotExport(withoutMission(level), models, project).write();
   // Godot 4.6 aborts on leaving a headless import in which it first met an extension, so a new project lists ours.
   if (project.read("project.godot").empty())
     project.start(".godot/extension_list.cfg", "res://addons/grouser/grouser.gdextension\n");

@@ -1,5 +1,8 @@
 #include "simcore/level/fields/fields.h"
 
+#include <algorithm>
+#include <cassert>
+
 namespace grouser {
 namespace {
 
@@ -26,6 +29,19 @@ bool visitValue(void* value, const FieldType& type, const Field& row, FieldKind 
 }
 
 }  // namespace
+
+bool applies(const Field& row, const FieldTable& table, const std::function<std::string(const Field&)>& choiceOf) {
+  return row.uses.empty() || std::ranges::any_of(row.uses, [&](const Field::Use& use) {
+           const auto choice = std::ranges::find(table, use.key, &Field::key);
+           assert(choice != table.end() && choice->type->kind == FieldKind::Choice);
+           return std::ranges::count(use.choices, choiceOf(*choice)) > 0 && applies(*choice, table, choiceOf);
+         });
+}
+
+bool applies(const Field& row, const FieldTable& table, const void* record) {
+  return applies(row, table,
+                 [&](const Field& choice) { return choice.type->choices[choice.type->choice(choice.of(record))]; });
+}
 
 void visitFields(void* record, const FieldType& type, FieldKind kind, const Visitor& visit) {
   visitValue(record, type, Field(), kind, visit);

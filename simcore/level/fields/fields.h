@@ -42,6 +42,15 @@ struct Field {
   bool isFile = false;
   bool isRoadSpeed = false;
   bool isFolded = false;  ///< The inspector shows this field collapsed at first.
+  std::string component;  ///< The key of a component that the entity which it refers to must have.
+  bool isRequired = false;  ///< A reference or a text that must not be empty while the field applies.
+
+  /// A choice of the same struct, and those of its values for which this field means something.
+  struct Use {
+    std::string key;
+    std::vector<std::string> choices;
+  };
+  std::vector<Use> uses;  ///< The field applies if any of these holds, or if there are none.
 
   Field&& in(std::string name) && { return unit = std::move(name), std::move(*this); }
   Field&& range(double low, double high) && { return min = low, max = high, std::move(*this); }
@@ -50,6 +59,13 @@ struct Field {
   /// Marks a speed that is stored in m/s and shown in the level's unit of speed.
   Field&& roadSpeed() && { return unit = "m/s", isRoadSpeed = true, std::move(*this); }
   Field&& folded() && { return isFolded = true, std::move(*this); }
+  Field&& refersToEntityWith(std::string componentKey) && {
+    return target = Target::Entity, component = std::move(componentKey), std::move(*this);
+  }
+  Field&& required() && { return isRequired = true, std::move(*this); }
+  Field&& onlyFor(std::string choiceKey, std::vector<std::string> choices) && {
+    return uses.push_back({std::move(choiceKey), std::move(choices)}), std::move(*this);
+  }
 
   const void* of(const void* record) const { return member(const_cast<void*>(record)); }
 };
@@ -160,6 +176,10 @@ template <class Enum>
 const std::string& choiceName(Enum value) {
   return fieldType<Enum>().choices[static_cast<std::size_t>(value)];
 }
+
+/// Whether a field of a struct means anything, given the struct's choices. The editor hides those that do not.
+bool applies(const Field& row, const FieldTable& table, const std::function<std::string(const Field&)>& choiceOf);
+bool applies(const Field& row, const FieldTable& table, const void* record);
 
 /// Calls `visit` on each value of one kind in a struct, however deeply nested. If `visit` returns false for a list
 /// element, or for the first field of a struct that is a list element, that element is removed.

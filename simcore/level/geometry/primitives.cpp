@@ -29,11 +29,33 @@ std::vector<Vec2f> circleProfile() {
   return profile;
 }
 
+const std::shared_ptr<const RiggedModel>& unitCube() {
+  static const auto cube = prism({{-0.5F, 0}, {0.5F, 0}, {0.5F, 1}, {-0.5F, 1}});
+  return cube;
+}
+
+std::shared_ptr<const RiggedModel> unitPole() {
+  Mesh mesh = prism(circleProfile())->model->meshes[0];
+  for (Vertex& vertex : mesh.vertices) {
+    vertex.position = {0.5F - vertex.position.y, vertex.position.x + 0.5F, vertex.position.z};
+    vertex.normal = {-vertex.normal.y, vertex.normal.x, vertex.normal.z};
+  }
+  return modelOf({std::move(mesh)}, {Material()});
+}
+
+/// Three posts and three rails.
+std::shared_ptr<const RiggedModel> unitFence() {
+  Mesh mesh;
+  for (const float x : {-0.485F, 0.0F, 0.485F}) addCuboid(mesh, {x, 0, 0}, {0.03F, 1, 1});
+  for (const float y : {0.22F, 0.5F, 0.78F}) addCuboid(mesh, {0, y, 0}, {0.99F, 0.12F, 0.35F});
+  return modelOf({std::move(mesh)}, {Material()});
+}
+
 }  // namespace
 
 const std::shared_ptr<const RiggedModel>& unitShape(Shape shape) {
-  static const std::array shapes{prism({{-0.5F, 0}, {0.5F, 0}, {0.5F, 1}, {-0.5F, 1}}),
-                                 prism({{-0.5F, 0}, {0.5F, 0}, {0.5F, 1}}), prism(circleProfile())};
+  static const std::array shapes{unitCube(), prism({{-0.5F, 0}, {0.5F, 0}, {0.5F, 1}}), prism(circleProfile()),
+                                 unitPole(), unitFence()};
   return shapes[static_cast<std::size_t>(shape)];
 }
 
@@ -47,7 +69,7 @@ void addFace(Mesh& mesh, const std::vector<Vec3f>& corners) {
 }
 
 void addCuboid(Mesh& mesh, const Vec3f& base, const Vec3f& size) {
-  const Mesh& cube = unitShape(Shape::Box)->model->meshes[0];
+  const Mesh& cube = unitCube()->model->meshes[0];
   for (const std::uint32_t index : cube.indices)
     mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()) + index);
   for (const Vertex& vertex : cube.vertices) mesh.vertices.push_back({base + vertex.position * size, vertex.normal});

@@ -1,4 +1,4 @@
-// Built-in shapes (box, ramp, cylinder), and helpers for building meshes in code.
+// Built-in shapes (box, ramp, cylinder, pole, fence), and helpers for building meshes in code.
 #pragma once
 
 #include <initializer_list>
@@ -10,10 +10,11 @@
 
 namespace grouser {
 
-enum class Shape { Box, Ramp, Cylinder };
-inline std::vector<std::string> choiceNames(Shape) { return {"box", "ramp", "cylinder"}; }
+enum class Shape { Box, Ramp, Cylinder, Pole, Fence };
+inline std::vector<std::string> choiceNames(Shape) { return {"box", "ramp", "cylinder", "pole", "fence"}; }
 
-/// A shape that is 1 m along each axis and stands on the origin. A ramp rises toward +Z, and a cylinder lies along X.
+/// A shape that is 1 m along each axis and stands on the origin. A ramp rises toward +Z, a cylinder lies along X,
+/// and a pole is a cylinder that stands.
 const std::shared_ptr<const RiggedModel>& unitShape(Shape shape);
 
 /// Adds a flat convex face whose corners run anticlockwise seen from outside.

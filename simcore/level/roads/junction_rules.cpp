@@ -73,7 +73,7 @@ std::vector<SignalPlan::Phase> usualPhases(const Junction& junction) {
 
 SignalPlan planSignals(const RoadNetwork& network, const Junction& junction) {
   const JunctionSettings& settings = junction.settings;
-  SignalPlan plan{{}, 3, settings.allRed, settings.offset};
+  SignalPlan plan{{}, 3, settings.allRed, settings.offset, settings.heldPhase};
   // The usual amber interval: t = reaction + v / (2 a), with 1 s to react and braking at a = 3 m/s².
   for (const Arm& arm : junction.arms)
     plan.amber = std::max(plan.amber, std::round(1 + network.settingsOf(arm).highestSpeedLimit() / 6));
@@ -88,6 +88,29 @@ SignalPlan planSignals(const RoadNetwork& network, const Junction& junction) {
   return plan;
 }
 
+bool hasRoomForRing(const RoadNetwork& network, const Junction& junction) {
+  constexpr double longestApproach = 32, headroom = 4;
+  const double radius = junction.settings.radius;
+  const auto isFar = [&](const Arm& arm) {
+    return levelDistance(arm.mouth.centre, junction.centre) > radius + longestApproach;
+  };
+  const auto crossesRing = [&](int index, double from, double to) {
+    const Road& road = network.roads[index];
+    const double reach = radius + road.settings->halfWidth() + 1;
+    if (levelDistance(road.centre.at(road.wrapped(from)), junction.centre) > to - from + reach) return false;
+    const Path path = road.centre.part(road.wrapped(from), road.wrapped(from) + to - from);
+    // An arm's nearest point is its mouth, which faces the ring.
+    const double along = path.empty() ? 0 : path.nearest(junction.centre);
+    return along > 0 && along < path.length() && levelDistance(path.at(along), junction.centre) < reach &&
+           std::abs(path.at(along).y - junction.centre.y) < headroom;
+  };
+  const auto isInTheWay = [&](const auto& piece) { return crossesRing(piece.road, piece.from, piece.to); };
+  return std::ranges::none_of(junction.arms, isFar) && std::ranges::none_of(network.stretches, isInTheWay) &&
+         std::ranges::none_of(network.junctions, [&](const Junction& other) {
+           return &other != &junction && std::ranges::any_of(other.inner, isInTheWay);
+         });
+}
+
 }  // namespace
 
 double standingOf(const RoadSettings& road) {
@@ -98,10 +121,7 @@ void chooseRules(const RoadNetwork& network, Junction& junction) {
   markMajorArms(network, junction);
   junction.usualKind = usualKindOf(network, junction);
   junction.kind = junction.settings.kind == JunctionKind::Auto ? junction.usualKind : junction.settings.kind;
-  const auto isFar = [&](const Arm& arm) {
-    return levelDistance(arm.mouth.centre, junction.centre) > junction.settings.radius + 32;
-  };
-  if (junction.kind == JunctionKind::Roundabout && std::ranges::any_of(junction.arms, isFar))
+  if (junction.kind == JunctionKind::Roundabout && !hasRoomForRing(network, junction))
     junction.kind = junction.usualKind;
   for (Arm& arm : junction.arms)
     arm.stops = junction.kind == JunctionKind::Stop || (junction.kind == JunctionKind::Priority &&

@@ -53,6 +53,7 @@ class Layout {
     mergeCuts();
     matchSettings();
     makeRoomForSettings();
+    makeRoomForHairpins();
     mergeCuts();
     addJunctions();
     for (int road = 0; road < std::ssize(cuts_); ++road) addStretches(road);
@@ -211,6 +212,45 @@ class Layout {
             end += side - 0.5;
           cut.wanted[side] = end;
         }
+      }
+    }
+  }
+
+  /// Where just two roads meet at a sharp point, every car must turn back. The junction then reaches to where the roads
+  /// are far enough apart for a car's turning circle.
+  void makeRoomForHairpins() {
+    constexpr double gapBetweenEdges = 6, furthest = 80, stride = 0.5;
+    struct End {
+      const Road* road;
+      Cut* cut;
+      int side;
+
+      double sign() const { return 2 * side - 1; }
+      double left() const { return side == 0 ? cut->wanted[0] : road->centre.length() - cut->wanted[1]; }
+      Vec3 place() const { return road->centre.at(road->wrapped(cut->wanted[side])); }
+      Vec3 outward() const { return road->centre.directionAt(road->wrapped(cut->wanted[side])) * sign(); }
+    };
+    std::map<int, std::vector<End>> arms;
+    for (std::size_t road = 0; road < cuts_.size(); ++road) {
+      for (Cut& cut : cuts_[road]) {
+        for (const End& end : {End{&network_.roads[road], &cut, 0}, End{&network_.roads[road], &cut, 1}}) {
+          if (end.road->loop || end.left() >= 1) arms[groupOf(cut.intersection)].push_back(end);
+        }
+      }
+    }
+    for (const auto& [group, ends] : arms) {
+      if (ends.size() != 2 || ends[0].cut->contacts.empty()) continue;
+      const End &a = ends[0], &b = ends[1];
+      const RoadSettings &first = *a.road->settings, &second = *b.road->settings;
+      if (!first.twoWay && !second.twoWay && a.side == b.side) continue;
+      const auto isTight = [&] {
+        const double across = std::abs(glm::dot(b.place() - a.place(), leftOf(a.outward())));
+        return glm::dot(a.outward(), b.outward()) > std::cos(pi / 4) &&
+               across < first.halfWidth() + second.halfWidth() + gapBetweenEdges;
+      };
+      const double reach = std::min({furthest, a.left() / 2, b.left() / 2});
+      for (int step = 0; step * stride < reach && isTight(); ++step) {
+        for (const End& end : ends) end.cut->least[end.side] = end.cut->wanted[end.side] += end.sign() * stride;
       }
     }
   }

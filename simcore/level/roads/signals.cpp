@@ -6,6 +6,10 @@
 namespace grouser {
 
 Light SignalPlan::lightAt(int arm, double seconds) const {
+  if (held) {
+    const bool isGreen = *held >= 1 && *held <= std::ssize(phases) && std::ranges::count(phases[*held - 1].arms, arm) > 0;
+    return isGreen ? Light::Green : Light::Red;
+  }
   double cycle = 0;
   for (const Phase& phase : phases) cycle += phase.green + amber + allRed;
   if (cycle <= 0) return Light::Red;

@@ -1,6 +1,7 @@
 // Fixed-time traffic signals.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 namespace grouser {
@@ -18,6 +19,7 @@ struct SignalPlan {
   double amber = 3;
   double allRed = 0;
   double offset = 0;
+  std::optional<int> held;  ///< Stops the cycle at a phase, counted from 1. Any other number is all red.
 
   /// The light that an arm shows at a time. An arm that is in two consecutive phases stays green between them.
   Light lightAt(int arm, double seconds) const;

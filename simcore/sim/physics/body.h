@@ -39,6 +39,7 @@ struct BodySetup {
   /// A character, moved by its controller, or a game's obstacle. Rays, sweeps and blasts hit it; Bullet and the wheels
   /// do not.
   bool isWalker = false;
+  double strength = infinity;  ///< The impulse that breaks a fixed body, in N·s.
 };
 
 struct RayHit {

@@ -128,6 +128,18 @@ void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec
   }
 }
 
+void PhysicsWorld::visitPressedPairs(const std::function<void(const Body&, const Body&, const Vec3&)>& visit) const {
+  for (int i = 0; i < bullet_->getDispatcher()->getNumManifolds(); ++i) {
+    const btPersistentManifold& manifold = *bullet_->getDispatcher()->getManifoldByIndexInternal(i);
+    for (int k = 0; k < manifold.getNumContacts(); ++k) {
+      const btManifoldPoint& point = manifold.getContactPoint(k);
+      if (point.getAppliedImpulse() <= 0) continue;
+      visit(Body::of(manifold.getBody0()), Body::of(manifold.getBody1()), fromBullet(point.getPositionWorldOnB()));
+      break;
+    }
+  }
+}
+
 /// A turret's motor cannot move a wall or another vehicle, but it sweeps a light body aside.
 void PhysicsWorld::stopMountsAtContacts() const {
   constexpr double lightShare = 0.01;  // Of the vehicle's mass.
@@ -210,6 +222,7 @@ void PhysicsWorld::rest(int slot, Body& vehicle) {
   });
   ContactStatus& status = statuses_[slot];
   status.crowded = !nearby.empty();
+  status.nearBreakable = std::ranges::any_of(nearby, [](const Body* body) { return body->setup().strength < infinity; });
   if (status.rested && nearby.empty()) return;
   status.touches = probeGround(ground_, vehicle, nearby) || hasFallen(vehicle, *ground_.land.terrain) ||
                    !vehicle.gear()->groundBodies.empty();
@@ -229,7 +242,9 @@ void PhysicsWorld::updateWheelContacts(const ForEach& forEach, bool all) {
   index_.refile();
   const auto restOne = [this](std::size_t i) { rest(vehicles_[i].first, *vehicles_[i].second); };
   forEach(vehicles_.size(), std::cref(restOne));
+  nearBreakables_.clear();
   for (const auto& [slot, vehicle] : vehicles_) {
+    if (statuses_[slot].nearBreakable) nearBreakables_.push_back(vehicle->id);
     if (!statuses_[slot].touches) continue;
     keepInBullet(*vehicle);
     for (const GroundBody& groundBody : vehicle->gear()->groundBodies) {

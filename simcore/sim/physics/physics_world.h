@@ -45,6 +45,11 @@ class PhysicsWorld {
   /// Visits each loaded contact of the last step, with a moving body of the pair and the normal impulse on it (N·s).
   void visitContacts(const std::function<void(const Body&, const Vec3& point, const Vec3& impulse)>& visit) const;
 
+  /// Visits each pair of bodies that pressed on each other in the last step, with one point of their contact.
+  void visitPressedPairs(const std::function<void(const Body&, const Body&, const Vec3& point)>& visit) const;
+  /// The vehicles that had a breakable body within reach at the last `updateWheelContacts`.
+  const std::vector<Id>& nearBreakables() const { return nearBreakables_; }
+
   // One simulation step calls `advance`, `step` and `updateWheelContacts`, in that order.
   /// Solves the wheels of `vehicles`, then integrates and probes the ground for those outside Bullet's world.
   /// Thread-safe as long as threads pass different vehicles.
@@ -63,6 +68,7 @@ class PhysicsWorld {
     bool rested = false;         ///< Already probed at this pose, against the ground only.
     bool crowded = false;        ///< A body was within its reach.
     bool touches = false;        ///< Bullet must test it against something.
+    bool nearBreakable = false;
     std::uint8_t stepsLeft = 0;  ///< Steps until it leaves Bullet's world, barring new contact.
   };
 
@@ -83,6 +89,7 @@ class PhysicsWorld {
   std::vector<ContactStatus> statuses_;          ///< By slot.
   std::vector<Body*> vehiclesInBullet_;          ///< The vehicles in Bullet's world.
   std::vector<HitchJoint> joints_;
+  std::vector<Id> nearBreakables_;
   std::unique_ptr<BulletWorld> bullet_;
 };
 

@@ -9,6 +9,7 @@
 
 #include "simcore/level/fields/json_text.h"
 #include "simcore/level/level.h"
+#include "simcore/sim/recording/event_log.h"
 #include "simcore/sim/recording/snapshot_log.h"
 #include "simcore/sim/state/input.h"
 
@@ -40,6 +41,7 @@ struct Recording {
   SnapshotLog snapshots;
   std::vector<LevelChange> changes;  ///< The user's edits, and the simulation's own.
   Json summary;                      ///< `runSummary` at the last step, or null.
+  EventLog log;
 
   /// One for every `stepsPerCheckpoint` steps that have been simulated, by step. A file does not hold them.
   std::map<std::int64_t, std::shared_ptr<const Checkpoint>> checkpoints;
@@ -54,6 +56,10 @@ struct Recording {
     hashes.erase(hashes.upper_bound(last), hashes.end());
     std::erase_if(changes, [&](const LevelChange& change) { return change.step > last; });
     checkpoints.erase(checkpoints.upper_bound(last), checkpoints.end());
+    truncateLog(last);
+  }
+  void truncateLog(std::int64_t last) {
+    log.erase(std::ranges::upper_bound(log, last, {}, &LoggedEvent::step), log.end());
   }
   bool isFull() const {
     return steps >= mostSteps || events.size() >= mostEvents || snapshots.bytes() >= mostMegabytes << 20;

@@ -35,6 +35,14 @@ const Snapshot& Run::snapshot() {
 }
 
 Json Run::summary() {
+  Json json = summaryWithoutEvents();
+  const Verdict verdict = snapshot().mission.verdict();
+  json["outcome"] = verdict == Verdict::None ? Json() : Json(choiceName(verdict));
+  json["events"] = eventsToJson(recording_.log, step_);
+  return json;
+}
+
+Json Run::summaryWithoutEvents() {
   if (step_ == recording_.steps && !isLive() && !recording_.summary.is_null()) return recording_.summary;
   catchUp();
   if (!divergence_ && !isLive() && !agree(simulation_->snapshot(), snapshot())) divergence_ = step_;
@@ -49,6 +57,7 @@ Recording Run::recording() {
   keepSummary();
   recording_.snapshots.closeBlock();
   Recording copy = recording_;
+  copy.truncateLog(copy.steps);
   // A table of inputs may go on for longer than the run.
   std::erase_if(copy.events, [&](const TimedEvent& timed) { return timed.step > copy.steps; });
   return copy;
@@ -191,6 +200,7 @@ void Run::goLive() {
   showLevelAt(step_);
   recording_.changes.resize(changesShown_);
   recording_.snapshots.truncate(step_ + 1);
+  recording_.truncateLog(step_);
   if (!agree(simulation_->snapshot(), snapshot())) {
     if (!divergence_) divergence_ = step_;
     adoptSnapshot();
@@ -229,6 +239,7 @@ void Run::addAssets(const Assets& assets) {
     if (!all.model(path)) all.models.insert_or_assign(path, model);
   }
   all.images.insert(assets.images.begin(), assets.images.end());
+  all.sounds.insert(assets.sounds.begin(), assets.sounds.end());
   models_.setAssets(all);
   if (simulation_) simulation_->setAssets(std::move(all));
 }
@@ -245,6 +256,7 @@ void Run::step() {
     stepSimulation();
     ++step_;
     snapshot_.reset();
+    logEvents(recording_.log, *simulation_, level_);
     takeChanges(step_, logged);
     if (logged) recording_.snapshots.append(snapshot());
     if (logged) keepCheckpoint();

@@ -48,7 +48,9 @@ class Run {
   std::shared_ptr<const CompiledRoads> liveRoads() const { return isLive() ? simulation_->traffic().roads() : nullptr; }
   /// Decodes the snapshot of a recorded step.
   Snapshot recordedSnapshot(std::int64_t step) { return recording_.snapshots.at(step); }
-  /// As `runSummary`. Anywhere but at the end of the recording, this has to catch up.
+  /// All that is known to happen, which in a replay includes what is still to come.
+  const EventLog& log() const { return recording_.log; }
+  /// As `runSummary`, with the events so far. Anywhere but at the end of the recording, this has to catch up.
   Json summary();
 
   /// Whether the current step is before the end of the recording.
@@ -98,6 +100,7 @@ class Run {
   void goLive();
   void takeOver();
   void keepSummary();
+  Json summaryWithoutEvents();
   /// Shows the edits that the live simulation has made. If `logged`, they are recorded as showing from `step` on.
   void takeChanges(std::int64_t step, bool logged);
   /// The edit that turns `level_` into the level at a step. Moves `shown` on from `changesShown_` to match.

@@ -10,10 +10,17 @@ namespace {
 enum TrackList : std::uint64_t {
   PlayerList,
   ActorList,
-  MovingTargetList,
+  KinematicList,
   ProjectileList,
   TargetList,
   ExplosionList,
+  EventList,
+  StatusList,
+  NoticeList,
+  CounterList,
+  RacerList,
+  HealthList,
+  FallenPostList,
   ListCount
 };
 
@@ -29,7 +36,25 @@ constexpr double share = 0.004;         // Of a blend, a stride or a vehicle's w
 constexpr double rpm = 5;
 constexpr double slip = 0.02;     // m/s
 constexpr double weight = 0.001;  // N
+constexpr double throttle = 0.08;  // It is only heard.
+constexpr double seconds = 0.0005;
+constexpr double counter = 0.0005;
 }  // namespace tolerance
+
+/// Calls `visit` with each list of a snapshot whose items have no shape, and its number.
+void visitPlainLists(Snapshot& snapshot, const auto& visit) {
+  visit(KinematicList, snapshot.kinematics);
+  visit(ProjectileList, snapshot.projectiles);
+  visit(TargetList, snapshot.targets);
+  visit(ExplosionList, snapshot.explosions);
+  visit(EventList, snapshot.events);
+  visit(StatusList, snapshot.mission.status);
+  visit(NoticeList, snapshot.mission.notices);
+  visit(CounterList, snapshot.mission.counters);
+  visit(RacerList, snapshot.mission.racers);
+  visit(HealthList, snapshot.mission.health);
+  visit(FallenPostList, snapshot.mission.fallenPosts);
+}
 
 /// The lengths of an actor's lists, which a SeriesKey holds as the digits of one number.
 struct ActorShape {
@@ -88,6 +113,7 @@ class Channels {
     for (double& angle : actor.mountAngles) addNumber(angle, tolerance::partAngle);
     addNumber(actor.weight, tolerance::weight);
     addNumber(actor.slip, tolerance::slip);
+    addNumber(actor.throttle, tolerance::throttle);
     addId(actor.towedBy);
     addVector(actor.towPoint, tolerance::partPosition);
     for (WheelSnapshot& wheel : actor.wheels) {
@@ -113,6 +139,48 @@ class Channels {
   void add(Explosion& explosion) const {
     addVector(explosion.centre, tolerance::partPosition);
     addNumber(explosion.radius, tolerance::partPosition);
+  }
+
+  void add(EventSnapshot& event) const {
+    addChoice(event.kind);
+    for (Id* id : {&event.subject, &event.other}) addId(*id);
+    addVector(event.position, tolerance::partPosition);
+    addNumber(event.amount, tolerance::velocity);
+  }
+
+  void add(MissionStatus& status) const {
+    addChoice(status.verdict);
+    addId(status.endedBy);
+    addWhole(status.endingAction, 0, 1e9);
+    for (double* time : {&status.endedAt, &status.deadline}) addNumber(*time, tolerance::seconds);
+  }
+
+  void add(Notice& notice) const {
+    addId(notice.rule);
+    addWhole(notice.action, 0, 1e9);
+    addWhole(notice.isDone, 0, 1);
+  }
+
+  void add(CounterSnapshot& counter) const { addNumber(counter.value, tolerance::counter); }
+
+  void add(RacerSnapshot& racer) const {
+    addId(racer.race);
+    for (int* count : {&racer.passed, &racer.place}) addWhole(*count, 0, 1e9);
+    for (double* time : {&racer.lapBegan, &racer.lastLap, &racer.bestLap, &racer.totalTime})
+      addNumber(*time, tolerance::seconds);
+  }
+
+  void add(HealthSnapshot& health) const {
+    // A wreck is a flag of its own, since a share of zero could come back as nearly zero.
+    bool isWreck = health.share == 0;
+    for (bool* flag : {&isWreck, &health.trackStopped[0], &health.trackStopped[1], &health.turretJammed})
+      addWhole(*flag, 0, 1);
+    addNumber(health.share, tolerance::counter);
+    health.share = isWreck ? 0 : std::clamp(health.share, tolerance::counter, 1.0);
+  }
+
+  void add(FallenPost& post) const {
+    for (double* angle : {&post.heading, &post.tilt}) addNumber(*angle, tolerance::partAngle);
   }
 
  private:
@@ -163,16 +231,12 @@ void readChannels(Snapshot snapshot, const std::function<void(const SeriesKey&)>
     beginTrack({ActorList, actor.id, shape.packed()});
     channels.add(actor);
   }
-  const auto readList = [&](TrackList list, auto& items) {
+  visitPlainLists(snapshot, [&](TrackList list, auto& items) {
     for (auto& item : items) {
       beginTrack({list, item.id});
       channels.add(item);
     }
-  };
-  readList(MovingTargetList, snapshot.movingTargets);
-  readList(ProjectileList, snapshot.projectiles);
-  readList(TargetList, snapshot.targets);
-  readList(ExplosionList, snapshot.explosions);
+  });
 }
 
 void addSeries(Snapshot& snapshot, const SeriesKey& key, const ChannelVisitor& visit) {
@@ -183,10 +247,9 @@ void addSeries(Snapshot& snapshot, const SeriesKey& key, const ChannelVisitor& v
     return items.back();
   };
   if (key.list == PlayerList) channels.add(snapshot.player);
-  if (key.list == MovingTargetList) channels.add(addTo(snapshot.movingTargets));
-  if (key.list == ProjectileList) channels.add(addTo(snapshot.projectiles));
-  if (key.list == TargetList) channels.add(addTo(snapshot.targets));
-  if (key.list == ExplosionList) channels.add(addTo(snapshot.explosions));
+  visitPlainLists(snapshot, [&](TrackList list, auto& items) {
+    if (key.list == list) channels.add(addTo(items));
+  });
   if (key.list != ActorList) return;
   ActorSnapshot& actor = addTo(snapshot.actors);
   const ActorShape shape = ActorShape::unpack(key.shape);

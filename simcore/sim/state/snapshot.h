@@ -10,6 +10,7 @@
 #include "simcore/level/camera_settings.h"
 #include "simcore/sim/state/camera.h"
 #include "simcore/sim/state/input.h"
+#include "simcore/sim/state/mission_snapshot.h"
 
 namespace grouser {
 
@@ -83,6 +84,7 @@ struct ActorSnapshot : BodyState {
   std::vector<double> mountAngles;    ///< Of each turret, in radians to the left, and of each gun, in radians up.
   double weight = 0;                  ///< Of a vehicle, in N.
   double slip = 0;                    ///< The largest slip speed of any tyre or track, in m/s.
+  double throttle = 0;  ///< From 0 to 1, in either direction.
   Id towedBy;
   Vec3 towPoint{0};  ///< The far end of its drawbar while it is towed by one, in its own frame.
   std::optional<CharacterPose> character;
@@ -129,20 +131,22 @@ struct Snapshot {
   std::int64_t step = 0;
   PlayerSnapshot player;
   std::vector<ActorSnapshot> actors;
-  std::vector<BodyState> movingTargets;
+  std::vector<BodyState> kinematics;  ///< Moving targets, gates, launchers that turn, and what is falling over.
   std::vector<ProjectileSnapshot> projectiles;
   std::vector<TargetSnapshot> targets;
   std::vector<Explosion> explosions;
+  std::vector<EventSnapshot> events;  ///< Those that are seen or heard: shots, collisions and breaks.
+  MissionSnapshot mission;
 
   double seconds() const { return static_cast<double>(step) / stepsPerSecond; }
   const ActorSnapshot* actor(Id id) const {
     const auto found = std::ranges::lower_bound(actors, id, {}, &ActorSnapshot::id);
     return found != actors.end() && found->id == id ? &*found : nullptr;
   }
-  /// All that moves: the actors, then the moving targets, then what is in flight.
+  /// All that moves: the actors, then the kinematic bodies, then what is in flight.
   std::vector<BodyState> bodies() const {
     std::vector<BodyState> all(actors.begin(), actors.end());
-    all.insert(all.end(), movingTargets.begin(), movingTargets.end());
+    all.insert(all.end(), kinematics.begin(), kinematics.end());
     all.insert(all.end(), projectiles.begin(), projectiles.end());
     return all;
   }

@@ -126,8 +126,24 @@ typedef enum grouser_event_kind {
   GROUSER_REMOVED,   /* `subject` has left it. */
   GROUSER_FIRED,     /* `subject` has fired the missile or the shell `other`. */
   GROUSER_HIT,       /* `subject` was hit by a missile or a shell that `other` fired. */
-  GROUSER_DESTROYED, /* The target `subject` has taken its last hit. It is removed, too. */
-  GROUSER_EXPLODED   /* The missile or the shell `subject`, which `other` fired, has exploded. */
+  GROUSER_DESTROYED, /* `other` has destroyed `subject`. A vehicle with health stays as a wreck; all else is removed. */
+  GROUSER_EXPLODED,  /* The missile or the shell `subject`, which `other` fired, has exploded. */
+  GROUSER_ENTERED,   /* `other` has entered the zone `subject`. */
+  GROUSER_LEFT,      /* `other` has left the zone `subject`. */
+  GROUSER_BROKEN,    /* `other` has broken `subject`, which is 0 for a junction's sign. */
+  GROUSER_COLLIDED,  /* `subject` has run into `other`, which is 0 for the ground. */
+  GROUSER_TRACK_STOPPED, /* A hit from `other` has stopped a track of `subject`. */
+  GROUSER_TURRET_JAMMED, /* A hit from `other` has jammed the turret of `subject`. */
+  GROUSER_ARRIVED,    /* `subject` is at the end of the route `other`. */
+  GROUSER_CHECKPOINT, /* The racer `subject` has passed the zone `other`. */
+  GROUSER_LAP,        /* The racer `subject` has done a lap. */
+  GROUSER_FINISHED,   /* The racer `subject` has finished. */
+  GROUSER_RULE,       /* The rule `subject` has fired. The kinds below have a text: see grouser_event_text. */
+  GROUSER_MESSAGE,    /* The rule `subject` shows a message. */
+  GROUSER_OBJECTIVE,  /* The rule `subject` has set an objective. */
+  GROUSER_COMPLETED,  /* An objective that the rule `subject` set is done. */
+  GROUSER_WON,        /* The level is won, by the rule or the race `subject`. */
+  GROUSER_LOST        /* The level is lost, by a rule or a race, or because the player `subject` was destroyed. */
 } grouser_event_kind;
 
 typedef struct grouser_event {
@@ -139,6 +155,10 @@ typedef struct grouser_event {
 
 /* Lists what happened in the last step, and what you changed just before it. */
 GROUSER_API size_t grouser_events(const grouser_world* world, grouser_event* events, size_t capacity);
+/* The text of the event at `index` in that list, which may be empty. It lasts until the next step. */
+GROUSER_API const char* grouser_event_text(const grouser_world* world, size_t index);
+/* The share of its hit points that an entity has left, from 1 down to 0. It is refused if the entity has no health. */
+GROUSER_API int grouser_health(const grouser_world* world, uint64_t entity, double* share);
 
 /* ---- An actor: what you need in order to draw one moving thing ---- */
 

@@ -9,19 +9,6 @@
 namespace grouser {
 namespace {
 
-/// A shell that flies for the time t falls g t²/2 below the line of the barrel, so the gun points that far above the
-/// aim. The time is the distance to that higher point over the muzzle speed, and a few rounds find both.
-Vec3 raisedForDrop(const Vec3& aim, const Vec3& muzzle, double muzzleSpeed) {
-  const double range = glm::distance(aim, muzzle);
-  Vec3 raised = aim;
-  for (int i = 0; i < 6; ++i) {
-    const double seconds = glm::distance(raised, muzzle) / std::max(muzzleSpeed, 1e-3);
-    // Out of range, 45° throws it furthest.
-    raised.y = aim.y + std::min(gravity * seconds * seconds / 2, range);
-  }
-  return raised;
-}
-
 /// The gun that fires is the first.
 int mainGunOf(const Vehicle& vehicle) {
   const std::vector<MountSpec>& mounts = vehicle.spec().mounts;
@@ -78,6 +65,19 @@ Body& addVehicleBody(const Spawn& spawn, const VehicleSpec& spec, Id layer) {
 }
 
 }  // namespace
+
+/// A shell that flies for the time t falls g t²/2 below the line of the barrel, so the gun points that far above the
+/// aim. The time is the distance to that higher point over the muzzle speed, and a few rounds find both.
+Vec3 raisedForDrop(const Vec3& aim, const Vec3& muzzle, double muzzleSpeed) {
+  const double range = glm::distance(aim, muzzle);
+  Vec3 raised = aim;
+  for (int i = 0; i < 6; ++i) {
+    const double seconds = glm::distance(raised, muzzle) / std::max(muzzleSpeed, 1e-3);
+    // Out of range, 45° throws it furthest.
+    raised.y = aim.y + std::min(gravity * seconds * seconds / 2, range);
+  }
+  return raised;
+}
 
 VehicleInput vehicleInputOf(const Input& input, const Vehicle& vehicle, const Transform& pose, const GunSettings* gun) {
   VehicleInput own{input.throttle,

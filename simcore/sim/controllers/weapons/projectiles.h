@@ -24,6 +24,21 @@ struct Projectile {
   double age = 0;
 };
 
+/// The end of a projectile.
+struct Detonation {
+  Id struck;
+  std::array<Id, 2> owners;
+  Vec3 place{0};
+  Vec3 direction{0};
+  BlastSettings blast;
+
+  /// The blast begins just short of what was hit, and so on the near side of a wall.
+  Vec3 origin() const { return place - direction * 0.05; }
+  Box bounds() const { return Box{place, place}.grown(blast.radius); }
+  /// From 1 at its centre to 0 at its radius, without regard to cover.
+  double strengthAt(const Body& body) const;
+};
+
 /// All the projectiles in flight.
 class Projectiles {
  public:
@@ -32,8 +47,10 @@ class Projectiles {
 
   /// Adds a projectile, and assigns its id.
   void launch(Projectile projectile);
-  /// Advances every projectile by one step. Returns the ids of the entities struck, once for each hit.
-  std::vector<Id> step(PhysicsWorld& physics, const FindMark& findTarget, const LayerFilter& filter);
+  /// Advances every projectile by one step. 
+  std::vector<Detonation> step(PhysicsWorld& physics, const FindMark& findTarget, const LayerFilter& filter);
+  /// Shows a fireball in this step.
+  void noteExplosion(const Vec3& centre, double radius);
   /// Adds what is in flight, and the explosions since the last step began.
   void publish(Snapshot& snapshot) const;
 
@@ -43,8 +60,7 @@ class Projectiles {
   std::uint64_t launched() const { return launched_; }
 
  private:
-  void detonate(const Projectile& projectile, const Vec3& place, PhysicsWorld& physics, const LayerFilter& filter);
-  void noteExplosion(const Vec3& centre, double radius);
+  void detonate(const Detonation& detonation, PhysicsWorld& physics, const LayerFilter& filter);
 
   std::vector<Projectile> flying_;
   std::uint64_t launched_ = 0;

@@ -1,0 +1,77 @@
+#include "editor/tools/reference_picking.h"
+
+#include "editor/tools/picking.h"
+#include "editor/tools/road_picking.h"
+#include "simcore/level/components.h"
+#include "simcore/level/junction_settings.h"
+#include "simcore/level/mission/course_settings.h"
+#include "simcore/view/mission_marks.h"
+
+namespace grouser {
+namespace {
+
+std::string wantedNoun(const Field& field) {
+  return field.target == Target::Road ? "road" : field.component.empty() ? field.key : field.component;
+}
+
+/// The route that passes within reach of the pointer, or else the smallest zone that holds `point`.
+Id markAt(const Document& document, const Pointer& pointer, const Vec3& point, const std::function<bool(Id)>& suits) {
+  const Level& level = document.level();
+  const double reach = grabPixels * pointer.camera.pixelSize(pointer.screen) * glm::distance(pointer.camera.eye, point);
+  Id found;
+  double least = infinity;
+  for (const auto& [id, entity] : level.entities()) {
+    const auto* zone = entity->get<ZoneSettings>();
+    if ((!zone && !entity->get<RouteSettings>()) || !suits(id) || level.inherits(id, &Entity::hidden)) continue;
+    const auto isNear = [&](const Vec3& other) { return levelDistance(other, point) < std::max(reach, 1.5); };
+    if (!zone && std::ranges::any_of(drapedLine(markCorners(level, *entity), isClosedMark(*entity), document.scene().land()), isNear))
+      return id;
+    const double size = glm::length(document.scene().boundsOf(id).size());
+    if (zone && zone->holds(flat(level.world(id).unapply(point))) && size < least) std::tie(least, found) = std::pair(size, id);
+  }
+  return found;
+}
+
+}  // namespace
+
+Id referenceUnder(const Document& document, const Pointer& pointer) {
+  const Level& level = document.level();
+  const Field& field = *document.pickRequest().value().field;
+  const auto suits = [&](Id id) {
+    return level.holds(field.target, id) &&
+           (field.component.empty() || level.entity(id)->find(*findComponentType(field.component)->type));
+  };
+  const std::optional<Pick> hit = pick(document.scene().frame(level), pointer.ray(), suits);
+  if (!hit || hit->id) return hit ? hit->id : Id();
+  if (const Id mark = markAt(document, pointer, hit->point, suits)) return mark;
+  const Id road = roadAt(document.scene().networkAt(hit->point), hit->point);
+  return suits(road) ? road : Id();
+}
+
+Result<> pickReference(Document& document, const Pointer& pointer) {
+  const Document::PickRequest request = document.pickRequest().value();
+  Id id = referenceUnder(document, pointer);
+  const std::optional<Vec3> ground = pickGround(document.scene().frame(document.level()), pointer.ray());
+  if (request.field->component == "junction" && ground) {
+    // A junction has an entity only once its settings have been changed, so this may have to make one.
+    const RoadNetwork& network = document.scene().networkAt(*ground);
+    if (const int junction = network.junctionAt(*ground); junction >= 0) {
+      EditBuilder edit(document.level(), "Name the junction");
+      editJunction(edit, network, network.junctions[junction], [](JunctionSettings&) {});
+      id = network.junctions[junction].entity;
+      const Edit made = edit.finish();
+      if (!id) id = made.changes.at(0).id;
+      document.apply(made);
+    }
+  }
+  if (!id) return failure("There is no " + wantedNoun(*request.field) + " there. Click one, or press Esc.");
+  document.requestPick({});
+  request.take(id);
+  return {};
+}
+
+std::string pickHint(const Document& document) {
+  return "Click the " + wantedNoun(*document.pickRequest().value().field) + " in the view. Esc cancels.";
+}
+
+}  // namespace grouser
