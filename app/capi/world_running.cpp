@@ -12,9 +12,11 @@ static_assert(GROUSER_SPAWNED == static_cast<int>(EventKind::Spawned) &&
               GROUSER_REMOVED == static_cast<int>(EventKind::Removed) &&
               GROUSER_FIRED == static_cast<int>(EventKind::Fired) && GROUSER_HIT == static_cast<int>(EventKind::Hit) &&
               GROUSER_DESTROYED == static_cast<int>(EventKind::Destroyed) &&
-              GROUSER_EXPLODED == static_cast<int>(EventKind::Exploded) && GROUSER_ENTERED == static_cast<int>(EventKind::Entered) &&
-GROUSER_BROKEN == static_cast<int>(EventKind::Broken) && GROUSER_ARRIVED == static_cast<int>(EventKind::Arrived) &&
-GROUSER_RULE == static_cast<int>(EventKind::Rule) && GROUSER_LOST == static_cast<int>(EventKind::Lost));
+              GROUSER_EXPLODED == static_cast<int>(EventKind::Exploded) &&
+              GROUSER_ENTERED == static_cast<int>(EventKind::Entered) &&
+              GROUSER_BROKEN == static_cast<int>(EventKind::Broken) &&
+              GROUSER_ARRIVED == static_cast<int>(EventKind::Arrived) &&
+              GROUSER_RULE == static_cast<int>(EventKind::Rule) && GROUSER_LOST == static_cast<int>(EventKind::Lost));
 
 template <class T>
 Id firstNamed(const Level::Table<T>& table, std::string_view name) {
@@ -157,7 +159,8 @@ size_t grouser_events(const grouser_world* world, grouser_event* events, size_t 
 const char* grouser_event_text(const grouser_world* world, size_t index) {
   return guarded([&]() -> Result<const char*> {
     if (!world) return nullArgument();
-    if (index >= world->simulation.events().size()) return failure("the last step has no event " + std::to_string(index));
+    if (index >= world->simulation.events().size())
+      return failure("the last step has no event " + std::to_string(index));
     return world->simulation.events()[index].text.c_str();
   });
 }

@@ -59,8 +59,8 @@ int runWithApplication(Verb& verb, char* program) {
 
 std::vector<std::unique_ptr<Verb>> allVerbs() {
   std::vector<std::unique_ptr<Verb>> verbs;
-  for (const auto make : {inspectVerb, importVerb, checkVerb, runVerb, playVerb, trialVerb, renderVerb, exportVerb, packVerb,
-                          mergeVerb, fieldsVerb})
+  for (const auto make : {inspectVerb, importVerb, checkVerb, runVerb, playVerb, trialVerb, renderVerb, exportVerb,
+                          packVerb, mergeVerb, fieldsVerb})
     verbs.push_back(make());
   return verbs;
 }

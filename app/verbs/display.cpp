@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/verbs/verb.h"
+#include "editor/sound/mixer.h"
 #include "editor/viewport/renderer.h"
 
 namespace grouser {
@@ -26,6 +27,7 @@ Result<std::unique_ptr<QApplication>> connectToDisplay(int& argc, char** argv) {
     return failure(displayNeeded);
 #endif
   prepareGraphics();
+  Mixer::muteDriverMessages();
   const QtMessageHandler usual = qInstallMessageHandler(exitIfFatal);
   auto application = std::make_unique<QApplication>(argc, argv);
   qInstallMessageHandler(usual);

@@ -20,14 +20,16 @@ class PlayVerb : public Verb {
     help = "Play a level on the whole screen, with no editor";
     draws = true;
     project_.addTo(*this, "PROJECT", "A project, the folder of a packed project, sample:NAME or a model");
-    options.push_back({"--seed", &seed_, "Seeds the traffic's choices and the gunners' aim (default 0)", false, 0, 0x1p63});
+    options.push_back(
+        {"--seed", &seed_, "Seeds the traffic's choices and the gunners' aim (default 0)", false, 0, 0x1p63});
   }
 
   ExitStatus run() override {
     if (const QDir folder(toQt(project_.source)); !project_.source.empty() && folder.exists()) {
       const QStringList projects = folder.entryList({"*.grouser"}, QDir::Files);
       if (projects.size() != 1)
-        return refuse(project_.source + " holds " + std::to_string(projects.size()) + " projects. Name one .grouser file.");
+        return refuse(project_.source + " holds " + std::to_string(projects.size()) +
+                      " projects. Name one .grouser file.");
       project_.source = folder.filePath(projects[0]).toStdString();
     }
     const Result<Project> opened = project_.open();

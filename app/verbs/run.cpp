@@ -38,8 +38,10 @@ class RunVerb : public Verb {
     if (!record_.empty() && !isRecordingFile(record_)) return failure("--record must end in .grouser-run.");
     if (!record_.empty() && seconds_ * stepsPerSecond > Recording::mostSteps)
       return failure("--record holds at most an hour.");
-    if (!sound_.empty() && fileExtension(sound_) != "wav" && !isPipe(sound_)) return failure("--sound must end in .wav.");
-    if (!sound_.empty() && seconds_ * stepsPerSecond > Recording::mostSteps) return failure("--sound holds at most an hour.");
+    if (!sound_.empty() && fileExtension(sound_) != "wav" && !isPipe(sound_))
+      return failure("--sound must end in .wav.");
+    if (!sound_.empty() && seconds_ * stepsPerSecond > Recording::mostSteps)
+      return failure("--sound holds at most an hour.");
     if (!sound_.empty() && !trace_.empty() && realPath(sound_) == realPath(trace_))
       return failure("--sound would write over --trace.");
     if (!expected_.empty() && lowered(expected_) != "won" && lowered(expected_) != "lost")

@@ -59,11 +59,12 @@ void ActionBar::addToolbar(QMainWindow& window) const {
   toolbar->setMovable(false);
   toolbar->setIconSize({20, 20});
   const QStringList wordless{"New", "Open…", "Save", "Undo", "Redo", "Step", "Focus", "Commands…"};
-  for (const QStringList& group : QList<QStringList>{{"New", "Open…", "Save", "Import Model…"},
-                                                     {"Undo", "Redo"},
-                                                     {"Select", "Draw Road", "Place Car", "Bind", "Terrain", "Scatter", "Zone", "Route"},
-                                                     {"Play", "Pause", "Step", "Stop", "Trial"},
-                                                     {"Focus", "Commands…"}}) {
+  for (const QStringList& group :
+       QList<QStringList>{{"New", "Open…", "Save", "Import Model…"},
+                          {"Undo", "Redo"},
+                          {"Select", "Draw Road", "Place Car", "Bind", "Terrain", "Scatter", "Zone", "Route"},
+                          {"Play", "Pause", "Step", "Stop", "Trial"},
+                          {"Focus", "Commands…"}}) {
     if (!toolbar->actions().empty()) toolbar->addSeparator();
     for (QAction* action : named(group)) {
       toolbar->addAction(action);

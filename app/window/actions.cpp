@@ -40,7 +40,7 @@ class ActionTable {
                                       {"Ri&g", &ActionTable::addRig},
                                       {"&Roads", &ActionTable::addRoads},
                                       {"&Mission", &ActionTable::addMission},
-{"&Play", &ActionTable::addPlay},
+                                      {"&Play", &ActionTable::addPlay},
                                       {"&View", &ActionTable::addView}}) {
       menu_ = title;
       (this->*fill)();
@@ -193,8 +193,8 @@ class ActionTable {
                                      {"Bind", "bind"},
                                      {"Terrain", "terrain"},
                                      {"Scatter", "scatter"},
-{"Zone", "zone"},
-{"Route", "route"}}) {
+                                     {"Zone", "zone"},
+                                     {"Route", "route"}}) {
       const auto kind = static_cast<ToolKind>(number++);
       add(text, QString::number(number), icon, [&, kind] { workspace.setTool(kind); }).isChecked = [&, kind] {
         return workspace.toolKind() == kind;
@@ -319,9 +319,9 @@ class ActionTable {
     add(
         "Export Plots…", "", "", [&] { dialogs.exports.exportPlots(); }, [&] { return workspace.playMode().hasRun(); });
     addSeparator();
-    add("Sound", "", "", [&] {
-      Preferences().set("sound", workspace.playMode().hasSound ^= true);
-    }).isChecked = [&] { return workspace.playMode().hasSound; };
+    add("Sound", "", "", [&] { Preferences().set("sound", workspace.playMode().hasSound ^= true); }).isChecked = [&] {
+      return workspace.playMode().hasSound;
+    };
     add("Trial", "F8", "trial", [&] { dialogs.tools.runTrial(); });
     add("Controls…", "", "keys", [&] { dialogs.tools.editControls(); });
   }

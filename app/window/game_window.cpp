@@ -1,5 +1,6 @@
 #include "app/window/game_window.h"
 
+#include <QGuiApplication>
 #include <QScreen>
 #include <QVBoxLayout>
 #include <QWindow>
@@ -17,7 +18,11 @@ GameWindow::GameWindow(Level level, ModelLibrary models, std::string title, QWid
       models_(std::move(models)),
       title_(title.empty() ? "Untitled" : std::move(title)),
       seed_(seed),
-      viewport_(new Viewport([this] { return picture().value_or(LevelScene().frame(Level())); })),
+      viewport_(new Viewport([this] {
+        // A window can take the keyboard only once it is on the screen.
+        if (viewport_->framesDrawn() == 0) viewport_->takeFocus();
+        return picture().value_or(LevelScene().frame(Level()));
+      })),
       hasSound_(Preferences().hasSound()) {
   setWindowTitle(toQt(title_));
   setWindowModality(Qt::WindowModal);
@@ -26,6 +31,7 @@ GameWindow::GameWindow(Level level, ModelLibrary models, std::string title, QWid
   layout->addWidget(viewport_);
   viewport_->setQuality(Preferences().quality().value_or(automaticQuality()));
   viewport_->setSteering(true);
+  viewport_->setFocus();  // A window manager gives the keyboard to this window, and not to the one that is drawn in.
   viewport_->surface()->setCursor(Qt::CrossCursor);
   // The editor needs the left button for itself. Here it is free, and a player expects it to fire.
   std::array<int, 2>& fire = bindings_.rows[static_cast<std::size_t>(Command::Fire)].keys;
@@ -43,6 +49,9 @@ GameWindow::GameWindow(Level level, ModelLibrary models, std::string title, QWid
     if (screen_ == Screen::Start || screen_ == Screen::Ended) return void(close());
     enter(screen_ == Screen::Playing ? Screen::Paused : Screen::Playing);
   });
+  connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+    if (state != Qt::ApplicationActive && screen_ == Screen::Playing) enter(Screen::Paused);
+  });
   connect(&padTimer_, &QTimer::timeout, this, &GameWindow::poll);
   padTimer_.start(30);
   restart(Screen::Start);
@@ -57,7 +66,6 @@ GameWindow::~GameWindow() {
 void GameWindow::showOnWholeScreen() {
   setGeometry(screen()->geometry());  // Without a window manager, nothing else would size it.
   showFullScreen();
-  viewport_->takeFocus();
 }
 
 void GameWindow::restart(Screen screen) {
@@ -70,7 +78,9 @@ void GameWindow::restart(Screen screen) {
   connect(session_.get(), &PlaySession::frameReady, this, [this] {
     const bool isFirst = !frame_;
     frame_ = session_->takeFrame();
-    if (isFirst && !frame_->camera) viewport_->setCamera(Camera::framing(LevelScene(level_, models_, frame_->roads).bounds().grown(10), {0, -0.75, 1}));
+    if (isFirst && !frame_->camera)
+      viewport_->setCamera(
+          Camera::framing(LevelScene(level_, models_, frame_->roads).bounds().grown(10), {0, -0.75, 1}));
     if (frame_->camera) viewport_->follow();
     if (screen_ == Screen::Playing && frame_->mission.verdict != Verdict::None) enter(Screen::Ended);
     viewport_->refresh();
@@ -96,7 +106,7 @@ void GameWindow::choose(const HeldKeys& keys, const PadState& pad) {
   constexpr int deafMilliseconds = 1000;
   if (screen_ == Screen::Ended && !sinceEnding_.hasExpired(deafMilliseconds)) return;
   const bool goesOn = isPressed(Qt::Key_Return, "a") || isPressed(Qt::Key_Enter, "start");
-  if (isPressed(Qt::Key_Q, "back")) {
+  if (isPressed(Qt::Key_Backspace, "back")) {
     close();
   } else if (screen_ != Screen::Start && (isPressed(Qt::Key_R, "y") || (goesOn && screen_ == Screen::Ended))) {
     restart(Screen::Playing);
@@ -125,7 +135,7 @@ void GameWindow::addScreen(Frame& frame) const {
   const auto say = [&](const std::string& text, int pixels, Colour colour = {}) {
     frame.captions.push_back({Caption::Centre, text, colour, pixels});
   };
-  const std::string go = onPad ? "A" : "Enter", quit = onPad ? "Back: quit" : "Q: quit";
+  const std::string go = onPad ? "A" : "Enter", quit = onPad ? "Back: quit" : "Backspace: quit";
   constexpr Colour choiceColour = rgb(0xffe94d);
   if (screen_ == Screen::Ended) return say(go + ": play again · " + quit, 20, choiceColour);
   say(screen_ == Screen::Start ? title_ : "Paused", 44);

@@ -114,7 +114,8 @@ void TimelinePanel::refresh() {
   const std::int64_t step = workspace_.playMode().frame() ? workspace_.playMode().frame()->step : 0;
   const std::int64_t recorded = play ? play->progress().recorded : 0;
   slider_->setEnabled(play);
-  play ? play->withEvents([&](const EventLog& log) { events_->showEvents(log, recorded); }) : events_->showEvents({}, 0);
+  play ? play->withEvents([&](const EventLog& log) { events_->showEvents(log, recorded); })
+       : events_->showEvents({}, 0);
   if (!slider_->isSliderDown() && !scrubbing_) {
     slider_->setMaximum(static_cast<int>(recorded));
     slider_->setValue(static_cast<int>(step));

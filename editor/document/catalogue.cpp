@@ -14,6 +14,7 @@
 #include "importers/project/mission_samples.h"
 #include "simcore/core/text.h"
 #include "simcore/level/scenery_settings.h"
+#include "simcore/level/tank_settings.h"
 #include "simcore/level/weapon_settings.h"
 
 namespace grouser {
@@ -56,6 +57,7 @@ Result<> placeEnemy(Document& document, const Vec3& position) {
     const double heading = headingOf(level.world(level.settings().player).position - position);
     Entity tank = entityFor(edit, document.models().assets(), asset, position, heading);
     tank.name = freeName(level, "Enemy");
+    tank.edit<TankSettings>().gun.reload = enemyReload;
     tank.position.y += document.scene().land().groundAt(position).y - level.terrain()->groundAt(position).y;
     const Id id = edit.put(std::move(tank));
     enlist(edit, id, true);
@@ -78,16 +80,16 @@ const std::vector<CatalogueItem>& builtInItems() {
                                                 {"builtin:house.fbx", "House", "Scenery"},
                                                 {"builtin:tree.fbx", "Tree", "Scenery"},
                                                 {"builtin:wheel.fbx", "Wheel", "Scenery"},
-{"fence", "Fence", "Scenery"},
-{"pole", "Pole", "Scenery"},
-{"gate", "Gate", "Scenery"},
+                                                {"fence", "Fence", "Scenery"},
+                                                {"pole", "Pole", "Scenery"},
+                                                {"gate", "Gate", "Scenery"},
                                                 {"box", "Box", "Blocks"},
                                                 {"ramp", "Ramp", "Blocks"},
                                                 {"wall", "Wall", "Blocks"},
                                                 {"cylinder", "Cylinder", "Blocks"},
                                                 {"block", "Block to Push", "Blocks"},
                                                 {"enemy", "Enemy", "Weapons"},
-{"launcher", "Launcher", "Weapons"},
+                                                {"launcher", "Launcher", "Weapons"},
                                                 {"target", "Target", "Weapons"}};
   return items;
 }

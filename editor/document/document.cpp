@@ -115,7 +115,8 @@ void Document::followMovedFolder(const std::string& target) {
   if (moved.empty()) return;
   const auto movedValue = [&](const Value& value) -> Value {
     const auto follow = [&](const std::string& path) { return moved.contains(path) ? moved.at(path) : path; };
-    if (const auto* asset = valueAs<AssetEntry>(value)) return std::make_shared<const AssetEntry>(withPaths(*asset, follow));
+    if (const auto* asset = valueAs<AssetEntry>(value))
+      return std::make_shared<const AssetEntry>(withPaths(*asset, follow));
     const auto* settings = valueAs<LevelSettings>(value);
     return settings ? std::make_shared<const LevelSettings>(withPaths(*settings, follow)) : value;
   };

@@ -22,8 +22,10 @@ std::vector<Id> selectedParts(const Document& document, const std::function<bool
 RuleTrigger triggerAbout(const Entity* subject) {
   if (!subject) return {};
   if (subject->get<ZoneSettings>()) return {.kind = TriggerKind::Entered, .zone = subject->id};
-  if (subject->get<HealthSettings>()) return {.kind = TriggerKind::Destroyed, .who = Who::Subject, .subject = subject->id};
-  if (subject->get<BreakableSettings>()) return {.kind = TriggerKind::Broken, .who = Who::Subject, .subject = subject->id};
+  if (subject->get<HealthSettings>())
+    return {.kind = TriggerKind::Destroyed, .who = Who::Subject, .subject = subject->id};
+  if (subject->get<BreakableSettings>())
+    return {.kind = TriggerKind::Broken, .who = Who::Subject, .subject = subject->id};
   return {};
 }
 
@@ -63,7 +65,8 @@ Result<> enlistSelection(Document& document, bool asEnemy) {
   const std::vector<Id> parts = selectedParts(document, [&](const Entity& part) {
     // What rides on a vehicle belongs to that vehicle's team.
     const Entity* parent = document.level().entity(part.parent);
-    return document.models().appearance(document.level(), part).model && (!parent || vehicleKind(*parent) == RigKind::None);
+    return document.models().appearance(document.level(), part).model &&
+           (!parent || vehicleKind(*parent) == RigKind::None);
   });
   if (parts.empty()) return failure("Select a vehicle, a launcher or a building first.");
   EditBuilder edit(document.level(), asEnemy ? "Make enemy" : "Make ally");

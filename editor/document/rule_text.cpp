@@ -104,8 +104,8 @@ class RuleWriter {
 std::string describeRule(const Level& level, const RuleSettings& rule) {
   const RuleWriter writer(level);
   return (rule.repeats ? "Whenever " : "When ") + writer.describe(rule.when) +
-         (rule.conditions.empty() ? "" : "\nIf " + writer.list(rule.conditions, " and ")) + "\nDo: " +
-         writer.list(rule.actions, ", ");
+         (rule.conditions.empty() ? "" : "\nIf " + writer.list(rule.conditions, " and ")) +
+         "\nDo: " + writer.list(rule.actions, ", ");
 }
 
 }  // namespace grouser

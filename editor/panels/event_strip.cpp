@@ -41,7 +41,9 @@ void EventStrip::showEvents(const EventLog& log, std::int64_t lastStep) {
     Mark& mark = marks_.try_emplace(x, Mark{event.step}).first->second;
     mark.rank = std::max(mark.rank, rankOf(event.kind));
     if (mark.lines.size() < mostEventLines)
-      mark.lines << QString("%1 s  %2").arg(static_cast<double>(event.step) * stepSeconds, 0, 'f', 1).arg(toQt(event.sentence()));
+      mark.lines << QString("%1 s  %2")
+                        .arg(static_cast<double>(event.step) * stepSeconds, 0, 'f', 1)
+                        .arg(toQt(event.sentence()));
   }
   update();
 }
@@ -57,14 +59,16 @@ void EventStrip::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   for (int rank = 0; rank < std::ssize(rankColours); ++rank) {
     for (const auto& [x, mark] : marks_) {
-      if (mark.rank == rank) painter.fillRect(x - 1, 0, 3, rank == 0 ? height() / 2 : height(), QColor(rankColours[rank]));
+      if (mark.rank == rank)
+        painter.fillRect(x - 1, 0, 3, rank == 0 ? height() / 2 : height(), QColor(rankColours[rank]));
     }
   }
 }
 
 void EventStrip::mouseMoveEvent(QMouseEvent* event) {
   QToolTip::showText(event->globalPosition().toPoint(),
-                     plainTip(textAt(event->pos().x()).toStdString()).replace("<p>", "<p style='white-space:pre'>"), this);
+                     plainTip(textAt(event->pos().x()).toStdString()).replace("<p>", "<p style='white-space:pre'>"),
+                     this);
 }
 
 void EventStrip::mousePressEvent(QMouseEvent* event) {

@@ -84,7 +84,8 @@ Json defaultsFor(const Level& level, const Value& value) {
 
 }  // namespace
 
-Inspector::Inspector(Document& document, std::string component) : document_(document), component_(std::move(component)) {
+Inspector::Inspector(Document& document, std::string component)
+    : document_(document), component_(std::move(component)) {
   setWidgetResizable(true);
   setFrameShape(NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -245,7 +246,8 @@ void Inspector::addPickButton(QHBoxLayout& line, const Field& row, const FieldPa
 void Inspector::addValue(const QString& title, const Field& row, const FieldType& type, const FieldPath& path,
                          const std::function<void()>& remove) {
   if (isVariant(type)) return addVariant(title, type, path, remove);
-  if (type.kind == FieldKind::List && isVariant(*type.element) && subjects_.size() == 1) return addList(row, type, path);
+  if (type.kind == FieldKind::List && isVariant(*type.element) && subjects_.size() == 1)
+    return addList(row, type, path);
   if (!isPlain(type)) {
     const Json& value = *findField(record_, path);
     const bool isList = type.kind == FieldKind::List;
@@ -322,21 +324,23 @@ void Inspector::addCurve(const FieldType& type, const FieldPath& path) {
 void Inspector::addList(const Field& row, const FieldType& type, const FieldPath& path) {
   const bool ofVariants = isVariant(*type.element);
   for (std::size_t i = 0; i < findField(record_, path)->size(); ++i) {
-    addValue(ofVariants ? titleOf(row.key) : QString::number(i + 1), row, *type.element, path / std::to_string(i), [this, path, i] {
-      Json list = *findField(record_, path);
-      list.erase(i);
-      commit(path, list);
-    });
+    addValue(ofVariants ? titleOf(row.key) : QString::number(i + 1), row, *type.element, path / std::to_string(i),
+             [this, path, i] {
+               Json list = *findField(record_, path);
+               list.erase(i);
+               commit(path, list);
+             });
   }
   auto* line = new QHBoxLayout;
   line->addStretch();
-  QWidget* add = addButton(*line, ofVariants ? "+ " + titleOf(row.key) : "+", "Add one", [this, path, &type, ofVariants] {
-    Json list = *findField(record_, path);
-    // Copy the last element, so that a new waypoint, for example, starts at the road's end.
-    list.push_back(list.empty() || ofVariants ? toJson(type.element->make().get(), *type.element) : list.back());
-    if (list.back().contains("id")) list.back().erase("id");
-    commit(path, list);
-  });
+  QWidget* add =
+      addButton(*line, ofVariants ? "+ " + titleOf(row.key) : "+", "Add one", [this, path, &type, ofVariants] {
+        Json list = *findField(record_, path);
+        // Copy the last element, so that a new waypoint, for example, starts at the road's end.
+        list.push_back(list.empty() || ofVariants ? toJson(type.element->make().get(), *type.element) : list.back());
+        if (list.back().contains("id")) list.back().erase("id");
+        commit(path, list);
+      });
   add->setObjectName("add " + toQt(joined(path, ".")));
   if (ofVariants) add->setFixedWidth(3 * buttonPixels);
   grid_->addLayout(line, grid_->rowCount(), 1);

@@ -46,7 +46,8 @@ class Inspector : public QScrollArea {
 
   void addFields(const FieldType& type, const FieldPath& path);
   /// A struct whose `kind` says which of its other fields apply. That choice is its heading.
-  void addVariant(const QString& title, const FieldType& type, const FieldPath& path, const std::function<void()>& remove);
+  void addVariant(const QString& title, const FieldType& type, const FieldPath& path,
+                  const std::function<void()>& remove);
   void addValue(const QString& title, const Field& row, const FieldType& type, const FieldPath& path,
                 const std::function<void()>& remove = {});
   /// Adds a plot with handles, if a field of that type has one.

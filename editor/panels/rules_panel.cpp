@@ -29,11 +29,15 @@ RulesPanel::RulesPanel(Document& document)
     buttons->addWidget(button);
     return button;
   };
-  addButton("Add rule", [this] { addRule(document_); })->setToolTip("The new rule is about the selected zone or entity.");
+  addButton("Add rule", [this] {
+    addRule(document_);
+  })->setToolTip("The new rule is about the selected zone or entity.");
   remove_ = addButton("Delete rule", [this] {
     EditBuilder edit(document_.level(), "Delete rule");
-    const bool isOnlyARule = document_.level().entity(chosen_)->components.size() == 1 && document_.level().subtree(chosen_).size() == 1;
-    isOnlyARule ? edit.remove({chosen_}) : edit.editEntity(chosen_, [](Entity& entity) { entity.remove<RuleSettings>(); });
+    const bool isOnlyARule =
+        document_.level().entity(chosen_)->components.size() == 1 && document_.level().subtree(chosen_).size() == 1;
+    isOnlyARule ? edit.remove({chosen_})
+                : edit.editEntity(chosen_, [](Entity& entity) { entity.remove<RuleSettings>(); });
     document_.apply(edit.finish());
   });
   auto* top = new QWidget;

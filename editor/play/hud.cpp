@@ -96,9 +96,12 @@ void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit, 
   }
   const PlayStatus& status = frame.status;
   if (status.beside)
-    frame.captions.push_back({Caption::Bottom, controlName(bindings[Command::Enter], onPad) + ": get into " + *status.beside, rgb(0xffe94d), 16});
+    frame.captions.push_back({Caption::Bottom,
+                              controlName(bindings[Command::Enter], onPad) + ": get into " + *status.beside,
+                              rgb(0xffe94d), 16});
   if (status.hitch == HitchAction::Couple && status.camera != CameraMode::Free)
-    frame.captions.push_back({Caption::Bottom, controlName(bindings[Command::Couple], onPad) + ": couple", rgb(0xffe94d), 16});
+    frame.captions.push_back(
+        {Caption::Bottom, controlName(bindings[Command::Couple], onPad) + ": couple", rgb(0xffe94d), 16});
   if (frame.player) addInstruments(frame, unit);
   addMissionHud(frame);
 }

@@ -27,7 +27,8 @@ std::string wayTo(const Frame& frame, const std::optional<Vec3>& place) {
   constexpr std::array arrows{"↑", "↖", "←", "↙", "↓", "↘", "→", "↗"};
   const Vec3 way = flat(*place - frame.player->pose.position);
   const double turn = headingOf(way) - headingOf(frame.camera->target - frame.camera->eye);
-  return std::string(" ") + arrows[(std::lround(turn / (pi / 4)) % 8 + 8) % 8] + ' ' + formatNumber(glm::length(way), 0) + " m";
+  return std::string(" ") + arrows[(std::lround(turn / (pi / 4)) % 8 + 8) % 8] + ' ' +
+         formatNumber(glm::length(way), 0) + " m";
 }
 
 void addOwnHealth(Frame& frame, const HealthSnapshot& health) {
@@ -95,9 +96,13 @@ void addMissionHud(Frame& frame) {
   if (mission.health) addOwnHealth(frame, *mission.health);
   if (!mission.isMission) return;
   for (const auto& [text, isDone, marker] : mission.objectives)
-    addWrapped(frame, {Caption::TopLeft, (isDone ? "☑ " : "☐ ") + text + wayTo(frame, marker), isDone ? goodColour : goalColour, 16}, 48);
+    addWrapped(
+        frame,
+        {Caption::TopLeft, (isDone ? "☑ " : "☐ ") + text + wayTo(frame, marker), isDone ? goodColour : goalColour, 16},
+        48);
   if (mission.verdict != Verdict::None) return addEnding(frame);
-  const double shown = mission.secondsLeft ? std::ceil(*mission.secondsLeft - 0.001) : std::floor(mission.seconds - mission.countdown);
+  const double shown =
+      mission.secondsLeft ? std::ceil(*mission.secondsLeft - 0.001) : std::floor(mission.seconds - mission.countdown);
   frame.captions.push_back({Caption::Top, clockText(shown) + (mission.secondsLeft ? " left" : ""),
                             mission.secondsLeft && shown <= hurrySeconds ? badColour : Colour(), 22});
   for (const auto& [name, racer] : mission.standings) {

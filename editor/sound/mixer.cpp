@@ -1,5 +1,6 @@
 #include "editor/sound/mixer.h"
 
+#include <QLibrary>
 #include <cassert>
 
 #define AL_ALEXT_PROTOTYPES
@@ -9,6 +10,10 @@
 
 namespace grouser {
 namespace {
+
+// NOLINTNEXTLINE(cert-dcl50-cpp): ALSA fixes this signature.
+void ignoreMessage(const char* /*file*/, int /*line*/, const char* /*function*/, int /*error*/, const char* /*format*/,
+                   ...) {}
 
 /// Places are relative to the listener, so that floats are exact enough anywhere in a level.
 void placeSource(ALuint source, const Voice& voice, double gain, double pitch, const Vec3& ear) {
@@ -27,13 +32,26 @@ struct Mixer::Device {
   ALCcontext* context = nullptr;
 };
 
+void Mixer::muteDriverMessages() {
+  if (!qEnvironmentVariableIsSet("ALSOFT_LOGLEVEL")) qputenv("ALSOFT_LOGLEVEL", "0");
+  // OpenAL loads ALSA only if it is installed, so it is not linked here either.
+  if (const auto set = reinterpret_cast<int (*)(decltype(&ignoreMessage))>(
+          QLibrary::resolve("asound", 2, "snd_lib_error_set_handler")))
+    set(ignoreMessage);
+}
+
 Mixer::Mixer(Output output) : device_(std::make_unique<Device>()) {
   static_assert(std::is_same_v<ALuint, unsigned>);
   const bool intoMemory = output == Output::Memory;
   device_->device = intoMemory ? alcLoopbackOpenDeviceSOFT(nullptr) : alcOpenDevice(nullptr);
   if (!device_->device) return;
-  const std::array<ALCint, 7> format{ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT,  ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
-                                     ALC_FREQUENCY,            samplesPerSecond, 0};
+  const std::array<ALCint, 7> format{ALC_FORMAT_CHANNELS_SOFT,
+                                     ALC_STEREO_SOFT,
+                                     ALC_FORMAT_TYPE_SOFT,
+                                     ALC_FLOAT_SOFT,
+                                     ALC_FREQUENCY,
+                                     samplesPerSecond,
+                                     0};
   device_->context = alcCreateContext(device_->device, intoMemory ? format.data() : nullptr);
   if (device_->context) alcSetThreadContext(device_->context);
 }
@@ -90,7 +108,8 @@ void Mixer::playLoops(const SoundScene& scene, const Level& level, const Assets&
       if (running) continue;
       // Each vehicle starts at a place of its own in the loop, so that two alike do not sound as one.
       constexpr std::uint64_t scatter = 7919;
-      alSourcei(source, AL_SAMPLE_OFFSET, static_cast<ALint>(voice.source.value * scatter % layer.clip->samples.size()));
+      alSourcei(source, AL_SAMPLE_OFFSET,
+                static_cast<ALint>(voice.source.value * scatter % layer.clip->samples.size()));
       starting.push_back(source);
     }
   }
@@ -124,7 +143,8 @@ void Mixer::play(const SoundScene& scene, const Level& level, const Assets& asse
     // It keeps its place relative to the listener while it sounds, and so gets the listener's velocity.
     Voice carried = voice;
     carried.velocity = scene.listenerVelocity;
-    placeSource(shots_.emplace_back(makeSource(layer.clip, false)), carried, layer.gain, layer.pitch, scene.listener.eye);
+    placeSource(shots_.emplace_back(makeSource(layer.clip, false)), carried, layer.gain, layer.pitch,
+                scene.listener.eye);
     alSourcePlay(shots_.back());
   }
   alcProcessContext(device_->context);

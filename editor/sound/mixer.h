@@ -17,6 +17,9 @@ class Mixer {
   enum class Output { Speakers, Memory };
   static constexpr int samplesPerSecond = 48'000;
 
+  /// Keeps OpenAL and ALSA from filling the terminal when there is no sound device. Call it before any thread starts.
+  static void muteDriverMessages();
+
   explicit Mixer(Output output);
   ~Mixer();
   Mixer(const Mixer&) = delete;

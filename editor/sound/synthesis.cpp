@@ -77,7 +77,8 @@ SoundClip tracksSound() {
     const double since = std::fmod(t, 1 / strikes);
     Random link(static_cast<std::uint64_t>(std::fmod(t, 2.0) * strikes));
     const double ring = sineAt(link.uniform(1100, 1500), since) + 0.6 * sineAt(link.uniform(2300, 3100), since);
-    return link.uniform(0.4, 1) * decayed(since, 0.006) * (ring + rattle.bandPass(2000, 1)) + 0.12 * rumble.lowPass(220);
+    return link.uniform(0.4, 1) * decayed(since, 0.006) * (ring + rattle.bandPass(2000, 1)) +
+           0.12 * rumble.lowPass(220);
   });
 }
 
@@ -135,11 +136,13 @@ SoundClip synthesized(SoundKind kind, bool underLoad) {
       return sampled(0.6, false, [&](double t) {
         // The modes of a steel panel are not harmonic.
         const double panel = sineAt(187, t) + 0.7 * sineAt(431, t) + 0.5 * sineAt(769, t) + 0.3 * sineAt(1277, t);
-        return 1.5 * sineAt(70, t) * decayed(t, 0.07) + 0.4 * panel * decayed(t, 0.1) + noise.lowPass(2500) * decayed(t, 0.04);
+        return 1.5 * sineAt(70, t) * decayed(t, 0.07) + 0.4 * panel * decayed(t, 0.1) +
+               noise.lowPass(2500) * decayed(t, 0.04);
       });
     case SoundKind::Breaking:
       return sampled(0.9, false, [&](double t) {
-        return noise.lowPass(900) * decayed(t, 0.03) + crackle.next(110 * decayed(t, 0.25), 0.008, 1500) * decayed(t, 0.3);
+        return noise.lowPass(900) * decayed(t, 0.03) +
+               crackle.next(110 * decayed(t, 0.25), 0.008, 1500) * decayed(t, 0.3);
       });
     case SoundKind::Launch:
       return sampled(1.4, false, [&](double t) {

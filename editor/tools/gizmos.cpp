@@ -48,8 +48,12 @@ void addMissionGuides(Lines& lines, const Level& level, const ModelLibrary& mode
     addArrow(middleOf(level, race->checkpoints[i - 1]), middleOf(level, race->checkpoints[i]));
   if (const auto* orders = entity.get<OrdersSettings>()) {
     const bool followsRoute = orders->task == Task::Route || orders->task == Task::Patrol;
-    const Id goal = followsRoute ? orders->route : orders->task == Task::Chase ? orders->target : orders->task == Task::Convoy ? orders->leader : Id();
-    if (const std::vector<Vec3> points = routePoints(level, goal); !points.empty()) addArrow(level.world(entity.id).position, points[0]);
+    const Id goal = followsRoute                   ? orders->route
+                    : orders->task == Task::Chase  ? orders->target
+                    : orders->task == Task::Convoy ? orders->leader
+                                                   : Id();
+    if (const std::vector<Vec3> points = routePoints(level, goal); !points.empty())
+      addArrow(level.world(entity.id).position, points[0]);
   }
 }
 

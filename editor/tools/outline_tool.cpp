@@ -14,10 +14,12 @@ const FieldTable& ZoneToolSettings::fields() {
 }
 
 const Entity* OutlineTool::edited() const {
-  const Entity* entity = document_.selection().size() == 1 ? document_.level().entity(document_.selection()[0]) : nullptr;
+  const Entity* entity =
+      document_.selection().size() == 1 ? document_.level().entity(document_.selection()[0]) : nullptr;
   if (!entity || !points_.empty()) return nullptr;
   const auto* zone = entity->get<ZoneSettings>();
-  const bool suits = draws_ == Draws::Zones ? zone && zone->shape == ZoneShape::Outline : !zone && entity->get<RouteSettings>();
+  const bool suits =
+      draws_ == Draws::Zones ? zone && zone->shape == ZoneShape::Outline : !zone && entity->get<RouteSettings>();
   return suits ? entity : nullptr;
 }
 
@@ -30,7 +32,8 @@ std::vector<Vec3> OutlineTool::handles() const {
 int OutlineTool::handleAt(const Pointer& pointer) const {
   const std::vector<Vec3> points = handles();
   const auto nearest = std::ranges::min_element(points, {}, [&](const Vec3& point) { return pointer.pixelsTo(point); });
-  return nearest != points.end() && pointer.pixelsTo(*nearest) < grabPixels ? static_cast<int>(nearest - points.begin()) : -1;
+  return nearest != points.end() && pointer.pixelsTo(*nearest) < grabPixels ? static_cast<int>(nearest - points.begin())
+                                                                            : -1;
 }
 
 void OutlineTool::changePoints(const std::string& label,
@@ -143,7 +146,8 @@ bool OutlineTool::key(ToolKey key) {
   }
   const int handle = key == ToolKey::Delete ? handleAt(pointer_) : -1;
   if (handle < 0 || handles().size() <= (draws_ == Draws::Zones ? 3 : 2)) return false;
-  changePoints("Delete point", [&](std::vector<Vec3>& points, const Transform&) { points.erase(points.begin() + handle); });
+  changePoints("Delete point",
+               [&](std::vector<Vec3>& points, const Transform&) { points.erase(points.begin() + handle); });
   document_.endGesture();
   return true;
 }
@@ -177,7 +181,8 @@ std::string OutlineTool::hint() const {
     return settings.shape == ZoneShape::Box ? "Drag from corner to corner, or click, to make a zone."
                                             : "Drag from the middle outward, or click, to make a zone.";
   if (!points_.empty()) return "Click the next point. Enter ends the line, and a click on its first point closes it.";
-  if (edited()) return "Drag a point or the line. Delete removes the point under the pointer. Click elsewhere to draw another.";
+  if (edited())
+    return "Drag a point or the line. Delete removes the point under the pointer. Click elsewhere to draw another.";
   return draws_ == Draws::Zones ? "Click the corners of a zone."
                                 : "Click the points of a route. A vehicle that is selected gets orders to follow it.";
 }

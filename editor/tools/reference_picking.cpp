@@ -24,10 +24,12 @@ Id markAt(const Document& document, const Pointer& pointer, const Vec3& point, c
     const auto* zone = entity->get<ZoneSettings>();
     if ((!zone && !entity->get<RouteSettings>()) || !suits(id) || level.inherits(id, &Entity::hidden)) continue;
     const auto isNear = [&](const Vec3& other) { return levelDistance(other, point) < std::max(reach, 1.5); };
-    if (!zone && std::ranges::any_of(drapedLine(markCorners(level, *entity), isClosedMark(*entity), document.scene().land()), isNear))
+    if (!zone && std::ranges::any_of(
+                     drapedLine(markCorners(level, *entity), isClosedMark(*entity), document.scene().land()), isNear))
       return id;
     const double size = glm::length(document.scene().boundsOf(id).size());
-    if (zone && zone->holds(flat(level.world(id).unapply(point))) && size < least) std::tie(least, found) = std::pair(size, id);
+    if (zone && zone->holds(flat(level.world(id).unapply(point))) && size < least)
+      std::tie(least, found) = std::pair(size, id);
   }
   return found;
 }

@@ -23,7 +23,8 @@ std::optional<TransformGizmo> SelectTool::gizmo() const {
   Transform pivot;
   for (const Id id : selectedTops(document_)) {
     if (level.inherits(id, &Entity::locked) || level.inherits(id, &Entity::hidden) ||
-        level.entity(id)->get<FollowCameraSettings>() || level.entity(id)->get<JunctionSettings>() || isPlaceless(*level.entity(id)))
+        level.entity(id)->get<FollowCameraSettings>() || level.entity(id)->get<JunctionSettings>() ||
+        isPlaceless(*level.entity(id)))
       continue;
     pivot = level.world(id);
     // The origin of a road, an imported model or a group may be far from its geometry, so use the bounds in that case.

@@ -18,7 +18,8 @@ Frame Tool::frame() const {
         frame.outlines[id] = selectionColour;
       }
       const Entity& entity = *level.entity(id);
-      const std::vector<Vec3> line = drapedLine(markCorners(level, entity), isClosedMark(entity), document_.scene().land());
+      const std::vector<Vec3> line =
+          drapedLine(markCorners(level, entity), isClosedMark(entity), document_.scene().land());
       for (std::size_t i = 1; i < line.size(); ++i) frame.lines.push_back({line[i - 1], line[i], selectionColour});
     }
   }

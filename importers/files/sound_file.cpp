@@ -17,7 +17,9 @@ SF_VIRTUAL_IO bufferAccess() {
   static const auto of = [](void* buffer) -> QBuffer& { return *static_cast<QBuffer*>(buffer); };
   return {[](void* buffer) -> sf_count_t { return of(buffer).size(); },
           [](sf_count_t offset, int whence, void* buffer) -> sf_count_t {
-            const qint64 place = offset + (whence == SEEK_SET ? 0 : whence == SEEK_CUR ? of(buffer).pos() : of(buffer).size());
+            const qint64 place = offset + (whence == SEEK_SET   ? 0
+                                           : whence == SEEK_CUR ? of(buffer).pos()
+                                                                : of(buffer).size());
             return place >= 0 && place <= of(buffer).size() && of(buffer).seek(place) ? place : -1;
           },
           [](void* bytes, sf_count_t count, void* buffer) -> sf_count_t {
@@ -33,7 +35,9 @@ SF_VIRTUAL_IO bufferAccess() {
 
 Result<std::shared_ptr<const SoundClip>> readSound(const std::string& path) {
   constexpr int highestRate = 384'000;
-  const auto refuse = [&](const std::string& cause) { return failure("Cannot read the sound " + path + ": " + cause + '.'); };
+  const auto refuse = [&](const std::string& cause) {
+    return failure("Cannot read the sound " + path + ": " + cause + '.');
+  };
   if (const Result<> readable = checkReadable(path); !readable) return refuse(readable.error());
   SndfileHandle file(QFile::encodeName(toQt(path)).constData());
   if (file.error() != 0 || file.samplerate() <= 0 || file.samplerate() > highestRate)

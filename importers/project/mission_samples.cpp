@@ -19,7 +19,8 @@ Entity solidBlock(const std::string& name, const BlockSettings& block) {
 }
 
 template <class Settings>
-Id addWith(SampleBuilder& sample, const std::string& name, Settings settings, const Vec3& position = Vec3(0), Id parent = {}) {
+Id addWith(SampleBuilder& sample, const std::string& name, Settings settings, const Vec3& position = Vec3(0),
+           Id parent = {}) {
   Entity entity;
   entity.name = name;
   entity.parent = parent;
@@ -28,7 +29,8 @@ Id addWith(SampleBuilder& sample, const std::string& name, Settings settings, co
   return sample.edit().put(std::move(entity));
 }
 
-Id addModel(SampleBuilder& sample, const std::string& asset, const std::string& name, double x, double z, double degrees = 0) {
+Id addModel(SampleBuilder& sample, const std::string& asset, const std::string& name, double x, double z,
+            double degrees = 0) {
   Entity entity = entityFor(sample.edit(), sample.files(), sample.asset(asset), {x, 0, z}, glm::radians(degrees));
   entity.name = name;
   return sample.edit().put(std::move(entity));
@@ -38,7 +40,9 @@ void makePlayer(SampleBuilder& sample, Id id) {
   sample.edit().editSettings([&](LevelSettings& settings) { settings.player = id; });
 }
 
-RuleAction objective(const std::string& text, Id marker) { return {.kind = ActionKind::Objective, .text = text, .marker = marker}; }
+RuleAction objective(const std::string& text, Id marker) {
+  return {.kind = ActionKind::Objective, .text = text, .marker = marker};
+}
 
 }  // namespace
 
@@ -63,7 +67,8 @@ Entity makeGate(const std::string& name) {
 void arm(Entity& entity, const std::string& team) {
   entity.edit<TeamSettings>().name = team;
   if (!entity.get<HealthSettings>())
-    entity.edit<HealthSettings>().armour = entity.get<TankSettings>() ? ArmourSettings{{}, 0.5, 0.25} : ArmourSettings();
+    entity.edit<HealthSettings>().armour =
+        entity.get<TankSettings>() ? ArmourSettings{{}, 0.5, 0.25} : ArmourSettings();
   if (entity.get<TankSettings>() || entity.get<LauncherSettings>()) entity.edit<GunnerSettings>();
   if (vehicleKind(entity) == RigKind::None) entity.edit<ColliderSettings>();
 }
@@ -99,7 +104,8 @@ Result<Project> makeCheckpoint() {
   addWith(sample, "Briefing", RuleSettings{.actions = {objective("Reach the goal", goal)}});
   addWith(sample, "Arrival",
           RuleSettings{.when = {.kind = TriggerKind::Entered, .zone = goal},
-                       .actions = {{.kind = ActionKind::CompleteObjective}, {.kind = ActionKind::Win, .text = "You reached the goal."}}});
+                       .actions = {{.kind = ActionKind::CompleteObjective},
+                                   {.kind = ActionKind::Win, .text = "You reached the goal."}}});
   addWith(sample, "Time limit",
           RuleSettings{.when = {.kind = TriggerKind::Time, .seconds = 60},
                        .actions = {{.kind = ActionKind::Lose, .text = "The time is up."}}});
@@ -111,11 +117,12 @@ Result<Project> makeDuel() {
   if (auto done = sample.addAssets({"tank"}); !done) return failure(done.error());
   const Id red = addModel(sample, "tank", "Red", 0, -150), blue = addModel(sample, "tank", "Blue", 0, 150, 180);
   // Blue's crew is slower, so that the two do not fire as one and destroy each other.
-  for (const auto& [id, tint, reaction] : {std::tuple(red, 0xff9c8cU, 1.5), {blue, 0x8cb4ffU, 2.5}}) {
+  for (const auto& [id, tint, reaction] : {std::tuple(red, 0xff9c8cU, 1.5), {blue, 0x8cb4ffU, 3.5}}) {
     sample.edit().editEntity(id, [tint = tint, reaction = reaction](Entity& tank) {
       arm(tank, tank.name);
       tank.edit<ModelSettings>().tint = rgb(tint);
       tank.edit<GunnerSettings>().reactionTime = reaction;
+      tank.edit<TankSettings>().gun.reload = enemyReload;
     });
   }
   Entity wall = solidBlock("Wall", {{}, Shape::Box, {60, 20, 2}, rgb(0xa89580)});
@@ -131,12 +138,14 @@ Result<Project> makeRaceSample() {
   RaceSettings race{.laps = 2};
   for (const Vec2& place : {Vec2(10, 110), Vec2(90, 150), Vec2(150, 60), Vec2(100, -60), Vec2(0, 0)}) {
     const std::string name = place == Vec2(0) ? "Finish" : "Checkpoint " + std::to_string(race.checkpoints.size() + 1);
-    race.checkpoints.push_back(addWith(sample, name, ZoneSettings{.shape = ZoneShape::Circle, .radius = 12}, {place.x, 0, place.y}));
+    race.checkpoints.push_back(
+        addWith(sample, name, ZoneSettings{.shape = ZoneShape::Circle, .radius = 12}, {place.x, 0, place.y}));
   }
   makePlayer(sample, addModel(sample, "car", "Car", 0, 0));
   for (const auto& [name, x, tint] : {std::tuple("Yellow", -5.0, 0xf0c22eU), {"Green", 5.0, 0x3f8f5aU}}) {
     race.rivals.push_back(addModel(sample, "car", name, x, 0));
-    sample.edit().editEntity(race.rivals.back(), [tint = tint](Entity& car) { car.edit<ModelSettings>().tint = rgb(tint); });
+    sample.edit().editEntity(race.rivals.back(),
+                             [tint = tint](Entity& car) { car.edit<ModelSettings>().tint = rgb(tint); });
   }
   addWith(sample, "Race", race);
   sample.addTrees(60, {{-40, 0, -100}, {190, 0, 190}}, [](const Vec3& point) {
@@ -149,12 +158,16 @@ Result<Project> makeRaceSample() {
 void addShowcaseMission(SampleBuilder& sample) {
   EditBuilder& edit = sample.edit();
   const Id group = sample.addGroup("Mission");
-  const Id pond = addWith(sample, "Pond", ZoneSettings{.shape = ZoneShape::Circle, .radius = 15}, sample.onGround(-52, -84), group);
-  const Id camp = addWith(sample, "Camp", ZoneSettings{.width = 14, .length = 14, .marked = false}, sample.onGround(-17, -28), group);
-  const Id route = addWith(sample, "Raiders' patrol", RouteSettings{{}, {{62, 0, -84}, {24, 0, -98}, {-14, 0, -96}}}, Vec3(0), group);
+  const Id pond =
+      addWith(sample, "Pond", ZoneSettings{.shape = ZoneShape::Circle, .radius = 15}, sample.onGround(-52, -84), group);
+  const Id camp = addWith(sample, "Camp", ZoneSettings{.width = 14, .length = 14, .marked = false},
+                          sample.onGround(-17, -28), group);
+  const Id route = addWith(sample, "Raiders' patrol", RouteSettings{{}, {{62, 0, -84}, {24, 0, -98}, {-14, 0, -96}}},
+                           Vec3(0), group);
   const Id raiders = sample.addGroup("Raiders");
   edit.editEntity(raiders, [&](Entity& entity) { entity.parent = group; });
-  const Id leader = addModel(sample, "tank", "Raider 1", 70, -80, -110), follower = addModel(sample, "tank", "Raider 2", 88, -72, -110);
+  const Id leader = addModel(sample, "tank", "Raider 1", 70, -80, -110),
+           follower = addModel(sample, "tank", "Raider 2", 88, -72, -110);
   for (const Id raider : {leader, follower}) {
     enlist(edit, raider, true);
     edit.editEntity(raider, [&](Entity& tank) {
@@ -162,7 +175,7 @@ void addShowcaseMission(SampleBuilder& sample) {
       tank.edit<OrdersSettings>() = raider == leader ? OrdersSettings{.task = Task::Patrol, .route = route, .speed = 5}
                                                      : OrdersSettings{.task = Task::Convoy, .leader = leader};
       tank.edit<GunnerSettings>() = {.range = 150, .reactionTime = 3, .spread = 0.6};
-      tank.edit<TankSettings>().gun.reload = 4;
+      tank.edit<TankSettings>().gun.reload = enemyReload;
     });
   }
   for (int i = 0; i < 5; ++i) {
@@ -171,7 +184,9 @@ void addShowcaseMission(SampleBuilder& sample) {
     fence.position = sample.onGround(-50 + 4 * i, -40);
     edit.put(fence);
   }
-  const auto addRule = [&](const std::string& name, RuleSettings rule) { return addWith(sample, name, std::move(rule), Vec3(0), group); };
+  const auto addRule = [&](const std::string& name, RuleSettings rule) {
+    return addWith(sample, name, std::move(rule), Vec3(0), group);
+  };
   const RuleAction done{.kind = ActionKind::CompleteObjective};
   addRule("Briefing", {.actions = {objective("Drive to the frozen pond", pond)}});
   addRule("Ambush", {.when = {.kind = TriggerKind::Entered, .zone = pond},
@@ -179,7 +194,8 @@ void addShowcaseMission(SampleBuilder& sample) {
                                  {.kind = ActionKind::Spawn, .subject = raiders},
                                  {.text = "Raiders are coming from the east!"},
                                  objective("Destroy the raiders", raiders)}});
-  const Id cleared = addRule("Raiders gone", {.when = {.kind = TriggerKind::TeamGone}, .actions = {done, objective("Return to the camp", camp)}});
+  const Id cleared = addRule("Raiders gone", {.when = {.kind = TriggerKind::TeamGone},
+                                              .actions = {done, objective("Return to the camp", camp)}});
   addRule("Home", {.when = {.kind = TriggerKind::Entered, .zone = camp},
                    .conditions = {{.kind = ConditionKind::RuleFired, .rule = cleared}},
                    .actions = {done, {.kind = ActionKind::Win, .text = "The town is safe."}}});

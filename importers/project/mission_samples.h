@@ -6,6 +6,8 @@
 namespace grouser {
 
 inline constexpr Colour enemyTint = rgb(0xff9c8c);
+/// In seconds. At the gun's usual rate, a sample enemy would leave the player no time to answer.
+inline constexpr double enemyReload = 4;
 
 Entity makeFence(const std::string& name);
 Entity makePole(const std::string& name);

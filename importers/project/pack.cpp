@@ -77,7 +77,8 @@ class Packer {
     files = withPaths(files, [&](const std::string& path) {
       if (!assets_.sound(path)) return left.push_back(path + " cannot be read."), path;
       std::string& packed = sounds_[path];
-      if (packed.empty()) packed = copy(path, freeFolder("sounds/" + toQt(fileStem(path))) + '/' + toQt(fileName(path)));
+      if (packed.empty())
+        packed = copy(path, freeFolder("sounds/" + toQt(fileStem(path))) + '/' + toQt(fileName(path)));
       return packed;
     });
   }

@@ -9,8 +9,8 @@
 
 namespace grouser {
 
-/// Writes `folder`/NAME.grouser, with copies of the level's models, images and sounds. The folder must be new or empty. Returns
-/// a message for each file that was left out.
+/// Writes `folder`/NAME.grouser, with copies of the level's models, images and sounds. The folder must be new or empty.
+/// Returns a message for each file that was left out.
 Result<std::vector<std::string>> packProject(Level level, const Assets& assets, const std::string& folder,
                                              const std::string& name);
 

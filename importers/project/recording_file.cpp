@@ -262,7 +262,8 @@ void warnOfChanges(const Json& files, const StoredPaths& paths, OpenedRecording&
   std::set<std::string> seen;
   for (auto file = files.begin(); files.is_object() && file != files.end(); ++file) {
     const std::string path = paths.exact(file.key());
-    const bool used = opened.assets.models.contains(path) || opened.assets.images.contains(path) || opened.assets.sounds.contains(path);
+    const bool used = opened.assets.models.contains(path) || opened.assets.images.contains(path) ||
+                      opened.assets.sounds.contains(path);
     if (!used || !seen.insert(path).second) continue;
     const Result<std::string> bytes = readFile(path);
     if (!bytes)
@@ -313,8 +314,7 @@ Result<OpenedRecording> parseRecording(const std::string& path, const Result<std
   for (const TimedEvent& timed : opened.recording.events) {
     const auto* edit = std::get_if<Edit>(&timed.event);
     if (edit) level.apply(*edit);
-    if (edit && edit->mayNameFiles())
-      loadAssets(level, opened.assets, watch);
+    if (edit && edit->mayNameFiles()) loadAssets(level, opened.assets, watch);
   }
   if (const Json* files = findKey(*json, "files")) warnOfChanges(*files, paths, opened);
   return opened;

@@ -21,9 +21,9 @@ const std::vector<SampleEntry>& samples() {
                                             {"push", "Push", makePush},
                                             {"missiles", "Missiles", makeMissiles},
                                             {"trailer", "Trailer", makeTrailerSample},
-{"checkpoint", "Checkpoint", makeCheckpoint},
-{"duel", "Duel", makeDuel},
-{"race", "Race", makeRaceSample},
+                                            {"checkpoint", "Checkpoint", makeCheckpoint},
+                                            {"duel", "Duel", makeDuel},
+                                            {"race", "Race", makeRaceSample},
                                             {"hills", "Hills", makeHills, true},
                                             {"circuit", "Circuit", makeCircuit, true}};
   return all;

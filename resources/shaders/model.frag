@@ -102,7 +102,7 @@ void main() {
   pixel.a = finish.z * square * square;
 #endif
 #ifdef GLOWS
-  pixel = vec4(colour, 1.0);
+  pixel.rgb = colour;
 #endif
 #endif
 }

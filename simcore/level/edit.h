@@ -54,7 +54,8 @@ struct Edit {
   bool empty() const { return changes.empty(); }
   /// Whether it changes an asset or the settings, which are the records that hold paths.
   bool mayNameFiles() const {
-    return std::ranges::any_of(changes, [](const Change& change) { return change.concerns<AssetEntry>() || change.id == settingsId; });
+    return std::ranges::any_of(
+        changes, [](const Change& change) { return change.concerns<AssetEntry>() || change.id == settingsId; });
   }
   Edit inverse() const;
   /// Merges a later edit into this one, so that the two undo as one.

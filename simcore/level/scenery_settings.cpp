@@ -35,7 +35,8 @@ const FieldTable& BreakableSettings::fields() {
             "The impulse that breaks it, which the vehicle loses: its mass times the speed that it sheds.")
           .in("N·s")
           .range(0, 1e9),
-      field("effect", &BreakableSettings::effect, "It topples and stays, or it vanishes. Either way it is no longer solid."),
+      field("effect", &BreakableSettings::effect,
+            "It topples and stays, or it vanishes. Either way it is no longer solid."),
   };
   return table;
 }

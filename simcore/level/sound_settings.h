@@ -16,7 +16,8 @@ struct SoundFiles : Record {
 
   /// The path for a kind of sound. It is empty if the user has given none.
   const std::string& of(SoundKind kind) const {
-    return *std::array{&engine, &tracks, &tyres, &fire, &impact, &breaking, &gun, &launch, &blast}[static_cast<std::size_t>(kind)];
+    return *std::array{
+        &engine, &tracks, &tyres, &fire, &impact, &breaking, &gun, &launch, &blast}[static_cast<std::size_t>(kind)];
   }
 
   static const FieldTable& fields();

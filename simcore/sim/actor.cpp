@@ -93,9 +93,11 @@ void Spawner::spawnRoadParts(const CompiledRoads& roads) {
   for (int i = 0; i < 8; ++i) corners[i] = postSolid.corner(i);
   const auto pole = std::make_shared<const CollisionShape>(corners);
   for (const Paving& paving : roads.pavings) {
-    if (!paving.structure.empty()) add({firstRoadPartId.value + roadParts_++}, {}, std::make_shared<CollisionShape>(solidFacesOf(paving)), infinity);
+    if (!paving.structure.empty())
+      add({firstRoadPartId.value + roadParts_++}, {}, std::make_shared<CollisionShape>(solidFacesOf(paving)), infinity);
     // Each post is a body of its own, so that a car in the junction is not within the bounds of any.
-    for (const SignPost& post : paving.posts) add(postBodyId(posts_++), post.place, pole, level_.settings().traffic.signStrength);
+    for (const SignPost& post : paving.posts)
+      add(postBodyId(posts_++), post.place, pole, level_.settings().traffic.signStrength);
   }
 }
 
@@ -106,9 +108,9 @@ void Spawner::addCollider(const Entity& entity, const Appearance& look, const Co
   auto& shape = shapes_[{look.model, kind, scale.x, scale.y, scale.z}];
   if (!shape) shape = std::make_shared<CollisionShape>(*look.model, scale, kind);
   const auto* breakable = collider.mass == 0 ? entity.get<BreakableSettings>() : nullptr;
-  physics_.add(std::make_unique<Body>(BodySetup{entity.id, look.world, shape, collider.mass,
-                                                surfaceOf(level_, collider.material),
-                                                filterFor(level_.settings(), collider.layer), false, breakable ? breakable->strength : infinity}));
+  physics_.add(std::make_unique<Body>(
+      BodySetup{entity.id, look.world, shape, collider.mass, surfaceOf(level_, collider.material),
+                filterFor(level_.settings(), collider.layer), false, breakable ? breakable->strength : infinity}));
 }
 
 ColliderShape shapeInPlay(const ColliderSettings& collider, const Appearance& look) {

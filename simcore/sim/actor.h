@@ -39,10 +39,10 @@ struct Actor {
   std::unique_ptr<Driver> driver;
   Input input;
   BodyState state;
-  Id inside;                         ///< The vehicle that a character rides within.
-  bool parked = false;               ///< The player has left it, with its brakes on.
-  const Input* commanded = nullptr;  ///< The controls that a game has set, in place of its driver's.
-  std::optional<Input> towing;       ///< Its controls while it is towed.
+  Id inside;                             ///< The vehicle that a character rides within.
+  bool parked = false;                   ///< The player has left it, with its brakes on.
+  const Input* commanded = nullptr;      ///< The controls that a game has set, in place of its driver's.
+  std::optional<Input> towing;           ///< Its controls while it is towed.
   std::unique_ptr<Overrides> overrides;  ///< Null for most actors.
 
   Overrides& editOverrides() { return overrides ? *overrides : *(overrides = std::make_unique<Overrides>()); }

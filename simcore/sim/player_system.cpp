@@ -67,8 +67,9 @@ void PlayerSystem::control(Id id) {
 
 const Actor* PlayerSystem::nextActor() const {
   const Id now = level_.settings().player;
-  const Actor* next = nextToControl(actors_.all(), now,
-                                    [this](Id id) { return (!supply_.brought(id) || occupantOf(actors_.all(), id)) && mayControl_(id); });
+  const Actor* next = nextToControl(actors_.all(), now, [this](Id id) {
+    return (!supply_.brought(id) || occupantOf(actors_.all(), id)) && mayControl_(id);
+  });
   return next || player() ? next : nextToControl(actors_.all(), now, mayControl_);
 }
 

@@ -30,7 +30,12 @@ class PlayerSystem {
   /// All are the simulation's, and change as it runs. This keeps the level's `player` on the controlled actor.
   PlayerSystem(Level& level, const ActorSet& actors, PhysicsWorld& physics, const TrafficSupply& supply,
                HitchSystem& hitches, std::function<bool(Id)> mayControl)
-      : level_(level), actors_(actors), physics_(physics), supply_(supply), hitches_(hitches), mayControl_(std::move(mayControl)) {}
+      : level_(level),
+        actors_(actors),
+        physics_(physics),
+        supply_(supply),
+        hitches_(hitches),
+        mayControl_(std::move(mayControl)) {}
 
   /// Holds an input until the next, and acts on the keys that it newly presses. Returns whether it has moved or coupled
   /// a vehicle, whose contacts must then be found again.

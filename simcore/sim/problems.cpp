@@ -112,7 +112,8 @@ class ProblemFinder {
   void checkSounds(const SoundFiles& files) {
     for (const std::string& path : pathsOf(files)) {
       const auto file = models_.assets().sounds.find(path);
-      if (file != models_.assets().sounds.end() && !file->second) reportFile(Severity::Warning, file->second.error(), path);
+      if (file != models_.assets().sounds.end() && !file->second)
+        reportFile(Severity::Warning, file->second.error(), path);
     }
   }
 
@@ -221,7 +222,8 @@ class ProblemFinder {
         warn("Vehicles beyond the edge of the terrain", "It stands beyond the edge of the terrain.");
     }
     if (entity.get<TankSettings>()) checkTracks(entity);
-    if (const auto* launcher = entity.get<LauncherSettings>(); launcher && launcher->trigger == Trigger::Timer && teamOf(level_, entity.id).empty()) {
+    if (const auto* launcher = entity.get<LauncherSettings>();
+        launcher && launcher->trigger == Trigger::Timer && teamOf(level_, entity.id).empty()) {
       const auto isTarget = [](const auto& entry) { return entry.second->template get<TargetSettings>() != nullptr; };
       if (launcher->targeting == Targeting::Chosen ? !launcher->target
                                                    : std::ranges::none_of(level_.entities(), isTarget))

@@ -70,8 +70,9 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
 
 Checkpoint Simulation::checkpoint() const {
   assert(steps_ % stepsPerDecision == 0 && pending_.empty());
-  Checkpoint saved{steps_,          level_.settings().player, {}, traffic_.state(), supply_.state(), weapons_.state(),
-                   player_.state(), hitches_.state(), mission_.state()};
+  Checkpoint saved{steps_,           level_.settings().player, {},
+                   traffic_.state(), supply_.state(),          weapons_.state(),
+                   player_.state(),  hitches_.state(),         mission_.state()};
   saved.actors.reserve(actors().size());
   for (const auto& moving : actors()) saved.actors.push_back(moving->save());
   return saved;
@@ -134,7 +135,8 @@ std::vector<BodyState> Simulation::kinematics() const {
   mission_.addKinematics(states, seconds());
   // An entity that two systems move, such as a gate that is also a target with waypoints, is listed once.
   std::ranges::stable_sort(states, {}, &BodyState::id);
-  states.erase(std::unique(states.begin(), states.end(), [](const auto& a, const auto& b) { return a.id == b.id; }), states.end());
+  states.erase(std::unique(states.begin(), states.end(), [](const auto& a, const auto& b) { return a.id == b.id; }),
+               states.end());
   return states;
 }
 

@@ -43,7 +43,7 @@ std::vector<Vec3> drapedLine(std::vector<Vec3> corners, bool closed, const Land&
 }
 
 Instance markOf(const Level& level, const Entity& entity, const Land& land, bool editing) {
-  constexpr float halfWidth = 0.35F, lift = 0.12F, wallHeight = 1.6F;
+  constexpr float halfWidth = 0.2F, lift = 0.12F, wallHeight = 1.6F;
   constexpr std::size_t pointsPerArrow = 6;
   const auto* zone = entity.get<ZoneSettings>();
   // A mark lies on the ground, so it cannot go along with a vehicle.
@@ -59,11 +59,14 @@ Instance markOf(const Level& level, const Entity& entity, const Land& land, bool
     if (zone) addFace(wall, {from, to, to + up * wallHeight, from + up * wallHeight});
     if (!zone && i % pointsPerArrow == 1) addFace(ribbon, {from + 4.0F * left, from - 4.0F * left, to});
   }
+  // The wall fades toward its top.
+  for (std::size_t i = 0; i < wall.vertices.size(); ++i) wall.vertices[i].colour.a = i % 4 < 2 ? 255 : 0;
   const Colour colour = zone ? zone->colour : routeColour;
   std::vector<Mesh> meshes{std::move(ribbon)};
-  if (zone) meshes.push_back(std::move(wall));
-  const auto model = modelOf(std::move(meshes), {{.name = "Edge", .colour = colour, .decal = 3, .glows = true, .opacity = 0.8F},
-                                                 {.name = "Wall", .colour = colour, .glows = true, .opacity = 0.3F}});
+  if (zone && zone->marked) meshes.push_back(std::move(wall));
+  const auto model =
+      modelOf(std::move(meshes), {{.name = "Edge", .colour = colour, .decal = 3, .glows = true, .opacity = 0.8F},
+                                  {.name = "Wall", .colour = colour, .glows = true, .alpha = 0.45F, .blends = true}});
   Instance mark{entity.id, {model, {line[0]}}};
   if (!editing) mark.copies.emplace_back();  // Picking passes through copies, so the player aims through the wall.
   return mark;

@@ -11,7 +11,12 @@ namespace {
 class MissionWriter {
  public:
   MissionWriter(Frame& frame, const Snapshot& snapshot, const Level& level, const ModelLibrary& models)
-      : frame_(frame), text_(frame.mission), snapshot_(snapshot), mission_(snapshot.mission), level_(level), models_(models) {}
+      : frame_(frame),
+        text_(frame.mission),
+        snapshot_(snapshot),
+        mission_(snapshot.mission),
+        level_(level),
+        models_(models) {}
 
   void write() {
     addHealth();
@@ -92,7 +97,8 @@ class MissionWriter {
       const bool isEnemy = areEnemies(ownTeam, teamOf(level_, health.id));
       if (const std::optional<Vec3> top = above(health.id))
         frame_.labels.push_back(
-            {*top, level_.nameOf(Target::Entity, health.id) + ' ' + formatNumber(std::max(100 * health.share, 1.0), 0) + '%',
+            {*top,
+             level_.nameOf(Target::Entity, health.id) + ' ' + formatNumber(std::max(100 * health.share, 1.0), 0) + '%',
              rgb(isEnemy ? 0xff8a80 : 0x9fd7ff)});
     }
   }

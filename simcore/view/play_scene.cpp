@@ -68,7 +68,7 @@ void PlayScene::showActor(const Snapshot& snapshot, const ActorSnapshot& actor) 
   instance.look.world = moved;
   poseActor(instance, *entity, actor);
   if (snapshot.mission.isWreck(actor.id)) {
-    const Vec4f soot(0.02F, 0.018F, 0.016F, 0.8F);
+    const Vec4f soot(0.13F, 0.115F, 0.1F, 0.7F);
     for (NodePose& node : instance.pose) node.highlight = soot;
   }
   if (actor.hidden) instance.look.model = nullptr;
@@ -85,7 +85,7 @@ void PlayScene::showActor(const Snapshot& snapshot, const ActorSnapshot& actor) 
 void PlayScene::addWeapons(Frame& frame, const Snapshot& snapshot) const {
   Scene scene;
   for (const ProjectileSnapshot& projectile : snapshot.projectiles) {
-    Instance instance{projectile.id, {projectile.isShell ? flameModel() : missileModel(), projectile.pose}};
+    Instance instance{projectile.id, {projectile.isShell ? tracerModel() : missileModel(), projectile.pose}};
     instance.copies.emplace_back();
     if (projectile.isShell) instance.copies[0].scale = {0.08, 0.08, 1.2};
     if (const auto own = models_.part(level_, projectile.model)) {

@@ -49,7 +49,8 @@ class RoadScene {
   Id firstPatchId_;
   Id nextId_;
   Scene scene_;
-  std::vector<std::pair<Id, Transform>> posts_;  ///< Each post's instance, and how it stands, in the order of the pavings.
+  std::vector<std::pair<Id, Transform>>
+      posts_;  ///< Each post's instance, and how it stands, in the order of the pavings.
   std::vector<FallenPost> fallen_;
 };
 

@@ -33,9 +33,11 @@ void Smoke::addExplosion(const Vec3& centre, double radius, double seconds) {
 
 void Smoke::addFire(const Vec3& base, double width, double seconds) {
   Random random(std::llround(seconds * 1000), std::llround(base.x + base.z));
-  const auto aside = [&](double reach) { return Vec3(random.uniform(-reach, reach), 0, random.uniform(-reach, reach)); };
+  const auto aside = [&](double reach) {
+    return Vec3(random.uniform(-reach, reach), 0, random.uniform(-reach, reach));
+  };
   for (const int shade : {1, 2})
-    add({base + aside(0.3 * width), upward * (0.8 * width), random.uniform(0.1, 0.2) * width, seconds, 0.7, shade});
+    add({base + aside(0.3 * width), upward * (0.8 * width), random.uniform(0.16, 0.28) * width, seconds, 0.7, shade});
   const Vec3 breeze(0.6, 0, 0.3);
   add({base + upward * (0.4 * width) + aside(0.15 * width), upward * 2.8 + breeze + aside(0.35),
        random.uniform(0.3, 0.45) * width, seconds, 4, 3});
@@ -54,8 +56,8 @@ void Smoke::show(Scene& scene, Id firstId, double seconds) const {
   std::array<Instance, 5> shades{{{firstId, {smokeModel()}},
                                   {{firstId.value + 1}, {flameModel(), {}, rgb(0xff8a1e)}},
                                   {{firstId.value + 2}, {flameModel(), {}, rgb(0xffd64f)}},
- {{firstId.value + 3}, {smokeModel(), {}, rgb(0x3a3835)}},
- {{firstId.value + 4}, {smokeModel(), {}, rgb(0xc9b894)}}}};
+                                  {{firstId.value + 3}, {smokeModel(), {}, rgb(0x3a3835)}},
+                                  {{firstId.value + 4}, {smokeModel(), {}, rgb(0xc9b894)}}}};
   for (const Puff& puff : puffs_) {
     // The radius follows sin(pi sqrt(age)), so a puff swells quickly and shrinks slowly.
     const double age = (seconds - puff.born) / puff.life;

@@ -20,7 +20,8 @@ void addLoops(std::vector<Voice>& loops, const ActorSnapshot& actor, bool isWrec
   const auto add = [&](SoundKind kind, double gain, double pitch) {
     // A heavier vehicle is heard further off.
     const double reach = std::clamp(6 * std::pow(std::max(actor.weight, 0.0) / carWeight, 0.25), 1.0, 25.0);
-    if (gain > 0) loops.push_back({kind, actor.id, actor.pose.position, actor.velocity, gain, pitch, actor.throttle, reach});
+    if (gain > 0)
+      loops.push_back({kind, actor.id, actor.pose.position, actor.velocity, gain, pitch, actor.throttle, reach});
   };
   const double speed = std::abs(actor.forwardSpeed());
   if (isWreck) {
@@ -32,7 +33,8 @@ void addLoops(std::vector<Voice>& loops, const ActorSnapshot& actor, bool isWrec
   }
   if (!actor.trackTravel.empty()) {
     const double running = speed + 1.4 * std::abs(actor.spin.y);  // In a pivot, each track is 1.4 m from the axis.
-    add(SoundKind::Tracks, 0.22 * glm::smoothstep(0.1, 4.0, running), std::clamp(running / recordedTrackSpeed, 0.4, 2.5));
+    add(SoundKind::Tracks, 0.22 * glm::smoothstep(0.1, 4.0, running),
+        std::clamp(running / recordedTrackSpeed, 0.4, 2.5));
   } else {
     const double sliding = slidingSpeed(actor);
     add(SoundKind::Tyres, 0.35 * glm::smoothstep(0.5, 5.0, sliding), 0.9 + 0.015 * std::min(sliding, 20.0));
@@ -43,7 +45,8 @@ void addShot(std::vector<Voice>& shots, const EventSnapshot& event, const Snapsh
   const auto add = [&](SoundKind kind, Id source, double gain, double reach) {
     // Sounds that repeat exactly are tiring, so the pitch varies a little from step to step.
     const double pitch = 0.94 + 0.02 * static_cast<double>((snapshot.step + event.id.value) % 7);
-    shots.push_back({.kind = kind, .source = source, .position = event.position, .gain = gain, .pitch = pitch, .reach = reach});
+    shots.push_back(
+        {.kind = kind, .source = source, .position = event.position, .gain = gain, .pitch = pitch, .reach = reach});
   };
   if (event.kind == EventKind::Fired) {
     const auto shot = std::ranges::find(snapshot.projectiles, event.other, &ProjectileSnapshot::id);
@@ -53,7 +56,8 @@ void addShot(std::vector<Voice>& shots, const EventSnapshot& event, const Snapsh
   if (event.kind == EventKind::Exploded) add(SoundKind::Blast, event.other, 0.7, 30);
   if (event.kind == EventKind::Destroyed) add(SoundKind::Blast, event.subject, 0.9, 60);
   if (event.kind == EventKind::Broken) add(SoundKind::Breaking, event.subject, 0.6, 14);
-  if (event.kind == EventKind::Collided) add(SoundKind::Impact, event.subject, std::clamp(event.amount / 8, 0.08, 0.8), 12);
+  if (event.kind == EventKind::Collided)
+    add(SoundKind::Impact, event.subject, std::clamp(event.amount / 8, 0.08, 0.8), 12);
 }
 
 void keepLoudest(std::vector<Voice>& voices, std::size_t most, const Vec3& ear) {

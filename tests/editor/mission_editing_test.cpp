@@ -52,8 +52,9 @@ TEST_F(MissionEditing, EachShapeOfZoneCoversWhatWasDrawn) {
 }
 
 TEST_F(MissionEditing, ARouteGivesTheSelectedVehicleItsOrdersInOneUndoStep) {
-  const Id model = stage.addAsset(standInCar()), car = stage.addVehicle(model, {20, 0, 0});
+  const Id model = stage.addAsset(standInCar());
   stage.addVehicle(model, {-20, 0, 0});
+  const Id car = stage.addVehicle(model, {20, 0, 0});
   open();
   document.select({car});
   for (const Vec3& point : {Vec3(20, 0, 10), Vec3(0, 0, 30), Vec3(-30, 0, 30)}) click(routes, point);
@@ -79,8 +80,8 @@ TEST_F(MissionEditing, APickTakesOnlyWhatSuitsItsField) {
 }
 
 TEST_F(MissionEditing, ARaceKeepsTheOrderOfTheSelectionAndARuleIsAboutIt) {
-  const Id model = stage.addAsset(standInCar()), rival = stage.addVehicle(model, {5, 0, 0});
-  const Id player = stage.addVehicle(model, Vec3(0));
+  const Id model = stage.addAsset(standInCar()), player = stage.addVehicle(model, Vec3(0));
+  const Id rival = stage.addVehicle(model, {5, 0, 0});
   open();
   const Id first = drawCircle({0, 0, 30}, 8), second = drawCircle({30, 0, 30}, 8);
   document.select({second, rival, first, player});
@@ -89,7 +90,8 @@ TEST_F(MissionEditing, ARaceKeepsTheOrderOfTheSelectionAndARuleIsAboutIt) {
   EXPECT_THAT(selected().get<RaceSettings>()->rivals, testing::ElementsAre(rival));
   document.select({first});
   addRule(document);
-  EXPECT_THAT(describeRule(level(), *selected().get<RuleSettings>()), testing::StartsWith("When the player enters Zone"));
+  EXPECT_THAT(describeRule(level(), *selected().get<RuleSettings>()),
+              testing::StartsWith("When the player enters Zone"));
   document.select({rival});
   ASSERT_EQ(errorOf(enlistSelection(document, true)), "");
   EXPECT_TRUE(areEnemies(teamOf(level(), rival), teamOf(level(), player)));

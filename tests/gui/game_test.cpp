@@ -22,7 +22,9 @@ TEST(GuiGame, ItShowsTheControlsThenPausesRestartsAndIsWon) {
   const auto says = [&](const std::string& words) {
     return User::waitFor([&] {
       const std::optional<Frame> frame = game.picture();
-      return frame && std::ranges::any_of(frame->captions, [&](const Caption& caption) { return caption.text.find(words) != std::string::npos; });
+      return frame && std::ranges::any_of(frame->captions, [&](const Caption& caption) {
+               return caption.text.find(words) != std::string::npos;
+             });
     });
   };
   QWindow* surface = game.viewport().surface();

@@ -89,7 +89,9 @@ class GuiTutorial : public testing::Test {
     EXPECT_EQ(play.mission().verdict(), Verdict::None);
     drive(play, 8, {0.6});
     EXPECT_EQ(play.mission().verdict(), Verdict::Won);
-    EXPECT_EQ(user.level().entity(user.workspace().document().selection().at(0))->get<RuleSettings>()->actions[0].marker, enemy);
+    EXPECT_EQ(
+        user.level().entity(user.workspace().document().selection().at(0))->get<RuleSettings>()->actions[0].marker,
+        enemy);
   }
 
   const Frame& shown() { return *user.workspace().playMode().frame(); }

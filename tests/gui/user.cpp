@@ -80,7 +80,8 @@ QWidget* User::shownWidget(const QString& name) {
   QCoreApplication::processEvents();
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   const QList<QWidget*> found = window.findChildren<QWidget*>(name);
-  const auto shown = std::ranges::find_if(found, [](const QWidget* widget) { return !widget->visibleRegion().isEmpty(); });
+  const auto shown =
+      std::ranges::find_if(found, [](const QWidget* widget) { return !widget->visibleRegion().isEmpty(); });
   return shown != found.end() ? *shown : found.value(0);
 }
 

@@ -47,7 +47,7 @@ TEST_F(Breakables, ATankPushesOneOverFromAStandstillButNotByPassingIt) {
   run(0.1);
   const Box hull = simulation->actor(player)->body->gear()->spec().bounds;
   const Id ahead = addPole(0.9, hull.high.z + 0.22, BreakableSettings::treeStrength);
-  addPole(hull.high.x + 0.25, 20, 100);
+  addPole(hull.high.x + 0.4, 20, 100);
   restart();
   run(2);
   EXPECT_EQ(count(EventKind::Broken), 0);
@@ -76,7 +76,11 @@ TEST_F(Breakables, AFastCarGoesThroughAWeakOneAndAShellShattersAnother) {
 TEST_F(Breakables, AJunctionsSignFalls) {
   stage.addRoad({{0, -80}, {0, 80}}, twoWay());
   stage.addRoad({{-80, 0}, {80, 0}}, twoWay());
-  const Vec3 post = compileRoads(stage.level)->pavings.at(compileRoadNetwork(stage.level).stretches.size()).posts.at(0).place.position;
+  stage.addJunction({0, 0}, JunctionKind::Lights);
+  const Vec3 post = compileRoads(stage.level)
+                        ->pavings.at(compileRoadNetwork(stage.level).stretches.size())
+                        .posts.at(0)
+                        .place.position;
   const Vec3 out = std::abs(post.x) > std::abs(post.z) ? Vec3(post.x, 0, 0) : Vec3(0, 0, post.z);
   const Vec3 start = post + glm::normalize(out) * 25.0;
   const Id player = addVehicle(tank, start.x, start.z, glm::degrees(headingOf(-out)), true);

@@ -12,7 +12,8 @@ class Combat : public MissionFixture {
     give(id, gunner);
     return id;
   }
-  Id addVictim(Id model, double x, double z, double degrees, const HealthSettings& health = {.hitPoints = 1e6, .criticalChance = 0}) {
+  Id addVictim(Id model, double x, double z, double degrees,
+               const HealthSettings& health = {.hitPoints = 1e6, .criticalChance = 0}) {
     const Id id = addVehicle(model, x, z, degrees);
     give(id, TeamSettings{{}, "Blue"});
     give(id, health);
@@ -147,7 +148,8 @@ TEST_F(Combat, AHitOnATrackStopsItUntilItIsRepaired) {
 }
 
 TEST_F(Combat, AHitOnATurretJamsIt) {
-  const Id player = addVehicle(tank, 0, 0, 0, true), victim = addVictim(tank, 0, 40, 0, {.criticalChance = 1, .repairTime = 0});
+  const Id player = addVehicle(tank, 0, 0, 0, true),
+           victim = addVictim(tank, 0, 40, 0, {.criticalChance = 1, .repairTime = 0});
   give(player, TeamSettings{{}, "Red"});
   give(victim, GunnerSettings{.reactionTime = 4});
   run(2, {.aim = Vec3(0, 2.1, 40)});

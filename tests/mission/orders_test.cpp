@@ -23,7 +23,8 @@ TEST_P(Orders, ItFollowsARouteOverHillsAndStopsAtItsEnd) {
   std::vector<double> nearest(points.size(), infinity);
   double fastest = 0;
   run(75, {}, [&] {
-    for (std::size_t i = 0; i < points.size(); ++i) nearest[i] = std::min(nearest[i], levelDistance(at(driver), points[i]));
+    for (std::size_t i = 0; i < points.size(); ++i)
+      nearest[i] = std::min(nearest[i], levelDistance(at(driver), points[i]));
     fastest = std::max(fastest, state(driver).forwardSpeed());
   });
   EXPECT_THAT(nearest, testing::Each(testing::Lt(8)));
@@ -57,7 +58,8 @@ TEST_P(Orders, ItWaitsAtAClosedGateAndGoesThroughWhenItOpens) {
   stage.addBlock({0, 0, -20}, {60, 3, 1});
   const Id gate = stage.addBlock({0, 0, 30}, {10, 3, 0.5});
   give(gate, GateSettings{.slide = {0, -4, 0}, .swing = 0});
-  add(RuleSettings{.when = {.kind = TriggerKind::Time, .seconds = 20}, .actions = {{.kind = ActionKind::OpenGate, .gate = gate}}});
+  add(RuleSettings{.when = {.kind = TriggerKind::Time, .seconds = 20},
+                   .actions = {{.kind = ActionKind::OpenGate, .gate = gate}}});
   const Id driver = addDriver(0, 0, {.route = addRoute({{0, 0, 70}})});
   run(20);
   EXPECT_THAT(at(driver).z, testing::AllOf(testing::Gt(15), testing::Lt(28)));
@@ -76,7 +78,8 @@ TEST_P(Orders, APatrolGoesThereAndBack) {
 TEST_P(Orders, AChaserClosesToItsDistanceAndOneThatHoldsStays) {
   const Id player = addVehicle(tank, 0, 80, 90, true);
   give(player, TeamSettings{{}, "Player"});
-  const Id chaser = addDriver(0, 0, {.task = Task::Chase, .speed = 10, .distance = 25}), holder = addDriver(-20, 0, {.task = Task::Hold});
+  const Id chaser = addDriver(0, 0, {.task = Task::Chase, .speed = 10, .distance = 25}),
+           holder = addDriver(-20, 0, {.task = Task::Hold});
   give(chaser, TeamSettings());
   run(10, {0.5});
   run(30, {.brake = 1});
@@ -99,7 +102,7 @@ TEST_P(Orders, TwoThatMeetHeadOnPassEachOther) {
   EXPECT_EQ(count(EventKind::Arrived), 2);
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Orders, testing::Bool(), [](const auto& info) { return info.param ? "Tank" : "Car"; });
+INSTANTIATE_TEST_SUITE_P(Each, Orders, testing::Bool(), [](const auto& which) { return which.param ? "Tank" : "Car"; });
 
 }  // namespace
 }  // namespace grouser

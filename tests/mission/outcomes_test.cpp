@@ -22,7 +22,8 @@ std::vector<std::string> subjectsOf(const Json& summary, const std::string& kind
 TEST(Outcomes, TheCheckpointIsWonByDrivingStraightAndLostByWaiting) {
   const Scratch scratch;
   const std::string straight = scratch.write("straight.csv", "t,throttle\n0,1\n");
-  const Outcome won = program({"run", "sample:checkpoint", "--seconds", "30", "--input", straight, "--json", "--expect", "won"});
+  const Outcome won =
+      program({"run", "sample:checkpoint", "--seconds", "30", "--input", straight, "--json", "--expect", "won"});
   EXPECT_EQ(won.status, 0) << won.err;
   EXPECT_EQ(won.json()["outcome"], "won");
   EXPECT_THAT(subjectsOf(won.json(), "broken"), testing::ElementsAre("Fence", "Tree"));
@@ -39,12 +40,14 @@ TEST(Outcomes, TheDuelEndsWithOneWreckUnlessTheWallIsBetween) {
     EXPECT_EQ(subjectsOf(summary, "destroyed").size(), 1) << seed;
     EXPECT_EQ(summary["bodies"], 2);
   }
-  const Json walled = program({"run", "sample:duel", "--seconds", "60", "--set", "Wall.position=0,0,0", "--json"}).json();
+  const Json walled =
+      program({"run", "sample:duel", "--seconds", "60", "--set", "Wall.position=0,0,0", "--json"}).json();
   EXPECT_EQ(walled["fired"], 0);
 }
 
 TEST(Outcomes, TheSampleRacesRivalsFinish) {
-  const Json race = program({"run", "sample:race", "--seconds", "130", "--set", "Car.position=-20,0,-20", "--json"}).json()["race"];
+  const Json race =
+      program({"run", "sample:race", "--seconds", "130", "--set", "Car.position=-20,0,-20", "--json"}).json()["race"];
   ASSERT_EQ(race.size(), 3);
   EXPECT_TRUE(race[0]["time_s"].is_number() && race[1]["time_s"].is_number()) << race;
 }
@@ -55,9 +58,13 @@ const std::vector<std::string> ambushed{"Tank.position=-52,0,-84"};
 TEST(Outcomes, TheyRepeatAtAnyThreadCountAndSurviveARecording) {
   const Scratch scratch;
   const std::string saved = scratch / "ambush.grouser-run";
-  const Json one = program({"run", "sample:showcase", "--set", ambushed[0], "--seconds", "90", "--threads", "1", "--json", "--record", saved}).json();
+  const Json one = program({"run", "sample:showcase", "--set", ambushed[0], "--seconds", "90", "--threads", "1",
+                            "--json", "--record", saved})
+                       .json();
   EXPECT_EQ(one["outcome"], "lost");
-  EXPECT_EQ(program({"run", "sample:showcase", "--set", ambushed[0], "--seconds", "90", "--threads", "4", "--json"}).json(), one);
+  EXPECT_EQ(
+      program({"run", "sample:showcase", "--set", ambushed[0], "--seconds", "90", "--threads", "4", "--json"}).json(),
+      one);
   EXPECT_EQ(program({"run", saved, "--json"}).json(), one);
 }
 
@@ -88,7 +95,8 @@ TEST(Outcomes, TheyReachTheCLibraryAsEvents) {
     grouser_step(world);
     std::array<grouser_event, 16> events{};
     for (std::size_t i = 0, count = grouser_events(world, events.data(), events.size()); i < count; ++i) {
-      if (events[i].kind == GROUSER_BROKEN || events[i].kind == GROUSER_ENTERED) seen.emplace_back(grouser_name(world, events[i].subject));
+      if (events[i].kind == GROUSER_BROKEN || events[i].kind == GROUSER_ENTERED)
+        seen.emplace_back(grouser_name(world, events[i].subject));
       if (events[i].kind == GROUSER_WON) seen.emplace_back(grouser_event_text(world, i));
     }
   }

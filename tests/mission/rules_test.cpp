@@ -9,8 +9,8 @@ using enum ActionKind;
 
 class Rules : public MissionFixture {
  protected:
-  Id addRule(const RuleTrigger& when, const std::vector<RuleAction>& actions, const std::vector<RuleCondition>& conditions = {},
-             bool repeats = false) {
+  Id addRule(const RuleTrigger& when, const std::vector<RuleAction>& actions,
+             const std::vector<RuleCondition>& conditions = {}, bool repeats = false) {
     return add(RuleSettings{{}, when, conditions, actions, repeats});
   }
   static RuleTrigger after(double seconds) { return {.kind = TriggerKind::Time, .seconds = seconds}; }
@@ -27,9 +27,11 @@ TEST_F(Rules, EachShapeOfZoneIsEnteredAndLeftAtItsEdge) {
   set(box, "rotation.y=90");
   const Id circle = add(ZoneSettings{.shape = ZoneShape::Circle, .radius = 10}, {6, 0, 70});
   // A U that opens to the side, so that the car passes through both of its arms.
-  const Id drawn = add(ZoneSettings{.shape = ZoneShape::Outline,
-                                    .points = {{9, 0, 0}, {-9, 0, 0}, {-9, 0, 30}, {9, 0, 30}, {9, 0, 20}, {-5, 0, 20}, {-5, 0, 10}, {9, 0, 10}}},
-                       {0, 0, 100});
+  const Id drawn = add(
+      ZoneSettings{
+          .shape = ZoneShape::Outline,
+          .points = {{9, 0, 0}, {-9, 0, 0}, {-9, 0, 30}, {9, 0, 30}, {9, 0, 20}, {-5, 0, 20}, {-5, 0, 10}, {9, 0, 10}}},
+      {0, 0, 100});
   const Id overhead = add(ZoneSettings{.height = 2}, {0, 8, 50});
   run(16, {0.6});
   const auto places = [&](EventKind kind, Id zone) {
@@ -37,7 +39,9 @@ TEST_F(Rules, EachShapeOfZoneIsEnteredAndLeftAtItsEdge) {
     for (const Timed& event : all(kind, zone)) found.push_back(event.position.z);
     return found;
   };
-  const auto near = [](const std::vector<double>& edges) { return testing::Pointwise(testing::DoubleNear(0.45), edges); };
+  const auto near = [](const std::vector<double>& edges) {
+    return testing::Pointwise(testing::DoubleNear(0.45), edges);
+  };
   EXPECT_THAT(places(EventKind::Entered, box), near({20}));
   EXPECT_THAT(places(EventKind::Left, box), near({40}));
   EXPECT_THAT(places(EventKind::Entered, circle), near({62}));
@@ -49,9 +53,12 @@ TEST_F(Rules, EachShapeOfZoneIsEnteredAndLeftAtItsEdge) {
 
 TEST_F(Rules, TimesCountersDelaysAndConditionsWorkTogether) {
   addRule(after(1), {{.kind = Count, .counter = "Ticks "}}, {}, true);
-  const Id third = addRule({.kind = TriggerKind::Counter, .counter = "ticks", .value = 3}, {{.text = "{ticks} ticks, {other}"}});
-  addRule({.kind = TriggerKind::Delay, .seconds = 1.5, .rule = third}, {{.kind = Lose}}, {{.counter = "ticks", .value = 5}});
-  addRule({.kind = TriggerKind::Delay, .seconds = 2.5, .rule = third}, {{.kind = Win}}, {{.counter = "ticks", .value = 6, .negated = true}});
+  const Id third =
+      addRule({.kind = TriggerKind::Counter, .counter = "ticks", .value = 3}, {{.text = "{ticks} ticks, {other}"}});
+  addRule({.kind = TriggerKind::Delay, .seconds = 1.5, .rule = third}, {{.kind = Lose}},
+          {{.counter = "ticks", .value = 5}});
+  addRule({.kind = TriggerKind::Delay, .seconds = 2.5, .rule = third}, {{.kind = Win}},
+          {{.counter = "ticks", .value = 6, .negated = true}});
   run(10);
   ASSERT_EQ(count(EventKind::Message), 1);
   EXPECT_EQ(all(EventKind::Message)[0].text, "3 ticks, {other}");
@@ -78,7 +85,8 @@ TEST_F(Rules, WhoSortsThePlayerATeamAndAGroup) {
   for (const Who who : {Who::Player, Who::Anyone, Who::Team, Who::Subject})
     rules.push_back(addRule({.kind = TriggerKind::Entered, .zone = zone, .who = who, .subject = group}, {}, {}, true));
   run(1);
-  for (const auto& [rule, times] : {std::pair(0, 1), {1, 3}, {2, 1}, {3, 1}}) EXPECT_EQ(count(EventKind::Rule, rules[rule]), times);
+  for (const auto& [rule, times] : {std::pair(0, 1), {1, 3}, {2, 1}, {3, 1}})
+    EXPECT_EQ(count(EventKind::Rule, rules[rule]), times);
 }
 
 TEST_F(Rules, WhatIsSpawnedIsAbsentUntilThenAndACopyWaitsForRoom) {
@@ -127,7 +135,8 @@ TEST_F(Rules, ARuleHoldsTheLightsRedAndLetsThemGo) {
 }
 
 TEST_F(Rules, ObjectivesOpenAndCloseAndADeadlineIsKnown) {
-  addRule({}, {{.kind = Objective, .text = "One"}, {.kind = Objective, .text = "Two"}, {.text = "Hello", .seconds = 1}});
+  addRule({},
+          {{.kind = Objective, .text = "One"}, {.kind = Objective, .text = "Two"}, {.text = "Hello", .seconds = 1}});
   addRule(after(2), {{.kind = CompleteObjective, .text = " two"}});
   addRule(after(90), {{.kind = Lose}});
   run(0.5);
@@ -145,9 +154,12 @@ TEST_F(Rules, CheckFindsARuleWhoseSubjectIsGoneAndMistypedNames) {
   addRule({.kind = TriggerKind::Entered, .zone = zone}, {{.kind = Win}});
   EXPECT_THAT(problems(), testing::IsEmpty());
   stage.change([&](EditBuilder& edit) { edit.remove({zone}); });
-  addRule({.kind = TriggerKind::TeamGone, .team = "Reds"}, {{.kind = CompleteObjective, .text = "Typo"}}, {{.counter = "kils"}});
-  EXPECT_THAT(problems(), testing::ElementsAre(HasSubstr("Its When has no zone. It is gone"), HasSubstr("\"Reds\", which has no members"),
-                                               HasSubstr("\"kils\", which no rule changes"), HasSubstr("no objective has that text")));
+  addRule({.kind = TriggerKind::TeamGone, .team = "Reds"}, {{.kind = CompleteObjective, .text = "Typo"}},
+          {{.counter = "kils"}});
+  EXPECT_THAT(
+      problems(),
+      testing::ElementsAre(HasSubstr("Its When has no zone. It is gone"), HasSubstr("\"Reds\", which has no members"),
+                           HasSubstr("\"kils\", which no rule changes"), HasSubstr("no objective has that text")));
 }
 
 TEST_F(Rules, ARaceHoldsItsRacersTimesTheirLapsAndRanksThem) {

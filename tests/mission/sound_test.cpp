@@ -19,7 +19,8 @@ class Sound : public MissionFixture {
   /// Runs the level and mixes it. With no player, the listener is at the origin and faces +Z.
   void listen(double seconds, const Input& input = {}) {
     run(seconds, input, [&] {
-      mixer.play(soundsOf(simulation->snapshot(), {upward, upward + forward}), simulation->level(), simulation->models().assets());
+      mixer.play(soundsOf(simulation->snapshot(), {upward, upward + forward}), simulation->level(),
+                 simulation->models().assets());
       mixer.renderStep(samples);
     });
   }
@@ -47,11 +48,13 @@ class Sound : public MissionFixture {
     return best.second;
   }
   static double loudness(const std::vector<double>& wave) {
-    return std::sqrt(std::inner_product(wave.begin(), wave.end(), wave.begin(), 0.0) / static_cast<double>(wave.size()));
+    return std::sqrt(std::inner_product(wave.begin(), wave.end(), wave.begin(), 0.0) /
+                     static_cast<double>(wave.size()));
   }
   std::string writeTone(double hertz) const {
     std::vector<std::int16_t> tone(std::size_t{2} * rate);
-    for (int i = 0; i < 2 * rate; ++i) tone[i] = static_cast<std::int16_t>(20'000 * std::sin(2 * pi * hertz * (i >> 1) / rate));
+    for (int i = 0; i < 2 * rate; ++i)
+      tone[i] = static_cast<std::int16_t>(20'000 * std::sin(2 * pi * hertz * (i >> 1) / rate));
     return scratch.write("tone.wav", encodeWav(tone, rate));
   }
 
@@ -86,7 +89,7 @@ TEST_F(Sound, APassingCarHasTheDopplerShiftAndGoesFromLeftToRight) {
   const auto heardAt = [&](double x) {
     do listen(0.1);
     while (at(passing).x > x);
-    return strongestPitch(last(1), 30, 300) / (simulation->actor(passing)->controller->readout().rpm / 30);
+    return strongestPitch(last(1, x < 0), 30, 300) / (simulation->actor(passing)->controller->readout().rpm / 30);
   };
   EXPECT_NEAR(heardAt(30), speedOfSound / (speedOfSound - speed), 0.01);
   EXPECT_GT(loudness(last(1, 0)), 2 * loudness(last(1, 1)));
@@ -122,15 +125,18 @@ TEST_F(Sound, AGunABlastAndACrashAreHeardWhenTheyHappen) {
       for (const Voice& voice : voices) kinds.insert(voice.kind);
     }
   });
-  EXPECT_THAT(kinds, testing::UnorderedElementsAre(SoundKind::Engine, SoundKind::Tracks, SoundKind::Blast, SoundKind::Impact));
+  EXPECT_THAT(kinds,
+              testing::UnorderedElementsAre(SoundKind::Engine, SoundKind::Tracks, SoundKind::Blast, SoundKind::Impact));
 }
 
 TEST_F(Sound, TheUsersFileReplacesTheEngineAndTravelsInAPack) {
   Project project = makeSample("checkpoint").value();
   ASSERT_EQ(errorOf(assignFields(project, {"sounds.engine=" + writeTone(500), "sounds.engine_rpm=900"})), "");
   ASSERT_THAT(packProject(project.level, project.assets, scratch / "pack", "level").value(), testing::IsEmpty());
-  ASSERT_TRUE(QFile::remove(toQt(scratch / "tone.wav")) && QDir().rename(toQt(scratch / "pack"), toQt(scratch / "moved")));
-  const Outcome done = program({"run", scratch / "moved/level.grouser", "--seconds", "2", "--sound", scratch / "heard.wav"});
+  ASSERT_TRUE(QFile::remove(toQt(scratch / "tone.wav")) &&
+              QDir().rename(toQt(scratch / "pack"), toQt(scratch / "moved")));
+  const Outcome done =
+      program({"run", scratch / "moved/level.grouser", "--seconds", "2", "--sound", scratch / "heard.wav"});
   EXPECT_EQ(done.err, "");
   const auto clip = readSound(scratch / "heard.wav").value();
   ASSERT_EQ(clip->samples.size(), 2 * rate);
@@ -139,12 +145,14 @@ TEST_F(Sound, TheUsersFileReplacesTheEngineAndTravelsInAPack) {
   EXPECT_NEAR(strongestPitch({clip->samples.begin() + rate, clip->samples.end()}, 30, 2000) / 500,
               idle.player()->controller->readout().rpm / 900, 0.01);
   const std::string own = scratch / "moved/sounds/tone/tone.wav";
-  EXPECT_THAT(program({"run", scratch / "moved/level.grouser", "--seconds", "1", "--sound", own}).err, HasSubstr("uses that sound"));
+  EXPECT_THAT(program({"run", scratch / "moved/level.grouser", "--seconds", "1", "--sound", own}).err,
+              HasSubstr("uses that sound"));
 }
 
 TEST_F(Sound, AFileThatIsNoSoundIsNamedAndTheBuiltInOnePlays) {
   const std::string notes = scratch.write("notes.wav", "not a sound");
-  const Outcome done = program({"run", "sample:checkpoint", "--set", "sounds.engine=" + notes, "--seconds", "1", "--sound", scratch / "heard.wav"});
+  const Outcome done = program({"run", "sample:checkpoint", "--set", "sounds.engine=" + notes, "--seconds", "1",
+                                "--sound", scratch / "heard.wav"});
   EXPECT_EQ(done.status, 0);
   EXPECT_THAT(done.err, HasSubstr("notes.wav: it is not a WAV"));
   EXPECT_GT(std::ranges::max(readSound(scratch / "heard.wav").value()->samples), 0.02);

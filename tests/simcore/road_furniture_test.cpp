@@ -32,7 +32,8 @@ class RoadFurniture : public testing::Test {
   Stage stage;
 };
 
-TEST_F(RoadFurniture, APostStopsACarInPlayAndInABakedLevel) {
+TEST_F(RoadFurniture, AStrongPostStopsACarInPlayAndInABakedLevel) {
+  stage.set("traffic.sign_strength=1e6");
   addCrossing(JunctionKind::Stop);
   const std::vector<SignPost> posts = postsOf(*compileRoads(stage.level));
   ASSERT_EQ(posts.size(), 4U);

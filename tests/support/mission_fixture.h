@@ -18,7 +18,8 @@ class MissionFixture : public testing::Test {
 
   template <class Settings>
   void give(Id id, const Settings& settings) {
-    stage.change([&](EditBuilder& edit) { edit.editEntity(id, [&](Entity& entity) { entity.edit<Settings>() = settings; }); });
+    stage.change(
+        [&](EditBuilder& edit) { edit.editEntity(id, [&](Entity& entity) { entity.edit<Settings>() = settings; }); });
   }
   template <class Settings>
   Id add(const Settings& settings, const Vec3& position = Vec3(0)) {
@@ -35,7 +36,9 @@ class MissionFixture : public testing::Test {
   Id addVehicle(Id model, double x, double z, double degrees = 0, bool asPlayer = false) {
     const Id player = stage.level.settings().player;
     const Id id = stage.addVehicle(model, {x, 0, z}, degrees);
-    stage.change([&](EditBuilder& edit) { edit.editSettings([&](LevelSettings& all) { all.player = asPlayer ? id : player; }); });
+    stage.change([&](EditBuilder& edit) {
+      edit.editSettings([&](LevelSettings& all) { all.player = asPlayer ? id : player; });
+    });
     return id;
   }
 
@@ -49,7 +52,8 @@ class MissionFixture : public testing::Test {
   void restart() { simulation.reset(), events.clear(); }
   std::vector<Timed> all(EventKind kind, Id subject = {}) const {
     std::vector<Timed> found = events;
-    std::erase_if(found, [&](const Timed& event) { return event.kind != kind || (subject && event.subject != subject); });
+    std::erase_if(found,
+                  [&](const Timed& event) { return event.kind != kind || (subject && event.subject != subject); });
     return found;
   }
   int count(EventKind kind, Id subject = {}) const { return static_cast<int>(all(kind, subject).size()); }

@@ -41,8 +41,8 @@ struct Field {
   Target target = Target::Self;
   bool isFile = false;
   bool isRoadSpeed = false;
-  bool isFolded = false;  ///< The inspector shows this field collapsed at first.
-  std::string component;  ///< The key of a component that the entity which it refers to must have.
+  bool isFolded = false;    ///< The inspector shows this field collapsed at first.
+  std::string component;    ///< The key of a component that the entity which it refers to must have.
   bool isRequired = false;  ///< A reference or a text that must not be empty while the field applies.
 
   /// A choice of the same struct, and those of its values for which this field means something.

@@ -75,7 +75,12 @@ const std::shared_ptr<const RiggedModel>& smokeModel() {
 }
 
 const std::shared_ptr<const RiggedModel>& flameModel() {
-  static const auto model = makeBall(Colour(), true);
+  static const auto model = makeBall(Colour(), true, 0.8F);
+  return model;
+}
+
+const std::shared_ptr<const RiggedModel>& tracerModel() {
+  static const auto model = makeBall(rgb(0xfff1c2), true);
   return model;
 }
 

@@ -25,7 +25,8 @@ const FieldTable& HealthSettings::fields() {
   static const FieldTable table{
       field("hit_points", &S::hitPoints, "The damage that destroys it.").range(0.001, 1e9),
       field("armour", &S::armour, "By the side that a shot comes from."),
-      field("critical_chance", &S::criticalChance, "The chance that a hit stops the track or jams the turret it strikes.")
+      field("critical_chance", &S::criticalChance,
+            "The chance that a hit stops the track or jams the turret it strikes.")
           .range(0, 1),
       field("repair_time", &S::repairTime, "Until a track or a turret works again. With zero, it never does.")
           .in("s")

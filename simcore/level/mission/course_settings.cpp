@@ -57,7 +57,9 @@ const FieldTable& RouteSettings::fields() {
 
 const FieldTable& GateSettings::fields() {
   static const FieldTable table{
-      field("swing", &GateSettings::swing, "How far it turns about its left edge as it opens.").in("°").range(-180, 180),
+      field("swing", &GateSettings::swing, "How far it turns about its left edge as it opens.")
+          .in("°")
+          .range(-180, 180),
       field("slide", &GateSettings::slide, "How far it moves as it opens: left, up, forward.").in("m").range(-1e4, 1e4),
       field("seconds", &GateSettings::seconds, "The time that it takes to open or close.").in("s").range(0.1, 3600),
       field("open", &GateSettings::open, "It is open at the start. Place it as it stands when it is closed."),

@@ -2,8 +2,8 @@
 
 #include "simcore/level/building_settings.h"
 #include "simcore/level/edit_builder.h"
-#include "simcore/level/junction_settings.h"
 #include "simcore/level/geometry/outline.h"
+#include "simcore/level/junction_settings.h"
 #include "simcore/level/mission/course_settings.h"
 #include "simcore/level/mission/rule_settings.h"
 

@@ -41,7 +41,10 @@ const FieldTable& RuleCondition::fields() {
   using S = RuleCondition;
   static const FieldTable table{
       field("kind", &S::kind, "What must be true."),
-      field("zone", &S::zone, "The zone to be inside.").refersToEntityWith("zone").required().onlyFor("kind", {"inside"}),
+      field("zone", &S::zone, "The zone to be inside.")
+          .refersToEntityWith("zone")
+          .required()
+          .onlyFor("kind", {"inside"}),
       field("who", &S::who, "Whom it is about. One of them is enough.")
           .onlyFor("kind", {"inside", "intact", "faster_than"}),
       field("subject", &S::subject, "An entity. A group stands for any of its members.")
@@ -70,7 +73,10 @@ const FieldTable& RuleAction::fields() {
             "What the player reads. {score} shows the counter of that name. Completing an objective with no text "
             "completes them all.")
           .onlyFor("kind", {"message", "objective", "complete_objective", "win", "lose"}),
-      field("seconds", &S::seconds, "How long the message stays.").in("s").range(0.1, 3600).onlyFor("kind", {"message"}),
+      field("seconds", &S::seconds, "How long the message stays.")
+          .in("s")
+          .range(0.1, 3600)
+          .onlyFor("kind", {"message"}),
       field("marker", &S::marker, "An entity that is pointed out while the objective is open.")
           .refersTo(Target::Entity)
           .onlyFor("kind", {"objective"}),

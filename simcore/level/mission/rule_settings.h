@@ -12,7 +12,20 @@ namespace grouser {
 enum class Who { Player, Anyone, Team, Subject };
 inline std::vector<std::string> choiceNames(Who) { return {"player", "anyone", "team", "subject"}; }
 
-enum class TriggerKind { Start, Time, Delay, Entered, Left, Hit, Collided, Broken, Destroyed, Arrived, TeamGone, Counter };
+enum class TriggerKind {
+  Start,
+  Time,
+  Delay,
+  Entered,
+  Left,
+  Hit,
+  Collided,
+  Broken,
+  Destroyed,
+  Arrived,
+  TeamGone,
+  Counter
+};
 inline std::vector<std::string> choiceNames(TriggerKind) {
   return {"start",    "time",   "delay",     "entered", "left",      "hit",
           "collided", "broken", "destroyed", "arrived", "team_gone", "counter"};
@@ -53,10 +66,24 @@ struct RuleCondition : Record {
   static const FieldTable& fields();
 };
 
-enum class ActionKind { Message, Objective, CompleteObjective, Count, Spawn, Remove, OpenGate, CloseGate, Drive, Signal, Win, Lose };
+enum class ActionKind {
+  Message,
+  Objective,
+  CompleteObjective,
+  Count,
+  Spawn,
+  Remove,
+  OpenGate,
+  CloseGate,
+  Drive,
+  Signal,
+  Win,
+  Lose
+};
 inline std::vector<std::string> choiceNames(ActionKind) {
-  return {"message",   "objective",  "complete_objective", "count",  "spawn", "remove",
-          "open_gate", "close_gate", "drive",              "signal", "win",   "lose"};
+  return {"message", "objective", "complete_objective", "count", "spawn",
+          "remove",  "open_gate", "close_gate",         "drive", "signal",
+          "win",     "lose"};
 }
 
 enum class SignalCommand { Red, Green, Cycle };

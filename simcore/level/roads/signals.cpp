@@ -7,7 +7,8 @@ namespace grouser {
 
 Light SignalPlan::lightAt(int arm, double seconds) const {
   if (held) {
-    const bool isGreen = *held >= 1 && *held <= std::ssize(phases) && std::ranges::count(phases[*held - 1].arms, arm) > 0;
+    const bool isGreen =
+        *held >= 1 && *held <= std::ssize(phases) && std::ranges::count(phases[*held - 1].arms, arm) > 0;
     return isGreen ? Light::Green : Light::Red;
   }
   double cycle = 0;

@@ -23,7 +23,7 @@ struct Blow {
 
 /// The fastest touch that a vehicle's hull, turrets and guns, each taken as a box, make in the coming step.
 std::optional<Blow> comingBlow(const Body& vehicle, const Body& other) {
-  constexpr double margin = 0.08;     // In metres. It is more than Bullet leaves between bodies that rest on each other.
+  constexpr double margin = 0.08;  // In metres. It is more than Bullet leaves between bodies that rest on each other.
   constexpr double stepsAhead = 1.5;  // The wheels look one step ahead.
   std::optional<Blow> fastest;
   const auto test = [&](const Transform& frame, const Box& box) {
@@ -71,9 +71,10 @@ void BreakableSystem::note(Id id) {
 
 void BreakableSystem::removeFallenPosts() {
   std::erase_if(state.posts, [&](const auto& entry) {
-    // An edit of the roads may have given this number to a post that stands elsewhere.
     const Body* post = world_.physics.find(postBodyId(entry.first));
-    if (!post || glm::distance(post->pose().position, entry.second.standing.position) > 0.01) return true;
+    if (!post) return false;
+    // An edit of the roads may have given this number to a post that stands elsewhere.
+    if (glm::distance(post->pose().position, entry.second.standing.position) > 0.01) return true;
     world_.physics.remove(post->id);
     return false;
   });

@@ -6,6 +6,7 @@ void CollisionWatch::step(double seconds, std::vector<Event>& events) {
   // In m/s within one step. That is 3 g, which neither gravity nor brakes give.
   constexpr double leastJolt = 0.5;
   constexpr double quietSeconds = 0.5;
+  constexpr std::size_t mostPairs = 256;  // A collapsing pile would otherwise cost the square of its size.
   std::erase_if(state, [&](const auto& entry) { return seconds - entry.second > quietSeconds; });
   const std::size_t before = events.size();
   const auto test = [&](const Body& a, const Body& b, const Vec3& point) {
@@ -16,7 +17,11 @@ void CollisionWatch::step(double seconds, std::vector<Event>& events) {
     const Actor* first = actorOf(a);
     const Actor* second = actorOf(b);
     const double jolt = std::max(joltOf(first), joltOf(second));
-    if (jolt < leastJolt || !state.try_emplace(std::minmax(a.id, b.id), seconds).second) return;
+    const std::pair<Id, Id> pair = std::minmax(a.id, b.id);
+    if (jolt < leastJolt || state.size() == mostPairs ||
+        std::ranges::find(state, pair, &State::value_type::first) != state.end())
+      return;
+    state.emplace_back(pair, seconds);
     // The subject is a vehicle if either is one, and of two, the faster.
     const auto rank = [](const Actor* actor) {
       return std::pair(actor && actor->controller, actor ? glm::length(actor->state.velocity) : -1);

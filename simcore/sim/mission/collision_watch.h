@@ -8,7 +8,7 @@ namespace grouser {
 class CollisionWatch {
  public:
   /// When each pair of bodies last collided, for as long as that silences the pair.
-  using State = std::map<std::pair<Id, Id>, double>;
+  using State = std::vector<std::pair<std::pair<Id, Id>, double>>;
 
   explicit CollisionWatch(const MissionWorld& world) : world_(world) {}
 

@@ -193,7 +193,8 @@ void GunnerSystem::fireLaunchers(Id id, Gunner& gunner, double seconds) {
     const bool turns = launcher == id && !world_.weapons.carrierOf(id);
     if (turns && std::abs(headingOf(glm::conjugate(rotation) * (spotOf(gunner) - pose.position))) > tolerance) continue;
     const double flight = glm::length(toAim) / settings->missile.speed;
-    if (flight > settings->missile.lifetime || !isClear(id, muzzle, toAim / std::max(flight, 1e-9), 0, flight)) continue;
+    if (flight > settings->missile.lifetime || !isClear(id, muzzle, toAim / std::max(flight, 1e-9), 0, flight))
+      continue;
     const Vec2 error = normalPair(gunner.random) * glm::radians(world_.settingsOf<GunnerSettings>(id)->spread);
     world_.weapons.tryLaunch(launcher, gunner.target, rotation,
                              unitOr(withError(muzzle + toAim, muzzle, error) - muzzle, forward), seconds);

@@ -12,8 +12,8 @@ class GunnerSystem {
     Id target;
     Vec3 spot{0};  ///< The point of the target that can be seen, in the target's frame.
     double seenAt = 0;
-    double looksAt = 0;     ///< When it next looks round for a target.
-    std::size_t passed = 0;  ///< How many of the nearest enemies it has found hidden since it began to look.
+    double looksAt = 0;         ///< When it next looks round for a target.
+    std::size_t passed = 0;     ///< How many of the nearest enemies it has found hidden since it began to look.
     std::optional<Vec2> error;  ///< Of the coming shot, in radians sideways and up.
     double turned = 0;          ///< How far a launcher that stands alone has turned, in radians.
   };

@@ -50,13 +50,12 @@ void HealthSystem::take(const Detonation& detonation, const StepEnd& end) {
   world_.physics.visitBodies(detonation.bounds(), [&](const Body& body) {
     const Id bearer = bearerOf(body.id);
     if (!bearer || bearer == struck || std::ranges::count(detonation.owners, bearer) > 0) return;
-    const double strength =
-        detonation.strengthAt(body) * exposureOf(world_.physics, body, detonation.origin(), filter);
+    const double strength = detonation.strengthAt(body) * exposureOf(world_.physics, body, detonation.origin(), filter);
     if (strength > near[bearer].first) near[bearer] = {strength, body.centreOfMass()};
   });
   for (const auto& [id, reached] : near) {
-    harm(id, blastShare * reached.first * detonation.blast.damage, unitOr(detonation.place - reached.second, upward), by,
-         end);
+    harm(id, blastShare * reached.first * detonation.blast.damage, unitOr(detonation.place - reached.second, upward),
+         by, end);
   }
 }
 
@@ -73,8 +72,8 @@ double HealthSystem::harm(Id id, double damage, const Vec3& from, Id by, const S
   world_.roster.note(id, true);
   end.events.push_back({EventKind::Destroyed, id, by, target.pose.position});
   constexpr double largestFireball = 8;
-  world_.weapons.showExplosion(
-      target.centre(), std::min(glm::length(target.bounds.size() * target.pose.scale) / 2, largestFireball));
+  world_.weapons.showExplosion(target.centre(),
+                               std::min(glm::length(target.bounds.size() * target.pose.scale) / 2, largestFireball));
   if (Actor* actor = world_.actors.find(id); actor && actor->body->gear()) {
     actor->editOverrides().isWreck = true;
   } else {

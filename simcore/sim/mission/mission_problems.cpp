@@ -62,9 +62,11 @@ class MissionChecker {
       if (row.type->kind != FieldKind::Text || !row.isRequired) continue;
       const std::string& text = *static_cast<const std::string*>(row.of(record));
       if (row.key == "team" && !teams_.contains(nameKey(text)))
-        warn("Rules about teams that are not there", part + " names the team " + inQuotes(text) + ", which has no members.");
+        warn("Rules about teams that are not there",
+             part + " names the team " + inQuotes(text) + ", which has no members.");
       if (row.key == "counter" && !counters_.contains(nameKey(text)))
-        warn("Counters that nothing changes", part + " names the counter " + inQuotes(text) + ", which no rule changes.");
+        warn("Counters that nothing changes",
+             part + " names the counter " + inQuotes(text) + ", which no rule changes.");
     }
   }
 
@@ -82,7 +84,8 @@ class MissionChecker {
     const Id subject = when.who == Who::Player ? level_.settings().player : when.subject;
     if (!level_.entity(subject) || (when.who != Who::Player && when.who != Who::Subject)) return;
     const auto isMortal = [](const Entity& entity) {
-      return entity.get<HealthSettings>() || (entity.get<TargetSettings>() && entity.get<TargetSettings>()->hitPoints > 0);
+      return entity.get<HealthSettings>() ||
+             (entity.get<TargetSettings>() && entity.get<TargetSettings>()->hitPoints > 0);
     };
     const auto isBreakable = [](const Entity& entity) { return entity.get<BreakableSettings>() != nullptr; };
     if (when.kind == TriggerKind::Destroyed && !anyWithin(subject, isMortal))
@@ -118,7 +121,8 @@ class MissionChecker {
     checkTrigger(rule.when);
     for (std::size_t i = 0; i < rule.conditions.size(); ++i)
       checkFields(&rule.conditions[i], RuleCondition::fields(), "Its If " + std::to_string(i + 1));
-    for (std::size_t i = 0; i < rule.actions.size(); ++i) checkAction(rule.actions[i], "Its Do " + std::to_string(i + 1));
+    for (std::size_t i = 0; i < rule.actions.size(); ++i)
+      checkAction(rule.actions[i], "Its Do " + std::to_string(i + 1));
   }
 
   void checkRace(const RaceSettings& race) {
@@ -138,7 +142,8 @@ class MissionChecker {
     const Entity& entity = *entity_;
     if (const auto* orders = entity.get<OrdersSettings>()) {
       checkFields(orders, OrdersSettings::fields(), "Its Orders component");
-      if (!isVehicle(vehicleKind(entity))) warn("Orders with nothing to drive", "It has orders, but is no car or tank.");
+      if (!isVehicle(vehicleKind(entity)))
+        warn("Orders with nothing to drive", "It has orders, but is no car or tank.");
     }
     if (entity.get<GunnerSettings>()) {
       const std::string team = teamOf(level_, entity.id);
@@ -146,9 +151,12 @@ class MissionChecker {
       if (!entity.get<TankSettings>() && !anyWithin(entity.id, isLauncher))
         warn("Gunners that will not fire", "It has a gunner, but neither a tank's gun nor a launcher.");
       else if (std::ranges::none_of(teams_, [&](const std::string& other) { return areEnemies(team, other); }))
-        warn("Gunners that will not fire", "Its gunner has no enemy. It and its target each need a Team, of different names.");
+        warn("Gunners that will not fire",
+             "Its gunner has no enemy. It and its target each need a Team, of different names.");
     }
-    const auto isSolid = [](const Entity& part) { return part.get<ColliderSettings>() || vehicleKind(part) != RigKind::None; };
+    const auto isSolid = [](const Entity& part) {
+      return part.get<ColliderSettings>() || vehicleKind(part) != RigKind::None;
+    };
     if (entity.get<HealthSettings>() && !anyWithin(entity.id, isSolid))
       warn("Things that cannot be hit", "It has health, but no collider for a shell to hit.");
   }

@@ -4,6 +4,12 @@
 #include "simcore/level/mission/mission_level.h"
 
 namespace grouser {
+namespace {
+
+/// How much faster a follower drives than what it follows, in m/s for each metre of the gap.
+constexpr double closingRate = 0.4;
+
+}  // namespace
 
 Actor* OrderSystem::drivenActor(Id id) const {
   Actor* actor = world_.actors.find(id);
@@ -71,14 +77,12 @@ std::optional<Destination> OrderSystem::inChase(const Actor& actor, const Orders
   const double gap = glm::distance(place, world_.placeOf(target)) -
                      (isBlind ? std::min(orders.distance, 1.5 * length) : orders.distance);
   if (gap <= 0) return {};
-  constexpr double closingRate = 0.6;  // In m/s for each metre of the gap.
   const double theirs = glm::length(world_.weapons.targetStateOf(target)->velocity);
-  return Destination{world_.placeOf(target), std::min(orders.speed, theirs + 1 + closingRate * gap), {}, target};
+  return Destination{world_.placeOf(target), std::min(orders.speed, theirs + 0.5 + closingRate * gap), {}, target};
 }
 
 std::optional<Destination> OrderSystem::inConvoy(const Actor& actor, const OrdersSettings& orders,
                                                  Progress& progress) const {
-  constexpr double closingRate = 0.4;
   const Actor* leader = world_.actors.find(orders.leader);
   if (!leader || leader == &actor) return {};
   const double length = actor.body->gear()->spec().bounds.size().z;
@@ -86,8 +90,8 @@ std::optional<Destination> OrderSystem::inConvoy(const Actor& actor, const Order
   std::deque<Vec3>& trail = progress.trail;
   if (trail.empty() || glm::distance(trail.back(), theirs) > length / 2) trail.push_back(theirs);
   const double near = length + 0.5 * std::abs(actor.state.forwardSpeed());
-  while (trail.size() > 1 && (glm::distance(trail[0], place) < near ||
-                              glm::distance(trail[1], place) < glm::distance(trail[0], place)))
+  while (trail.size() > 1 &&
+         (glm::distance(trail[0], place) < near || glm::distance(trail[1], place) < glm::distance(trail[0], place)))
     trail.pop_front();
   double gap = glm::distance(place, trail[0]) + glm::distance(trail.back(), theirs) - orders.distance;
   for (std::size_t i = 1; i < trail.size() && closingRate * gap < orders.speed; ++i)
@@ -120,7 +124,8 @@ void OrderSystem::decide(double seconds, std::vector<Event>& events) {
     OffroadDriver driver(progress.driver, world_.physics, *actor->body, actor->state);
     const bool hadArrived = progress.hasArrived;
     std::optional<Destination> destination;
-    if (orders->task == Task::Route || orders->task == Task::Patrol) destination = alongRoute(*orders, progress, driver);
+    if (orders->task == Task::Route || orders->task == Task::Patrol)
+      destination = alongRoute(*orders, progress, driver);
     if (orders->task == Task::Chase) destination = inChase(*actor, *orders);
     if (orders->task == Task::Convoy) destination = inConvoy(*actor, *orders, progress);
     if (orders->task == Task::Race) destination = inRace(id, *orders);
@@ -133,7 +138,8 @@ void OrderSystem::decide(double seconds, std::vector<Event>& events) {
 void OrderSystem::control() {
   for (auto& [id, progress] : state) {
     if (Actor* actor = drivenActor(id)) {
-      actor->editOverrides().ordered = OffroadDriver(progress.driver, world_.physics, *actor->body, actor->state).input();
+      actor->editOverrides().ordered =
+          OffroadDriver(progress.driver, world_.physics, *actor->body, actor->state).input();
     } else if (Actor* other = world_.actors.find(id); other && other->overrides) {
       other->overrides->ordered.reset();
     }

@@ -36,10 +36,12 @@ class OrderSystem {
  private:
   /// Null unless the entity is a vehicle that its orders drive now.
   Actor* drivenActor(Id id) const;
-  /// A vehicle's own orders or, in a convoy whose leader is a wreck, those that it inherits. Also returns whose they are.
+  /// A vehicle's own orders or, in a convoy whose leader is a wreck, those that it inherits. Also returns whose they
+  /// are.
   std::pair<const OrdersSettings*, Id> ordersInForce(Id id) const;
   /// Nothing means that the vehicle stands.
-  std::optional<Destination> alongRoute(const OrdersSettings& orders, Progress& progress, const OffroadDriver& driver) const;
+  std::optional<Destination> alongRoute(const OrdersSettings& orders, Progress& progress,
+                                        const OffroadDriver& driver) const;
   std::optional<Destination> inChase(const Actor& actor, const OrdersSettings& orders) const;
   std::optional<Destination> inConvoy(const Actor& actor, const OrdersSettings& orders, Progress& progress) const;
   std::optional<Destination> inRace(Id id, const OrdersSettings& orders) const;

@@ -83,7 +83,8 @@ bool Reserves::tryToSpawn(const Call& call, const StepEnd& end) {
   bool isFree = true;
   for (Box& box : solids) {
     box = box.transformed((pose * placed.localOf({})).matrix());
-    world_.physics.visitBodies(box, [&](const Body& body) { isFree = isFree && !body.gear() && !body.setup().isWalker; });
+    world_.physics.visitBodies(box,
+                               [&](const Body& body) { isFree = isFree && !body.gear() && !body.setup().isWalker; });
     isFree = isFree && std::ranges::none_of(freshSolids_, [&](const Box& other) { return other.touches(box); });
   }
   if (!isFree) return false;

@@ -7,9 +7,9 @@ namespace {
 
 std::optional<EventKind> eventKindOf(TriggerKind kind) {
   static const std::map<TriggerKind, EventKind> kinds{
-      {TriggerKind::Entered, EventKind::Entered},   {TriggerKind::Left, EventKind::Left},
-      {TriggerKind::Hit, EventKind::Hit},           {TriggerKind::Collided, EventKind::Collided},
-      {TriggerKind::Broken, EventKind::Broken},     {TriggerKind::Destroyed, EventKind::Destroyed},
+      {TriggerKind::Entered, EventKind::Entered}, {TriggerKind::Left, EventKind::Left},
+      {TriggerKind::Hit, EventKind::Hit},         {TriggerKind::Collided, EventKind::Collided},
+      {TriggerKind::Broken, EventKind::Broken},   {TriggerKind::Destroyed, EventKind::Destroyed},
       {TriggerKind::Arrived, EventKind::Arrived}};
   return kinds.contains(kind) ? std::optional(kinds.at(kind)) : std::nullopt;
 }
@@ -79,7 +79,8 @@ int RuleSystem::timesTriggered(const RuleSettings& settings, Rule& rule, std::sp
   return static_cast<int>(std::ranges::count_if(events, [&](const Event& event) {
     if (event.kind != kind) return false;
     if (kind == EventKind::Entered || kind == EventKind::Left)
-      return (event.subject == when.zone || reserves_.originalOf(event.subject) == when.zone) && isMeant(when, event.other);
+      return (event.subject == when.zone || reserves_.originalOf(event.subject) == when.zone) &&
+             isMeant(when, event.other);
     return isMeant(when, event.subject) || (kind == EventKind::Collided && isMeant(when, event.other));
   }));
 }

@@ -15,7 +15,7 @@ class RuleSystem {
  public:
   struct Rule {
     std::optional<double> firedAt;
-    double triedAt = -1;   ///< The moment for which a time or a delay last came due.
+    double triedAt = -1;  ///< The moment for which a time or a delay last came due.
     bool hasSeenTeam = false;
     double lastCount = 0;  ///< Of the counter that it watches.
   };

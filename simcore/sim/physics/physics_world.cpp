@@ -222,7 +222,8 @@ void PhysicsWorld::rest(int slot, Body& vehicle) {
   });
   ContactStatus& status = statuses_[slot];
   status.crowded = !nearby.empty();
-  status.nearBreakable = std::ranges::any_of(nearby, [](const Body* body) { return body->setup().strength < infinity; });
+  status.nearBreakable =
+      std::ranges::any_of(nearby, [](const Body* body) { return body->setup().strength < infinity; });
   if (status.rested && nearby.empty()) return;
   status.touches = probeGround(ground_, vehicle, nearby) || hasFallen(vehicle, *ground_.land.terrain) ||
                    !vehicle.gear()->groundBodies.empty();

@@ -65,9 +65,9 @@ class PhysicsWorld {
 
  private:
   struct ContactStatus {
-    bool rested = false;         ///< Already probed at this pose, against the ground only.
-    bool crowded = false;        ///< A body was within its reach.
-    bool touches = false;        ///< Bullet must test it against something.
+    bool rested = false;   ///< Already probed at this pose, against the ground only.
+    bool crowded = false;  ///< A body was within its reach.
+    bool touches = false;  ///< Bullet must test it against something.
     bool nearBreakable = false;
     std::uint8_t stepsLeft = 0;  ///< Steps until it leaves Bullet's world, barring new contact.
   };

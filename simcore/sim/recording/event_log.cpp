@@ -15,7 +15,9 @@ std::string LoggedEvent::sentence() const {
 }
 
 void logEvents(EventLog& log, const Simulation& simulation, const Level& before) {
-  const auto nameOf = [&](Id id) { return (before.entity(id) ? before : simulation.level()).nameOf(Target::Entity, id); };
+  const auto nameOf = [&](Id id) {
+    return (before.entity(id) ? before : simulation.level()).nameOf(Target::Entity, id);
+  };
   for (const Event& event : simulation.events()) {
     const Actor* actor = event.kind == EventKind::Collided ? simulation.actor(event.subject) : nullptr;
     const bool comesOrGoes = event.kind == EventKind::Spawned || event.kind == EventKind::Removed;
@@ -34,9 +36,10 @@ Json eventsToJson(const EventLog& log, std::int64_t lastStep) {
   for (const LoggedEvent& event : log) {
     if (event.step > lastStep) break;
     constexpr double places = 1e4;
-    Json& item = list.emplace_back(Json{{"t", std::round(static_cast<double>(event.step) * stepSeconds * places) / places},
-                                        {"kind", choiceName(event.kind)},
-                                        {"subject", event.subject}});
+    Json& item =
+        list.emplace_back(Json{{"t", std::round(static_cast<double>(event.step) * stepSeconds * places) / places},
+                               {"kind", choiceName(event.kind)},
+                               {"subject", event.subject}});
     if (!event.other.empty()) item["other"] = event.other;
     if (!event.text.empty()) item["text"] = event.text;
   }

@@ -35,9 +35,9 @@ enum class EventKind {
   Lost
 };
 inline std::vector<std::string> choiceNames(EventKind) {
-  return {"spawned", "removed", "fired",    "hit",           "destroyed",     "exploded",  "entered",    "left",
-          "broken",  "collided", "track_stopped", "turret_jammed", "arrived", "checkpoint", "lap", "finished",
-          "rule",    "message", "objective", "completed", "won", "lost"};
+  return {"spawned", "removed",  "fired",         "hit",           "destroyed", "exploded",   "entered", "left",
+          "broken",  "collided", "track_stopped", "turret_jammed", "arrived",   "checkpoint", "lap",     "finished",
+          "rule",    "message",  "objective",     "completed",     "won",       "lost"};
 }
 
 struct Event {

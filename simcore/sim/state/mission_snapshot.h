@@ -19,7 +19,7 @@ struct MissionStatus {
   Id id;  ///< Always null: a snapshot has at most one status.
   Verdict verdict = Verdict::None;
   double endedAt = 0;
-  Id endedBy;           ///< A rule, a race, or the destroyed player.
+  Id endedBy;  ///< A rule, a race, or the destroyed player.
   int endingAction = 0;
   double deadline = 0;  ///< When a rule will end the level, or zero.
 };

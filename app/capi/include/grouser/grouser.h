@@ -134,16 +134,16 @@ typedef enum grouser_event_kind {
   GROUSER_COLLIDED,  /* `subject` has run into `other`, which is 0 for the ground. */
   GROUSER_TRACK_STOPPED, /* A hit from `other` has stopped a track of `subject`. */
   GROUSER_TURRET_JAMMED, /* A hit from `other` has jammed the turret of `subject`. */
-  GROUSER_ARRIVED,    /* `subject` is at the end of the route `other`. */
-  GROUSER_CHECKPOINT, /* The racer `subject` has passed the zone `other`. */
-  GROUSER_LAP,        /* The racer `subject` has done a lap. */
-  GROUSER_FINISHED,   /* The racer `subject` has finished. */
-  GROUSER_RULE,       /* The rule `subject` has fired. The kinds below have a text: see grouser_event_text. */
-  GROUSER_MESSAGE,    /* The rule `subject` shows a message. */
-  GROUSER_OBJECTIVE,  /* The rule `subject` has set an objective. */
-  GROUSER_COMPLETED,  /* An objective that the rule `subject` set is done. */
-  GROUSER_WON,        /* The level is won, by the rule or the race `subject`. */
-  GROUSER_LOST        /* The level is lost, by a rule or a race, or because the player `subject` was destroyed. */
+  GROUSER_ARRIVED,       /* `subject` is at the end of the route `other`. */
+  GROUSER_CHECKPOINT,    /* The racer `subject` has passed the zone `other`. */
+  GROUSER_LAP,           /* The racer `subject` has done a lap. */
+  GROUSER_FINISHED,      /* The racer `subject` has finished. */
+  GROUSER_RULE,          /* The rule `subject` has fired. The kinds below have a text: see grouser_event_text. */
+  GROUSER_MESSAGE,       /* The rule `subject` shows a message. */
+  GROUSER_OBJECTIVE,     /* The rule `subject` has set an objective. */
+  GROUSER_COMPLETED,     /* An objective that the rule `subject` set is done. */
+  GROUSER_WON,           /* The level is won, by the rule or the race `subject`. */
+  GROUSER_LOST           /* The level is lost, by a rule or a race, or because the player `subject` was destroyed. */
 } grouser_event_kind;
 
 typedef struct grouser_event {

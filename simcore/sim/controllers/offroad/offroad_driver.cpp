@@ -28,6 +28,24 @@ double speedAtCorner(const Vec3& in, const Vec3& out, double room) {
 
 }  // namespace
 
+bool OffroadDriver::givesWayTo(const Body& other) const {
+  return other.gear() && other.id > vehicle_.id && glm::dot(other.velocity(), body_.ahead()) < -standingSpeed &&
+         glm::dot(other.axes() * forward, body_.ahead()) < -0.5;
+}
+
+bool OffroadDriver::mustGiveWay(const Destination& destination) const {
+  const Transform pose{body_.pose.position, body_.pose.rotation};
+  const Vec3 size = spec_.bounds.size();
+  const Box ahead{{-1.5 * size.x, -size.z, 0}, {1.5 * size.x, size.z, 4 * size.z + 3 * destination.speed}};
+  bool found = false;
+  const auto test = [&](const Body& other) {
+    const Vec3 place = pose.unapply(other.centreOfMass());
+    found |= other.id != destination.followed && givesWayTo(other) && ahead.touches({place, place});
+  };
+  physics_.visitBodies(ahead.transformed(pose.matrix()), std::cref(test));
+  return found;
+}
+
 bool OffroadDriver::isObstacle(const Body& other, const Destination& destination) const {
   constexpr double sparedMomentum = 0.35;  // The share of its momentum that it will spend on breaking through.
   constexpr double sight = 60;
@@ -35,6 +53,7 @@ bool OffroadDriver::isObstacle(const Body& other, const Destination& destination
     return false;
   if (!other.moves()) return other.setup().strength > sparedMomentum * spec_.mass * destination.speed;
   if (!other.setup().isWalker && !other.gear() && other.setup().mass < pushableShare * spec_.mass) return false;
+  if (givesWayTo(other)) return false;
   // What is far off and moving will be elsewhere by then, and what goes the same way at speed is merely followed.
   const bool stands = glm::length(other.velocity()) < standingSpeed;
   const Vec3 onward = unitOr(flat(destination.point - body_.pose.position), forward);
@@ -56,8 +75,8 @@ void OffroadDriver::plan(const Destination& destination, double seconds) {
   const Vec3& place = body_.pose.position;
   const bool goalHasMoved =
       groundDistance(destination.point, state_.plannedFor) > 0.2 * groundDistance(destination.point, place);
-  const bool isShort = !state_.path.empty() && groundDistance(state_.path.back(), state_.plannedFor) >
-                                                   state_.reach + spec_.bounds.size().z;
+  const bool isShort = !state_.path.empty() &&
+                       groundDistance(state_.path.back(), state_.plannedFor) > state_.reach + spec_.bounds.size().z;
   if (!state_.path.empty() && seconds < state_.checksAt && (!goalHasMoved || isShort)) return;
   state_.checksAt = seconds + (isShort ? secondsBetweenFailures : secondsBetweenChecks);
   Pathfinder finder(physics_, vehicle_, [&](const Body& other) { return isObstacle(other, destination); });
@@ -113,7 +132,7 @@ double OffroadDriver::speedForTraffic() const {
   const double spareGap = 0.3 * length;
   Box ahead = spec_.bounds;
   ahead.low.z = ahead.high.z;
-  ahead.high.z += now * now / (2 * offroadBraking) + 0.5 * now + 2 * spareGap;
+  ahead.high.z = noseOf(spec_) + now * now / (2 * offroadBraking) + 0.5 * now + 2 * spareGap;
   const Transform pose{body_.pose.position, body_.pose.rotation};
   double speed = infinity;
   physics_.visitBodies(ahead.transformed(pose.matrix()), [&](const Body& other) {
@@ -124,7 +143,7 @@ double OffroadDriver::speedForTraffic() const {
                                  : other.bounds().transformed(pose.localOf({}).matrix());
     if (!own.touches(ahead)) return;
     const double theirs = std::max(glm::dot(other.velocity(), body_.ahead()), 0.0);
-    const double gap = own.low.z - ahead.low.z - spareGap - 0.3 * now;
+    const double gap = own.low.z - noseOf(spec_) - spareGap - 0.3 * now;
     speed = std::min(speed, gap > 0 ? speedBefore(theirs, gap) : 0.8 * theirs);
   });
   return speed;
@@ -142,8 +161,9 @@ void OffroadDriver::steer(const Destination& destination) {
   const double tightest = vehicle_.vehicle()->tightestTurn();
   state_.curvature = std::clamp(wanted, -tightest, tightest);
 
-  const double forPath = speedForPath(destination);
-  double speed = std::min({forPath, speedForTraffic(), std::sqrt(offroadCornering / std::max(std::abs(state_.curvature), 1e-6))});
+  const double forPath = mustGiveWay(destination) ? 0 : speedForPath(destination);
+  double speed =
+      std::min({forPath, speedForTraffic(), std::sqrt(offroadCornering / std::max(std::abs(state_.curvature), 1e-6))});
   const bool mustPivot =
       spec_.isTracked() && forPath > 0 && std::abs(angle) > (state_.pivots ? pivotEndAngle : pivotAngle);
   if (mustPivot) speed = 0;
@@ -156,9 +176,9 @@ void OffroadDriver::steer(const Destination& destination) {
   state_.stalled = isStill && forPath > standingSpeed ? state_.stalled + decisionSeconds : 0;
   // A car would circle for ever round a last point that lies within its turning circle.
   const Vec3 toEnd = flat(state_.path.back() - body_.pose.position);
-  const bool circles = forPath > 0 && std::abs(now) < 5 &&
-                       2 * std::abs(glm::cross(unitOr(flat(body_.ahead()), forward), toEnd).y) >
-                           1.3 * tightest * glm::dot(toEnd, toEnd);
+  const bool circles =
+      forPath > 0 && std::abs(now) < 5 &&
+      2 * std::abs(glm::cross(unitOr(flat(body_.ahead()), forward), toEnd).y) > 1.3 * tightest * glm::dot(toEnd, toEnd);
   if (state_.stalled < stuckSeconds && !circles) return;
   state_.stalled = 0;
   state_.backing = backingSeconds;

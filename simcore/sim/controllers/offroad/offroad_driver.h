@@ -12,9 +12,9 @@ namespace grouser {
 
 struct Destination {
   Vec3 point{0};
-  double speed = 0;           ///< The fastest that the vehicle may go now, in m/s.
+  double speed = 0;            ///< The fastest that the vehicle may go now, in m/s.
   std::optional<Vec3> beyond;  ///< Where it goes next. With none, it stops at the point.
-  Id followed;                ///< A vehicle that is not to be driven round.
+  Id followed;                 ///< A vehicle that is not to be driven round.
 };
 
 /// All of an off-road driver that changes. Times are in seconds.
@@ -51,6 +51,10 @@ class OffroadDriver {
 
  private:
   bool isObstacle(const Body& other, const Destination& destination) const;
+  /// Of two vehicles that meet head on, one waits while the other drives round it. If both swerved, they could choose
+  /// the same side.
+  bool givesWayTo(const Body& other) const;
+  bool mustGiveWay(const Destination& destination) const;
   void plan(const Destination& destination, double seconds);
   /// The point of the path `distance` metres beyond the vehicle.
   Vec3 pointAhead(double distance) const;

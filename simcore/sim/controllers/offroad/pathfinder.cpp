@@ -6,26 +6,50 @@
 
 namespace grouser {
 
+namespace {
+
+/// Tracks climb a slope of 60%, and tyres one of about 40%. These leave some grip for steering.
+double steepestFor(const VehicleSpec& spec) { return spec.isTracked() ? 0.5 : 0.35; }
+
+}  // namespace
+
+double noseOf(const VehicleSpec& spec) {
+  double nose = spec.bounds.high.z;
+  for (const MountSpec& mount : spec.mounts) {
+    if (!mount.hull.empty()) nose = std::max(nose, mount.pivot.z + mount.length);
+  }
+  return nose;
+}
+
 Pathfinder::Pathfinder(const PhysicsWorld& physics, const Body& vehicle, std::function<bool(const Body&)> isObstacle)
     : physics_(physics), vehicle_(vehicle), isObstacle_(std::move(isObstacle)), start_(vehicle.pose().position) {
   const Vec3 size = vehicle.gear()->spec().bounds.size();
   halfWidth_ = 0.65 * size.x;
-  halfLength_ = std::max(0.6 * size.z, 1.5 * halfWidth_);
+  halfLength_ = std::max({0.6 * size.z, 1.5 * halfWidth_, noseOf(vehicle.gear()->spec())});
   side_ = std::clamp(0.5 * size.x, 0.2, 3.0);
 }
 
-Pathfinder::Room Pathfinder::roomAt(const Vec3& place) const {
-  // Tracks climb a slope of 60%, and tyres one of about 40%. These leave some grip for steering.
+bool Pathfinder::isNearCliff(const Vec3& place, double distance) const {
   const VehicleSpec& spec = vehicle_.gear()->spec();
-  const double steepest = spec.isTracked() ? 0.5 : 0.35;
+  return std::ranges::any_of(std::array{Vec3(1, 0, 1), Vec3(1, 0, -1), Vec3(-1, 0, 1), Vec3(-1, 0, -1)},
+                             [&](const Vec3& way) {
+                               const double rise = physics_.ground().land.groundAt(place + way * distance).y - place.y;
+                               return std::abs(rise) > steepestFor(spec) * distance * glm::length(way) + spec.belly;
+                             });
+}
+
+Pathfinder::Room Pathfinder::roomAt(const Vec3& place) const {
+  const VehicleSpec& spec = vehicle_.gear()->spec();
   const Land& land = physics_.ground().land;
   const Vec3 normal = land.normalAt(place, side_);
-  if (!land.terrain->covers(place) || glm::length(flat(normal)) > steepest * normal.y) return Room::None;
+  if (!land.terrain->covers(place) || glm::length(flat(normal)) > steepestFor(spec) * normal.y ||
+      isNearCliff(place, halfWidth_))
+    return Room::None;
   const Transform frame{place, standingOn(normal, 0)};
   const double low = std::max(spec.belly, 0.05), high = std::max(vehicle_.localBounds().size().y, 2 * low);
   const Box wide{{-halfLength_, low, -halfLength_}, {halfLength_, high, halfLength_}};
   const Box narrow{{-halfWidth_, low, -halfWidth_}, {halfWidth_, high, halfWidth_}};
-  Room room = Room::Open;
+  Room room = isNearCliff(place, halfLength_) ? Room::Tight : Room::Open;
   const auto probe = [&](const Body& body) {
     if (room == Room::None || &body == &vehicle_ || !isObstacle_(body)) return;
     // A character's capsule has no faces.
@@ -112,7 +136,13 @@ std::vector<Vec3> Pathfinder::findPath(const Vec3& goal) {
   std::vector<Vec3> places;
   for (const Cell* cell = nearest; cell; cell = cell->before) places.push_back(cell->place);
   std::ranges::reverse(places);
-  if (distanceLeft(places.back()) <= side_) places.push_back(goal);
+  if (distanceLeft(places.back()) <= side_) {
+    places.push_back(goal);
+  } else if (distanceLeft(places.back()) > reach) {
+    // The last cell has room for the vehicle's width, but its nose would be in what blocks the way.
+    const Vec3 last = places.back();
+    while (places.size() > 1 && glm::distance(places.back(), last) < halfLength_) places.pop_back();
+  }
   return straightened(places);
 }
 
@@ -122,7 +152,8 @@ std::vector<Vec3> Pathfinder::straightened(const std::vector<Vec3>& cells) {
   std::vector<Vec3> corners{cells[0]};
   for (std::size_t from = 0; from + 1 < cells.size();) {
     std::size_t to = from + 1;
-    while (to + 1 < cells.size() && to < from + longestPull && worstAlong(cells[from], cells[to + 1]) == Room::Open) ++to;
+    while (to + 1 < cells.size() && to < from + longestPull && worstAlong(cells[from], cells[to + 1]) == Room::Open)
+      ++to;
     corners.push_back(cells[from = to]);
   }
   return corners;

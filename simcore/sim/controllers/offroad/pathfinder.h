@@ -10,6 +10,9 @@
 
 namespace grouser {
 
+/// How far a vehicle reaches ahead of its origin, with its gun if that is solid.
+double noseOf(const VehicleSpec& spec);
+
 /// It remembers what it has probed, so it serves for only one moment.
 class Pathfinder {
  public:
@@ -34,6 +37,8 @@ class Pathfinder {
 
   /// `near` gives the height from which the ground is sought, which tells a bridge from the land under it.
   Cell& cellAt(const Vec3& near);
+  /// Whether the ground within `distance` of a place rises or falls more steeply than the vehicle can drive.
+  bool isNearCliff(const Vec3& place, double distance) const;
   Room roomAt(const Vec3& place) const;
   Room worstAlong(const Vec3& from, const Vec3& to);
   std::vector<Vec3> straightened(const std::vector<Vec3>& cells);

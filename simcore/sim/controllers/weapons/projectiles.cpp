@@ -35,7 +35,8 @@ void Projectiles::launch(Projectile projectile) {
   flying_.push_back(std::move(projectile));
 }
 
-std::vector<Detonation> Projectiles::step(PhysicsWorld& physics, const FindMark& findTarget, const LayerFilter& filter) {
+std::vector<Detonation> Projectiles::step(PhysicsWorld& physics, const FindMark& findTarget,
+                                          const LayerFilter& filter) {
   explosions_.clear();
   events_.clear();
   std::vector<Detonation> detonations;

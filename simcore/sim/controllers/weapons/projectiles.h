@@ -47,7 +47,7 @@ class Projectiles {
 
   /// Adds a projectile, and assigns its id.
   void launch(Projectile projectile);
-  /// Advances every projectile by one step. 
+  /// Advances every projectile by one step.
   std::vector<Detonation> step(PhysicsWorld& physics, const FindMark& findTarget, const LayerFilter& filter);
   /// Shows a fireball in this step.
   void noteExplosion(const Vec3& centre, double radius);
