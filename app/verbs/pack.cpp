@@ -5,6 +5,7 @@
 
 #include "app/verbs/verb.h"
 #include "importers/files/files.h"
+#include "simcore/sim/problems.h"
 
 namespace grouser {
 namespace {
@@ -25,6 +26,9 @@ class PackVerb : public Verb {
     const auto left = packProject(project->level, project->assets, folder_, stem.substr(stem.find(':') + 1));
     if (!left) return refuse(left.error());
     for (const std::string& message : *left) warn("Not packed: " + message);
+    for (const Problem& problem : findProblems(project->level, project->models())) {
+      if (problem.severity == Severity::Error) warn("The pack will not play until this is mended. " + problem.message);
+    }
     return left->empty() ? Done : Refused;
   }
 

@@ -21,6 +21,7 @@
 #include "editor/viewport/renderer.h"
 #include "importers/files/files.h"
 #include "importers/project/samples.h"
+#include "simcore/sim/problems.h"
 
 namespace grouser {
 
@@ -283,6 +284,10 @@ class ActionTable {
       dialogs.project.finishTyping();
       workspace.playMode().stop();
       const Document& document = workspace.document();
+      for (const Problem& problem : findProblems(document.level(), document.models())) {
+        if (problem.severity == Severity::Error)
+          return notice(window, "Cannot play it as a game. " + toQt(problem.message));
+      }
       auto* game = new GameWindow(document.level(), document.models(), fileStem(document.path()), &window);
       game->setAttribute(Qt::WA_DeleteOnClose);
       QObject::connect(game, &QObject::destroyed, workspace.viewport(), &Viewport::takeFocus);
@@ -331,7 +336,7 @@ class ActionTable {
     add("Focus", "F", "focus", [&] { workspace.focus(); });
     add("Side", "Ctrl+1", "", [&] { workspace.viewAlong({-1, -0.01, 0}); });
     add("Top", "Ctrl+2", "",
-        [&] { workspace.viewAlong(workspace.toolKind() == ToolKind::Bind ? Vec3(-0.02, -1, 0) : Vec3(0, -1, 0.02)); });
+        [&] { workspace.viewAlong(workspace.toolKind() == ToolKind::Bind ? Vec3(-0.02, -1, 0) : Vec3(0, -1, -0.02)); });
     add("Front", "Ctrl+3", "", [&] { workspace.viewAlong({0, -0.01, -1}); });
     addSeparator();
     addSwitch("HUD", [&]() -> bool& { return workspace.playMode().showsHud; });

@@ -241,6 +241,12 @@ void Document::requestPick(std::optional<PickRequest> request) {
 void Document::select(std::vector<Id> ids) {
   // Drop ids that do not exist: a caller may select the result of an edit that was refused.
   std::erase_if(ids, [&](Id id) { return level_.value(id).index() == 0; });
+  if (pick_ && ids.size() == 1 && ids != selection_ && level_.holds(pick_->field->target, ids[0])) {
+    // The field that waits for a pick takes it, and the selection stays as it was.
+    PickRequest(*pick_).take(ids[0]);
+    Q_EMIT selectionChanged();
+    return;
+  }
   if (ids == selection_ && waypoints_.empty() && !junctionPoint_) return;
   selection_ = std::move(ids);
   waypoints_.clear();

@@ -21,7 +21,7 @@ RoadsPanel::RoadsPanel(Document& document, RoadPen& pen)
   auto* page = new QWidget;
   auto* column = new QVBoxLayout(page);
   column->setContentsMargins(6, 6, 6, 6);
-  for (QWidget* box : std::initializer_list<QWidget*>{waypointBox_, junction_, penBox_}) column->addWidget(box);
+  for (QWidget* box : std::initializer_list<QWidget*>{junction_, penBox_, waypointBox_}) column->addWidget(box);
   column->addStretch();
   setWidget(page);
   connect(junction_, &JunctionBox::refused, this, &RoadsPanel::refused);

@@ -127,7 +127,7 @@ void OutlineTool::add(Entity entity) {
   entity.name = freeName(level, draws_ == Draws::Zones ? "Zone" : "Route");
   const Id id = edit.put(std::move(entity));
   for (const Id selected : document_.selection()) {
-    if (draws_ == Draws::Zones || selected == level.settings().player) continue;
+    if (draws_ == Draws::Zones) continue;
     edit.editEntity(selected, [&](Entity& vehicle) {
       if (!isVehicle(vehicleKind(vehicle))) return;
       OrdersSettings& orders = vehicle.edit<OrdersSettings>();

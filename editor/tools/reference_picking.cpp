@@ -5,6 +5,7 @@
 #include "simcore/level/components.h"
 #include "simcore/level/junction_settings.h"
 #include "simcore/level/mission/course_settings.h"
+#include "simcore/level/scenery_settings.h"
 #include "simcore/view/mission_marks.h"
 
 namespace grouser {
@@ -45,6 +46,17 @@ Id referenceUnder(const Document& document, const Pointer& pointer) {
   };
   const std::optional<Pick> hit = pick(document.scene().frame(level), pointer.ray(), suits);
   if (!hit || hit->id) return hit ? hit->id : Id();
+  // A gate or a fence may be thinner than a pixel, as from above.
+  const double reach =
+      grabPixels * pointer.camera.pixelSize(pointer.screen) * glm::distance(pointer.camera.eye, hit->point);
+  for (const auto& [id, entity] : level.entities()) {
+    const Instance* shown = entity->get<BlockSettings>() && suits(id) ? document.scene().scene().find(id) : nullptr;
+    if (!shown) continue;
+    const Box& bounds = shown->look.model->chassis.bounds;
+    const Vec3 nearest =
+        shown->look.world.apply(glm::clamp(shown->look.world.unapply(hit->point), bounds.low, bounds.high));
+    if (glm::distance(nearest, hit->point) < reach) return id;
+  }
   if (const Id mark = markAt(document, pointer, hit->point, suits)) return mark;
   const Id road = roadAt(document.scene().networkAt(hit->point), hit->point);
   return suits(road) ? road : Id();
@@ -73,7 +85,8 @@ Result<> pickReference(Document& document, const Pointer& pointer) {
 }
 
 std::string pickHint(const Document& document) {
-  return "Click the " + wantedNoun(*document.pickRequest().value().field) + " in the view. Esc cancels.";
+  return "Click the " + wantedNoun(*document.pickRequest().value().field) +
+         " in the view or the outliner. Esc cancels.";
 }
 
 }  // namespace grouser

@@ -25,9 +25,11 @@ ViewVolumes::ViewVolumes(const Camera& view, const Vec2& size, const Vec3& sun, 
   const double distance = std::max(glm::distance(camera.eye, camera.target), 0.01);
   const double far = glm::distance(camera.eye, world.centre()) + glm::length(world.size()) + 100;
   const Mat4 fromWorld = glm::translate(Mat4(glm::transpose(camera.axes())), origin - camera.eye);
-  toClip = glm::perspective(glm::radians(camera.fieldOfView), screen.x / screen.y,
-                            std::clamp(0.03 * distance, 0.01, 20.0), far) *
-           fromWorld;
+  // A view with almost no perspective stands far off, and needs a far near plane to tell a road from the ground.
+  const double near = camera.fieldOfView < 20 && camera.eye.y > world.high.y
+                          ? std::max(std::min(0.3 * distance, 0.5 * (camera.eye.y - world.high.y)), 0.01)
+                          : std::clamp(0.03 * distance, 0.01, 20.0);
+  toClip = glm::perspective(glm::radians(camera.fieldOfView), screen.x / screen.y, near, far) * fromWorld;
   seen = Frustum(toClip, origin);
 
   // The shadow map covers the area around the target. Its size and position change in steps, or edges would shimmer.

@@ -108,19 +108,20 @@ void findBridgeProblems(std::vector<Problem>& found, const Level& level, const R
       std::swap(upper, lower);
     const std::string own = inQuotes(upper.road->entity->name);
     const std::string other = inQuotes(lower.road->entity->name);
-    Problem problem{Severity::Warning, {}, upper.road->id(), intersection.point};
+    Problem problem{Severity::Warning, own, upper.road->id(), intersection.point};
     problem.kind = "Bridges that have become junctions";
     if (isTooLow) {
-      problem.message = own + ": It crosses " + formatNumber(rise, 1) + " m above " + other +
-                        ", which is too low for a bridge, so the two make a junction. A bridge needs " +
-                        formatNumber(goodBridgeRise) + " m.";
+      problem.message += ": It crosses " + formatNumber(rise, 1) + " m above " + other +
+                         ", which is too low for a bridge, so the two make a junction. A bridge needs " +
+                         formatNumber(goodBridgeRise) + " m.";
       const auto raise = heightFix(upper, goodBridgeRise - rise);
       problem.fix = raise ? raise : heightFix(lower, rise - goodBridgeRise);
       if (problem.fix) problem.remedy = raise ? "Raise it" : "Lower " + other;
     } else {
-      problem.message = own + ": It should pass over " + other +
-                        ", but there is no room for a ramp, so the two make a junction. Move the crossing further from "
-                        "where the roads meet.";
+      problem.message +=
+          ": It should pass over " + other +
+          ", but there is no room for a ramp, so the two make a junction. Move the crossing further from "
+          "where the roads meet.";
     }
     found.push_back(std::move(problem));
   }

@@ -67,6 +67,15 @@ TEST_F(Rules, TimesCountersDelaysAndConditionsWorkTogether) {
   EXPECT_EQ(simulation->snapshot().mission.counters.at(0).value, 5) << "no rule fires after the end";
 }
 
+TEST_F(Rules, TenTenthsReachOne) {
+  add(RuleSettings{.when = {.kind = TriggerKind::Time, .seconds = 1},
+                   .actions = {{.kind = ActionKind::Count, .amount = 0.1}},
+                   .repeats = true});
+  add(RuleSettings{.when = {.kind = TriggerKind::Counter}, .actions = {{.kind = ActionKind::Win}}});
+  run(10.5);
+  EXPECT_EQ(verdict(), Verdict::Won);
+}
+
 TEST_F(Rules, RulesThatSetEachOtherOffDoNotHangARun) {
   addRule({}, {{.kind = Count}});
   addRule({.kind = TriggerKind::Counter, .value = 1}, {{.kind = Count, .amount = -1}}, {}, true);
@@ -156,10 +165,10 @@ TEST_F(Rules, CheckFindsARuleWhoseSubjectIsGoneAndMistypedNames) {
   stage.change([&](EditBuilder& edit) { edit.remove({zone}); });
   addRule({.kind = TriggerKind::TeamGone, .team = "Reds"}, {{.kind = CompleteObjective, .text = "Typo"}},
           {{.counter = "kils"}});
-  EXPECT_THAT(
-      problems(),
-      testing::ElementsAre(HasSubstr("Its When has no zone. It is gone"), HasSubstr("\"Reds\", which has no members"),
-                           HasSubstr("\"kils\", which no rule changes"), HasSubstr("no objective has that text")));
+  EXPECT_THAT(problems(), testing::ElementsAre(HasSubstr("\"entered\" has no zone. It is gone"),
+                                               HasSubstr("\"Reds\", which has no members"),
+                                               HasSubstr("\"kils\", which no rule changes"),
+                                               HasSubstr("no objective has that text")));
 }
 
 TEST_F(Rules, ARaceHoldsItsRacersTimesTheirLapsAndRanksThem) {

@@ -67,7 +67,7 @@ TEST_P(Lanes, CarsJoinAMotorwayAtSpeed) {
         least = std::min(least, car->state.forwardSpeed());
       }
     });
-    const double least = std::ranges::min(slowest | std::views::values);
+    const double least = std::ranges::min_element(slowest, {}, [](const auto& car) { return car.second; })->second;
     measured("slowest car at a merge", least);
     EXPECT_GT(least, 10) << degrees;
     EXPECT_GT(simulation->supply().left(), 2200 * 100 / 3600) << degrees;

@@ -38,6 +38,21 @@ class LongVehicles : public Driving {
   }
 };
 
+TEST_F(LongVehicles, ArticulatedLorriesTakeATurningPlaceOneAtATime) {
+  RoadSettings road = twoWay();
+  road.end.kind = DeadEnd::TurnRound;
+  stage.addRoad({{0, -400}, {0, 150}}, road);
+  const std::array lorries{addArticulatedLorry(-1.75, 40), addArticulatedLorry(-1.75, 10),
+                           addArticulatedLorry(-1.75, -20)};
+  std::set<Id> back;
+  run(130, [&] {
+    for (const Id id : lorries) {
+      if (simulation->actor(id) && simulation->actor(id)->state.velocity.z < -8) back.insert(id);
+    }
+  });
+  EXPECT_EQ(back.size(), lorries.size());
+}
+
 TEST_F(LongVehicles, ABusKeepsItsWholeBodyToItsOwnHalfOfABend) {
   for (const double radius : {15, -15, 25, -25, 50}) {
     stage = {};

@@ -59,6 +59,8 @@ bool Mission::finishStep(std::span<const Detonation> detonations, const StepEnd&
 bool Mission::mayControl(Id id) const {
   const auto* race = world_.settingsOf<RaceSettings>(race_.race());
   if (health_.isDestroyed(id) || (race && std::ranges::count(race->rivals, id) > 0)) return false;
+  // A vehicle under orders is a part of the mission. The player may have had some before it became the player.
+  if (world_.settingsOf<OrdersSettings>(id) && id != world_.level.settings().player) return false;
   return !world_.roster.isLiving(id) ||
          !areEnemies(teamOf(world_.level, world_.level.settings().player), teamOf(world_.level, id));
 }

@@ -48,7 +48,7 @@ class Mission {
   Verdict verdict() const { return rules_.state.status.verdict; }
   std::optional<double> healthOf(Id id) const { return health_.shareOf(id); }
   const std::vector<RacerSnapshot>& racers() const { return race_.state; }
-  /// Whether the player may take control of an actor. It must not be a wreck, an enemy or a rival.
+  /// Whether the player may take control of an actor. It must not be a wreck, an enemy, a rival or under orders.
   bool mayControl(Id id) const;
   void addKinematics(std::vector<BodyState>& bodies, double seconds) const;
   MissionSnapshot snapshot(double seconds) const;

@@ -49,6 +49,8 @@ class MissionChecker {
     for (std::size_t i = 0; rule && i < rule->actions.size(); ++i) {
       const RuleAction& action = rule->actions[i];
       if (action.kind == ActionKind::Count) counters_.insert(nameKey(action.counter));
+      if (action.kind == ActionKind::Drive)
+        std::ranges::copy(level_.subtree(action.subject), std::inserter(ordered_, ordered_.end()));
       if (action.kind == ActionKind::Objective) objectives_.insert(nameKey(action.text));
     }
   }
@@ -80,7 +82,9 @@ class MissionChecker {
   }
 
   void checkTrigger(const RuleTrigger& when) {
-    checkFields(&when, RuleTrigger::fields(), "Its When");
+    checkFields(&when, RuleTrigger::fields(), "Its trigger " + inQuotes(choiceName(when.kind)));
+    if (when.kind == TriggerKind::Delay && when.rule == entity_->id)
+      warn("Rules that can never fire", "It waits for itself to fire.");
     const Id subject = when.who == Who::Player ? level_.settings().player : when.subject;
     if (!level_.entity(subject) || (when.who != Who::Player && when.who != Who::Subject)) return;
     const auto isMortal = [](const Entity& entity) {
@@ -90,6 +94,11 @@ class MissionChecker {
     const auto isBreakable = [](const Entity& entity) { return entity.get<BreakableSettings>() != nullptr; };
     if (when.kind == TriggerKind::Destroyed && !anyWithin(subject, isMortal))
       warn("Rules that can never fire", nameOf(subject) + " has no Health, so it is never destroyed.");
+    const auto hasOrders = [&](const Entity& entity) {
+      return entity.get<OrdersSettings>() || ordered_.contains(entity.id);
+    };
+    if (when.kind == TriggerKind::Arrived && !anyWithin(subject, hasOrders))
+      warn("Rules that can never fire", nameOf(subject) + " never has orders, so it never arrives.");
     if (when.kind == TriggerKind::Broken && !anyWithin(subject, isBreakable))
       warn("Rules that can never fire", nameOf(subject) + " is not Breakable, so it is never broken.");
   }
@@ -97,6 +106,13 @@ class MissionChecker {
   void checkAction(const RuleAction& action, const std::string& part) {
     const char* const kind = "Actions that do nothing";
     checkFields(&action, RuleAction::fields(), part);
+    const std::vector<std::string> pieces = split(action.text, '{');
+    for (std::size_t i = 1; i < pieces.size(); ++i) {
+      const std::string name = pieces[i].substr(0, pieces[i].find('}'));
+      if (name != pieces[i] && !counters_.contains(nameKey(name)))
+        warn("Counters that nothing changes",
+             part + " shows the counter " + inQuotes(name) + ", which no rule changes.");
+    }
     const bool hasText = !nameKey(action.text).empty();
     if ((action.kind == ActionKind::Message || action.kind == ActionKind::Objective) && !hasText)
       warn(kind, part + " has no text.");
@@ -120,9 +136,10 @@ class MissionChecker {
   void checkRule(const RuleSettings& rule) {
     checkTrigger(rule.when);
     for (std::size_t i = 0; i < rule.conditions.size(); ++i)
-      checkFields(&rule.conditions[i], RuleCondition::fields(), "Its If " + std::to_string(i + 1));
+      checkFields(&rule.conditions[i], RuleCondition::fields(),
+                  "Its condition " + inQuotes(choiceName(rule.conditions[i].kind)));
     for (std::size_t i = 0; i < rule.actions.size(); ++i)
-      checkAction(rule.actions[i], "Its Do " + std::to_string(i + 1));
+      checkAction(rule.actions[i], "Its action " + inQuotes(choiceName(rule.actions[i].kind)));
   }
 
   void checkRace(const RaceSettings& race) {
@@ -172,6 +189,7 @@ class MissionChecker {
       warn("Zones with no area", "Its outline needs at least three points.");
   }
 
+  std::set<Id> ordered_;  ///< What some rule gives orders to.
   std::vector<Problem>& found_;
   const Level& level_;
   const RoadNetwork& network_;

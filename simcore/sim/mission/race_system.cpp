@@ -80,7 +80,14 @@ Verdict RaceSystem::step(const StepEnd& end) {
   // The player who began the race is the racer that is no rival, whatever is controlled now.
   const auto player = std::ranges::find_if(
       state, [&](const RacerSnapshot& racer) { return std::ranges::count(settings->rivals, racer.id) == 0; });
-  if (player == state.end() || player->totalTime == 0 || settings->winningPlaces == 0) return Verdict::None;
+  if (player == state.end() || settings->winningPlaces == 0) return Verdict::None;
+  // Once the winning places are taken, the player has a little longer to finish and get a time.
+  constexpr double graceSeconds = 30;
+  const auto isLongHome = [&](const RacerSnapshot& racer) {
+    return racer.totalTime > 0 && end.seconds > settings->countdown + racer.totalTime + graceSeconds;
+  };
+  if (player->totalTime == 0)
+    return std::ranges::count_if(state, isLongHome) >= settings->winningPlaces ? Verdict::Lost : Verdict::None;
   return player->place <= settings->winningPlaces ? Verdict::Won : Verdict::Lost;
 }
 

@@ -61,7 +61,9 @@ void RuleSystem::act(Id rule, int number, const StepEnd& end) {
     case ActionKind::CompleteObjective:
       return completeObjectives(action.text, end);
     case ActionKind::Count:
-      return void(state.counters[counterId(action.counter)] += action.amount);
+      // The sum is rounded to a millionth, so that ten times 0.1 reaches 1.
+      return void(state.counters[counterId(action.counter)] =
+                      std::round((countOf(action.counter) + action.amount) * 1e6) / 1e6);
     case ActionKind::Spawn:
       reserves_.call(action.subject, action.place);
       return reserves_.step(end);

@@ -169,7 +169,7 @@ class Decision {
       Hold hold = driver_.refusal;
       if (hold.reason == Reason::None) hold.reason = Reason::GivingWay;
       if (!hold.blocker) hold.point = lane.path.points().front();
-      return limit(approach(-driver_.noseOn(leg) - lineMargin, 0), hold);
+      return limit(approach(-driver_.noseOn(leg) - lineMargin - view_.rightOfWay.setbackAt(lane, driver_), 0), hold);
     }
     // Stop at the end of the lane if the driver has yet to change lane for its turn.
     if (route_.wantedTurn >= 0)

@@ -62,7 +62,9 @@ const LaneUser* LaneTraffic::ahead(int lane, double nose, const Driver* self) co
 
 const LaneUser* LaneTraffic::mergerAhead(int lane, double nose, const Driver& driver) const {
   const LaneUser* nearest = nullptr;
-  for (const auto& [unused, merger] : std::ranges::equal_range(mergers_, lane, {}, &Merger::first)) {
+  for (auto entry = std::ranges::lower_bound(mergers_, lane, {}, &Merger::first);
+       entry != mergers_.end() && entry->first == lane; ++entry) {
+    const LaneUser& merger = entry->second;
     // One that is alongside is passed. So each driver lets in one merger, and the two lanes take turns.
     const double room = merger.tail() - nose - 1.2 * leastMergingGap;
     const double closing = std::max(driver.speed - merger.speed, 0.0);

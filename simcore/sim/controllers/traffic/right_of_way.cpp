@@ -183,7 +183,9 @@ void RightOfWay::walkQueue(const LaneTraffic& traffic, int lane, double seconds)
     }
     // A driver asks for a reservation 25 m and 9 s before it would have to begin braking for the line.
     const double requestDistance = 25 + 9 * driver.speed + brakingDistance(driver, driver.comfort.braking);
-    if (hasGate && flows && toLine < requestDistance) ask(driver, leg + 1, isHead);
+    if (hasGate && flows &&
+        toLine < requestDistance + setbackAt(network_->lanes[driver.route.legs[leg + 1].lane], driver))
+      ask(driver, leg + 1, isHead);
     isHead = false;
     flows = flows && driver.speed > 2;
   };
@@ -259,17 +261,29 @@ Light RightOfWay::lightBeyond(Reservation claim, double seconds) const {
   return Light::Green;
 }
 
+double RightOfWay::setbackAt(const Lane& connector, const Driver& driver) const {
+  constexpr double sweptByLorry = 24;
+  const bool hasLorries = conflicts_.size() > static_cast<std::size_t>(SweepClass::Articulated);
+  if (!hasLorries || !network_->junctions[connector.junction].turning) return 0;
+  return std::clamp(network_->lanes[connector.from].path.length() - driver.length - 2 * lineMargin, 0.0, sweptByLorry);
+}
+
 void RightOfWay::answer(const Request& request, const LaneTraffic& traffic, double seconds) {
   Driver& driver = *request.driver;
   const std::vector<Leg>& legs = driver.route.legs;
   const int before = request.first - 2;
   if ((before >= driver.route.at && legs[before].grant == 0) || !isOpen(request, seconds)) return;
-  const double toLine = -driver.noseOn(request.first);
+  const double setback = setbackAt(network_->lanes[legs[request.first].lane], driver);
+  const double toLine = -driver.noseOn(request.first) - setback;
   if (request.isHead && driver.speed < 1 && toLine < sightLine) driver.waited += decisionSeconds;
   const auto refuse = [&](Reason reason, const Driver* blocker) {
     driver.refusal = {reason, blocker ? blocker->state.id : Id(), blocker ? blocker->state.pose.position : Vec3(0)};
   };
   if (lightBeyond({&driver, request.first}, seconds) != Light::Green) return refuse(Reason::Signal, nullptr);
+  for (const Reservation& other : granted_[legs[request.first].lane]) {
+    if (setback > 0 && other.grant() != 0 && other.driver->sweep == SweepClass::Articulated)
+      return refuse(Reason::GivingWay, other.driver);
+  }
   for (int leg = request.first; leg <= request.last; leg += 2) {
     if (leg + 1 == std::ssize(legs)) return refuse(Reason::GivingWay, nullptr);
     const int exit = legs[leg + 1].lane;

@@ -78,6 +78,10 @@ class RightOfWay {
   /// The reservations on each connector, indexed by lane.
   const std::vector<std::vector<Reservation>>& granted() const { return granted_; }
 
+  /// How far before the line of a connector a driver waits. An articulated lorry needs the whole road to leave a
+  /// turning place, so where there are any, the others keep well back from one.
+  double setbackAt(const Lane& connector, const Driver& driver) const;
+
  private:
   struct Request {
     Driver* driver;

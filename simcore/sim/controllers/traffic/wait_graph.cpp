@@ -92,6 +92,7 @@ bool WaitGraph::canFinish(Driver& driver, const RightOfWay& rightOfWay, const La
   nodes_.clear();
   waits_.clear();
   nodeOf(driver);
+  // NOLINTNEXTLINE(modernize-loop-convert): the loop adds nodes.
   for (std::size_t i = 0; i < nodes_.size(); ++i) {
     nodes_[i].firstWait = waits_.size();
     addWaits(*nodes_[i].driver, rightOfWay, traffic);
@@ -99,7 +100,8 @@ bool WaitGraph::canFinish(Driver& driver, const RightOfWay& rightOfWay, const La
   }
   for (bool moved = true; moved && nodes_[0].position < infinity;) {
     moved = false;
-    for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
+    for (auto node = nodes_.end(); node != nodes_.begin();) {
+      --node;
       double limit = infinity;
       for (std::size_t i = node->firstWait; i < node->lastWait; ++i) {
         const Wait& wait = waits_[i];
