@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ORDER = """
     simcore/core simcore/vehicle
     simcore/level/threads simcore/level/fields simcore/level/geometry simcore/level simcore/level/buildings
-    simcore/level/roads
+    simcore/level/roads simcore/level/landscape
     simcore/sim/state simcore/sim/physics simcore/sim/controllers simcore/sim simcore/sim/recording simcore/sim/trials
     simcore/view
     app/capi app/godot

@@ -64,8 +64,7 @@ class EditVerb : public Verb {
       document.apply(edit.finish());
     }
     window.workspace().viewport()->takeFocus();
-    // Skip the start page on the first launch, which has no saved geometry, so that a new user sees the showcase.
-    if (!recovered && project_.source.empty() && project_.assignments.empty() && preferences.get("geometry").isValid())
+    if (!recovered && project_.source.empty() && project_.assignments.empty())
       QTimer::singleShot(0, &window, [&] { window.dialogs().project.showStartPage(); });
     QApplication::exec();
     return Done;

@@ -27,6 +27,7 @@ class ImportVerb : public Verb {
                     {"--crop", &crop_, "WEST,SOUTH,EAST,NORTH in degrees: the part of a map to take"},
                     {"--service-roads", &place_.options.serviceRoads, "Take a map's driveways and car park aisles too"},
                     {"--no-buildings", &noBuildings_, "Leave out a map's buildings"},
+                    {"--no-scenery", &noScenery_, "Leave out a map's water, land use, trees, walls and lamps"},
                     {"--heightmap", &place_.heightmap, "A heightmap to lay the map on"},
                     {"--size", &size_, "WIDTH[,LENGTH] of a heightmap in metres (default: its own, or 1000)"},
                     {"--heights", &heights_,
@@ -49,8 +50,9 @@ class ImportVerb : public Verb {
     if (!heights_.empty() && (heights.size() != 2 || std::max(std::abs(heights[0]), std::abs(heights[1])) > 2e4))
       return failure("--heights must be BLACK,WHITE, each within 20000 m of zero.");
     if (!isMapFile(project_.source) &&
-        (!crop_.empty() || !place_.heightmap.empty() || noBuildings_ || place_.options.serviceRoads))
-      return failure("--crop, --heightmap, --service-roads and --no-buildings go with a map from OpenStreetMap.");
+        (!crop_.empty() || !place_.heightmap.empty() || noBuildings_ || noScenery_ || place_.options.serviceRoads))
+      return failure(
+          "--crop, --heightmap, --service-roads, --no-buildings and --no-scenery go with a map from OpenStreetMap.");
     if (!hasHeightmap() && (!size_.empty() || !heights_.empty() || place_.rawColumns > 0))
       return failure("--size, --heights and --columns go with a heightmap.");
     if (!encoding_.empty() && encoding() == HeightEncoding::Auto)
@@ -108,6 +110,7 @@ class ImportVerb : public Verb {
     PlaceSource place = place_;
     (isRoadsFile(project_.source) ? place.map : place.heightmap) = project_.source;
     place.options.buildings = !noBuildings_;
+    place.options.scenery = !noScenery_;
     if (const auto crop = numbersIn(crop_, ','); !crop.empty()) place.crop = {crop[0], crop[1], crop[2], crop[3]};
     const std::vector<double> size = numbersIn(size_, ',');
     if (!size.empty()) place.scale.width = size[0];
@@ -126,6 +129,7 @@ class ImportVerb : public Verb {
   std::string heights_;
   std::string encoding_;
   bool noBuildings_ = false;
+  bool noScenery_ = false;
 };
 
 }  // namespace

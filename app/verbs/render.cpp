@@ -106,7 +106,7 @@ class RenderVerb : public Verb {
     Box box;
     for (const auto& [model, batch] : frame.batches) {
       for (const Instance* instance : batch->instances()) {
-        if (instance->copies.empty() && (!onPlayer || instance->id == frame.player->id))
+        if (instance->copies.empty() && instance->id != seaId && (!onPlayer || instance->id == frame.player->id))
           box.add(boundsOf(instance->look));
       }
     }

@@ -28,6 +28,7 @@ ActionBar::ActionBar(QMainWindow& window, std::vector<ActionRow> rows, const std
   std::map<QString, QMenu*> submenus;
   for (ActionRow& row : rows) {
     if (!lastMenu_ || lastMenu_->title() != row.menu) lastMenu_ = window.menuBar()->addMenu(row.menu);
+    if (row.menu == "&View") viewMenu_ = lastMenu_;
     if (row.text.isEmpty()) {
       lastMenu_->addSeparator();
       continue;
@@ -43,6 +44,7 @@ ActionBar::ActionBar(QMainWindow& window, std::vector<ActionRow> rows, const std
     action->setCheckable(row.isChecked != nullptr);
     action->setIconVisibleInMenu(!action->isCheckable());
     action->setProperty("menu", QString(row.menu).remove('&'));
+    action->setProperty("folder", folder);
     action->setProperty("usualKeys", row.shortcut);
     action->setProperty("offInPlay", row.offInPlay);
     action->setShortcuts(
@@ -58,13 +60,14 @@ void ActionBar::addToolbar(QMainWindow& window) const {
   toolbar->setObjectName("Toolbar");
   toolbar->setMovable(false);
   toolbar->setIconSize({20, 20});
-  const QStringList wordless{"New", "Open…", "Save", "Undo", "Redo", "Step", "Focus", "Commands…"};
-  for (const QStringList& group :
-       QList<QStringList>{{"New", "Open…", "Save", "Import Model…"},
-                          {"Undo", "Redo"},
-                          {"Select", "Draw Road", "Place Car", "Bind", "Terrain", "Scatter", "Zone", "Route"},
-                          {"Play", "Pause", "Step", "Stop", "Trial"},
-                          {"Focus", "Commands…"}}) {
+  const QStringList wordless{"New",   "Open…", "Save", "Undo",  "Redo",     "Import Model…",
+                             "Pause", "Step",  "Stop", "Focus", "Commands…"};
+  for (const QStringList& group : QList<QStringList>{
+           {"New", "Open…", "Save", "Import Model…"},
+           {"Undo", "Redo"},
+           {"Select", "Draw Road", "Place Car", "Bind", "Terrain", "Scatter", "Water", "Row", "Zone", "Route"},
+           {"Play", "Pause", "Step", "Stop", "Trial"},
+           {"Focus", "Commands…"}}) {
     if (!toolbar->actions().empty()) toolbar->addSeparator();
     for (QAction* action : named(group)) {
       toolbar->addAction(action);

@@ -20,7 +20,7 @@ class ActionBar {
   ActionBar(QMainWindow& window, std::vector<ActionRow> rows, const std::function<void()>& afterEach);
 
   QList<QAction*> named(const QStringList& names) const;
-  QMenu& lastMenu() const { return *lastMenu_; }
+  QMenu& viewMenu() const { return *viewMenu_; }
   void showState(bool playing);
 
  private:
@@ -28,6 +28,7 @@ class ActionBar {
 
   std::vector<std::pair<QAction*, ActionRow>> actions_;
   QMenu* lastMenu_ = nullptr;
+  QMenu* viewMenu_ = nullptr;
 };
 
 /// The window's actions that were made from the action table.

@@ -6,6 +6,8 @@
 
 #include "app/window/dialogs.h"
 #include "app/window/game_window.h"
+#include "app/window/main_window.h"
+#include "app/window/manual.h"
 #include "app/window/preferences.h"
 #include "app/window/prompts.h"
 #include "editor/document/arrange.h"
@@ -13,7 +15,9 @@
 #include "editor/document/clipboard.h"
 #include "editor/document/commands.h"
 #include "editor/document/hitching.h"
+#include "editor/document/landscape_commands.h"
 #include "editor/document/mission_commands.h"
+#include "editor/document/prefabs.h"
 #include "editor/document/road_commands.h"
 #include "editor/panels/outliner.h"
 #include "editor/panels/style.h"
@@ -42,7 +46,8 @@ class ActionTable {
                                       {"&Roads", &ActionTable::addRoads},
                                       {"&Mission", &ActionTable::addMission},
                                       {"&Play", &ActionTable::addPlay},
-                                      {"&View", &ActionTable::addView}}) {
+                                      {"&View", &ActionTable::addView},
+                                      {"&Help", &ActionTable::addHelp}}) {
       menu_ = title;
       (this->*fill)();
     }
@@ -195,9 +200,11 @@ class ActionTable {
                                      {"Terrain", "terrain"},
                                      {"Scatter", "scatter"},
                                      {"Zone", "zone"},
-                                     {"Route", "route"}}) {
+                                     {"Route", "route"},
+                                     {"Water", "water"},
+                                     {"Row", "row"}}) {
       const auto kind = static_cast<ToolKind>(number++);
-      add(text, QString::number(number), icon, [&, kind] { workspace.setTool(kind); }).isChecked = [&, kind] {
+      add(text, QString::number(number % 10), icon, [&, kind] { workspace.setTool(kind); }).isChecked = [&, kind] {
         return workspace.toolKind() == kind;
       };
     }
@@ -221,6 +228,9 @@ class ActionTable {
         .offInPlay = true;
     addSwitch(
         "Keep to Ground", [&]() -> bool& { return options.keepsToGround; }, "", "ground");
+    addSeparator();
+    add("Dig Bed", "", "", refusable([&document = document_] { return digSelectedBeds(document); }));
+    add("Add Ground Texture…", "", "", [&dialogs = dialogs_] { dialogs.imports.chooseGroundTexture(); });
     addSeparator();
     add("Larger Brush or Waypoints", "]", "", [&] { workspace.resizeBrush(1); });
     add("Smaller Brush or Waypoints", "[", "", [&] { workspace.resizeBrush(-1); });
@@ -261,6 +271,10 @@ class ActionTable {
     road("Drop an Oncoming Lane", "", [](Document& changed) { return changeLanesFromChosen(changed, -1, true); });
     road("Raise Waypoints", "Ctrl+Up", [](Document& changed) { return raiseChosen(changed, 1); });
     road("Lower Waypoints", "Ctrl+Down", [](Document& changed) { return raiseChosen(changed, -1); });
+    road("Make or Remove Tunnel", "", toggleTunnel);
+    for (const RowStyle style : {RowStyle::Fence, RowStyle::Wall, RowStyle::Barrier, RowStyle::Hedge, RowStyle::Lamps})
+      add("Line with/Roadside " + titleOf(choiceName(style)), "", "",
+          refusable([style, &document = document_] { return lineSelectedRoads(document, style); }));
   }
 
   void addMission() {
@@ -339,6 +353,11 @@ class ActionTable {
         [&] { workspace.viewAlong(workspace.toolKind() == ToolKind::Bind ? Vec3(-0.02, -1, 0) : Vec3(0, -1, -0.02)); });
     add("Front", "Ctrl+3", "", [&] { workspace.viewAlong({0, -0.01, -1}); });
     addSeparator();
+    add("Maximize View", "Shift+Space", "",
+        [&window = window_] { static_cast<MainWindow&>(window).toggleMaximizedView(); });
+    add("Grid", "", "", [&] {
+      Preferences().set("grid", workspace.showsGrid ^= true), workspace.refresh();
+    }).isChecked = [&] { return workspace.showsGrid; };
     addSwitch("HUD", [&]() -> bool& { return workspace.playMode().showsHud; });
     addSwitch("Statistics", [&]() -> bool& { return workspace.showsStatistics; });
     for (const OverlaySwitch& overlay : overlaySwitches)
@@ -364,6 +383,13 @@ class ActionTable {
       Preferences().set("light_theme", isLightTheme());
     }).isChecked = isLightTheme;
     addSeparator();
+  }
+
+  void addHelp() {
+    for (const auto& [text, keys, page] : {std::tuple("Manual", "F1", "README.md"),
+                                           {"Tutorial", "", "docs/tutorial.md"},
+                                           {"Menus and Keys", "", "docs/shortcuts.md"}})
+      add(text, keys, "", [&window = window_, page = page] { showManual(window, page); });
   }
 
   QMainWindow& window_;

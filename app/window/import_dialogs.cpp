@@ -6,11 +6,13 @@
 #include "app/window/prompts.h"
 #include "editor/document/catalogue.h"
 #include "editor/document/commands.h"
+#include "editor/document/landscape_commands.h"
 #include "editor/panels/place_dialogs.h"
 #include "editor/tools/picking.h"
 #include "importers/files/files.h"
 #include "importers/maps/heightmap.h"
 #include "importers/maps/osm_file.h"
+#include "importers/model/image.h"
 #include "importers/opendrive/opendrive_import.h"
 #include "importers/opendrive/xodr_file.h"
 #include "importers/project/recording_file.h"
@@ -19,6 +21,25 @@
 #include "simcore/level/roads/segment.h"
 
 namespace grouser {
+namespace {
+
+/// Whether an image is a picture and not heights, which are grey. Heights that are coded in colour have a blue or a
+/// green that jumps about, since it is their lowest byte, beside a red that hardly changes.
+bool isColourPicture(const std::string& path) {
+  const Result<Pixels> pixels = readImage(path).and_then([](const auto& image) { return decodeImage(*image); });
+  if (!pixels) return false;
+  std::set<int> reds;
+  bool isGrey = true;
+  for (std::size_t i = 0; i < pixels->bytes.size(); i += 4) {
+    isGrey = isGrey && pixels->bytes[i] == pixels->bytes[i + 1] && pixels->bytes[i] == pixels->bytes[i + 2];
+    reds.insert(pixels->bytes[i]);
+  }
+  // A step of red is 256 m in Terrarium and 6,554 m in Terrain-RGB.
+  constexpr std::size_t mostRedsInHeights = 24;
+  return !isGrey && reds.size() > mostRedsInHeights;
+}
+
+}  // namespace
 
 /// The direction in which the camera looks at a place that has just been imported.
 const Vec3 northward{0, -0.75, -1};
@@ -57,12 +78,28 @@ void ImportDialogs::drop(const QStringList& paths, const Pointer& pointer) {
       importMap(path);
     } else if (isOpenDriveFile(path)) {
       importOpenDrive(path);
+    } else if (isImageFile(path) && paths.size() == 1 && (!isHeightmapFile(path) || isColourPicture(path))) {
+      paintWith(path);
     } else if (isHeightmapFile(path) && paths.size() == 1) {
       importHeightmap(path);
     } else {
       import(path, std::exchange(point, {}).value_or(workspace_.placeInView()));
     }
   }
+}
+
+void ImportDialogs::chooseGroundTexture() {
+  if (const auto path = choose("Add a ground texture", "Images (*.png *.jpg *.jpeg *.webp *.tga *.bmp)", false))
+    paintWith(*path);
+}
+
+void ImportDialogs::paintWith(const std::string& path) {
+  if (!succeeded(readImage(path))) return;
+  TerrainBrush& brush = workspace_.terrainTool().settings;
+  brush.material = addGroundTexture(workspace_.document(), path);
+  brush.brush = Brush::Paint;
+  workspace_.setTool(ToolKind::Terrain);
+  Q_EMIT workspace_.optionsChanged();
 }
 
 void ImportDialogs::chooseAndImportPlace(bool map) {

@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QLineEdit>
@@ -8,14 +9,17 @@
 #include <QScreen>
 #include <QStatusBar>
 #include <QToolBar>
+#include <QToolButton>
 #include <QVBoxLayout>
 #include <utility>
 
+#include "app/window/context_menus.h"
 #include "app/window/preferences.h"
 #include "app/window/prompts.h"
 #include "app/window/timeline_panel.h"
 #include "app/window/tool_options.h"
 #include "editor/panels/assets_panel.h"
+#include "editor/panels/field_line.h"
 #include "editor/panels/inspector.h"
 #include "editor/panels/layers_dialog.h"
 #include "editor/panels/materials_panel.h"
@@ -32,7 +36,24 @@ namespace grouser {
 namespace {
 
 /// Qt ignores a saved layout of another version. Raise it with each new panel, which an older layout has no place for.
-constexpr int layoutVersion = 1;
+constexpr int layoutVersion = 2;
+
+/// A panel with a box above it, whose text is passed to the panel's `search`.
+template <class Panel>
+QWidget* withSearch(Panel* panel, const QString& name) {
+  auto* search = new QLineEdit;
+  search->setObjectName(name);
+  search->setPlaceholderText("Search");
+  search->setClearButtonEnabled(true);
+  QObject::connect(search, &QLineEdit::textChanged, panel, &Panel::search);
+  auto* both = new QWidget;
+  auto* column = new QVBoxLayout(both);
+  column->setContentsMargins({});
+  column->setSpacing(2);
+  column->addWidget(search);
+  column->addWidget(panel);
+  return both;
+}
 
 }  // namespace
 
@@ -49,7 +70,10 @@ MainWindow::MainWindow() : hint_(plainLabel()) {
   addToolOptions();
   addSidePanels();
   addBottomPanels();
-  actions_.lastMenu().addAction("Reset Layout", this, [this] { restoreState(usualLayout_); });
+  addContextMenus(*this, workspace_, dialogs_, actions_, *findChild<Outliner*>(), *findChild<AssetsPanel*>());
+  qApp->installEventFilter(this);
+  actions_.viewMenu().addAction("Reset Layout", this,
+                                [this] { layoutBeforeMaximizing_.clear(), restoreState(usualLayout_); });
   connect(&workspace_.assetWatcher(), &AssetWatcher::reported, this, &MainWindow::showNotice);
   connect(&workspace_, &Workspace::refused, this, &MainWindow::showNotice);
   connect(&workspace_, &Workspace::changed, this, &MainWindow::showState);
@@ -61,6 +85,7 @@ MainWindow::MainWindow() : hint_(plainLabel()) {
 
 // Delete the panels and the viewport here: they refer to `workspace_`, and members are destroyed before child widgets.
 MainWindow::~MainWindow() {
+  qApp->removeEventFilter(this);
   workspace_.disconnect(this);
   workspace_.document().disconnect(this);
   qDeleteAll(findChildren<QDockWidget*>());
@@ -76,6 +101,25 @@ void MainWindow::restoreLayout() {
   restoreState(preferences.get("layout").toByteArray(), layoutVersion);
 }
 
+void MainWindow::toggleMaximizedView() {
+  if (!layoutBeforeMaximizing_.isEmpty())
+    return void(restoreState(std::exchange(layoutBeforeMaximizing_, {}), layoutVersion));
+  layoutBeforeMaximizing_ = saveState(layoutVersion);
+  for (QDockWidget* dock : findChildren<QDockWidget*>()) dock->hide();
+}
+
+// Enter in a field hands the keys back to the view, once the field has taken its value.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+  const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+  auto* field = key == Qt::Key_Return || key == Qt::Key_Enter ? dynamic_cast<FieldLine*>(watched) : nullptr;
+  if (!field || field->window() != this) return false;
+  QTimer::singleShot(0, this, [this] {
+    if (QWidget* focused = focusWidget()) focused->clearFocus();
+    workspace_.viewport()->takeFocus();
+  });
+  return false;
+}
+
 void MainWindow::showNotice(const QString& text) { notice(*this, text); }
 
 QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
@@ -83,7 +127,7 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockW
   dock->setObjectName(title);
   dock->setWidget(panel);
   addDockWidget(area, dock);
-  actions_.lastMenu().addAction(dock->toggleViewAction());
+  actions_.viewMenu().addAction(dock->toggleViewAction());
   // Hide the title bar of a tabbed dock, since its tab already shows the title.
   const auto showTitle = [this, dock] {
     const bool tabbed = !dock->isFloating() && !tabifiedDockWidgets(dock).isEmpty();
@@ -111,16 +155,6 @@ void MainWindow::addToolOptions() {
 void MainWindow::addSidePanels() {
   Document& document = workspace_.document();
   auto* outliner = new Outliner(document);
-  auto* search = new QLineEdit;
-  search->setObjectName("search");
-  search->setPlaceholderText("Search");
-  search->setClearButtonEnabled(true);
-  auto* searchable = new QWidget;
-  auto* column = new QVBoxLayout(searchable);
-  column->setContentsMargins({});
-  column->setSpacing(2);
-  column->addWidget(search);
-  column->addWidget(outliner);
   auto* nodes = new NodeTree(document);
   auto* inspector = new Inspector(document);
   auto* materials = new MaterialsPanel(document);
@@ -129,7 +163,9 @@ void MainWindow::addSidePanels() {
   rig_->addButtons(actions_.named({"Side", "Top", "Front", "Test Stand"}));
   roads_ = new RoadsPanel(document, workspace_.roadTool().pen);
 
-  QDockWidget* outlinerDock = addDock("Outliner", searchable, Qt::LeftDockWidgetArea);
+  QDockWidget* outlinerDock = addDock("Outliner", withSearch(outliner, "search"), Qt::LeftDockWidgetArea);
+  auto* assets = new AssetsPanel(document);
+  assetsDock_ = addDock("Assets", withSearch(assets, "search assets"), Qt::LeftDockWidgetArea);
   nodesDock_ = addDock("Nodes", nodes, Qt::LeftDockWidgetArea);
   roadsDock_ = addDock("Roads", roads_, Qt::LeftDockWidgetArea);
   inspectorDock_ = addDock("Inspector", inspector, Qt::RightDockWidgetArea);
@@ -139,13 +175,15 @@ void MainWindow::addSidePanels() {
   tabifyDockWidget(inspectorDock_, rulesDock);
   tabifyDockWidget(rulesDock, rigDock_);
   tabifyDockWidget(rigDock_, addDock("Materials", materials, Qt::RightDockWidgetArea));
+  tabifyDockWidget(assetsDock_, roadsDock_);
   tabifyDockWidget(roadsDock_, nodesDock_);
-  roadsDock_->raise();
+  assetsDock_->raise();
   inspectorDock_->raise();
-  resizeDocks({outlinerDock, inspectorDock_}, {std::min(width() / 5, 300), 345}, Qt::Horizontal);
-  resizeDocks({outlinerDock, roadsDock_}, {height() / 2, height() / 2}, Qt::Vertical);
+  resizeDocks({outlinerDock, inspectorDock_}, {240, 335}, Qt::Horizontal);
+  resizeDocks({outlinerDock, assetsDock_}, {2 * height() / 5, 3 * height() / 5}, Qt::Vertical);
 
-  connect(search, &QLineEdit::textChanged, outliner, &Outliner::search);
+  connect(assets, &AssetsPanel::chosen, this,
+          [this](const QString& key) { dialogs_.imports.place(key.toStdString()); });
   connect(inspector, &Inspector::refused, this, &MainWindow::showNotice);
   connect(rules, &RulesPanel::refused, this, &MainWindow::showNotice);
   connect(rules, &RulesPanel::asked, rulesDock, [rulesDock] { rulesDock->show(), rulesDock->raise(); });
@@ -168,26 +206,34 @@ void MainWindow::addSidePanels() {
 }
 
 void MainWindow::addBottomPanels() {
-  auto* assets = new AssetsPanel(workspace_.document());
   problems_ = new ProblemsPanel(workspace_.document());
-  QDockWidget* assetsDock = addDock("Assets", assets, Qt::BottomDockWidgetArea);
   QDockWidget* problemsDock = addDock("Problems", problems_, Qt::BottomDockWidgetArea);
   timelineDock_ =
       addDock("Timeline",
               new TimelinePanel(workspace_, actions_.named({"Discard Take", "Replay", "Save Run…", "Export Plots…"})),
               Qt::BottomDockWidgetArea);
-  tabifyDockWidget(assetsDock, problemsDock);
   tabifyDockWidget(problemsDock, timelineDock_);
-  assetsDock->raise();
-  resizeDocks({assetsDock}, {std::max(height() / 5, 175)}, Qt::Vertical);
+  resizeDocks({problemsDock}, {std::max(height() / 5, 175)}, Qt::Vertical);
+  // These two stay closed until they are wanted, which leaves the view its full height.
+  for (QDockWidget* dock : {problemsDock, timelineDock_}) {
+    dock->hide();
+    auto* button = new QToolButton;
+    button->setObjectName("show " + dock->objectName());
+    button->setText(dock->windowTitle());
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setFixedWidth(fontMetrics().horizontalAdvance("Problems (000)") + 12);
+    connect(dock, &QWidget::windowTitleChanged, button, &QToolButton::setText);
+    connect(button, &QToolButton::clicked, dock,
+            [dock] { dock->setVisible(dock->visibleRegion().isEmpty()), dock->raise(); });
+    statusBar()->addPermanentWidget(button);
+  }
   connect(problems_, &ProblemsPanel::counted, problemsDock, [=](int count) {
     problemsDock->setWindowTitle(count > 0 ? QString("Problems (%1)").arg(count) : "Problems");
   });
   connect(problems_, &ProblemsPanel::placeChosen, &workspace_, &Workspace::lookAt);
   connect(problems_, &ProblemsPanel::locateChosen, this,
           [this](const QString& file) { dialogs_.project.locate(file.toStdString()); });
-  connect(assets, &AssetsPanel::chosen, this,
-          [this](const QString& key) { dialogs_.imports.place(key.toStdString()); });
 }
 
 void MainWindow::showState() {
@@ -200,12 +246,17 @@ void MainWindow::showState() {
   problems_->showPlay(workspace_.playMode().frame().get());
   actions_.showState(workspace_.playMode().isPlaying());
   if (std::exchange(shownPlaying_, workspace_.playMode().isPlaying()) != workspace_.playMode().isPlaying()) {
-    for (QDockWidget* fellow : tabifiedDockWidgets(timelineDock_)) {
-      if (shownPlaying_ && !fellow->visibleRegion().isEmpty()) underTimeline_ = fellow;
+    if (shownPlaying_ && layoutBeforeMaximizing_.isEmpty()) {
+      playOpenedTimeline_ = timelineDock_->isHidden();
+      timelineDock_->show();
+      timelineDock_->raise();
+    } else if (std::exchange(playOpenedTimeline_, false)) {
+      timelineDock_->hide();
     }
-    if (underTimeline_) (shownPlaying_ ? timelineDock_ : std::exchange(underTimeline_, nullptr))->raise();
   }
   const ToolKind before = std::exchange(shownTool_, workspace_.toolKind());
+  if (!layoutBeforeMaximizing_.isEmpty()) return;
+  if (before != shownTool_ && (before == ToolKind::Road || before == ToolKind::Bind)) assetsDock_->raise();
   if (before != shownTool_ && shownTool_ == ToolKind::Road) roadsDock_->show(), roadsDock_->raise();
   if (before != shownTool_ && shownTool_ == ToolKind::Bind) nodesDock_->raise();
   if (before == shownTool_ || (before != ToolKind::Bind && shownTool_ != ToolKind::Bind)) return;
@@ -218,6 +269,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   event->setAccepted(dialogs_.project.mayDiscard());
   if (!event->isAccepted()) return;
   workspace_.setTool(ToolKind::Select);
+  if (!layoutBeforeMaximizing_.isEmpty()) toggleMaximizedView();
   Preferences preferences;
   preferences.set("geometry", saveGeometry());
   preferences.set("layout", saveState(layoutVersion));

@@ -27,8 +27,11 @@ class MainWindow : public QMainWindow {
   Dialogs& dialogs() { return dialogs_; }
   /// Restores the window's geometry and dock layout from the preferences.
   void restoreLayout();
+  /// Hides all the panels, or brings them back.
+  void toggleMaximizedView();
 
  protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
@@ -55,7 +58,9 @@ class MainWindow : public QMainWindow {
   QDockWidget* inspectorDock_ = nullptr;
   ToolKind shownTool_ = ToolKind::Select;
   QDockWidget* timelineDock_ = nullptr;
-  QDockWidget* underTimeline_ = nullptr;  ///< The tab that was in front before play raised the timeline.
+  QDockWidget* assetsDock_ = nullptr;
+  bool playOpenedTimeline_ = false;
+  QByteArray layoutBeforeMaximizing_;  ///< Empty unless the view is maximized.
   bool shownPlaying_ = false;
   QByteArray usualLayout_;
 };

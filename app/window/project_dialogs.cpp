@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QLocale>
 
+#include "app/window/manual.h"
 #include "app/window/preferences.h"
 #include "app/window/prompts.h"
 #include "app/window/start_page.h"
@@ -42,6 +43,7 @@ void ProjectDialogs::chooseAndOpen() {
 void ProjectDialogs::showStartPage() {
   StartPage page(window_, Preferences().recentFiles());
   if (page.exec() != QDialog::Accepted) return;
+  if (page.chosen == StartPage::tutorial) return startNew(), showManual(window_, "docs/tutorial.md");
   page.chosen == StartPage::flatGround ? startNew()
   : page.chosen == StartPage::browse   ? chooseAndOpen()
                                        : void(open(page.chosen));

@@ -15,7 +15,7 @@ namespace grouser {
 
 StartPage::StartPage(QWidget& window, const QStringList& recent) : QDialog(&window) {
   setWindowTitle("Grouser");
-  resize(720, 400);
+  resize(800, 470);
   auto* grid = new QGridLayout(this);
   int columns = 0;
   const auto addList = [&](const QString& title) {
@@ -44,6 +44,7 @@ StartPage::StartPage(QWidget& window, const QStringList& recent) : QDialog(&wind
   QListWidget* templates = addList("New level");
   QListWidget* shown = addList("Samples");
   QListWidget* files = addList("Recent");
+  add(templates, "level", "Tutorial: a village in ten minutes", tutorial);
   add(templates, "new", "Flat ground", flatGround);
   for (const SampleEntry& sample : samples())
     add(sample.isTemplate ? templates : shown, sample.isTemplate ? "terrain" : "play", toQt(sample.title),

@@ -11,10 +11,11 @@ class StartPage : public QDialog {
  public:
   StartPage(QWidget& window, const QStringList& recent);
 
-  /// Set when the dialog is accepted: a source to open, or `flatGround`, or `browse`.
+  /// Set when the dialog is accepted: a source to open, or `flatGround`, `browse` or `tutorial`.
   std::string chosen;
   static constexpr std::string_view flatGround = "new";
   static constexpr std::string_view browse = "open";
+  static constexpr std::string_view tutorial = "tutorial";
 };
 
 }  // namespace grouser

@@ -45,20 +45,19 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
   slider_->setPageStep(5 * stepsPerSecond);
   slider_->setFocusPolicy(Qt::NoFocus);
   slider_->setToolTip("Drag back to see the run again. F5 plays on from there.");
-  time_->setMinimumWidth(fontMetrics().horizontalAdvance("000.0 of 000.0 s"));
+  time_->setFixedWidth(fontMetrics().horizontalAdvance("0000.0 of 0000.0 s"));
   for (const double speed : playSpeeds) speed_->addItem("× " + toQt(formatNumber(speed)), speed);
   speed_->setFocusPolicy(Qt::NoFocus);
   takes_->setObjectName("takes");
   takes_->setFocusPolicy(Qt::NoFocus);
   takes_->setToolTip("Taking over in a replay keeps the old take. Choose one to see it again.");
-  takes_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  takes_->setFixedWidth(fontMetrics().horizontalAdvance("Take 00, 000 s") + 30);
   auto* line = new QHBoxLayout;
   auto* track = new QVBoxLayout;
   track->setSpacing(0);
   track->addWidget(slider_);
   track->addWidget(events_ = new EventStrip);
-  line->addLayout(track, 1);
-  line->addWidget(time_);
+  line->addWidget(time_, 1);
   line->addWidget(speed_);
   line->addWidget(takes_);
   for (QAction* action : buttons) {
@@ -70,6 +69,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(4, 0, 4, 0);
   layout->setSpacing(2);
+  layout->addLayout(track);
   layout->addLayout(line);
   layout->addWidget(plots_, 1);
 
@@ -104,7 +104,7 @@ void TimelinePanel::listTakes() {
   takes_->clear();
   for (const auto& [number, title] : titles) takes_->addItem(title, number);
   takes_->setCurrentIndex(takes_->findData(takes.currentNumber()));
-  for (QWidget* widget : {static_cast<QWidget*>(takes_), discard_}) widget->setVisible(titles.size() > 1);
+  for (QWidget* widget : {static_cast<QWidget*>(takes_), discard_}) widget->setEnabled(titles.size() > 1);
 }
 
 void TimelinePanel::refresh() {

@@ -2,6 +2,7 @@
 
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QToolButton>
 
 #include "editor/panels/record_form.h"
@@ -38,10 +39,24 @@ ToolOptions::ToolOptions(Workspace& workspace, const QList<QAction*>& gizmoActio
        {"The Roads panel has the settings of new roads.", "Select a car first to place more of its model.",
         "The Rig panel has the rig's rows and buttons."})
     addWidget(plainLabel(text));
-  addWidget(formOf(workspace.terrainTool().settings));
+  auto* shaping = new QWidget;
+  auto* paintAll = new QPushButton("Paint all");
+  paintAll->setObjectName("Paint all");
+  paintAll->setFocusPolicy(Qt::NoFocus);
+  paintAll->setToolTip("Paints the whole terrain, wherever it is within the limits of slope and height.");
+  connect(paintAll, &QPushButton::clicked, &workspace, [&workspace] { workspace.terrainTool().paintAll(); });
+  connect(&workspace, &Workspace::changed, paintAll,
+          [paintAll, &workspace] { paintAll->setVisible(workspace.terrainTool().settings.brush == Brush::Paint); });
+  auto* brushes = new QHBoxLayout(shaping);
+  brushes->setContentsMargins({});
+  brushes->addWidget(formOf(workspace.terrainTool().settings), 1);
+  brushes->addWidget(paintAll);
+  addWidget(shaping);
   addWidget(formOf(workspace.scatterTool().settings));
   addWidget(formOf(workspace.zoneTool().settings));
   addWidget(plainLabel("Select a vehicle first, and it will follow the route that you draw."));
+  addWidget(formOf(workspace.waterTool().water));
+  addWidget(formOf(workspace.rowTool().row));
   connect(&workspace, &Workspace::changed, this,
           [this, &workspace] { setCurrentIndex(static_cast<int>(workspace.toolKind())); });
 }

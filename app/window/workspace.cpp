@@ -3,6 +3,7 @@
 #include <QWindow>
 
 #include "editor/document/commands.h"
+#include "editor/tools/axis_gizmo.h"
 #include "editor/tools/navigation.h"
 #include "editor/tools/picking.h"
 #include "editor/tools/reference_picking.h"
@@ -57,6 +58,10 @@ Frame Workspace::frame() {
   if (pickHovered_) shown.outlines[pickHovered_] = linkColour;
   if (toolKind_ != ToolKind::Bind) addOverlays(shown, document_.level(), overlays(), viewport_->camera());
   if (play_.frame()) play_.addHudAndCaptions(shown, overlays());
+  if (!play_.frame() && toolKind_ != ToolKind::Bind) {
+    shown.showsGrid = showsGrid;
+    addAxisGizmo(shown, viewport_->pointerAt({}));
+  }
   if (showsStatistics) addStatistics(shown);
   return shown;
 }
@@ -90,7 +95,9 @@ void Workspace::lookAt(const Vec3& place) {
 
 void Workspace::connectViewport() {
   connect(viewport_, &Viewport::pressed, this, [this](const Pointer& pointer) {
-    if (!document_.pickRequest()) {
+    if (const auto along = play_.isPlaying() || toolKind_ == ToolKind::Bind ? std::nullopt : axisUnder(pointer)) {
+      viewAlong(*along);
+    } else if (!document_.pickRequest()) {
       play_.isPlaying() ? play_.click(pointer, overlays()) : tool().press(pointer);
     } else if (const Result<> picked = pickReference(document_, pointer); !picked) {
       Q_EMIT refused(toQt(picked.error()));
@@ -119,8 +126,9 @@ void Workspace::connectViewport() {
 }
 
 Tool& Workspace::tool() {
-  return *std::array<Tool*, 8>{
-      &select_, &road_, &car_, &bind_, &terrain_, &scatter_, &zone_, &route_}[static_cast<std::size_t>(toolKind_)];
+  return *std::array<Tool*, 10>{
+      &select_, &road_, &car_, &bind_, &terrain_, &scatter_, &zone_, &route_, &water_, &row_}[static_cast<std::size_t>(
+      toolKind_)];
 }
 
 void Workspace::refresh() {
@@ -240,6 +248,7 @@ Vec3 Workspace::placeInView() const {
   Vec3 point = pickGround(document_.scene().frame(document_.level()), {camera.eye, camera.target - camera.eye})
                    .value_or(camera.target);
   const auto isTaken = [&] {
+    if (document_.scene().land().pavement->heightAt(point, 1, 1)) return true;
     return std::ranges::any_of(document_.level().entities(), [&](const auto& entry) {
       const Box box = document_.scene().boundsOf(entry.first).grown(3);
       return document_.scene().scene().find(entry.first) && point.x > box.low.x && point.x < box.high.x &&

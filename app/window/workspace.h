@@ -21,7 +21,7 @@
 
 namespace grouser {
 
-enum class ToolKind { Select, Road, Car, Bind, Terrain, Scatter, Zone, Route };
+enum class ToolKind { Select, Road, Car, Bind, Terrain, Scatter, Zone, Route, Water, Row };
 
 class Workspace : public QObject {
   Q_OBJECT
@@ -39,10 +39,13 @@ class Workspace : public QObject {
   TerrainTool& terrainTool() { return terrain_; }
   ScatterTool& scatterTool() { return scatter_; }
   OutlineTool& zoneTool() { return zone_; }
+  OutlineTool& waterTool() { return water_; }
+  OutlineTool& rowTool() { return row_; }
   /// The overlay switches in effect. The road tool has a separate set.
   Overlays& overlays() { return overlays_[toolKind_ == ToolKind::Road && !play_.isPlaying()]; }
   /// Grows or shrinks the active brush by `notches` steps. In a tool without a brush, resizes the waypoints' dots.
   void resizeBrush(int notches);
+  bool showsGrid = Preferences().get("grid", true).toBool();
   bool showsStatistics = false;
 
   ToolKind toolKind() const { return toolKind_; }
@@ -92,6 +95,8 @@ class Workspace : public QObject {
   ScatterTool scatter_{document_};
   OutlineTool zone_{document_, OutlineTool::Draws::Zones};
   OutlineTool route_{document_, OutlineTool::Draws::Routes};
+  OutlineTool water_{document_, OutlineTool::Draws::Water};
+  OutlineTool row_{document_, OutlineTool::Draws::Rows};
   Id pickHovered_;  ///< What a click would pick for a field.
   ToolKind toolKind_ = ToolKind::Select;
   Viewport* viewport_;

@@ -129,40 +129,4 @@ void dropToGround(Document& document) {
   });
 }
 
-void makePrefab(Document& document) {
-  EditBuilder edit(document.level(), "Make prefab");
-  for (const Id id : document.selection()) {
-    edit.editEntity(id, [&](Entity& entity) {
-      if (entity.components.empty()) return;
-      Prefab prefab;
-      prefab.name = entity.name;
-      prefab.components = entity.components;
-      entity.prefab = edit.put(std::move(prefab));
-    });
-  }
-  document.apply(edit.finish());
-}
-
-void applyToPrefab(Document& document) {
-  for (const Id id : document.selection()) {
-    const Entity* instance = document.level().entity(id);
-    if (!instance || !document.level().prefab(instance->prefab)) continue;
-    Prefab prefab = *document.level().prefab(instance->prefab);
-    prefab.components = instance->components;
-    EditBuilder edit(document.level(), "Apply to prefab");
-    edit.put(std::move(prefab));
-    return document.apply(edit.finish());
-  }
-}
-
-void revertToPrefab(Document& document) {
-  changeEach(document, document.selection(), "Revert to prefab", [&](Entity& entity) {
-    if (const Prefab* prefab = document.level().prefab(entity.prefab)) entity.components = prefab->components;
-  });
-}
-
-void unpackPrefab(Document& document) {
-  changeEach(document, document.selection(), "Unpack prefab", [](Entity& entity) { entity.prefab = {}; });
-}
-
 }  // namespace grouser

@@ -1,4 +1,4 @@
-// Commands that arrange the selected entities: parenting, groups, visibility and prefabs. Each is one undo step.
+// Commands that arrange the selected entities: parenting, groups and visibility. Each is one undo step.
 #pragma once
 
 #include <vector>
@@ -26,12 +26,5 @@ void setFlag(Document& document, const std::vector<Id>& ids, bool Entity::*flag,
 void clearFlags(Document& document);
 void selectAll(Document& document);
 void dropToGround(Document& document);
-
-// Prefabs.
-void makePrefab(Document& document);
-/// Copies the first selected instance's components to its prefab. Other instances follow, except where overridden.
-void applyToPrefab(Document& document);
-void revertToPrefab(Document& document);
-void unpackPrefab(Document& document);
 
 }  // namespace grouser

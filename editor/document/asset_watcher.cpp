@@ -1,5 +1,6 @@
 #include "editor/document/asset_watcher.h"
 
+#include <QDir>
 #include <chrono>
 #include <string>
 #include <utility>
@@ -17,6 +18,20 @@ std::string stampOfAll(const std::string& path, const std::vector<std::string>& 
   std::string stamp = stampOf(path);
   for (const std::string& other : others) stamp += ' ' + stampOf(other);
   return stamp;
+}
+
+/// A model that lacks a texture is read again when an image comes to lie beside it, or in a folder there.
+std::vector<std::string> filesToWatch(const std::string& path, const Model& model) {
+  constexpr int mostFolders = 20;
+  std::vector<std::string> files = model.files;
+  if (std::ranges::none_of(model.warnings, isAboutLostTexture)) return files;
+  const QDir own = QFileInfo(toQt(path)).dir();
+  for (const QString& folder : own.entryList(QDir::Dirs | QDir::NoDotDot).mid(0, mostFolders)) {
+    for (const QString& name : QDir(own.filePath(folder)).entryList(QDir::Files)) {
+      if (isImageFile(name.toStdString())) files.push_back(own.filePath(folder + '/' + name).toStdString());
+    }
+  }
+  return files;
 }
 
 }  // namespace
@@ -45,7 +60,8 @@ void AssetWatcher::poll() {
   }
   Assets due;
   for (const auto& [path, model] : document_.models().assets().models) {
-    if (!path.starts_with(builtInPrefix) && isDue(path, model ? (*model)->files : std::vector<std::string>()))
+    if (!path.starts_with(builtInPrefix) &&
+        isDue(path, model ? filesToWatch(path, **model) : std::vector<std::string>()))
       due.models[path];
   }
   for (const auto& [path, image] : document_.models().assets().images) {

@@ -9,10 +9,14 @@
 #include <vector>
 
 #include "editor/document/commands.h"
+#include "editor/document/prefabs.h"
 #include "importers/project/character_samples.h"
 #include "importers/project/missile_sample.h"
 #include "importers/project/mission_samples.h"
 #include "simcore/core/text.h"
+#include "simcore/level/landscape/rows.h"
+#include "simcore/level/light_settings.h"
+#include "simcore/level/roads/compiled_roads.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
 #include "simcore/level/weapon_settings.h"
@@ -20,6 +24,16 @@
 namespace grouser {
 
 namespace {
+
+Entity makeLight(bool isLampPost) {
+  Entity entity;
+  entity.name = isLampPost ? "Lamp" : "Light";
+  if (!isLampPost) return entity.edit<LightSettings>().byDay = true, entity.position.y = 3, entity;
+  RowSettings& row = makeRow(entity, RowStyle::Lamps);
+  row.path = RowPath::Points;
+  row.points = {Vec3(0)};
+  return entity;
+}
 
 /// The entity for a built-in item that needs no model, such as a box or a launcher. Empty for any other key.
 std::optional<Entity> plainItem(const std::string& key) {
@@ -30,6 +44,7 @@ std::optional<Entity> plainItem(const std::string& key) {
   if (key == "block") return makeBlock("Block", Vec3(0));
   if (key == "fence") return makeFence("Fence");
   if (key == "pole") return makePole("Pole");
+  if (key == "lamp" || key == "light") return makeLight(key == "lamp");
   if (key == "gate") return makeGate("Gate");
   if (key == "target") return makeTarget("Target", Vec3(0));
   if (key != "launcher" && !blocks.contains(key)) return {};
@@ -42,10 +57,6 @@ std::optional<Entity> plainItem(const std::string& key) {
     entity.edit<ColliderSettings>();
   }
   return entity;
-}
-
-Id idInKey(const std::string& key) {
-  return {static_cast<std::uint64_t>(parseNumber(key.substr(key.find(':') + 1)).value_or(0))};
 }
 
 /// The sample tank, armed, and facing the player.
@@ -68,6 +79,10 @@ Result<> placeEnemy(Document& document, const Vec3& position) {
 
 }  // namespace
 
+Id idInKey(const std::string& key) {
+  return {static_cast<std::uint64_t>(parseNumber(key.substr(key.find(':') + 1)).value_or(0))};
+}
+
 const std::vector<CatalogueItem>& builtInItems() {
   static const std::vector<CatalogueItem> items{{"builtin:tank.fbx", "Tank", "Vehicles"},
                                                 {"builtin:car.fbx", "Car", "Vehicles"},
@@ -83,6 +98,8 @@ const std::vector<CatalogueItem>& builtInItems() {
                                                 {"fence", "Fence", "Scenery"},
                                                 {"pole", "Pole", "Scenery"},
                                                 {"gate", "Gate", "Scenery"},
+                                                {"lamp", "Lamp", "Scenery"},
+                                                {"light", "Light", "Scenery"},
                                                 {"box", "Box", "Blocks"},
                                                 {"ramp", "Ramp", "Blocks"},
                                                 {"wall", "Wall", "Blocks"},
@@ -100,19 +117,28 @@ std::vector<CatalogueItem> itemsOf(const Level& level) {
     if (!asset->path.starts_with(builtInPrefix))
       items.push_back({"asset:" + std::to_string(id.value), asset->name, "Models"});
   }
-  for (const auto& [id, prefab] : level.prefabs())
-    items.push_back({"prefab:" + std::to_string(id.value), "◆ " + prefab->name, "Prefabs"});
+  for (const auto& [id, prefab] : level.prefabs()) {
+    if (!level.prefab(prefab->parent))
+      items.push_back({"prefab:" + std::to_string(id.value), "◆ " + prefab->name, "Prefabs"});
+  }
   return items;
 }
 
 Appearance lookOfBuiltIn(const std::string& key) {
+  if (key == "lamp")
+    return piecesOf(Level(), ModelLibrary(), makeLight(true), compileRoads(Level())->land, nullptr).at(0);
   if (const std::optional<Entity> entity = plainItem(key)) return ModelLibrary().appearance(Level(), *entity);
   const auto model = readModel(key == "enemy" ? sampleTankPath : key);
   return {model ? applyRig(*model) : nullptr, {}, key == "enemy" ? enemyTint : Colour()};
 }
 
 Appearance lookOfItem(const Document& document, const std::string& key) {
-  const Prefab* prefab = document.level().prefab(idInKey(key));
+  // A group shows as its first part that has a look.
+  const Prefab* prefab = nullptr;
+  for (const Id part : partsOfPrefab(document.level(), idInKey(key))) {
+    if (!prefab || !document.models().appearance(document.level(), *prefab).model)
+      prefab = document.level().prefab(part);
+  }
   return prefab ? document.models().appearance(document.level(), *prefab)
                 : Appearance{document.models().find(document.level(), idInKey(key))};
 }
@@ -127,11 +153,7 @@ Result<> placeItem(Document& document, const std::string& key, const Vec3& posit
     return {};
   }
   std::optional<Entity> entity = plainItem(key);
-  if (const Prefab* prefab = level.prefab(idInKey(key))) {
-    entity.emplace().components = prefab->components;
-    entity->name = prefab->name;
-    entity->prefab = prefab->id;
-  }
+  if (level.prefab(idInKey(key))) return placePrefab(document, idInKey(key), position), Result<>();
   if (!entity) return failure("That cannot be placed: its model is missing. See Problems.");
   EditBuilder edit(level, "Add " + lowered(entity->name));
   entity->name = freeName(level, entity->name);

@@ -27,4 +27,7 @@ Appearance lookOfItem(const Document& document, const std::string& key);
 /// Adds the item to the level as one undo step, and selects the new entity.
 Result<> placeItem(Document& document, const std::string& key, const Vec3& position);
 
+/// The model or the prefab that the key of one of `itemsOf` names.
+Id idInKey(const std::string& key);
+
 }  // namespace grouser

@@ -20,7 +20,10 @@ namespace {
 void addUsed(std::map<Id, Value>& records, const Level& level, Entity entity) {
   visitEntity(entity, FieldKind::Id, [&](const Field& row, void* value) {
     const Id id = *static_cast<Id*>(value);
-    const bool used = (row.target == Target::Asset || row.target == Target::Prefab) && level.holds(row.target, id);
+    // A part of a prefab names the other parts where an entity would name entities.
+    const bool isPart = row.target == Target::Entity && level.prefab(id);
+    const bool used =
+        isPart || ((row.target == Target::Asset || row.target == Target::Prefab) && level.holds(row.target, id));
     if (used && records.emplace(id, level.value(id)).second && level.prefab(id))
       addUsed(records, level, *level.prefab(id));
     return true;

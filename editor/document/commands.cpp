@@ -1,6 +1,7 @@
 #include "editor/document/commands.h"
 
 #include "editor/document/arrange.h"
+#include "editor/document/prefabs.h"
 #include "editor/document/rig_changes.h"
 #include "importers/files/files.h"
 #include "importers/project/own_trailer.h"
@@ -33,15 +34,20 @@ void importModel(Document& document, const LoadedModel& loaded, const Vec3& posi
   Entity entity = entityFor(edit, document.models().assets(), asset, position);
   entity.id = edit.newId();
   entity.position.y += document.scene().land().groundAt(position).y - document.level().terrain()->groundAt(position).y;
-  // A built-in car that is dropped on a road joins the traffic. Any other vehicle becomes the player.
+  // A car from the Assets panel that is dropped on a road joins the traffic. Nothing on a road takes the player's
+  // place.
   const RoadNetwork& network = document.scene().networkAt(position);
   const std::optional<LanePlace> place = network.locate(position, Vec3(0), laneReach, false);
   if (entity.get<TrailerSettings>()) return addAndSelect(document, edit, std::move(entity));
-  if (place && path.starts_with(builtInPrefix) && vehicleKind(entity) == RigKind::Wheeled) {
+  const bool isOnRoad = document.scene().land().pavement->heightAt(position, 1, 1).has_value();
+  const bool staysOther = isOnRoad && document.level().entity(document.level().settings().player);
+  const bool isKnown = document.level().asset(asset) != nullptr;
+  if (place && vehicleKind(entity) == RigKind::Wheeled &&
+      (path.starts_with(builtInPrefix) || (staysOther && isKnown))) {
     placeOnLane(entity, network, *place);
     entity.edit<DriverSettings>();
   } else if (vehicleKind(entity) != RigKind::None) {
-    setPlayer(edit, entity.id);
+    if (!staysOther) setPlayer(edit, entity.id);
     addOwnTrailer(edit, document.models().assets(), entity);
   }
   addAndSelect(document, edit, std::move(entity));
@@ -64,6 +70,7 @@ void deleteSelection(Document& document) {
     const AssetEntry* asset = document.level().assetOf(*entity);
     if (asset && selected.contains(asset->id)) doomed.push_back(id);
   }
+  for (const Id id : selected) std::ranges::copy(partsOfPrefab(document.level(), id), std::back_inserter(doomed));
   edit.remove(doomed);
   document.apply(edit.finish());
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "editor/document/grounding.h"
 #include "importers/files/files.h"
 #include "importers/model/model_file.h"
 #include "importers/project/project_file.h"
@@ -24,7 +25,7 @@ void Document::compileRoads() {
   if (!scene_.isPatched() || roadCompiler_.isBusy()) return;
   roadCompiler_.start([this, compile = scene_.startCompiling(level_)] {
     return [this, compiled = compile()]() mutable {
-      scene_.finishCompiling(level_, std::move(compiled));
+      scene_.finishCompiling(level_, models_, std::move(compiled));
       if (scene_.isPatched()) roadPause_.start();
       Q_EMIT roadsCompiled();
     };
@@ -182,7 +183,9 @@ void Document::extendGesture(const Edit& edit) {
   } else {
     gesture_ = edit;
   }
+  const Land before = scene_.land();
   announce(edit);
+  if (scene_.land().terrain != before.terrain) extendGesture(followGround(level_, scene_, before, edit));
 }
 
 void Document::endGesture() {

@@ -223,6 +223,7 @@ void GltfFile::setTexture(TextureInfo& info, int image, const TextureMapping& ma
 
 void GltfFile::setEmission(tinygltf::Material& written, const Material& material) {
   // emissiveFactor cannot exceed 1, so KHR_materials_emissive_strength carries any excess.
+  if (material.emitsAtNight) return;  // glTF has no night, and windows would glow by day.
   const float strength = std::max({material.emission.r, material.emission.g, material.emission.b, 1.F});
   const Vec3f factor = material.emission / strength;
   written.emissiveFactor = {factor.r, factor.g, factor.b};

@@ -88,6 +88,7 @@ void GltfPhysics::addRoads(const CompiledRoads& roads) {
     add(solidFacesOf(paving), false);
     for (const SignPost& post : paving.posts) add(facesOf(post), false);
   }
+  add(roads.lid, false);
   for (const auto& [square, corners] : squares) {
     const bool isSurface = std::get<bool>(square);
     addGround(isSurface ? "Road body" : "Road structure body", file_.addTriangles(corners), asphalt, isSurface);

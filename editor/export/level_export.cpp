@@ -25,11 +25,20 @@ namespace {
 void addTerrain(GltfFile& file, const Level& level, const Frame& frame, GltfPhysics* physics) {
   // Godot takes at most 256 primitives in a mesh. Those after the first mesh's go into children of its node.
   constexpr std::size_t mostInMesh = 64;
-  const std::vector<Material> materials = mappedMaterials(*frame.terrain, terrainMaterials(level));
+  std::vector<Material> materials = mappedMaterials(*frame.terrain, terrainMaterials(level));
+  for (std::size_t i = 0; i < frame.groundLooks.size(); ++i) {
+    if (!frame.groundLooks[i].texture) continue;
+    materials[i].texture = frame.groundLooks[i].texture;
+    materials[i].textureWrap = {};
+  }
   const std::vector<Id>& ids = level.terrain()->layout().materials;
   const int top = file.addNode("Terrain", -1, {});
   int mesh = file.model.nodes[top].mesh = file.addMesh("Terrain", {});
-  visitTerrainMeshes(*frame.terrain, [&](const Mesh& piece) {
+  visitTerrainMeshes(*frame.terrain, [&](Mesh piece) {
+    if (piece.material < std::ssize(frame.groundLooks) && frame.groundLooks[piece.material].texture) {
+      for (Vertex& vertex : piece.vertices)
+        vertex.uv = Vec2(vertex.position.x, vertex.position.z) / frame.groundLooks[piece.material].textureSize;
+    }
     if (file.model.meshes[mesh].primitives.size() == mostInMesh) {
       const int more = file.addNode("Terrain part", top, {});
       mesh = file.model.nodes[more].mesh = file.addMesh("Terrain", {});
@@ -66,6 +75,7 @@ std::string nameFor(const Level& level, const Instance& instance) {
                            : entity->get<TankSettings>()      ? " links"
                                                               : " wheels");
   }
+  if (instance.id == seaId) return "Sea";
   return instance.id > terrainId ? "Road part" : "Projectile";
 }
 
@@ -87,6 +97,27 @@ void showInScene(GltfScene& scene, const Level& level, const Instance& instance,
   describeEntity(scene.file.model.nodes[node], *level.entity(instance.id));
 }
 
+/// Writes KHR_lights_punctual, in which a spot light shines along its node's -Z.
+void addLights(GltfFile& file, const std::vector<LightSource>& lights) {
+  Json list = Json::array();
+  for (const LightSource& light : lights) {
+    const double strongest = std::max({light.colour.r, light.colour.g, light.colour.b});
+    Json& written = list.emplace_back(Json{{"type", light.angle < pi ? "spot" : "point"},
+                                           {"color", toJson(light.colour / strongest)},
+                                           {"intensity", strongest},
+                                           {"range", light.range}});
+    if (light.angle < pi) written["spot"] = {{"innerConeAngle", light.angle / 2}, {"outerConeAngle", light.angle}};
+    const Vec3 back = -light.direction;
+    const Quat turn =
+        headingRotation(headingOf(back)) * glm::angleAxis(-std::asin(std::clamp(back.y, -1.0, 1.0)), leftward);
+    file.model.nodes[file.addNode("Light", -1, {light.position, turn})].extensions["KHR_lights_punctual"] =
+        GltfFile::valueOf({{"light", list.size() - 1}});
+  }
+  if (list.empty()) return;
+  file.useExtension("KHR_lights_punctual");
+  file.model.extensions["KHR_lights_punctual"] = GltfFile::valueOf({{"lights", list}});
+}
+
 void showGround(GltfScene& scene, const Level& level, const Frame& frame, GltfPhysics* physics = nullptr) {
   scene.file.model.scenes[0].extras = GltfFile::valueOf(
       {{"grouser", {{"settings", toJson(level.settings())}, {"lane_graph", laneGraph(level, frame.roads->network)}}}});
@@ -94,12 +125,13 @@ void showGround(GltfScene& scene, const Level& level, const Frame& frame, GltfPh
   addTerrain(scene.file, level, frame, physics);
   // Entities without a mesh of their own (roads, junctions, groups, cameras) become empty nodes.
   std::set<Id> drawn;
-  for (const Instance* instance : solidInstances(frame)) drawn.insert(ownerOf(*instance));
+  for (const Instance* instance : solidInstances(frame)) drawn.insert(instance->row ? Id() : ownerOf(*instance));
   for (const auto& [id, entity] : level.entities()) {
     if (drawn.contains(id)) continue;
     const int node = scene.file.addNode(entity->name, -1, level.world(id));
     describeEntity(scene.file.model.nodes[node], *entity);
   }
+  addLights(scene.file, frame.lights);
   scene.keepShowing();
 }
 
@@ -122,8 +154,9 @@ Result<> writeLevelGlb(const Level& level, const ModelLibrary& models, const Byt
     const Id owner = ownerOf(*instance);
     if (leftOut.contains(owner)) continue;
     const Entity* entity = instance->copies.empty() ? level.entity(owner) : nullptr;
+    if (instance->row) bodies.erase(owner);
     if (const std::optional<int> body = entity ? physics.addBody(*entity, instance->look) : std::nullopt) {
-      describeEntity(scene.file.model.nodes[*body], *entity);
+      if (!instance->row) describeEntity(scene.file.model.nodes[*body], *entity);
       bodies[owner] = *body;
     }
     if (!bodies.contains(owner)) {

@@ -61,8 +61,15 @@ void AssetsPanel::refresh() {
     row->setToolTip(plainTip(items[i].group + ": " + items[i].title + ". Drag it into the view, or double click."));
     row->setIcon(pictures_.contains(items[i].key) ? pictures_[items[i].key] : iconNamed("mesh"));
     row->setSizeHint(gridSize());
+    row->setHidden(
+        !(row->text() + ' ' + toQt(items[i].title + ' ' + items[i].group)).contains(wanted_, Qt::CaseInsensitive));
   }
   if (isVisible()) timer_.start();
+}
+
+void AssetsPanel::search(const QString& text) {
+  wanted_ = text.trimmed();
+  refresh();
 }
 
 void AssetsPanel::showEvent(QShowEvent* /*event*/) { timer_.start(); }

@@ -17,6 +17,8 @@ class AssetsPanel : public QListWidget {
  public:
   explicit AssetsPanel(Document& document);
 
+  /// Shows only the items whose name or group has this text.
+  void search(const QString& text);
   bool isDrawing() const { return drawing_.valid() || timer_.isActive(); }
 
  Q_SIGNALS:
@@ -33,6 +35,7 @@ class AssetsPanel : public QListWidget {
 
   Document& document_;
   std::map<std::string, QIcon> pictures_;
+  QString wanted_;
   QTimer timer_;
   std::string drawn_;
   std::future<QImage> drawing_;

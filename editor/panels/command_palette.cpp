@@ -34,9 +34,11 @@ void CommandPalette::filter() {
   int leading = 0;
   for (int i = 0; i < actions_.size(); ++i) {
     const QAction& action = *actions_[i];
-    const QString name = commandName(action);
-    if (!action.isEnabled() ||
-        !std::ranges::all_of(words, [&](const QString& word) { return name.contains(word, Qt::CaseInsensitive); }))
+    const QString folder = action.property("folder").toString();
+    const QString name = folder.isEmpty() ? commandName(action) : folder + ": " + action.objectName();
+    if (!action.isEnabled() || !std::ranges::all_of(words, [&](const QString& word) {
+          return (name + commandName(action)).contains(word, Qt::CaseInsensitive);
+        }))
       continue;
     const QString keys = action.shortcut().toString(QKeySequence::NativeText);
     auto* item = new QListWidgetItem(keys.isEmpty() ? name : name + "   (" + keys + ')');

@@ -8,6 +8,7 @@
 #include <QToolButton>
 
 #include "editor/document/commands.h"
+#include "editor/document/component_fit.h"
 #include "editor/panels/curve_editor.h"
 #include "editor/panels/style.h"
 #include "importers/files/files.h"
@@ -89,6 +90,7 @@ Inspector::Inspector(Document& document, std::string component)
   setWidgetResizable(true);
   setFrameShape(NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);  // Otherwise every button would shift as it came and went.
   connect(&document, &Document::selectionChanged, this, &Inspector::refresh);
   connect(&document, &Document::edited, this, &Inspector::refresh);
   connect(&document, &Document::replaced, this, [this] { shape_.clear(), refresh(); });
@@ -171,6 +173,18 @@ const Json* Inspector::defaultOf(const FieldPath& path) const {
 }
 
 void Inspector::commit(const FieldPath& path, const Json& value) {
+  // The lists of several entities may differ in length, so each gets the whole of the list that is shown.
+  for (std::size_t i = 2; subjects_.size() > 1 && i < path.size(); ++i) {
+    const FieldPath above(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(i));
+    const Json* list = findField(record_, above);
+    const auto differs = [&](const Json& other) {
+      return !findField(other, above) || findField(other, above)->size() != list->size();
+    };
+    if (!list || !list->is_array() || std::ranges::none_of(others_, differs)) continue;
+    Json changed = record_;
+    changed[Json::json_pointer('/' + joined(path, "/"))] = value;
+    return commit(above, Json(*findField(changed, above)));
+  }
   if (const Result<> done = changeField(document_, subjects_, path, value); !done)
     Q_EMIT refused("Not changed: " + toQt(done.error()) + ".");
   refresh();
@@ -246,12 +260,12 @@ void Inspector::addPickButton(QHBoxLayout& line, const Field& row, const FieldPa
 void Inspector::addValue(const QString& title, const Field& row, const FieldType& type, const FieldPath& path,
                          const std::function<void()>& remove) {
   if (isVariant(type)) return addVariant(title, type, path, remove);
-  if (type.kind == FieldKind::List && isVariant(*type.element) && subjects_.size() == 1)
-    return addList(row, type, path);
+  if (type.kind == FieldKind::List && isVariant(*type.element)) return addList(row, type, path);
   if (!isPlain(type)) {
     const Json& value = *findField(record_, path);
     const bool isList = type.kind == FieldKind::List;
-    if (isList && subjects_.size() > 1) return;
+    // Points and waypoints are each entity's own, so it makes no sense to give several entities the same.
+    if (isList && subjects_.size() > 1 && (row.key == "points" || row.key == "waypoints" || row.key == "list")) return;
     const bool small = !row.isFolded && (!isList || value.size() <= 2);
     // A list's plot stands in for it, and so shows even while the list is folded.
     if (isList) addCurve(type, path);
@@ -277,8 +291,7 @@ void Inspector::addValue(const QString& title, const Field& row, const FieldType
   auto* line = new QHBoxLayout;
   line->setSpacing(0);
   line->addWidget(editor.widget, 1);
-  if (type.kind == FieldKind::Id && (row.target == Target::Entity || row.target == Target::Road))
-    addPickButton(*line, row, path);
+  if (type.kind == FieldKind::Id && row.target != Target::Self) addPickButton(*line, row, path);
   QWidget* reset = nullptr;
   if (remove) {
     addButton(*line, "×", "Remove", remove);
@@ -352,6 +365,10 @@ void Inspector::addComponents() {
   for (const ComponentType& component : componentTypes()) {
     const FieldPath path{component.key};
     if (!record_.contains(component.key)) {
+      const Value first = document_.level().value(subjects_[0]);
+      if (!canTake(document_.level(), valueAs<Entity>(first) ? *valueAs<Entity>(first) : *valueAs<Prefab>(first),
+                   component.key))
+        continue;
       menu->addAction(titleOf(component.key), this, [this, path] {
         std::vector<Id> lacking = subjects_;
         std::erase_if(lacking, [&](Id id) { return recordToJson(document_.level().value(id)).contains(path[0]); });

@@ -63,7 +63,12 @@ void MaterialsPanel::refresh() {
     const Material& material = shown_->materials[i];
     QPixmap swatch(14, 14);
     swatch.fill(toQColor(material.colour));
+    // Where several have one name, the first node that shows each tells them apart.
+    const Model& model = *shown_->source;
+    const bool isShared = std::ranges::count(shown_->materials, material.name, &Material::name) > 1;
+    const std::string node = model.nodes[std::ranges::find(model.meshes, i, &Mesh::material)->node].name;
     const std::string text = (material.name.empty() ? "unnamed" : material.name) +
+                             (isShared ? ' ' + std::to_string(i + 1) + ", on " + node : "") +
                              (material.texture ? "  (" + material.texture->name + ')' : "");
     (new QListWidgetItem(swatch, toQt(text), list_))->setData(Qt::UserRole, i);
   }

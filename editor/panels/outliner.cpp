@@ -17,6 +17,7 @@
 #include "simcore/level/mission/rule_settings.h"
 #include "simcore/level/record_json.h"
 #include "simcore/level/road_settings.h"
+#include "simcore/level/row_settings.h"
 
 namespace grouser {
 namespace {
@@ -42,7 +43,9 @@ QString iconFor(const Entity& entity) {
   if (entity.get<ZoneSettings>()) return "zone";
   if (entity.get<RouteSettings>() || entity.get<RaceSettings>()) return "route";
   if (entity.get<RuleSettings>()) return "rule";
-  return entity.components.empty() ? "group" : entity.prefab ? "prefab" : "mesh";
+  if (entity.get<WaterSettings>()) return "water";
+  if (entity.get<RowSettings>()) return "row";
+  return entity.prefab ? "prefab" : entity.components.empty() ? "group" : "mesh";
 }
 
 }  // namespace
@@ -105,6 +108,8 @@ QTreeWidgetItem* Outliner::place(Id id) {
   if (!entity && !prefab && !level.asset(id)) return nullptr;
   QTreeWidgetItem* parent = entity ? invisibleRootItem() : prefab ? prefabs_ : models_;
   if (entity && level.entity(entity->parent)) parent = place(entity->parent);
+  // A part is made after its parent, and a file that says otherwise must not make this recurse for ever.
+  if (prefab && prefab->parent < id && level.prefab(prefab->parent)) parent = place(prefab->parent);
   QTreeWidgetItem*& item = items_[id];
   if (!item) item = new QTreeWidgetItem;
   QTreeWidgetItem* current = item->parent() ? item->parent() : item->treeWidget() ? invisibleRootItem() : nullptr;

@@ -125,6 +125,7 @@ MapDialog::MapDialog(QWidget& window, const MapData& map) : QDialog(&window) {
   column->addWidget(plainLabel("Drag a box to take only a part. A click takes it all again."));
   column->addWidget(new MapPreview(map, options.area), 1);
   for (const auto& [text, flag] : {std::pair("Buildings", &options.buildings),
+                                   {"Scenery: water, land use, trees, walls and lamps", &options.scenery},
                                    {"Service roads: driveways and car park aisles", &options.serviceRoads}}) {
     auto* box = new QCheckBox(text);
     box->setChecked(*flag);

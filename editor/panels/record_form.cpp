@@ -22,9 +22,14 @@ RecordForm::RecordForm(void* record, const FieldType& type, const Level& level) 
     editor.widget->setObjectName(toQt(row.key));
     editor.widget->setToolTip(plainTip(row.help));
     editor.widget->setMaximumWidth(editor.numbers ? 72 : 110);
-    line->addWidget(plainLabel(titleOf(row.key)));
+    QLabel* label = plainLabel(titleOf(row.key));
+    line->addWidget(label);
     line->addWidget(editor.widget);
-    shows_.emplace_back([editor, value, &row] { editor.show(toJson(value, *row.type)); });
+    shows_.emplace_back([editor, label, value, record, &row, &type] {
+      editor.show(toJson(value, *row.type));
+      for (QWidget* widget : {editor.widget, static_cast<QWidget*>(label)})
+        widget->setHidden(!applies(row, type.table(), record));
+    });
   }
   line->addStretch();
   refresh();

@@ -51,6 +51,7 @@ void applyTheme(bool light) {
   palette.setColor(QPalette::Base, pick(0x202227, 0xffffff));
   palette.setColor(QPalette::AlternateBase, pick(0x26292e, 0xf5f6f8));
   palette.setColor(QPalette::Highlight, QColor(0x3d6ea8));
+  palette.setColor(QPalette::Link, pick(0x7db4f5, 0x1f5fb0));
   palette.setColor(QPalette::ToolTipBase, pick(0x17191c, 0xfffdf0));
   palette.setColor(QPalette::PlaceholderText, pick(0x858b95, 0x7b818b));
   for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {

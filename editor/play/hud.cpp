@@ -103,6 +103,11 @@ void addHud(Frame& frame, const Bindings& bindings, bool onPad, SpeedUnit unit, 
     frame.captions.push_back(
         {Caption::Bottom, controlName(bindings[Command::Couple], onPad) + ": couple", rgb(0xffe94d), 16});
   if (frame.player) addInstruments(frame, unit);
+  if (status.isDrowned)
+    frame.captions.push_back(
+        {Caption::Bottom,
+         "The engine has drowned. " + controlName(bindings[Command::Recover], onPad) + ": back to the start",
+         rgb(0xff6257), 16});
   addMissionHud(frame);
 }
 

@@ -183,7 +183,7 @@ Frame BindTool::frame() const {
         node == hovered_ ? Vec4f(1, 1, 0.6F, 0.4F) : highlightFor(chassis, chassis.roles[node]);
   }
   scene.put(std::move(instance));
-  Frame frame{.terrain = floor, .groundColours = {rgb(0x70757d)}, .batches = scene.batches()};
+  Frame frame{.terrain = floor, .groundLooks = {{rgb(0x70757d)}}, .batches = scene.batches()};
   if (standSeconds_) return frame;
   addRigGuides(frame.lines, look, slot_, viewedSide_, hovered_);
   if (!slot_) addHandles(frame.lines, look, viewedSide_);

@@ -1,8 +1,9 @@
-// The Zone and Route tools, which draw those on the ground and move their points.
+// The Zone, Route, Water and Row tools, which draw those on the ground and move their points.
 #pragma once
 
 #include "editor/tools/tool.h"
 #include "simcore/level/mission/course_settings.h"
+#include "simcore/level/row_settings.h"
 
 namespace grouser {
 
@@ -12,9 +13,24 @@ struct ZoneToolSettings : Record {
   static const FieldTable& fields();
 };
 
+struct WaterToolSettings : Record {
+  WaterKind kind = WaterKind::Lake;
+  double depth = 3;
+  double width = 12;
+
+  static const FieldTable& fields();
+};
+
+struct RowToolSettings : Record {
+  RowStyle style = RowStyle::Fence;
+  bool curved = true;
+
+  static const FieldTable& fields();
+};
+
 class OutlineTool : public Tool {
  public:
-  enum class Draws { Zones, Routes };
+  enum class Draws { Zones, Routes, Water, Rows };
   OutlineTool(Document& document, Draws draws) : Tool(document), draws_(draws) {}
 
   void press(const Pointer& pointer) override;
@@ -26,11 +42,17 @@ class OutlineTool : public Tool {
   std::string hint() const override;
 
   ZoneToolSettings settings;
+  WaterToolSettings water;
+  RowToolSettings row;
 
  private:
   /// Whether the next thing is drawn point by point, and not dragged out.
-  bool drawsPoints() const { return draws_ == Draws::Routes || settings.shape == ZoneShape::Outline; }
-  /// The selected route or drawn zone, whichever this tool works on, or null.
+  bool drawsPoints() const { return draws_ != Draws::Zones || settings.shape == ZoneShape::Outline; }
+  /// Whether it is an area, which needs three points.
+  bool drawsAreas() const {
+    return draws_ == Draws::Zones || (draws_ == Draws::Water && water.kind == WaterKind::Lake);
+  }
+  /// The selected entity, if this tool can move its points.
   const Entity* edited() const;
   /// Its points, on the ground.
   std::vector<Vec3> handles() const;
@@ -41,6 +63,7 @@ class OutlineTool : public Tool {
   /// The box or the circle that has been dragged out so far.
   Entity draggedZone() const;
   void finish(bool closed);
+  Entity drawnRow(bool closed) const;
   void add(Entity entity);
 
   Draws draws_;

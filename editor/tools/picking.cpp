@@ -1,5 +1,7 @@
 #include "editor/tools/picking.h"
 
+#include "simcore/view/landscape_scene.h"
+
 namespace grouser {
 
 std::optional<ModelHit> intersect(const Ray& ray, const Appearance& look, const std::function<bool(int)>& counts) {
@@ -19,15 +21,17 @@ std::optional<Pick> pick(const Frame& frame, const Ray& ray, const std::function
     for (const auto& chunk : batch->chunks) {
       if (chunk->instances.empty() || intersect(ray, chunk->bounds).value_or(Vec2(infinity)).x >= nearest) continue;
       for (const Instance& instance : chunk->instances) {
+        const Id id = instance.row ? instance.row : instance.id;
+        if (id == seaId) continue;
         const Transform& world = instance.look.world;
         const Vec3 toMiddle = world.apply(model->chassis.bounds.centre()) - ray.origin;
         const bool passes = glm::length(glm::cross(toMiddle, ray.direction)) >
                             (radiusOf(instance, world) + 1e-3) * glm::length(ray.direction);
-        if (passes || !instance.copies.empty() || (counts && !counts(instance.id))) continue;
+        if (passes || !instance.copies.empty() || (counts && !counts(id))) continue;
         const std::optional<ModelHit> hit = intersect(ray, instance.look);
         if (!hit || hit->distance >= nearest) continue;
         nearest = hit->distance;
-        found = instance.id;
+        found = id;
       }
     }
   }

@@ -6,6 +6,7 @@
 #include "simcore/level/junction_settings.h"
 #include "simcore/level/mission/course_settings.h"
 #include "simcore/level/scenery_settings.h"
+#include "simcore/level/vehicle_settings.h"
 #include "simcore/view/mission_marks.h"
 
 namespace grouser {
@@ -35,11 +36,35 @@ Id markAt(const Document& document, const Pointer& pointer, const Vec3& point, c
   return found;
 }
 
+/// The model, the prefab, the layer or the ground material of what is under the pointer.
+Id recordUnder(const Document& document, const Pointer& pointer, Target target) {
+  const Level& level = document.level();
+  const std::optional<Pick> hit =
+      pick(document.scene().frame(level), pointer.ray(), [&](Id id) { return level.entity(id) != nullptr; });
+  if (!hit) return {};
+  const Entity* entity = level.entity(hit->id);
+  if (!entity) {
+    const CellRange cell = level.terrain()->cellsUnder({hit->point, hit->point});
+    const std::vector<Id>& materials = level.terrain()->layout().materials;
+    const std::size_t material = level.terrain()->material(cell.x0, cell.z0);
+    return target == Target::Layer                                           ? terrainLayer
+           : target == Target::GroundMaterial && material < materials.size() ? materials[material]
+                                                                             : Id();
+  }
+  if (target == Target::Prefab) return entity->prefab;
+  if (target == Target::Asset) return level.assetOf(*entity) ? level.assetOf(*entity)->id : Id();
+  if (const auto* collider = entity->get<ColliderSettings>())
+    return target == Target::Layer ? collider->layer : collider->material;
+  return target == Target::Layer && bodyOf(*entity) ? bodyOf(*entity)->layer : Id();
+}
+
 }  // namespace
 
 Id referenceUnder(const Document& document, const Pointer& pointer) {
   const Level& level = document.level();
   const Field& field = *document.pickRequest().value().field;
+  if (field.target != Target::Entity && field.target != Target::Road)
+    return recordUnder(document, pointer, field.target);
   const auto suits = [&](Id id) {
     return level.holds(field.target, id) &&
            (field.component.empty() || level.entity(id)->find(*findComponentType(field.component)->type));

@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "editor/tools/overlays.h"
+#include "editor/tools/picking.h"
 #include "editor/tools/terrain_tool.h"
+#include "simcore/level/landscape/waters.h"
 #include "simcore/level/scenery_settings.h"
 
 namespace grouser {
@@ -102,17 +104,30 @@ void ScatterTool::strew() {
   const Terrain& terrain = *document_.scene().land().terrain;
 
   std::vector<Box> taken;
+  std::vector<Appearance> districts;
+  Waters waters(level);
+  // The box round a district of buildings is mostly open ground, so its roofs are tested instead.
+  const auto isUnderRoof = [&](const Vec3& place) {
+    return std::ranges::any_of(districts, [&](const Appearance& look) {
+      return intersect(Ray{place + upward * 0.5, upward}, look).has_value();
+    });
+  };
   for (const auto& [id, entity] : level.entities()) {
+    if (entity->get<WaterSettings>()) waters.note(id);
     const Box box = document_.scene().scene().find(id) ? document_.scene().boundsOf(id) : Box();
-    if (!box.empty() && box.touches(Box{last_, last_}.grown(settings.radius + settings.spacing + width_)))
+    const bool isBuried = !box.empty() && box.high.y < terrain.groundAt(box.centre()).y;
+    if (!box.empty() && !isBuried && !entity->get<BuildingsSettings>() &&
+        box.touches(Box{last_, last_}.grown(settings.radius + settings.spacing + width_)))
       taken.push_back(box);
+    if (entity->get<BuildingsSettings>() && box.touches(Box{last_, last_}.grown(settings.radius)))
+      districts.push_back(document_.scene().scene().find(id)->look);
   }
   EditBuilder edit(level, "Scatter");
   const int tries = static_cast<int>(std::clamp(2 * std::pow(settings.radius / settings.spacing, 2), 1.0, 200.0));
   for (int i = 0; i < tries; ++i) {
     const Quat way = headingRotation(random_.uniform(-pi, pi));
     const Vec3 place = terrain.groundAt(last_ + way * forward * (settings.radius * std::sqrt(random_.uniform())));
-    if (!isRoomAt(place, taken)) continue;
+    if (!isRoomAt(place, taken) || waters.at(place) || isUnderRoof(place)) continue;
     taken.push_back({place, place});
     Entity copy = *pattern_;
     copy.id = {};

@@ -34,9 +34,28 @@ const FieldTable& TerrainBrush::fields() {
       field("radius", &TerrainBrush::radius, "For a ramp, half its width with its banks. [ and ] change it.")
           .in("m")
           .range(1, 200),
-      field("strength", &TerrainBrush::strength, "How fast it works.").range(0.01, 1),
+      field("strength", &TerrainBrush::strength, "How fast it works.")
+          .range(0.01, 1)
+          .onlyFor("brush", {"raise", "lower", "smooth", "flatten", "noise"}),
       field("material", &TerrainBrush::material, "What Paint lays, which sets the grip.")
-          .refersTo(Target::GroundMaterial),
+          .refersTo(Target::GroundMaterial)
+          .onlyFor("brush", {"paint"}),
+      field("steeper_than", &TerrainBrush::steeperThan, "Paint only takes on a slope above this.")
+          .in("°")
+          .range(0, 90)
+          .onlyFor("brush", {"paint"}),
+      field("flatter_than", &TerrainBrush::flatterThan, "Paint only takes on a slope below this.")
+          .in("°")
+          .range(0, 90)
+          .onlyFor("brush", {"paint"}),
+      field("above", &TerrainBrush::above, "Paint only takes above this height.")
+          .in("m")
+          .range(-1e4, 1e4)
+          .onlyFor("brush", {"paint"}),
+      field("below", &TerrainBrush::below, "Paint only takes below this height.")
+          .in("m")
+          .range(-1e4, 1e4)
+          .onlyFor("brush", {"paint"}),
   };
   return table;
 }
@@ -84,7 +103,21 @@ void TerrainTool::advance(double seconds) {
   if (stroke_ && under_ && stroke_->brush != Brush::Ramp) dab(*under_, std::min(seconds, 0.1));
 }
 
-void TerrainTool::dab(const Vec3& centre, double seconds) {
+bool TerrainTool::isWithinLimits(const Terrain& terrain, const Vec3& point) const {
+  if (point.y < settings.above.value_or(-infinity) || point.y > settings.below.value_or(infinity)) return false;
+  if (!settings.steeperThan && !settings.flatterThan) return true;
+  const double slope = glm::degrees(std::acos(std::min(terrain.normalAt(point, terrain.layout().cellSize).y, 1.0)));
+  return slope >= settings.steeperThan.value_or(0) && slope <= settings.flatterThan.value_or(90);
+}
+
+void TerrainTool::paintAll() {
+  const Box& bounds = document_.level().terrain()->bounds();
+  stroke_ = {Vec3(0), Vec3(0), Brush::Paint, document_.level().terrain()};
+  dab(bounds.centre(), 0, glm::length(bounds.size()));
+  release();
+}
+
+void TerrainTool::dab(const Vec3& centre, double seconds, double reach) {
   stroke_->last = centre;
   const Terrain& terrain = *document_.level().terrain();
   EditBuilder edit(document_.level(), stroke_->brush == Brush::Paint ? "Paint terrain" : "Sculpt terrain");
@@ -94,7 +127,7 @@ void TerrainTool::dab(const Vec3& centre, double seconds) {
   const bool paints = stroke_->brush == Brush::Paint && paint < 256 &&
                       document_.level().holds(Target::GroundMaterial, settings.material);
   if (paints && paint == std::ssize(layout.materials)) layout.materials.push_back(settings.material);
-  const double radius = std::max(settings.radius, 0.75 * layout.cellSize);
+  const double radius = std::max({settings.radius, 0.75 * layout.cellSize, reach});
   const double lift = settings.strength * radius * seconds;
   const double share = std::min(12 * settings.strength * seconds, 1.0);
   const auto change = [&](const Vec3& point, int material) -> TerrainSample {
@@ -116,7 +149,7 @@ void TerrainTool::dab(const Vec3& centre, double seconds) {
           around += terrain.groundAt(point + way * std::max(layout.cellSize, 0.15 * radius)).y - point.y;
         return {point.y + around / 5 * weight * share, material};
       default:
-        return {point.y, paints && weight > 0 ? paint : material};
+        return {point.y, paints && weight > 0 && isWithinLimits(terrain, point) ? paint : material};
     }
   };
   const Box area = Box{centre, centre}.grown(radius);

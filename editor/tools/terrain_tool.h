@@ -21,6 +21,7 @@ struct TerrainBrush : Record {
   double radius = 12;
   double strength = 0.5;
   Id material = sand;
+  std::optional<double> steeperThan, flatterThan, above, below;  ///< What Paint is limited to.
 
   static const FieldTable& fields();
 };
@@ -40,6 +41,9 @@ class TerrainTool : public Tool {
   Frame frame() const override;
   std::string hint() const override;
 
+  /// Paints all the terrain that is within the limits of slope and height.
+  void paintAll();
+
   TerrainBrush settings;
 
  private:
@@ -51,7 +55,8 @@ class TerrainTool : public Tool {
     std::map<Id, double> heights;  ///< The height above the ground of each entity that follows the terrain.
   };
 
-  void dab(const Vec3& centre, double seconds);
+  bool isWithinLimits(const Terrain& terrain, const Vec3& point) const;
+  void dab(const Vec3& centre, double seconds, double reach = 0);
   void layRamp(const Vec3& end);
   void put(EditBuilder& edit, const std::shared_ptr<const Terrain>& terrain);
 

@@ -56,6 +56,24 @@ QFilterKey* filterKeyFor(Pass pass) {
   return key;
 }
 
+void Effects::compile(const Program& source) const {
+  const QByteArray vertex = shaderSource(source.shader + ".vert");
+  const QByteArray fragment = shaderSource("lighting.glsl") + shaderSource(source.shader + ".frag");
+  QByteArray header = source.header;
+  // A shader gets only the defines that it uses, so that it stays the same when another changes.
+  for (const auto& [name, value] : defines_) {
+    if ((vertex + fragment).contains(name.toUtf8())) header += QString("#define %1 %2\n").arg(name).arg(value).toUtf8();
+  }
+  source.program->setVertexShaderCode(header + vertex);
+  source.program->setFragmentShaderCode(header + fragment);
+}
+
+bool Effects::define(const QString& name, int value) {
+  if (std::exchange(defines_.at(name), value) == value) return false;
+  for (const Program& program : programs_) compile(program);
+  return true;
+}
+
 QEffect* Effects::get(const QString& shader, Pass pass, const QStringList& options) {
   QByteArray header = "#version 330 core\n#define QUALITY " + QByteArray::number(static_cast<int>(quality)) + '\n';
   header += pass == Pass::Shadow  ? "#define SHADOW\n"
@@ -67,8 +85,7 @@ QEffect* Effects::get(const QString& shader, Pass pass, const QStringList& optio
   if (effect) return effect;
 
   auto* program = new QShaderProgram;
-  program->setVertexShaderCode(header + shaderSource(shader + ".vert"));
-  program->setFragmentShaderCode(header + shaderSource("lighting.glsl") + shaderSource(shader + ".frag"));
+  compile(programs_.emplace_back(Program{program, shader, header}));
   auto* drawing = new QRenderPass;
   drawing->setShaderProgram(program);
   drawing->addFilterKey(filterKeyFor(pass));

@@ -5,6 +5,7 @@
 
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QFilterKey>
+#include <Qt3DRender/QShaderProgram>
 
 #include "editor/viewport/quality.h"
 
@@ -28,7 +29,20 @@ class Effects {
   /// terrain.
   Qt3DRender::QEffect* get(const QString& shader, Pass pass, const QStringList& options = {});
 
+  /// Sets a #define that every shader has, and compiles them anew if it has changed. Returns whether it has.
+  bool define(const QString& name, int value);
+
  private:
+  struct Program {
+    Qt3DRender::QShaderProgram* program = nullptr;
+    QString shader;
+    QByteArray header;
+  };
+
+  void compile(const Program& source) const;
+
+  std::vector<Program> programs_;
+  std::map<QString, int> defines_{{"LAMPS", 0}, {"GROUND_TEXTURES", 0}, {"GRID", 0}};
   Qt3DCore::QNode* owner_;
   std::map<QString, Qt3DRender::QEffect*> effects_;
 };

@@ -51,7 +51,8 @@ ModelView::ModelView(std::shared_ptr<const RiggedModel> model, Effects& effects,
   }
   // Decals, such as roads, get no coarser levels: they lie just above the terrain, and would sink into it if
   // simplified.
-  if (triangles > fewTriangles && std::ranges::none_of(model_->materials, &Material::decal)) {
+  if (triangles > fewTriangles && std::ranges::none_of(model_->materials, &Material::decal) &&
+      std::ranges::none_of(model_->materials, &Material::keepsDetail)) {
     for (const double share : {1.0 / 100, 1.0 / 25})
       details_.push_back({share * glm::length(model_->chassis.bounds.size())});
   }
@@ -89,6 +90,9 @@ void ModelView::addMaterial(int index, Textures& textures) {
   if (anyMesh(&Mesh::hasVertexColours)) options << "VERTEX_COLOURS";
   for (int level = 1; level <= material.decal; ++level) options << QString("DECAL_%1").arg(level);
   if (material.glows) options << "GLOWS";
+  if (material.isWater) options << "WATER";
+  if (material.isGrainy) options << "GRAINY";
+  if (material.emitsAtNight) options << "AT_NIGHT";
   if (!material.twoSided) options << "ONE_SIDED";
   if (material.blends || material.cutOut.value_or(texture.hasHoles)) {
     options << (material.blends ? "SEE_THROUGH" : "CUT_OUT");
@@ -142,6 +146,7 @@ void ModelView::build(Detail& detail) {
                                      {&detail.shadowing, Pass::Shadow},
                                      {&detail.outlined, Pass::Mask}}) {
       if (!list || (list != &detail.seen && (material.decal || material.opacity < 1))) continue;
+      if (material.isWater && (pass == Pass::Scene || pass == Pass::Shadow)) continue;
       auto* geometry = new Qt3DCore::QGeometry;
       addAttributes(*geometry, vertexBuffer,
                     {{"vertexPosition", 3},
@@ -189,7 +194,7 @@ bool ModelView::show(const Batch& batch, const ViewVolumes& view, const std::map
     if (!view.seen.touches(middle, radius) && !view.shadowed.touches(middle, radius)) continue;
     for (const Instance& instance : chunk->instances) {
       const std::size_t palette = instance.pose.empty() ? 0 : (posed.size() + 1) * slots_.size();
-      const auto outline = outlines.find(instance.id);
+      const auto outline = outlines.find(instance.row ? instance.row : instance.id);
       const Colour* colour = outline == outlines.end() ? nullptr : &outline->second;
       bool shown = instance.copies.empty() && place(instance, instance.look.world, palette, view, colour);
       for (const Transform& copy : instance.copies)

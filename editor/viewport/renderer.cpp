@@ -12,6 +12,7 @@
 
 #include "editor/viewport/frame_graph.h"
 #include "editor/viewport/label_view.h"
+#include "editor/viewport/light_grid.h"
 #include "editor/viewport/model_view.h"
 #include "editor/viewport/static_batches.h"
 #include "editor/viewport/terrain_view.h"
@@ -43,8 +44,8 @@ struct Renderer::Parts {
     settings->setActiveFrameGraph(graph.root);
     settings->setRenderPolicy(Qt3DRender::QRenderSettings::Always);
     root->addComponent(settings);
-    addDrawing(*root, quadGeometry(-1, root), 6, effects.get("sky", Pass::Sky),
-               {new GpuParameter("grain", terrain.grain(), root)});
+    addDrawing(*root, quadGeometry(-1, root), 6, effects.get("sky", Pass::Sky));
+    set("grain", QVariant::fromValue(terrain.grain()));
     outlineDrawing = addDrawing(*root, quadGeometry(-1, root), 6, effects.get("outline", Pass::Outline));
     Qt3DCore::QGeometry* line = quadGeometry(0, root);
     addAttributes(*line, lineBuffer, {{"instanceFromWidth", 4}, {"instanceTo", 3}, {"instanceColour", 3}}, true);
@@ -86,6 +87,26 @@ struct Renderer::Parts {
     }
   }
 
+  void showLights(const Frame& frame, const ViewVolumes& view) {
+    const Daylight& day = frame.daylight;
+    for (const auto& [name, value] : {std::pair("sun", day.direction),
+                                      {"sunColour", day.direct},
+                                      {"horizon", day.horizon},
+                                      {"zenith", day.zenith},
+                                      {"fromAbove", day.fromAbove},
+                                      {"fromBelow", day.fromBelow}})
+      set(name, toVector(value));
+    set("night", static_cast<float>(day.night));
+    // By day the shaders leave lamps out altogether, which spares a software renderer much work.
+    const bool hasLamps = day.night > 0 || !frame.lights.empty();
+    if (effects.define("LAMPS", hasLamps)) settling = settlingFrames;
+    if (!hasLamps) return;
+    const LightGrid grid(frame.lights, view, frame.terrain->groundAt(view.camera.target).y);
+    fillFloatTexture(*lamps, LightGrid::width, bytesOf(grid.texels));
+    set("lamps", QVariant::fromValue(lamps));
+    set("lampGrid", toVector({grid.corner.x, grid.corner.z, 1 / grid.cellSize}));
+  }
+
   void showLines(const Lines& lines, const Vec3& origin) {
     struct LineInstance {
       Vec4f fromWidth;
@@ -116,6 +137,7 @@ struct Renderer::Parts {
   StaticBatches staticBatches;
   std::map<const RiggedModel*, std::unique_ptr<ModelView>> models;
   std::map<std::string_view, GpuParameter*> uniforms;
+  Qt3DRender::QTexture2D* lamps = new Qt3DRender::QTexture2D(root);
   GpuBuffer* lineBuffer = new GpuBuffer(root);
   Qt3DRender::QGeometryRenderer* lineDrawing = nullptr;
   Qt3DRender::QGeometryRenderer* outlineDrawing = nullptr;
@@ -160,7 +182,7 @@ Renderer::~Renderer() = default;
 
 void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixels, double pixelScale) {
   const Vec2 screen = glm::max(Vec2(pixels.width(), pixels.height()), 1.0);
-  const ViewVolumes view(camera, screen, frame.sunDirection, frame.terrain->bounds());
+  const ViewVolumes view(camera, screen, frame.daylight.direction, frame.terrain->bounds());
   const Vec2 half = screen * camera.pixelSize(screen) / 2.0;
   const Mat3 axes = camera.axes();
   Parts& parts = *parts_;
@@ -168,7 +190,11 @@ void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixel
   parts.set("toShadow", toMatrix(view.toShadow));
   parts.set("toSight", toMatrix(Mat4(Mat3(axes[0] * half.x, axes[1] * half.y, axes[2]))));
   parts.set("eye", toVector(camera.eye - view.origin));
-  parts.set("sun", toVector(frame.sunDirection));
+  parts.showLights(frame, view);
+  parts.set("seconds", static_cast<float>(static_cast<double>(frame.step) * stepSeconds));
+  parts.set("gridShift", QVector2D(static_cast<float>(std::fmod(view.origin.x, 10)),
+                                   static_cast<float>(std::fmod(view.origin.z, 10))));
+  if (parts.effects.define("GRID", frame.showsGrid)) parts.settling = settlingFrames;
   parts.set("shadowTexel", static_cast<float>(view.shadowTexel));
   parts.set("fogDistance",
             static_cast<float>(std::max(frame.visibility, 5 * glm::distance(camera.eye, camera.target))));

@@ -37,14 +37,14 @@ TileMeasure measureTile(const Terrain& terrain, int tile) {
 }
 
 void addTileMesh(TileMesh& mesh, const Vec3& origin, const Terrain& terrain, const TileMeasure& tile, int detail,
-                 const std::vector<Colour>& colours) {
+                 const std::vector<GroundPaint>& paints) {
   const int stride = 1 << detail;
   const CellRange& cells = tile.cells;
   // The skirt is an extra row or column on each side, which repeats the edge lower down.
   const int columns = (cells.x1 - cells.x0 + stride - 1) / stride + 3;
   const int rows = (cells.z1 - cells.z0 + stride - 1) / stride + 3;
   const double skirt = 0.02 + std::min(tile.errors.back(), 2 * terrain.layout().cellSize * stride);
-  const auto first = static_cast<std::uint32_t>(mesh.vertices.size() / 3);
+  const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
       const int x = std::clamp(cells.x0 + (column - 1) * stride, cells.x0, cells.x1);
@@ -52,9 +52,9 @@ void addTileMesh(TileMesh& mesh, const Vec3& origin, const Terrain& terrain, con
       const bool hangs = row == 0 || column == 0 || row == rows - 1 || column == columns - 1;
       const Vec3 point = terrain.vertex(x, z);
       const auto material = static_cast<std::size_t>(terrain.material(x, z));
-      mesh.vertices.insert(mesh.vertices.end(), {point - origin - upward * (hangs ? skirt : 0),
-                                                 terrain.normalAt(point, terrain.layout().cellSize),
-                                                 material < colours.size() ? colours[material].vector() : Vec3f(0.5F)});
+      mesh.vertices.push_back({point - origin - upward * (hangs ? skirt : 0),
+                               terrain.normalAt(point, terrain.layout().cellSize),
+                               material < paints.size() ? paints[material] : GroundPaint()});
       if (row == 0 || column == 0) continue;
       const std::uint32_t at = first + row * columns + column;
       const std::uint32_t back = at - columns;

@@ -20,12 +20,24 @@ struct TileMeasure {
 };
 TileMeasure measureTile(const Terrain& terrain, int tile);
 
+/// How the vertices of one ground material look.
+struct GroundPaint {
+  Vec3f colour{0.5F};
+  float texture = -1;  ///< Which of the shader's textures, or -1.
+};
+
 struct TileMesh {
-  std::vector<Vec3f> vertices;  ///< Position, then normal, then colour.
+  struct Corner {
+    Vec3f position;
+    Vec3f normal;
+    GroundPaint paint;
+  };
+
+  std::vector<Corner> vertices;
   std::vector<std::uint32_t> indices;
 };
 /// Appends a tile's mesh, relative to `origin`. A skirt hides the cracks next to tiles of another level of detail.
 void addTileMesh(TileMesh& mesh, const Vec3& origin, const Terrain& terrain, const TileMeasure& tile, int detail,
-                 const std::vector<Colour>& colours);
+                 const std::vector<GroundPaint>& paints);
 
 }  // namespace grouser

@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "importers/model/image.h"
 #include "simcore/core/random.h"
 
 namespace grouser {
@@ -35,10 +36,42 @@ QByteArray grainTexels(int side) {
 }  // namespace
 
 TerrainView::TerrainView(Effects& effects, Qt3DCore::QEntity& root)
-    : root_(root), effect_(effects.get("terrain", Pass::Ground)), allowedPixels_(effects.allowedPixels()) {
+    : effects_(effects),
+      root_(root),
+      effect_(effects.get("terrain", Pass::Ground)),
+      allowedPixels_(effects.allowedPixels()) {
   constexpr int side = 512;
   grain_ = makeTexture(side, side, grainTexels(side), &root);
-  effect_->addParameter(new GpuParameter("grain", grain_));
+}
+
+void TerrainView::setLooks(const std::vector<GroundLook>& looks) {
+  constexpr std::size_t mostTextures = 8;  // As in terrain.frag.
+  looks_ = looks;
+  paints_.clear();
+  std::size_t used = 0;
+  for (const GroundLook& look : looks) {
+    paints_.push_back({look.colour.vector()});
+    if (!look.texture || used == mostTextures) continue;
+    if (used == textures_.size()) {
+      textures_.push_back({{},
+                           new GpuParameter(QString("ground%1").arg(used), grain_),
+                           new GpuParameter(QString("mapping%1").arg(used), QVector3D())});
+      effect_->addParameter(textures_.back().image);
+      effect_->addParameter(textures_.back().mapping);
+    }
+    Texture& texture = textures_[used];
+    if (texture.look.texture != look.texture) {
+      const Result<Pixels> pixels = decodeImage(*look.texture);
+      if (!pixels) continue;
+      auto* old = texture.image->value().value<Qt3DRender::QTexture2D*>();
+      texture.image->setValue(
+          QVariant::fromValue(makeTexture(pixels->width, pixels->height, bytesOf(pixels->bytes), &root_)));
+      if (old != grain_) delete old;
+    }
+    texture.look = look;
+    paints_.back().texture = static_cast<float>(used++);
+  }
+  effects_.define("GROUND_TEXTURES", static_cast<int>(used));
 }
 
 TerrainView::Block TerrainView::makeBlock(int x, int z, int side) const {
@@ -57,8 +90,8 @@ TerrainView::Block TerrainView::makeBlock(int x, int z, int side) const {
 void TerrainView::setTerrain(const Frame& frame) {
   const std::shared_ptr<const Terrain> before = std::exchange(terrain_, frame.terrain);
   const TerrainLayout& layout = terrain_->layout();
-  const bool sameGrid = before && colours_ == frame.groundColours && before->layout() == layout;
-  colours_ = frame.groundColours;
+  const bool sameGrid = before && looks_ == frame.groundLooks && before->layout() == layout;
+  if (looks_ != frame.groundLooks) setLooks(frame.groundLooks);
   if (!before || before->layout().tilesX() != layout.tilesX() || before->layout().tilesZ() != layout.tilesZ())
     whole_ = makeBlock(0, 0, static_cast<int>(std::bit_ceil<unsigned>(std::max(layout.tilesX(), layout.tilesZ()))));
   tiles_.resize(terrain_->tiles().size());
@@ -84,8 +117,14 @@ void TerrainView::remeasure(Block& block, const std::vector<bool>& changed) cons
 }
 
 bool TerrainView::show(const Frame& frame, const ViewVolumes& view) {
-  if (frame.terrain != terrain_ || frame.groundColours != colours_) setTerrain(frame);
-  return show(whole_, view);
+  const bool looksNew = frame.groundLooks != looks_;
+  if (frame.terrain != terrain_ || looksNew) setTerrain(frame);
+  for (const Texture& texture : textures_) {
+    const double copies = 1 / std::max(texture.look.textureSize, 0.01);
+    texture.mapping->setValue(
+        toVector({copies, glm::fract(view.origin.x * copies), glm::fract(view.origin.z * copies)}));
+  }
+  return show(whole_, view) || looksNew;
 }
 
 int TerrainView::detailOf(const Tile& tile, const ViewVolumes& view) const {
@@ -130,7 +169,7 @@ void TerrainView::hide(Block& block) {
 void TerrainView::rebuild(Block& block, std::vector<int> details) {
   TileMesh mesh;
   for (std::size_t i = 0; i < block.tiles.size(); ++i)
-    addTileMesh(mesh, block.bounds.low, *terrain_, tiles_[block.tiles[i]].measure, details[i], colours_);
+    addTileMesh(mesh, block.bounds.low, *terrain_, tiles_[block.tiles[i]].measure, details[i], paints_);
   const int count = static_cast<int>(mesh.indices.size());
   Drawing& drawing = block.drawing;
   drawing.details = std::move(details);
@@ -144,7 +183,8 @@ void TerrainView::rebuild(Block& block, std::vector<int> details) {
   drawing.indices = makeBuffer(bytesOf(mesh.indices), drawing.entity.get());
   drawing.origin = new GpuParameter("tileOrigin", QVector3D(), drawing.entity.get());
   auto* geometry = new Qt3DCore::QGeometry;
-  addAttributes(*geometry, drawing.vertices, {{"vertexPosition", 3}, {"vertexNormal", 3}, {"vertexColour", 3}});
+  addAttributes(*geometry, drawing.vertices,
+                {{"vertexPosition", 3}, {"vertexNormal", 3}, {"vertexColour", 3}, {"vertexTexture", 1}});
   addIndices(*geometry, drawing.indices);
   drawing.renderer = addDrawing(*drawing.entity, geometry, count, effect_, {drawing.origin});
   drawing.entity->setParent(&root_);

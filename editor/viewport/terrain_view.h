@@ -44,6 +44,14 @@ class TerrainView {
     bool shown = false;  ///< Whether any part of this block was drawn in the last frame.
   };
 
+  struct Texture {
+    GroundLook look;
+    GpuParameter* image = nullptr;
+    GpuParameter* mapping = nullptr;
+  };
+
+  /// Gives each material its colour or one of the shader's textures.
+  void setLooks(const std::vector<GroundLook>& looks);
   Block makeBlock(int x, int z, int side) const;
   void setTerrain(const Frame& frame);
   void remeasure(Block& block, const std::vector<bool>& changed) const;
@@ -52,12 +60,15 @@ class TerrainView {
   void hide(Block& block);
   void rebuild(Block& block, std::vector<int> details);
 
+  Effects& effects_;
   Qt3DCore::QEntity& root_;
   Qt3DRender::QEffect* effect_;
   double allowedPixels_;
   Qt3DRender::QTexture2D* grain_;
   std::shared_ptr<const Terrain> terrain_;
-  std::vector<Colour> colours_;
+  std::vector<GroundLook> looks_;
+  std::vector<GroundPaint> paints_;
+  std::vector<Texture> textures_;
   std::vector<Tile> tiles_;
   Block whole_;
 };

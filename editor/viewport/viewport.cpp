@@ -176,6 +176,7 @@ void Viewport::handleMouse(const QMouseEvent& event) {
   if (event.type() == QEvent::MouseButtonPress && (drag_ == Drag::None || event.button() == dragButton_)) {
     takeFocus();
     dragButton_ = event.button();
+    dragged_ = 0;
     // Some desktops keep Alt+drag for themselves, so Shift and the middle button orbit too.
     if (dragButton_ == Qt::LeftButton) drag_ = event.modifiers() & Qt::AltModifier ? Drag::Orbit : Drag::Tool;
     if (dragButton_ == Qt::MiddleButton) drag_ = pointer.shift ? Drag::Orbit : Drag::Pan;
@@ -183,14 +184,18 @@ void Viewport::handleMouse(const QMouseEvent& event) {
     if (drag_ == Drag::Tool) Q_EMIT pressed(pointer);
     if (drag_ == Drag::Look) Q_EMIT keysChanged({});
   } else if (event.type() == QEvent::MouseButtonRelease && event.button() == dragButton_) {
-    if (std::exchange(drag_, Drag::None) == Drag::Tool) Q_EMIT released();
+    const Drag ended = std::exchange(drag_, Drag::None);
+    if (ended == Drag::Tool) Q_EMIT released();
     Q_EMIT keysChanged(keys_);
+    constexpr double clickPixels = 4;
+    if (ended == Drag::Look && dragged_ < clickPixels) Q_EMIT menuWanted(pointer);
   } else if (drag_ == Drag::None || drag_ == Drag::Tool) {
     Q_EMIT moved(pointer);
   } else if (drag_ == Drag::Steer) {
     Q_EMIT steered({step.x(), step.y()}, 0);
   } else {
     Camera camera = camera_;
+    dragged_ += step.manhattanLength();
     if (drag_ == Drag::Orbit) orbit(camera, {step.x(), step.y()});
     if (drag_ == Drag::Pan) pan(camera, {step.x(), step.y()}, pointer.screen);
     if (drag_ == Drag::Look) lookAround(camera, {step.x(), step.y()});
@@ -230,6 +235,7 @@ void Viewport::handleKey(const QKeyEvent& event) {
   if (drag_ != Drag::Look) Q_EMIT keysChanged(keys_);
   if (drag_ != Drag::Look) return;
   following_ = false;
+  dragged_ = infinity;
   if (!redraw_.isActive()) sinceDraw_.restart();
   refresh();
 }

@@ -56,6 +56,8 @@ class Viewport : public QWidget {
   void moved(const grouser::Pointer& pointer);
   void released();
   void left();
+  /// The right button was clicked, and not dragged.
+  void menuWanted(const grouser::Pointer& pointer);
   void toolKeyPressed(grouser::ToolKey key);
   /// Keys that fly the camera are not in `keys`.
   void keysChanged(const grouser::HeldKeys& keys);
@@ -82,6 +84,7 @@ class Viewport : public QWidget {
   std::unique_ptr<Renderer> renderer_;
   QTimer redraw_;
   QElapsedTimer sinceDraw_;
+  double dragged_ = 0;  ///< Pixels that the pointer has moved since a button went down, or infinity after a flight.
   double frameSeconds_ = 0;
   std::int64_t framesDrawn_ = 0;
   Frame frame_;

@@ -10,6 +10,7 @@
 
 #include <polyclipping/clipper.hpp>
 
+#include "importers/maps/building_looks.h"
 #include "simcore/level/building_settings.h"
 #include "simcore/level/roads/curves.h"
 #include "simcore/level/scenery_settings.h"
@@ -119,6 +120,7 @@ std::optional<Building> buildingFor(const MapWay& way, const std::vector<Vec3>& 
   const std::optional<BuildingHeights> heights = buildingHeights(way.tags, std::abs(clip::Area(outline)) / 1e4);
   if (!heights) return {};
   Building building{{}, heights->top, rgb(colours[static_cast<std::uint64_t>(way.id) % colours.size()])};
+  dressBuilding(building, way, std::abs(clip::Area(outline)) / 1e4);
   clip::Paths holes;
   for (const std::vector<OsmId>& courtyard : way.courtyards) {
     clip::Path& hole = holes.emplace_back(pathOf(ringOf(courtyard, map)));
@@ -132,7 +134,8 @@ std::optional<Building> buildingFor(const MapWay& way, const std::vector<Vec3>& 
   };
   const Corridor corridor = lanesBy(ring, outline, building.height, network, terrain);
   if (corridor.ceiling > heights->base) {
-    if (corridor.through && building.height > corridor.ceiling + 0.5) addParts(corridor.ceiling);
+    if (corridor.through && building.height - building.roofHeight.value_or(0) > corridor.ceiling + 0.5)
+      addParts(corridor.ceiling);
     std::ranges::move(roomFor(corridor.lines), std::back_inserter(holes));
   }
   addParts(heights->base);

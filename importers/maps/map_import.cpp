@@ -7,7 +7,10 @@
 #include <utility>
 
 #include "importers/maps/map_buildings.h"
+#include "importers/maps/map_ground.h"
 #include "importers/maps/map_roads.h"
+#include "importers/maps/map_rows.h"
+#include "importers/maps/map_water.h"
 #include "importers/maps/road_settling.h"
 #include "importers/maps/street_mending.h"
 #include "simcore/core/text.h"
@@ -143,17 +146,27 @@ Result<ImportedMap> importMap(const Level& level, MapData map, MapOptions option
     });
   });
   if (const Result<> fits = checkLimits(staged.level); !fits) return failure(fits.error() + ". Crop it");
-  const std::shared_ptr<const Terrain> terrain = staged.level.terrain();
+  std::shared_ptr<const Terrain> terrain = staged.level.terrain();
   if (terrain->bounds().size().y > 0)
     staged.stage([&](EditBuilder& edit) { settleRoads(edit, staged.level, roads, *terrain, nullptr); });
   const RoadNetwork network = compileRoadNetwork(staged.level);
-  if (!goesOn(0.8)) return failure("it was cancelled");
+  if (!goesOn(0.7)) return failure("it was cancelled");
+  const bool hasRoads = staged.level.entities().size() > level.entities().size() + 1;
+  const std::size_t beforeBuildings = staged.level.entities().size();
   staged.stage([&](EditBuilder& edit) {
     addJunctionRules(edit, map, graph, network, group.id, report);
     if (options.buildings) addBuildings(edit, map, options.area, network, *terrain, report);
   });
-  if (staged.level.entities().size() == level.entities().size() + 1)
+  if (!hasRoads && staged.level.entities().size() == beforeBuildings)
     return failure("it has no drivable road and no building there");
+  if (options.scenery) {
+    staged.stage([&](EditBuilder& edit) { paintLandUse(edit, map, box, network); });
+    staged.stage([&](EditBuilder& edit) { addMapWater(edit, map, box, network); });
+    if (!goesOn(0.9)) return failure("it was cancelled");
+    staged.stage([&](EditBuilder& edit) { addMapRows(edit, map, box, network); });
+    terrain = staged.level.terrain();
+  }
+  if (const Result<> fits = checkLimits(staged.level); !fits) return failure(fits.error() + ". Crop it");
 
   double length = 0;
   for (const Road& road : network.roads) length += road.entity->parent == group.id ? road.centre.length() : 0;

@@ -1,4 +1,4 @@
-// Imports an OpenStreetMap map into a level as one edit: roads, junction rules and buildings.
+// Imports an OpenStreetMap map into a level as one edit: roads, junction rules, buildings and scenery.
 #pragma once
 
 #include <functional>
@@ -14,6 +14,7 @@ struct MapOptions {
   Box area;  ///< The crop box, in the map's metres. If empty, the whole map is imported.
   bool serviceRoads = false;
   bool buildings = true;
+  bool scenery = true;
 };
 
 struct ImportedMap {

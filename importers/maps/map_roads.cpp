@@ -20,6 +20,7 @@ Entity roadFor(const StreetGraph& graph, const Street& street, int first, int la
   if (road.twoWay && style.lanesBack != style.lanes) road.lanesBack = style.lanesBack;
   if (style.speedLimitBack != style.speedLimit) road.speedLimitBack = style.speedLimitBack;
   road.fromMap = true;
+  road.material = style.material;
   // The structures of the pieces before and after a point of the street.
   const auto before = [&](int point) { return street.pieces[std::max(point - 1, first)].structure; };
   const auto after = [&](int point) { return street.pieces[std::min(point, last - 1)].structure; };

@@ -126,6 +126,11 @@ std::optional<WayMeaning> meaningOf(const Tags& tags, const Country& country) {
   if (bothWays && !drivenForward) style.lanes = style.lanesBack;
   if (!drivenForward || !drivenBackward) style.lanesBack = 0;
   style.priority = style.roundabout ? 8 : kind->priority - link;
+  const std::string surface = ' ' + tags.of("surface") + ' ';
+  if (std::string_view(" gravel fine_gravel compacted pebblestone unpaved ").find(surface) != std::string_view::npos)
+    style.material = RoadMaterial::Gravel;
+  if (std::string_view(" dirt earth ground mud sand grass ").find(surface) != std::string_view::npos)
+    style.material = RoadMaterial::Dirt;
   style.name = tags.of(tags.contains("name") ? "name" : "ref");
   if (style.name.empty()) style.name = style.roundabout ? "Roundabout" : link ? "Slip road" : kind->title;
 

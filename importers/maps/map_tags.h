@@ -20,6 +20,7 @@ struct RoadStyle {
   double speedLimitBack = 0;
   int priority = 0;
   bool roundabout = false;
+  RoadMaterial material = RoadMaterial::Asphalt;
 
   double halfWidth() const { return (lanes + lanesBack) * laneWidth / 2 + RoadSettings::margin; }
   bool operator==(const RoadStyle&) const = default;

@@ -1,4 +1,4 @@
-// Gathers the roads, buildings and rules of an OpenStreetMap file, in metres.
+// Gathers the roads, buildings, scenery and rules of an OpenStreetMap file, in metres.
 #include "importers/maps/osm_file.h"
 
 #include <algorithm>
@@ -17,6 +17,12 @@ namespace {
 using NodeList = std::vector<OsmId>;
 
 bool isBuilding(const Tags& tags) { return tags.contains("building") && tags.of("building") != "no"; }
+
+bool isScenery(const Tags& tags) {
+  return !isBuilding(tags) && std::ranges::any_of(std::array{"natural", "landuse", "leisure", "waterway", "barrier",
+                                                             "man_made", "amenity", "place", "area:highway"},
+                                                  [&](const char* key) { return tags.contains(key); });
+}
 
 /// A synthetic id for a node that has coordinates but no id. Far below the negative ids that map editors assign.
 OsmId idOfPlace(const LatLon& place) {
@@ -54,9 +60,12 @@ class Collector {
     } else if (element.type == OsmType::Node) {
       addPlace(element.nodes[0]);
       if (element.tags.contains("highway") || element.tags.contains("barrier")) map.signs[element.id] = element.tags;
+      if (element.tags.of("natural") == "tree") map.trees.push_back(addPlace(element.nodes[0]));
+      if (element.tags.of("highway") == "street_lamp") map.lamps.push_back(addPlace(element.nodes[0]));
     } else if (element.type == OsmType::Way) {
       addWay(element);
-    } else if (isBuilding(element.tags) || !carRestriction(element.tags).empty()) {
+    } else if (isBuilding(element.tags) || element.tags.of("type") == "multipolygon" ||
+               !carRestriction(element.tags).empty()) {
       relations_.push_back(element);
       for (const OsmMember& member : element.members) references += member.nodes.size();
     }
@@ -64,7 +73,7 @@ class Collector {
 
   void finish() {
     for (const OsmElement& relation : relations_) {
-      isBuilding(relation.tags) ? addMultipolygon(relation) : addRestriction(relation);
+      carRestriction(relation.tags).empty() ? addMultipolygon(relation) : addRestriction(relation);
     }
   }
 
@@ -92,9 +101,10 @@ class Collector {
     references += way.nodes.size();
     const NodeList& nodes = ways_[way.id] = addPlaces(way.nodes);
     const bool highway = way.tags.contains("highway"), building = isBuilding(way.tags);
-    if ((!highway && !building) || !taken_.insert(way.id).second) return;
+    if ((!highway && !building && !isScenery(way.tags)) || !taken_.insert(way.id).second) return;
     if (highway) map.highways.push_back({way.id, nodes, way.tags});
     if (building) map.buildings.push_back({way.id, nodes, way.tags});
+    if (isScenery(way.tags)) map.scenery.push_back({way.id, nodes, way.tags});
   }
 
   /// A no_entry restriction has several "from" ways, and a no_exit has several "to" ways.
@@ -117,6 +127,7 @@ class Collector {
   }
 
   void addMultipolygon(const OsmElement& relation) {
+    if (!isBuilding(relation.tags) && !isScenery(relation.tags) && !relation.tags.contains("highway")) return;
     std::vector<NodeList> outer, inner;
     for (const OsmMember& member : relation.members) {
       if (member.type != OsmType::Way || (member.role != "outer" && member.role != "inner")) continue;
@@ -129,11 +140,12 @@ class Collector {
     }
     const std::vector<NodeList> courtyards = stitchRings(std::move(inner));
     for (NodeList& ring : stitchRings(std::move(outer)))
-      map.buildings.push_back({relation.id, std::move(ring), relation.tags, courtyards});
+      (isBuilding(relation.tags) ? map.buildings : map.scenery)
+          .push_back({relation.id, std::move(ring), relation.tags, courtyards});
   }
 
   std::unordered_map<OsmId, NodeList> ways_;
-  std::unordered_set<OsmId> taken_;  ///< The ways that are among the highways or the buildings.
+  std::unordered_set<OsmId> taken_;  ///< The ways that are already gathered.
   std::vector<OsmElement> relations_;
 };
 

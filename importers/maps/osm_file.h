@@ -1,4 +1,4 @@
-// Gathers the roads, buildings and rules of an OpenStreetMap file, in metres.
+// Gathers the roads, buildings, scenery and rules of an OpenStreetMap file, in metres.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ struct MapWay {
   OsmId id = 0;
   std::vector<OsmId> nodes;
   Tags tags;
-  std::vector<std::vector<OsmId>> courtyards;  ///< Of a building: the inner rings of its multipolygon.
+  std::vector<std::vector<OsmId>> courtyards;  ///< The inner rings of its multipolygon.
 };
 
 struct Restriction {
@@ -35,6 +35,9 @@ struct MapData {
   std::map<OsmId, Tags> signs;  ///< Nodes with a "highway" or a "barrier" tag.
   std::vector<MapWay> highways;
   std::vector<MapWay> buildings;  ///< Rings, with those of multipolygons stitched together.
+  std::vector<MapWay> scenery;  ///< Land use, water, coastlines, walls and the like. Areas are rings, as buildings are.
+  std::vector<OsmId> trees;
+  std::vector<OsmId> lamps;
   std::vector<Restriction> restrictions;
   Box bounds;    ///< Of the highways and the buildings.
   Box declared;  ///< The download area that the file declares. May be empty.

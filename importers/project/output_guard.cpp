@@ -26,7 +26,8 @@ void OutputGuard::protect(const AssetEntry& asset, const Assets& assets) {
 
 void OutputGuard::protect(const Level& level, const Assets& assets) {
   for (const auto& [id, asset] : level.assets()) protect(*asset, assets);
-  for (const std::string& path : pathsOf(level.settings())) add(path, "the level uses that sound");
+  for (const std::string& path : pathsOf(level.settings().sounds)) add(path, "the level uses that sound");
+  for (const std::string& path : pathsOf(level.settings())) add(path, "the level uses that image");
 }
 
 void OutputGuard::protect(const Recording& recording, const Assets& assets) {

@@ -142,7 +142,10 @@ Result<std::vector<std::string>> packProject(Level level, const Assets& assets, 
       }
     });
   }
-  edit.editSettings([&](LevelSettings& settings) { packer.takeSounds(settings.sounds); });
+  edit.editSettings([&](LevelSettings& settings) {
+    packer.takeSounds(settings.sounds);
+    for (GroundMaterial& material : settings.groundMaterials) packer.takeImage(material.texture);
+  });
   level.apply(edit.finish());
   return packer.done
       .and_then([&] { return saveProject(level, target.filePath(toQt(name) + ".grouser").toStdString()); })

@@ -8,8 +8,10 @@
 #include "simcore/core/text.h"
 #include "simcore/level/building_settings.h"
 #include "simcore/level/geometry/spatial_grid.h"
+#include "simcore/level/landscape/waters.h"
 #include "simcore/level/roads/curves.h"
 #include "simcore/level/roads/segment.h"
+#include "simcore/level/row_settings.h"
 
 namespace grouser {
 namespace {
@@ -58,6 +60,7 @@ bool isRoadsFile(const std::string& path) { return isMapFile(path) || isOpenDriv
 Vec3 findOpenGround(const Level& level) {
   constexpr double room = 13;
   SpatialGrid<Box> taken(50);
+  Waters waters(level);
   Vec3 sum(0);
   std::vector<Vec3> starts;
   for (const auto& [id, entity] : level.entities()) {
@@ -69,6 +72,15 @@ Vec3 findOpenGround(const Level& level) {
       const auto heightOf = [&](const Vec3& point) { return std::abs(point.y - level.terrain()->groundAt(point).y); };
       taken.insert(box.centre(), box.grown(room + 2 * std::max(heightOf(line[i - 1]), heightOf(line[i]))));
       sum += starts.emplace_back(line[i]);
+    }
+    waters.note(id);
+    if (const auto* row = entity->get<RowSettings>()) {
+      std::vector<Vec3> points = row->points;
+      for (Vec3& point : points) point = flat(level.world(id).apply(point));
+      for (std::size_t i = 0; i < points.size(); ++i) {
+        const Vec3& before = points[row->path == RowPath::Line && i > 0 ? i - 1 : i];
+        taken.insert(points[i], Box{glm::min(before, points[i]), glm::max(before, points[i])}.grown(room / 2));
+      }
     }
     const auto* buildings = entity->get<BuildingsSettings>();
     for (std::size_t i = 0; buildings && i < buildings->list.size(); ++i) {
@@ -89,7 +101,8 @@ Vec3 findOpenGround(const Level& level) {
     // Vogel's sunflower spiral (golden angle, radius growing as √i) samples the ground evenly, nearest first.
     const Vec3 place = flat(start) + headingRotation(2.39996 * i) * forward *
                                          (std::max(3.0, terrain.layout().cellSize / 2) * std::sqrt(i));
-    bool free = terrain.covers(place - room) && terrain.covers(place + room) && terrain.normalAt(place, 3).y > 0.985;
+    bool free = terrain.covers(place - room) && terrain.covers(place + room) && terrain.normalAt(place, 3).y > 0.985 &&
+                !waters.at(terrain.groundAt(place));
     taken.visitNear(place, 150, [&](const Box& box) { free = free && !box.holds({place, place}); });
     if (free) return terrain.groundAt(place);
   }
@@ -118,6 +131,7 @@ Result<Project> projectFromPlace(const PlaceSource& source, ReadWatch* watch, st
     project.warnings.insert(project.warnings.end(), imported->warnings.begin(), imported->warnings.end());
     if (report) *report = imported->notes;
   }
+  loadAssets(project.level, project.assets);
   EditBuilder edit(project.level, "Import");
   const Result<Id> tank = addAsset(edit, project.assets, "builtin:tank.fbx");
   if (!tank) return failure(tank.error());

@@ -40,6 +40,9 @@ bool loadAssets(const Level& level, Assets& assets, ReadWatch* watch) {
     }
   }
   collect();
+  for (const std::string& path : groundTexturesOf(level)) {
+    if (!assets.images.contains(path)) assets.images.emplace(path, readImage(path));
+  }
   for (const std::string& path : soundPathsOf(level)) {
     if (!assets.sounds.contains(path)) assets.sounds.emplace(path, readSound(path));
   }

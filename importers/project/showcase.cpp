@@ -10,10 +10,14 @@
 #include "importers/project/mission_samples.h"
 #include "importers/project/sample_builder.h"
 #include "simcore/level/camera_settings.h"
+#include "simcore/level/landscape/digging.h"
+#include "simcore/level/landscape/rows.h"
 #include "simcore/level/weapon_settings.h"
 
 namespace grouser {
 namespace {
+
+constexpr Vec3 lakeMiddle{52, 0, 104};
 
 TerrainSample showcaseGround(double x, double z) {
   const double rim = glm::smoothstep(85.0, 235.0, std::hypot(x, 1.1 * z));
@@ -33,32 +37,45 @@ TerrainSample showcaseGround(double x, double z) {
   const double trail = std::abs(std::hypot(x, 1.1 * z) - 150 - 9 * std::sin(5 * std::atan2(z, x)));
   const bool sandy = within(-38, 16, 15) < 1 || trail < 3.2;
   const int material = pond == 0 ? 4 : sandy ? 2 : within(-48, -18, 9) < 1 ? 3 : 0;
-  return {pond * (rim * hills + swell + moguls + crags * glm::smoothstep(5.0, 22.0, trail)), material};
+  const double shore = glm::smoothstep(0.9, 1.9, std::hypot(x - lakeMiddle.x, 1.25 * (z - lakeMiddle.z)) / 26);
+  return {shore * pond * (rim * hills + swell + moguls + crags * glm::smoothstep(5.0, 22.0, trail)), material};
 }
 
 void addTownRoads(SampleBuilder& sample) {
   RoadSettings road;
   road.closed = true;
   road.priority = 1;
-  sample.addRoad("Ring road", road,
-                 {{0, 0, -58},
-                  {40, 0, -58},
-                  {74, 0, -38},
-                  {84, 0, 0},
-                  {74, 0, 38},
-                  {40, 0, 57},
-                  {0, 0, 57},
-                  {-32, 0, 58},
-                  {-70, 0, 72},
-                  {-108, 0, 48},
-                  {-112, 0, -8},
-                  {-76, 0, -50},
-                  {-36, 0, -58}});
+  const Id ring = sample.addRoad("Ring road", road,
+                                 {{0, 0, -58},
+                                  {40, 0, -58},
+                                  {74, 0, -38},
+                                  {84, 0, 0},
+                                  {74, 0, 38},
+                                  {40, 0, 57},
+                                  {0, 0, 57},
+                                  {-32, 0, 58},
+                                  {-70, 0, 72},
+                                  {-108, 0, 48},
+                                  {-112, 0, -8},
+                                  {-76, 0, -50},
+                                  {-36, 0, -58}});
   road.closed = false;
   road.priority = 0;
   road.speedLimit = 8.33;
-  sample.addRoad("High street", road, {{0, 0, -58}, {0, 0, -30}, {3, 0, 0}, {0, 0, 28}, {0, 0, 57}});
-  sample.addRoad("Church lane", road, {{3, 0, 0}, {44, 0, 2}, {84, 0, 0}});
+  const Id high = sample.addRoad("High street", road, {{0, 0, -58}, {0, 0, -30}, {3, 0, 0}, {0, 0, 28}, {0, 0, 57}});
+  const Id lane = sample.addRoad("Church lane", road, {{3, 0, 0}, {44, 0, 2}, {84, 0, 0}});
+  for (const auto& [id, name] :
+       {std::pair(ring, "Ring road lamps"), {high, "High street lamps"}, {lane, "Church lane lamps"}}) {
+    Entity lamps;
+    lamps.name = name;
+    lamps.parent = id;
+    RowSettings& row = makeRow(lamps, RowStyle::Lamps);
+    row.path = RowPath::Road;
+    row.road = id;
+    row.side = RowSide::Left;
+    row.offset = 2.5;
+    sample.edit().put(lamps);
+  }
   road.speedLimit = 11.11;
   sample.addRoad("Viaduct", road,
                  {{0, 0, 57},
@@ -71,6 +88,22 @@ void addTownRoads(SampleBuilder& sample) {
                   {-76, 0, -50}});
   sample.addJunction("Lights", JunctionKind::Lights, 3, 0);
   sample.addJunction("Roundabout", JunctionKind::Roundabout, 0, 57);
+}
+
+void addLake(Project& project) {
+  EditBuilder edit(project.level, "Sample");
+  Entity lake;
+  lake.name = "Lake";
+  lake.position = lakeMiddle;
+  lake.edit<WaterSettings>().points = {{-25, 0, -4}, {-12, 0, -17}, {8, 0, -15}, {26, 0, -8},
+                                       {22, 0, 12},  {2, 0, 19},    {-17, 0, 13}};
+  settleWater(lake, *project.level.terrain());
+  const RoadNetwork none;
+  Digger digger(project.level, none);
+  digger.dig(WaterBody(lake.local(), *lake.get<WaterSettings>()), lake.get<WaterSettings>()->depth);
+  digger.finish(edit);
+  edit.put(lake);
+  project.level.apply(edit.finish());
 }
 
 void addTankCourse(SampleBuilder& sample) {
@@ -148,11 +181,13 @@ Result<Project> makeShowcase() {
       const TerrainSample ground = showcaseGround(point.x + aside.x, point.z + aside.z);
       return ground.material == 0 && std::abs(ground.height - showcaseGround(point.x, point.z).height) < 1.5;
     };
-    return inWood && levelDistance(point, {-28, 0, 0}) > 42 &&
+    return inWood && levelDistance(point, lakeMiddle) > 31 && levelDistance(point, {-28, 0, 0}) > 42 &&
            std::ranges::all_of(std::array{leftward * 3.0, leftward * -3.0, forward * 3.0, forward * -3.0}, isClear);
   });
   addShowcaseMission(sample);
-  return sample.finish();
+  Project project = sample.finish();
+  addLake(project);
+  return project;
 }
 
 }  // namespace grouser

@@ -5,14 +5,53 @@ uniform vec3 sun;
 uniform float fogDistance;
 uniform sampler2DShadow shadowMap;
 
-// A low sun shines through more air.
-float dusk() { return clamp(1.0 - 2.6 * sun.y, 0.0, 1.0); }
-vec3 sunColour() { return mix(vec3(1.0, 0.92, 0.78), vec3(1.25, 0.66, 0.32), dusk()); }
-vec3 horizon() { return mix(vec3(0.60, 0.71, 0.82), vec3(0.80, 0.58, 0.46), dusk()); }
+// See Daylight.
+uniform vec3 sunColour;
+uniform vec3 horizon;
+uniform vec3 zenith;
+uniform vec3 fromAbove;
+uniform vec3 fromBelow;
+uniform float night;
+// Noise that repeats. At 32 m or 256 m to a copy it also repeats with the steps of the floating origin.
+uniform sampler2D grain;
 
 vec3 skyColour(vec3 sight) {
   float height = max(sight.y, 0.0);
-  return mix(horizon(), vec3(0.13, 0.30, 0.66), height / (0.22 + 0.78 * height));
+  return mix(horizon, zenith, height / (0.22 + 0.78 * height));
+}
+
+#if LAMPS
+// See LightGrid.
+uniform sampler2D lamps;
+uniform vec3 lampGrid;  // The X and Z of the grid's corner, and the cells to a metre.
+
+vec3 lampLight(vec3 position, vec3 normal) {
+  ivec2 cell = ivec2(floor((position.xz - lampGrid.xy) * lampGrid.z));
+  if (any(lessThan(cell, ivec2(0))) || any(greaterThanEqual(cell, ivec2(96)))) return vec3(0.0);
+  vec3 sum = vec3(0.0);
+  for (int i = 0; i < 8; ++i) {
+    int index = int(texelFetch(lamps, ivec2(cell.x * 2 + i / 4, cell.y), 0)[i % 4]) - 1;
+    if (index < 0) break;
+    ivec2 at = ivec2(index % 64 * 3, 96 + index / 64);
+    vec4 placeRange = texelFetch(lamps, at, 0);
+    vec4 beamEdge = texelFetch(lamps, at + ivec2(1, 0), 0);
+    vec3 toLamp = placeRange.xyz - position;
+    float away = max(length(toLamp), 1e-3);
+    float fade = max(1.0 - away / placeRange.w, 0.0);
+    float beam = smoothstep(beamEdge.w, mix(beamEdge.w, 1.0, 0.7), -dot(toLamp, beamEdge.xyz) / away);
+    // Some of a grazing light is scattered back, as by the grain of a road under headlights.
+    float facing = clamp(0.85 * dot(normal, toLamp) / away + 0.15, 0.0, 1.0);
+    sum += texelFetch(lamps, at + ivec2(2, 0), 0).rgb * (fade * fade * beam * facing);
+  }
+  return sum / (1.0 + 0.4 * sum);
+}
+#else
+vec3 lampLight(vec3 position, vec3 normal) { return vec3(0.0); }
+#endif
+
+vec4 hazy(vec3 light, vec3 toEye) {
+  float haze = dot(toEye, toEye) / (fogDistance * fogDistance);
+  return vec4(sqrt(mix(light, horizon, haze / (1.0 + haze))), 1.0);
 }
 
 float sunlit(vec3 shadowPlace) {
@@ -34,9 +73,9 @@ float sunlit(vec3 shadowPlace) {
 }
 
 vec4 shade(vec3 albedo, vec3 position, vec3 normal, vec3 shadowPlace, float roughness, float metallic) {
-  vec3 ambient = mix(vec3(0.27, 0.26, 0.22), vec3(0.40, 0.46, 0.56), 0.5 + 0.5 * normal.y);
+  vec3 ambient = mix(fromBelow, fromAbove, 0.5 + 0.5 * normal.y) + lampLight(position, normal);
   float facingSun = max(dot(normal, sun), 0.0);
-  vec3 direct = sunColour() * facingSun * sunlit(shadowPlace);
+  vec3 direct = sunColour * facingSun * sunlit(shadowPlace);
   vec3 toEye = eye - position;
   albedo *= albedo;
   vec3 light = albedo * (ambient + direct);
@@ -51,10 +90,9 @@ vec4 shade(vec3 albedo, vec3 position, vec3 normal, vec3 shadowPlace, float roug
   vec3 reflectance = mix(vec3(0.04), albedo, metallic);
   float grazing = pow(1.0 - abs(dot(normal, view)), 5.0) * (1.0 - roughness) * (1.0 - roughness);
   vec3 mirrored = reflect(-view, normal);
-  vec3 around = mix(mix(vec3(0.16, 0.18, 0.12), skyColour(mirrored), smoothstep(-0.15, 0.1, mirrored.y)), ambient, roughness);
+  vec3 around = mix(mix(vec3(0.6, 0.7, 0.55) * fromBelow, skyColour(mirrored), smoothstep(-0.15, 0.1, mirrored.y)), ambient, roughness);
   light = light * (1.0 - 0.8 * metallic) + (reflectance + grazing) * around * mix(1.0 - roughness, 1.0, metallic) +
           reflectance * direct * min(alpha / (4.0 * spread * spread * incidence * incidence), 30.0);
 #endif
-  float haze = dot(toEye, toEye) / (fogDistance * fogDistance);
-  return vec4(sqrt(mix(light, horizon(), haze / (1.0 + haze))), 1.0);
+  return hazy(light, toEye);
 }

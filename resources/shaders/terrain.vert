@@ -1,6 +1,7 @@
 in vec3 vertexPosition;
 in vec3 vertexNormal;
 in vec3 vertexColour;
+in float vertexTexture;  // Which of the ground's textures it shows, or -1.
 
 uniform vec3 tileOrigin;
 uniform mat4 toClip;
@@ -10,11 +11,17 @@ out vec3 position;
 out vec3 normal;
 out vec3 colour;
 out vec3 shadowPlace;
+#if GROUND_TEXTURES
+out vec4 weights[2];
+#endif
 
 void main() {
   position = tileOrigin + vertexPosition;
   normal = vertexNormal;
   colour = vertexColour;
+#if GROUND_TEXTURES
+  for (int i = 0; i < 2; ++i) weights[i] = vec4(equal(ivec4(0, 1, 2, 3) + 4 * i, ivec4(vertexTexture)));
+#endif
   shadowPlace = (toShadow * vec4(position, 1.0)).xyz;
   gl_Position = toClip * vec4(position, 1.0);
 }

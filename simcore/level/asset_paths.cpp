@@ -8,4 +8,12 @@ std::vector<std::string> soundPathsOf(const Level& level) {
   return paths;
 }
 
+std::vector<std::string> groundTexturesOf(const Level& level) {
+  std::vector<std::string> paths;
+  for (const GroundMaterial& material : level.settings().groundMaterials) {
+    if (!material.texture.empty()) paths.push_back(material.texture);
+  }
+  return paths;
+}
+
 }  // namespace grouser

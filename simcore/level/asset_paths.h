@@ -31,5 +31,7 @@ std::vector<std::string> pathsOf(const T& record) {
 
 /// The sound files of the level and of its models.
 std::vector<std::string> soundPathsOf(const Level& level);
+/// The images of the level's ground materials.
+std::vector<std::string> groundTexturesOf(const Level& level);
 
 }  // namespace grouser

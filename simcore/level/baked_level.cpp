@@ -8,6 +8,7 @@
 #include "simcore/level/baked_model.h"
 #include "simcore/level/fields/json.h"
 #include "simcore/level/level_json.h"
+#include "simcore/level/row_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tile_file.h"
 
@@ -70,6 +71,7 @@ std::set<Id> assetsOfColliders(const Level& level) {
     const auto* collider = entity.get<ColliderSettings>();
     if (collider && collider->shape != ColliderShape::Box && level.assetOf(entity))
       assets.insert(level.assetOf(entity)->id);
+    if (collider && entity.get<RowSettings>()) assets.insert(entity.get<RowSettings>()->model);
   };
   for (const auto& [id, entity] : level.entities()) note(*entity);
   // A game may place a prefab that the level does not use.

@@ -20,6 +20,13 @@ const FieldTable& Building::fields() {
   static const FieldTable table{
       field("height", &Building::height, "Above the highest ground at its corners.").in("m").range(0.1, 2000),
       field("colour", &Building::colour, "Of its walls."),
+      field("roof", &Building::roof, "Its ridge runs along the building's longest wall."),
+      field("roof_colour", &Building::roofColour, "Of its roof."),
+      field("roof_height", &Building::roofHeight, "From the eaves to the ridge. It is a part of the building's height.")
+          .in("m")
+          .range(0.1, 500)
+          .onlyFor("roof", {"gabled", "hipped", "pyramidal"}),
+      field("windows", &Building::windows, "Its walls have windows, some of which are lit at night."),
       field("parts", &Building::parts, "The outlines that are drawn up to its roof.").folded(),
   };
   return table;

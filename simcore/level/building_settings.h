@@ -1,4 +1,4 @@
-// The buildings component: footprints that are extruded into walls and flat roofs.
+// The buildings component: footprints that are extruded into walls and roofs.
 #pragma once
 
 #include <memory>
@@ -18,10 +18,17 @@ struct BuildingPart : Record {
   static const FieldTable& fields();
 };
 
+enum class RoofShape { Flat, Gabled, Hipped, Pyramidal };
+inline std::vector<std::string> choiceNames(RoofShape) { return {"flat", "gabled", "hipped", "pyramidal"}; }
+
 struct Building : Record {
   double height = 8;
   Colour colour = rgb(0xe6dcc8);
   std::vector<BuildingPart> parts;
+  RoofShape roof = RoofShape::Flat;
+  Colour roofColour = rgb(0x8a7f78);
+  std::optional<double> roofHeight;
+  bool windows = true;
 
   static const FieldTable& fields();
 };

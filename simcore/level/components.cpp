@@ -6,11 +6,14 @@
 #include "simcore/level/character_settings.h"
 #include "simcore/level/driver_settings.h"
 #include "simcore/level/junction_settings.h"
+#include "simcore/level/light_settings.h"
 #include "simcore/level/mission/course_settings.h"
 #include "simcore/level/mission/rule_settings.h"
 #include "simcore/level/road_settings.h"
+#include "simcore/level/row_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
+#include "simcore/level/water_settings.h"
 #include "simcore/level/weapon_settings.h"
 
 namespace grouser {
@@ -31,6 +34,9 @@ const std::vector<ComponentType>& componentTypes() {
       {"launcher", &fieldType<LauncherSettings>(), "Fires homing missiles."},
       {"target", &fieldType<TargetSettings>(), "Draws missiles, and counts their hits."},
       {"follow_camera", &fieldType<FollowCameraSettings>(), "The view during play."},
+      {"water", &fieldType<WaterSettings>(), "A lake or a river, wherever the terrain is below its surface."},
+      {"row", &fieldType<RowSettings>(), "A fence, a wall, lamps or copies of a model, along a line or a road."},
+      {"light", &fieldType<LightSettings>(), "Lights what is near it."},
       {"breakable", &fieldType<BreakableSettings>(), "Lets a fixed collider give way to a hard enough blow."},
       {"gate", &fieldType<GateSettings>(), "Swings or slides open when a rule says so."},
       {"team", &fieldType<TeamSettings>(), "Puts the entity and its children on a side."},

@@ -59,6 +59,10 @@ Id EditBuilder::put(Prefab prefab) {
         JsonReader reader;
         [[maybe_unused]] const Result<> done = readEntity(reader, overrides, entity, "");
         assert(done);
+        // A part of a group also passes on its place within that group.
+        for (const auto member : {&Entity::position, &Entity::rotation, &Entity::scale}) {
+          if (prefab.parent && entity.*member == valueAs<Prefab>(before)->*member) entity.*member = prefab.*member;
+        }
       });
     }
   }

@@ -43,10 +43,12 @@ std::string whyNotFound(const Json& record, const FieldPath& path) {
   return "there is no field " + joined(path, ".") + (keys.empty() ? "" : "; there are " + joined(keys, ", "));
 }
 
-Result<> checkParent(const EditBuilder& edit, const Entity& entity) {
-  for (Id above = entity.parent; above; above = valueAs<Entity>(edit.value(above))->parent) {
+/// An entity's parent is an entity, and that of a prefab's part is a prefab.
+template <class T>
+Result<> checkParent(const EditBuilder& edit, const T& entity) {
+  for (Id above = entity.parent; above; above = valueAs<T>(edit.value(above))->parent) {
     if (above == entity.id) return failure("an entity cannot be below itself");
-    if (!valueAs<Entity>(edit.value(above))) return failure("there is no entity " + std::to_string(above.value));
+    if (!valueAs<T>(edit.value(above))) return failure("there is no entity " + std::to_string(above.value));
   }
   return {};
 }

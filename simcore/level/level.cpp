@@ -3,6 +3,7 @@
 #include "simcore/core/random.h"
 #include "simcore/level/car_settings.h"
 #include "simcore/level/road_settings.h"
+#include "simcore/level/row_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
 
@@ -122,6 +123,7 @@ std::set<Id> Level::touchedBy(const Edit& edit) const {
   if (assets.empty()) return touched;
   for (const auto& [id, held] : entities_) {
     if (const auto* model = held->get<ModelSettings>(); model && assets.contains(model->asset)) touched.insert(id);
+    if (const auto* row = held->get<RowSettings>(); row && assets.contains(row->model)) touched.insert(id);
     if (const auto* tank = held->get<TankSettings>(); tank && assets.contains(tank->track.linkModel))
       touched.insert(id);
     if (const auto* car = held->get<CarSettings>();

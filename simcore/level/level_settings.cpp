@@ -48,7 +48,11 @@ const FieldTable& GroundMaterial::fields() {
       field("grip", &GroundMaterial::grip, "The coefficient of friction under a tyre or a track.").range(0, 3),
       field("rolling_resistance", &GroundMaterial::rollingResistance, "The drag on a rolling wheel, over its load.")
           .range(0, 1),
-      field("colour", &GroundMaterial::colour, "How terrain of this material looks."),
+      field("colour", &GroundMaterial::colour, "How terrain of this material looks, if it has no texture."),
+      field("texture", &GroundMaterial::texture, "An image that repeats over the ground.").namesFile(),
+      field("texture_size", &GroundMaterial::textureSize, "How wide one copy of that image is.")
+          .in("m")
+          .range(0.05, 1e4),
   };
   return table;
 }
@@ -76,9 +80,9 @@ const GroundMaterial& LevelSettings::groundMaterial(Id id) const {
 
 const FieldTable& SkySettings::fields() {
   static const FieldTable table{
-      field("sun_height", &SkySettings::sunHeight, "Above the horizon. Below 20 the light turns to evening.")
+      field("sun_height", &SkySettings::sunHeight, "Above the horizon. Below 20 it is evening, and below -8 night.")
           .in("°")
-          .range(3, 89),
+          .range(-89, 89),
       field("sun_heading", &SkySettings::sunHeading, "Where the sun stands, to the left of +Z.")
           .in("°")
           .range(-360, 360),
@@ -105,6 +109,7 @@ const FieldTable& LevelSettings::fields() {
       field("speed_unit", &LevelSettings::speedUnit, "What the editor shows speeds in. Files hold m/s."),
       field("traffic", &LevelSettings::traffic, "Cars that fill the roads by themselves."),
       field("sky", &LevelSettings::sky, "The sun and the haze."),
+      field("sea", &LevelSettings::sea, "Water over all low ground."),
       field("layers", &LevelSettings::layers, "Collision layers. The first 32 count."),
       field("ground_materials", &LevelSettings::groundMaterials, "What the ground can be made of."),
       field("credits", &LevelSettings::credits, "Who made the level and what it uses."),

@@ -1,4 +1,4 @@
-// Settings of the whole level: traffic, sky, collision layers, ground materials and geographic location.
+// Settings of the whole level: traffic, sky, sea, collision layers, ground materials and geographic location.
 #pragma once
 
 #include <optional>
@@ -10,6 +10,7 @@
 #include "simcore/level/fields/speed.h"
 #include "simcore/level/geometry/rig.h"
 #include "simcore/level/sound_settings.h"
+#include "simcore/level/water_settings.h"
 
 namespace grouser {
 
@@ -49,6 +50,8 @@ struct GroundMaterial : Record {
   double grip = 0.8;
   double rollingResistance = 0.02;
   Colour colour = rgb(0x808080);
+  std::string texture;
+  double textureSize = 4;
 
   static const FieldTable& fields();
 };
@@ -88,6 +91,7 @@ struct LevelSettings : Record {
   std::vector<std::string> credits;
   GeoLocation location;
   SoundFiles sounds;
+  SeaSettings sea;
 
   /// The ground material with this id, or a default material if there is none.
   const GroundMaterial& groundMaterial(Id id) const;

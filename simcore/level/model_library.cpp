@@ -131,6 +131,12 @@ const HitchSettings* hitchOf(const Entity& entity) {
   return entity.get<CarSettings>() ? &entity.get<CarSettings>()->hitch : nullptr;
 }
 
+const BodySettings* bodyOf(const Entity& entity) {
+  if (const auto* tank = entity.get<TankSettings>()) return &tank->body;
+  if (const auto* trailer = entity.get<TrailerSettings>()) return &trailer->body;
+  return entity.get<CarSettings>() ? &entity.get<CarSettings>()->body : nullptr;
+}
+
 HitchSettings& editHitch(Entity& vehicle) {
   assert(hitchOf(vehicle));
   if (vehicle.get<TankSettings>()) return vehicle.edit<TankSettings>().hitch;

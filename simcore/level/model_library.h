@@ -63,6 +63,9 @@ inline bool isVehicle(RigKind kind) { return kind == RigKind::Tracked || kind ==
 struct HitchSettings;
 /// Null unless the entity is a tank, a trailer or a car.
 const HitchSettings* hitchOf(const Entity& entity);
+struct BodySettings;
+/// The same.
+const BodySettings* bodyOf(const Entity& entity);
 HitchSettings& editHitch(Entity& vehicle);
 /// Gives the entity the tank, car or character component for `kind`, and removes the other two and any collider. A
 /// trailer stays one while its rig is wheeled.

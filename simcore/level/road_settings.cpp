@@ -10,7 +10,8 @@ const FieldTable& Waypoint::fields() {
           .in("m")
           .range(-1e5, 1e5),
       field("structure", &Waypoint::structure,
-            "When a heightmap is imported, a bridge or a tunnel runs straight between the ground at its ends."),
+            "A tunnel runs straight, and has a roof where it is deep enough. A bridge runs straight over a heightmap "
+            "that is imported."),
   };
   return table;
 }
@@ -53,6 +54,10 @@ const FieldTable& RoadSettings::fields() {
             "A smooth curve through the waypoints, or straight lines with round corners."),
       field("closed", &RoadSettings::closed, "It runs on from its last waypoint to its first."),
       field("surface", &RoadSettings::surface, "Without one it is a path only, and leaves the terrain as it is."),
+      field("material", &RoadSettings::material, "Gravel and dirt have less grip than asphalt, and no markings."),
+      field("pavement", &RoadSettings::footway, "The width of a kerbed pavement on each side, or zero for none.")
+          .in("m")
+          .range(0, 6),
       field("from_map", &RoadSettings::fromMap,
             "It was imported, so climbs of over 20% are evened out, and it may lead nowhere or be unreachable."),
       field("start", &RoadSettings::start, "Its first waypoint, if that meets no other road.").folded(),

@@ -47,6 +47,10 @@ struct FreeEnd : Record {
   static const FieldTable& fields();
 };
 
+/// From the best to the worst.
+enum class RoadMaterial { Asphalt, Gravel, Dirt };
+inline std::vector<std::string> choiceNames(RoadMaterial) { return {"asphalt", "gravel", "dirt"}; }
+
 struct RoadSettings : Record {
   bool twoWay = true;
   int lanes = 1;
@@ -63,6 +67,8 @@ struct RoadSettings : Record {
   FreeEnd end;
   std::vector<RoadLink> next;
   std::vector<Waypoint> waypoints;
+  RoadMaterial material = RoadMaterial::Asphalt;
+  double footway = 0;  ///< The width of the kerbed pavement on each side.
 
   int backwardLanes() const { return twoWay ? lanesBack.value_or(lanes) : 0; }
   double backwardSpeedLimit() const { return twoWay ? speedLimitBack.value_or(speedLimit) : speedLimit; }

@@ -12,6 +12,8 @@ const FieldTable& BodySettings::fields() {
           .in("kg·m²")
           .range(1e-6, 1e9),
       field("layer", &BodySettings::layer, "Its collision layer.").refersTo(Target::Layer),
+      field("wading", &BodySettings::wading, "Whether it wades, floats or drowns.").folded(),
+      field("lights", &BodySettings::lights, "It has brake lights, and headlights at night."),
   };
   return table;
 }

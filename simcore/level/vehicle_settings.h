@@ -6,6 +6,7 @@
 
 #include "simcore/level/fields/fields.h"
 #include "simcore/level/level_settings.h"
+#include "simcore/level/water_settings.h"
 
 namespace grouser {
 
@@ -14,6 +15,8 @@ struct BodySettings : Record {
   std::optional<Vec3> centreOfMass;
   std::optional<Vec3> inertia;
   Id layer = vehicleLayer;
+  WadingSettings wading;
+  bool lights = true;
 
   static const FieldTable& fields();
 };

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "simcore/level/car_settings.h"
+#include "simcore/level/landscape/rows.h"
 #include "simcore/level/roads/furniture.h"
 #include "simcore/sim/controllers/character/character_controller.h"
 #include "simcore/sim/controllers/vehicles/vehicle_controller.h"
@@ -17,6 +18,25 @@ constexpr std::array controllerMakers{makeVehicleController, makeCharacter};
 Surface surfaceOf(const Level& level, Id id) {
   const GroundMaterial& material = level.settings().groundMaterial(id);
   return {static_cast<float>(material.grip), static_cast<float>(material.rollingResistance)};
+}
+
+/// Rounds a piece's scale to steps of 3%, so that a wood of trees of all sizes needs only a few shapes.
+Appearance sharingShape(Appearance piece) {
+  constexpr double step = 0.03;
+  piece.world.scale = glm::exp(glm::round(glm::log(piece.world.scale) / step) * step);
+  return piece;
+}
+
+/// In small squares, so that a vehicle has only the ground that is near it to test.
+std::vector<std::vector<Face>> lidInSquares(const CompiledRoads& roads) {
+  constexpr double side = 32;
+  std::map<std::pair<double, double>, std::vector<Face>> squares;
+  for (const Face& face : roads.lid)
+    squares[{std::floor(face[0].x / side), std::floor(face[0].z / side)}].push_back(face);
+  std::vector<std::vector<Face>> all;
+  all.reserve(squares.size());
+  for (auto& [square, faces] : squares) all.push_back(std::move(faces));
+  return all;
 }
 
 }  // namespace
@@ -37,6 +57,9 @@ ActorSnapshot Actor::snapshot() const {
   if (!controller) return shot;
   shot.readout = controller->readout();
   shot.throttle = std::abs(input.throttle);
+  constexpr double lightestBraking = 0.05;
+  shot.brakes = !isWreck() && !parked && (input.brake > lightestBraking || input.throttle * state.forwardSpeed() < -1);
+  shot.isDrowned = isDrowned;
   controller->publish(shot);
   return shot;
 }
@@ -57,7 +80,7 @@ std::unique_ptr<Actor> Spawner::spawn(const Entity& entity) {
     if (!actor->controller) actor->controller = make({entity, actor->look, level_, physics_});
   }
   if (const auto* collider = entity.get<ColliderSettings>(); collider && !actor->controller) {
-    addCollider(entity, actor->look, *collider);
+    addCollider(entity, actor->look, *collider, entity.id);
   }
   actor->body = physics_.find(entity.id);
   if (!actor->body || !actor->body->moves()) return nullptr;
@@ -99,18 +122,35 @@ void Spawner::spawnRoadParts(const CompiledRoads& roads) {
     for (const SignPost& post : paving.posts)
       add(postBodyId(posts_++), post.place, pole, level_.settings().traffic.signStrength);
   }
+  for (const std::vector<Face>& faces : lidInSquares(roads))
+    add({firstRoadPartId.value + roadParts_++}, {}, std::make_shared<CollisionShape>(faces), infinity);
+  for (const auto& [id, pieces] : std::map(rows_)) spawnRow(id, roads);
 }
 
-void Spawner::addCollider(const Entity& entity, const Appearance& look, const ColliderSettings& collider) {
+void Spawner::spawnRow(Id id, const CompiledRoads& roads) {
+  const auto old = rows_.extract(id);
+  for (std::size_t i = 0; old && i < old.mapped(); ++i) physics_.remove(postBodyId(pieceNumber(id, i)));
+  const Entity* entity = level_.entity(id);
+  if (!entity || !entity->get<RowSettings>() || !entity->get<ColliderSettings>()) return;
+  ColliderSettings collider = *entity->get<ColliderSettings>();
+  collider.mass = 0;
+  const std::vector<Appearance> pieces =
+      piecesOf(level_, models_, *entity, roads.land, roads.network.findRoad(entity->get<RowSettings>()->road));
+  for (std::size_t i = 0; i < pieces.size(); ++i)
+    addCollider(*entity, sharingShape(pieces[i]), collider, postBodyId(pieceNumber(id, i)));
+  rows_[id] = pieces.size();
+}
+
+void Spawner::addCollider(const Entity& entity, const Appearance& look, const ColliderSettings& collider, Id body) {
   if (look.model->chassis.bounds.empty()) return;
   const ColliderShape kind = shapeInPlay(collider, look);
   const Vec3& scale = look.world.scale;
   auto& shape = shapes_[{look.model, kind, scale.x, scale.y, scale.z}];
   if (!shape) shape = std::make_shared<CollisionShape>(*look.model, scale, kind);
   const auto* breakable = collider.mass == 0 ? entity.get<BreakableSettings>() : nullptr;
-  physics_.add(std::make_unique<Body>(
-      BodySetup{entity.id, look.world, shape, collider.mass, surfaceOf(level_, collider.material),
-                filterFor(level_.settings(), collider.layer), false, breakable ? breakable->strength : infinity}));
+  physics_.add(std::make_unique<Body>(BodySetup{
+      body, look.world, shape, collider.mass, surfaceOf(level_, collider.material),
+      filterFor(level_.settings(), collider.layer), false, breakable ? breakable->strength : infinity, entity.id}));
 }
 
 ColliderShape shapeInPlay(const ColliderSettings& collider, const Appearance& look) {
@@ -124,6 +164,16 @@ Ground groundOf(const Level& level, const CompiledRoads& roads) {
   for (std::size_t i = 0; i < std::min(materials.size(), ground.surfaces.size()); ++i) {
     ground.surfaces[i] = surfaceOf(level, materials[i]);
   }
+  std::map<RoadMaterial, std::vector<Face>> unsealed;
+  for (const Paving& paving : roads.pavings) {
+    if (paving.material == RoadMaterial::Asphalt) continue;
+    for (const auto* part : {&paving.grounded, &paving.aloft})
+      std::ranges::copy(*part, std::back_inserter(unsealed[paving.material]));
+  }
+  // The grip and the rolling resistance of dry, packed gravel and earth.
+  for (const auto& [material, faces] : unsealed)
+    ground.unsealed.emplace_back(std::make_shared<Pavement>(faces),
+                                 material == RoadMaterial::Gravel ? Surface{0.6F, 0.02F} : Surface{0.68F, 0.04F});
   return ground;
 }
 

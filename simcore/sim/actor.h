@@ -41,6 +41,7 @@ struct Actor {
   BodyState state;
   Id inside;                             ///< The vehicle that a character rides within.
   bool parked = false;                   ///< The player has left it, with its brakes on.
+  bool isDrowned = false;                ///< The water is too deep for its engine.
   const Input* commanded = nullptr;      ///< The controls that a game has set, in place of its driver's.
   std::optional<Input> towing;           ///< Its controls while it is towed.
   std::unique_ptr<Overrides> overrides;  ///< Null for most actors.
@@ -68,14 +69,18 @@ class Spawner {
 
   /// Null for an entity that does not move, though it may have been given a fixed body.
   std::unique_ptr<Actor> spawn(const Entity& entity);
-  /// Gives bridges, islands and posts their bodies, in place of those it gave before.
+  /// Gives the pieces of an entity's row their bodies, in place of those it gave before.
+  void spawnRow(Id id, const CompiledRoads& roads);
+  /// Gives bridges, islands, posts, the ground over tunnels and all rows their bodies, in place of those it gave
+  /// before.
   void spawnRoadParts(const CompiledRoads& roads);
 
  private:
   using ShapeKey = std::tuple<std::shared_ptr<const RiggedModel>, ColliderShape, double, double, double>;
 
   void addDriver(const Entity& entity, Actor& actor) const;
-  void addCollider(const Entity& entity, const Appearance& look, const ColliderSettings& collider);
+  /// `body` is the entity's own id, or that of one piece of its row.
+  void addCollider(const Entity& entity, const Appearance& look, const ColliderSettings& collider, Id body);
 
   const Level& level_;
   const ModelLibrary& models_;
@@ -83,11 +88,9 @@ class Spawner {
   std::uint64_t seed_;
   std::uint64_t roadParts_ = 0;
   std::uint64_t posts_ = 0;
+  std::map<Id, std::size_t> rows_;  ///< How many pieces each has.
   std::map<ShapeKey, std::shared_ptr<const CollisionShape>> shapes_;
 };
-
-/// The id of the body of a sign's post, by its number among the posts of all pavings.
-inline Id postBodyId(std::uint64_t number) { return {firstRoadPartId.value + (1ULL << 40) + number}; }
 
 /// A plain block is always a box, and a loose body is never a mesh.
 ColliderShape shapeInPlay(const ColliderSettings& collider, const Appearance& look);

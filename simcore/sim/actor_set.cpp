@@ -30,6 +30,7 @@ Input ownInputOf(const Actor& actor, const Input* player) {
 
 Input inputOf(const Actor& actor, const Input* player) {
   Input input = ownInputOf(actor, player);
+  if (actor.isDrowned) input = {.brake = input.brake, .aim = input.aim};
   if (!actor.overrides) return input;
   const Overrides& overrides = *actor.overrides;
   if ((overrides.isWreck || overrides.isHeld) && !actor.towing) input = {.brake = 1, .aim = input.aim};
@@ -69,6 +70,7 @@ void ActorSet::respawn(Id id) {
   }
   unpublished_.clear();
   physics_.remove(id);
+  spawner_.spawnRow(id, *traffic_.roads());
   std::unique_ptr<Actor> fresh = level_.entity(id) ? spawner_.spawn(*level_.entity(id)) : nullptr;
   if (!fresh) return void(commands_.erase(id));
   if (commands_.contains(id)) fresh->commanded = &commands_[id];

@@ -10,6 +10,7 @@
 #include "simcore/level/level_limits.h"
 #include "simcore/level/mission/mission_level.h"
 #include "simcore/level/record_json.h"
+#include "simcore/level/row_settings.h"
 #include "simcore/level/scenery_settings.h"
 #include "simcore/level/tank_settings.h"
 #include "simcore/sim/bridge_problems.h"
@@ -20,6 +21,14 @@
 
 namespace grouser {
 namespace {
+
+/// Whether the user has given a texture or a colour to each material whose own texture was not found.
+bool hasMendedTextures(const RiggedModel& model) {
+  const auto isBare = [](const Material& material) {
+    return !material.texture && material.colour == missingTextureGrey;
+  };
+  return std::ranges::any_of(model.source->materials, isBare) && std::ranges::none_of(model.materials, isBare);
+}
 
 class ProblemFinder {
  public:
@@ -93,6 +102,11 @@ class ProblemFinder {
                  ", cannot move. It needs a Tank, a Car or a Character component, which rigging it adds.");
     }
     checkSounds(settings.sounds);
+    for (const std::string& path : groundTexturesOf(level_)) {
+      const auto file = models_.assets().images.find(path);
+      if (file != models_.assets().images.end() && !file->second)
+        reportFile(Severity::Warning, file->second.error(), path);
+    }
     if (!wantsTraffic(level_, network_)) return;
     for (const TrafficModel& entry : settings.traffic.models) {
       if (level_.asset(entry.trailer) && !canBeTowed(level_, models_, entry.trailer))
@@ -136,7 +150,9 @@ class ProblemFinder {
     checkSounds(asset.sounds);
     for (const std::string& message : model->chassis.errors) report(Severity::Error, message);
     for (const std::string& message : model->chassis.warnings) warn("Doubts about rigs", message);
-    for (const std::string& message : model->model->warnings) warn("Faults in models' files", message);
+    for (const std::string& message : model->model->warnings) {
+      if (!isAboutLostTexture(message) || !hasMendedTextures(*model)) warn("Faults in models' files", message);
+    }
     for (const MaterialOverride& change : asset.materials) {
       if (change.placeIn(model->materials) < 0) {
         warn("Changes to materials that are not there",
@@ -206,6 +222,9 @@ class ProblemFinder {
     const Vec3 position = level_.world(entity.id).position;
     if (entity.get<ModelSettings>() && !entity.get<ModelSettings>()->asset)
       warn("Entities with no model chosen", "No model is chosen.");
+    const auto* row = entity.get<RowSettings>();
+    if (row && ((row->path == RowPath::Road && !row->road) || (row->style == RowStyle::Models && !row->model)))
+      warn("Rows with nothing in them", "Its row shows nothing, until you choose its road or its model.");
     if (entity.get<TankSettings>() && entity.get<CarSettings>())
       warn("Entities that are both a tank and a car", "It is both a tank and a car, and drives as a tank.");
     if (entity.get<TankSettings>() && entity.get<TrailerSettings>())

@@ -68,7 +68,7 @@ Transform placeToRecover(const Actor& actor, const Land& land) {
   const Vec3 centre = body.centreOfMass();
   if (!body.gear()) return body.setup().pose;
   Transform pose = actor.look.world;
-  if (!land.terrain->covers(centre)) return pose;
+  if (!land.terrain->covers(centre) || actor.isDrowned) return pose;
   const VehicleSpec& spec = body.gear()->spec();
   const double lowest = body.furthestAlong(-upward).y;
   pose.position = land.groundAt(centre);

@@ -57,7 +57,7 @@ Simulation::Simulation(Level level, ModelLibrary models, SimulationOptions optio
     : Simulation(std::move(level), std::move(models), options, &checkpoint.traffic) {
   steps_ = checkpoint.steps;
   player_.control(checkpoint.player);
-  for (const auto& [id, entity] : level_.entities()) actors_.respawn(id);
+  for (const auto& [id, entity] : level_.entities()) actors_.respawn(id), water_.note(id);
   supply_.setState(checkpoint.supply);
   weapons_.setState(checkpoint.weapons);
   weapons_.placeTargets();
@@ -95,6 +95,7 @@ void Simulation::step() {
   mission_.control(seconds(), driversDecide, comingEvents_);
   if (driversDecide) decideForDrivers();
   const Input input = player_.inputForStep();
+  water_.step();
   actors_.drive(input, workers_);
   actors_.pushBodies();
   physics_.step();
@@ -228,6 +229,7 @@ void Simulation::apply(const Edit& edit) {
       edit.changes, [](const Change& change) { return change.id == settingsId || change.id == terrainId; });
   noteEdit(edit);
   if (newRoads || newSettings) {
+    water_.note(settingsId);
     physics_.setGround(groundOf(level_, *traffic_.roads()));
     actors_.respawnRoadParts();
   }
@@ -250,6 +252,7 @@ void Simulation::respawn(Id id) {
   actors_.respawn(id);
   weapons_.note(id);
   hitches_.note(id);
+  water_.note(id);
   mission_.note(id);
 }
 

@@ -12,6 +12,7 @@
 #include "simcore/sim/checkpoint.h"
 #include "simcore/sim/player_system.h"
 #include "simcore/sim/traffic_supply.h"
+#include "simcore/sim/water_system.h"
 #include "simcore/sim/weapon_system.h"
 
 namespace grouser {
@@ -117,6 +118,7 @@ class Simulation {
   HitchSystem hitches_{level_, actors_, physics_};
   Roster roster_{level_};
   WeaponSystem weapons_{level_, models_, physics_, roster_, [this](Id id) { return actor(id); }};
+  WaterSystem water_{level_, actors_};
   Mission mission_;
   PlayerSystem player_{level_, actors_, physics_, supply_, hitches_, [this](Id id) { return mission_.mayControl(id); }};
   std::vector<Driver*> drivers_;                 ///< Those that decided last.

@@ -13,6 +13,7 @@
 #include "simcore/sim/state/camera.h"
 #include "simcore/sim/state/snapshot.h"
 #include "simcore/sim/state/traffic_report.h"
+#include "simcore/view/daylight.h"
 #include "simcore/view/scene.h"
 
 namespace grouser {
@@ -27,6 +28,7 @@ struct PlayStatus {
   bool canAlight = false;
   bool canSwitch = false;  ///< There is another vehicle or character to take control of.
   HitchAction hitch = HitchAction::None;
+  bool isDrowned = false;
   bool shifts = false;  ///< The gearbox is manual.
   double slip = 0;      ///< The largest slip speed of any tyre or track, in m/s.
 };
@@ -69,6 +71,24 @@ struct Caption {
   int pixels = 12;
 };
 
+struct LightSource {
+  Vec3 position{0};
+  Vec3 direction{0};
+  Vec3 colour{0};  ///< Linear, and times its brightness.
+  double range = 0;
+  double angle = pi;  ///< From the middle of the beam to its edge, in radians. A point light has π.
+  bool byDay = false;
+};
+
+/// How one of the terrain's materials looks.
+struct GroundLook {
+  Colour colour;
+  std::shared_ptr<const Image> texture;
+  double textureSize = 0;
+
+  bool operator==(const GroundLook&) const = default;
+};
+
 /// Both editing and playing produce frames, so one renderer serves the two.
 struct Frame {
   std::int64_t step = 0;
@@ -76,12 +96,14 @@ struct Frame {
   std::shared_ptr<const CompiledRoads> roads;
   std::shared_ptr<const RoadPatch> roadPatch;    ///< In the editor, replaces the part of `roads` that is out of date.
   std::shared_ptr<const TrafficReport> traffic;  ///< During play.
-  std::vector<Colour> groundColours;             ///< For the terrain's materials.
+  std::vector<GroundLook> groundLooks;           ///< For the terrain's materials.
   Scene::Batches batches;
   Lines lines;
   std::vector<Label> labels;
   std::vector<Caption> captions;
-  Vec3 sunDirection = glm::normalize(Vec3(0.62, 0.72, -0.3));  ///< Toward the sun.
+  Daylight daylight = daylightOf({});
+  std::vector<LightSource> lights;
+  bool showsGrid = false;
   double visibility = 650;
   std::map<Id, Colour> outlines;  ///< Outline colours, by instance id.
   std::optional<Camera> camera;   ///< Set if the level has a camera of its own.

@@ -17,12 +17,23 @@ namespace {
 constexpr double dustSeconds = 1.8;
 
 /// The model of one track mark: a metre square, with three cleat prints.
-const std::shared_ptr<const RiggedModel>& markModel() {
+const std::shared_ptr<const RiggedModel>& cleatMarkModel() {
   static const auto model = [] {
     Mesh mesh;
     for (const float z : {-0.5F, -0.167F, 0.167F})
       addFace(mesh, {{-0.5F, 0, z}, {-0.5F, 0, z + 0.24F}, {0.5F, 0, z + 0.24F}, {0.5F, 0, z}});
     return modelOf({mesh}, {{.name = "Mark", .colour = rgb(0x2e2416), .decal = 1, .opacity = 0.42F}});
+  }();
+  return model;
+}
+
+/// The model of one tyre mark: a metre square, with the three ribs of a tread.
+const std::shared_ptr<const RiggedModel>& tyreMarkModel() {
+  static const auto model = [] {
+    Mesh mesh;
+    for (const float x : {-0.5F, -0.14F, 0.22F})
+      addFace(mesh, {{x, 0, -0.5F}, {x, 0, 0.5F}, {x + 0.28F, 0, 0.5F}, {x + 0.28F, 0, -0.5F}});
+    return modelOf({mesh}, {{.name = "Mark", .colour = rgb(0x2e2416), .decal = 1, .opacity = 0.36F}});
   }();
   return model;
 }
@@ -68,26 +79,29 @@ void GroundMarks::follow(const ActorSnapshot& vehicle, const Appearance& look, c
     // Leave no mark after a jump in position, or on hard ground, which is told by its low rolling resistance.
     if (gone > 4 * stride || ground.rollingResistance < 0.025) continue;
     const Vec3 middle = land.terrain->groundAt((from + place) / 2.0);
-    marks_.push_back({middle + upward * 0.01,
-                      standingOn(land.terrain->normalAt(middle, gone / 2), headingOf(place - from)),
-                      {side.width * scale, 1, gone}});
+    marks_[!vehicle.trackTravel.empty()].push_back(
+        {middle + upward * 0.01,
+         standingOn(land.terrain->normalAt(middle, gone / 2), headingOf(place - from)),
+         {side.width * scale, 1, gone}});
     marked_ = true;
     const double speed = glm::length(vehicle.velocity);
     if (speed > 2.5 && ground.grip > 0.45)
       dust_.push_back(
           {place, stride * std::min(0.7 + speed / 8, 2.0) * (1 + 0.3 * std::sin(37 * seconds + index)), seconds});
   }
-  while (marks_.size() > mostMarks) marks_.pop_front();
+  for (std::deque<Transform>& marks : marks_) {
+    while (marks.size() > mostMarks) marks.pop_front();
+  }
   while (!dust_.empty() && (dust_.size() > mostDust || dust_.front().born + dustSeconds < seconds)) dust_.pop_front();
 }
 
 void GroundMarks::show(Frame& frame, double seconds) {
-  if (std::exchange(marked_, false)) {
-    Instance marks;
-    marks.look.model = markModel();
-    marks.copies.assign(marks_.begin(), marks_.end());
-    markScene_.put(std::move(marks));
+  for (std::size_t kind = 0; marked_ && kind < marks_.size(); ++kind) {
+    Instance marks{{kind}, {kind == 0 ? tyreMarkModel() : cleatMarkModel()}};
+    marks.copies.assign(marks_[kind].begin(), marks_[kind].end());
+    if (!marks.copies.empty()) markScene_.put(std::move(marks));
   }
+  marked_ = false;
   frame.batches.insert(markScene_.batches().begin(), markScene_.batches().end());
   Instance cloud;
   cloud.look.model = dustModel();

@@ -1,4 +1,4 @@
-// Track marks and dust behind vehicles.
+// Tyre marks, track marks and dust behind vehicles.
 #pragma once
 
 #include <deque>
@@ -26,7 +26,7 @@ class GroundMarks {
   };
 
   std::map<std::pair<Id, int>, Vec3> lastPlaces_;  ///< For each side of each vehicle.
-  std::deque<Transform> marks_;
+  std::array<std::deque<Transform>, 2> marks_;     ///< Of tyres, and of tracks.
   std::deque<Dust> dust_;
   Scene markScene_;
   bool marked_ = false;  ///< Marks have been added since the last `show`.

@@ -8,6 +8,7 @@
 #include "simcore/level/mission/mission_level.h"
 #include "simcore/level/tank_settings.h"
 #include "simcore/view/hitch_parts.h"
+#include "simcore/view/lights.h"
 #include "simcore/view/mission_marks.h"
 #include "simcore/view/track_links.h"
 
@@ -28,14 +29,40 @@ LevelScene::LevelScene(const Level& level, const ModelLibrary& models,
     : editing_(!roads) {
   roads_.show(roads ? roads : compileRoads(level));
   for (const auto& [id, entity] : level.entities()) rebuild(level, models, id);
+  readSettings(level, models);
+}
+
+LandscapeScene::Sources LevelScene::sourcesOf(const Level& level, const ModelLibrary& models) const {
+  return {level, models, land(), roads(), roads_.patch().get(), editing_};
+}
+
+void LevelScene::readSettings(const Level& level, const ModelLibrary& models) {
+  groundTextures_.clear();
+  for (const Id material : level.terrain()->layout().materials)
+    groundTextures_.push_back(models.assets().image(level.settings().groundMaterial(material).texture));
+  landscape_.rebuild(sourcesOf(level, models), settingsId);
+}
+
+void LevelScene::followLand(const Level& level, const ModelLibrary& models) {
+  for (const Id id : std::set(marked_)) showMark(level, id);
+  landscape_.followLand(sourcesOf(level, models));
+}
+
+void LevelScene::showLight(const Level& level, Id id, const Transform& place) {
+  const Entity* entity = level.entity(id);
+  const bool shines = entity && entity->get<LightSettings>() && !entity->get<RowSettings>() &&
+                      !(editing_ && level.inherits(id, &Entity::hidden));
+  shines ? void(lights_[id] = lightOf(*entity->get<LightSettings>(), place)) : void(lights_.erase(id));
 }
 
 void LevelScene::update(const Level& level, const ModelLibrary& models, const Edit& edit,
                         const std::shared_ptr<const CompiledRoads>& roads) {
   for (const Id id : level.touchedBy(edit)) rebuild(level, models, id);
-  if (!changesRoads(level, edit)) return;
-  roads ? roads_.show(roads) : updateRoads(level, edit);
-  for (const Id id : std::set(marked_)) showMark(level, id);
+  if (changesRoads(level, edit)) {
+    roads ? roads_.show(roads) : updateRoads(level, edit);
+    followLand(level, models);
+  }
+  if (!edit.empty() && edit.changes.back().id >= settingsId) readSettings(level, models);
 }
 
 void LevelScene::showMark(const Level& level, Id id) {
@@ -72,13 +99,14 @@ std::function<RoadScene()> LevelScene::startCompiling(const Level& level) {
   };
 }
 
-void LevelScene::finishCompiling(const Level& level, RoadScene compiled) {
+void LevelScene::finishCompiling(const Level& level, const ModelLibrary& models, RoadScene compiled) {
   std::optional<RoadChanges> changes = std::exchange(sinceStart_, {});
   if (!changes) return;
   const std::shared_ptr<const Terrain> shown = roads_.terrain();
   roads_ = std::move(compiled);
   if (changes->area.size() > 0 || !changes->entities.empty())
     roads_.showPatch(buildRoadPatch(level, roads(), std::move(*changes), *shown));
+  followLand(level, models);
 }
 
 const RoadNetwork& LevelScene::networkAt(const Vec3& point) const {
@@ -100,6 +128,8 @@ void LevelScene::rebuild(const Level& level, const ModelLibrary& models, Id id) 
   parts_.remove(hitchId(id));
   if (editing_) waypoints_.update(level, id);
   showMark(level, id);
+  showLight(level, id, level.world(id));
+  landscape_.rebuild(sourcesOf(level, models), id);
   const Entity* entity = level.entity(id);
   entity && !(editing_ && level.inherits(id, &Entity::hidden))
       ? show(level, models, {id, models.appearance(level, *entity)})
@@ -156,11 +186,16 @@ Frame LevelScene::frame(const Level& level) const {
   frame.roadPatch = roads_.patch();
   frame.terrain = roads_.terrain();
   for (const Id material : level.terrain()->layout().materials) {
-    frame.groundColours.push_back(level.settings().groundMaterial(material).colour);
+    const GroundMaterial& ground = level.settings().groundMaterial(material);
+    const std::size_t index = frame.groundLooks.size();
+    frame.groundLooks.push_back(
+        {ground.colour, index < groundTextures_.size() ? groundTextures_[index] : nullptr, ground.textureSize});
   }
   frame.batches = scene_.batches();
   const SkySettings& sky = level.settings().sky;
-  frame.sunDirection = rotationFromDegrees({-sky.sunHeight, sky.sunHeading, 0}) * forward;
+  frame.daylight = daylightOf(sky);
+  for (const auto& [id, light] : lights_) addLight(frame, light);
+  landscape_.show(frame);
   frame.visibility = sky.visibility;
   for (const std::string& credit : level.settings().credits)
     frame.captions.push_back({Caption::Bottom, credit, Colour(), 10});
@@ -172,6 +207,8 @@ Frame LevelScene::frame(const Level& level) const {
       frame.labels.push_back({zone ? land().groundAt(middleOf(level, *id)) : mark->look.world.position, entity.name,
                               zone ? zone->colour : routeColour});
   }
+  for (auto light = lights_.begin(); editing_ && light != lights_.end(); ++light)
+    addDot(frame.lines, light->second.position, rgb(0xffe9a8), 8);
   for (const Scene* more : {&parts_, &marks_, &roads_.scene()})
     frame.batches.insert(more->batches().begin(), more->batches().end());
   return frame;
@@ -180,7 +217,7 @@ Frame LevelScene::frame(const Level& level) const {
 Box LevelScene::boundsOf(Id id) const {
   if (const Instance* instance = scene_.find(id)) return grouser::boundsOf(instance->look);
   if (const Instance* mark = marks_.find(id)) return grouser::boundsOf(mark->look);
-  Box box;
+  Box box = landscape_.boundsOf(id);
   if (const Road* road = findRoad(id)) {
     for (const Vec3& point : road->centre.points()) box.add(Box{point, point}.grown(road->settings->halfWidth()));
   }

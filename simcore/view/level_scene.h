@@ -6,6 +6,7 @@
 
 #include "simcore/level/roads/waypoint_index.h"
 #include "simcore/view/frame.h"
+#include "simcore/view/landscape_scene.h"
 #include "simcore/view/road_scene.h"
 
 namespace grouser {
@@ -16,6 +17,7 @@ inline Id partId(Id vehicle, Side side) { return {3 * vehicle.value + indexOf(si
 inline Id hitchId(Id vehicle) { return {3 * vehicle.value + 2}; }
 /// The entity that an instance shows, or shows a part of.
 inline Id ownerOf(const Instance& instance) {
+  if (instance.row) return instance.row;
   return instance.copies.empty() ? instance.id : Id{instance.id.value / 3};
 }
 
@@ -34,7 +36,13 @@ class LevelScene {
   /// Shows an entity as `instance` places and poses it, with its track links or separate wheels if it has them.
   void show(const Level& level, const ModelLibrary& models, Instance instance);
   void setTime(double seconds) { roads_.setTime(seconds); }
-  void showFallenPosts(const std::vector<FallenPost>& posts) { roads_.showFallenPosts(posts); }
+  void showFallenPosts(const std::vector<FallenPost>& posts) {
+    roads_.showFallenPosts(posts);
+    landscape_.showFallen(posts);
+  }
+
+  /// Moves the light of an entity, if it has one.
+  void showLight(const Level& level, Id id, const Transform& place);
 
   const Scene& scene() const { return scene_; }
   /// The roads as last compiled whole, without any patch. The next four functions take the patch into account.
@@ -43,14 +51,14 @@ class LevelScene {
   const Road* findRoad(Id id) const { return grouser::findRoad(id, roads(), roads_.patch().get()); }
   /// The junction whose settings `entity` holds, or null.
   const Junction* findJunction(Id entity) const;
-  Land land() const { return {roads_.terrain(), roads().land.pavement}; }
+  Land land() const { return {roads_.terrain(), roads().land.pavement, roads().land.lid}; }
   const WaypointIndex& waypoints() const { return waypoints_; }
 
   bool isPatched() const { return roads_.patch() != nullptr; }
   /// Returns a task that compiles all the roads, and that may run on any thread.
   std::function<RoadScene()> startCompiling(const Level& level);
   /// Adopts the result of that task, and patches it for the edits made since `startCompiling`.
-  void finishCompiling(const Level& level, RoadScene compiled);
+  void finishCompiling(const Level& level, const ModelLibrary& models, RoadScene compiled);
 
   Frame frame(const Level& level) const;
   /// An entity's bounding box in world space. Empty if the entity shows nothing.
@@ -59,7 +67,11 @@ class LevelScene {
 
  private:
   void rebuild(const Level& level, const ModelLibrary& models, Id id);
+  /// Lays all that lies on the land anew, where the roads or the terrain have changed under it.
+  void followLand(const Level& level, const ModelLibrary& models);
   void showMark(const Level& level, Id id);
+  void readSettings(const Level& level, const ModelLibrary& models);
+  LandscapeScene::Sources sourcesOf(const Level& level, const ModelLibrary& models) const;
   void updateRoads(const Level& level, const Edit& edit);
   void showLinks(const Level& level, const ModelLibrary& models, Instance& tank);
   void showWheels(const Level& level, const ModelLibrary& models, Instance& car);
@@ -70,6 +82,9 @@ class LevelScene {
   Scene marks_;  ///< Of zones and routes, under their entities' ids.
   std::set<Id> marked_;
   RoadScene roads_;
+  LandscapeScene landscape_;
+  std::map<Id, LightSource> lights_;
+  std::vector<std::shared_ptr<const Image>> groundTextures_;  ///< For the terrain's materials.
   /// Road changes since `startCompiling`. Empty if no task is pending, or if a full compile has made its result stale.
   std::optional<RoadChanges> sinceStart_;
   WaypointIndex waypoints_;

@@ -2,6 +2,7 @@
 
 #include "simcore/level/geometry/primitives.h"
 #include "simcore/level/mission/course_settings.h"
+#include "simcore/level/row_settings.h"
 
 namespace grouser {
 namespace {
@@ -18,11 +19,22 @@ std::vector<Vec3> markCorners(const Level& level, const Entity& entity) {
   const auto* zone = entity.get<ZoneSettings>();
   const auto* route = entity.get<RouteSettings>();
   std::vector<Vec3> corners = zone ? zone->outline() : route ? route->points : std::vector<Vec3>();
+  if (const auto* water = entity.get<WaterSettings>(); water && !zone && !route) corners = water->points;
+  if (const auto* row = entity.get<RowSettings>(); row && !zone && !route && !entity.get<WaterSettings>())
+    corners = row->points;
   for (Vec3& corner : corners) corner = level.world(entity.id).apply(corner);
   return corners;
 }
 
+std::vector<Vec3>& editMarkPoints(Entity& entity) {
+  if (entity.get<ZoneSettings>()) return entity.edit<ZoneSettings>().points;
+  if (entity.get<RouteSettings>()) return entity.edit<RouteSettings>().points;
+  return entity.get<WaterSettings>() ? entity.edit<WaterSettings>().points : entity.edit<RowSettings>().points;
+}
+
 bool isClosedMark(const Entity& entity) {
+  if (const auto* water = entity.get<WaterSettings>(); water && water->kind == WaterKind::Lake) return true;
+  if (const auto* row = entity.get<RowSettings>(); row && row->closed) return true;
   return entity.get<ZoneSettings>() || (entity.get<RouteSettings>() && entity.get<RouteSettings>()->closed);
 }
 

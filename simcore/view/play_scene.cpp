@@ -2,6 +2,7 @@
 
 #include "simcore/level/geometry/weapon_models.h"
 #include "simcore/level/scenery_settings.h"
+#include "simcore/level/vehicle_settings.h"
 #include "simcore/view/actor_pose.h"
 #include "simcore/view/mission_text.h"
 
@@ -73,13 +74,25 @@ void PlayScene::showActor(const Snapshot& snapshot, const ActorSnapshot& actor) 
   }
   if (actor.hidden) instance.look.model = nullptr;
   scene_.show(level_, models_, std::move(instance));
+  scene_.showLight(level_, actor.id, moved);
   // Descendants that have no physics body of their own move with the actor.
   for (const Id below : level_.subtree(actor.id)) {
     if (snapshot.actor(below) || level_.entity(below)->get<ColliderSettings>()) continue;
     Appearance look = models_.appearance(level_, *level_.entity(below));
     look.world = moved * placed.localOf(look.world);
+    scene_.showLight(level_, below, moved * placed.localOf(level_.world(below)));
     if (look.model) scene_.show(level_, models_, {below, std::move(look)});
   }
+}
+
+void PlayScene::addLamps(Frame& frame, const Snapshot& snapshot) {
+  for (const ActorSnapshot& actor : snapshot.actors) {
+    const Entity* entity = actor.brakes || frame.daylight.night > 0 ? level_.entity(actor.id) : nullptr;
+    const Instance* shown = entity && !actor.wheels.empty() ? scene_.scene().find(actor.id) : nullptr;
+    if (shown && bodyOf(*entity) && bodyOf(*entity)->lights && !snapshot.mission.isWreck(actor.id))
+      lamps_.add(frame, actor, shown->look);
+  }
+  lamps_.show(frame);
 }
 
 void PlayScene::addWeapons(Frame& frame, const Snapshot& snapshot) const {
@@ -120,6 +133,7 @@ void PlayScene::addPlayer(Frame& frame, const Snapshot& snapshot) const {
   status.hitch = player.hitch;
   status.shifts = player.shifts;
   status.slip = actor->slip;
+  status.isDrowned = actor->isDrowned;
   status.armed = player.armed;
   status.canAlight = player.canAlight;
   if (player.lock) status.lock = nameOf(player.lock);
@@ -139,6 +153,7 @@ Frame PlayScene::frame(const Snapshot& snapshot) {
   Frame frame = scene_.frame(level_);
   frame.step = snapshot.step;
   addWeapons(frame, snapshot);
+  addLamps(frame, snapshot);
   marks_.show(frame, snapshot.seconds());
   addPlayer(frame, snapshot);
   addMission(frame, snapshot, level_, models_);

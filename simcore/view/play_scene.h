@@ -4,6 +4,7 @@
 #include "simcore/sim/state/snapshot.h"
 #include "simcore/view/ground_marks.h"
 #include "simcore/view/level_scene.h"
+#include "simcore/view/lights.h"
 #include "simcore/view/smoke.h"
 
 namespace grouser {
@@ -26,6 +27,7 @@ class PlayScene {
  private:
   void burnWrecks(const Snapshot& snapshot);
   void showActor(const Snapshot& snapshot, const ActorSnapshot& actor);
+  void addLamps(Frame& frame, const Snapshot& snapshot);
   void addWeapons(Frame& frame, const Snapshot& snapshot) const;
   void addPlayer(Frame& frame, const Snapshot& snapshot) const;
 
@@ -35,6 +37,7 @@ class PlayScene {
   LevelScene scene_;
   Smoke smoke_;
   GroundMarks marks_;
+  VehicleLamps lamps_;
 };
 
 }  // namespace grouser

@@ -17,8 +17,10 @@ void RoadMesh::add(Layer layer, std::initializer_list<Vec3> corners) {
 
 void RoadMesh::addPaving(const Paving& paving, const Terrain& terrain) {
   for (const auto* faces : {&paving.grounded, &paving.aloft}) {
-    for (const Face& face : *faces) add(Asphalt, {face[0], face[1], face[2]});
+    for (const Face& face : *faces)
+      add(std::array{Asphalt, Gravel, Dirt}[static_cast<int>(paving.material)], {face[0], face[1], face[2]});
   }
+  for (const Face& face : paving.lining) add(Concrete, {face[0], face[1], face[2]});
   for (const Face& face : paving.structure) add(Concrete, {face[0], face[1], face[2]});
   for (const Face& face : paving.lawn) add(Grass, {face[0], face[1], face[2]});
   // Where a lower road's cutting has removed the ground from under this road, draw an underside as for a bridge.
@@ -35,7 +37,8 @@ void RoadMesh::addPaving(const Paving& paving, const Terrain& terrain) {
     const Vec3 out = leftOf(along);
     const Vec3 from = rim.from + out * 0.5 - along * 0.05 - upward * 0.025;
     const Vec3 to = rim.to + out * 0.5 + along * 0.05 - upward * 0.025;
-    add(Shoulder, {rim.from - upward * 0.005, rim.to - upward * 0.005, to, from});
+    add(paving.material == RoadMaterial::Dirt ? Dirt : Shoulder,
+        {rim.from - upward * 0.005, rim.to - upward * 0.005, to, from});
     if (isOverCutting(rim.from) || isOverCutting(rim.to) || isOverCutting((rim.from + rim.to) / 2.0)) {
       add(Concrete, {to, from, rim.from + depth, rim.to + depth});
     } else {
@@ -62,7 +65,9 @@ std::shared_ptr<const RiggedModel> RoadMesh::finish(bool lasting) {
                   {"Markings", rgb(0xe8e8e0), nullptr, false, 3},
                   {"Shoulder", rgb(0x847e6c), nullptr, false, 1},
                   {"Concrete", rgb(0xa9a79f)},
-                  {"Grass", rgb(0x668742), nullptr, false, 3}},
+                  {"Grass", rgb(0x668742), nullptr, false, 3},
+                  {.name = "Gravel", .colour = rgb(0xa39c8c), .decal = 2, .roughness = 1, .isGrainy = true},
+                  {.name = "Dirt", .colour = rgb(0x8f7250), .decal = 2, .roughness = 1, .isGrainy = true}},
                  lasting);
 }
 

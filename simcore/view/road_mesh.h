@@ -26,7 +26,7 @@ class RoadMesh {
   std::shared_ptr<const RiggedModel> finish(bool lasting = true);
 
  private:
-  enum Layer { Asphalt, Paint, Shoulder, Concrete, Grass, LayerCount };
+  enum Layer { Asphalt, Paint, Shoulder, Concrete, Grass, Gravel, Dirt, LayerCount };
 
   void add(Layer layer, std::initializer_list<Vec3> corners);
 

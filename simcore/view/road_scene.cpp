@@ -23,6 +23,7 @@ RoadMesh meshOfPieces(const CompiledRoads& roads, const Pieces& pieces, std::pai
   for (const int piece : pieces) {
     const int junction = piece - static_cast<int>(roads.network.stretches.size());
     mesh.addPaving(roads.pavings[piece], *roads.land.terrain);
+    if (roads.pavings[piece].material != RoadMaterial::Asphalt) continue;
     mesh.addMarkings(junction >= 0 ? markingsOf(roads.network, roads.network.junctions[junction])
                                    : markingsOf(roads.network, roads.network.stretches[piece], roads.pavings[piece]));
   }

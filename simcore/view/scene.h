@@ -33,6 +33,7 @@ struct Instance {
   std::vector<Transform> wheels;       ///< How each of the chassis's wheels has moved, or none at rest.
   std::vector<Transform> copies;       ///< If not empty, the model is drawn at each of these, relative to `look.world`.
   std::optional<Towing> towing;
+  Id row;  ///< For a piece of a row, that row's entity.
 };
 
 /// Whether a material is named "Paint". A tint colours only such materials, or every material if the model has none.

@@ -4,6 +4,7 @@
 #include "editor/document/catalogue.h"
 #include "editor/document/clipboard.h"
 #include "editor/document/commands.h"
+#include "editor/document/prefabs.h"
 #include "editor/tools/select_tool.h"
 #include "importers/project/project.h"
 #include "tests/editor/editor_fixture.h"

@@ -151,7 +151,7 @@ TEST_F(LargeTown, EditsMadeDuringACompilationAreKept) {
   bend(3, 7, {0, 0, 14});
   const auto compile = scene.startCompiling(document.level());
   bend(5, 3, {0, 0, -9});
-  scene.finishCompiling(document.level(), compile());
+  scene.finishCompiling(document.level(), document.models(), compile());
   ASSERT_TRUE(scene.isPatched());
   for (const int road : {3, 5})
     EXPECT_EQ(scene.findRoad(roads[road])->centre.points(), centreLine(document.level(), roads[road]).points());

@@ -8,6 +8,7 @@
 #include "editor/document/catalogue.h"
 #include "editor/document/clipboard.h"
 #include "editor/document/commands.h"
+#include "editor/document/prefabs.h"
 #include "editor/document/road_commands.h"
 #include "editor/tools/bind_tool.h"
 #include "editor/tools/car_tool.h"

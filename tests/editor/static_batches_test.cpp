@@ -27,8 +27,10 @@ std::map<float, glm::dvec4> sumsByRedness(const Scene::Batches& batches) {
   for (const auto& [model, batch] : batches) {
     const Transform world = batch->instances()[0]->look.world;
     for (const Mesh& mesh : model->model->meshes) {
-      glm::dvec4& sum = sums.try_emplace(model->materials[mesh.material].colour.r, 0).first->second;
-      for (const std::uint32_t index : mesh.indices) sum += glm::dvec4(world.apply(mesh.vertices[index].position), 1);
+      for (const std::uint32_t index : mesh.indices) {
+        const Vertex& vertex = mesh.vertices[index];
+        sums.try_emplace(vertex.colour.r, 0).first->second += glm::dvec4(world.apply(vertex.position), 1);
+      }
     }
   }
   return sums;
@@ -39,7 +41,7 @@ TEST(StaticBatches, HoldEveryTriangleWhereItWasInAFewModels) {
   const Scene::Batches drawn = StaticBatches().merge(town.batches());
   EXPECT_EQ(drawn.size(), 4U);
   for (const auto& [model, batch] : drawn) {
-    EXPECT_EQ(model->materials.size(), 3U);
+    EXPECT_EQ(model->materials.size(), 2U) << "walls and roofs";
     EXPECT_LE(model->model->triangleCount(), StaticBatches::mostTriangles);
   }
   const auto sums = sumsByRedness(drawn);

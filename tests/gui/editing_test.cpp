@@ -115,7 +115,7 @@ TEST_F(GuiEditing, TheStartPageOpensATemplateAndListsWhatWasSaved) {
     });
     user.window.findChild<QAction*>("Start Page")->trigger();
   };
-  choose("New level", 1);
+  choose("New level", 2);
   EXPECT_GT(user.level().terrain()->bounds().high.y, 10);
   choose("Recent", 0);
   EXPECT_EQ(user.level().entities().size(), 2);

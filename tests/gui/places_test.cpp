@@ -119,7 +119,7 @@ TEST(GuiPlaces, ManyProblemsOfAKindShareAHeadingThatStaysOpenWhileTheyAreMended)
     return panel->topLevelItemCount() == 1 && panel->topLevelItem(0)->text(0) == text;
   };
   ASSERT_TRUE(User::waitFor([&] { return isHeadedWith("Settings with no junction: 6"); }));
-  panel->parentWidget()->raise();
+  user.click(user.shownWidget("show Problems"));
   user.clickRow(panel->topLevelItem(0));
   user.click(panel->itemWidget(panel->topLevelItem(0)->child(0), 1));
   ASSERT_TRUE(User::waitFor([&] { return isHeadedWith("Settings with no junction: 5"); }));

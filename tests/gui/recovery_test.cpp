@@ -78,7 +78,7 @@ TEST_F(GuiRecovery, AMissingModelIsLocatedFromProblemsAndThenDrives) {
   ASSERT_TRUE(user.window.dialogs().project.open(path));
   EXPECT_THAT(user.lastMessage, HasSubstr("tank.fbx: there is no such file"));
   auto* problems = user.window.findChild<ProblemsPanel*>();
-  problems->parentWidget()->raise();
+  user.click(user.shownWidget("show Problems"));
   ASSERT_TRUE(User::waitFor([&] { return problems->findChild<QPushButton*>() != nullptr; }));
   user.willChooseFile(scratch / "moved/tank.fbx");
   user.click(problems->findChild<QPushButton*>());

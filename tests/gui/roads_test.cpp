@@ -82,7 +82,7 @@ TEST(GuiRoads, AProblemShowsItsPlaceAndItsFixIsOneClick) {
   for (const Vec3& point : {Vec3(-40, 0, 0), Vec3(40, 0, 0)}) user.clickAt(point);
   auto* panel = user.window.findChild<ProblemsPanel*>();
   ASSERT_TRUE(User::waitFor([&] { return panel->topLevelItemCount() == 2; }));
-  panel->parentWidget()->raise();
+  user.click(user.shownWidget("show Problems"));
   user.clickRow(panel->topLevelItem(0));
   EXPECT_LT(glm::distance(user.viewport().camera().target, Vec3(-40, 0, 0)), 0.5);
   user.click(panel->itemWidget(panel->topLevelItem(0), 1));

@@ -175,7 +175,7 @@ TEST(Maps, BuildingsHaveTheirHeightAndLeavePassagesOpen) {
   MapMaker map;
   map.way({{-150, 0}, {150, 0}}, "highway=residential");
   map.box({-10, -15}, {10, 15}, "building=yes|height=20|name=Arch");
-  map.box({40, 20}, {50, 30}, "building=house|building:levels=3|name=House");
+  map.box({40, 20}, {50, 30}, "building=house|building:levels=3|roof:shape=flat|name=House");
   const Project project = importedFrom(map);
   EXPECT_EQ(countLevel(project.level).buildings, 2U);
   for (const auto& [id, entity] : project.level.entities()) {

@@ -175,6 +175,7 @@ TEST_F(Rules, ARaceHoldsItsRacersTimesTheirLapsAndRanksThem) {
   const Id player = addVehicle(car, -30, 0, 0, true), slow = addVehicle(car, 0, 0), fast = addVehicle(car, 6, 0);
   give(slow, OrdersSettings{.task = Task::Race, .speed = 6});
   RaceSettings race{.laps = 2, .rivals = {slow, fast}, .rivalSpeed = 12};
+  race.winningPlaces = 3;
   for (const Vec3& place : {Vec3(0, 0, 100), Vec3(100, 0, 100), Vec3(100, 0, 0), Vec3(0, 0, 0)})
     race.checkpoints.push_back(add(ZoneSettings{.shape = ZoneShape::Circle, .radius = 10}, place));
   add(race);
@@ -196,6 +197,11 @@ TEST_F(Rules, ARaceIsWonOrLostByThePlayersPlace) {
   add(RaceSettings{.checkpoints = {add(ZoneSettings{.width = 40}, {8, 0, 100})}, .rivals = {rival}, .rivalSpeed = 8});
   run(15, {1});
   EXPECT_EQ(verdict(), Verdict::Won);
+  restart();
+  run(40, {.brake = 1});
+  EXPECT_EQ(verdict(), Verdict::None) << "the player has 30 s to get a time";
+  run(10, {.brake = 1});
+  EXPECT_EQ(verdict(), Verdict::Lost);
   restart();
   run(20, {.next = true});
   EXPECT_NE(simulation->player()->state.id, rival);

@@ -13,6 +13,7 @@
 #include "simcore/level/mission/mission_level.h"
 #include "simcore/sim/simulation.h"
 #include "simcore/sim/traffic_fill.h"
+#include "simcore/view/daylight.h"
 
 namespace grouser {
 namespace {
@@ -39,24 +40,20 @@ std::string inheritingScene(const std::string& name, const std::string& base) {
   return scene.finish();
 }
 
-/// The colours are those of lighting.glsl, which keeps their squares.
 void addSky(tscn::SceneText& scene, const SkySettings& sky) {
-  const Vec3 toSun = rotationFromDegrees({-sky.sunHeight, sky.sunHeading, 0}) * forward;
-  const double dusk = std::clamp(1 - 2.6 * toSun.y, 0.0, 1.0);
-  const auto shown = [&](const Vec3& byDay, const Vec3& atDusk) {
-    return tscn::colour(glm::sqrt(glm::mix(byDay, atDusk, dusk)));
-  };
-  const std::string horizon = shown({0.60, 0.71, 0.82}, {0.80, 0.58, 0.46});
-  const std::string dome =
-      scene.resource("ProceduralSkyMaterial", {{"sky_top_color", tscn::colour(glm::sqrt(Vec3(0.13, 0.30, 0.66)))},
-                                               {"sky_horizon_color", horizon},
-                                               {"ground_horizon_color", horizon},
-                                               {"ground_bottom_color", horizon}});
+  const Daylight day = daylightOf(sky);
+  const auto shown = [](const Vec3& light) { return tscn::colour(glm::sqrt(light)); };
+  const std::string horizon = shown(day.horizon);
+  const Quat toSun = headingRotation(headingOf(day.direction)) * glm::angleAxis(-std::asin(day.direction.y), leftward);
+  const std::string dome = scene.resource("ProceduralSkyMaterial", {{"sky_top_color", shown(day.zenith)},
+                                                                    {"sky_horizon_color", horizon},
+                                                                    {"ground_horizon_color", horizon},
+                                                                    {"ground_bottom_color", horizon}});
   const std::string environment =
       scene.resource("Environment", {{"background_mode", "2"},
                                      {"sky", scene.resource("Sky", {{"sky_material", dome}})},
                                      {"ambient_light_source", "2"},
-                                     {"ambient_light_color", tscn::colour(glm::sqrt(Vec3(0.36, 0.40, 0.46)))},
+                                     {"ambient_light_color", shown(glm::mix(day.fromBelow, day.fromAbove, 0.7))},
                                      {"fog_enabled", "true"},
                                      {"fog_mode", "1"},
                                      {"fog_density", "1.0"},
@@ -69,8 +66,8 @@ void addSky(tscn::SceneText& scene, const SkySettings& sky) {
   scene.add({"Sun",
              "DirectionalLight3D",
              {},
-             {{"transform", tscn::transform({upward * 50.0, rotationFromDegrees({-sky.sunHeight, sky.sunHeading, 0})})},
-              {"light_color", shown({1.0, 0.92, 0.78}, {1.25, 0.66, 0.32})},
+             {{"transform", tscn::transform({upward * 50.0, toSun})},
+              {"light_color", shown(day.direct)},
               {"shadow_enabled", "true"},
               {"script", scene.script("sun")}}});
 }

@@ -13,9 +13,6 @@
 namespace grouser {
 namespace {
 
-/// The colour of a material whose texture is missing. Its own colour is usually white, which would glare.
-constexpr Colour missingTextureGrey = rgb(0x9a9a9a);
-
 /// Whether a colour is the light grey or white that tools give a material which nobody has coloured.
 bool isUncoloured(const Colour& colour) {
   constexpr float darkest = 0.5F;

@@ -45,6 +45,9 @@ struct TextureMapping {
   bool operator==(const TextureMapping&) const = default;
 };
 
+/// The colour of a material whose texture is missing. Its own colour is usually white, which would glare.
+inline constexpr Colour missingTextureGrey = rgb(0x9a9a9a);
+
 struct Material {
   std::string name;
   Colour colour;
@@ -75,6 +78,10 @@ struct Material {
   TextureMapping normalMapping;
   TextureMapping surfaceMapping;
   TextureMapping emissionMapping;
+  bool emitsAtNight = false;  ///< The emission comes on only as the sun sets, as in a window.
+  bool isWater = false;       ///< It ripples and mirrors the sky. A vertex's UV is the current, in m/s.
+  bool isGrainy = false;      ///< It has the mottling of the terrain.
+  bool keepsDetail = false;   ///< Its model is too large, or meets the terrain too closely, to be drawn more coarsely.
 
   bool operator==(const Material&) const = default;
 };
@@ -158,6 +165,11 @@ struct Clip {
   double seconds = 0;
   std::vector<Channel> channels;
 };
+
+/// Whether one of a model's warnings is about a texture that was not found.
+inline bool isAboutLostTexture(const std::string& warning) {
+  return warning.starts_with("The texture ") && warning.find(" was not found.") != std::string::npos;
+}
 
 struct Model {
   std::vector<Node> nodes;

@@ -139,4 +139,15 @@ std::vector<Vec3> extremePoints(std::span<const Vec3> points) {
   return result;
 }
 
+bool isInsideRing(const std::vector<Vec3>& ring, const Vec3& point) {
+  // The even-odd rule: a ray from a point inside crosses the outline an odd number of times.
+  bool inside = false;
+  for (std::size_t i = 0, before = ring.size() - 1; i < ring.size(); before = i++) {
+    const Vec3 &a = ring[before], &b = ring[i];
+    if ((a.z > point.z) != (b.z > point.z) && point.x < glm::mix(a.x, b.x, (point.z - a.z) / (b.z - a.z)))
+      inside = !inside;
+  }
+  return inside;
+}
+
 }  // namespace grouser

@@ -10,6 +10,9 @@ namespace grouser {
 
 Box boundsOf(std::span<const Vec3> points);
 
+/// Whether a point lies within a polygon, as seen from above.
+bool isInsideRing(const std::vector<Vec3>& ring, const Vec3& point);
+
 /// The vertices of the 2D convex hull, anticlockwise.
 std::vector<Vec2> convexOutline(std::vector<Vec2> points);
 

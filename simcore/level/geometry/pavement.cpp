@@ -31,6 +31,7 @@ Vec3 Land::groundAt(const Vec3& point) const {
   constexpr double headroom = 2;
   Vec3 ground = terrain->groundAt(point);
   const double from = std::max(point.y, ground.y);
+  if (lid) ground.y = lid->heightAt({point.x, from, point.z}, from - ground.y, headroom).value_or(ground.y);
   if (const auto road = pavement->heightAt({point.x, from, point.z}, from - ground.y, headroom)) ground.y = *road;
   return ground;
 }

@@ -63,8 +63,9 @@ class Pavement {
 struct Land {
   std::shared_ptr<const Terrain> terrain;
   std::shared_ptr<const Pavement> pavement;
+  std::shared_ptr<const Pavement> lid;  ///< The ground over the tunnels, or null.
 
-  /// The surface at a point. A bridge counts unless the point is well below it.
+  /// The surface at a point. A bridge, or the ground over a tunnel, counts unless the point is well below it.
   Vec3 groundAt(const Vec3& point) const;
   /// The surface normal, by central differences over `reach` metres each way.
   Vec3 normalAt(const Vec3& point, double reach) const;

@@ -15,6 +15,7 @@ const std::shared_ptr<const RiggedModel>& missileModel();
 const std::shared_ptr<const RiggedModel>& smokeModel();
 const std::shared_ptr<const RiggedModel>& flameModel();
 const std::shared_ptr<const RiggedModel>& tracerModel();
+const std::shared_ptr<const RiggedModel>& lampGlowModel();
 const std::shared_ptr<const RiggedModel>& dustModel();
 
 }  // namespace grouser

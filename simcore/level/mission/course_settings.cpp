@@ -1,20 +1,14 @@
 #include "simcore/level/mission/course_settings.h"
 
+#include "simcore/level/geometry/outline.h"
+
 namespace grouser {
 
 bool ZoneSettings::holds(const Vec3& point) const {
   if (std::abs(point.y) > height) return false;
   if (shape == ZoneShape::Box) return std::abs(point.x) <= width / 2 && std::abs(point.z) <= length / 2;
   if (shape == ZoneShape::Circle) return glm::length(flat(point)) <= radius;
-  // The even-odd rule: a ray from a point inside crosses the outline an odd number of times.
-  bool inside = false;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Vec3& a = points[i];
-    const Vec3& b = points[(i + 1) % points.size()];
-    if ((a.z > point.z) != (b.z > point.z) && point.x < glm::mix(a.x, b.x, (point.z - a.z) / (b.z - a.z)))
-      inside = !inside;
-  }
-  return inside;
+  return isInsideRing(points, point);
 }
 
 std::vector<Vec3> ZoneSettings::outline() const {

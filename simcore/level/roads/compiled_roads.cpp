@@ -15,7 +15,8 @@ std::shared_ptr<const CompiledRoads> compileRoads(const Level& level, const Terr
   for (const Paving& paving : pavings) {
     for (const auto* part : {&paving.grounded, &paving.aloft}) faces.insert(faces.end(), part->begin(), part->end());
   }
-  built->land = {gradeTerrain(level.terrain(), pavings, before), std::make_shared<Pavement>(faces)};
+  built->land = {gradeTerrain(level.terrain(), pavings, before, &built->lid), std::make_shared<Pavement>(faces)};
+  if (!built->lid.empty()) built->land.lid = std::make_shared<Pavement>(built->lid);
   for (int piece = 0; piece < std::ssize(pavings); ++piece) addSolids(*built, piece);
   return built;
 }

@@ -1,8 +1,10 @@
 #include "simcore/level/roads/grading.h"
 
 #include <map>
+#include <set>
 
 #include "simcore/level/roads/segment.h"
+#include "simcore/level/roads/tunnels.h"
 
 namespace grouser {
 namespace {
@@ -52,6 +54,46 @@ class Grader {
     });
   }
 
+  /// Lowers the cells under a face of a tunnel, with no bank, and remembers the heights that they had.
+  void cutSlot(const Face& face) {
+    const double margin = layout_.cellSize * std::sqrt(2.0) + 1;
+    Box box;
+    for (const Vec3& corner : face) box.add(corner);
+    visit(box.grown(margin), [&](int x, int z, const Vec3& point) {
+      if (distanceTo(face, point) > margin) return;
+      Slotted& slotted = slots_.try_emplace({x, z}, Slotted{heightAt(x, z)}).first->second;
+      slotted.isInTheWay |= slotted.height < box.low.y + tunnelHeadroom && distanceTo(face, point) < margin - 1;
+      setHeight(x, z, std::min(heightAt(x, z), box.low.y - roadLift));
+    });
+  }
+
+  /// The triangles that the slots have changed, as they were. Those that would hang into a tunnel are left out.
+  std::vector<Face> lid() const {
+    std::set<std::pair<int, int>> cells;
+    for (const auto& [at, slotted] : slots_) {
+      for (int i = 0; i < 4; ++i) {
+        const int x = at.first - i % 2, z = at.second - i / 2;
+        if (x >= 0 && z >= 0 && x < layout_.cellsX && z < layout_.cellsZ) cells.emplace(x, z);
+      }
+    }
+    std::vector<Face> faces;
+    for (const auto& [cellX, cellZ] : cells) {
+      for (const std::array<int, 3>& corners : {std::array{0, 2, 3}, {0, 3, 1}}) {
+        Face face;
+        bool isClear = true;
+        for (int i = 0; i < 3; ++i) {
+          const int x = cellX + corners[i] % 2, z = cellZ + corners[i] / 2;
+          const auto slotted = slots_.find({x, z});
+          face[i] = flat(natural_.vertex(x, z)) +
+                    upward * (slotted == slots_.end() ? heightAt(x, z) : slotted->second.height);
+          isClear = isClear && (slotted == slots_.end() || !slotted->second.isInTheWay);
+        }
+        if (isClear) faces.push_back(face);
+      }
+    }
+    return faces;
+  }
+
   Terrain::Tiles finish(const Terrain* before) const {
     Terrain::Tiles tiles = natural_.tiles();
     for (std::size_t i = 0; i < tiles.size(); ++i) {
@@ -63,6 +105,11 @@ class Grader {
   }
 
  private:
+  struct Slotted {
+    double height = 0;
+    bool isInTheWay = false;
+  };
+
   static double distanceTo(const Face& face, const Vec3& point) {
     double nearest = infinity;
     bool inside = true;
@@ -111,22 +158,31 @@ class Grader {
   const Terrain& natural_;
   const TerrainLayout& layout_;
   std::vector<std::shared_ptr<TerrainTile>> tiles_;  ///< Copies of the changed tiles; null where unchanged.
+  std::map<std::pair<int, int>, Slotted> slots_;     ///< By grid point.
 };
 
 }  // namespace
 
 std::shared_ptr<const Terrain> gradeTerrain(const std::shared_ptr<const Terrain>& natural,
-                                            const std::vector<Paving>& pavings, const Terrain* before) {
+                                            const std::vector<Paving>& pavings, const Terrain* before,
+                                            std::vector<Face>* lid) {
   if (pavings.empty()) return natural;
   Grader grader(*natural);
+  const auto visitFaces = [](const Paving& paving, bool covered, const auto& take) {
+    for (std::size_t i = 0; i < paving.grounded.size(); ++i) {
+      if ((!paving.isCovered.empty() && paving.isCovered[i]) == covered) take(paving.grounded[i]);
+    }
+  };
   for (const Paving& paving : pavings) {
-    for (const Face& face : paving.grounded) grader.grade(face, true);
+    visitFaces(paving, false, [&](const Face& face) { grader.grade(face, true); });
   }
   // Cuts come last, so that no embankment buries a lower road.
   for (const Paving& paving : pavings) {
-    for (const Face& face : paving.grounded) grader.grade(face, false);
+    visitFaces(paving, false, [&](const Face& face) { grader.grade(face, false); });
     for (const Face& face : paving.aloft) grader.grade(face, false);
   }
+  for (const Paving& paving : pavings) visitFaces(paving, true, [&](const Face& face) { grader.cutSlot(face); });
+  if (lid) *lid = grader.lid();
   Terrain::Tiles tiles = grader.finish(before);
   return tiles == natural->tiles() ? natural
                                    : std::make_shared<Terrain>(natural->layout(), std::move(tiles), natural.get());

@@ -1,6 +1,9 @@
 #include "simcore/level/roads/paving.h"
 
+#include <map>
+
 #include "simcore/level/roads/intersections.h"
+#include "simcore/level/roads/tunnels.h"
 
 namespace grouser {
 namespace {
@@ -90,11 +93,17 @@ Paving pave(const RoadNetwork& network, const Stretch& stretch, const Terrain& t
   Paving paving;
   const Road& road = network.roads[stretch.road];
   if (!road.settings->surface) return paving;
+  paving.material = road.settings->material;
+  paving.footway = road.settings->footway;
   const bool raised = isRaised(road);
   const auto aloft = [&](std::size_t i) { return raised && isAloft(terrain, stretch.sections[i].centre); };
   std::vector<std::size_t> corners = cornersOf(stretch.sections);
   for (std::size_t i = 1; raised && i < stretch.sections.size(); ++i) {
     if (aloft(i) != aloft(i - 1)) corners.push_back(aloft(i) ? i : i - 1);
+  }
+  const auto isDeep = [&](std::size_t i) { return isDeepEnough(terrain, stretch.sections[i].centre); };
+  for (std::size_t i = hasTunnel(road) ? 1 : stretch.sections.size(); i < stretch.sections.size(); ++i) {
+    if (isDeep(i) != isDeep(i - 1)) corners.push_back(isDeep(i) ? i : i - 1);
   }
   std::ranges::sort(corners);
   for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -108,10 +117,13 @@ Paving pave(const RoadNetwork& network, const Stretch& stretch, const Terrain& t
     if (isAloft(terrain, section.centre))
       paving.piers.push_back({section.centre, unitOr(flat(section.left), leftward)});
   }
+  if (hasTunnel(road)) markCovered(paving, terrain);
   return paving;
 }
 
-Paving pave(const RoadNetwork& network, const Junction& junction, const Terrain& terrain) {
+namespace {
+
+Paving shapeOf(const RoadNetwork& network, const Junction& junction, const Terrain& terrain) {
   Paving paving;
   if (!junction.paved) return paving;
   const bool aloft = isAloft(terrain, junction.centre) && std::ranges::any_of(junction.arms, [&](const Arm& arm) {
@@ -160,6 +172,43 @@ Paving pave(const RoadNetwork& network, const Junction& junction, const Terrain&
   return paving;
 }
 
+/// Each slab's outer corners lie on the mean of the normals of the two rims that meet there, so that no gap opens.
+void addFootways(Paving& paving) {
+  constexpr double kerbHeight = 0.12, depth = 1;
+  const auto keyOf = [](const Vec3& point) {
+    return std::pair(std::llround(point.x * 100), std::llround(point.z * 100));
+  };
+  const auto outwardOf = [](const Rim& rim) { return leftOf(unitOr(flat(rim.to - rim.from), forward)); };
+  std::map<std::pair<long long, long long>, Vec3> normals;
+  for (const Rim& rim : paving.rims) {
+    for (const Vec3& end : {rim.from, rim.to}) normals.try_emplace(keyOf(end), 0).first->second += outwardOf(rim);
+  }
+  for (const Rim& rim : paving.rims) {
+    if (rim.aloft || rim.isCovered) continue;
+    const Vec3 from = rim.from + upward * kerbHeight, to = rim.to + upward * kerbHeight;
+    const auto outerOf = [&](const Vec3& end) {
+      return end + unitOr(normals.at(keyOf(end)), outwardOf(rim)) * paving.footway;
+    };
+    addSlab(paving.structure, {from, to, outerOf(to), outerOf(from)}, -upward * depth);
+  }
+}
+
+}  // namespace
+
+Paving pave(const RoadNetwork& network, const Junction& junction, const Terrain& terrain) {
+  Paving paving = shapeOf(network, junction, terrain);
+  paving.material = RoadMaterial::Dirt;
+  bool isTunnel = false;
+  for (const Arm& arm : junction.arms) {
+    const Road& road = network.roads[network.stretches[arm.stretch].road];
+    paving.material = std::min(paving.material, road.settings->material);
+    paving.footway = std::max(paving.footway, road.settings->footway);
+    isTunnel = isTunnel || hasTunnel(road);
+  }
+  if (isTunnel) markCovered(paving, terrain);
+  return paving;
+}
+
 void addStructure(Paving& paving, const Land& land) {
   constexpr double parapetHeight = 0.8;
   constexpr double ledge = 0.45;
@@ -173,6 +222,8 @@ void addStructure(Paving& paving, const Land& land) {
     const int covered = isOnRoad(0.05) + isOnRoad(0.5) + isOnRoad(0.95);
     return covered >= (rim.aloft ? 1 : 2);
   });
+  if (paving.footway > 0) addFootways(paving);
+  addTunnel(paving, land);
   for (const Rim& rim : paving.rims) {
     if (!rim.aloft) continue;
     const Vec3 along = unitOr(flat(rim.to - rim.from), forward);

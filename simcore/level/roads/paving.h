@@ -13,6 +13,7 @@ struct Rim {
   Vec3 from{0};
   Vec3 to{0};
   bool aloft = false;
+  bool isCovered = false;  ///< It is in a tunnel.
 };
 
 /// The post of the sign or the signal for one arm of a junction. Cars come toward it along its +Z.
@@ -32,6 +33,10 @@ struct Paving {
   std::vector<Face> structure;
   std::vector<Face> lawn;  ///< The top of an island, which is solid too.
   std::vector<SignPost> posts;
+  RoadMaterial material = RoadMaterial::Asphalt;
+  double footway = 0;           ///< The width of its kerbed pavement, which is a part of `structure`.
+  std::vector<bool> isCovered;  ///< Whether each of `grounded` is in a tunnel. It is empty if none is.
+  std::vector<Face> lining;     ///< A tunnel's walls and portals. They are only seen, since the ground is just behind.
 };
 
 Paving pave(const RoadNetwork& network, const Stretch& stretch, const Terrain& terrain);

@@ -10,6 +10,7 @@ namespace {
 struct Knot {
   Vec3 point{0};
   bool onGround = true;
+  bool isTunnel = false;
 };
 
 class RoadTracer {
@@ -19,7 +20,8 @@ class RoadTracer {
     constexpr double apart = 0.1;
     for (std::size_t i = 0; i < waypoints.size(); ++i) {
       if (knots_.empty() || levelDistance(knots_.back().point, waypoints[i]) > apart)
-        knots_.push_back({waypoints[i], road.waypoints[i].position.y == 0});
+        knots_.push_back(
+            {waypoints[i], road.waypoints[i].position.y == 0, road.waypoints[i].structure == RoadStructure::Tunnel});
       knotOf_.push_back(knots_.size() - 1);
     }
     while (road.closed && knots_.size() > 3 && levelDistance(knots_[0].point, knots_.back().point) <= apart)
@@ -36,7 +38,8 @@ class RoadTracer {
       road_.curved ? addCurved(span) : addStraight(span);
       double length = 0;
       for (std::size_t i = first + 1; i < points_.size(); ++i) length += levelDistance(points_[i - 1], points_[i]);
-      const bool follows = knot(span).onGround && knot(span + 1).onGround;
+      const bool follows =
+          knot(span).onGround && knot(span + 1).onGround && !(knot(span).isTunnel && knot(span + 1).isTunnel);
       double passed = 0;
       for (std::size_t i = first; i < points_.size(); ++i) {
         if (i > first) passed += levelDistance(points_[i - 1], points_[i]);

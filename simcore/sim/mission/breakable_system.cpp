@@ -169,7 +169,7 @@ void BreakableSystem::knockOver(const Body& body, const Vec3& direction, Id by, 
   const Id id = body.id;
   const bool isPost = id >= postBodyId(0);
   const Fall fall = planFall(body, direction, end.seconds);
-  end.events.push_back({EventKind::Broken, isPost ? Id() : id, by, fall.foot, body.bounds().size().y});
+  end.events.push_back({EventKind::Broken, body.setup().owner, by, fall.foot, body.bounds().size().y});
   world_.physics.remove(id);
   hasRemoved_ = true;
   if (isPost) return void(state.posts[id.value - postBodyId(0).value] = fall);

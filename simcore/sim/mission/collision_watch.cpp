@@ -27,7 +27,8 @@ void CollisionWatch::step(double seconds, std::vector<Event>& events) {
       return std::pair(actor && actor->controller, actor ? glm::length(actor->state.velocity) : -1);
     };
     const auto [subject, other] = rank(first) > rank(second) ? std::pair(a.id, b.id) : std::pair(b.id, a.id);
-    events.push_back({EventKind::Collided, subject, world_.level.entity(other) ? other : Id(), point, jolt});
+    events.push_back({EventKind::Collided, subject,
+                      world_.level.entity(other) ? other : (other == a.id ? a : b).setup().owner, point, jolt});
   };
   world_.physics.visitPressedPairs(std::cref(test));
   std::sort(events.begin() + static_cast<std::ptrdiff_t>(before), events.end(),

@@ -40,6 +40,7 @@ struct BodySetup {
   /// do not.
   bool isWalker = false;
   double strength = infinity;  ///< The impulse that breaks a fixed body, in N·s.
+  Id owner;                    ///< The entity of a collider. For a piece of a row, it differs from `id`.
 };
 
 struct RayHit {

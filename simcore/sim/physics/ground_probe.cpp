@@ -162,9 +162,10 @@ class GroundProbe {
     cache.cover(around, search);
     const Mat3f toOwn(glm::transpose(axes_));
     const Vec3f middle = (cache.within.centre() - centre_) * axes_;
+    const Surface surface = ground_.roadSurfaceAt(centre_);
     cache.visit(around, [&](const FaceCache::NearFace& face) {
-      cutter_.addTriangle({middle + toOwn * face[0], middle + toOwn * face[1], middle + toOwn * face[2]}, true,
-                          ground_.paved, nullptr);
+      cutter_.addTriangle({middle + toOwn * face[0], middle + toOwn * face[1], middle + toOwn * face[2]}, true, surface,
+                          nullptr);
     });
   }
 

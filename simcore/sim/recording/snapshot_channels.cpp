@@ -114,6 +114,8 @@ class Channels {
     addNumber(actor.weight, tolerance::weight);
     addNumber(actor.slip, tolerance::slip);
     addNumber(actor.throttle, tolerance::throttle);
+    addWhole(actor.brakes, 0, 1);
+    addWhole(actor.isDrowned, 0, 1);
     addId(actor.towedBy);
     addVector(actor.towPoint, tolerance::partPosition);
     for (WheelSnapshot& wheel : actor.wheels) {

@@ -85,6 +85,8 @@ struct ActorSnapshot : BodyState {
   double weight = 0;                  ///< Of a vehicle, in N.
   double slip = 0;                    ///< The largest slip speed of any tyre or track, in m/s.
   double throttle = 0;                ///< From 0 to 1, in either direction.
+  bool brakes = false;
+  bool isDrowned = false;
   Id towedBy;
   Vec3 towPoint{0};  ///< The far end of its drawbar while it is towed by one, in its own frame.
   std::optional<CharacterPose> character;
