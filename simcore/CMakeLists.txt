@@ -12,3 +12,10 @@ if(NOT GROUSER_LIBRARIES_ONLY)
   target_link_libraries(simcore PRIVATE PkgConfig::geos TBB::tbb)
 endif()
 target_precompile_headers(simcore PRIVATE ${GROUSER_COMMON_HEADERS})
+
+# Whatever links simcore gets these from core/elementary.cpp, so that a run is the same on every platform.
+if(NOT MSVC AND NOT APPLE)
+  foreach(name sin cos sincos tan asin acos atan atan2 exp log pow cbrt hypot sinf cosf sincosf tanf atanf atan2f)
+    target_link_options(simcore INTERFACE LINKER:--wrap=${name})
+  endforeach()
+endif()
