@@ -21,13 +21,15 @@ class CheckVerb : public Verb {
     const Result<Project> project = project_.openQuietly();
     // A script that asked for JSON gets it even for a project that does not open.
     std::vector<Problem> problems{{Severity::Error, project ? "" : project.error()}};
+    LevelCounts counts;
     if (project) {
-      problems = findProblems(project->level, project->models());
+      const RoadNetwork network = compileRoadNetwork(project->level);
+      counts = countLevel(project->level, network);
+      problems = findProblems(project->level, project->models(), &network);
       for (const std::string& warning : project->warnings)
         problems.push_back(
             {.severity = Severity::Warning, .message = warning, .kind = "Doubts about the project's file"});
     }
-    const LevelCounts counts = project ? countLevel(project->level) : LevelCounts();
     if (json_) printJson(problems, counts);
     if (!project) return refuse(project.error());
     if (!json_) printText(problems, counts);

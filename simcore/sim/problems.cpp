@@ -32,8 +32,8 @@ bool hasMendedTextures(const RiggedModel& model) {
 
 class ProblemFinder {
  public:
-  ProblemFinder(const Level& level, const ModelLibrary& models)
-      : level_(level), models_(models), network_(compileRoadNetwork(level)) {}
+  ProblemFinder(const Level& level, const ModelLibrary& models, const RoadNetwork& network)
+      : level_(level), models_(models), network_(network) {}
 
   std::vector<Problem> find() {
     checkSettings();
@@ -255,7 +255,7 @@ class ProblemFinder {
 
   const Level& level_;
   const ModelLibrary& models_;
-  RoadNetwork network_;
+  const RoadNetwork& network_;
   std::vector<Problem> found_;
   std::set<Id> towers_;    ///< The vehicles that tow one that has been checked.
   std::set<Id> followed_;  ///< Those whose chains have been checked for circles.
@@ -297,10 +297,11 @@ std::string describeGroup(const ProblemGroup& group) {
   return group.title() + (group.problems.size() == 1 ? "" : ". `grouser check --all` lists them.");
 }
 
-std::vector<Problem> findProblems(const Level& level, const ModelLibrary& models) {
+std::vector<Problem> findProblems(const Level& level, const ModelLibrary& models, const RoadNetwork* network) {
   if (const Result<> fits = checkLimits(level); !fits)
     return {{Severity::Error, "Level: It would not open again, as " + fits.error() + "."}};
-  return ProblemFinder(level, models).find();
+  return network ? ProblemFinder(level, models, *network).find()
+                 : ProblemFinder(level, models, compileRoadNetwork(level)).find();
 }
 
 std::vector<Problem> findTrafficProblems(const TrafficFigures& figures, const RoadNetwork& network) {
@@ -317,9 +318,10 @@ std::vector<Problem> findTrafficProblems(const TrafficFigures& figures, const Ro
   return found;
 }
 
-LevelCounts countLevel(const Level& level) {
+LevelCounts countLevel(const Level& level) { return countLevel(level, compileRoadNetwork(level)); }
+
+LevelCounts countLevel(const Level& level, const RoadNetwork& network) {
   LevelCounts counts{level.entities().size()};
-  const RoadNetwork network = compileRoadNetwork(level);
   counts.segments = level.candidates(Target::Road).size();
   for (const auto& [id, entity] : level.entities()) {
     if (const auto* buildings = entity->get<BuildingsSettings>()) counts.buildings += buildings->list.size();

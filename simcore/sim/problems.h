@@ -44,8 +44,8 @@ std::string describeGroup(const ProblemGroup& group);
 
 Json problemToJson(const Problem& problem);
 
-/// Checks the whole level. Errors are listed before warnings.
-std::vector<Problem> findProblems(const Level& level, const ModelLibrary& models);
+/// Checks the whole level. Errors are listed before warnings. Pass the level's `network` if it is compiled already.
+std::vector<Problem> findProblems(const Level& level, const ModelLibrary& models, const RoadNetwork* network = nullptr);
 
 /// Warnings for the traffic deadlocks (circular waits) detected during a run.
 std::vector<Problem> findTrafficProblems(const TrafficFigures& figures, const RoadNetwork& network);
@@ -58,5 +58,6 @@ struct LevelCounts {
   double roadKilometres = 0;
 };
 LevelCounts countLevel(const Level& level);
+LevelCounts countLevel(const Level& level, const RoadNetwork& network);
 
 }  // namespace grouser
