@@ -231,6 +231,12 @@ class ActionTable {
     addSeparator();
     add("Dig Bed", "", "", refusable([&document = document_] { return digSelectedBeds(document); }));
     add("Add Ground Texture…", "", "", [&dialogs = dialogs_] { dialogs.imports.chooseGroundTexture(); });
+    for (const auto& [time, sunHeight] :
+         {std::pair("Day", SkySettings().sunHeight), {"Evening", 6.0}, {"Night", -20.0}}) {
+      add(QString("Time of Day/") + time, "", "", refusable([&document = document_, height = sunHeight] {
+            return changeField(document, settingsId, {"sky", "sun_height"}, height);
+          }));
+    }
     addSeparator();
     add("Larger Brush or Waypoints", "]", "", [&] { workspace.resizeBrush(1); });
     add("Smaller Brush or Waypoints", "[", "", [&] { workspace.resizeBrush(-1); });

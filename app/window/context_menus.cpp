@@ -5,6 +5,7 @@
 #include "app/window/dialogs.h"
 #include "editor/document/catalogue.h"
 #include "editor/document/commands.h"
+#include "editor/document/prefabs.h"
 #include "editor/panels/assets_panel.h"
 #include "editor/panels/outliner.h"
 #include "editor/tools/picking.h"
@@ -47,13 +48,16 @@ void addCommands(QMenu& menu, Workspace& workspace, const Document& document, Ac
   }
 }
 
-/// Selects what is under the pointer, unless it is selected already.
+/// Selects what is under the pointer, unless it or a group that holds it is selected already.
 void selectUnder(Document& document, const Pointer& pointer) {
   const Level& level = document.level();
   const auto isFree = [&](Id id) { return level.entity(id) && !level.inherits(id, &Entity::locked); };
   const std::optional<Pick> hit = pick(document.scene().frame(level), pointer.ray(), isFree);
   const Id id = !hit ? Id() : hit->id ? hit->id : roadAt(document.scene().networkAt(hit->point), hit->point);
-  if (std::ranges::count(document.selection(), id) == 0) document.select({id});
+  for (const Entity* at = level.entity(id); at; at = level.entity(at->parent)) {
+    if (std::ranges::count(document.selection(), at->id) > 0) return;
+  }
+  document.select({topOfCopy(level, id)});
 }
 
 }  // namespace

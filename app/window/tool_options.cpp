@@ -50,6 +50,11 @@ ToolOptions::ToolOptions(Workspace& workspace, const QList<QAction*>& gizmoActio
   auto* brushes = new QHBoxLayout(shaping);
   brushes->setContentsMargins({});
   brushes->addWidget(formOf(workspace.terrainTool().settings), 1);
+  auto* addTexture = new QPushButton("Add texture…");
+  addTexture->setFocusPolicy(Qt::NoFocus);
+  connect(addTexture, &QPushButton::clicked, this,
+          [this] { window()->findChild<QAction*>("Add Ground Texture…")->trigger(); });
+  brushes->addWidget(addTexture);
   brushes->addWidget(paintAll);
   addWidget(shaping);
   addWidget(formOf(workspace.scatterTool().settings));

@@ -34,8 +34,8 @@ void importModel(Document& document, const LoadedModel& loaded, const Vec3& posi
   Entity entity = entityFor(edit, document.models().assets(), asset, position);
   entity.id = edit.newId();
   entity.position.y += document.scene().land().groundAt(position).y - document.level().terrain()->groundAt(position).y;
-  // A car from the Assets panel that is dropped on a road joins the traffic. Nothing on a road takes the player's
-  // place.
+  // A car from the Assets panel that is dropped on a road joins the traffic, once the level has a player. Nothing on a
+  // road takes the player's place.
   const RoadNetwork& network = document.scene().networkAt(position);
   const std::optional<LanePlace> place = network.locate(position, Vec3(0), laneReach, false);
   if (entity.get<TrailerSettings>()) return addAndSelect(document, edit, std::move(entity));
@@ -45,7 +45,11 @@ void importModel(Document& document, const LoadedModel& loaded, const Vec3& posi
   if (place && vehicleKind(entity) == RigKind::Wheeled &&
       (path.starts_with(builtInPrefix) || (staysOther && isKnown))) {
     placeOnLane(entity, network, *place);
-    entity.edit<DriverSettings>();
+    if (document.level().entity(document.level().settings().player)) {
+      entity.edit<DriverSettings>();
+    } else {
+      setPlayer(edit, entity.id);
+    }
   } else if (vehicleKind(entity) != RigKind::None) {
     if (!staysOther) setPlayer(edit, entity.id);
     addOwnTrailer(edit, document.models().assets(), entity);

@@ -40,15 +40,6 @@ std::map<Id, Id> entitiesOfParts(const Level& level, Id top) {
   return found;
 }
 
-/// The entity at which the copy that holds `id` begins.
-Id topOfCopy(const Level& level, Id id) {
-  for (const Entity* at = level.entity(id); at; at = level.entity(at->parent)) {
-    const Prefab* part = level.prefab(at->prefab);
-    if (!part || !level.prefab(part->parent)) return part ? at->id : id;
-  }
-  return id;
-}
-
 /// Adds an entity for each of `parts` that a copy lacks, and notes it in `entities`.
 void addMissingParts(EditBuilder& edit, const std::vector<Id>& parts, std::map<Id, Id>& entities) {
   std::vector<Id> missing;
@@ -104,6 +95,14 @@ std::vector<Id> partsOfPrefab(const Level& level, Id prefab) {
     for (auto [child, last] = children.equal_range(parts[i]); child != last; ++child) parts.push_back(child->second);
   }
   return parts;
+}
+
+Id topOfCopy(const Level& level, Id id) {
+  for (const Entity* at = level.entity(id); at; at = level.entity(at->parent)) {
+    const Prefab* part = level.prefab(at->prefab);
+    if (!part || !level.prefab(part->parent)) return part ? at->id : id;
+  }
+  return id;
 }
 
 void makePrefab(Document& document) {

@@ -11,6 +11,9 @@ namespace grouser {
 /// A prefab and the parts below it, parents first. It is empty for any other id.
 std::vector<Id> partsOfPrefab(const Level& level, Id prefab);
 
+/// The entity at which the copy that holds `id` begins, or `id` if it is not in a copy.
+Id topOfCopy(const Level& level, Id id);
+
 /// Makes a prefab of each selected entity, with all that is below it.
 void makePrefab(Document& document);
 void placePrefab(Document& document, Id prefab, const Vec3& position);

@@ -27,7 +27,7 @@ glm::ivec2 colourMapSize(const TerrainLayout& layout) {
   return (glm::ivec2(layout.cellsX, layout.cellsZ) + (stride - 1)) / stride + 1;
 }
 
-/// Each grid point has its material's colour, with rock showing through on steep slopes as in terrain.frag.
+/// Each grid point has its material's colour, with rock showing through the first on steep slopes as in terrain.frag.
 std::shared_ptr<const Image> colourMapOf(const Terrain& terrain, const std::vector<Material>& materials) {
   const Vec3f rock(0.52F, 0.48F, 0.43F);
   const TerrainLayout& layout = terrain.layout();
@@ -38,7 +38,9 @@ std::shared_ptr<const Image> colourMapOf(const Terrain& terrain, const std::vect
         glm::min(glm::ivec2(i % size.x, i / size.x) * colourMapStride(layout), {layout.cellsX, layout.cellsZ});
     const Vec3f ground =
         materials[std::min<std::size_t>(terrain.material(at.x, at.y), materials.size() - 1)].colour.vector();
-    const auto level = static_cast<float>(terrain.normalAt(terrain.vertex(at.x, at.y), layout.cellSize).y);
+    const auto level = terrain.material(at.x, at.y) != 0
+                           ? 1.F
+                           : static_cast<float>(terrain.normalAt(terrain.vertex(at.x, at.y), layout.cellSize).y);
     const glm::u8vec3 texel(glm::round(glm::mix(rock, ground, glm::smoothstep(0.77F, 0.87F, level)) * 255.F));
     pixels.bytes.insert(pixels.bytes.end(), {texel.r, texel.g, texel.b, 255});
   }

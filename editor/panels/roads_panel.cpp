@@ -73,25 +73,23 @@ QWidget* RoadsPanel::makeWaypointBox() {
   });
   editor.widget->setObjectName("waypoints.position");
   editor.widget->setToolTip(plainTip(place.help));
-  grid->addWidget(plainLabel("X, height, z"), 0, 0);
-  grid->addWidget(editor.widget, 0, 1, 1, 4);
+  grid->addWidget(plainLabel("X, height, z"), 0, 0, 1, 3);
+  grid->addWidget(editor.widget, 1, 0, 1, 3);
   const std::array<std::pair<const char*, Result<> (*)(Document&)>, 5> commands{{{"Split", splitAtChosen},
                                                                                  {"Join", joinChosen},
                                                                                  {"Link", linkChosen},
                                                                                  {"Reverse", reverseSelectedRoads},
                                                                                  {"Loop", closeSelectedRoads}}};
-  auto* buttons = new QHBoxLayout;
-  buttons->setSpacing(2);
-  for (const auto& [title, command] : commands) {
+  for (int count = 0; const auto& [title, command] : commands) {
     auto* button = new QPushButton(title);
     button->setMinimumWidth(40);
     button->setFocusPolicy(Qt::NoFocus);
     connect(button, &QPushButton::clicked, this, [this, run = command] {
       if (const Result<> done = run(document_); !done) Q_EMIT refused(toQt(done.error()));
     });
-    buttons->addWidget(button);
+    grid->addWidget(button, 2 + count / 3, count % 3);
+    ++count;
   }
-  grid->addLayout(buttons, 1, 0, 1, 5);
   refreshCallbacks_.emplace_back([this, box, editor] {
     const std::size_t count = document_.chosenWaypoints().size();
     box->setTitle(count == 1 ? "Waypoint" : QString("%1 waypoints").arg(count));

@@ -32,7 +32,7 @@ void addInstruments(Frame& frame, SpeedUnit unit) {
   frame.captions.push_back({Caption::BottomRight,
                             formatNumber(speed / metresPerSecond(unit), decimals) + ' ' + choiceName(unit), Colour(),
                             26});
-  if (const int gear = frame.readout.gear; gear != 0) {
+  if (const int gear = frame.readout.gear; gear != 0 && !frame.status.isDrowned) {
     frame.captions.push_back({Caption::BottomRight,
                               (gear < 0 ? "Gear R" : "Gear ") + std::to_string(std::abs(gear)) + " · " +
                                   formatNumber(std::round(frame.readout.rpm / 100) * 100, 0) + " rpm",
@@ -82,9 +82,9 @@ std::vector<std::string> controlLines(const Frame& frame, const Bindings& bindin
   if (kind == BodyKind::Tank) list(Fire, "fire");
   if (status.armed && !flies) list(Launch, "launch");
   if (status.canAlight) list(Enter, "get out");
-  if (drives || walks) list(Recover, walks ? "back to the start" : "set upright");
+  if (drives || walks) list(Recover, walks || status.isDrowned ? "back to the start" : "set upright");
   if (frame.camera) list(Camera, "camera");
-  if (status.canSwitch) list(Next, "take control of the next");
+  if (status.canSwitch) list(Next, "next vehicle or person");
   return lines;
 }
 

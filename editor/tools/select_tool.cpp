@@ -1,6 +1,7 @@
 #include "editor/tools/select_tool.h"
 
 #include "editor/document/arrange.h"
+#include "editor/document/prefabs.h"
 #include "editor/tools/overlays.h"
 #include "editor/tools/road_picking.h"
 #include "editor/tools/turn_handles.h"
@@ -45,6 +46,10 @@ Pick SelectTool::pickAt(const Pointer& pointer) const {
   // A road without a surface has no mesh to hit, so look for one at the point that the ray did hit.
   if (!level.entity(hit.id)) hit.id = roadAt(document_.scene().networkAt(hit.point), hit.point);
   if (!isFree(hit.id)) hit.id = {};
+  // A copy of a prefab is taken whole, until one of its parts is selected in the outliner.
+  const Id top = topOfCopy(level, hit.id);
+  const auto isPart = [&](Id id) { return id != top && topOfCopy(level, id) == top; };
+  if (top != hit.id && std::ranges::none_of(document_.selection(), isPart)) hit.id = top;
   return hit;
 }
 

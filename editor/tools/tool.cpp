@@ -2,6 +2,7 @@
 
 #include "editor/tools/gizmos.h"
 #include "editor/tools/overlays.h"
+#include "simcore/level/row_settings.h"
 #include "simcore/view/mission_marks.h"
 
 namespace grouser {
@@ -14,7 +15,7 @@ Frame Tool::frame() const {
       addGizmos(frame.lines, level, document_.models(), *level.entity(id));
       if (const Road* road = document_.scene().findRoad(id)) {
         addPath(frame.lines, road->centre, selectionColour);
-      } else if (document_.scene().scene().find(id)) {
+      } else if (document_.scene().scene().find(id) || level.entity(id)->get<RowSettings>()) {
         frame.outlines[id] = selectionColour;
       }
       const Entity& entity = *level.entity(id);

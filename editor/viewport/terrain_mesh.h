@@ -23,7 +23,7 @@ TileMeasure measureTile(const Terrain& terrain, int tile);
 /// How the vertices of one ground material look.
 struct GroundPaint {
   Vec3f colour{0.5F};
-  float texture = -1;  ///< Which of the shader's textures, or -1.
+  float texture = -1;  ///< Which of the shader's textures, or -1, or -2 if rock may show through it.
 };
 
 struct TileMesh {

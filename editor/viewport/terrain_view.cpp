@@ -50,7 +50,7 @@ void TerrainView::setLooks(const std::vector<GroundLook>& looks) {
   paints_.clear();
   std::size_t used = 0;
   for (const GroundLook& look : looks) {
-    paints_.push_back({look.colour.vector()});
+    paints_.push_back({look.colour.vector(), paints_.empty() ? -2.F : -1.F});
     if (!look.texture || used == mostTextures) continue;
     if (used == textures_.size()) {
       textures_.push_back({{},

@@ -46,14 +46,16 @@ void dressBuilding(Building& building, const MapWay& way, double area) {
   building.windows = use != "roof" && use != "garage" && use != "garages" && use != "shed" && use != "carport";
   const bool isHouse =
       building.windows && area < largestHouse && building.height < tallestHouse && way.courtyards.empty();
-  const RoofShape usual = !isHouse || tags.contains("roof:shape") ? RoofShape::Flat
-                          : number % 3 == 0                       ? RoofShape::Gabled
-                                                                  : RoofShape::Hipped;
+  // A roof that is only guessed must not lower walls whose height was measured.
+  const bool hasHeight = tags.contains("height") || tags.contains("building:height");
+  const RoofShape usual = !isHouse || hasHeight || tags.contains("roof:shape") ? RoofShape::Flat
+                          : number % 3 == 0                                    ? RoofShape::Gabled
+                                                                               : RoofShape::Hipped;
   building.roof = shapes.contains(tags.of("roof:shape")) ? shapes.at(tags.of("roof:shape")) : usual;
   if (const std::optional<double> rise = lengthIn(tags.of("roof:height")); rise >= 0.1)
     building.roofHeight = std::min(*rise, 500.0);
   // Storeys are counted up to the eaves, but a height is measured to the ridge.
-  if (building.roof != RoofShape::Flat && !tags.contains("height") && !tags.contains("building:height")) {
+  if (building.roof != RoofShape::Flat && !hasHeight) {
     building.roofHeight = building.roofHeight.value_or(std::round(std::clamp(2.5 * std::sqrt(area), 10.0, 40.0)) / 10);
     building.height += *building.roofHeight;
   }

@@ -1,6 +1,7 @@
 in vec3 position;
 in vec3 normal;
 in vec3 colour;
+in float mayBeBare;
 in vec3 shadowPlace;
 
 uniform vec2 gridShift;  // Of the floating origin, in metres from a line of the coarser grid.
@@ -34,8 +35,11 @@ float gridLine(float spacing) {
 
 void main() {
   vec3 noise = texture(grain, position.xz / 32.0).rgb;
-  // Nothing grows on a steep slope, so rock shows through from about 30 degrees.
-  float bare = smoothstep(0.87, 0.77, normal.y + 0.3 * (noise.g - 0.5));
+  // Nothing grows on a steep slope, so rock shows through unpainted ground from about 30 degrees.
+  float bare = mayBeBare * smoothstep(0.87, 0.77, normal.y + 0.3 * (noise.g - 0.5));
+  // Grass and soil vary in hue, but grey paving only in brightness.
+  float hue = min(5.0 * (max(colour.r, colour.g) - colour.b) - 0.3, 1.0);
+  noise = mix(vec3(0.25 + 0.5 * noise.g), noise, max(hue, 0.0));
   vec3 ground = mix(colour, vec3(0.52, 0.48, 0.43), bare) * (0.7 + 0.6 * noise);
 #if GROUND_TEXTURES
   float patches = 40.0 * textureLod(grain, position.xz / 128.0, 3.0).g;
@@ -45,7 +49,8 @@ void main() {
   ADD(4, ground4, mapping4) ADD(5, ground5, mapping5) ADD(6, ground6, mapping6) ADD(7, ground7, mapping7)
 #endif
 #if QUALITY > 0
-  ground *= 0.72 + 0.56 * texture(grain, position.xz / 256.0).ggb;
+  vec3 broad = texture(grain, position.xz / 256.0).ggb;
+  ground *= 0.72 + 0.56 * mix(broad.ggg, broad, max(hue, 0.0));
 #endif
   pixel = shade(ground, position, normalize(normal), shadowPlace, 1.0, 0.0);
 #if GRID

@@ -144,6 +144,19 @@ TEST_F(Landscape, ACarDrivesThroughATunnelAndAnotherOverIt) {
   EXPECT_GT(crossing->player()->state.pose.position.x, 15);
 }
 
+TEST_F(Landscape, ASteepHillKeepsItsTopOverATunnel) {
+  stage.shapeGround(400, 2, [](double x, double z) { return std::clamp(60 - 2.5 * std::hypot(x, z), 0.0, 40.0); });
+  const Id road = stage.addRoad({{0, -190}, {0, -60}, {0, 60}, {0, 190}}, twoWay());
+  open();
+  const std::vector<Waypoint>& points = level().entity(road)->get<RoadSettings>()->waypoints;
+  document.chooseWaypoints({{road, points[1].id}, {road, points[2].id}});
+  ASSERT_EQ(errorOf(toggleTunnel(document)), "");
+  for (const double z : {-16, -8, 0, 8, 16}) {
+    const Vec3 hill = level().terrain()->groundAt({0, 0, z});
+    EXPECT_NEAR(document.scene().land().groundAt(hill).y, hill.y, 0.01) << z;
+  }
+}
+
 TEST_F(Landscape, ABrakedCarSlidesFurtherOnGravelAndDirt) {
   const Id road = stage.addRoad({{0, -400}, {0, 400}}, twoWay());
   stage.addVehicle(standInCar(), {0, 0, -350});

@@ -15,6 +15,40 @@ constexpr double steepestRoad = 0.4;
 /// The bank that is drawn down from a road's edge hides a gap of this many metres.
 constexpr double tallestStep = 3;
 
+/// The height that the ground should have under a face of a road, and within `margin` of it.
+struct Bed {
+  Bed(const Face& face, double margin, bool fill) : corner(face[0]) {
+    const Vec3 normal = glm::cross(face[1] - face[0], face[2] - face[0]);
+    slope = glm::clamp(flat(normal) / -normal.y, -1.0, 1.0);
+    for (const Vec3& each : face) box.add(each);
+    // The plane of a short, steep face soon leaves the face's own heights, and would raise a spike or dig a pit. So no
+    // fill is higher than the face, and a cut follows the plane down only as far as the cells under the face need.
+    const double overshoot = margin * glm::length(slope);
+    const bool isStep = glm::length(slope) > steepestRoad && box.size().y < std::max(overshoot, tallestStep);
+    lowest = fill ? -infinity : box.low.y - (isStep ? 0 : overshoot);
+    highest = fill ? box.high.y : isStep ? box.low.y : infinity;
+  }
+  double operator()(const Vec3& point) const {
+    return std::clamp(corner.y + glm::dot(slope, point - corner), lowest, highest) - roadLift;
+  }
+
+  Vec3 corner, slope{0};
+  Box box;
+  double lowest = 0, highest = 0;
+};
+
+/// The covered faces that are next to open ones.
+std::vector<Face> portalsOf(const Paving& paving) {
+  std::vector<Face> portals;
+  const std::vector<bool>& covered = paving.isCovered;
+  for (std::size_t i = 0; i < covered.size(); ++i) {
+    // A band of road is two faces.
+    if (covered[i] && ((i > 1 && !covered[i - 2]) || (i + 2 < covered.size() && !covered[i + 2])))
+      portals.push_back(paving.grounded[i]);
+  }
+  return portals;
+}
+
 class Grader {
  public:
   explicit Grader(const Terrain& natural)
@@ -22,22 +56,12 @@ class Grader {
 
   /// Raises (`fill`) or lowers the terrain to one road face. After lowering, every corner of each cell that the face
   /// overlaps is under the face's plane, so no terrain shows through. Further out, a bank slopes to the natural ground.
-  void grade(const Face& face, bool fill) {
-    const Vec3 normal = glm::cross(face[1] - face[0], face[2] - face[0]);
-    const Vec3 slope = glm::clamp(flat(normal) / -normal.y, -1.0, 1.0);
+  /// The bank spares the hill that lies behind any of the `portals`, which are the first faces within a tunnel.
+  void grade(const Face& face, bool fill, const std::vector<Face>& portals = {}) {
     const double margin = layout_.cellSize * (fill ? 0.7 : std::sqrt(2.0));
     const double sign = fill ? 1 : -1;
-    Box box;
-    for (const Vec3& corner : face) box.add(corner);
-    // The plane of a short, steep face soon leaves the face's own heights, and would raise a spike or dig a pit. So no
-    // fill is higher than the face, and a cut follows the plane down only as far as the cells under the face need.
-    const double overshoot = margin * glm::length(slope);
-    const bool isStep = glm::length(slope) > steepestRoad && box.size().y < std::max(overshoot, tallestStep);
-    const double lowest = fill ? -infinity : box.low.y - (isStep ? 0 : overshoot);
-    const double highest = fill ? box.high.y : isStep ? box.low.y : infinity;
-    const auto bed = [&](const Vec3& point) {
-      return std::clamp(face[0].y + glm::dot(slope, point - face[0]), lowest, highest) - roadLift;
-    };
+    const Bed bed(face, margin, fill);
+    const Box& box = bed.box;
     double depth = 0;
     visit(box.grown(margin), [&](int x, int z, const Vec3& point) {
       const double excess = sign * (bed(point) - heightAt(x, z));
@@ -50,20 +74,23 @@ class Grader {
       const double out = excess > 0.001 ? std::max(distanceTo(face, point) - margin, 0.0) : infinity;
       // The bank steepens without limit toward the verge's edge, so it meets any hillside within it.
       const double fall = out < verge ? bankSlope * out / (1 - out / verge) : infinity;
-      if (excess > fall) setHeight(x, z, bed(point) - sign * fall);
+      const auto isBehind = [&](const Face& portal) {
+        return out > 0 && distanceTo(portal, point) < out + margin - 0.01;
+      };
+      if (excess > fall && std::ranges::none_of(portals, isBehind)) setHeight(x, z, bed(point) - sign * fall);
     });
   }
 
   /// Lowers the cells under a face of a tunnel, with no bank, and remembers the heights that they had.
   void cutSlot(const Face& face) {
     const double margin = layout_.cellSize * std::sqrt(2.0) + 1;
-    Box box;
-    for (const Vec3& corner : face) box.add(corner);
+    const Bed bed(face, margin, false);
+    const Box& box = bed.box;
     visit(box.grown(margin), [&](int x, int z, const Vec3& point) {
       if (distanceTo(face, point) > margin) return;
       Slotted& slotted = slots_.try_emplace({x, z}, Slotted{heightAt(x, z)}).first->second;
       slotted.isInTheWay |= slotted.height < box.low.y + tunnelHeadroom && distanceTo(face, point) < margin - 1;
-      setHeight(x, z, std::min(heightAt(x, z), box.low.y - roadLift));
+      setHeight(x, z, std::min(heightAt(x, z), bed(point)));
     });
   }
 
@@ -178,7 +205,8 @@ std::shared_ptr<const Terrain> gradeTerrain(const std::shared_ptr<const Terrain>
   }
   // Cuts come last, so that no embankment buries a lower road.
   for (const Paving& paving : pavings) {
-    visitFaces(paving, false, [&](const Face& face) { grader.grade(face, false); });
+    const std::vector<Face> portals = portalsOf(paving);
+    visitFaces(paving, false, [&](const Face& face) { grader.grade(face, false, portals); });
     for (const Face& face : paving.aloft) grader.grade(face, false);
   }
   for (const Paving& paving : pavings) visitFaces(paving, true, [&](const Face& face) { grader.cutSlot(face); });

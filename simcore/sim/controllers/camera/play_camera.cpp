@@ -111,9 +111,14 @@ void PlayCamera::trail(const FollowCameraSettings& settings, const CameraSubject
     return hit ? std::max(hit->fraction - 0.01 / glm::length(move), 0.0) : 1;
   };
   clear_ = std::min(freeShare(aim, eye - aim), 1 - (1 - clear_) * std::exp(-2 * seconds));
+  const Vec3 unblocked = eye;
   eye = glm::mix(aim, eye, std::max(clear_, 0.002));
   const Vec3 lift = upward * std::max(1.2 * size - glm::distance(eye, aim), 0.0);
-  view_ = Camera{eye + lift * freeShare(eye, lift), aim, playFieldOfView};
+  eye += lift * freeShare(eye, lift);
+  // A vehicle that is wedged under something leaves no room at all. A view through that is better than one from inside.
+  const Vec3 own = subject.state.pose.unapply(eye);
+  const bool isInside = subject.state.kind != BodyKind::Character && subject.bounds.holds({own, own});
+  view_ = Camera{isInside ? unblocked : eye, aim, playFieldOfView};
 }
 
 void PlayCamera::fly(const Input& input, const CameraSubject& subject, const PhysicsWorld& world, double seconds) {
