@@ -60,7 +60,8 @@ QString readerProgram() {
 
 /// With a `fence`, the model's other files are looked for only within that folder.
 Result<Model> readInChild(const std::string& path, ReadWatch* watch, const std::string& fence = {}) {
-  const QString program = readerProgram();
+  // Several threads read at once, and Qt fills its cache of the program's folder without a lock.
+  static const QString program = readerProgram();
   QProcess child;
   child.start(program, {toQt(path), QString::number(limitFrom("GROUSER_IMPORT_MEGABYTES", 2000)), toQt(fence)});
   if (!child.waitForStarted()) return failure(program.toStdString() + " is missing; install Grouser again");

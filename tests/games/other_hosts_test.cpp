@@ -39,7 +39,7 @@ TEST(GamesWindows, BothExamplesDriveAsOnLinux) {
 
 TEST(GamesWindows, ALevelHasTheStateHashThatItHasOnLinux) {
   const Scratch scratch;
-  for (const char* source : {"sample:showcase", "sample:trailer", "sample:duel", "sample:race", "sample:push"}) {
+  for (const char* source : {"sample:showcase", "sample:trailer", "sample:checkpoint", "sample:race", "sample:push"}) {
     const std::string hash = bakeAndDrive(scratch, source).stateHash;
     EXPECT_THAT(underWine(scratch, examplesFolder + "/whole_level.c").out, HasSubstr(hash)) << source;
   }
