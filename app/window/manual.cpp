@@ -28,7 +28,7 @@ class ManualPage : public QTextBrowser {
  protected:
   QVariant loadResource(int type, const QUrl& name) override {
     constexpr int widestPicture = 760;
-    const QVariant loaded = QTextBrowser::loadResource(type, name);
+    QVariant loaded = QTextBrowser::loadResource(type, name);
     if (type != QTextDocument::ImageResource) return loaded;
     const QImage image = QImage::fromData(loaded.toByteArray());
     return image.width() > widestPicture ? image.scaledToWidth(widestPicture, Qt::SmoothTransformation) : image;
@@ -37,7 +37,7 @@ class ManualPage : public QTextBrowser {
   /// Qt gives Markdown's headings no anchors, so a link's fragment is matched against their words.
   void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override {
     QTextBrowser::doSetSource(name, type);
-    const auto lettersOf = [](QString text) {
+    const auto lettersOf = [](const QString& text) {
       return text.toLower().removeIf([](QChar letter) { return !letter.isLetterOrNumber(); });
     };
     for (QTextBlock block = document()->begin(); name.hasFragment() && block.isValid(); block = block.next()) {

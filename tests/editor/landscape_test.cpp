@@ -151,6 +151,8 @@ TEST_F(Landscape, ASteepHillKeepsItsTopOverATunnel) {
   const std::vector<Waypoint>& points = level().entity(road)->get<RoadSettings>()->waypoints;
   document.chooseWaypoints({{road, points[1].id}, {road, points[2].id}});
   ASSERT_EQ(errorOf(toggleTunnel(document)), "");
+  for (int z = -20; z <= 20; ++z)
+    EXPECT_GT(document.scene().land().groundAt(level().terrain()->groundAt({0.5, 0, z})).y, 4.6) << "a hole at " << z;
   for (const double z : {-16, -8, 0, 8, 16}) {
     const Vec3 hill = level().terrain()->groundAt({0, 0, z});
     EXPECT_NEAR(document.scene().land().groundAt(hill).y, hill.y, 0.01) << z;

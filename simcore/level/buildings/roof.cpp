@@ -1,5 +1,7 @@
 #include "simcore/level/buildings/roof.h"
 
+#include <utility>
+
 namespace grouser {
 
 Roof::Roof(const Building& building, double top) : planes_{{Vec3(0), top}}, eaves_(top) {

@@ -89,12 +89,14 @@ class Grader {
     visit(box.grown(margin), [&](int x, int z, const Vec3& point) {
       if (distanceTo(face, point) > margin) return;
       Slotted& slotted = slots_.try_emplace({x, z}, Slotted{heightAt(x, z)}).first->second;
+      slotted.top = std::max(slotted.top, box.high.y + tunnelHeight);
       slotted.isInTheWay |= slotted.height < box.low.y + tunnelHeadroom && distanceTo(face, point) < margin - 1;
       setHeight(x, z, std::min(heightAt(x, z), bed(point)));
     });
   }
 
-  /// The triangles that the slots have changed, as they were. Those that would hang into a tunnel are left out.
+  /// The triangles that the slots have changed, as they were. Those that would hang into a tunnel are left out,
+  /// except that a cliff over a portal ends on the tube.
   std::vector<Face> lid() const {
     std::set<std::pair<int, int>> cells;
     for (const auto& [at, slotted] : slots_) {
@@ -108,14 +110,23 @@ class Grader {
       for (const std::array<int, 3>& corners : {std::array{0, 2, 3}, {0, 3, 1}}) {
         Face face;
         bool isClear = true;
+        double top = -infinity, lowestOutside = infinity, highest = -infinity;
         for (int i = 0; i < 3; ++i) {
           const int x = cellX + corners[i] % 2, z = cellZ + corners[i] / 2;
           const auto slotted = slots_.find({x, z});
-          face[i] = flat(natural_.vertex(x, z)) +
-                    upward * (slotted == slots_.end() ? heightAt(x, z) : slotted->second.height);
-          isClear = isClear && (slotted == slots_.end() || !slotted->second.isInTheWay);
+          const double height = slotted == slots_.end() ? heightAt(x, z) : slotted->second.height;
+          face[i] = flat(natural_.vertex(x, z)) + upward * height;
+          highest = std::max(highest, height);
+          if (slotted == slots_.end()) {
+            lowestOutside = std::min(lowestOutside, height);
+          } else {
+            isClear = isClear && !slotted->second.isInTheWay;
+            top = std::max(top, slotted->second.top);
+          }
         }
-        if (isClear) faces.push_back(face);
+        if (!isClear && (highest <= top || lowestOutside <= top)) continue;
+        for (Vec3& corner : face) corner.y = isClear ? corner.y : std::max(corner.y, top);
+        faces.push_back(face);
       }
     }
     return faces;
@@ -134,6 +145,7 @@ class Grader {
  private:
   struct Slotted {
     double height = 0;
+    double top = -infinity;  ///< Of the tube.
     bool isInTheWay = false;
   };
 

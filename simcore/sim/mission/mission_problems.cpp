@@ -135,11 +135,10 @@ class MissionChecker {
 
   void checkRule(const RuleSettings& rule) {
     checkTrigger(rule.when);
-    for (std::size_t i = 0; i < rule.conditions.size(); ++i)
-      checkFields(&rule.conditions[i], RuleCondition::fields(),
-                  "Its condition " + inQuotes(choiceName(rule.conditions[i].kind)));
-    for (std::size_t i = 0; i < rule.actions.size(); ++i)
-      checkAction(rule.actions[i], "Its action " + inQuotes(choiceName(rule.actions[i].kind)));
+    for (const RuleCondition& condition : rule.conditions)
+      checkFields(&condition, RuleCondition::fields(), "Its condition " + inQuotes(choiceName(condition.kind)));
+    for (const RuleAction& action : rule.actions)
+      checkAction(action, "Its action " + inQuotes(choiceName(action.kind)));
   }
 
   void checkRace(const RaceSettings& race) {
