@@ -7,3 +7,13 @@
 #else
 #define GROUSER_FLATTEN
 #endif
+
+/// Flattens a function, and compiles it both with and without AVX2. The loader picks the one that the processor can
+/// run. Both give the same bits, since neither fuses or reorders arithmetic. The choice needs ELF's indirect functions,
+/// which run before a sanitizer is ready.
+#if defined(__linux__) && defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) && \
+    !defined(__SANITIZE_THREAD__)
+#define GROUSER_HOT __attribute__((flatten, target_clones("avx2", "default")))
+#else
+#define GROUSER_HOT GROUSER_FLATTEN
+#endif

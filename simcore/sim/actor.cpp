@@ -164,6 +164,7 @@ Ground groundOf(const Level& level, const CompiledRoads& roads) {
   for (std::size_t i = 0; i < std::min(materials.size(), ground.surfaces.size()); ++i) {
     ground.surfaces[i] = surfaceOf(level, materials[i]);
   }
+  ground.leastGrip = std::ranges::min(ground.surfaces, {}, &Surface::grip).grip;
   std::map<RoadMaterial, std::vector<Face>> unsealed;
   for (const Paving& paving : roads.pavings) {
     if (paving.material == RoadMaterial::Asphalt) continue;

@@ -12,7 +12,7 @@ void GroundProfile::reset(const Box& within) {
   highest = -std::numeric_limits<float>::max();
 }
 
-GROUSER_FLATTEN void GroundProfile::cut(std::span<const Crossing> crossings, std::span<const Vec3f> points) {
+GROUSER_HOT void GroundProfile::cut(std::span<const Crossing> crossings, std::span<const Vec3f> points) {
   for (std::size_t first = 0; first < crossings.size(); first += packSize) {
     const int count = static_cast<int>(std::min<std::size_t>(packSize, crossings.size() - first));
     std::array<const Crossing*, packSize> taken{};

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <utility>
 
+#include "simcore/core/compiler.h"
 #include "simcore/core/prefetch.h"
 
 namespace grouser {
@@ -140,7 +141,8 @@ void RunningGear::touchGround(std::span<const GroundProfile> profiles, const Vel
   touchRigidParts(profiles, velocity);
 }
 
-void RunningGear::touchWheels(const GearLayout::Group& group, const GroundProfile& ground, const Velocity& velocity) {
+GROUSER_HOT void RunningGear::touchWheels(const GearLayout::Group& group, const GroundProfile& ground,
+                                          const Velocity& velocity) {
   const auto seconds = static_cast<float>(timeStep.seconds);
   const auto dropping = static_cast<float>(timeStep.seconds / droppingSeconds);
   const float error = tangentError * layout_->stations[group.firstWheel].radius;

@@ -70,7 +70,7 @@ WheelOutlines::WheelOutlines(std::span<const WheelOutline> wheels)
   tie_ = gather([&](int i) { return tieShare * wheels_[i].lowest.radius; });
 }
 
-GROUSER_FLATTEN void WheelOutlines::restOn(const GroundProfile& ground, std::array<Touch, packSize>& touches) const {
+GROUSER_HOT void WheelOutlines::restOn(const GroundProfile& ground, std::array<Touch, packSize>& touches) const {
   // Each wheel keeps the feature that lifts it most. Edge i has three: its face (3i) and its corners (3i + 1, 3i + 2).
   Pack depth = spread(0);
   Pack feature = spread(-1);

@@ -32,7 +32,7 @@ bool solveAlike(const RunningGear& a, const RunningGear& b) {
 }
 
 template <bool single>
-GROUSER_FLATTEN void WheelSolver<single>::prepare(const Each<RunningGear*>& gears, const Each<Vec3f>& ups) {
+GROUSER_HOT void WheelSolver<single>::prepare(const Each<RunningGear*>& gears, const Each<Vec3f>& ups) {
   gears_ = gears;
   const RunningGear& first = *gears[0];
   const auto spec = [&](int i) -> const VehicleSpec& { return gears[i]->spec(); };
@@ -293,7 +293,7 @@ auto WheelSolver<single>::brakeImpulse(const ShaftRow& shaft, F wanted) const ->
 }
 
 template <bool single>
-GROUSER_FLATTEN void WheelSolver<single>::warmStart() {
+GROUSER_HOT void WheelSolver<single>::warmStart() {
   Twist own = velocity_;  // A local, so that it can stay in registers.
   for (ShaftRow& shaft : shafts_) shaft.drag = spread<F>(0);
   for (const ContactRows& row : std::span(rows_).first(rowCount_)) {
@@ -349,7 +349,7 @@ void WheelSolver<single>::solve(ContactRows& row, Twist& own) {
 }
 
 template <bool single>
-GROUSER_FLATTEN void WheelSolver<single>::iterate() {
+GROUSER_HOT void WheelSolver<single>::iterate() {
   Twist own = velocity_;
   for (ContactRows& row : std::span(rows_).first(rowCount_)) solve(row, own);
   velocity_ = own;
@@ -368,7 +368,7 @@ GROUSER_FLATTEN void WheelSolver<single>::iterate() {
 }
 
 template <bool single>
-GROUSER_FLATTEN void WheelSolver<single>::finish() const {
+GROUSER_HOT void WheelSolver<single>::finish() const {
   for (int i = 0; i < sizeOfPack<F>; ++i) {
     for (const ContactRows& row : std::span(rows_).first(rowCount_)) {
       if (!row.contacts[i]) continue;

@@ -260,14 +260,13 @@ Times timeFrames(Project project) {
   const double seconds = 1e-3 * static_cast<double>(clock.elapsed());
   const double frame = seconds / static_cast<double>(viewport.framesDrawn() - firstFrame);
   const double step = seconds / static_cast<double>(workspace.playMode().frame()->step - firstStep);
-  const std::string calls = std::to_string(viewport.drawCounts().calls);
   workspace.playMode().stop();
   QTest::qWait(2000);
   const double before = cpuSeconds(CLOCK_PROCESS_CPUTIME_ID);
   QEventLoop idle;
   QTimer::singleShot(3000, &idle, &QEventLoop::quit);
   idle.exec();
-  return {{"from frame to frame, with " + calls + " draw calls", frame},
+  return {{"from frame to frame", frame},
           {"from step to step", step},
           {"CPU in an idle second", (cpuSeconds(CLOCK_PROCESS_CPUTIME_ID) - before) / 3}};
 }

@@ -13,6 +13,7 @@ struct Ground {
   LayerFilter filter;
   Surface paved;
   std::vector<std::pair<std::shared_ptr<const Pavement>, Surface>> unsealed;  ///< The gravel and the dirt roads.
+  double leastGrip = 0;                                                       ///< No terrain has less.
 
   /// The surface of the road at or just under a point.
   const Surface& roadSurfaceAt(const Vec3& point) const {

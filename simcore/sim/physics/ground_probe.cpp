@@ -255,11 +255,11 @@ class GroundProbe {
 
 }  // namespace
 
-GROUSER_FLATTEN Box reachOf(const Body& vehicle) { return vehicle.motion().around(ownReach(vehicle)); }
+GROUSER_HOT Box reachOf(const Body& vehicle) { return vehicle.motion().around(ownReach(vehicle)); }
 
 // Separating-axis test of two oriented boxes, on the six face normals only. Omitting the nine edge-edge axes can report
 // a false overlap, but never misses a real one.
-GROUSER_FLATTEN bool isWithinReach(const Body& vehicle, const Body& other) {
+GROUSER_HOT bool isWithinReach(const Body& vehicle, const Body& other) {
   const Box own = ownReach(vehicle);
   const Box& theirs = other.localBounds();
   const auto isApart = [](const Motion& a, const Box& boxA, const Motion& b, const Box& boxB) {
@@ -269,7 +269,7 @@ GROUSER_FLATTEN bool isWithinReach(const Body& vehicle, const Body& other) {
          !isApart(other.motion(), theirs, vehicle.motion(), own);
 }
 
-GROUSER_FLATTEN bool probeGround(const Ground& ground, Body& vehicle, std::span<Body* const> nearby) {
+GROUSER_HOT bool probeGround(const Ground& ground, Body& vehicle, std::span<Body* const> nearby) {
   thread_local Scratch scratch;
   return GroundProbe(ground, vehicle, scratch).run(nearby);
 }

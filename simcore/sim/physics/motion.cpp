@@ -5,7 +5,7 @@
 
 namespace grouser {
 
-GROUSER_FLATTEN void Motion::coast(const Vec3& inertia) {
+GROUSER_HOT void Motion::coast(const Vec3& inertia) {
   // Semi-implicit Euler: v += g Δt, then x += v Δt.
   velocity.y -= gravity * stepSeconds;
   centre += velocity * stepSeconds;

@@ -20,16 +20,19 @@ double gripAhead(const Driver& driver, const RoadNetwork& network, const Ground&
   constexpr double stride = 6;
   const Terrain& terrain = *ground.land.terrain;
   const Route& route = driver.route;
-  for (int i = 1; i * stride < route.remaining(network); ++i) {
+  const auto lookahead = [&](double there) {
+    return 20 + 2 * driver.speed +
+           driver.speed * driver.speed / (2 * brakingOn(driver.settings, std::max(there, 0.01)));
+  };
+  const double reach = std::min(route.remaining(network), lookahead(ground.leastGrip));
+  for (int i = 1; i * stride < reach && grip > ground.leastGrip; ++i) {
     const LanePlace place = route.placeAt(i * stride);
     const Lane& lane = network.lanes[place.lane];
     const Vec3 point = lane.path.at(place.distance);
     if (lane.isPaved || !terrain.covers(point)) continue;
     const CellRange cell = terrain.cellsUnder({point, point});
     const double there = ground.surfaces[terrain.material(cell.x0, cell.z0)].grip;
-    if (there >= grip) continue;
-    const double stopping = driver.speed * driver.speed / (2 * brakingOn(driver.settings, std::max(there, 0.01)));
-    if (i * stride < 20 + 2 * driver.speed + stopping) grip = there;
+    if (there < grip && i * stride < lookahead(there)) grip = there;
   }
   return grip;
 }
