@@ -57,7 +57,8 @@ TimelinePanel::TimelinePanel(Workspace& workspace, const QList<QAction*>& button
   track->setSpacing(0);
   track->addWidget(slider_);
   track->addWidget(events_ = new EventStrip);
-  line->addWidget(time_, 1);
+  line->addWidget(time_);
+  line->addStretch();
   line->addWidget(speed_);
   line->addWidget(takes_);
   for (QAction* action : buttons) {

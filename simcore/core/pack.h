@@ -1,4 +1,4 @@
-// Portable SIMD. A Pack is four floats, which need only SSE2 or NEON, so there is no dispatch at run time. Each lane
+// Portable SIMD. A Pack is four floats, which need only SSE2 or NEON (see also compiler.h). Each lane
 // gives exactly the scalar result, and code written with these functions and `?:` also compiles for a plain float.
 #pragma once
 

@@ -5,8 +5,6 @@
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
-#include <sys/resource.h>
-
 #include "importers/files/files.h"
 #include "simcore/core/math.h"
 #include "simcore/core/random.h"
@@ -20,13 +18,6 @@ std::optional<QString> outputOf(const QString& program, const QStringList& argum
   if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
     return {};
   return process.readAllStandardOutput();
-}
-
-double childSeconds() {
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
 /// Walks at random that never turn back, by the names that netgenerate gives the streets of a grid.
@@ -64,7 +55,7 @@ Result<StepFigures> runJolt(const FieldPlan& plan) {
   return StepFigures{words[0].toDouble(), words[1].toDouble(), words[2].toDouble(), words[3].toDouble()};
 }
 
-// The difference between a short and a long run leaves out SUMO's loading and settling.
+// Each row of SUMO's summary has the clock's milliseconds as its "duration". Two rows leave out loading and settling.
 Result<StepFigures> runSumo(const CityPlan& plan) {
   constexpr double step = 0.017;  // It counts in whole milliseconds.
   const QTemporaryDir folder;
@@ -75,24 +66,23 @@ Result<StepFigures> runSumo(const CityPlan& plan) {
                                 "--default.lanenumber", text(CityPlan::lanes), "--default-junction-type",
                                 "traffic_light", "--no-turnarounds", "-o", folder.filePath("net.xml")}))
     return missing;
-  double seconds = 0;
-  std::optional<QString> summary;
-  for (const int steps : {CityPlan::settlingSteps, CityPlan::settlingSteps + CityPlan::timedSteps}) {
-    const double start = childSeconds();
-    summary = outputOf("sumo", {"-n", folder.filePath("net.xml"), "-r", folder.filePath("routes.xml"), "--step-length",
-                                text(step), "--end", text(steps * step), "--xml-validation", "never", "--no-step-log",
-                                "--no-warnings", "--summary-output", "stdout", "--summary-output.period", "1.02"});
-    seconds = childSeconds() - start - seconds;
-  }
+  const std::optional<QString> summary = outputOf(
+      "sumo", {"-n", folder.filePath("net.xml"), "-r", folder.filePath("routes.xml"), "--step-length", text(step),
+               "--end", text((CityPlan::settlingSteps + CityPlan::timedSteps) * step), "--xml-validation", "never",
+               "--no-step-log", "--no-warnings", "--summary-output", "stdout", "--summary-output.period", "1.02"});
   if (!summary) return missing;
-  StepFigures figures{seconds / CityPlan::timedSteps};
-  int samples = 0;
-  const QRegularExpression row(R"re(time="([\d.]+)".* running="(\d+)".* meanSpeed="([\d.]+)")re");
+  StepFigures figures;
+  std::vector<Vec2> clock;  // Simulated and real seconds.
+  const QRegularExpression row(R"re(time="([\d.]+)".* running="(\d+)".* meanSpeed="([\d.]+)".* duration="(\d+)")re");
   for (const QRegularExpressionMatch& match : row.globalMatch(*summary)) {
     if (match.captured(1).toDouble() < CityPlan::settlingSteps * step) continue;
     if (match.captured(2).toInt() < 0.99 * plan.cars) return failure("SUMO found no room for its cars.");
-    figures.meanSpeed += (match.captured(3).toDouble() - figures.meanSpeed) / ++samples;
+    clock.emplace_back(match.captured(1).toDouble(), match.captured(4).toDouble() / 1000);
+    figures.meanSpeed += (match.captured(3).toDouble() - figures.meanSpeed) / static_cast<double>(clock.size());
   }
+  if (clock.size() < 2 || clock[0].y < 1e9) return failure("SUMO is skipped, as this version's summary has no clock.");
+  const Vec2 passed = clock.back() - clock.front();
+  figures.cpuSeconds = passed.y / passed.x * step;
   return figures;
 }
 
