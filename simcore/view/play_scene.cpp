@@ -33,8 +33,13 @@ void PlayScene::addEffects(const Snapshot& snapshot) {
     const Vec3 exhaust = projectile.pose.position - projectile.ahead() * exhaustOffset;
     if (!projectile.isShell) smoke_.addTrail(exhaust - projectile.velocity * stepSeconds, exhaust, snapshot.seconds());
   }
-  for (const Explosion& explosion : snapshot.explosions)
-    smoke_.addExplosion(explosion.centre, explosion.radius, snapshot.seconds());
+  for (const Explosion& explosion : snapshot.explosions) {
+    if (glm::length(explosion.jet) > 0.5) {
+      smoke_.addMuzzleFlash(explosion.centre, explosion.jet * explosion.radius, snapshot.seconds());
+    } else {
+      smoke_.addExplosion(explosion.centre, explosion.radius, snapshot.seconds());
+    }
+  }
   for (const EventSnapshot& event : snapshot.events) {
     if (event.kind == EventKind::Broken) smoke_.addDust(event.position, event.amount, snapshot.seconds());
   }

@@ -31,6 +31,19 @@ void Smoke::addExplosion(const Vec3& centre, double radius, double seconds) {
   }
 }
 
+void Smoke::addMuzzleFlash(const Vec3& muzzle, const Vec3& jet, double seconds) {
+  constexpr int count = 14;
+  const double size = glm::length(jet);
+  Random random(puffs_.size());
+  for (int i = 0; i < count; ++i) {
+    const double along = (i + 0.5) / count, width = size * (0.15 + 0.5 * std::sin(pi * along));
+    const Vec3 aside = Vec3(random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)) * width;
+    const Vec3 place = muzzle + jet * (4 * along);
+    add({place + 0.3 * aside, jet * 6.0, width, seconds - 0.01, 0.13, 5});
+    if (i % 3 == 0) add({place + aside, jet * 2.0 + aside + upward * 0.5, 1.4 * width, seconds + 0.08, 0.9, 0});
+  }
+}
+
 void Smoke::addFire(const Vec3& base, double width, double seconds) {
   Random random(std::llround(seconds * 1000), std::llround(base.x + base.z));
   const auto aside = [&](double reach) {
@@ -53,11 +66,12 @@ void Smoke::addDust(const Vec3& foot, double height, double seconds) {
 }
 
 void Smoke::show(Scene& scene, Id firstId, double seconds) const {
-  std::array<Instance, 5> shades{{{firstId, {smokeModel()}},
+  std::array<Instance, 6> shades{{{firstId, {smokeModel()}},
                                   {{firstId.value + 1}, {flameModel(), {}, rgb(0xff8a1e)}},
                                   {{firstId.value + 2}, {flameModel(), {}, rgb(0xffd64f)}},
                                   {{firstId.value + 3}, {smokeModel(), {}, rgb(0x3a3835)}},
-                                  {{firstId.value + 4}, {smokeModel(), {}, rgb(0xc9b894)}}}};
+                                  {{firstId.value + 4}, {smokeModel(), {}, rgb(0xc9b894)}},
+                                  {{firstId.value + 5}, {flashModel(), {}, rgb(0xffd98a)}}}};
   for (const Puff& puff : puffs_) {
     // The radius follows sin(pi sqrt(age)), so a puff swells quickly and shrinks slowly.
     const double age = (seconds - puff.born) / puff.life;

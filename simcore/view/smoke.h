@@ -12,6 +12,8 @@ class Smoke {
  public:
   void addTrail(const Vec3& from, const Vec3& to, double seconds);
   void addExplosion(const Vec3& centre, double radius, double seconds);
+  /// A brief spindle of flame, four times as long as `jet`, and the smoke that it leaves.
+  void addMuzzleFlash(const Vec3& muzzle, const Vec3& jet, double seconds);
   /// One tongue of flame and one puff of smoke, for a fire that is `width` metres across.
   void addFire(const Vec3& base, double width, double seconds);
   void addDust(const Vec3& foot, double height, double seconds);
@@ -25,7 +27,7 @@ class Smoke {
     double radius = 0;
     double born = 0;
     double life = 0;
-    int shade = 0;  ///< 0 for smoke, 1 or 2 for the two colours of flame, 3 for soot, and 4 for dust.
+    int shade = 0;  ///< 0 for smoke, 1 or 2 for the two colours of flame, 3 for soot, 4 for dust, and 5 for a flash.
   };
 
   void add(const Puff& puff);

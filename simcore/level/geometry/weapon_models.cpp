@@ -79,6 +79,11 @@ const std::shared_ptr<const RiggedModel>& flameModel() {
   return model;
 }
 
+const std::shared_ptr<const RiggedModel>& flashModel() {
+  static const auto model = makeBall(Colour(), true, 0.3F);
+  return model;
+}
+
 const std::shared_ptr<const RiggedModel>& lampGlowModel() {
   static const auto model = makeBall(Colour(), true, 0.99F);
   return model;

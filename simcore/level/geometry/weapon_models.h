@@ -14,6 +14,7 @@ const std::shared_ptr<const RiggedModel>& missileModel();
 /// Smoke, flame and dust puffs are spheres of radius 1.
 const std::shared_ptr<const RiggedModel>& smokeModel();
 const std::shared_ptr<const RiggedModel>& flameModel();
+const std::shared_ptr<const RiggedModel>& flashModel();
 const std::shared_ptr<const RiggedModel>& tracerModel();
 const std::shared_ptr<const RiggedModel>& lampGlowModel();
 const std::shared_ptr<const RiggedModel>& dustModel();

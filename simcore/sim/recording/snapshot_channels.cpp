@@ -141,6 +141,7 @@ class Channels {
   void add(Explosion& explosion) const {
     addVector(explosion.centre, tolerance::partPosition);
     addNumber(explosion.radius, tolerance::partPosition);
+    addVector(explosion.jet, tolerance::partPosition);
   }
 
   void add(EventSnapshot& event) const {

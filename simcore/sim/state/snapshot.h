@@ -109,6 +109,7 @@ struct Explosion {
   Id id;  ///< Its number within the step.
   Vec3 centre{0};
   double radius = 0;  ///< Of the fireball.
+  Vec3 jet{0};        ///< The direction of a muzzle flash. It is zero for a blast.
 };
 
 /// What the key that couples would do.

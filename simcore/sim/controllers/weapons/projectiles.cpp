@@ -30,7 +30,10 @@ void Projectiles::launch(Projectile projectile) {
   projectile.state.id = {firstProjectileId + launched_++};
   projectile.state.kind = BodyKind::Missile;
   projectile.state.pose.rotation = pointingAlong(projectile.state.velocity);
-  if (projectile.isShell) noteExplosion(projectile.state.pose.position, 0.2 * projectile.settings.blast.radius);
+  if (projectile.isShell) {
+    noteExplosion(projectile.state.pose.position, 0.2 * projectile.settings.blast.radius);
+    explosions_.back().jet = projectile.state.ahead();
+  }
   events_.push_back({EventKind::Fired, projectile.owners[0], projectile.state.id, projectile.state.pose.position});
   flying_.push_back(std::move(projectile));
 }
