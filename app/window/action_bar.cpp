@@ -26,19 +26,20 @@ QString shortcutKeyOf(const QAction& action) {
 ActionBar::ActionBar(QMainWindow& window, std::vector<ActionRow> rows, const std::function<void()>& afterEach) {
   const Preferences preferences;
   std::map<QString, QMenu*> submenus;
+  QMenu* menu = nullptr;
   for (ActionRow& row : rows) {
-    if (!lastMenu_ || lastMenu_->title() != row.menu) lastMenu_ = window.menuBar()->addMenu(row.menu);
-    if (row.menu == "&View") viewMenu_ = lastMenu_;
+    if (!menu || menu->title() != row.menu) menu = window.menuBar()->addMenu(row.menu);
+    if (row.menu == "&View") viewMenu_ = menu;
     if (row.text.isEmpty()) {
-      lastMenu_->addSeparator();
+      menu->addSeparator();
       continue;
     }
     const QString folder = row.text.contains('/') ? row.text.section('/', 0, 0) : "";
-    if (!folder.isEmpty() && !submenus[folder]) submenus[folder] = lastMenu_->addMenu(folder);
+    if (!folder.isEmpty() && !submenus[folder]) submenus[folder] = menu->addMenu(folder);
     row.text = row.text.section('/', -1);
     auto* action = new QAction(row.icon.isEmpty() ? QIcon() : iconNamed(row.icon), row.text, &window);
     QObject::connect(action, &QAction::triggered, &window, [afterEach, run = row.run] { run(), afterEach(); });
-    (folder.isEmpty() ? lastMenu_ : submenus[folder])->addAction(action);
+    (folder.isEmpty() ? menu : submenus[folder])->addAction(action);
     action->setObjectName(row.text);
     action->setIconText(row.text);
     action->setCheckable(row.isChecked != nullptr);

@@ -27,7 +27,6 @@ class ActionBar {
   void addToolbar(QMainWindow& window) const;
 
   std::vector<std::pair<QAction*, ActionRow>> actions_;
-  QMenu* lastMenu_ = nullptr;
   QMenu* viewMenu_ = nullptr;
 };
 

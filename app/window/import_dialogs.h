@@ -18,10 +18,10 @@ class ImportDialogs : public DialogBase {
   void drop(const QStringList& paths, const Pointer& pointer);
   /// Places the catalogue item `key` at `position`, or by default in the middle of the view.
   void place(const std::string& key, const std::optional<Vec3>& position = {});
-  /// Asks for a file and imports it: an OpenStreetMap file if `map`, otherwise a heightmap.
   void chooseGroundTexture();
   /// Makes a ground material of an image, and takes up the Paint brush with it.
   void paintWith(const std::string& path);
+  /// Asks for a file and imports it: an OpenStreetMap file if `map`, otherwise a heightmap.
   void chooseAndImportPlace(bool map);
   void importMap(const std::string& path);
   void chooseAndImportOpenDrive();
