@@ -27,8 +27,10 @@ endif()
 if(MSVC)
   add_compile_options(/W4 /fp:precise /utf-8 $<$<BOOL:${GROUSER_WERROR}>:/WX>)
 else()
-  # Fused multiply-adds would make a run's result depend on how the optimiser inlined it.
+  # Fused multiply-adds would make a run's result depend on how the optimiser inlined it. GCC's psabi warning is
+  # about passing a WidePack to a function, and every such call is inlined.
   add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+                      $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>
                       $<$<BOOL:${GROUSER_WERROR}>:-Werror>)
   if(CCACHE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     add_compile_options(-fpch-preprocess)

@@ -14,6 +14,10 @@
 #if defined(__linux__) && defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) && \
     !defined(__SANITIZE_THREAD__)
 #define GROUSER_HOT __attribute__((flatten, target_clones("avx2", "default")))
+// Without inlining, the two kinds of code would call each other, and they pass 32-byte vectors in different ways.
+#if defined(__OPTIMIZE__) && !defined(__NO_INLINE__)
+#define GROUSER_WIDE_PACKS
+#endif
 #else
 #define GROUSER_HOT GROUSER_FLATTEN
 #endif

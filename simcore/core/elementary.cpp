@@ -8,6 +8,7 @@
 #include <limits>
 #include <numbers>
 
+#include "simcore/core/compiler.h"
 #include "simcore/core/math.h"
 
 namespace grouser::elementary {
@@ -28,12 +29,19 @@ constexpr std::array<double, Count> seriesOf(double (*term)(int)) {
 constexpr double factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
 constexpr double alternating(int k) { return k % 2 == 0 ? 1 : -1; }
 
-/// By Horner's rule.
+/// The terms from `First` on, by Horner's rule in x². The odd and the even terms then do not wait for each other.
+template <std::size_t First, std::size_t Count>
+double everyOtherTerm(const std::array<double, Count>& coefficients, double square) {
+  if constexpr (First + 2 < Count) {
+    return coefficients[First] + square * everyOtherTerm<First + 2>(coefficients, square);
+  } else {
+    return coefficients[First];
+  }
+}
+
 template <std::size_t Count>
-double polynomial(const std::array<double, Count>& coefficients, double x) {
-  double sum = coefficients.back();
-  for (std::size_t i = Count - 1; i-- > 0;) sum = sum * x + coefficients[i];
-  return sum;
+GROUSER_FLATTEN double polynomial(const std::array<double, Count>& coefficients, double x) {
+  return coefficients[0] + x * (everyOtherTerm<1>(coefficients, x * x) + x * everyOtherTerm<2>(coefficients, x * x));
 }
 
 /// For |x| below 2^51. The sum has no bits left for a fraction.
@@ -113,7 +121,8 @@ double exp(double x) {
   if (std::isnan(x)) return x;
   x = std::clamp(x, -1000.0, 1000.0);  // The result is zero or infinite well before these.
   const double doublings = nearestWhole(x * std::numbers::log2e);
-  return std::ldexp(polynomial(series, x - doublings * ln2High - doublings * ln2Low), static_cast<int>(doublings));
+  const double mantissa = polynomial(series, x - doublings * ln2High - doublings * ln2Low);
+  return doublings == 0 ? mantissa : std::ldexp(mantissa, static_cast<int>(doublings));
 }
 
 // By ln m = 2 artanh((m - 1) / (m + 1)), for a mantissa m between √½ and √2.

@@ -6,7 +6,11 @@
 
 namespace grouser {
 
-/// Calls its second argument for each index below its first, in any order and on any thread.
-using ForEach = std::function<void(std::size_t, const std::function<void(std::size_t)>&)>;
+/// Calls `work` for each index below `count`, in any order and on any thread. Fewer than `grain` indices are not worth
+/// a thread of their own.
+using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work, std::size_t grain)>;
+
+/// The grain for work of about a microsecond an index.
+inline constexpr std::size_t lightWork = 32;
 
 }  // namespace grouser

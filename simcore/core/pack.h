@@ -1,10 +1,12 @@
-// Portable SIMD. A Pack is four floats, which need only SSE2 or NEON (see also compiler.h). Each lane
+// Portable SIMD. A Pack is four floats, which need only SSE2 or NEON, and a WidePack is eight, for AVX2. Each lane
 // gives exactly the scalar result, and code written with these functions and `?:` also compiles for a plain float.
 #pragma once
 
 #include <cmath>
+#include <cstring>
 #include <type_traits>
 
+#include "simcore/core/compiler.h"
 #include "simcore/core/math.h"
 
 namespace grouser {
@@ -15,17 +17,42 @@ using Pack = float __attribute__((vector_size(16)));
 using Pack = float;
 #endif
 
+#ifdef GROUSER_WIDE_PACKS
+/// Use it only within a GROUSER_HOT function, and only if `widestPack()` is its size.
+using WidePack = float __attribute__((vector_size(32)));
+#else
+using WidePack = Pack;
+#endif
+
 template <class F>
 inline constexpr int sizeOfPack = sizeof(F) / sizeof(float);
 inline constexpr int packSize = sizeOfPack<Pack>;
+inline constexpr int widePackSize = sizeOfPack<WidePack>;
+
+/// How many floats this processor works on at once.
+inline int widestPack() {
+#ifdef GROUSER_WIDE_PACKS
+  if (__builtin_cpu_supports("avx2")) return widePackSize;
+#endif
+  return packSize;
+}
 
 template <class F = Pack, class ValueAt>
 F gather(ValueAt&& valueAt) {
-  if constexpr (std::is_same_v<F, float>) {
+  if constexpr (sizeOfPack<F> == 1) {
     return valueAt(0);
-  } else {
+  } else if constexpr (sizeOfPack<F> == 4) {
     return F{valueAt(0), valueAt(1), valueAt(2), valueAt(3)};
+  } else {
+    return F{valueAt(0), valueAt(1), valueAt(2), valueAt(3), valueAt(4), valueAt(5), valueAt(6), valueAt(7)};
   }
+}
+
+template <class F>
+F packFrom(const float* first) {
+  F pack;
+  std::memcpy(&pack, first, sizeof pack);
+  return pack;
 }
 
 template <class F = Pack>
@@ -66,14 +93,14 @@ F clamped(F value, F low, F high) {
 template <class F>
 F root(F value) {
 #if defined(__GNUC__) && defined(__SSE__)
-  if constexpr (!std::is_same_v<F, float>) return __builtin_ia32_sqrtps(value);
+  if constexpr (sizeOfPack<F> == 4) return __builtin_ia32_sqrtps(value);
 #endif
   return gather<F>([&](int i) { return std::sqrt(partOf(value, i)); });
 }
 
 /// A 3D vector whose components are floats or Packs. With Packs it holds one vector in each SIMD lane.
 template <class F>
-struct Triple {
+struct alignas(sizeof(F)) Triple {
   F x{}, y{}, z{};
 
   friend Triple operator+(const Triple& a, const Triple& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }

@@ -65,7 +65,7 @@ ActorSnapshot Actor::snapshot() const {
 }
 
 SavedActor Actor::save() const {
-  SavedActor saved{.id = state.id, .body = body->save(), .inside = inside, .parked = parked};
+  SavedActor saved{.id = state.id, .body = body->save(), .input = input, .inside = inside, .parked = parked};
   if (body->vehicle()) saved.vehicle = body->vehicle()->state();
   if (driver) saved.driver = std::make_shared<SavedDriver>(driver->save());
   if (body->setup().isWalker) saved.walker = walker().save();

@@ -17,6 +17,7 @@ struct SavedActor {
   std::optional<VehicleState> vehicle;
   std::shared_ptr<const SavedDriver> driver;  ///< Behind a pointer, since most actors of a large level have none.
   std::any walker;
+  Input input;
   Id inside;
   bool parked = false;
 };

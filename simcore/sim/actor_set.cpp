@@ -39,6 +39,14 @@ Input inputOf(const Actor& actor, const Input* player) {
   return input;
 }
 
+/// Whether an input could move a vehicle that stands still under `before`.
+bool disturbs(const Input& input, const Input& before) {
+  constexpr double steeringPlay = 1e-3;  // A driver's steering follows the slightest rocking of its car.
+  Input alike = input;
+  alike.steer = before.steer;
+  return input.throttle != 0 || input.aim || std::abs(input.steer - before.steer) > steeringPlay || alike != before;
+}
+
 /// The driveline sets the brakes afresh in each step, so a track that is repaired needs no release.
 void lockStoppedTracks(RunningGear& gear, const Overrides& overrides) {
   constexpr double weights = 20;  // Far more than the engine or the ground can pull with.
@@ -53,8 +61,8 @@ void lockStoppedTracks(RunningGear& gear, const Overrides& overrides) {
 }  // namespace
 
 Actor* ActorSet::find(Id id) const {
-  const auto place = placeOf(actors_, id);
-  return place != actors_.end() && (*place)->state.id == id ? place->get() : nullptr;
+  const auto place = std::ranges::lower_bound(ids_, id);
+  return place != ids_.end() && *place == id ? actors_[place - ids_.begin()].get() : nullptr;
 }
 
 void ActorSet::respawn(Id id) {
@@ -63,6 +71,7 @@ void ActorSet::respawn(Id id) {
   if (find(id)) {
     const auto place = placeOf(actors_, id);
     old = std::move(*place);
+    ids_.erase(ids_.begin() + (place - actors_.begin()));
     actors_.erase(place);
     std::erase(walkers_, old.get());
     // Removing it from the physics deletes its body, so read that first.
@@ -94,6 +103,7 @@ void ActorSet::respawn(Id id) {
   }
   if (fresh->driver) planGoals(*fresh->driver, traffic_.network(), level_);
   if (fresh->body->setup().isWalker) walkers_.insert(placeOf(walkers_, id), fresh.get());
+  ids_.insert(std::ranges::lower_bound(ids_, id), id);
   actors_.insert(placeOf(actors_, id), std::move(fresh));
 }
 
@@ -108,6 +118,7 @@ void ActorSet::restore(const SavedActor& saved) {
   if (saved.walker.has_value()) actor->walker().restore(saved.walker);
   actor->seat(saved.inside);
   actor->parked = saved.parked;
+  actor->input = saved.input;
 }
 
 void ActorSet::restartDriver(Driver& driver) const {
@@ -156,18 +167,22 @@ void ActorSet::driveBatch(std::size_t first, const Input& playerInput) {
     if (actor->driver) actor->driver->prefetch();
     if (actor->controller) prefetch(actor->controller.get());
   }
+  for (const auto& actor : batch) {
+    if (actor->body->gear() && !actor->body->isAsleep()) physics_.prefetch(*actor->body);
+  }
   std::array<Body*, batchSize> vehicles{};
   std::size_t count = 0;
-  for (const auto& actor : batch) {
-    if (!actor->body->gear()) continue;
-    physics_.prefetch(*(vehicles[count++] = actor->body));
-  }
   const Id player = level_.settings().player;
   for (const auto& actor : batch) {
     if (!actor->controller) continue;
-    actor->input = inputOf(*actor, actor->state.id == player ? &playerInput : nullptr);
-    actor->controller->drive(actor->input, actor->state);
-    if (actor->overrides && actor->body->gear()) lockStoppedTracks(*actor->body->gear(), *actor->overrides);
+    Body& body = *actor->body;
+    const Input input = inputOf(*actor, actor->state.id == player ? &playerInput : nullptr);
+    if (disturbs(input, actor->input)) body.wake();
+    if (body.isAsleep()) continue;
+    actor->controller->drive(actor->input = input, actor->state);
+    if (!body.gear()) continue;
+    if (actor->overrides) lockStoppedTracks(*body.gear(), *actor->overrides);
+    vehicles[count++] = &body;
   }
   physics_.advance(std::span(vehicles).first(count));
   for (std::size_t i = 0; i < batch.size(); ++i) {

@@ -51,6 +51,7 @@ class ActorSet {
   const Traffic& traffic_;
   Spawner spawner_;
   Actors actors_;
+  std::vector<Id> ids_;  ///< Those of `actors_`, so that a search reads no actor.
   std::vector<Actor*> walkers_;
   std::map<Id, Input> commands_;
   /// For each actor, whether its state is still to be published in this step. It is empty if the actors have changed.

@@ -98,7 +98,7 @@ void Simulation::step() {
   water_.step();
   actors_.drive(input, workers_);
   actors_.pushBodies();
-  physics_.step();
+  physics_.step(forEach_);
   mission_.watchCollisions(seconds(), comingEvents_);
   actors_.moveWalkers();
   if (driversDecide) exchangeTraffic();

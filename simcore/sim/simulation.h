@@ -123,7 +123,9 @@ class Simulation {
   PlayerSystem player_{level_, actors_, physics_, supply_, hitches_, [this](Id id) { return mission_.mayControl(id); }};
   std::vector<Driver*> drivers_;                 ///< Those that decided last.
   std::shared_ptr<const TrafficReport> report_;  ///< Null once it is out of date.
-  ForEach forEach_ = [this](std::size_t count, const auto& work) { workers_.forEach(count, work); };
+  ForEach forEach_ = [this](std::size_t count, const auto& work, std::size_t grain) {
+    workers_.forEach(count, work, grain);
+  };
   std::deque<TimedEvent> pending_;
   bool logsEdits_;
   std::vector<Edit> editLog_;

@@ -108,7 +108,7 @@ void GearLayout::addRow(std::span<const WheelSpec> wheels, const TrackSpec* trac
     hasAntiRoll = hasAntiRoll || stations.back().antiRoll > 0;
     outlines.push_back(outline);
   }
-  for (int i = 0; i < std::ssize(outlines); i += packSize)
+  for (int i = 0; i < std::ssize(outlines); i += WheelOutlines::most)
     groups.push_back({row, first + i, WheelOutlines(std::span(outlines).subspan(i))});
   if (rear) rigid.emplace_back(circleAt(rear->hub, 0, rear->radius), rigid.back().second);
 

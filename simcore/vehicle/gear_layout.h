@@ -35,7 +35,6 @@ struct GearLayout {
     std::optional<Span> span;  ///< If set, the part is this run of track, and the circle only gives its thickness.
     float lowest;              ///< Its lowest Y, less the margin within which it counts as touching.
   };
-  /// Neighbouring wheels of one row, as many as fit in a SIMD pack.
   struct Group {
     int row;
     int firstWheel;

@@ -21,10 +21,9 @@ class GroundCutter {
   void reset(const GearLayout& layout, const Box& within) {
     rows_ = layout.rows;
     while (profiles_.size() < rows_.size()) {
-      constexpr std::size_t usualFaces = 256;
-      profiles_.emplace_back().edges.reserve(usualFaces);
-      crossings.emplace_back().reserve(usualFaces);
-      points.reserve(4 * usualFaces);
+      profiles_.emplace_back();
+      crossings.emplace_back().reserve(GroundProfile::usualEdges);
+      points.reserve(4 * GroundProfile::usualEdges);
     }
     for (std::size_t row = 0; row < rows_.size(); ++row) profiles_[row].reset(within);
   }

@@ -37,15 +37,26 @@ struct Crossing {
 
 /// The ground under one row of wheels, cut into a line. Wheels and tracks then meet terrain, boxes and meshes by
 /// the same plane geometry, exactly, and at a small part of the cost of sweeping a shape.
-struct GroundProfile {
-  std::vector<GroundEdge> edges;
-  Vec2f low{0};  ///< Edges wholly outside `low` to `high` are left out.
-  Vec2f high{0};
-  float highest = 0;  ///< Of the edges' ends.
+class GroundProfile {
+ public:
+  /// Lists are made this long at first, so that a steady step does not allocate.
+  static constexpr std::size_t usualEdges = 256;
 
   void reset(const Box& within);
   /// Adds an edge for each crossing. `points` are in the vehicle's axes, from its centre of mass.
   void cut(std::span<const Crossing> crossings, std::span<const Vec3f> points);
+  std::span<const GroundEdge> edges() const { return std::span(edges_).first(count_); }
+
+  Vec2f low{0};  ///< Edges wholly outside `low` to `high` are left out.
+  Vec2f high{0};
+  float highest = 0;  ///< Of the edges' ends.
+
+ private:
+  template <class F>
+  void cutPack(std::span<const Crossing> crossings, std::span<const Vec3f> points);
+
+  std::vector<GroundEdge> edges_{usualEdges};  ///< Only grows. The first `count_` are in use.
+  std::size_t count_ = 0;
 };
 
 }  // namespace grouser

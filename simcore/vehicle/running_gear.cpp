@@ -20,21 +20,21 @@ constexpr float tangentError = 0.05F;
 bool isUneven(const GroundProfile& ground, float distance, float error) {
   Vec2f slopes(std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest());
   bool hasObstacle = false;
-  for (const GroundEdge& edge : ground.edges) {
+  for (const GroundEdge& edge : ground.edges()) {
     if (edge.body) return false;
     hasObstacle = hasObstacle || !edge.isTerrain;
     slopes = {min(slopes.x, edge.slope), max(slopes.y, edge.slope)};
   }
-  return !ground.edges.empty() && std::abs(distance) * (hasObstacle ? 3 : slopes.y - slopes.x) > error;
+  return !ground.edges().empty() && std::abs(distance) * (hasObstacle ? 3 : slopes.y - slopes.x) > error;
 }
 
 /// Where the wheels would rest after moving `distance` forward.
 void restAhead(const WheelOutlines& wheels, const GroundProfile& ground, float distance,
-               std::array<Touch, packSize>& touches) {
-  thread_local GroundProfile shifted;
-  shifted.edges.reserve(ground.edges.capacity());
-  shifted = ground;
-  for (GroundEdge& edge : shifted.edges) {
+               WheelOutlines::Touches& touches) {
+  thread_local std::vector<GroundEdge> shifted;
+  shifted.reserve(GroundProfile::usualEdges);
+  shifted.assign(ground.edges().begin(), ground.edges().end());
+  for (GroundEdge& edge : shifted) {
     edge.a.x -= distance;
     edge.b.x -= distance;
   }
@@ -148,9 +148,9 @@ GROUSER_HOT void RunningGear::touchWheels(const GearLayout::Group& group, const 
   const float error = tangentError * layout_->stations[group.firstWheel].radius;
   const float distance = (velocity.linear.z - velocity.angular.y * layout_->rows[group.row].x) * seconds;
   const bool uneven = isUneven(ground, distance, error);
-  thread_local std::array<Touch, packSize> touches;
-  thread_local std::array<Touch, packSize> ahead;
-  group.outlines.restOn(ground, touches);
+  thread_local WheelOutlines::Touches touches;
+  thread_local WheelOutlines::Touches ahead;
+  group.outlines.restOn(ground.edges(), touches);
   if (uneven) restAhead(group.outlines, ground, distance, ahead);
   for (int i = 0; i < group.outlines.size(); ++i) {
     const GearLayout::Station& station = layout_->stations[group.firstWheel + i];

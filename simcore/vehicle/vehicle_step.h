@@ -65,7 +65,7 @@ class VehicleStep {
   Vec3 air_{0};       ///< Drag and downforce, as a change of velocity.
   Velocity unaided_;  ///< What the body's velocity would become without the wheels.
   GroundCutter cutter_;
-  WheelSolver<true> solver_;
+  WheelSolver<float> solver_;
 };
 
 }  // namespace grouser

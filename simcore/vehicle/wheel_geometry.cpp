@@ -31,15 +31,24 @@ bool sweeps(const Circle& circle, const Vec2f& motion, const GroundEdge& edge) {
 
 /// The track runs straight from an anchor over a corner of the ground, and the wheel rests on that line if that lifts
 /// it more.
-void tryRamps(const WheelOutline& wheel, const Vec2f& anchor, const GroundProfile& ground, Touch& best) {
+void tryRamps(const WheelOutline& wheel, const Vec2f& anchor, std::span<const GroundEdge> ground, Touch& best) {
   const auto& [hub, radius] = wheel.lowest;
   const float toward = anchor.x > hub.x ? 1.F : -1.F;
   const float highest = std::min(anchor.y, hub.y + wheel.stroke);
-  for (const GroundEdge& edge : ground.edges) {
+  // Only a corner above the track's present run can lift it. `inward` is that run's normal, of any length. The run is
+  // the tangent from the anchor, at d from the hub, and is √(d² − r²) long.
+  const Vec2f reach((anchor.x - hub.x) * toward, anchor.y - hub.y - best.depth);
+  const float tangent = std::sqrt(std::max(glm::dot(reach, reach) - radius * radius, 0.F));
+  const Vec2f inward((-reach.y * tangent - reach.x * radius) * toward, reach.x * tangent - reach.y * radius);
+  const auto intrusionOf = [&](const Vec2f& corner) {
+    return min(glm::dot(corner - anchor, inward), (corner.x - wheel.lowest.centre.x) * toward);
+  };
+  for (const GroundEdge& edge : ground) {
+    if (max(intrusionOf(edge.a), intrusionOf(edge.b)) <= 0 || edge.outward.y <= 0.1F) continue;
     for (const Vec2f& corner : {edge.a, edge.b}) {
       const Vec2f run = anchor - corner;
-      // All five must be positive. Testing their minimum takes one branch in place of five that are hard to predict.
-      if (min((corner.x - hub.x) * toward, run.x * toward, highest - corner.y, edge.outward.y - 0.1F,
+      // All four must be positive. Testing their minimum takes one branch in place of four that are hard to predict.
+      if (min((corner.x - hub.x) * toward, run.x * toward, highest - corner.y,
               corner.y - (hub.y - radius) - best.depth) <= 0)
         continue;
       const float length = glm::length(run);
@@ -56,67 +65,87 @@ void tryRamps(const WheelOutline& wheel, const Vec2f& anchor, const GroundProfil
 }  // namespace
 
 WheelOutlines::WheelOutlines(std::span<const WheelOutline> wheels)
-    : count_(std::min(packSize, static_cast<int>(wheels.size()))) {
-  for (int i = 0; i < packSize; ++i) {
+    : count_(std::min(most, static_cast<int>(wheels.size()))) {
+  for (int i = 0; i < most; ++i) {
     const WheelOutline& wheel = wheels_[i] = wheels[std::min(i, count_ - 1)];
-    front_ = std::max(front_, wheel.lowest.centre.x + wheel.frontCurve);
-    rear_ = std::min(rear_, wheel.lowest.centre.x - wheel.rearCurve);
+    z_[i] = wheel.lowest.centre.x;
+    bottom_[i] = wheel.lowest.centre.y - wheel.lowest.radius;
+    highestHub_[i] = wheel.lowest.centre.y + wheel.stroke;
+    frontCurve_[i] = wheel.frontCurve;
+    rearCurve_[i] = wheel.rearCurve;
+    tie_[i] = tieShare * wheel.lowest.radius;
   }
-  z_ = gather([&](int i) { return wheels_[i].lowest.centre.x; });
-  bottom_ = gather([&](int i) { return wheels_[i].lowest.centre.y - wheels_[i].lowest.radius; });
-  highestHub_ = gather([&](int i) { return wheels_[i].lowest.centre.y + wheels_[i].stroke; });
-  frontCurve_ = gather([&](int i) { return wheels_[i].frontCurve; });
-  rearCurve_ = gather([&](int i) { return wheels_[i].rearCurve; });
-  tie_ = gather([&](int i) { return tieShare * wheels_[i].lowest.radius; });
 }
 
-GROUSER_HOT void WheelOutlines::restOn(const GroundProfile& ground, std::array<Touch, packSize>& touches) const {
-  // Each wheel keeps the feature that lifts it most. Edge i has three: its face (3i) and its corners (3i + 1, 3i + 2).
-  Pack depth = spread(0);
-  Pack feature = spread(-1);
-  for (int index = 0; index < std::ssize(ground.edges); ++index) {
-    const GroundEdge& edge = ground.edges[index];
+/// Gives each of a pack of wheels the feature that lifts it most, or -1. Edge i has three: its face (3i) and its
+/// corners (3i + 1, 3i + 2). Every edge is tried, because a branch that skipped some would often be mispredicted.
+template <class F>
+void WheelOutlines::lower(int first, std::span<const GroundEdge> ground, Lanes& depths, Lanes& features) const {
+  constexpr float never = std::numeric_limits<float>::max();
+  const auto of = [&](const Lanes& lanes) { return packFrom<F>(&lanes[first]); };
+  const F hub = of(z_), bottom = of(bottom_), highestHub = of(highestHub_), tie = of(tie_);
+  const F frontCurve = of(frontCurve_), rearCurve = of(rearCurve_);
+  F depth = spread<F>(0);
+  F feature = spread<F>(-1);
+  F face = spread<F>(-3);
+  for (const GroundEdge& edge : ground) {
+    face += 3;
     const Vec2f m = edge.outward;
-    if (min(edge.b.x - rear_, front_ - edge.a.x, m.y - 0.1F) < 0) continue;
-    const Pack curve = spread(m.x) < 0 ? frontCurve_ : rearCurve_;
-    const Pack z = z_ - curve * m.x;
-    const Pack y = edge.a.y + (z - edge.a.x) * edge.slope;
-    const Pack lifted = y - curve * (1 - m.y) - bottom_;
-    // A face wins a tie with its own corner, whose normal knows nothing of a sideways slope.
-    const auto onFace = (z >= edge.a.x) & (z <= edge.b.x) & (lifted > 0) & (lifted >= depth - tie_) &
-                        (y <= highestHub_ + (edge.isTerrain ? std::numeric_limits<float>::max() : 0));
-    depth = onFace ? lifted : depth;
-    feature = onFace ? spread(3 * index) : feature;
-    const auto tryCorner = [&](const Vec2f& corner, int number) {
-      const Pack ahead = corner.x - z_;
-      const Pack radius = ahead > 0 ? frontCurve_ : rearCurve_;
-      const Pack squared = radius * radius - ahead * ahead;
-      const Pack raised = corner.y + root(max(squared, spread(0))) - radius - bottom_;
-      const auto onCorner = (squared > 0) & (corner.y <= highestHub_) & (raised > depth + tie_);
-      depth = onCorner ? raised : depth;
-      feature = onCorner ? spread(number) : feature;
-    };
-    tryCorner(edge.a, 3 * index + 1);
-    tryCorner(edge.b, 3 * index + 2);
+    if (m.y < 0.1F) continue;
+    const F curve = spread<F>(m.x) < 0 ? frontCurve : rearCurve;
+    const F z = hub - curve * m.x;
+    const F y = edge.a.y + (z - edge.a.x) * edge.slope;
+    const F lifted = y - curve * (1 - m.y) - bottom;
+    const auto onFace =
+        (z >= edge.a.x) & (z <= edge.b.x) & (lifted > 0) & (y <= highestHub + (edge.isTerrain ? never : 0));
+
+    // Off the face, the nearer corner lifts it more, unless that one is too high to ride over.
+    const auto second = ((z + z > edge.a.x + edge.b.x) & (edge.b.y <= highestHub)) | (edge.a.y > highestHub);
+    const F cornerY = second ? spread<F>(edge.b.y) : spread<F>(edge.a.y);
+    const F ahead = (second ? spread<F>(edge.b.x) : spread<F>(edge.a.x)) - hub;
+    const F radius = ahead > 0 ? frontCurve : rearCurve;
+    const F squared = radius * radius - ahead * ahead;
+    const F raised = cornerY + root(max(squared, spread<F>(0))) - radius - bottom;
+    const auto onCorner = (squared > 0) & (cornerY <= highestHub);
+
+    // A face wins a tie with a corner, whose normal knows nothing of a sideways slope.
+    const auto wins = (onFace ? lifted + tie : onCorner ? raised - tie : spread<F>(-never)) > depth;
+    depth = wins ? (onFace ? lifted : raised) : depth;
+    feature = wins ? (onFace ? face : second ? face + 2 : face + 1) : feature;
+  }
+  std::memcpy(&depths[first], &depth, sizeof depth);
+  std::memcpy(&features[first], &feature, sizeof feature);
+}
+
+GROUSER_HOT void WheelOutlines::restOn(std::span<const GroundEdge> ground, Touches& touches) const {
+  Lanes depths;
+  Lanes features;
+  if (count_ > packSize && widestPack() == most) {
+    lower<WidePack>(0, ground, depths, features);
+  } else {
+    for (int first = 0; first < count_; first += packSize) lower<Pack>(first, ground, depths, features);
   }
 
   for (int i = 0; i < count_; ++i) {
     const WheelOutline& wheel = wheels_[i];
     Touch& touch = touches[i];
-    touch.depth = 0;
+    touch.depth = depths[i];
     touch.edge = nullptr;
-    if (const auto number = static_cast<int>(partOf(feature, i)); number >= 0) {
-      const GroundEdge& edge = ground.edges[number / 3];
+    if (features[i] >= 0) {
+      const auto number = static_cast<unsigned>(static_cast<int>(features[i]));
+      const GroundEdge& edge = *(touch.edge = &ground[number / 3]);
       if (number % 3 == 0) {
-        const float z = partOf(z_, i) - (edge.outward.x < 0 ? wheel.frontCurve : wheel.rearCurve) * edge.outward.x;
-        touch = {{z, edge.a.y + (z - edge.a.x) * edge.slope}, edge.normal, partOf(depth, i), edge.normal.y, &edge};
+        const float z =
+            z_[i] - (min(edge.outward.x, 0.F) * wheel.frontCurve + max(edge.outward.x, 0.F) * wheel.rearCurve);
+        touch.point = {z, edge.a.y + (z - edge.a.x) * edge.slope};
+        touch.normal = edge.normal;
       } else {
-        const Vec2f& corner = number % 3 == 1 ? edge.a : edge.b;
-        const float ahead = corner.x - partOf(z_, i);
+        touch.point = number % 3 == 1 ? edge.a : edge.b;
+        const float ahead = touch.point.x - z_[i];
         const float curve = ahead > 0 ? wheel.frontCurve : wheel.rearCurve;
-        const Vec3f normal = Vec3f(0, std::sqrt(curve * curve - ahead * ahead), -ahead) / curve;
-        touch = {corner, normal, partOf(depth, i), normal.y, &edge};
+        touch.normal = Vec3f(0, std::sqrt(curve * curve - ahead * ahead), -ahead) / curve;
       }
+      touch.leverage = touch.normal.y;
     }
     if (wheel.frontAnchor) tryRamps(wheel, *wheel.frontAnchor, ground, touch);
     if (wheel.rearAnchor) tryRamps(wheel, *wheel.rearAnchor, ground, touch);
@@ -126,7 +155,7 @@ GROUSER_HOT void WheelOutlines::restOn(const GroundProfile& ground, std::array<T
 
 std::optional<Touch> touchCircle(const Circle& circle, const Vec2f& motion, const GroundProfile& ground) {
   std::optional<Touch> best;
-  for (const GroundEdge& edge : ground.edges) {
+  for (const GroundEdge& edge : ground.edges()) {
     const float height = glm::dot(circle.centre - edge.a, edge.outward);
     if (height < 0 && !edge.isTerrain) continue;
     const float t = nearestFraction(edge.a, edge.b, circle.centre);
@@ -146,7 +175,7 @@ std::optional<Touch> touchCircle(const Circle& circle, const Vec2f& motion, cons
 std::optional<Touch> touchSpan(const Span& span, float thickness, const Vec2f& motion, const GroundProfile& ground) {
   const float reach = std::max(glm::dot(motion, span.outward), 0.F) + 0.02F * thickness;
   std::optional<Touch> best;
-  for (const GroundEdge& edge : ground.edges) {
+  for (const GroundEdge& edge : ground.edges()) {
     if (glm::dot(edge.outward, span.outward) >= 0) continue;
     for (const Vec2f& corner : {edge.a, edge.b}) {
       const float depth = glm::dot(span.front - corner, span.outward);

@@ -37,24 +37,30 @@ struct Touch {
   const GroundEdge* edge = nullptr;
 };
 
-/// As many wheels as a pack holds, which are lowered onto the ground together.
+/// Neighbouring wheels of one row, which are lowered onto the ground together.
 class WheelOutlines {
  public:
-  /// Takes the first `packSize` of `wheels`.
+  static constexpr int most = 8;
+  using Touches = std::array<Touch, most>;
+
+  /// Takes the first `most` of `wheels`.
   explicit WheelOutlines(std::span<const WheelOutline> wheels);
 
   int size() const { return count_; }
   /// Finds how far each wheel must rise from full droop to clear the ground. A circle of radius r at z rests on an edge
   /// where its normal m points at the hub, or on a corner c at the height c.y + √(r² − (c.z − z)²). The highest of
   /// these wins. The touch of a wheel that hangs clear has no edge.
-  void restOn(const GroundProfile& ground, std::array<Touch, packSize>& touches) const;
+  void restOn(std::span<const GroundEdge> ground, Touches& touches) const;
 
  private:
+  using Lanes = std::array<float, most>;
+
+  template <class F>
+  void lower(int first, std::span<const GroundEdge> ground, Lanes& depths, Lanes& features) const;
+
   int count_;
-  Pack z_, bottom_, highestHub_, frontCurve_, rearCurve_, tie_;
-  float front_ = -std::numeric_limits<float>::max();  ///< How far along the ground any of them reaches.
-  float rear_ = std::numeric_limits<float>::max();
-  std::array<WheelOutline, packSize> wheels_;
+  Lanes z_, bottom_, highestHub_, frontCurve_, rearCurve_, tie_;
+  std::array<WheelOutline, most> wheels_;
 };
 
 // The deepest touch of a rigid part, now or within its `motion` over the next step.

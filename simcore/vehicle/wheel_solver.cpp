@@ -3,7 +3,6 @@
 #include <cassert>
 #include <utility>
 
-#include "simcore/core/compiler.h"
 #include "simcore/vehicle/tyre.h"
 
 namespace grouser {
@@ -31,10 +30,11 @@ bool solveAlike(const RunningGear& a, const RunningGear& b) {
          a.separateGrip.has_value() == b.separateGrip.has_value() && std::ranges::equal(a.motors, b.motors, same);
 }
 
-template <bool single>
-GROUSER_HOT void WheelSolver<single>::prepare(const Each<RunningGear*>& gears, const Each<Vec3f>& ups) {
+template <class F>
+GROUSER_HOT void WheelSolver<F>::prepare(const Each<RunningGear*>& gears, const Each<Vec3f>& ups) {
   gears_ = gears;
   const RunningGear& first = *gears[0];
+  sameLayout_ = std::ranges::all_of(gears, [&](const RunningGear* gear) { return &gear->layout() == &first.layout(); });
   const auto spec = [&](int i) -> const VehicleSpec& { return gears[i]->spec(); };
   const F mass = gatherMember<F>(spec, &VehicleSpec::mass);
   const Triple<F> inertia = gatherTriple<F>([&](int i) -> const Vec3& { return spec(i).inertia; });
@@ -72,9 +72,15 @@ GROUSER_HOT void WheelSolver<single>::prepare(const Each<RunningGear*>& gears, c
   addRigidRows();
 }
 
+template <class F>
+F WheelSolver<F>::stationValue(int wheel, float GearLayout::Station::*member) const {
+  const auto of = [&](int i) { return gears_[i]->layout().stations[wheel].*member; };
+  return sameLayout_ ? spread<F>(of(0)) : gather<F>(of);
+}
+
 /// A motor's effective mass is 1 / Σ (wᵢ²/mᵢ), over the weights and the masses of its shafts.
-template <bool single>
-void WheelSolver<single>::setupMotors() {
+template <class F>
+void WheelSolver<F>::setupMotors() {
   motors_.resize(gears_[0]->motors.size());
   for (std::size_t k = 0; k < motors_.size(); ++k) {
     const auto of = [&](auto member) { return gatherMember<F>([&](int i) { return gears_[i]->motors[k]; }, member); };
@@ -94,8 +100,8 @@ void WheelSolver<single>::setupMotors() {
 }
 
 /// Adds a row for each rigid part that touches the ground on any of the vehicles, by merging their sorted lists.
-template <bool single>
-void WheelSolver<single>::addRigidRows() {
+template <class F>
+void WheelSolver<F>::addRigidRows() {
   const GearLayout& layout = gears_[0]->layout();
   Each<std::size_t> next;
   next.fill(layout.stations.size());
@@ -114,8 +120,8 @@ void WheelSolver<single>::addRigidRows() {
   }
 }
 
-template <bool single>
-void WheelSolver<single>::addRow(int wheel, bool sprung, const Each<WheelContact*>& contacts) {
+template <class F>
+void WheelSolver<F>::addRow(int wheel, bool sprung, const Each<WheelContact*>& contacts) {
   static const WheelContact none;
   Each<const WheelContact*> read;
   for (std::size_t i = 0; i < read.size(); ++i) read[i] = contacts[i] ? contacts[i] : &none;
@@ -124,8 +130,9 @@ void WheelSolver<single>::addRow(int wheel, bool sprung, const Each<WheelContact
   ContactRows& row = rows_[rowCount_++];
   row.contacts = contacts;
   row.shaft = gears_[0]->layout().stations[wheel].shaft;
-  const Triple<F> point = gatherTriple<F>(
-      [&](int i) { return Vec3f(gears_[i]->layout().stations[wheel].x, contact(i).point.y, contact(i).point.x); });
+  const Triple<F> point{stationValue(wheel, &GearLayout::Station::x),
+                        gather<F>([&](int i) { return contact(i).point.y; }),
+                        gather<F>([&](int i) { return contact(i).point.x; })};
   row.groundBody = contact(0).groundBody < 0 ? nullptr : &gears_[0]->groundBodies[contact(0).groundBody];
   if (row.groundBody) row.arm = vectorOf(point) - row.groundBody->centre;
 
@@ -168,8 +175,8 @@ void WheelSolver<single>::addRow(int wheel, bool sprung, const Each<WheelContact
 /// 2011). With the present force F, the leverage L, the step h and the speed of separation v, the suspension's force is
 /// L λ/h = F − (c + k h) v/L. That is v + softness × λ = bias, with
 ///   softness = L² / (h (c + k h))    and    bias = F L / (c + k h).
-template <bool single>
-void WheelSolver<single>::setupSpringRow(ContactRows& row, const Each<const WheelContact*>& contacts) const {
+template <class F>
+void WheelSolver<F>::setupSpringRow(ContactRows& row, const Each<const WheelContact*>& contacts) const {
   const auto of = [&](auto member) { return gatherMember<F>([&](int i) { return contacts[i]->suspension; }, member); };
   const F leverage = max(gather<F>([&](int i) { return contacts[i]->leverage; }), spread<F>(leastLeverage));
   const F yielding = leverage / (of(&SuspensionForce::damper) + of(&SuspensionForce::rate) * dt_);
@@ -184,15 +191,13 @@ void WheelSolver<single>::setupSpringRow(ContactRows& row, const Each<const Whee
 ///   softness = (σ + V h) / (C h²)    and    bias = σ λ₀ / (C h²).
 /// C is the secant of the tyre's curve at the last step's slip and load. As the tyre comes to rest, σ fades out too,
 /// which leaves Coulomb's law: so a parked car neither creeps nor rocks.
-template <bool single>
-void WheelSolver<single>::setupTyreRows(ContactRows& row, int wheel, const Each<const WheelContact*>& contacts) const {
+template <class F>
+void WheelSolver<F>::setupTyreRows(ContactRows& row, int wheel, const Each<const WheelContact*>& contacts) const {
   using Station = GearLayout::Station;
   // The load that the stiffness follows is kept within these multiples of the load at rest.
   constexpr float leastLoad = 0.1F;
   constexpr float mostSensedLoad = 3;
-  const auto of = [&](auto member) {
-    return gatherMember<F>([&](int i) -> const Station& { return gears_[i]->layout().stations[wheel]; }, member);
-  };
+  const auto of = [&](auto member) { return stationValue(wheel, member); };
   const F along = gather<F>([&](int i) { return contacts[i]->speed.x; });
   const F across = gather<F>([&](int i) { return contacts[i]->speed.y; });
   const F tread = shafts_[row.shaft].speed;
@@ -223,12 +228,12 @@ void WheelSolver<single>::setupTyreRows(ContactRows& row, int wheel, const Each<
 /// A speculative contact: v ≥ depth/h lets a gap close within the step, and no more. An overlap is undone by Baumgarte
 /// stabilisation, at a limited speed so that it throws nothing into the air. On a face steeper than about 70°, the grip
 /// fades by a smoothstep to the vehicle's wall grip.
-template <bool single>
-void WheelSolver<single>::setupRigidRow(ContactRows& row, int wheel, F depth) const {
+template <class F>
+void WheelSolver<F>::setupRigidRow(ContactRows& row, int wheel, F depth) const {
   const F onWall = gather<F>([&](int i) { return static_cast<float>(gears_[i]->spec().wallGrip); });
   const F level = clamped(dot(row.normal.linear, up_) / wallCosine, spread<F>(0), spread<F>(1));
   row.grip *= onWall + (1 - onWall) * level * level * (3 - 2 * level);
-  const F radius = gather<F>([&](int i) { return gears_[i]->layout().stations[wheel].radius; });
+  const F radius = stationValue(wheel, &GearLayout::Station::radius);
   row.bias =
       depth < 0 ? depth / dt_ : min(overlapRecovery * depth / max(dt_, recoverySeconds), recoverySpeed * root(radius));
   row.softness = spread<F>(0);
@@ -236,8 +241,8 @@ void WheelSolver<single>::setupRigidRow(ContactRows& row, int wheel, F depth) co
 }
 
 /// J M⁻¹ Jᵀ = 1/m + (r × d) · I⁻¹ (r × d), and the same again for a ground body.
-template <bool single>
-auto WheelSolver<single>::inverseMassAlong(const ContactRows& row, const Direction& direction) const -> F {
+template <class F>
+F WheelSolver<F>::inverseMassAlong(const ContactRows& row, const Direction& direction) const {
   const F own = inverseMass_ + dot(direction.angular, direction.spinPerImpulse);
   if (!single || !row.groundBody) return own;
   const Vec3f lever = glm::cross(row.arm, vectorOf(direction.linear));
@@ -245,8 +250,8 @@ auto WheelSolver<single>::inverseMassAlong(const ContactRows& row, const Directi
 }
 
 /// J v: the speed of the contact point along the direction, relative to the ground.
-template <bool single>
-auto WheelSolver<single>::speedAlong(const ContactRows& row, const Direction& direction, const Twist& own) const -> F {
+template <class F>
+F WheelSolver<F>::speedAlong(const ContactRows& row, const Direction& direction, const Twist& own) const {
   const F speed = dot(direction.linear, own.linear) + dot(direction.angular, own.angular);
   if (!single || !row.groundBody) return speed;
   const Velocity& theirs = row.groundBody->velocity;
@@ -254,8 +259,8 @@ auto WheelSolver<single>::speedAlong(const ContactRows& row, const Direction& di
 }
 
 /// v += M⁻¹ Jᵀ λ, with the opposite impulse on a ground body.
-template <bool single>
-void WheelSolver<single>::push(const ContactRows& row, const Direction& direction, F impulse, Twist& own) const {
+template <class F>
+void WheelSolver<F>::push(const ContactRows& row, const Direction& direction, F impulse, Twist& own) const {
   own.linear = own.linear + direction.linear * (impulse * inverseMass_);
   own.angular = own.angular + direction.spinPerImpulse * impulse;
   if (!single || !row.groundBody) return;
@@ -264,8 +269,8 @@ void WheelSolver<single>::push(const ContactRows& row, const Direction& directio
   row.groundBody->velocity.angular += row.groundBody->inverseInertia * glm::cross(row.arm, reaction);
 }
 
-template <bool single>
-void WheelSolver<single>::applyMotorImpulse(const MotorRow& motor, F impulse) {
+template <class F>
+void WheelSolver<F>::applyMotorImpulse(const MotorRow& motor, F impulse) {
   if (motor.a == Motor::differentials) {
     for (ShaftRow& shaft : shafts_) shaft.speed += shaft.engineShare * impulse * shaft.inverseMass;
     return;
@@ -274,8 +279,8 @@ void WheelSolver<single>::applyMotorImpulse(const MotorRow& motor, F impulse) {
   shafts_[motor.b].speed += motor.weightB * impulse * shafts_[motor.b].inverseMass;
 }
 
-template <bool single>
-auto WheelSolver<single>::speedOf(const MotorRow& motor) const -> F {
+template <class F>
+F WheelSolver<F>::speedOf(const MotorRow& motor) const {
   if (motor.a != Motor::differentials)
     return motor.weightA * shafts_[motor.a].speed + motor.weightB * shafts_[motor.b].speed;
   F mean = spread<F>(0);
@@ -285,15 +290,15 @@ auto WheelSolver<single>::speedOf(const MotorRow& motor) const -> F {
 
 /// As much of an impulse as a shaft's brake and drag can give. A shaft with a target is turning, so its drag acts in
 /// full.
-template <bool single>
-auto WheelSolver<single>::brakeImpulse(const ShaftRow& shaft, F wanted) const -> F {
+template <class F>
+F WheelSolver<F>::brakeImpulse(const ShaftRow& shaft, F wanted) const {
   const F drag = shaft.drag * dt_;
   const F limit = (shaft.brake + shaft.drag) * dt_;
   return clamped(wanted, shaft.brakeTarget < 0 ? drag : -limit, shaft.brakeTarget > 0 ? -drag : limit);
 }
 
-template <bool single>
-GROUSER_HOT void WheelSolver<single>::warmStart() {
+template <class F>
+GROUSER_HOT void WheelSolver<F>::warmStart() {
   Twist own = velocity_;  // A local, so that it can stay in registers.
   for (ShaftRow& shaft : shafts_) shaft.drag = spread<F>(0);
   for (const ContactRows& row : std::span(rows_).first(rowCount_)) {
@@ -316,8 +321,8 @@ GROUSER_HOT void WheelSolver<single>::warmStart() {
 /// One Gauss-Seidel update of a contact. The normal impulse changes by (bias − softness λ − J v) / (J M⁻¹ Jᵀ +
 /// softness), and its total is clamped, so that the ground only pushes. Friction then aims at no slip between tread and
 /// ground, or at a tyre's own, and is scaled back onto Coulomb's circle: |friction| ≤ grip × λ.
-template <bool single>
-void WheelSolver<single>::solve(ContactRows& row, Twist& own) {
+template <class F>
+void WheelSolver<F>::solve(ContactRows& row, Twist& own) {
   const F error = row.bias - row.softness * row.impulse.x - speedAlong(row, row.normal, own);
   const F load = clamped(row.impulse.x + error * row.normalMass, spread<F>(0), row.maxImpulse);
   push(row, row.normal, load - row.impulse.x, own);
@@ -348,8 +353,8 @@ void WheelSolver<single>::solve(ContactRows& row, Twist& own) {
   row.impulse = {load, along, across};
 }
 
-template <bool single>
-GROUSER_HOT void WheelSolver<single>::iterate() {
+template <class F>
+GROUSER_HOT void WheelSolver<F>::iterate() {
   Twist own = velocity_;
   for (ContactRows& row : std::span(rows_).first(rowCount_)) solve(row, own);
   velocity_ = own;
@@ -367,8 +372,8 @@ GROUSER_HOT void WheelSolver<single>::iterate() {
   }
 }
 
-template <bool single>
-GROUSER_HOT void WheelSolver<single>::finish() const {
+template <class F>
+GROUSER_HOT void WheelSolver<F>::finish() const {
   for (int i = 0; i < sizeOfPack<F>; ++i) {
     for (const ContactRows& row : std::span(rows_).first(rowCount_)) {
       if (!row.contacts[i]) continue;
@@ -385,18 +390,23 @@ GROUSER_HOT void WheelSolver<single>::finish() const {
   }
 }
 
-template <bool single>
-void WheelSolver<single>::setVelocities(const Each<Velocity>& velocities) {
+template <class F>
+GROUSER_HOT void WheelSolver<F>::setVelocities(const Each<Velocity>& velocities) {
   velocity_ = {gatherTriple<F>([&](int i) { return velocities[i].linear; }),
                gatherTriple<F>([&](int i) { return velocities[i].angular; })};
 }
 
-template <bool single>
-Velocity WheelSolver<single>::velocity(int vehicle) const {
+template <class F>
+Velocity WheelSolver<F>::velocity(int vehicle) const {
   return {vectorOf(velocity_.linear, vehicle), vectorOf(velocity_.angular, vehicle)};
 }
 
-template class WheelSolver<false>;
-template class WheelSolver<true>;
+template class WheelSolver<float>;
+#ifdef __GNUC__
+template class WheelSolver<Pack>;
+#endif
+#ifdef GROUSER_WIDE_PACKS
+template class WheelSolver<WidePack>;
+#endif
 
 }  // namespace grouser

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <array>
-#include <type_traits>
 #include <vector>
 
 #include "simcore/core/pack.h"
@@ -13,11 +12,11 @@
 namespace grouser {
 
 /// Within one vehicle, each constraint must wait for the one before. So the speed comes from solving several alike
-/// vehicles at once, one in each SIMD lane. The `single` form takes one vehicle, which may stand on moving bodies.
-template <bool single>
+/// vehicles at once, one in each SIMD lane. `F` is a Pack, a WidePack or a float. With a float it takes one vehicle,
+/// which may stand on moving bodies.
+template <class F>
 class WheelSolver {
  public:
-  using F = std::conditional_t<single, float, Pack>;
   template <class T>
   using Each = std::array<T, sizeOfPack<F>>;
 
@@ -33,6 +32,8 @@ class WheelSolver {
   Velocity velocity(int vehicle) const;
 
  private:
+  static constexpr bool single = sizeOfPack<F> == 1;
+
   struct Twist {
     Triple<F> linear, angular;
   };
@@ -56,14 +57,15 @@ class WheelSolver {
     GroundBody* groundBody;
     Vec3f arm{0};  ///< From the ground body's centre.
   };
-  struct ShaftRow {
+  struct alignas(sizeof(F)) ShaftRow {
     F speed, brake, drag, impulse, mass, inverseMass, brakeTarget, engineShare;
   };
-  struct MotorRow {
+  struct alignas(sizeof(F)) MotorRow {
     int a, b;
     F weightA, weightB, target, least, most, mass, impulse;
   };
 
+  F stationValue(int wheel, float GearLayout::Station::*member) const;
   void addRigidRows();
   void addRow(int wheel, bool sprung, const Each<WheelContact*>& contacts);
   void setupSpringRow(ContactRows& row, const Each<const WheelContact*>& contacts) const;
@@ -85,6 +87,7 @@ class WheelSolver {
   float dt_ = 0;  ///< The step, in seconds.
   float inverseDt_ = 0;
   bool separateGrip_ = false;
+  bool sameLayout_ = false;        ///< All lanes share one GearLayout, so its values need be read only once.
   std::vector<ContactRows> rows_;  ///< Only grows. The first `rowCount_` are in use.
   std::size_t rowCount_ = 0;
   std::vector<ShaftRow> shafts_;

@@ -44,19 +44,21 @@ std::string sumoRoutes(const CityPlan& plan) {
 
 }  // namespace
 
-Result<StepFigures> runJolt(const FieldPlan& plan) {
-  const auto output = outputOf(QCoreApplication::applicationDirPath() + "/grouser-bench-jolt", {plan.name});
+Result<StepFigures> runJolt(const FieldPlan& plan, int threads) {
+  const auto output =
+      outputOf(QCoreApplication::applicationDirPath() + "/grouser-bench-jolt", {plan.name, QString::number(threads)});
   const QStringList words = output.value_or("").split(' ');
-  if (words.size() != 4) {
+  if (words.size() != 5) {
     return failure(
         "Jolt is skipped. To get it: micromamba create -p FOLDER -c conda-forge jolt-physics=5.5, then "
         "cmake build -DJolt_ROOT=FOLDER. It needs AVX2.");
   }
-  return StepFigures{words[0].toDouble(), words[1].toDouble(), words[2].toDouble(), words[3].toDouble()};
+  return StepFigures{words[0].toDouble(), words[1].toDouble(), words[2].toDouble(), words[3].toDouble(),
+                     words[4].toDouble()};
 }
 
 // Each row of SUMO's summary has the clock's milliseconds as its "duration". Two rows leave out loading and settling.
-Result<StepFigures> runSumo(const CityPlan& plan) {
+Result<StepFigures> runSumo(const CityPlan& plan, int threads) {
   constexpr double step = 0.017;  // It counts in whole milliseconds.
   const QTemporaryDir folder;
   const auto text = [](double number) { return QString::number(number); };
@@ -66,10 +68,11 @@ Result<StepFigures> runSumo(const CityPlan& plan) {
                                 "--default.lanenumber", text(CityPlan::lanes), "--default-junction-type",
                                 "traffic_light", "--no-turnarounds", "-o", folder.filePath("net.xml")}))
     return missing;
-  const std::optional<QString> summary = outputOf(
-      "sumo", {"-n", folder.filePath("net.xml"), "-r", folder.filePath("routes.xml"), "--step-length", text(step),
-               "--end", text((CityPlan::settlingSteps + CityPlan::timedSteps) * step), "--xml-validation", "never",
-               "--no-step-log", "--no-warnings", "--summary-output", "stdout", "--summary-output.period", "1.02"});
+  const std::optional<QString> summary =
+      outputOf("sumo", {"-n", folder.filePath("net.xml"), "-r", folder.filePath("routes.xml"), "--step-length",
+                        text(step), "--end", text((CityPlan::settlingSteps + CityPlan::timedSteps) * step),
+                        "--xml-validation", "never", "--threads", text(threads), "--no-step-log", "--no-warnings",
+                        "--summary-output", "stdout", "--summary-output.period", "1.02"});
   if (!summary) return missing;
   StepFigures figures;
   std::vector<Vec2> clock;  // Simulated and real seconds.
@@ -82,7 +85,7 @@ Result<StepFigures> runSumo(const CityPlan& plan) {
   }
   if (clock.size() < 2 || clock[0].y < 1e9) return failure("SUMO is skipped, as this version's summary has no clock.");
   const Vec2 passed = clock.back() - clock.front();
-  figures.cpuSeconds = passed.y / passed.x * step;
+  figures.cpuSeconds = figures.wallSeconds = passed.y / passed.x * step;
   return figures;
 }
 

@@ -11,6 +11,8 @@ struct StepFigures {
   double meanSpeed = 0;
   double contacts = 0;  ///< Wheels on the ground, for each vehicle.
   double movingProps = 0;
+  double wallSeconds = 0;
+  double asleep = 0;  ///< The share of the vehicles.
 };
 
 /// Streets that cross at traffic lights, with cars that turn at random.
@@ -25,7 +27,7 @@ struct CityPlan {
 };
 
 // A failure says how to install the peer.
-Result<StepFigures> runJolt(const FieldPlan& plan);
-Result<StepFigures> runSumo(const CityPlan& plan);
+Result<StepFigures> runJolt(const FieldPlan& plan, int threads);
+Result<StepFigures> runSumo(const CityPlan& plan, int threads);
 
 }  // namespace grouser

@@ -76,6 +76,7 @@ class StepRun : public StepFigures {
         movingProps += actor->state.velocity == Vec3(0) ? 0 : 1.0 / ofSeconds;
         continue;
       }
+      asleep += actor->body->isAsleep() ? 1.0 / (ofSeconds * vehicles) : 0;
       meanSpeed += glm::length(actor->state.velocity) / (ofSeconds * vehicles);
       contacts +=
           static_cast<double>(std::ranges::count(gear->wheels, true, &WheelState::grounded)) / (ofSeconds * vehicles);
@@ -85,7 +86,6 @@ class StepRun : public StepFigures {
   std::unique_ptr<Simulation> simulation;
   int vehicles = 0;
   double bytes = 0;
-  double wallSeconds = 0;
 };
 
 void timeInTurn(StepRun& first, StepRun& second, int steps) {
@@ -98,12 +98,13 @@ std::string describe(const std::string& who, const StepFigures& figures, int veh
   return "\n  " + who + ": " + formatNumber(figures.cpuSeconds / vehicles * 1e6, 2) + " µs a vehicle-step, " +
          formatNumber(figures.meanSpeed, 1) + " m/s" +
          (figures.contacts > 0 ? ", " + formatNumber(figures.contacts, 1) + " wheels on the ground" : "") +
-         (figures.movingProps > 0 ? ", " + formatNumber(figures.movingProps, 0) + " boxes awake" : "");
+         (figures.movingProps > 0 ? ", " + formatNumber(figures.movingProps, 0) + " boxes awake" : "") +
+         (figures.asleep > 0 ? ", " + formatNumber(100 * figures.asleep, 0) + "% asleep" : "");
 }
 
 template <class Plan>
 void compareSteps(benchmark::State& state, const std::string& name, const Plan& plan, Stage (*build)(const Plan&),
-                  const std::string& peer, Result<StepFigures> (*runPeer)(const Plan&)) {
+                  const std::string& peer, Result<StepFigures> (*runPeer)(const Plan&, int)) {
   const Stage stage = build(plan);
   if (const auto saved = saveProject(stage.level, name + ".grouser"); !saved)
     return state.SkipWithError(saved.error().c_str());
@@ -113,10 +114,16 @@ void compareSteps(benchmark::State& state, const std::string& name, const Plan& 
     timeInTurn(ours, shared, Plan::timedSteps);
     state.SetIterationTime(ours.cpuSeconds);
     std::string label = describe("Grouser", ours, ours.vehicles) + ", " + std::to_string(ours.vehicles) + " vehicles";
-    const Result<StepFigures> theirs = runPeer(plan);
+    const Result<StepFigures> theirs = runPeer(plan, 1);
     label += theirs ? describe(peer, *theirs, ours.vehicles) + "\n  Grouser is " +
                           formatNumber(theirs->cpuSeconds / ours.cpuSeconds, 2) + " times as fast"
                     : "\n  " + theirs.error();
+    if (const Result<StepFigures> both = runPeer(plan, 2); both && theirs) {
+      // A peer that a second thread slows down would be run on one.
+      const double best = std::min(both->wallSeconds, theirs->wallSeconds);
+      label += "\n  On two threads, Grouser is " + formatNumber(best / shared.wallSeconds, 2) + " times as fast, and " +
+               peer + " gains " + formatNumber(theirs->wallSeconds / both->wallSeconds, 2) + " times";
+    }
     const bool same = shared.simulation->stateHash() == ours.simulation->stateHash();
     state.SetLabel(label + "\n  Two threads are " + formatNumber(ours.wallSeconds / shared.wallSeconds, 2) +
                    " times as fast as one by the clock, with " + (same ? "the same" : "ANOTHER") + " state_hash");

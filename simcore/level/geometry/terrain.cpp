@@ -72,6 +72,21 @@ CellRange Terrain::cellsUnder(const Box& box) const {
           cellOf(high.z, 1, layout_.cellsZ)};
 }
 
+std::optional<TerrainSample> Terrain::levelOver(const CellRange& cells) const {
+  const auto [tile, first] = locate(cells.x0, cells.z0);
+  const int columns = cells.x1 - cells.x0;
+  const int rows = cells.z1 - cells.z0;
+  if (first % TerrainTile::side + columns > TerrainTile::cells || first / TerrainTile::side + rows > TerrainTile::cells)
+    return {};
+  static const TerrainTile* const blank = TerrainTile::blank().get();
+  for (int z = 0; tile != blank && z <= rows; ++z) {
+    for (int at = first + z * TerrainTile::side, last = at + columns; at <= last; ++at) {
+      if (tile->heights[at] != tile->heights[first] || tile->materials[at] != tile->materials[first]) return {};
+    }
+  }
+  return TerrainSample{layout_.origin.y + tile->heights[first], tile->materials[first]};
+}
+
 bool Terrain::covers(const Vec3& point) const {
   return point.x >= bounds_.low.x && point.x <= bounds_.high.x && point.z >= bounds_.low.z && point.z <= bounds_.high.z;
 }

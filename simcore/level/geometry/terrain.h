@@ -80,6 +80,8 @@ class Terrain {
     return tile->materials[index];
   }
   CellRange cellsUnder(const Box& box) const;
+  /// The height and the material that all the grid points of some cells share, if they do and lie in one tile.
+  std::optional<TerrainSample> levelOver(const CellRange& cells) const;
 
   bool covers(const Vec3& point) const;
   /// The surface point directly above or below `point`. Outside the terrain, the nearest edge's height is used.

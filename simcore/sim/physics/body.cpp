@@ -98,6 +98,7 @@ btTransform Body::bulletPose() const {
 }
 
 void Body::setPose(const Transform& pose) {
+  wake();
   motion_.rotation = glm::normalize(pose.rotation);
   motion_.axes = glm::mat3_cast(motion_.rotation);
   motion_.centre = pose.position + motion_.axes * shapeCentre_;
@@ -112,10 +113,13 @@ void Body::setVelocity(const Vec3& velocity, const Vec3& spin) {
   rigid_->setAngularVelocity(toBullet(spin));
 }
 
-SavedBody Body::save() const { return {motion_, rigid_->getActivationState(), rigid_->getDeactivationTime()}; }
+SavedBody Body::save() const {
+  return {motion_, rigid_->getActivationState(), rigid_->getDeactivationTime(), stillSteps_};
+}
 
 void Body::restore(const SavedBody& saved) {
   motion_ = saved.motion;
+  stillSteps_ = saved.stillSteps;
   setInBullet(inBullet_);
   rigid_->forceActivationState(saved.activation);
   rigid_->setDeactivationTime(saved.stillSeconds);
@@ -132,6 +136,20 @@ void Body::readBullet() {
   motion_ = {fromBullet(rigid_->getCenterOfMassPosition()), Quat(turn.w(), turn.x(), turn.y(), turn.z()),
              fromBullet(rigid_->getWorldTransform().getBasis()), fromBullet(rigid_->getLinearVelocity()),
              fromBullet(rigid_->getAngularVelocity())};
+}
+
+void Body::countStillness() {
+  constexpr double stillShare = 0.003;  // Of its wheels' creep speed, which makes 3 mm/s for a car.
+  const GearLayout& layout = gear()->layout();
+  const double slowest = stillShare * layout.stations[0].creepSpeed;
+  const auto isSlow = [&](const Vec3& velocity) { return glm::dot(velocity, velocity) < slowest * slowest; };
+  // One that a slight push has woken counts afresh, so that a steady push has time to get it moving.
+  const bool isStill =
+      stillSteps_ < stepsToSleep && isSlow(velocity()) && isSlow(spin() * layout.hull.size().z) &&
+      vehicle_->driveline().powertrain.demand == 0 &&
+      std::ranges::all_of(gear()->shafts, [&](const Shaft& shaft) { return std::abs(shaft.speed) < slowest; });
+  stillSteps_ = isStill ? stillSteps_ + 1 : 0;
+  if (stillSteps_ == stepsToSleep) setVelocity(Vec3(0), Vec3(0));
 }
 
 void Body::prefetch() const {

@@ -61,6 +61,7 @@ struct SavedBody {
   Motion motion;
   int activation = 0;  ///< Bullet's: awake or asleep.
   double stillSeconds = 0;
+  int stillSteps = 0;  ///< A vehicle's count toward sleep.
 };
 
 /// How drivers learn of a body: from the lane lists, by their rays, or both.
@@ -123,6 +124,14 @@ class Body : public HostBody {
   void readBullet();
   /// Integrates one step for a vehicle that is outside Bullet's world.
   void coast() { motion_.coast(vehicle_->spec().inertia); }
+  /// A vehicle that has stood still for half a second sleeps, and is not stepped. Any velocity that it is given wakes
+  /// it.
+  bool isAsleep() const {
+    return stillSteps_ == stepsToSleep && motion_.velocity == Vec3(0) && motion_.spin == Vec3(0);
+  }
+  void wake() { stillSteps_ = 0; }
+  /// Call after each `coast`.
+  void countStillness();
   /// Prefetches the members that a step reads, which are those before `setup_`.
   void prefetch() const;
 
@@ -137,8 +146,11 @@ class Body : public HostBody {
   std::vector<std::pair<Id, FaceCache>> nearMeshes;  ///< Cached triangles of each mesh body within reach.
 
  private:
+  static constexpr int stepsToSleep = stepsPerSecond / 2;
+
   void measureBounds();
 
+  int stillSteps_ = 0;
   bool inBullet_ = false;
   bool isKinematic_ = false;
   LayerFilter filter_;

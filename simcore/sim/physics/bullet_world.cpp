@@ -2,13 +2,13 @@
 
 #include <utility>
 
-#include <BulletCollision/CollisionDispatch/btSimulationIslandManager.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 
 #include "simcore/level/edit.h"
 #include "simcore/sim/physics/bullet_math.h"
+#include "simcore/sim/physics/contact_solver.h"
 #include "simcore/sim/physics/face_contact.h"
-#include "simcore/sim/physics/vehicle_solving.h"
+#include "simcore/sim/physics/hull_contact.h"
 
 namespace grouser {
 namespace {
@@ -99,6 +99,10 @@ void widenBlow(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const 
 }
 
 void collidePair(btBroadphasePair& pair, btCollisionDispatcher& dispatcher, const btDispatcherInfo& info) {
+  const auto isAwake = [](const btBroadphaseProxy* proxy) {
+    return static_cast<const btCollisionObject*>(proxy->m_clientObject)->isActive();
+  };
+  if (!isAwake(pair.m_pProxy0) && !isAwake(pair.m_pProxy1)) return;
   const Body& a = ownerOf(pair.m_pProxy0);
   const Body& b = ownerOf(pair.m_pProxy1);
   // The broadphase pairs padded AABBs, so retest with the tight ones.
@@ -157,15 +161,14 @@ btBroadphaseProxy* BulletParts::Broadphase::createProxy(const btVector3& low, co
   return proxy;
 }
 
-BulletWorld::BulletWorld(const std::vector<Body*>& vehicles, const std::vector<HitchJoint>& joints)
-    : BulletParts{makeSharedSolver(vehicles, joints)},
-      btDiscreteDynamicsWorld(&dispatcher, &broadphase, solver.get(), &configuration) {
+BulletWorld::BulletWorld() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, nullptr, &configuration) {
   dispatcher.setNearCallback(collidePair);
+  screenHullContacts(dispatcher);
   broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
   broadphase.setVelocityPrediction(0.5);
   setGravity({0, -gravity, 0});
-  // One batch for all islands, because Bullet does not know which bodies the wheels join.
-  getSolverInfo().m_minimumSolverBatchSize = std::numeric_limits<int>::max();
+  getSolverInfo().m_timeStep = getDispatchInfo().m_timeStep = stepSeconds;
+  getSolverInfo().m_numIterations = usualIterations;
   // Undo every overlap by split impulses, so that separating bodies adds no velocity.
   getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
   // Start each contact from its whole last impulse. With Bullet's 85%, a light body under a heavy load gives way anew
@@ -182,39 +185,40 @@ BulletWorld::~BulletWorld() {
   broadphase.getOverlappingPairCache()->processAllOverlappingPairs(&remover, &dispatcher);
 }
 
-// Bullet's sleep delay, gDeactivationTime, is a global that a host game may rely on. Leave it alone, and scale the time
-// step so that our bodies sleep after `secondsToSleep`.
-void BulletWorld::updateActivationState(btScalar timeStep) {
+void BulletWorld::removeRigidBody(btRigidBody* body) {
+  islands_.clear();
+  btDiscreteDynamicsWorld::removeRigidBody(body);
+}
+
+void BulletWorld::step(std::span<const HitchJoint> joints, const ForEach& forEach) {
+  const std::span bodies(m_nonStaticRigidBodies.size() > 0 ? &m_nonStaticRigidBodies[0] : nullptr,
+                         m_nonStaticRigidBodies.size());
+  if (bodies.empty()) return;
+  for (btRigidBody* body : bodies) {
+    if (!body->isActive()) continue;
+    body->clearForces();
+    body->applyGravity();
+    body->predictIntegratedTransform(stepSeconds, body->getInterpolationWorldTransform());
+    updateSingleAabb(body);
+  }
+  computeOverlappingPairs();
+  dispatcher.collideAll(*broadphase.getOverlappingPairCache(), getDispatchInfo(), forEach);
+  islands_.build(bodies, dispatcher, joints);
+  const auto solve = [this](std::size_t i) {
+    SolverInput& batch = islands_.batches()[i];
+    solveTogether(batch, getSolverInfo());
+    for (btCollisionObject* object : batch.bodies) {
+      btRigidBody& body = *btRigidBody::upcast(object);
+      btTransform moved;
+      body.predictIntegratedTransform(stepSeconds, moved);
+      body.proceedToTransform(moved);
+      body.clearForces();
+    }
+  };
+  forEach(islands_.batches().size(), std::cref(solve), 1);
+  // Bullet's sleep delay, gDeactivationTime, is a global that a host game may rely on. So the time is scaled instead.
   constexpr double secondsToSleep = 0.5;
-  btDiscreteDynamicsWorld::updateActivationState(timeStep * gDeactivationTime / secondsToSleep);
-}
-
-void BulletWorld::updateAabbs() {
-  for (int i = 0; i < m_nonStaticRigidBodies.size(); ++i) {
-    if (m_nonStaticRigidBodies[i]->isActive()) updateSingleAabb(m_nonStaticRigidBodies[i]);
-  }
-}
-
-/// Builds simulation islands by union-find over actual contacts. Bullet's default unites bodies whose AABBs overlap, so
-/// bodies that do not touch would keep each other awake.
-void BulletWorld::calculateSimulationIslands() {
-  const int count = m_nonStaticRigidBodies.size();
-  for (int i = 0; i < count; ++i) m_nonStaticRigidBodies[i]->setIslandTag(i);
-  m_islandManager->initUnionFind(count);
-  btUnionFind& islands = m_islandManager->getUnionFind();
-  for (int i = 0; i < dispatcher.getNumManifolds(); ++i) {
-    const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(i);
-    const int a = manifold.getBody0()->getIslandTag();
-    const int b = manifold.getBody1()->getIslandTag();
-    if (a >= 0 && b >= 0 && manifold.getNumContacts() > 0) islands.unite(a, b);
-  }
-  for (int i = 0; i < count; ++i) {
-    btRigidBody& body = *m_nonStaticRigidBodies[i];
-    body.setIslandTag(islands.find(i));
-    body.setCompanionId(-1);
-  }
-  // btSimulationIslandManager reads m_sz as the body's index in the world's object array.
-  for (int i = 0; i < count; ++i) islands.getElement(i).m_sz = m_nonStaticRigidBodies[i]->getWorldArrayIndex();
+  updateActivationState(stepSeconds * gDeactivationTime / secondsToSleep);
 }
 
 }  // namespace grouser

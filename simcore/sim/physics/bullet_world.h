@@ -1,13 +1,12 @@
 // Bullet's dynamics world, with Grouser's broadphase, narrowphase and sleeping rules.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include <btBulletDynamicsCommon.h>
 
-#include "simcore/sim/physics/body.h"
-#include "simcore/sim/physics/vehicle_solving.h"
+#include "simcore/sim/physics/islands.h"
+#include "simcore/sim/physics/parallel_dispatcher.h"
 
 namespace grouser {
 
@@ -23,27 +22,26 @@ struct BulletParts {
                                    int mask, btDispatcher* dispatcher) override;
   };
 
-  std::unique_ptr<btConstraintSolver> solver;
   PairFilter filter;
   btDefaultCollisionConfiguration configuration;
-  btCollisionDispatcher dispatcher{&configuration};
+  ParallelDispatcher dispatcher{&configuration};
   Broadphase broadphase;
 };
 
 /// Bullet's world, set up for our bodies. A step costs nothing for those that are fixed.
 class BulletWorld : BulletParts, public btDiscreteDynamicsWorld {
  public:
-  /// The lists are the caller's live ones, of the vehicles and the hitches in this world. They must outlive the world.
-  BulletWorld(const std::vector<Body*>& vehicles, const std::vector<HitchJoint>& joints);
+  BulletWorld();
   ~BulletWorld() override;
 
+  /// Takes the place of Bullet's `stepSimulation`, with the contacts found and solved in parallel.
+  void step(std::span<const HitchJoint> joints, const ForEach& forEach);
+  /// Those of the last step that touched and were awake. Removing a body empties the list, as it may free them.
+  std::span<btPersistentManifold* const> solvedManifolds() const { return islands_.touching(); }
+  void removeRigidBody(btRigidBody* body) override;
+
  private:
-  void updateActivationState(btScalar timeStep) override;
-  void updateAabbs() override;
-  void calculateSimulationIslands() override;
-  // Skipped: no body in Bullet's world is kinematic or uses continuous collision detection.
-  void saveKinematicState(btScalar) override {}
-  void createPredictiveContacts(btScalar) override {}
+  Islands islands_;
 };
 
 }  // namespace grouser

@@ -151,10 +151,12 @@ void CollisionShape::addConvex(const std::vector<Vec3>& points) {
     const Vec3 normal = unitOr(glm::cross(last[1] - last[0], last[2] - last[0]), Vec3(0));
     polyhedron_.planes.push_back({normal, glm::dot(last[0], normal)});
   }
+  const int firstCorner = static_cast<int>(polyhedron_.corners.size());
+  for (int i = 0; i < hull.vertices.size(); ++i) polyhedron_.corners.push_back(vertex(i));
   for (int i = 0; i < hull.edges.size(); ++i) {
     const int from = hull.edges[i].getSourceVertex();
     const int to = hull.edges[i].getTargetVertex();
-    if (from < to) polyhedron_.edges.emplace_back(vertex(from), vertex(to));
+    if (from < to) polyhedron_.edges.emplace_back(firstCorner + from, firstCorner + to);
   }
 }
 

@@ -26,8 +26,9 @@ struct Plane {
 };
 
 struct Polyhedron {
-  std::vector<std::pair<Vec3, Vec3>> edges;
-  std::vector<Plane> planes;  ///< Face planes, with outward normals.
+  std::vector<Vec3> corners;
+  std::vector<std::pair<int, int>> edges;  ///< Among the corners.
+  std::vector<Plane> planes;               ///< Face planes, with outward normals.
 };
 
 /// A Bullet shape about a body's centre of mass, with the triangles that wheels ride on.

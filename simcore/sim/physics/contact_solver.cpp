@@ -6,6 +6,7 @@
 #include <span>
 
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
+#include <BulletDynamics/Dynamics/btRigidBody.h>
 
 #include "simcore/sim/physics/body.h"
 
@@ -24,8 +25,19 @@ std::array<btVector3, 2> tangentsOf(const btManifoldPoint& point) {
   return tangents;
 }
 
-/// How hard a contact of two moving bodies is to solve, as a ratio of masses. In a stack of n equal bodies, the lowest
-/// carries n − 1 of them, and an error takes about n² iterations to cross it.
+/// Takes a contact that is all but closed as closed. Otherwise it would be asked to close its gap within the step, and
+/// in a tall stack, which the iterations answer late, that feeds a growing sway.
+void closeSmallGaps(btPersistentManifold& manifold) {
+  const double smallGap = 0.05 * manifold.getContactBreakingThreshold();
+  for (int i = 0; i < manifold.getNumContacts(); ++i) {
+    btManifoldPoint& point = manifold.getContactPoint(i);
+    if (point.m_distance1 > 0 && point.m_distance1 < smallGap) point.m_distance1 = 0;
+  }
+}
+
+}  // namespace
+
+// In a stack of n equal bodies, the lowest carries n − 1 of them, and an error takes about n² iterations to cross it.
 double massRatioAt(const btPersistentManifold& manifold) {
   const Body& a = Body::of(manifold.getBody0());
   const Body& b = Body::of(manifold.getBody1());
@@ -41,22 +53,17 @@ double massRatioAt(const btPersistentManifold& manifold) {
   return upper / lower * std::max(stacked * stacked, 1.0);
 }
 
-/// Takes a contact that is all but closed as closed. Otherwise it would be asked to close its gap within the step, and
-/// in a tall stack, which the iterations answer late, that feeds a growing sway.
-void closeSmallGaps(btPersistentManifold& manifold) {
-  const double smallGap = 0.05 * manifold.getContactBreakingThreshold();
-  for (int i = 0; i < manifold.getNumContacts(); ++i) {
-    btManifoldPoint& point = manifold.getContactPoint(i);
-    if (point.m_distance1 > 0 && point.m_distance1 < smallGap) point.m_distance1 = 0;
-  }
+double massRatioUnder(const Body& vehicle) {
+  const double perWheel = vehicle.setup().mass / static_cast<double>(vehicle.gear()->wheels.size());
+  double ratio = 1;
+  for (const GroundBody& under : vehicle.gear()->groundBodies)
+    ratio = std::max(ratio, perWheel * Body::of(under).bullet().getInvMass());
+  return ratio;
 }
 
-}  // namespace
-
-void ContactSolver::allowForMassRatio(double ratio, const btContactSolverInfo& info) {
+int iterationsFor(double massRatio) {
   constexpr double mostIterations = 100;
-  const auto wanted = static_cast<int>(std::min(info.m_numIterations * std::sqrt(ratio), mostIterations));
-  m_maxOverrideNumSolverIterations = std::max(m_maxOverrideNumSolverIterations, wanted);
+  return static_cast<int>(std::min(usualIterations * std::sqrt(massRatio), mostIterations));
 }
 
 void ContactSolver::setImpulse(btSolverConstraint& row, btScalar impulse) {
@@ -86,8 +93,6 @@ btScalar ContactSolver::solveGroupCacheFriendlySetup(btCollisionObject** bodies,
       setImpulse(row, friction.dot(direction == 0 ? point.m_lateralFrictionDir1 : point.m_lateralFrictionDir2));
     }
   }
-  for (const btPersistentManifold* manifold : std::span(manifolds, manifoldCount))
-    allowForMassRatio(massRatioAt(*manifold), info);
   return result;
 }
 

@@ -6,6 +6,17 @@
 
 namespace grouser {
 
+class Body;
+
+inline constexpr int usualIterations = 10;
+
+/// How hard a contact of two moving bodies is to solve, as a ratio of masses.
+double massRatioAt(const btPersistentManifold& manifold);
+/// The same for the bodies that a vehicle's wheels stand on.
+double massRatioUnder(const Body& vehicle);
+/// Enough for a body that carries `massRatio` times its own mass.
+int iterationsFor(double massRatio);
+
 /// It needs two friction directions for each contact.
 class ContactSolver : public btSequentialImpulseConstraintSolver {
  protected:
@@ -17,9 +28,6 @@ class ContactSolver : public btSequentialImpulseConstraintSolver {
                                 int constraintCount, const btContactSolverInfo& info, btIDebugDraw* drawer) override;
   btScalar solveGroupCacheFriendlyFinish(btCollisionObject** bodies, int bodyCount,
                                          const btContactSolverInfo& info) override;
-
-  /// Has this step iterate enough for a body that carries `ratio` times its own mass. Call it after the setup.
-  void allowForMassRatio(double ratio, const btContactSolverInfo& info);
 
  private:
   void setImpulse(btSolverConstraint& row, btScalar impulse);

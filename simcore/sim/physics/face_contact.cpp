@@ -53,15 +53,29 @@ class ContactFinder : public btTriangleCallback {
   }
 
  private:
-  void addEdges(std::span<const Plane> planes, const Plane& face) {
-    for (const auto& [from, to] : hull_.edges) {
-      const Vec2 heights(face.heightOf(from), face.heightOf(to));
-      if (std::min(heights.x, heights.y) > reach_) continue;
+  template <std::size_t sides>
+  void addEdges(const std::array<Plane, sides>& planes, const Plane& face) {
+    // As in Cohen and Sutherland's clipping, a corner has a bit for each plane that it is outside of.
+    constexpr unsigned tooHigh = 1;
+    thread_local std::vector<unsigned> outside;
+    outside.resize(hull_.corners.size());
+    for (std::size_t i = 0; i < outside.size(); ++i) {
+      const Vec3& corner = hull_.corners[i];
+      unsigned bits = face.heightOf(corner) > reach_ ? tooHigh : 0;
+      for (std::size_t side = 0; side < sides; ++side)
+        bits |= unsigned{planes[side].heightOf(corner) > 0} << (side + 1);
+      if ((outside[i] = bits) == 0) found_.push_back({corner, face.normal, face.heightOf(corner)});
+    }
+    for (const auto& [first, second] : hull_.edges) {
+      if ((outside[first] & outside[second]) != 0 || (outside[first] | outside[second]) <= tooHigh) continue;
+      const Vec3& from = hull_.corners[first];
+      const Vec3& to = hull_.corners[second];
       Vec2 over(0, 1);
       for (const Plane& plane : planes) keepBelow(plane, from, to, over);
       for (int end = 0; end < 2 && over.x <= over.y; ++end) {
-        const double height = glm::mix(heights.x, heights.y, over[end]);
-        if (height <= reach_) found_.push_back({glm::mix(from, to, over[end]), face.normal, height});
+        if (outside[end == 0 ? first : second] <= tooHigh) continue;
+        const Vec3 place = glm::mix(from, to, over[end]);
+        if (face.heightOf(place) <= reach_) found_.push_back({place, face.normal, face.heightOf(place)});
       }
     }
   }

@@ -18,8 +18,9 @@ Box ownReach(const Body& vehicle) {
 
 struct Scratch {
   GroundCutter cutter;
-  std::vector<int> sides;             ///< Per grid point: the `sidesOf` bits for the current pair of wheel rows.
-  std::vector<std::int64_t> crossed;  ///< Crossed triangles, packed as z << 32 | (2x + half of the cell).
+  std::vector<int> sides;      ///< Per grid point: the `sidesOf` bits for the current pair of wheel rows.
+  std::vector<int> materials;  ///< Per grid point.
+  std::vector<int> crossed;    ///< Crossed triangles, each as twice its cell's first point, plus its half of the cell.
 };
 
 /// One vehicle's probe, in its local frame. Each row of wheels lies in a plane of constant x; the triangles that cross
@@ -43,7 +44,10 @@ class GroundProbe {
     vehicle_.clearOfTerrain = true;
     if (vehicle_.filter().meets(ground_.filter)) {
       const Box around = vehicle_.motion().around(local_);
-      const float highest = crossTerrain(terrain_.cellsUnder(around));
+      const CellRange cells = terrain_.cellsUnder(around);
+      const bool isWithin = terrain_.covers(around.low) && terrain_.covers(around.high);
+      const std::optional<TerrainSample> level = isWithin ? terrain_.levelOver(cells) : std::nullopt;
+      const float highest = level ? crossLevel(*level, around) : crossTerrain(cells);
       if (around.touches(ground_.land.pavement->bounds())) crossPavement(around);
       cutter_.cut();
       vehicle_.clearOfTerrain = axes_[1].y > 0.5 && isHullAbove(highest);
@@ -80,11 +84,14 @@ class GroundProbe {
     float highest = -std::numeric_limits<float>::max();
     Vec3f* grid = cutter_.points.data();
     int* sides = scratch_.sides.data();
+    int* materials = scratch_.materials.data();
     Vec3f row = toOwn * Vec3f(flat(corner));
     for (int z = cells.z0; z <= cells.z1; ++z, row += alongZ) {
       Vec3f level = row;
       for (int x = cells.x0; x <= cells.x1;) {
+        const std::uint8_t* material = &terrain_.material(x, z);
         for (const float height : terrain_.storedHeights(x, cells.x1, z)) {
+          *materials++ = *material++;
           const Vec3f point = *grid++ = level + toOwn[1] * static_cast<float>(height + corner.y);
           *sides++ = sidesOf(point.x, planes);
           const float within = min(point.x - low.x, high.x - point.x, point.z - low.y, high.y - point.z);
@@ -97,6 +104,16 @@ class GroundProbe {
     return highest;
   }
 
+  /// Level ground is one triangle, which holds all of a box. It has no bump between the rows.
+  float crossLevel(const TerrainSample& level, const Box& around) {
+    const auto local = [&](double x, double z) { return Vec3f((Vec3(x, level.height, z) - centre_) * axes_); };
+    const Box wider = around.grown(1);
+    const Vec3 beyond = wider.high + wider.size();
+    cutter_.addTriangle({local(wider.low.x, wider.low.z), local(wider.low.x, beyond.z), local(beyond.x, wider.low.z)},
+                        true, ground_.surfaces[level.material], nullptr);
+    return -std::numeric_limits<float>::max();
+  }
+
   /// Gathers the terrain's triangles that the rows cross. Returns what `sampleGrid` does.
   float crossTerrain(const CellRange& cells) {
     const std::size_t points = (cells.x1 - cells.x0 + 1) * (cells.z1 - cells.z0 + 1);
@@ -104,6 +121,7 @@ class GroundProbe {
     if (scratch_.sides.size() < points) {
       constexpr std::size_t usualPoints = 256;
       scratch_.sides.resize(std::max(2 * points, usualPoints));
+      scratch_.materials.resize(scratch_.sides.size());
       scratch_.crossed.resize(4 * scratch_.sides.size());
     }
     const float highest = sampleGrid(cells);
@@ -123,30 +141,29 @@ class GroundProbe {
     const int rows = cells.z1 - cells.z0 + 1;
     const int* sides = scratch_.sides.data();
     const std::array starts{scratch_.crossed.data(), scratch_.crossed.data() + 2 * cutter_.points.size()};
-    std::int64_t* left = starts[0];
-    std::int64_t* right = starts[1];
-    for (int z = 0; z + 1 < rows; ++z) {
-      for (int x = 0, at = z * columns; x + 1 < columns; ++x, ++at) {
-        const auto list = [&](int isSecond, int third) {
-          const int crossed = (sides[at] ^ sides[at + columns + 1]) | (sides[at] ^ sides[third]);
-          *left = *right = std::int64_t{z} << 32 | (2 * x + isSecond);
-          left += crossed & 1;
-          right += crossed >> 1;
-        };
-        list(0, at + 1);
-        list(1, at + columns);
-      }
+    int* left = starts[0];
+    int* right = starts[1];
+    // One loop is mispredicted less than two. The last point of a row starts no cell.
+    for (int at = 0, x = 1; at + columns + 1 < rows * columns; ++at, x = x == columns ? 1 : x + 1) {
+      const auto list = [&](int isSecond, int third) {
+        const int crossed = ((sides[at] ^ sides[at + columns + 1]) | (sides[at] ^ sides[third])) * (x < columns);
+        *left = *right = 2 * at + isSecond;
+        left += crossed & 1;
+        right += crossed >> 1;
+      };
+      list(0, at + 1);
+      list(1, at + columns);
     }
-    for (int side = 0; side < 2; ++side) {
-      for (const std::int64_t triangle : std::span(starts[side], side == 0 ? left : right)) {
-        const int x = static_cast<int>(triangle) >> 1;
-        const int z = static_cast<int>(triangle >> 32);
-        const int isSecond = static_cast<int>(triangle & 1);
-        const int at = z * columns + x;
-        Crossing& crossing = cutter_.crossings[firstRow + side].emplace_back();
+    for (int side = 0; side < 2 && firstRow + side < layout_.rows.size(); ++side) {
+      const float x = layout_.rows[firstRow + side].x;
+      std::vector<Crossing>& crossings = cutter_.crossings[firstRow + side];
+      for (const int triangle : std::span(starts[side], side == 0 ? left : right)) {
+        const int at = triangle >> 1;
+        const int isSecond = triangle & 1;
+        Crossing& crossing = crossings.emplace_back();
         crossing.corners = {at, at + columns + 1 - isSecond, at + 1 + isSecond * columns};
-        crossing.x = layout_.rows[firstRow + side].x;
-        crossing.surface = ground_.surfaces[terrain_.material(cells.x0 + x + 1 - isSecond, cells.z0 + z + isSecond)];
+        crossing.x = x;
+        crossing.surface = ground_.surfaces[scratch_.materials[at + 1 + isSecond * (columns - 1)]];
         crossing.isTerrain = true;
       }
     }
@@ -172,7 +189,7 @@ class GroundProbe {
   /// Whether the ground stays below the belly through the next step, so that Bullet can skip the hull-terrain test.
   bool isHullAbove(float highest) const {
     for (const GroundProfile& profile : cutter_.profiles()) {
-      for (const GroundEdge& edge : profile.edges) {
+      for (const GroundEdge& edge : profile.edges()) {
         if (edge.outward.y <= 0) return false;
         highest = max(highest, edge.a.y + max((max(edge.a.x, profile.low.x) - edge.a.x) * edge.slope,
                                               (min(edge.b.x, profile.high.x) - edge.a.x) * edge.slope));

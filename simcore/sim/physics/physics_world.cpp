@@ -24,7 +24,7 @@ PhysicsWorld::PhysicsWorld(Ground ground)
     : index_([this](Body& fixed) {
         if (!fixed.isInBullet()) enter(fixed);
       }),
-      bullet_(std::make_unique<BulletWorld>(vehiclesInBullet_, joints_)) {
+      bullet_(std::make_unique<BulletWorld>()) {
   setGround(std::move(ground));
 }
 
@@ -32,6 +32,7 @@ PhysicsWorld::~PhysicsWorld() = default;
 
 void PhysicsWorld::setGround(Ground ground) {
   ground_ = std::move(ground);
+  for (const auto& [slot, vehicle] : vehicles_) vehicle->wake();
   if (terrain_) bullet_->removeRigidBody(&terrain_->bullet());
   terrain_ = std::make_unique<Body>(
       BodySetup{terrainId, {}, std::make_shared<CollisionShape>(ground_.land), 0, ground_.surfaces[0], ground_.filter});
@@ -129,12 +130,11 @@ void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec
 }
 
 void PhysicsWorld::visitPressedPairs(const std::function<void(const Body&, const Body&, const Vec3&)>& visit) const {
-  for (int i = 0; i < bullet_->getDispatcher()->getNumManifolds(); ++i) {
-    const btPersistentManifold& manifold = *bullet_->getDispatcher()->getManifoldByIndexInternal(i);
-    for (int k = 0; k < manifold.getNumContacts(); ++k) {
-      const btManifoldPoint& point = manifold.getContactPoint(k);
+  for (const btPersistentManifold* manifold : bullet_->solvedManifolds()) {
+    for (int k = 0; k < manifold->getNumContacts(); ++k) {
+      const btManifoldPoint& point = manifold->getContactPoint(k);
       if (point.getAppliedImpulse() <= 0) continue;
-      visit(Body::of(manifold.getBody0()), Body::of(manifold.getBody1()), fromBullet(point.getPositionWorldOnB()));
+      visit(Body::of(manifold->getBody0()), Body::of(manifold->getBody1()), fromBullet(point.getPositionWorldOnB()));
       break;
     }
   }
@@ -143,8 +143,8 @@ void PhysicsWorld::visitPressedPairs(const std::function<void(const Body&, const
 /// A turret's motor cannot move a wall or another vehicle, but it sweeps a light body aside.
 void PhysicsWorld::stopMountsAtContacts() const {
   constexpr double lightShare = 0.01;  // Of the vehicle's mass.
-  for (int i = 0; i < bullet_->getDispatcher()->getNumManifolds(); ++i) {
-    const btPersistentManifold& manifold = *bullet_->getDispatcher()->getManifoldByIndexInternal(i);
+  for (const btPersistentManifold* solved : bullet_->solvedManifolds()) {
+    const btPersistentManifold& manifold = *solved;
     for (int k = 0; k < manifold.getNumContacts(); ++k) {
       const btManifoldPoint& point = manifold.getContactPoint(k);
       const auto stop = [&](const Body& own, const Body& other, int part, const btVector3& push) {
@@ -175,40 +175,44 @@ void PhysicsWorld::prefetch(const Body& vehicle) const {
 
 void PhysicsWorld::advance(std::span<Body*> vehicles) {
   solveWheels(vehicles);
+  // Short loops let the processor overlap the arithmetic of several vehicles.
+  for (Body* vehicle : vehicles) {
+    if (!vehicle->isInBullet()) vehicle->coast();
+  }
+  for (Body* vehicle : vehicles) {
+    if (!vehicle->isInBullet()) index_.note(*vehicle, reachOf(*vehicle));
+  }
   for (Body* vehicle : vehicles) {
     ContactStatus& status = statuses_[vehicle->slot];
     status.rested = !vehicle->isInBullet() && !status.crowded;
     if (vehicle->isInBullet()) continue;
-    vehicle->coast();
+    vehicle->countStillness();
     vehicle->gear()->roll();
-    index_.note(*vehicle, reachOf(*vehicle));
     // Probe now, while the vehicle is in the CPU cache. `rest` probes again if another body turns out to be in reach.
     if (status.rested)
       status.touches = probeGround(ground_, *vehicle, {}) || hasFallen(*vehicle, *ground_.land.terrain);
   }
 }
 
-void PhysicsWorld::step() {
+void PhysicsWorld::step(const ForEach& forEach) {
   for (Body* vehicle : vehiclesInBullet_) {
     for (const GroundBody& groundBody : vehicle->gear()->groundBodies) Body::of(groundBody).bullet().activate();
   }
-  if (!vehiclesInBullet_.empty() || !dynamicProps_.empty()) bullet_->stepSimulation(stepSeconds, 0);
+  bullet_->step(joints_, forEach);
   if (std::ranges::any_of(vehiclesInBullet_,
                           [](const Body* vehicle) { return !vehicle->vehicle()->mountAngles().empty(); }))
     stopMountsAtContacts();
-  for (Body* vehicle : vehiclesInBullet_) {
-    vehicle->readBullet();
-    vehicle->gear()->roll();
-    resolveTunnelling(*vehicle);
-    index_.note(*vehicle, reachOf(*vehicle));
-  }
-  for (Body* body : dynamicProps_) {
+  const auto readOne = [this](std::size_t i) {
+    const std::size_t vehicles = vehiclesInBullet_.size();
+    Body& body = *(i < vehicles ? vehiclesInBullet_[i] : dynamicProps_[i - vehicles]);
     // Bullet zeroes a body's velocity as it falls asleep, so read it once more before skipping it.
-    if (!body->bullet().isActive() && body->velocity() == Vec3(0)) continue;
-    body->readBullet();
-    resolveTunnelling(*body);
-    index_.note(*body, body->bounds());
-  }
+    if (!body.bullet().isActive() && body.velocity() == Vec3(0)) return;
+    body.readBullet();
+    if (body.gear()) body.gear()->roll();
+    resolveTunnelling(body);
+    index_.note(body, body.gear() ? reachOf(body) : body.bounds());
+  };
+  forEach(vehiclesInBullet_.size() + dynamicProps_.size(), std::cref(readOne), lightWork);
   index_.refile();
 }
 
@@ -224,7 +228,8 @@ void PhysicsWorld::rest(int slot, Body& vehicle) {
   status.crowded = !nearby.empty();
   status.nearBreakable =
       std::ranges::any_of(nearby, [](const Body* body) { return body->setup().strength < infinity; });
-  if (status.rested && nearby.empty()) return;
+  if (status.crowded) vehicle.wake();
+  if (std::exchange(status.rested, !status.crowded) && !status.crowded) return;
   status.touches = probeGround(ground_, vehicle, nearby) || hasFallen(vehicle, *ground_.land.terrain) ||
                    !vehicle.gear()->groundBodies.empty();
 }
@@ -232,6 +237,7 @@ void PhysicsWorld::rest(int slot, Body& vehicle) {
 void PhysicsWorld::keepInBullet(Body& vehicle) {
   constexpr int lingering = 20;  // Steps of hysteresis: re-entering Bullet costs more than staying in it.
   statuses_[vehicle.slot].stepsLeft = lingering;
+  vehicle.wake();
   if (!vehicle.isInBullet()) enter(vehicle);
 }
 
@@ -242,7 +248,7 @@ void PhysicsWorld::updateWheelContacts(const ForEach& forEach, bool all) {
   }
   index_.refile();
   const auto restOne = [this](std::size_t i) { rest(vehicles_[i].first, *vehicles_[i].second); };
-  forEach(vehicles_.size(), std::cref(restOne));
+  forEach(vehicles_.size(), std::cref(restOne), lightWork);
   nearBreakables_.clear();
   for (const auto& [slot, vehicle] : vehicles_) {
     if (statuses_[slot].nearBreakable) nearBreakables_.push_back(vehicle->id);

@@ -45,17 +45,18 @@ class PhysicsWorld {
   /// Visits each loaded contact of the last step, with a moving body of the pair and the normal impulse on it (N·s).
   void visitContacts(const std::function<void(const Body&, const Vec3& point, const Vec3& impulse)>& visit) const;
 
-  /// Visits each pair of bodies that pressed on each other in the last step, with one point of their contact.
+  /// Visits each pair of bodies that pressed on each other in the last step and were awake, with one point of their
+  /// contact. It finds none once a body has been removed since.
   void visitPressedPairs(const std::function<void(const Body&, const Body&, const Vec3& point)>& visit) const;
   /// The vehicles that had a breakable body within reach at the last `updateWheelContacts`.
   const std::vector<Id>& nearBreakables() const { return nearBreakables_; }
 
   // One simulation step calls `advance`, `step` and `updateWheelContacts`, in that order.
   /// Solves the wheels of `vehicles`, then integrates and probes the ground for those outside Bullet's world.
-  /// Thread-safe as long as threads pass different vehicles.
+  /// Thread-safe as long as threads pass different vehicles. Leave out those that are asleep.
   void advance(std::span<Body*> vehicles);
   /// Steps Bullet's world, and reads back the bodies that it moved.
-  void step();
+  void step(const ForEach& forEach);
   /// Finds the wheel contacts that `advance` could not, and moves vehicles into or out of Bullet's world. Pass `all`
   /// after an edit, to probe every vehicle again.
   void updateWheelContacts(const ForEach& forEach, bool all = false);

@@ -10,12 +10,13 @@
 namespace grouser {
 namespace {
 
-/// Reorders vehicles into SIMD packs of up to `packSize` that satisfy `solveAlike`, and calls `take` with each pack.
+/// Reorders vehicles into SIMD packs of up to `widestPack()` that satisfy `solveAlike`, and calls `take` with each
+/// pack.
 template <class Take>
 void formPacks(std::span<Body*> vehicles, Take&& take) {
   for (auto next = vehicles.begin(); next != vehicles.end();) {
     const auto first = next++;
-    for (auto other = next; other != vehicles.end() && next - first < packSize; ++other) {
+    for (auto other = next; other != vehicles.end() && next - first < widestPack(); ++other) {
       if (solveAlike(*(*first)->gear(), *(*other)->gear())) std::iter_swap(next++, other);
     }
     take(std::span<Body* const>(first, next));
@@ -31,10 +32,10 @@ std::size_t partitionStandingAlone(std::span<Body*> vehicles) {
 }
 
 /// A wheel solver and the vehicles loaded into it. Unused SIMD lanes repeat the last vehicle.
-template <bool single>
+template <class F>
 struct SolverBatch {
   template <class T>
-  using Each = typename WheelSolver<single>::template Each<T>;
+  using Each = typename WheelSolver<F>::template Each<T>;
 
   template <class Read>
   auto each(Read&& read) const {
@@ -50,19 +51,19 @@ struct SolverBatch {
   }
 
   std::span<Body* const> vehicles;
-  WheelSolver<single> solver;
+  WheelSolver<F> solver;
 };
 
 /// Reuses solvers from step to step, to avoid allocation.
-template <bool single>
+template <class F>
 class SolverPool {
  public:
   void clear() { used_ = 0; }
-  SolverBatch<single>& add() { return used_++ < all_.size() ? all_[used_ - 1] : all_.emplace_back(); }
-  std::span<SolverBatch<single>> used() { return std::span(all_).first(used_); }
+  SolverBatch<F>& add() { return used_++ < all_.size() ? all_[used_ - 1] : all_.emplace_back(); }
+  std::span<SolverBatch<F>> used() { return std::span(all_).first(used_); }
 
  private:
-  std::vector<SolverBatch<single>> all_;
+  std::vector<SolverBatch<F>> all_;
   std::size_t used_ = 0;
 };
 
@@ -70,8 +71,12 @@ class SolverPool {
 /// the same solver-body velocities.
 class SharedSolver : public ContactSolver {
  public:
-  SharedSolver(const std::vector<Body*>& vehicles, const std::vector<HitchJoint>& joints)
-      : vehicles_(vehicles), joints_(joints) {}
+  void solve(SolverInput& input, const btContactSolverInfo& info) {
+    joints_ = input.joints;
+    iterations_ = input.iterations;
+    solveGroup(input.bodies.data(), static_cast<int>(input.bodies.size()), input.manifolds.data(),
+               static_cast<int>(input.manifolds.size()), nullptr, 0, info, nullptr, nullptr);
+  }
 
  protected:
   btScalar solveGroupCacheFriendlySetup(btCollisionObject** bodies, int bodyCount, btPersistentManifold** manifolds,
@@ -79,30 +84,32 @@ class SharedSolver : public ContactSolver {
                                         const btContactSolverInfo& info, btIDebugDraw* drawer) override {
     const btScalar result = ContactSolver::solveGroupCacheFriendlySetup(bodies, bodyCount, manifolds, manifoldCount,
                                                                         constraints, constraintCount, info, drawer);
+    m_maxOverrideNumSolverIterations = iterations_;
     shared_.clear();
     for (int i = 0; i < manifoldCount; ++i) {
-      if (manifolds[i]->getNumContacts() == 0) continue;
       share(Body::of(manifolds[i]->getBody0()));
       share(Body::of(manifolds[i]->getBody1()));
     }
-    for (Body* vehicle : vehicles_) {
-      if (!standsAlone(vehicle)) share(*vehicle);
-      for (const GroundBody& groundBody : vehicle->gear()->groundBodies) share(Body::of(groundBody));
+    for (const btCollisionObject* object : std::span(bodies, bodyCount)) {
+      Body& vehicle = Body::of(object);
+      if (!vehicle.gear() || standsAlone(&vehicle)) continue;
+      share(vehicle);
+      for (const GroundBody& groundBody : vehicle.gear()->groundBodies) share(Body::of(groundBody));
     }
     std::sort(shared_.begin(), shared_.end(), [](Body* a, Body* b) { return a->setup().id < b->setup().id; });
     shared_.erase(std::unique(shared_.begin(), shared_.end()), shared_.end());
+    widePacks_.clear();
     packs_.clear();
     singles_.clear();
     const std::size_t alone = partitionStandingAlone(shared_);
-    formPacks(std::span(shared_).first(alone), [&](std::span<Body* const> pack) { packs_.add().load(pack); });
+    formPacks(std::span(shared_).first(alone), [&](std::span<Body* const> pack) {
+      pack.size() > packSize ? widePacks_.add().load(pack) : packs_.add().load(pack);
+    });
     for (Body*& vehicle : std::span(shared_).subspan(alone)) {
       measureGroundBodies(*vehicle);
-      const double perWheel = vehicle->setup().mass / static_cast<double>(vehicle->gear()->wheels.size());
-      for (const GroundBody& under : vehicle->gear()->groundBodies)
-        allowForMassRatio(perWheel * under.inverseMass, info);
-      SolverBatch<true>& single = singles_.add();
+      SolverBatch<float>& single = singles_.add();
       single.load({&vehicle, 1});
-      runWheelPass(single, &WheelSolver<true>::warmStart);
+      runWheelPass(single, &WheelSolver<float>::warmStart);
     }
     hitches_.clear();
     for (const auto& [tower, trailer, towPoint, state] : joints_) {
@@ -118,6 +125,7 @@ class SharedSolver : public ContactSolver {
 
   btScalar solveGroupCacheFriendlyFinish(btCollisionObject** bodies, int bodyCount,
                                          const btContactSolverInfo& info) override {
+    for (const auto& pack : widePacks_.used()) pack.solver.finish();
     for (const auto& pack : packs_.used()) pack.solver.finish();
     for (const auto& single : singles_.used()) single.solver.finish();
     return ContactSolver::solveGroupCacheFriendlyFinish(bodies, bodyCount, info);
@@ -126,8 +134,9 @@ class SharedSolver : public ContactSolver {
   btScalar solveSingleIteration(int iteration, btCollisionObject** bodies, int bodyCount,
                                 btPersistentManifold** manifolds, int manifoldCount, btTypedConstraint** constraints,
                                 int constraintCount, const btContactSolverInfo& info, btIDebugDraw* drawer) override {
-    for (auto& pack : packs_.used()) runWheelPass(pack, &WheelSolver<false>::iterate);
-    for (auto& single : singles_.used()) runWheelPass(single, &WheelSolver<true>::iterate);
+    for (auto& pack : widePacks_.used()) runWheelPass(pack, &WheelSolver<WidePack>::iterate);
+    for (auto& pack : packs_.used()) runWheelPass(pack, &WheelSolver<Pack>::iterate);
+    for (auto& single : singles_.used()) runWheelPass(single, &WheelSolver<float>::iterate);
     runHitchPass(&HitchSolver::iterate);
     const btScalar residual = ContactSolver::solveSingleIteration(
         iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
@@ -187,8 +196,8 @@ class SharedSolver : public ContactSolver {
     }
   }
 
-  template <bool single>
-  GROUSER_FLATTEN void runWheelPass(SolverBatch<single>& loaded, void (WheelSolver<single>::*work)()) {
+  template <class F>
+  GROUSER_FLATTEN void runWheelPass(SolverBatch<F>& loaded, void (WheelSolver<F>::*work)()) {
     const auto before = loaded.each([this](const Body& vehicle) { return read(vehicle, vehicle.axes()); });
     const Mat3& axes = loaded.vehicles[0]->axes();
     std::vector<GroundBody>& groundBodies = loaded.vehicles[0]->gear()->groundBodies;
@@ -201,21 +210,23 @@ class SharedSolver : public ContactSolver {
       write(Body::of(groundBody), axes, read(Body::of(groundBody), axes), groundBody.velocity);
   }
 
-  const std::vector<Body*>& vehicles_;
-  const std::vector<HitchJoint>& joints_;
+  std::span<const HitchJoint> joints_;
+  int iterations_ = 0;
   std::vector<HitchSolver> hitches_;
   std::vector<Body*> shared_;
-  SolverPool<false> packs_;
-  SolverPool<true> singles_;
+  SolverPool<WidePack> widePacks_;
+  SolverPool<Pack> packs_;
+  SolverPool<float> singles_;
 };
 
 /// Solves a pack on fixed ground by sequential impulses: from v + g Δt, warm-starts and then iterates v += M⁻¹ Jᵀ Δλ.
 /// Only the wheels' change of velocity is written back, since integration adds gravity.
+template <class F>
 GROUSER_FLATTEN void solvePack(std::span<Body* const> vehicles) {
-  thread_local SolverBatch<false> loaded;
+  thread_local SolverBatch<F> loaded;
   loaded.load(vehicles);
   const auto before = loaded.each(ownVelocity);
-  WheelSolver<false>& solver = loaded.solver;
+  WheelSolver<F>& solver = loaded.solver;
   solver.setVelocities(before);
   solver.warmStart();
   for (int i = 0; i < wheelIterations; ++i) solver.iterate();
@@ -230,11 +241,15 @@ GROUSER_FLATTEN void solvePack(std::span<Body* const> vehicles) {
 
 }  // namespace
 
-void solveWheels(std::span<Body*> vehicles) { formPacks(vehicles.first(partitionStandingAlone(vehicles)), solvePack); }
+void solveWheels(std::span<Body*> vehicles) {
+  formPacks(vehicles.first(partitionStandingAlone(vehicles)), [](std::span<Body* const> pack) {
+    pack.size() > packSize ? solvePack<WidePack>(pack) : solvePack<Pack>(pack);
+  });
+}
 
-std::unique_ptr<btConstraintSolver> makeSharedSolver(const std::vector<Body*>& vehicles,
-                                                     const std::vector<HitchJoint>& joints) {
-  return std::make_unique<SharedSolver>(vehicles, joints);
+void solveTogether(SolverInput& input, const btContactSolverInfo& info) {
+  thread_local SharedSolver solver;
+  solver.solve(input, info);
 }
 
 }  // namespace grouser

@@ -1,14 +1,17 @@
-// Runs one FieldPlan in Jolt, and prints the CPU seconds of a step and the means of the speed, the wheels on the ground
-// and the boxes awake. It is a program of its own because Jolt's package needs AVX2.
+// Runs one FieldPlan in Jolt on some threads. It prints the CPU seconds of a step, the means of the speed, the wheels
+// on the ground and the boxes awake, and a step's seconds by the clock. It is a program of its own because Jolt's
+// package needs AVX2.
 
 #include <Jolt/Jolt.h>
 // Jolt's other headers need that one first.
+#include <chrono>
 #include <ctime>
 #include <iostream>
 #include <string_view>
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemSingleThreaded.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
@@ -76,7 +79,7 @@ void addTyres(JPH::VehicleConstraintSettings& vehicle) {
 
 class Field {
  public:
-  explicit Field(const FieldPlan& plan) : plan_(plan) {
+  Field(const FieldPlan& plan, JPH::JobSystem& jobs) : plan_(plan), jobs_(jobs) {
     pairs_.EnableCollision(Moving, Fixed);
     pairs_.EnableCollision(Moving, Moving);
     for (const Layer layer : {Fixed, Moving}) trees_.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer));
@@ -167,11 +170,11 @@ class Field {
   }
 
   const FieldPlan& plan_;
+  JPH::JobSystem& jobs_;
   JPH::ObjectLayerPairFilterTable pairs_{LayerCount};
   JPH::BroadPhaseLayerInterfaceTable trees_{LayerCount, LayerCount};
   std::unique_ptr<JPH::ObjectVsBroadPhaseLayerFilterTable> treeFilter_;
   JPH::TempAllocatorImpl memory_{64 << 20};
-  JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
   JPH::PhysicsSystem system_;
   std::vector<JPH::Ref<JPH::VehicleConstraint>> vehicles_;
   int steps_ = 0;
@@ -181,25 +184,31 @@ class Field {
 
 int main(int argc, char** argv) {
   const auto* plan =
-      std::ranges::find(grouser::fieldPlans, std::string_view(argc > 1 ? argv[1] : ""), &FieldPlan::name);
+      std::ranges::find(grouser::fieldPlans, std::string_view(argc == 3 ? argv[1] : ""), &FieldPlan::name);
   if (plan == grouser::fieldPlans.end()) return 2;
   JPH::RegisterDefaultAllocator();
   JPH::Factory::sInstance = new JPH::Factory;
   JPH::RegisterTypes();
-  Field field(*plan);
+  const int helpers = std::stoi(argv[2]) - 1;  // The calling thread works too.
+  JPH::JobSystemSingleThreaded alone(JPH::cMaxPhysicsJobs);
+  JPH::JobSystemThreadPool pool(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, helpers);
+  Field field(*plan, helpers > 0 ? static_cast<JPH::JobSystem&>(pool) : alone);
   for (int i = 0; i < FieldPlan::settlingSteps; ++i) field.step();
   double speed = 0;
   double contacts = 0;
   double props = 0;
   std::clock_t spent = 0;
+  std::chrono::duration<double> passed{};
   constexpr int seconds = FieldPlan::timedSteps / 60;
   for (int second = 0; second < seconds; ++second) {
+    const auto wallStart = std::chrono::steady_clock::now();
     const std::clock_t start = std::clock();
     for (int i = 0; i < 60; ++i) field.step();
     spent += std::clock() - start;
+    passed += std::chrono::steady_clock::now() - wallStart;
     field.measure(speed, contacts, props);
   }
   std::cout << static_cast<double>(spent) / CLOCKS_PER_SEC / FieldPlan::timedSteps << ' '
             << speed / (seconds * plan->vehicles) << ' ' << contacts / (seconds * plan->vehicles) << ' '
-            << props / seconds << '\n';
+            << props / seconds << ' ' << passed.count() / FieldPlan::timedSteps << '\n';
 }

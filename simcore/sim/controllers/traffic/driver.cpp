@@ -75,7 +75,7 @@ Input Driver::pedals() const {
     const double throttle = std::clamp(0.5 * (backingSpeed + now), 0.01, 0.6);
     return {-throttle, backingSteer, now < -1.2 * backingSpeed ? 0.2 : 0};
   }
-  const bool stopping = backing > 0 || (now < standingSpeed && acceleration < std::min(0.1, comfort.acceleration / 5));
+  const bool stopping = backing > 0 || (now < standingSpeed && wouldStand(acceleration));
   const VehicleInput wanted = vehicle.inputFor(stopping ? std::min(acceleration, -comfort.braking) : acceleration,
                                                curvature, rigidStateOf(body, state));
   return (stopping && now < 0.03) || now < -standingSpeed ? Input{0, wanted.steer, 1}

@@ -132,6 +132,8 @@ struct Driver : DriverState, DriverDecision {
   }
   /// Whether the vehicle fits between the start of a lane and its stop line.
   bool canWaitOn(const Lane& lane) const { return lane.path.length() > length + 1; }
+  /// Whether an acceleration is too slight to set off for.
+  bool wouldStand(double wanted) const { return wanted < std::min(0.1, comfort.acceleration / 5); }
   bool isLong() const { return sweep != SweepClass::Car; }
   /// Sizes the driver for its vehicle alone.
   void dropTrailers();

@@ -34,7 +34,7 @@ class Decision {
     followLeaders();
     mergeInTurn();
     passJunctions();
-    watchForObstacles();
+    if (!isIdling()) watchForObstacles();
     if (const auto distance = distanceToDestination(driver_, network_))
       limit(approach(*distance, 0), {Reason::Destination, {}, route_.pointAt(network_, *distance)});
     driver_.acceleration = std::max(acceleration_, -hardestBraking);
@@ -195,6 +195,13 @@ class Decision {
                   {Reason::GivingWay, other.state.id, other.state.pose.position});
           }
         });
+  }
+
+  /// A driver that a queue or a line keeps standing looks out only twice a second, and again before it moves off.
+  bool isIdling() const {
+    constexpr long decisionsPerLook = 5;
+    return speed_ < 0.1 * standingSpeed && driver_.wouldStand(acceleration_) && !driver_.obstacle.id &&
+           std::lround(driver_.stood / decisionSeconds) % decisionsPerLook != 0;
   }
 
   void watchForObstacles() {

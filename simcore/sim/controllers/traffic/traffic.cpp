@@ -83,7 +83,7 @@ void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& phy
     const bool inLane = !driver.astray && !driver.isDetour && !driver.intrudes && driver.backing <= 0;
     driver.body.role = !isInTraffic(driver) ? TrafficRole::None : inLane ? TrafficRole::InLane : TrafficRole::Astray;
   };
-  forEach(drivers.size(), std::cref(findPlace));
+  forEach(drivers.size(), std::cref(findPlace), lightWork);
 
   lanes_.rebuild(network(), drivers);
   rightOfWay_.gather(drivers);
@@ -99,7 +99,7 @@ void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& phy
     prefetchAfter(drivers, i);
     decide(*drivers[i], view);
   };
-  forEach(drivers.size(), std::cref(choose));
+  forEach(drivers.size(), std::cref(choose), lightWork);
   count(drivers, seconds);
   if (std::lround(seconds / decisionSeconds) % 20 == 0) findCircularWaits(drivers);
 }

@@ -30,7 +30,10 @@ class VehicleController : public Controller {
 
   void drive(const Input& input, const BodyState& state) override {
     const RigidState rigid = rigidStateOf(body_, state);
+    const double steering = vehicle_.driveline().steeringAngle;
     vehicle_.drive(vehicleInputOf(input, vehicle_, state.pose, gun_ ? &*gun_ : nullptr), rigid);
+    constexpr double settledSteering = 1e-4;  // Radians in a step.
+    if (std::abs(vehicle_.driveline().steeringAngle - steering) > settledSteering) body_.wake();
     if (input.aim) body_.poseMounts();
     if (const Vec3 pressed = vehicle_.airVelocity(rigid); pressed != Vec3(0))
       body_.setVelocity(body_.velocity() + pressed, body_.spin());
