@@ -32,6 +32,8 @@ else()
   add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
                       $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>
                       $<$<BOOL:${GROUSER_WERROR}>:-Werror>)
+  # Position-independent code would otherwise inline no call, in case the loader replaced the function.
+  add_compile_options(-fno-semantic-interposition)
   if(CCACHE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     add_compile_options(-fpch-preprocess)
   endif()

@@ -19,8 +19,3 @@ if(NOT MSVC AND NOT APPLE)
     target_link_options(simcore INTERFACE LINKER:--wrap=${name})
   endforeach()
 endif()
-
-# Position-independent code would otherwise inline no call, in case the loader replaced the function.
-if(NOT MSVC)
-  target_compile_options(simcore PRIVATE -fno-semantic-interposition)
-endif()

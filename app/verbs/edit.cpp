@@ -48,7 +48,7 @@ class EditVerb : public Verb {
     applyTheme(preferences.get("light_theme").toBool());
     if (const Result<> usable = checkGraphics(preferences.quality()); !usable) return refuseAloud(usable.error());
     MainWindow window;
-    window.workspace().viewport()->setQuality(preferences.quality().value_or(automaticQuality()));
+    window.workspace().viewport()->setQuality(preferences.quality());
     Document& document = window.workspace().document();
     const TerminationWatch termination([&] {
       if (const Result<> kept = window.dialogs().project.keepUnsavedWork(); !kept) refuse(kept.error());

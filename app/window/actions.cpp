@@ -381,7 +381,7 @@ class ActionTable {
       add("Quality/" + titleOf(name) + " Quality", "", "", [&, name, chosen] {
         Preferences preferences;
         preferences.set("quality", *chosen = name);
-        workspace.viewport()->setQuality(preferences.quality().value_or(automaticQuality()));
+        workspace.viewport()->setQuality(preferences.quality());
       }).isChecked = [name, chosen] { return *chosen == name; };
     }
     add("Light Theme", "", "", [] {

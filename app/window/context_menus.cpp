@@ -9,7 +9,6 @@
 #include "editor/panels/assets_panel.h"
 #include "editor/panels/outliner.h"
 #include "editor/tools/picking.h"
-#include "editor/tools/road_picking.h"
 #include "importers/files/files.h"
 #include "simcore/core/text.h"
 
@@ -49,15 +48,14 @@ void addCommands(QMenu& menu, Workspace& workspace, const Document& document, Ac
 }
 
 /// Selects what is under the pointer, unless it or a group that holds it is selected already.
-void selectUnder(Document& document, const Pointer& pointer) {
+void selectUnder(Workspace& workspace, const Pointer& pointer) {
+  Document& document = workspace.document();
   const Level& level = document.level();
-  const auto isFree = [&](Id id) { return level.entity(id) && !level.inherits(id, &Entity::locked); };
-  const std::optional<Pick> hit = pick(document.scene().frame(level), pointer.ray(), isFree);
-  const Id id = !hit ? Id() : hit->id ? hit->id : roadAt(document.scene().networkAt(hit->point), hit->point);
+  const Id id = workspace.selectTool().pickAt(pointer).id;
   for (const Entity* at = level.entity(id); at; at = level.entity(at->parent)) {
     if (std::ranges::count(document.selection(), at->id) > 0) return;
   }
-  document.select({topOfCopy(level, id)});
+  document.select({id});
 }
 
 }  // namespace
@@ -67,7 +65,7 @@ void addContextMenus(QMainWindow& window, Workspace& workspace, Dialogs& dialogs
   Document& document = workspace.document();
   QObject::connect(workspace.viewport(), &Viewport::menuWanted, &window, [&](const Pointer& pointer) {
     if (workspace.playMode().isPlaying() || workspace.toolKind() == ToolKind::Bind) return;
-    selectUnder(document, pointer);
+    selectUnder(workspace, pointer);
     QMenu* menu = newMenu(window);
     QMenu* add = menu->addMenu("Add Here");
     const std::optional<Vec3> point = pickGround(document.scene().frame(document.level()), pointer.ray());

@@ -29,7 +29,7 @@ GameWindow::GameWindow(Level level, ModelLibrary models, std::string title, QWid
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->addWidget(viewport_);
-  viewport_->setQuality(Preferences().quality().value_or(automaticQuality()));
+  viewport_->setQuality(Preferences().quality());
   viewport_->setSteering(true);
   viewport_->setFocus();  // A window manager gives the keyboard to this window, and not to the one that is drawn in.
   viewport_->surface()->setCursor(Qt::CrossCursor);

@@ -70,6 +70,7 @@ void Workspace::addStatistics(Frame& shown) const {
   const auto say = [&](const std::string& text) { shown.captions.push_back({Caption::TopRight, text}); };
   const DrawCounts counts = viewport_->drawCounts();
   say("Frame " + formatNumber(1000 * viewport_->frameSeconds(), 0) + " ms");
+  if (viewport_->resolution() < 1) say("Resolution " + formatNumber(100 * viewport_->resolution(), 0) + "%");
   if (play_.isPlaying()) say("Step " + formatNumber(1000 * play_.session()->secondsPerStep(), 1) + " ms");
   say(std::to_string(counts.calls) + " draw calls");
   say(formatNumber(static_cast<double>(counts.triangles) / 1000, 0) + " thousand triangles");

@@ -1,5 +1,6 @@
 #include "editor/document/document.h"
 
+#include <future>
 #include <utility>
 
 #include "editor/document/grounding.h"
@@ -8,6 +9,7 @@
 #include "importers/project/project_file.h"
 #include "simcore/core/text.h"
 #include "simcore/level/asset_paths.h"
+#include "simcore/level/building_settings.h"
 #include "simcore/level/scenery_settings.h"
 
 namespace grouser {
@@ -45,7 +47,13 @@ void Document::reset(Project project, std::string path, bool isSaved) {
   level_.scatterIds(idSeeds_.next());
   limits_ = LimitTracker(level_);
   models_ = project.models();
-  scene_ = LevelScene(level_, models_);
+  // A town's buildings take about as long to make as its roads.
+  std::future<std::shared_ptr<const CompiledRoads>> roads =
+      std::async(std::launch::async, [this] { return grouser::compileRoads(level_); });
+  for (const auto& [id, entity] : level_.entities()) {
+    if (entity->get<BuildingsSettings>()) models_.appearance(level_, *entity);
+  }
+  scene_ = LevelScene::forEditing(level_, models_, roads.get());
   path_ = std::move(path);
   folder_.track(path_);
   history_.clear();

@@ -46,12 +46,13 @@ void ProblemsPanel::showPlay(const Frame* frame) {
 void ProblemsPanel::checkInBackground() {
   if (checker_.isBusy()) return pause_.start();
   pause_.stop();
-  checker_.start([this, level = document_.level(), models = document_.models()] {
-    return [this, found = findProblems(level, models)] {
-      ofLevel_ = found;
-      list();
-    };
-  });
+  checker_.start(
+      [this, level = document_.level(), models = document_.models(), roads = document_.scene().currentRoads()] {
+        return [this, found = findProblems(level, models, roads ? &roads->network : nullptr)] {
+          ofLevel_ = found;
+          list();
+        };
+      });
 }
 
 void ProblemsPanel::check() {

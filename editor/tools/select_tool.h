@@ -23,6 +23,8 @@ class SelectTool : public Tool {
   /// Sets the camera and the screen size, which the gizmo needs to keep a constant size on screen.
   void setView(const Pointer& view) { view_ = view; }
   void forgetHover() { hover_ = {}; }
+  /// What a click would select.
+  Pick pickAt(const Pointer& pointer) const;
   /// Null while no entity is selected.
   std::optional<TransformGizmo> gizmo() const;
 
@@ -50,7 +52,6 @@ class SelectTool : public Tool {
     bool moving = false;
   };
 
-  Pick pickAt(const Pointer& pointer) const;
   void grab(const Pointer& pointer, const Vec3& point);
   std::optional<Transform> dragged(const Entity& entity, Transform world) const;
   void moveGrabbed();

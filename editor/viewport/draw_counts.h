@@ -9,6 +9,7 @@ namespace grouser {
 struct DrawCounts {
   int calls = 0;
   std::int64_t triangles = 0;
+  bool keptShadows = false;  ///< Nothing had moved, so the shadows among these counts were not drawn again.
 };
 
 }  // namespace grouser

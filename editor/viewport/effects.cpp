@@ -22,15 +22,15 @@ QByteArray shaderSource(const QString& name) {
   return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-void addStates(QRenderPass& drawing, Pass pass, int decal) {
-  const bool onTop = pass >= Pass::Outline || pass == Pass::Mask;
+void addStates(QRenderPass& drawing, Pass pass, int decal, bool isCulled) {
+  const bool onTop = pass >= Pass::Enlarge || pass == Pass::Mask;
   auto* culling = new QCullFace;
-  culling->setMode(pass == Pass::Ground ? QCullFace::Back : QCullFace::NoCulling);
+  culling->setMode(pass == Pass::Ground || isCulled ? QCullFace::Back : QCullFace::NoCulling);
   drawing.addRenderState(culling);
   auto* depth = new QDepthTest;
   depth->setDepthFunction(onTop ? QDepthTest::Always : QDepthTest::LessOrEqual);
   drawing.addRenderState(depth);
-  if (pass >= Pass::Blend) {
+  if (pass >= Pass::Blend && pass != Pass::Enlarge) {
     auto* blend = new QBlendEquationArguments;
     blend->setSourceRgb(QBlendEquationArguments::SourceAlpha);
     blend->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
@@ -70,7 +70,7 @@ void Effects::compile(const Program& source) const {
 
 bool Effects::define(const QString& name, int value) {
   if (std::exchange(defines_.at(name), value) == value) return false;
-  for (const Program& program : programs_) compile(program);
+  for (const auto& [key, program] : programs_) compile(program);
   return true;
 }
 
@@ -80,16 +80,19 @@ QEffect* Effects::get(const QString& shader, Pass pass, const QStringList& optio
             : pass == Pass::Mask  ? "#define MASK\n"
             : pass == Pass::Blend ? "#define BLEND\n"
                                   : "";
-  for (const QString& option : options) header += "#define " + option.toUtf8() + '\n';
-  QEffect*& effect = effects_[shader + header];
+  for (const QString& option : options) {
+    if (option != "CULLED") header += "#define " + option.toUtf8() + '\n';
+  }
+  const bool isCulled = options.contains("CULLED");
+  QEffect*& effect = effects_[shader + header + (isCulled ? "CULLED" : "")];
   if (effect) return effect;
 
-  auto* program = new QShaderProgram;
-  compile(programs_.emplace_back(Program{program, shader, header}));
+  Program& program = programs_[shader + header];
+  if (!program.program) compile(program = {new QShaderProgram(owner_), shader, header});
   auto* drawing = new QRenderPass;
-  drawing->setShaderProgram(program);
+  drawing->setShaderProgram(program.program);
   drawing->addFilterKey(filterKeyFor(pass));
-  addStates(*drawing, pass, static_cast<int>(options.filter("DECAL").size()));
+  addStates(*drawing, pass, static_cast<int>(options.filter("DECAL").size()), isCulled);
   auto* technique = new QTechnique;
   technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
   technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);

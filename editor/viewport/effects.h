@@ -12,7 +12,7 @@
 namespace grouser {
 
 /// The render passes, in drawing order.
-enum class Pass { Shadow, Mask, Scene, Ground, Sky, Blend, Outline, Overlay, Text };
+enum class Pass { Shadow, Mask, Scene, Ground, Sky, Blend, Enlarge, Outline, Overlay, Text };
 Qt3DRender::QFilterKey* filterKeyFor(Pass pass);
 
 /// The shaders of resources/shaders with their render states, each compiled once for each set of options.
@@ -26,7 +26,7 @@ class Effects {
   const Quality quality;
 
   /// Each of `options` becomes a #define. A DECAL option also adds a polygon offset, against z-fighting with the
-  /// terrain.
+  /// terrain. The option CULLED leaves out back faces, and makes no new shader.
   Qt3DRender::QEffect* get(const QString& shader, Pass pass, const QStringList& options = {});
 
   /// Sets a #define that every shader has, and compiles them anew if it has changed. Returns whether it has.
@@ -41,7 +41,7 @@ class Effects {
 
   void compile(const Program& source) const;
 
-  std::vector<Program> programs_;
+  std::map<QString, Program> programs_;
   std::map<QString, int> defines_{{"LAMPS", 0}, {"GROUND_TEXTURES", 0}, {"GRID", 0}};
   Qt3DCore::QNode* owner_;
   std::map<QString, Qt3DRender::QEffect*> effects_;

@@ -1,13 +1,9 @@
 #include "editor/viewport/frame_graph.h"
 
-#include <Qt3DRender/QClearBuffers>
 #include <Qt3DRender/QParameter>
 #include <Qt3DRender/QRenderPassFilter>
 #include <Qt3DRender/QRenderTarget>
 #include <Qt3DRender/QRenderTargetOutput>
-#include <Qt3DRender/QRenderTargetSelector>
-#include <Qt3DRender/QTexture>
-#include <Qt3DRender/QViewport>
 
 #include "editor/viewport/effects.h"
 #include "editor/viewport/view_volumes.h"
@@ -55,7 +51,9 @@ FrameGraph::FrameGraph(QObject& surface, const QSize& offscreen)
   shadowMap->setMagnificationFilter(QAbstractTexture::Linear);
   shadowMap->setComparisonMode(QAbstractTexture::CompareRefToTexture);
   shadowMap->setComparisonFunction(QAbstractTexture::CompareLessEqual);
-  addPass(shadows, Pass::Shadow, QClearBuffers::DepthBuffer);
+  shadowSkipping_ = new QNoDraw(shadows);
+  shadowClearing_ =
+      static_cast<QClearBuffers*>(addPass(shadowSkipping_, Pass::Shadow, QClearBuffers::DepthBuffer)->parentNode());
 
   QRenderTargetSelector* masking = intoTarget(shared);
   outlineMask = attach(*masking, QRenderTargetOutput::Color0, {1, 1});
@@ -69,13 +67,34 @@ FrameGraph::FrameGraph(QObject& surface, const QSize& offscreen)
     attach(*target, QRenderTargetOutput::Depth, offscreen);
     picture = target;
   }
-  addPass(picture, Pass::Scene, QClearBuffers::ColorDepthBuffer)->addParameter(new QParameter("shadowMap", shadowMap));
+  smallTarget_ = intoTarget(picture);
+  smallScene_ = {attach(*smallTarget_, QRenderTargetOutput::Color0, {1, 1}),
+                 attach(*smallTarget_, QRenderTargetOutput::Depth, {1, 1})};
+  smallScene_[0]->setMinificationFilter(QAbstractTexture::Linear);
+  smallScene_[0]->setMagnificationFilter(QAbstractTexture::Linear);
+  sceneViewport_ = new QViewport(smallTarget_);
+  addPass(sceneViewport_, Pass::Scene, QClearBuffers::ColorDepthBuffer)
+      ->addParameter(new QParameter("shadowMap", shadowMap));
   // Draw the ground and the sky after the models, so that the depth test spares a software renderer the hidden pixels.
   for (const Pass pass : {Pass::Ground, Pass::Sky, Pass::Blend})
-    addPass(picture, pass, QClearBuffers::None)->addParameter(new QParameter("shadowMap", shadowMap));
+    addPass(sceneViewport_, pass, QClearBuffers::None)->addParameter(new QParameter("shadowMap", shadowMap));
+  addPass(picture, Pass::Enlarge, QClearBuffers::None)->addParameter(new QParameter("smallScene", smallScene_[0]));
   addPass(picture, Pass::Outline, QClearBuffers::None)->addParameter(new QParameter("outlineMask", outlineMask));
   addPass(picture, Pass::Overlay, QClearBuffers::None);
   capture = new QRenderCapture(addPass(picture, Pass::Text, QClearBuffers::None));
+}
+
+void FrameGraph::setDrawsShadows(bool draws) const {
+  shadowSkipping_->setEnabled(!draws);
+  shadowClearing_->setBuffers(draws ? QClearBuffers::DepthBuffer : QClearBuffers::None);
+}
+
+bool FrameGraph::setResolution(double share, const QSize& pixels) const {
+  smallTarget_->setEnabled(share < 1);
+  sceneViewport_->setNormalizedRect({0, 1 - share, share, share});
+  if (share == 1 || pixels == QSize(smallScene_[0]->width(), smallScene_[0]->height())) return false;
+  for (QTexture2D* texture : smallScene_) texture->setSize(pixels.width(), pixels.height());
+  return true;
 }
 
 }  // namespace grouser

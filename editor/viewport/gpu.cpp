@@ -114,6 +114,10 @@ void setDrawn(Qt3DRender::QGeometryRenderer& drawing, int instances) {
   if (instances > 0) drawing.setInstanceCount(instances);
 }
 
+void setEffect(Qt3DRender::QGeometryRenderer& drawing, Qt3DRender::QEffect* effect) {
+  drawing.parentNode()->findChild<Qt3DRender::QMaterial*>()->setEffect(effect);
+}
+
 Qt3DRender::QTexture2D* makeTexture(int width, int height, const QByteArray& rgba, Qt3DCore::QNode* parent,
                                     const std::array<Wrap, 2>& wrap) {
   auto* texture = new Qt3DRender::QTexture2D(parent);

@@ -52,6 +52,7 @@ Qt3DRender::QGeometryRenderer* addDrawing(Qt3DCore::QEntity& parent, Qt3DCore::Q
 DrawCounts countDrawn(const Qt3DCore::QEntity& root);
 /// Sets how many instances are drawn, which may be none.
 void setDrawn(Qt3DRender::QGeometryRenderer& drawing, int instances);
+void setEffect(Qt3DRender::QGeometryRenderer& drawing, Qt3DRender::QEffect* effect);
 
 /// Makes a mipmapped texture from 8-bit RGBA. `wrap` holds the wrap modes for U and V.
 Qt3DRender::QTexture2D* makeTexture(int width, int height, const QByteArray& rgba, Qt3DCore::QNode* parent,

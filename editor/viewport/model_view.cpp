@@ -6,7 +6,7 @@
 
 #include <QVector4D>
 
-#include "editor/viewport/model_mesh.h"
+#include "editor/viewport/closed_parts.h"
 #include "importers/model/image.h"
 #include "simcore/core/text.h"
 
@@ -53,7 +53,7 @@ ModelView::ModelView(std::shared_ptr<const RiggedModel> model, Effects& effects,
   // simplified.
   if (triangles > fewTriangles && std::ranges::none_of(model_->materials, &Material::decal) &&
       std::ranges::none_of(model_->materials, &Material::keepsDetail)) {
-    for (const double share : {1.0 / 100, 1.0 / 25})
+    for (const double share : {1.0 / 300, 1.0 / 100, 1.0 / 25})
       details_.push_back({share * glm::length(model_->chassis.bounds.size())});
   }
   Textures textures;
@@ -93,7 +93,6 @@ void ModelView::addMaterial(int index, Textures& textures) {
   if (material.isWater) options << "WATER";
   if (material.isGrainy) options << "GRAINY";
   if (material.emitsAtNight) options << "AT_NIGHT";
-  if (!material.twoSided) options << "ONE_SIDED";
   if (material.blends || material.cutOut.value_or(texture.hasHoles)) {
     options << (material.blends ? "SEE_THROUGH" : "CUT_OUT");
     parameters.push_back(new GpuParameter("alphaFactor", material.alpha, owner));
@@ -127,39 +126,75 @@ void ModelView::addMaterial(int index, Textures& textures) {
   finishes_.push_back({index, options, parameters});
 }
 
+/// The meshes of one material: first what must be drawn from both sides, and then what is closed.
+std::array<ModelMesh, 2> ModelView::meshesOf(const Finish& finish, const Detail& detail) const {
+  // Fewer closed triangles than this are not worth a draw call of their own, and more in all would take long to sort
+  // out.
+  constexpr std::size_t fewest = 50;
+  constexpr std::size_t most = 100'000;
+  const Material& material = model_->materials[finish.material];
+  const bool sortsOut = material.twoSided && material.opacity == 1 && !material.decal && !material.blends &&
+                        !finish.options.contains("CUT_OUT") && !model_->oneOff &&
+                        model_->model->triangleCount() <= most;
+  const double featureSize = detail.featureSize / glm::length(Vec3(model_->chassis.fromModel[0]));
+  std::array<ModelMesh, 2> meshes;
+  for (std::size_t i = 0; i < slotOfMesh_.size(); ++i) {
+    const Mesh& mesh = model_->model->meshes[i];
+    if (mesh.material != finish.material) continue;
+    std::array split = sortsOut ? splitByClosure(mesh) : std::array<std::vector<std::uint32_t>, 2>();
+    if (split[1].size() < 3 * fewest && (!sortsOut || !split[0].empty())) {
+      meshes[0].add(mesh, slotOfMesh_[i], featureSize);
+      continue;
+    }
+    Mesh part = mesh;
+    for (const int isClosed : {0, 1}) {
+      part.indices = std::move(split[isClosed]);
+      if (!part.indices.empty()) meshes[isClosed].add(part, slotOfMesh_[i], featureSize);
+    }
+  }
+  return meshes;
+}
+
+void ModelView::addDrawings(Detail& detail, const Finish& finish, const ModelMesh& mesh, bool isClosed,
+                            Qt3DCore::QEntity& owner) {
+  const Material& material = model_->materials[finish.material];
+  GpuBuffer* vertexBuffer = makeBuffer(bytesOf(mesh.vertices), &owner);
+  GpuBuffer* indexBuffer = makeBuffer(bytesOf(mesh.indices), &owner);
+  for (const auto& [list, pass] : {std::pair(&detail.seen, material.opacity < 1 ? Pass::Blend : Pass::Scene),
+                                   {material.blends ? &detail.seen : nullptr, Pass::Blend},
+                                   {&detail.shadowing, Pass::Shadow},
+                                   {&detail.outlined, Pass::Mask}}) {
+    if (!list || (list != &detail.seen && (material.decal || material.opacity < 1))) continue;
+    if (material.isWater && (pass == Pass::Scene || pass == Pass::Shadow)) continue;
+    auto* geometry = new Qt3DCore::QGeometry;
+    addAttributes(*geometry, vertexBuffer,
+                  {{"vertexPosition", 3},
+                   {"vertexNormal", 3},
+                   {"vertexUvSlot", 3},
+                   {"vertexJoints", 4},
+                   {"vertexWeights", 4},
+                   {"vertexSecondUvColour", 4}});
+    addAttributes(*geometry, list->buffer,
+                  {{"instanceRow0", 4}, {"instanceRow1", 4}, {"instanceRow2", 4}, {"instanceTintPalette", 4}}, true);
+    addIndices(*geometry, indexBuffer);
+    // A one-sided leaf casts a shadow from either side.
+    const bool isCulled = pass == Pass::Shadow ? isClosed : list == &detail.seen && (isClosed || !material.twoSided);
+    Qt3DRender::QEffect* effect =
+        effects_.get("model", pass, isCulled ? finish.options + QStringList("CULLED") : finish.options);
+    list->drawings.push_back(
+        addDrawing(owner, geometry, static_cast<int>(mesh.indices.size()), effect, finish.parameters));
+    if (isClosed && pass == Pass::Scene)
+      closed_.push_back({list->drawings.back(), effect, effects_.get("model", pass, finish.options)});
+  }
+}
+
 void ModelView::build(Detail& detail) {
   auto* owner = new Qt3DCore::QEntity;
   for (InstanceList* list : {&detail.seen, &detail.shadowing, &detail.outlined}) list->buffer = new GpuBuffer(owner);
-  const double featureSize = detail.featureSize / glm::length(Vec3(model_->chassis.fromModel[0]));
   for (const Finish& finish : finishes_) {
-    const Material& material = model_->materials[finish.material];
-    ModelMesh mesh;
-    for (std::size_t i = 0; i < slotOfMesh_.size(); ++i) {
-      if (model_->model->meshes[i].material == finish.material)
-        mesh.add(model_->model->meshes[i], slotOfMesh_[i], featureSize);
-    }
-    if (mesh.indices.empty()) continue;
-    GpuBuffer* vertexBuffer = makeBuffer(bytesOf(mesh.vertices), owner);
-    GpuBuffer* indexBuffer = makeBuffer(bytesOf(mesh.indices), owner);
-    for (const auto& [list, pass] : {std::pair(&detail.seen, material.opacity < 1 ? Pass::Blend : Pass::Scene),
-                                     {material.blends ? &detail.seen : nullptr, Pass::Blend},
-                                     {&detail.shadowing, Pass::Shadow},
-                                     {&detail.outlined, Pass::Mask}}) {
-      if (!list || (list != &detail.seen && (material.decal || material.opacity < 1))) continue;
-      if (material.isWater && (pass == Pass::Scene || pass == Pass::Shadow)) continue;
-      auto* geometry = new Qt3DCore::QGeometry;
-      addAttributes(*geometry, vertexBuffer,
-                    {{"vertexPosition", 3},
-                     {"vertexNormal", 3},
-                     {"vertexUvSlot", 3},
-                     {"vertexJoints", 4},
-                     {"vertexWeights", 4},
-                     {"vertexSecondUvColour", 4}});
-      addAttributes(*geometry, list->buffer,
-                    {{"instanceRow0", 4}, {"instanceRow1", 4}, {"instanceRow2", 4}, {"instanceTintPalette", 4}}, true);
-      addIndices(*geometry, indexBuffer);
-      list->drawings.push_back(addDrawing(*owner, geometry, static_cast<int>(mesh.indices.size()),
-                                          effects_.get("model", pass, finish.options), finish.parameters));
+    const std::array<ModelMesh, 2> meshes = meshesOf(finish, detail);
+    for (const bool isClosed : {false, true}) {
+      if (!meshes[isClosed].indices.empty()) addDrawings(detail, finish, meshes[isClosed], isClosed, *owner);
     }
   }
   owner->setParent(entity_.get());
@@ -184,14 +219,14 @@ void ModelView::appendPalette(std::vector<Vec4f>& texels, const std::vector<Node
   }
 }
 
-bool ModelView::show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines,
-                     bool onlyOutlines) {
+ModelView::Changes ModelView::show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines,
+                                   bool onlyOutlines) {
   thread_local std::vector<const Instance*> posed;
   posed.clear();
+  const bool heldEye = std::exchange(holdsEye_, false);
+  Changes changes;
   for (const auto& chunk : batch.chunks) {
-    const Vec3 middle = chunk->bounds.centre();
-    const double radius = glm::length(chunk->bounds.size()) / 2;
-    if (!view.seen.touches(middle, radius) && !view.shadowed.touches(middle, radius)) continue;
+    if (!view.mayShow(chunk->bounds)) continue;
     for (const Instance& instance : chunk->instances) {
       const std::size_t palette = instance.pose.empty() ? 0 : (posed.size() + 1) * slots_.size();
       const auto outline = outlines.find(instance.row ? instance.row : instance.id);
@@ -206,25 +241,31 @@ bool ModelView::show(const Batch& batch, const ViewVolumes& view, const std::map
     std::vector<Vec4f> texels;
     appendPalette(texels, {});
     for (const Instance* instance : posed) appendPalette(texels, instance->pose);
-    fillFloatTexture(*palette_, paletteWidth, bytesOf(texels));
+    if (const QByteArray bytes = bytesOf(texels); bytes != paletteBytes_) {
+      fillFloatTexture(*palette_, paletteWidth, paletteBytes_ = bytes);
+      changes.shadows = true;
+    }
     hasPalette_ = true;
     revision_ = batch.revision;
     posed_ = posed;
   }
-  bool began = false;
   for (Detail& detail : details_) {
-    if (!detail.outlined.floats.empty()) began |= !std::exchange(wasOutlined_, true);
+    if (!detail.outlined.floats.empty()) changes.began |= !std::exchange(wasOutlined_, true);
     if (!detail.seen.buffer && !(detail.seen.floats.empty() && detail.shadowing.floats.empty())) {
       build(detail);
-      began = true;
+      changes.began = true;
     }
     if (onlyOutlines) {
       detail.seen.floats.clear();
       detail.shadowing.floats.clear();
     }
-    for (InstanceList* list : {&detail.seen, &detail.shadowing, &detail.outlined}) list->upload();
+    changes.shadows |= detail.shadowing.upload();
+    for (InstanceList* list : {&detail.seen, &detail.outlined}) list->upload();
   }
-  return began;
+  for (const ClosedDrawing& closed : closed_) {
+    if (holdsEye_ != heldEye || changes.began) setEffect(*closed.drawing, holdsEye_ ? closed.twoSided : closed.culled);
+  }
+  return changes;
 }
 
 bool ModelView::place(const Instance& instance, const Transform& world, std::size_t palette, const ViewVolumes& view,
@@ -239,6 +280,8 @@ bool ModelView::place(const Instance& instance, const Transform& world, std::siz
       effects_.allowedPixels() * pixel / std::max(world.scale.x, std::max(world.scale.y, world.scale.z));
   auto detail = details_.rbegin();
   while (detail->featureSize > 0 && detail->featureSize > allowed) ++detail;
+  // The near plane cuts open what the eye is close to.
+  holdsEye_ = holdsEye_ || glm::distance(middle, view.camera.eye) < radius + view.nearReach;
   const Transform near{world.position - view.origin, world.rotation, world.scale};
   if (seen) detail->seen.add(near, instance.look.tint, palette);
   if (shadows) detail->shadowing.add(near, instance.look.tint, palette);
@@ -251,10 +294,14 @@ void ModelView::InstanceList::add(const Transform& world, const Colour& colour, 
   floats.emplace_back(colour.vector(), palette);
 }
 
-void ModelView::InstanceList::upload() {
-  if (const QByteArray bytes = bytesOf(floats); !floats.empty() && bytes != buffer->data()) buffer->setData(bytes);
-  for (Qt3DRender::QGeometryRenderer* drawing : drawings) setDrawn(*drawing, static_cast<int>(floats.size() / 4));
+bool ModelView::InstanceList::upload() {
+  const QByteArray bytes = bytesOf(floats);
+  const bool isNew = !floats.empty() && bytes != buffer->data();
+  if (isNew) buffer->setData(bytes);
+  const int before = std::exchange(count, static_cast<int>(floats.size() / 4));
+  for (Qt3DRender::QGeometryRenderer* drawing : drawings) setDrawn(*drawing, count);
   floats.clear();
+  return isNew || count != before;
 }
 
 }  // namespace grouser

@@ -9,6 +9,7 @@
 
 #include "editor/viewport/effects.h"
 #include "editor/viewport/gpu.h"
+#include "editor/viewport/model_mesh.h"
 #include "editor/viewport/view_volumes.h"
 #include "simcore/view/scene.h"
 
@@ -24,9 +25,12 @@ class ModelView {
   /// Switches to `model` if it differs only in its rig, which avoids uploading the meshes again. Returns whether it
   /// did.
   bool adopt(const std::shared_ptr<const RiggedModel>& model);
-  /// Updates the instances to draw. Returns whether it began to draw outlines or a new level of detail, which Qt 3D
-  /// needs a few frames to show. `onlyOutlines` is for a model whose surfaces are drawn by a static batch.
-  bool show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines, bool onlyOutlines);
+  struct Changes {
+    bool began = false;  ///< To draw outlines or a new level of detail, which Qt 3D needs a few frames to show.
+    bool shadows = false;
+  };
+  /// Updates the instances to draw. `onlyOutlines` is for a model whose surfaces are drawn by a static batch.
+  Changes show(const Batch& batch, const ViewVolumes& view, const std::map<Id, Colour>& outlines, bool onlyOutlines);
 
  private:
   /// One matrix of the palette. `toRest` takes a skin from its bind pose to the default pose, before `node`'s motion.
@@ -49,8 +53,10 @@ class ModelView {
   };
   struct InstanceList {
     void add(const Transform& world, const Colour& colour, std::size_t palette);
-    void upload();
+    /// Returns whether the list has changed.
+    bool upload();
 
+    int count = 0;
     std::vector<Vec4f> floats;
     GpuBuffer* buffer = nullptr;
     std::vector<Qt3DRender::QGeometryRenderer*> drawings;
@@ -61,7 +67,17 @@ class ModelView {
     InstanceList seen, shadowing, outlined;
   };
 
+  /// Closed parts are drawn without their back faces, unless the eye may be inside one.
+  struct ClosedDrawing {
+    Qt3DRender::QGeometryRenderer* drawing;
+    Qt3DRender::QEffect* culled;
+    Qt3DRender::QEffect* twoSided;
+  };
+
   void addMaterial(int material, Textures& textures);
+  std::array<ModelMesh, 2> meshesOf(const Finish& finish, const Detail& detail) const;
+  void addDrawings(Detail& detail, const Finish& finish, const ModelMesh& mesh, bool isClosed,
+                   Qt3DCore::QEntity& owner);
   void build(Detail& detail);
   void appendPalette(std::vector<Vec4f>& texels, const std::vector<NodePose>& pose) const;
   /// Culls an instance and adds it to the lists of its level of detail. Returns whether it is drawn in any pass.
@@ -73,6 +89,7 @@ class ModelView {
   std::unique_ptr<Qt3DCore::QEntity> entity_;
   std::vector<Slot> slots_;
   Qt3DRender::QTexture2D* palette_;
+  QByteArray paletteBytes_;
   bool hasPalette_ = false;
   // The batch revision and the instances whose poses are in the palette.
   std::uint64_t revision_ = 0;
@@ -80,6 +97,8 @@ class ModelView {
   std::vector<int> slotOfMesh_;
   std::vector<Finish> finishes_;
   std::vector<Detail> details_;  ///< From the finest.
+  std::vector<ClosedDrawing> closed_;
+  bool holdsEye_ = false;
   bool wasOutlined_ = false;
 };
 

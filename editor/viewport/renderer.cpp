@@ -46,6 +46,7 @@ struct Renderer::Parts {
     root->addComponent(settings);
     addDrawing(*root, quadGeometry(-1, root), 6, effects.get("sky", Pass::Sky));
     set("grain", QVariant::fromValue(terrain.grain()));
+    enlargeDrawing = addDrawing(*root, quadGeometry(-1, root), 6, effects.get("enlarge", Pass::Enlarge));
     outlineDrawing = addDrawing(*root, quadGeometry(-1, root), 6, effects.get("outline", Pass::Outline));
     Qt3DCore::QGeometry* line = quadGeometry(0, root);
     addAttributes(*line, lineBuffer, {{"instanceFromWidth", 4}, {"instanceTo", 3}, {"instanceColour", 3}}, true);
@@ -62,8 +63,10 @@ struct Renderer::Parts {
     parameter->setValue(value);
   }
 
-  void showModels(const Frame& frame, const ViewVolumes& view) {
-    Scene::Batches batches = staticBatches.merge(frame.batches);
+  /// Returns whether anything that casts a shadow has changed.
+  bool showModels(const Frame& frame, const ViewVolumes& view, bool mayDefer) {
+    Scene::Batches batches = staticBatches.merge(frame.batches, view, mayDefer);
+    if (staticBatches.hasDeferred()) settling = settlingFrames;
     for (auto entry = frame.batches.begin(); !frame.outlines.empty() && entry != frame.batches.end(); ++entry) {
       if (staticBatches.holds(entry->first) && frame.outlines.contains(entry->second->instances()[0]->id))
         batches.insert(*entry);
@@ -73,6 +76,7 @@ struct Renderer::Parts {
       if (!batches.contains(model)) spare.push_back(std::move(held));
     }
     std::erase_if(models, [](const auto& entry) { return !entry.second; });
+    bool shadowsChange = !spare.empty();
     for (const auto& [key, batch] : batches) {
       const std::shared_ptr<const RiggedModel>& model = batch->model;
       std::unique_ptr<ModelView>& held = models[key];
@@ -83,8 +87,11 @@ struct Renderer::Parts {
         held = std::make_unique<ModelView>(model, effects, *root);
         settling = settlingFrames;
       }
-      if (held->show(*batch, view, frame.outlines, staticBatches.holds(key))) settling = settlingFrames;
+      const ModelView::Changes changes = held->show(*batch, view, frame.outlines, staticBatches.holds(key));
+      if (changes.began) settling = settlingFrames;
+      shadowsChange |= changes.shadows;
     }
+    return shadowsChange;
   }
 
   void showLights(const Frame& frame, const ViewVolumes& view) {
@@ -140,8 +147,11 @@ struct Renderer::Parts {
   Qt3DRender::QTexture2D* lamps = new Qt3DRender::QTexture2D(root);
   GpuBuffer* lineBuffer = new GpuBuffer(root);
   Qt3DRender::QGeometryRenderer* lineDrawing = nullptr;
+  Qt3DRender::QGeometryRenderer* enlargeDrawing = nullptr;
   Qt3DRender::QGeometryRenderer* outlineDrawing = nullptr;
   int settling = settlingFrames;
+  Mat4 toShadow{0};  ///< As the shadow map was last drawn.
+  bool drewShadows = false;
 };
 
 void prepareGraphics() {
@@ -180,7 +190,9 @@ Renderer::Renderer(QObject& surface, Quality quality, const QSize& offscreen)
 
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixels, double pixelScale) {
+void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixels, double pixelScale,
+                    const Shortcuts& shortcuts) {
+  const double resolution = shortcuts.resolution;
   const Vec2 screen = glm::max(Vec2(pixels.width(), pixels.height()), 1.0);
   const ViewVolumes view(camera, screen, frame.daylight.direction, frame.terrain->bounds());
   const Vec2 half = screen * camera.pixelSize(screen) / 2.0;
@@ -200,8 +212,15 @@ void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixel
             static_cast<float>(std::max(frame.visibility, 5 * glm::distance(camera.eye, camera.target))));
   parts.set("screen", QVector2D(pixels.width(), pixels.height()));
   parts.set("pixelScale", static_cast<float>(pixelScale));
-  if (parts.terrain.show(frame, view)) parts.settling = settlingFrames;
-  parts.showModels(frame, view);
+  parts.set("resolution", static_cast<float>(resolution));
+  if (parts.graph.setResolution(resolution, pixels.expandedTo({1, 1}))) parts.settling = settlingFrames;
+  setDrawn(*parts.enlargeDrawing, resolution < 1 ? 1 : 0);
+  ViewVolumes sceneView = view;
+  sceneView.pixelSize /= resolution;
+  if (parts.terrain.show(frame, sceneView)) parts.settling = settlingFrames;
+  const bool castersChange = parts.showModels(frame, sceneView, shortcuts.mayDefer);
+  const bool sunChanges = std::exchange(parts.toShadow, view.toShadow) != view.toShadow;
+  parts.graph.setDrawsShadows(parts.drewShadows = castersChange || sunChanges || parts.settling > 0);
   setDrawn(*parts.outlineDrawing, frame.outlines.empty() ? 0 : 1);
   const QSize masked = frame.outlines.empty() ? QSize(1, 1) : pixels.expandedTo({1, 1});
   if (masked != QSize(parts.graph.outlineMask->width(), parts.graph.outlineMask->height())) {
@@ -213,7 +232,11 @@ void Renderer::draw(const Frame& frame, const Camera& camera, const QSize& pixel
   parts.process();
 }
 
-DrawCounts Renderer::counts() const { return countDrawn(*parts_->root); }
+DrawCounts Renderer::counts() const {
+  DrawCounts counts = countDrawn(*parts_->root);
+  counts.keptShadows = !parts_->drewShadows;
+  return counts;
+}
 
 bool Renderer::isSettling() const { return parts_->settling > 0; }
 

@@ -24,6 +24,12 @@ Result<> checkGraphics(std::optional<Quality> wanted = {});
 /// Low for a software renderer, and otherwise high.
 Quality automaticQuality();
 
+/// What a frame may give up, to be drawn sooner.
+struct Shortcuts {
+  double resolution = 1;  ///< The share of the pixels each way that the scene has. Lines and text always have them all.
+  bool mayDefer = false;  ///< Distant roads and buildings that are new may wait for a later frame.
+};
+
 /// Draws only on request, so that an idle editor uses no processor time.
 class Renderer {
  public:
@@ -32,7 +38,8 @@ class Renderer {
   ~Renderer();
 
   /// `pixelScale` is the number of device pixels per logical pixel, the unit of line widths and text sizes.
-  void draw(const Frame& frame, const Camera& camera, const QSize& pixels, double pixelScale);
+  void draw(const Frame& frame, const Camera& camera, const QSize& pixels, double pixelScale,
+            const Shortcuts& shortcuts = {});
   /// Qt 3D takes a few frames to load new shaders and textures. Keep drawing while this returns true.
   bool isSettling() const;
   /// The draw calls and triangles of the last frame.

@@ -36,7 +36,7 @@ Appearance mergedLook(const std::vector<const Appearance*>& looks, const Vec3& o
       appendPlaced(meshes[place], mesh, Transform{-origin} * look->world);
     }
   }
-  return {modelOf(std::move(meshes), std::move(materials)), {origin}};
+  return {modelOf(std::move(meshes), std::move(materials), true), {origin}};
 }
 
 /// The appearance of the batch's only instance, if it can be merged: single-use and untinted. Otherwise null.
@@ -64,7 +64,7 @@ bool StaticBatches::noteMembers(const Scene::Batches& batches) {
       Member& member = members_.insert(members_.end(), std::move(known))->second;
       if (member.look.world != look->world) changed |= !std::exchange(member.hasMoved, true);
     } else {
-      members_.emplace(model, Member{*look, boundsOf(*look).centre(), model->model->triangleCount()});
+      members_.emplace(model, Member{*look, boundsOf(*look), model->model->triangleCount()});
       changed = true;
     }
   }
@@ -78,7 +78,8 @@ void StaticBatches::divide(std::span<Member*> members, const Vec3& centre, doubl
   if (triangles > mostTriangles && side > narrowestStaticBatch) {
     for (const Vec3& toward : {Vec3(-1, 0, -1), Vec3(-1, 0, 1), Vec3(1, 0, -1), Vec3(1, 0, 1)}) {
       const auto rest = std::stable_partition(members.begin(), members.end(), [&](const Member* member) {
-        return (member->middle.x < centre.x) == (toward.x < 0) && (member->middle.z < centre.z) == (toward.z < 0);
+        const Vec3 middle = member->bounds.centre();
+        return (middle.x < centre.x) == (toward.x < 0) && (middle.z < centre.z) == (toward.z < 0);
       });
       divide({members.begin(), rest}, centre + toward * (side / 4), side / 2, before);
       members = {rest, members.end()};
@@ -86,39 +87,66 @@ void StaticBatches::divide(std::span<Member*> members, const Vec3& centre, doubl
     return;
   }
   Merged::key_type models;
-  std::vector<const Appearance*> looks;
+  StaticBatch batch{{members.begin(), members.end()}, centre, {}, triangles};
   for (Member* member : members) {
     member->isMerged = true;
     models.push_back(member->look.model);
-    looks.push_back(&member->look);
+    batch.bounds.add(member->bounds);
   }
-  if (auto known = before.extract(models)) {
-    merged_.insert(std::move(known));
-  } else {
-    merged_[models].put({Id(), mergedLook(looks, centre)});
-  }
+  if (const auto known = before.find(models); known != before.end()) batch.merged = std::move(known->second.merged);
+  merged_[models] = std::move(batch);
 }
 
-Scene::Batches StaticBatches::merge(const Scene::Batches& batches) {
-  if (noteMembers(batches)) {
-    // Batch decals (roads) separately: a model with a decal gets no levels of detail, and buildings need theirs.
-    std::map<std::tuple<bool, double, double>, std::vector<Member*>> widest;
-    for (auto& [model, member] : members_) {
-      member.isMerged = false;
-      const Vec3 centre = glm::round(member.middle / widestStaticBatch) * widestStaticBatch;
-      if (!member.hasMoved)
-        widest[{std::ranges::any_of(model->materials, &Material::decal), centre.x, centre.z}].push_back(&member);
-    }
-    Merged before = std::exchange(merged_, {});
-    for (auto& [key, members] : widest)
-      divide(members, {std::get<1>(key), 0, std::get<2>(key)}, widestStaticBatch, before);
+void StaticBatches::regroup() {
+  // Batch decals (roads) separately: a model with a decal gets no levels of detail, and buildings need theirs.
+  std::map<std::tuple<bool, double, double>, std::vector<Member*>> widest;
+  for (auto& [model, member] : members_) {
+    member.isMerged = false;
+    const Vec3 centre = glm::round(member.bounds.centre() / widestStaticBatch) * widestStaticBatch;
+    if (!member.hasMoved)
+      widest[{std::ranges::any_of(model->materials, &Material::decal), centre.x, centre.z}].push_back(&member);
   }
+  Merged before = std::exchange(merged_, {});
+  for (auto& [key, members] : widest)
+    divide(members, {std::get<1>(key), 0, std::get<2>(key)}, widestStaticBatch, before);
+}
+
+void StaticBatches::mergeThoseInView(const ViewVolumes& view, bool mayDefer) {
+  std::vector<StaticBatch*> wanted;
+  for (auto& [models, batch] : merged_) {
+    if (batch.merged.batches().empty() && view.mayShow(batch.bounds)) wanted.push_back(&batch);
+  }
+  std::ranges::sort(wanted, {}, [&](const StaticBatch* batch) { return view.distanceTo(batch->bounds); });
+  // Later frames take more each, or the time to draw them would hold the rest up.
+  const std::size_t allowance = 2 * mostTriangles * std::min<std::size_t>(deferrals_ + 1, 4);
+  std::size_t spent = 0;
+  bool defers = false;
+  for (StaticBatch* batch : wanted) {
+    // What an edit has regrouped must not vanish for a moment.
+    if (mayDefer && spent >= allowance && std::ranges::none_of(batch->members, &Member::wasDrawn)) {
+      defers = true;
+      continue;
+    }
+    spent += batch->triangles;
+    std::vector<const Appearance*> looks;
+    for (Member* member : batch->members) {
+      member->wasDrawn = true;
+      looks.push_back(&member->look);
+    }
+    batch->merged.put({Id(), mergedLook(looks, batch->origin)});
+  }
+  deferrals_ = defers ? deferrals_ + 1 : 0;
+}
+
+Scene::Batches StaticBatches::merge(const Scene::Batches& batches, const ViewVolumes& view, bool mayDefer) {
+  if (noteMembers(batches)) regroup();
+  mergeThoseInView(view, mayDefer);
   Scene::Batches drawn;
   for (const auto& entry : batches) {
     if (!holds(entry.first)) drawn.insert(drawn.end(), entry);
   }
-  for (const auto& [models, staticBatch] : merged_)
-    drawn.insert(staticBatch.batches().begin(), staticBatch.batches().end());
+  for (const auto& [models, batch] : merged_)
+    drawn.insert(batch.merged.batches().begin(), batch.merged.batches().end());
   return drawn;
 }
 

@@ -1,7 +1,8 @@
-// Builds the mesh of a terrain tile at each level of detail, and measures each level's error.
+// Builds the mesh of a terrain tile at each level of detail.
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <vector>
 
@@ -9,16 +10,23 @@
 
 namespace grouser {
 
-/// The number of levels of detail. At level `n`, a tile's mesh takes every 2^n-th grid point.
-inline constexpr int terrainDetails = 7;
+/// The number of levels of detail. Each allows twice the error of the one before.
+inline constexpr int terrainDetails = 14;
+/// The coarsest level of detail that strays no further than `metres` from the true surface, or else the finest.
+int terrainDetailFor(const Terrain& terrain, double metres);
+
+/// A flag for each grid point of a tile, row by row along X.
+using TilePoints = std::bitset<TerrainTile::side * TerrainTile::side>;
 
 struct TileMeasure {
   CellRange cells;
   Box bounds;
-  /// For each level of detail, how far it strays from the true surface or blurs the ground materials, in metres.
-  std::array<double, terrainDetails> errors{};
+  /// For each square of the tile's quadtree, the first level of detail that need not divide it. Empty if none does.
+  std::vector<std::uint8_t> wholeFrom;
+  std::array<int, terrainDetails> squares{};  ///< How many each level of detail draws.
 };
-TileMeasure measureTile(const Terrain& terrain, int tile);
+/// At the `paved` points, an error counts `pavedWeight` times.
+TileMeasure measureTile(const Terrain& terrain, int tile, const TilePoints& paved, double pavedWeight);
 
 /// How the vertices of one ground material look.
 struct GroundPaint {
@@ -34,7 +42,8 @@ struct TileMesh {
   };
 
   std::vector<Corner> vertices;
-  std::vector<std::uint32_t> indices;
+  /// The triangles that show no texture, and those that do. The first kind has a much cheaper shader.
+  std::array<std::vector<std::uint32_t>, 2> indices;
 };
 /// Appends a tile's mesh, relative to `origin`. A skirt hides the cracks next to tiles of another level of detail.
 void addTileMesh(TileMesh& mesh, const Vec3& origin, const Terrain& terrain, const TileMeasure& tile, int detail,

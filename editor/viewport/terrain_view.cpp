@@ -7,6 +7,7 @@
 
 #include "importers/model/image.h"
 #include "simcore/core/random.h"
+#include "simcore/level/geometry/outline.h"
 
 namespace grouser {
 namespace {
@@ -38,7 +39,8 @@ QByteArray grainTexels(int side) {
 TerrainView::TerrainView(Effects& effects, Qt3DCore::QEntity& root)
     : effects_(effects),
       root_(root),
-      effect_(effects.get("terrain", Pass::Ground)),
+      plainEffect_(effects.get("terrain", Pass::Ground)),
+      texturedEffect_(effects.get("terrain", Pass::Ground, {"TEXTURED"})),
       allowedPixels_(effects.allowedPixels()) {
   constexpr int side = 512;
   grain_ = makeTexture(side, side, grainTexels(side), &root);
@@ -56,8 +58,8 @@ void TerrainView::setLooks(const std::vector<GroundLook>& looks) {
       textures_.push_back({{},
                            new GpuParameter(QString("ground%1").arg(used), grain_),
                            new GpuParameter(QString("mapping%1").arg(used), QVector3D())});
-      effect_->addParameter(textures_.back().image);
-      effect_->addParameter(textures_.back().mapping);
+      texturedEffect_->addParameter(textures_.back().image);
+      texturedEffect_->addParameter(textures_.back().mapping);
     }
     Texture& texture = textures_[used];
     if (texture.look.texture != look.texture) {
@@ -99,20 +101,39 @@ void TerrainView::setTerrain(const Frame& frame) {
   for (int i = 0; i < std::ssize(tiles_); ++i) {
     if (sameGrid && before->tiles()[i] == terrain_->tiles()[i]) continue;
     changed[i] = true;
-    Tile& tile = tiles_[i] = {measureTile(*terrain_, i)};
-    for (const CompiledRoads* roads : {frame.roads.get(), frame.roadPatch ? &frame.roadPatch->local : nullptr}) {
-      if (roads)
-        roads->land.pavement->visit(tile.measure.bounds.grown(1), [&](const Face&, int) { tile.paved = true; });
-    }
+    // Allow much less error under a road: it lies just above the terrain, and coarser cells would rise through it.
+    constexpr double pavedPixels = 0.15;
+    tiles_[i] = measureTile(*terrain_, i, pavedPointsOf(frame, i), allowedPixels_ / pavedPixels);
   }
   remeasure(whole_, changed);
+}
+
+TilePoints TerrainView::pavedPointsOf(const Frame& frame, int tile) const {
+  const TerrainLayout& layout = terrain_->layout();
+  const glm::ivec2 first = glm::ivec2(tile % layout.tilesX(), tile / layout.tilesX()) * TerrainTile::cells;
+  const Vec3 corner = layout.origin + Vec3(first.x, 0, first.y) * layout.cellSize;
+  Box column = Box{corner, corner + TerrainTile::cells * layout.cellSize}.grown(1);
+  column.low.y = -infinity;
+  column.high.y = infinity;
+  TilePoints paved;
+  const auto mark = [&](const Face& face, int) {
+    const CellRange cells = terrain_->cellsUnder(boundsOf(std::span(face)));
+    for (int z = std::max(cells.z0 - first.y, 0); z <= std::min(cells.z1 - first.y, TerrainTile::cells); ++z) {
+      for (int x = std::max(cells.x0 - first.x, 0); x <= std::min(cells.x1 - first.x, TerrainTile::cells); ++x)
+        paved[z * TerrainTile::side + x] = true;
+    }
+  };
+  for (const CompiledRoads* roads : {frame.roads.get(), frame.roadPatch ? &frame.roadPatch->local : nullptr}) {
+    if (roads) roads->land.pavement->visit(column, mark);
+  }
+  return paved;
 }
 
 void TerrainView::remeasure(Block& block, const std::vector<bool>& changed) const {
   if (std::ranges::none_of(block.tiles, [&](int tile) { return changed[tile]; })) return;
   block.drawing.details.clear();
   block.bounds = {};
-  for (const int tile : block.tiles) block.bounds.add(tiles_[tile].measure.bounds);
+  for (const int tile : block.tiles) block.bounds.add(tiles_[tile].bounds);
   for (Block& quarter : block.quarters) remeasure(quarter, changed);
 }
 
@@ -127,13 +148,10 @@ bool TerrainView::show(const Frame& frame, const ViewVolumes& view) {
   return show(whole_, view) || looksNew;
 }
 
-int TerrainView::detailOf(const Tile& tile, const ViewVolumes& view) const {
-  const Box& bounds = tile.measure.bounds;
-  const double distance = glm::distance(view.camera.eye, glm::clamp(view.camera.eye, bounds.low, bounds.high));
-  // Allow much less error on a paved tile: a road lies just above the terrain, and coarser cells would rise through it.
-  const double allowed = (tile.paved ? 0.15 : allowedPixels_) * distance * view.pixelSize;
-  int detail = 0;
-  while (detail + 1 < terrainDetails && tile.measure.errors[detail + 1] <= allowed) ++detail;
+int TerrainView::detailOf(const TileMeasure& tile, const ViewVolumes& view) const {
+  int detail = terrainDetailFor(*terrain_, allowedPixels_ * view.distanceTo(tile.bounds) * view.pixelSize);
+  // Levels that draw the same squares count as one, so that the mesh is not built again for nothing.
+  while (detail > 0 && tile.squares[detail - 1] == tile.squares[detail]) --detail;
   return detail;
 }
 
@@ -143,51 +161,65 @@ bool TerrainView::show(Block& block, const ViewVolumes& view) {
   std::vector<int> details;
   int cells = 0;
   for (auto tile = block.tiles.begin(); tile != block.tiles.end() && cells <= mostCells; ++tile)
-    cells += std::max(mostCells >> 2 * details.emplace_back(detailOf(tiles_[*tile], view)), 16);
+    cells += std::max(tiles_[*tile].squares[details.emplace_back(detailOf(tiles_[*tile], view))], 16);
   Drawing& drawing = block.drawing;
   bool added = false;
   block.shown = true;
   if (cells > mostCells) {
-    if (drawing.entity) setDrawn(*drawing.renderer, 0);
+    drawing.setShown(false);
     for (Block& quarter : block.quarters) added |= show(quarter, view);
     return added;
   }
   for (Block& quarter : block.quarters) hide(quarter);
-  added = !drawing.entity;
-  if (details != drawing.details) rebuild(block, std::move(details));
+  added = details != drawing.details && rebuild(block, std::move(details));
   drawing.origin->setValue(toVector(block.bounds.low - view.origin));
-  setDrawn(*drawing.renderer, 1);
+  drawing.setShown(true);
   return added;
+}
+
+void TerrainView::Drawing::setShown(bool shown) const {
+  for (Qt3DRender::QGeometryRenderer* renderer : renderers) {
+    if (renderer) setDrawn(*renderer, shown && renderer->vertexCount() > 0 ? 1 : 0);
+  }
 }
 
 void TerrainView::hide(Block& block) {
   if (!std::exchange(block.shown, false)) return;
-  if (block.drawing.entity) setDrawn(*block.drawing.renderer, 0);
+  block.drawing.setShown(false);
   for (Block& quarter : block.quarters) hide(quarter);
 }
 
-void TerrainView::rebuild(Block& block, std::vector<int> details) {
+bool TerrainView::rebuild(Block& block, std::vector<int> details) {
   TileMesh mesh;
   for (std::size_t i = 0; i < block.tiles.size(); ++i)
-    addTileMesh(mesh, block.bounds.low, *terrain_, tiles_[block.tiles[i]].measure, details[i], paints_);
-  const int count = static_cast<int>(mesh.indices.size());
+    addTileMesh(mesh, block.bounds.low, *terrain_, tiles_[block.tiles[i]], details[i], paints_);
   Drawing& drawing = block.drawing;
   drawing.details = std::move(details);
-  if (drawing.entity) {
-    drawing.vertices->setData(bytesOf(mesh.vertices));
-    drawing.indices->setData(bytesOf(mesh.indices));
-    return drawing.renderer->setVertexCount(count);
+  const bool isNew = !drawing.entity;
+  if (isNew) {
+    drawing.entity = std::make_unique<Qt3DCore::QEntity>();
+    drawing.vertices = new GpuBuffer(drawing.entity.get());
+    drawing.origin = new GpuParameter("tileOrigin", QVector3D(), drawing.entity.get());
   }
-  drawing.entity = std::make_unique<Qt3DCore::QEntity>();
-  drawing.vertices = makeBuffer(bytesOf(mesh.vertices), drawing.entity.get());
-  drawing.indices = makeBuffer(bytesOf(mesh.indices), drawing.entity.get());
-  drawing.origin = new GpuParameter("tileOrigin", QVector3D(), drawing.entity.get());
-  auto* geometry = new Qt3DCore::QGeometry;
-  addAttributes(*geometry, drawing.vertices,
-                {{"vertexPosition", 3}, {"vertexNormal", 3}, {"vertexColour", 3}, {"vertexTexture", 1}});
-  addIndices(*geometry, drawing.indices);
-  drawing.renderer = addDrawing(*drawing.entity, geometry, count, effect_, {drawing.origin});
-  drawing.entity->setParent(&root_);
+  drawing.vertices->setData(bytesOf(mesh.vertices));
+  bool added = false;
+  for (const int kind : {0, 1}) {
+    const int count = static_cast<int>(mesh.indices[kind].size());
+    if (drawing.renderers[kind]) {
+      if (count > 0) drawing.indices[kind]->setData(bytesOf(mesh.indices[kind]));
+      drawing.renderers[kind]->setVertexCount(count);
+    } else if (count > 0) {
+      auto* geometry = new Qt3DCore::QGeometry;
+      addAttributes(*geometry, drawing.vertices,
+                    {{"vertexPosition", 3}, {"vertexNormal", 3}, {"vertexColour", 3}, {"vertexTexture", 1}});
+      addIndices(*geometry, drawing.indices[kind] = makeBuffer(bytesOf(mesh.indices[kind]), geometry));
+      drawing.renderers[kind] =
+          addDrawing(*drawing.entity, geometry, count, kind == 0 ? plainEffect_ : texturedEffect_, {drawing.origin});
+      added = true;
+    }
+  }
+  if (isNew) drawing.entity->setParent(&root_);
+  return added;
 }
 
 }  // namespace grouser

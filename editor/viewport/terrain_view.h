@@ -22,18 +22,17 @@ class TerrainView {
   Qt3DRender::QTexture2D* grain() const { return grain_; }
 
  private:
-  /// One draw call, for one tile or several.
+  /// One mesh, for one tile or several.
   struct Drawing {
     std::vector<int> details;  ///< Each tile's level of detail. Empty when the mesh is out of date.
     std::unique_ptr<Qt3DCore::QEntity> entity;
-    Qt3DRender::QGeometryRenderer* renderer = nullptr;
+    // Each of these two is for the plain triangles and then for the textured ones, as in TileMesh.
+    std::array<Qt3DRender::QGeometryRenderer*, 2> renderers{};
+    std::array<GpuBuffer*, 2> indices{};
     GpuBuffer* vertices = nullptr;
-    GpuBuffer* indices = nullptr;
     GpuParameter* origin = nullptr;
-  };
-  struct Tile {
-    TileMeasure measure;
-    bool paved = false;
+
+    void setShown(bool shown) const;
   };
   /// A quadtree node: a square of tiles. It is drawn as one mesh if its tiles are coarse enough, or else by quarters.
   struct Block {
@@ -54,22 +53,25 @@ class TerrainView {
   void setLooks(const std::vector<GroundLook>& looks);
   Block makeBlock(int x, int z, int side) const;
   void setTerrain(const Frame& frame);
+  TilePoints pavedPointsOf(const Frame& frame, int tile) const;
   void remeasure(Block& block, const std::vector<bool>& changed) const;
-  int detailOf(const Tile& tile, const ViewVolumes& view) const;
+  int detailOf(const TileMeasure& tile, const ViewVolumes& view) const;
   bool show(Block& block, const ViewVolumes& view);
   void hide(Block& block);
-  void rebuild(Block& block, std::vector<int> details);
+  /// Returns whether it created a drawing.
+  bool rebuild(Block& block, std::vector<int> details);
 
   Effects& effects_;
   Qt3DCore::QEntity& root_;
-  Qt3DRender::QEffect* effect_;
+  Qt3DRender::QEffect* plainEffect_;
+  Qt3DRender::QEffect* texturedEffect_;
   double allowedPixels_;
   Qt3DRender::QTexture2D* grain_;
   std::shared_ptr<const Terrain> terrain_;
   std::vector<GroundLook> looks_;
   std::vector<GroundPaint> paints_;
   std::vector<Texture> textures_;
-  std::vector<Tile> tiles_;
+  std::vector<TileMeasure> tiles_;
   Block whole_;
 };
 

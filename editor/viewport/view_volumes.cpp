@@ -30,6 +30,7 @@ ViewVolumes::ViewVolumes(const Camera& view, const Vec2& size, const Vec3& sun, 
                           ? std::max(std::min(0.3 * distance, 0.5 * (camera.eye.y - world.high.y)), 0.01)
                           : std::clamp(0.03 * distance, 0.01, 20.0);
   toClip = glm::perspective(glm::radians(camera.fieldOfView), screen.x / screen.y, near, far) * fromWorld;
+  nearReach = near * glm::length(Vec3(screen * pixelSize / 2.0, 1));
   seen = Frustum(toClip, origin);
 
   // The shadow map covers the area around the target. Its size and position change in steps, or edges would shimmer.
@@ -40,12 +41,18 @@ ViewVolumes::ViewVolumes(const Camera& view, const Vec2& size, const Vec3& sun, 
   const Mat3 toSun = glm::transpose(Camera{sun, Vec3(0)}.axes());
   const Vec3 middle =
       camera.target + flat(camera.target - camera.eye) * (camera.fieldOfView < 20 ? 0 : 0.45 * radius / distance);
-  const Vec3 snapped = glm::round(toSun * middle / shadowTexel) * shadowTexel - toSun * origin;
+  const double stride = 64 * shadowTexel;  // Long, so that the map can be kept while the camera moves a little.
+  const Vec3 snapped = glm::round(toSun * middle / stride) * stride - toSun * origin;
   const double depth = 2 * radius + 30;
   const Mat4 toSunClip =
       glm::ortho(-radius, radius, -radius, radius, -depth, depth) * glm::translate(Mat4(1), -snapped) * Mat4(toSun);
   toShadow = Transform{Vec3(0.5), {1, 0, 0, 0}, Vec3(0.5)}.matrix() * toSunClip;
   shadowed = Frustum(toSunClip, origin);
+}
+
+bool ViewVolumes::mayShow(const Box& box) const {
+  const double radius = glm::length(box.size()) / 2;
+  return seen.touches(box.centre(), radius) || shadowed.touches(box.centre(), radius);
 }
 
 }  // namespace grouser

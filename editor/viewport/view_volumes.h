@@ -26,12 +26,20 @@ struct ViewVolumes {
 
   ViewVolumes(const Camera& camera, const Vec2& screen, const Vec3& sun, const Box& world);
 
+  /// Whether something within a box may be seen, or may cast a shadow that is.
+  bool mayShow(const Box& box) const;
+  /// From the eye to the nearest point of a box.
+  double distanceTo(const Box& box) const {
+    return glm::distance(camera.eye, glm::clamp(camera.eye, box.low, box.high));
+  }
+
   Camera camera;
   Vec2 screen;
   double pixelSize;  ///< The size of a pixel, in metres, at a distance of 1 m.
   /// A floating origin near the eye. Everything is drawn relative to it, so that floats stay precise far from the
   /// world's origin. It moves in large steps, so that static objects seldom need uploading again.
   Vec3 origin;
+  double nearReach;  ///< Metres from the eye to the corners of the near plane.
   Mat4 toClip;
   Mat4 toShadow;       ///< To the shadow map's UV and depth, each from 0 to 1.
   double shadowTexel;  ///< In metres.

@@ -41,7 +41,12 @@ Viewport::Viewport(std::function<Frame()> source) : source_(std::move(source)), 
   // Use a timer and not a posted event, so that input is handled between slow frames.
   redraw_.setSingleShot(true);
   redraw_.setInterval(1);
-  connect(&redraw_, &QTimer::timeout, this, &Viewport::draw);
+  connect(&redraw_, &QTimer::timeout, this, [this] { draw(false); });
+  stillness_.setSingleShot(true);
+  stillness_.setInterval(250);
+  connect(&stillness_, &QTimer::timeout, this, [this] {
+    if (resolution_ < 1) refresh();
+  });
   sinceDraw_.start();
 }
 
@@ -66,8 +71,10 @@ bool Viewport::event(QEvent* event) {
   return (std::ranges::count(ofKeyboard, event->type()) > 0 && eventFilter(this, event)) || QWidget::event(event);
 }
 
-void Viewport::setQuality(Quality quality) {
-  if (std::exchange(quality_, quality) != quality) renderer_.reset();
+void Viewport::setQuality(std::optional<Quality> quality) {
+  const Quality before = std::exchange(quality_, quality.value_or(automaticQuality()));
+  if (quality_ != before) renderer_.reset();
+  governor_ = quality ? std::nullopt : std::optional(ResolutionGovernor());
   refresh();
 }
 
@@ -86,12 +93,13 @@ Pointer Viewport::pointerAt(const QPointF& position) const {
   return {camera_, {position.x(), position.y()}, {window_->width(), window_->height()}};
 }
 
-void Viewport::draw() {
+void Viewport::draw(bool complete) {
   if (!window_->isExposed()) return;
   if (!renderer_) renderer_ = std::make_unique<Renderer>(*window_, quality_);
   QElapsedTimer drawing;
   drawing.start();
   const std::optional<Camera> before = frame_.camera;
+  const std::int64_t stepBefore = frame_.step;
   frame_ = source_();
   if (frame_.camera && following_) {
     camera_ = *frame_.camera;
@@ -106,8 +114,18 @@ void Viewport::draw() {
                     axisOf(keys_, {Qt::Key_W, Qt::Key_Up}, {Qt::Key_S, Qt::Key_Down}));
   const bool flying = drag_ == Drag::Look && flight != Vec3(0);
   if (flying) fly(camera_, flight * (keys_.contains(Qt::Key_Shift) ? 3.0 : 1.0), seconds);
-  renderer_->draw(frame_, camera_, window_->size() * window_->devicePixelRatio(), window_->devicePixelRatio());
-  frameSeconds_ += 0.2 * (1e-9 * static_cast<double>(drawing.nsecsElapsed()) - frameSeconds_);
+  const bool moves =
+      frame_.step != stepBefore || camera_.eye != drawnCamera_.eye || camera_.target != drawnCamera_.target;
+  drawnCamera_ = camera_;
+  resolution_ = governor_ && !complete && (moves || stillness_.isActive()) ? governor_->resolution() : 1;
+  const double pixelScale = window_->devicePixelRatio();
+  renderer_->draw(frame_, camera_, window_->size() * pixelScale, pixelScale, {resolution_, !complete});
+  const double taken = 1e-9 * static_cast<double>(drawing.nsecsElapsed());
+  frameSeconds_ += 0.2 * (taken - frameSeconds_);
+  if (governor_ && moves && !complete) {
+    governor_->note(taken);
+    stillness_.start();
+  }
   ++framesDrawn_;
   if (flying || renderer_->isSettling()) refresh();
 }
@@ -115,7 +133,7 @@ void Viewport::draw() {
 DrawCounts Viewport::drawCounts() const { return renderer_ ? renderer_->counts() : DrawCounts(); }
 
 QImage Viewport::capture() {
-  draw();
+  draw(true);
   return renderer_ ? renderer_->capture() : QImage();
 }
 

@@ -11,6 +11,7 @@
 #include "editor/tools/tool.h"
 #include "editor/viewport/draw_counts.h"
 #include "editor/viewport/quality.h"
+#include "editor/viewport/resolution_governor.h"
 
 class QMouseEvent;
 
@@ -29,8 +30,13 @@ class Viewport : public QWidget {
 
   /// Schedules a redraw. Several calls before the next frame cause only one.
   void refresh();
+  /// Whether another frame is due.
+  bool isDrawing() const { return redraw_.isActive(); }
   void takeFocus();
-  void setQuality(Quality quality);
+  /// With none, it is automatic: it suits the renderer, and a moving picture may be drawn with fewer pixels.
+  void setQuality(std::optional<Quality> quality);
+  /// The share of the pixels each way that the last frame's scene had.
+  double resolution() const { return resolution_; }
   QWindow* surface() const { return window_; }
   QImage capture();
   /// The time to build and draw a frame, averaged over the last few.
@@ -71,7 +77,8 @@ class Viewport : public QWidget {
  private:
   enum class Drag { None, Tool, Orbit, Pan, Look, Steer };
 
-  void draw();
+  /// A frame that is `complete` takes no shortcuts.
+  void draw(bool complete);
   bool steers() const { return steering_ && following_ && frame_.camera; }
   void handleMouse(const QMouseEvent& event);
   void handleWheel(const QWheelEvent& event);
@@ -92,6 +99,10 @@ class Viewport : public QWidget {
   bool following_ = true;
   bool steering_ = false;
   Quality quality_ = Quality::Low;
+  std::optional<ResolutionGovernor> governor_;
+  double resolution_ = 1;
+  Camera drawnCamera_;
+  QTimer stillness_;  ///< Runs while the picture counts as moving.
   Drag drag_ = Drag::None;
   Qt::MouseButton dragButton_ = Qt::NoButton;
   QPointF lastPosition_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "simcore/core/pack.h"
+
 namespace grouser {
 
 DepthMap::DepthMap(const Survey& survey, std::span<const int> islands, const Mat3& view, int cells) {
@@ -16,36 +18,53 @@ DepthMap::DepthMap(const Survey& survey, std::span<const int> islands, const Mat
   for (const int index : islands) {
     const MeshIsland& island = survey.islands[index];
     points.clear();
-    for (const Vec3& point : island.points) points.push_back(view * point);
+    for (const Vec3& point : island.points) {
+      const Vec3 seen = view * point;
+      points.emplace_back((Vec2(seen) - Vec2(bounds_.low)) / cell_, seen.z);
+    }
     for (const Corners& corners : island.triangles) fill(points[corners[0]], points[corners[1]], points[corners[2]]);
   }
 }
 
-void DepthMap::mark(const glm::ivec2& at, double depth) {
-  Vec2& range = depths_[at.y * size_.x + at.x];
-  range = {std::min(range.x, depth), std::max(range.y, depth)};
+void DepthMap::mark(int x, int y, double depth) {
+  Vec2& range = depths_[y * size_.x + x];
+  range = glm::dvec2(min(range.x, depth), max(range.y, depth));
 }
 
-/// The edges are drawn too, so that a triangle which is seen edge on, or is smaller than a cell, is not lost.
-void DepthMap::fill(const Vec3& a, const Vec3& b, const Vec3& c) {
-  for (const auto& [from, to] : {std::pair(a, b), {b, c}, {c, a}}) {
-    const int steps = static_cast<int>(glm::distance(Vec2(from), Vec2(to)) / cell_) + 1;
+/// The corners' X and Y are in cells. The edges are drawn too, so that a triangle which is seen edge on, or is smaller
+/// than a cell, is not lost.
+GROUSER_FLATTEN void DepthMap::fill(const Vec3& a, const Vec3& b, const Vec3& c) {
+  const glm::ivec2 last = size_ - 1;
+  const auto drawEdge = [&](const Vec3& from, const Vec3& to) {
+    const int steps = static_cast<int>(glm::distance(Vec2(from), Vec2(to))) + 1;
+    const Vec3 stride = (to - from) / static_cast<double>(steps);
     for (int step = 0; step < steps; ++step) {
-      const Vec3 point = glm::mix(from, to, static_cast<double>(step) / steps);
-      mark(cellOf(point), point.z);
+      const Vec3 point = from + stride * static_cast<double>(step);
+      mark(min(static_cast<int>(point.x), last.x), min(static_cast<int>(point.y), last.y), point.z);
     }
-  }
-  const double area = glm::cross(b - a, c - a).z;
-  if (std::abs(area) < cell_ * cell_) return;
-  const glm::ivec2 low = cellOf(glm::min(a, glm::min(b, c)));
-  const glm::ivec2 high = cellOf(glm::max(a, glm::max(b, c)));
-  for (int y = low.y; y <= high.y; ++y) {
-    for (int x = low.x; x <= high.x; ++x) {
-      const Vec3 offset = Vec3(placeOf(x, y), 0) - a;
-      const double u = glm::cross(offset, c - a).z / area;
-      const double v = glm::cross(b - a, offset).z / area;
-      if (u >= 0 && v >= 0 && u + v <= 1) mark({x, y}, a.z + u * (b.z - a.z) + v * (c.z - a.z));
-    }
+  };
+  drawEdge(a, b);
+  drawEdge(b, c);
+  drawEdge(c, a);
+  const Vec3 normal = glm::cross(b - a, c - a);
+  if (std::abs(normal.z) < 1) return;
+  const Vec2 slope = -Vec2(normal) / normal.z;
+  // Each row is filled between the two edges that cross the line through its cells' middles.
+  const int top = min(static_cast<int>(std::max({a.y, b.y, c.y})), last.y);
+  for (int y = static_cast<int>(min(a.y, b.y, c.y)); y <= top; ++y) {
+    const double middle = y + 0.5;
+    Vec2 span(size_.x, 0);
+    const auto cross = [&](const Vec3& from, const Vec3& to) {
+      if ((from.y > middle) == (to.y > middle)) return;
+      const double x = from.x + (to.x - from.x) * (middle - from.y) / (to.y - from.y);
+      span = {min(span.x, x), max(span.y, x)};
+    };
+    cross(a, b);
+    cross(b, c);
+    cross(c, a);
+    const int end = min(static_cast<int>(span.y + 0.5), size_.x);
+    for (int x = static_cast<int>(span.x + 0.5); x < end; ++x)
+      mark(x, y, a.z + glm::dot(slope, Vec2(x + 0.5, middle) - Vec2(a)));
   }
 }
 

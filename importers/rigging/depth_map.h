@@ -31,7 +31,7 @@ class DepthMap {
   double greatest(int x, int y) const { return depths_[y * size_.x + x].y; }
 
  private:
-  void mark(const glm::ivec2& at, double depth);
+  void mark(int x, int y, double depth);
   void fill(const Vec3& a, const Vec3& b, const Vec3& c);
 
   Box bounds_;

@@ -114,9 +114,6 @@ void main() {
 #ifdef MASK
   pixel = vec4(colour, 1.0);
 #elif !defined(SHADOW)
-#ifdef ONE_SIDED
-  if (!gl_FrontFacing) discard;
-#endif
   // Both faces are drawn by default, because models from elsewhere are often wound inside out.
   vec3 facing = normalize(normal);
   if (!gl_FrontFacing && dot(facing, eye - position) < 0.0) facing = -facing;

@@ -8,7 +8,7 @@ uniform vec2 gridShift;  // Of the floating origin, in metres from a line of the
 
 out vec4 pixel;
 
-#if GROUND_TEXTURES
+#if defined(TEXTURED) && GROUND_TEXTURES
 in vec4 weights[2];
 uniform sampler2D ground0, ground1, ground2, ground3, ground4, ground5, ground6, ground7;
 // For each: the copies to a metre, and the UV of the floating origin.
@@ -41,7 +41,7 @@ void main() {
   float hue = min(5.0 * (max(colour.r, colour.g) - colour.b) - 0.3, 1.0);
   noise = mix(vec3(0.25 + 0.5 * noise.g), noise, max(hue, 0.0));
   vec3 ground = mix(colour, vec3(0.52, 0.48, 0.43), bare) * (0.7 + 0.6 * noise);
-#if GROUND_TEXTURES
+#if defined(TEXTURED) && GROUND_TEXTURES
   float patches = 40.0 * textureLod(grain, position.xz / 128.0, 3.0).g;
   ground *= max(1.0 - dot(weights[0] + weights[1], vec4(1.0)), 0.0);
 #define ADD(n, image, mapping) if (n < GROUND_TEXTURES) ground += weights[n / 4][n % 4] * untiled(image, mapping, patches);

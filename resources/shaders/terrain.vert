@@ -12,7 +12,7 @@ out vec3 normal;
 out vec3 colour;
 out float mayBeBare;
 out vec3 shadowPlace;
-#if GROUND_TEXTURES
+#if defined(TEXTURED) && GROUND_TEXTURES
 out vec4 weights[2];
 #endif
 
@@ -21,7 +21,7 @@ void main() {
   normal = vertexNormal;
   colour = vertexColour;
   mayBeBare = float(vertexTexture < -1.5);
-#if GROUND_TEXTURES
+#if defined(TEXTURED) && GROUND_TEXTURES
   for (int i = 0; i < 2; ++i) weights[i] = vec4(equal(ivec4(0, 1, 2, 3) + 4 * i, ivec4(vertexTexture)));
 #endif
   shadowPlace = (toShadow * vec4(position, 1.0)).xyz;

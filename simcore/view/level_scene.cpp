@@ -26,8 +26,12 @@ void hideNodes(Instance& instance, Hides hides) {
 
 LevelScene::LevelScene(const Level& level, const ModelLibrary& models,
                        const std::shared_ptr<const CompiledRoads>& roads)
-    : editing_(!roads) {
-  roads_.show(roads ? roads : compileRoads(level));
+    : LevelScene(level, models, roads ? roads : compileRoads(level), !roads) {}
+
+LevelScene::LevelScene(const Level& level, const ModelLibrary& models,
+                       const std::shared_ptr<const CompiledRoads>& roads, bool editing)
+    : editing_(editing) {
+  roads_.show(roads);
   for (const auto& [id, entity] : level.entities()) rebuild(level, models, id);
   readSettings(level, models);
 }

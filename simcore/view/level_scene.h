@@ -27,6 +27,11 @@ class LevelScene {
   /// A simulation gives its own `roads`. Without them the scene is the editor's, which leaves hidden entities out.
   explicit LevelScene(const Level& level = Level(), const ModelLibrary& models = ModelLibrary(),
                       const std::shared_ptr<const CompiledRoads>& roads = nullptr);
+  /// The editor's scene, with roads that are compiled already.
+  static LevelScene forEditing(const Level& level, const ModelLibrary& models,
+                               const std::shared_ptr<const CompiledRoads>& roads) {
+    return {level, models, roads, true};
+  }
 
   /// Call after `edit` has been applied to `level`. Rebuilds only the entities that the edit touched, and the roads if
   /// they changed. In the editor a large network is only patched, and the caller must recompile it with
@@ -54,6 +59,8 @@ class LevelScene {
   Land land() const { return {roads_.terrain(), roads().land.pavement, roads().land.lid}; }
   const WaypointIndex& waypoints() const { return waypoints_; }
 
+  /// The roads if they are up to date, or else null.
+  std::shared_ptr<const CompiledRoads> currentRoads() const { return isPatched() ? nullptr : roads_.roads(); }
   bool isPatched() const { return roads_.patch() != nullptr; }
   /// Returns a task that compiles all the roads, and that may run on any thread.
   std::function<RoadScene()> startCompiling(const Level& level);
@@ -66,6 +73,9 @@ class LevelScene {
   Box bounds() const;
 
  private:
+  LevelScene(const Level& level, const ModelLibrary& models, const std::shared_ptr<const CompiledRoads>& roads,
+             bool editing);
+
   void rebuild(const Level& level, const ModelLibrary& models, Id id);
   /// Lays all that lies on the land anew, where the roads or the terrain have changed under it.
   void followLand(const Level& level, const ModelLibrary& models);

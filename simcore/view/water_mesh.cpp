@@ -42,6 +42,7 @@ class WaterMesher {
     std::optional<WaterSurface> surface;
 
     double depth() const { return surface ? surface->height - ground.y : 0; }
+    double murk() const { return std::sqrt(std::clamp(depth() / murkyDepth, 0.0, 1.0)); }
   };
 
   Corner cornerAt(int x, int z) const {
@@ -56,25 +57,31 @@ class WaterMesher {
     const auto first = static_cast<std::uint32_t>(mesh_.vertices.size());
     for (const Corner& corner : corners) {
       const WaterSurface surface = corner.surface.value_or(*deepest.surface);
-      const double murk = std::sqrt(std::clamp(corner.depth() / murkyDepth, 0.0, 1.0));
       mesh_.vertices.push_back({flat(corner.ground) + upward * surface.height - origin_,
                                 upward,
                                 Vec2(surface.current.x, surface.current.z),
                                 Vec2(0),
-                                {255, 255, 255, 255 * murk}});
+                                {255, 255, 255, 255 * corner.murk()}});
     }
     mesh_.indices.insert(mesh_.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
   }
 
-  /// A block that is deep and level throughout needs only one quad.
+  /// A block that is level and evenly murky throughout needs only one quad.
   void addBlock(const CellRange& block) {
+    if (const std::optional<TerrainSample> level = terrain_.levelOver(block)) {
+      if (level->height >= water_.bounds().high.y) return;
+      if (water_.isSea())
+        return addQuad({cornerAt(block.x0, block.z0), cornerAt(block.x0, block.z1), cornerAt(block.x1, block.z1),
+                        cornerAt(block.x1, block.z0)});
+    }
     const int columns = block.x1 - block.x0 + 1;
     std::vector<Corner> corners;
     for (int z = block.z0; z <= block.z1; ++z) {
       for (int x = block.x0; x <= block.x1; ++x) corners.push_back(cornerAt(x, z));
     }
     const auto isPlain = [&](const Corner& corner) {
-      return corner.depth() > murkyDepth && corner.surface->height == origin_.y && corner.surface->current == Vec3(0);
+      return corner.depth() > 0 && std::abs(corner.murk() - corners[0].murk()) < 0.02 &&
+             corner.surface->height == origin_.y && corner.surface->current == Vec3(0);
     };
     if (std::ranges::all_of(corners, isPlain))
       return addQuad({corners[0], corners[corners.size() - columns], corners.back(), corners[columns - 1]});

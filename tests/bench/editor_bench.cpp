@@ -6,6 +6,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 #include <ctime>
+#include <iostream>
 #include <list>
 
 #include <benchmark/benchmark.h>
@@ -239,36 +240,68 @@ Times timeFiles(const Project& project) {
            medianTime(5, [&](int) { frameOf(started.emplace_back(document.level(), document.models())); })}};
 }
 
-Times timeFrames(Project project) {
-  MainWindow window;
-  Workspace& workspace = window.workspace();
-  Viewport& viewport = *workspace.viewport();
-  viewport.setFixedSize(1280, 720);
+/// Unlike QTest::qWait, this does not sleep for 10 ms between events.
+void runEvents(int milliseconds) {
+  QEventLoop loop;
+  QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+  loop.exec();
+}
+
+/// A window whose view has 1280 × 720 pixels.
+void showWide(MainWindow& window, std::optional<Quality> quality) {
+  window.workspace().viewport()->setFixedSize(1280, 720);
+  window.workspace().viewport()->setQuality(quality);
   for (QDockWidget* dock : window.findChildren<QDockWidget*>()) {
     // To leave the view room on the screen.
     if (window.dockWidgetArea(dock) != Qt::LeftDockWidgetArea) dock->hide();
   }
   window.show();
+}
+
+Times timeFrames(Project project, std::optional<Quality> quality) {
+  MainWindow window;
+  Workspace& workspace = window.workspace();
+  const Viewport& viewport = *workspace.viewport();
+  showWide(window, quality);
   workspace.document().reset(std::move(project));
   workspace.playMode().play();
-  QTest::qWait(5000);
+  runEvents(3000);
   const std::int64_t firstStep = workspace.playMode().frame()->step;
   const std::int64_t firstFrame = viewport.framesDrawn();
   QElapsedTimer clock;
   clock.start();
-  QTest::qWait(8000);
+  runEvents(6000);
   const double seconds = 1e-3 * static_cast<double>(clock.elapsed());
-  const double frame = seconds / static_cast<double>(viewport.framesDrawn() - firstFrame);
-  const double step = seconds / static_cast<double>(workspace.playMode().frame()->step - firstStep);
+  Times times{{"from frame to frame", seconds / static_cast<double>(viewport.framesDrawn() - firstFrame)},
+              {"of which drawing", viewport.frameSeconds()},
+              {"from step to step", seconds / static_cast<double>(workspace.playMode().frame()->step - firstStep)}};
+  if (!quality) std::cout << "The last frame had a resolution of " << 100 * viewport.resolution() << "%.\n";
   workspace.playMode().stop();
-  QTest::qWait(2000);
+  runEvents(2000);
   const double before = cpuSeconds(CLOCK_PROCESS_CPUTIME_ID);
-  QEventLoop idle;
-  QTimer::singleShot(3000, &idle, &QEventLoop::quit);
-  idle.exec();
-  return {{"from frame to frame", frame},
-          {"from step to step", step},
-          {"CPU in an idle second", (cpuSeconds(CLOCK_PROCESS_CPUTIME_ID) - before) / 3}};
+  runEvents(2000);
+  times.emplace_back("CPU in an idle second", (cpuSeconds(CLOCK_PROCESS_CPUTIME_ID) - before) / 2);
+  return times;
+}
+
+/// By the clock, from a project in memory, with the camera in a street.
+Times timeFirstPicture(Project project) {
+  MainWindow window;
+  Viewport& viewport = *window.workspace().viewport();
+  showWide(window, {});
+  runEvents(1500);
+  QElapsedTimer clock;
+  clock.start();
+  window.workspace().document().reset(std::move(project));
+  const Vec3 street = window.workspace().document().scene().roads().network.lanes.at(0).path.at(0);
+  viewport.setCamera({street + 8.0 * upward + 20.0 * glm::normalize(flat(street)), street});
+  const std::int64_t before = viewport.framesDrawn();
+  // Qt 3D shows a new drawing in its second frame.
+  while (viewport.framesDrawn() < before + 2) runEvents(1);
+  Times times{{"the first picture", 1e-3 * static_cast<double>(clock.elapsed())}};
+  while (viewport.isDrawing()) runEvents(1);
+  times.emplace_back("the whole picture", 1e-3 * static_cast<double>(clock.elapsed()));
+  return times;
 }
 
 Project largeTown(const std::string& map) {
@@ -317,9 +350,15 @@ void registerEditorBenchmarks(const std::string& map) {
   // These have 36 and 361 blocks.
   addComparison(
       "editor-files-roads", [] { return timeFiles(townOf(6)); }, [] { return timeFiles(townOf(19)); });
+  for (const auto& [name, wanted] :
+       {std::pair("editor-frames", std::optional<Quality>()), {"editor-frames-low", Quality::Low}}) {
+    addComparison(
+        name, [quality = wanted] { return timeFrames({}, quality); },
+        [quality = wanted] { return timeFrames(openProject("sample:showcase").value(), quality); });
+  }
   addComparison(
-      "editor-frames", [] { return timeFrames({}); },
-      [] { return timeFrames(openProject("sample:showcase").value()); });
+      "editor-first-picture", [] { return timeFirstPicture(townOf(5)); },
+      [map] { return timeFirstPicture(largeTown(map)); });
 }
 
 }  // namespace grouser

@@ -11,6 +11,7 @@
 #include <benchmark/benchmark.h>
 
 #include "importers/files/files.h"
+#include "importers/model/model_file.h"
 #include "importers/project/project.h"
 
 namespace grouser {
@@ -22,6 +23,7 @@ namespace {
 void timeImports(benchmark::State& state, const std::string& folder) {
   double bare = 0;
   double ours = 0;
+  double reading = 0;
   double files = 0;
   // Assimp 5.2.5 aborts on releasing some sound scenes.
   static auto& importers = *new std::vector<std::unique_ptr<Assimp::Importer>>;
@@ -45,8 +47,12 @@ void timeImports(benchmark::State& state, const std::string& folder) {
       ++files;
     }
     ours += static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    timer.start();
+    for (const std::string& path : paths) benchmark::DoNotOptimize(readModel(path));
+    reading += static_cast<double>(timer.nsecsElapsed()) / 1e9;
   }
-  for (const auto& [name, sum] : {std::pair("files", files), {"assimp_s", bare}, {"grouser_s", ours}})
+  for (const auto& [name, sum] :
+       {std::pair("files", files), {"assimp_s", bare}, {"grouser_s", ours}, {"of_which_reading_s", reading}})
     state.counters[name] = {sum, benchmark::Counter::kAvgIterations};
   state.counters["ratio"] = ours / bare;
 }
@@ -54,7 +60,7 @@ void timeImports(benchmark::State& state, const std::string& folder) {
 }  // namespace
 
 void registerImportBenchmark(const std::string& folder) {
-  benchmark::RegisterBenchmark("import", timeImports, folder)->Iterations(5)->Unit(benchmark::kMillisecond);
+  benchmark::RegisterBenchmark("import", timeImports, folder)->Iterations(3)->Unit(benchmark::kMillisecond);
 }
 
 }  // namespace grouser

@@ -12,14 +12,6 @@
 namespace grouser {
 namespace {
 
-std::optional<QString> outputOf(const QString& program, const QStringList& arguments) {
-  QProcess process;
-  process.start(program, arguments);
-  if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-    return {};
-  return process.readAllStandardOutput();
-}
-
 /// Walks at random that never turn back, by the names that netgenerate gives the streets of a grid.
 std::string sumoRoutes(const CityPlan& plan) {
   Random random(1);
@@ -43,6 +35,14 @@ std::string sumoRoutes(const CityPlan& plan) {
 }
 
 }  // namespace
+
+std::optional<QString> outputOf(const QString& program, const QStringList& arguments) {
+  QProcess process;
+  process.start(program, arguments);
+  if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
+    return {};
+  return process.readAllStandardOutput();
+}
 
 Result<StepFigures> runJolt(const FieldPlan& plan, int threads) {
   const auto output =

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <QStringList>
+#include <optional>
+
 #include "simcore/core/result.h"
 #include "tests/bench/field_plan.h"
 
@@ -25,6 +28,9 @@ struct CityPlan {
   static constexpr int settlingSteps = 900;
   static constexpr int timedSteps = 900;
 };
+
+/// Nothing if the program is missing or fails.
+std::optional<QString> outputOf(const QString& program, const QStringList& arguments);
 
 // A failure says how to install the peer.
 Result<StepFigures> runJolt(const FieldPlan& plan, int threads);

@@ -8,6 +8,8 @@
 
 #include "importers/project/project_file.h"
 #include "simcore/core/text.h"
+#include "simcore/sim/recording/run.h"
+#include "simcore/view/level_scene.h"
 #include "tests/bench/peers.h"
 #include "tests/support/stage.h"
 
@@ -51,11 +53,12 @@ Stage cityOf(const CityPlan& plan) {
   return stage;
 }
 
+double allocated() { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); }
+
 /// A simulation that is timed a second at a time, so that two can take turns on a machine whose speed wanders.
 class StepRun : public StepFigures {
  public:
   StepRun(const Stage& stage, int settlingSteps, int threads = 1) {
-    const auto allocated = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
     const double before = allocated();
     simulation = stage.play({.threads = threads});
     for (int i = 0; i < settlingSteps; ++i) simulation->step();
@@ -143,6 +146,48 @@ void timeGrowth(benchmark::State& state, CityPlan small, CityPlan large) {
   }
 }
 
+/// The heap that a second's play of `count` parked vehicles adds, for each.
+double bytesOfParked(const std::string& path, int count) {
+  Stage stage;
+  Id asset;
+  stage.change([&](EditBuilder& edit) { asset = addAsset(edit, stage.assets, path).value(); });
+  stage.addVehicle(asset, {0, 0, -480});
+  const double first = StepRun(stage, stepsPerSecond).bytes;
+  for (int i = 0; i < count; ++i) stage.addVehicle(asset, Vec3(i % 50 - 25, 0, (i - i % 50) / 50.0 - 20) * 15.0);
+  return (StepRun(stage, stepsPerSecond).bytes - first) / count;
+}
+
+/// The heap that a recording grows by, for each of its minutes.
+double bytesOfRecording(const Stage& stage, int minutes) {
+  Run run({stage.level}, stage.models());
+  run.step();
+  const double before = allocated();
+  for (int i = 0; i < minutes * 60 * stepsPerSecond; ++i) run.step();
+  return (allocated() - before) / minutes;
+}
+
+/// Each figure is a difference of the heap, with and without the things that are counted.
+void weighMemory(benchmark::State& state, CityPlan plan, int minutes) {
+  for ([[maybe_unused]] auto pass : state) {
+    const Stage empty = cityOf({plan.streets, 0});
+    const double bare = StepRun(Stage(), 1).bytes;
+    const double roads = StepRun(empty, 1).bytes;
+    const double kilometres = 2 * plan.streets * (plan.streets - 1) * CityPlan::block / 1000;
+    const double before = allocated();
+    const LevelScene scene(empty.level, empty.models());
+    const double shown = allocated() - before;
+    const auto line = [](const std::string& what, double bytes) {
+      return "\n  " + what + ": " + formatNumber(bytes / 1000, 1) + " kB";
+    };
+    state.SetLabel(line("a parked tank", bytesOfParked(sampleTankPath, plan.cars)) +
+                   line("a parked car", bytesOfParked(sampleCarPath, plan.cars)) +
+                   line("a car in traffic", (StepRun(cityOf(plan), 600).bytes - roads) / plan.cars) +
+                   line("a kilometre of road in play", (roads - bare) / kilometres) +
+                   line("a kilometre of road in the editor's scene", shown / kilometres) +
+                   line("a minute of recording, for each car", bytesOfRecording(cityOf(plan), minutes) / plan.cars));
+  }
+}
+
 }  // namespace
 
 void registerStepBenchmarks() {
@@ -158,6 +203,10 @@ void registerStepBenchmarks() {
   all.push_back(benchmark::RegisterBenchmark("growth-roads", timeGrowth, CityPlan{7, 200}, CityPlan{21, 200}));
   all.push_back(benchmark::RegisterBenchmark("growth-both", timeGrowth, CityPlan{7, 200}, CityPlan{21, 2000}));
   for (auto* timed : all) timed->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond);
+  for (auto* weighed : {benchmark::RegisterBenchmark("memory-usual", weighMemory, CityPlan{7, 200}, 1),
+                        benchmark::RegisterBenchmark("memory-tenfold", weighMemory, CityPlan{21, 2000}, 1),
+                        benchmark::RegisterBenchmark("memory-ten-minutes", weighMemory, CityPlan{7, 200}, 10)})
+    weighed->Iterations(1)->Unit(benchmark::kSecond);
 }
 
 }  // namespace grouser

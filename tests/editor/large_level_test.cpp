@@ -117,6 +117,30 @@ TEST_F(LargeTown, APatchShowsWhatARebuildWould) {
   expectAsIfRebuilt(0.05);
 }
 
+TEST_F(LargeTown, APatchCompilesOnlyTheNearPartOfEachRoad) {
+  bend(3, 7, {0, 0, 14});
+  const Frame frame = document.scene().frame(document.level());
+  EXPECT_LT(frame.roadPatch->local.network.findRoad(roads[11])->centre.length(), 600);
+  EXPECT_NEAR(document.scene().findRoad(roads[11])->centre.length(), 700, 1);
+  EXPECT_GT(document.scene().findRoad(roads[3])->centre.length(), 702);
+}
+
+TEST_F(LargeTown, APatchKeepsTheHillOverATunnel) {
+  change([&](EditBuilder& edit) {
+    RoadSettings tunnel = twoWay();
+    for (const double x : {-40, -20, 20, 40})
+      tunnel.waypoints.push_back({{}, edit.newId(), {x, -15, 0}, RoadStructure::Tunnel});
+    Entity entity;
+    entity.position = {0, 0, -20};
+    entity.edit<RoadSettings>() = tunnel;
+    edit.put(std::move(entity));
+  });
+  document.wholeNetwork();
+  bend(3, 7, {0, 0, 2});
+  ASSERT_TRUE(document.scene().isPatched());
+  expectAsIfRebuilt(0.05);
+}
+
 TEST_F(LargeTown, LabelsFollowAPatch) {
   const auto labelsOf = [&](const LevelScene& scene) {
     Frame frame = scene.frame(document.level());

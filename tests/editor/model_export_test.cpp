@@ -116,7 +116,8 @@ TEST(VertexColours, SurviveMergingIntoAStaticBatch) {
   paint(mesh);
   Scene scene;
   for (const unsigned id : {1000U, 1001U}) scene.put({Id{id}, {modelOf({mesh}, {Material()}, true)}});
-  const Scene::Batches drawn = StaticBatches().merge(scene.batches());
+  const ViewVolumes view({Vec3(9), Vec3(0)}, {800, 600}, glm::normalize(Vec3(1)), {Vec3(-9), Vec3(9)});
+  const Scene::Batches drawn = StaticBatches().merge(scene.batches(), view, false);
   ASSERT_EQ(drawn.size(), 1U);
   EXPECT_TRUE(isPainted(drawn.begin()->first->model->meshes.at(0)));
 }

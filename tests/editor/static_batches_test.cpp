@@ -1,10 +1,14 @@
 #include "editor/viewport/static_batches.h"
 
 #include "simcore/level/building_settings.h"
+#include "simcore/level/geometry/primitives.h"
 #include "tests/support/checks.h"
 
 namespace grouser {
 namespace {
+
+const ViewVolumes fromHighAbove({{0, 4000, -100}, Vec3(0)}, {800, 800}, glm::normalize(Vec3(1)),
+                                {Vec3(-2000), Vec3(2000)});
 
 /// Of ten triangles, turned, stretched and coloured by its number.
 Instance houseNumber(int number) {
@@ -38,7 +42,7 @@ std::map<float, glm::dvec4> sumsByRedness(const Scene::Batches& batches) {
 
 TEST(StaticBatches, HoldEveryTriangleWhereItWasInAFewModels) {
   const Scene town = townOfHouses(8000);
-  const Scene::Batches drawn = StaticBatches().merge(town.batches());
+  const Scene::Batches drawn = StaticBatches().merge(town.batches(), fromHighAbove, false);
   EXPECT_EQ(drawn.size(), 4U);
   for (const auto& [model, batch] : drawn) {
     EXPECT_EQ(model->materials.size(), 2U) << "walls and roofs";
@@ -54,9 +58,9 @@ TEST(StaticBatches, HoldEveryTriangleWhereItWasInAFewModels) {
 TEST(StaticBatches, AnEditRemakesOnlyItsOwnAndWhatMovesStaysApart) {
   Scene town = townOfHouses(8000);
   StaticBatches staticBatches;
-  Scene::Batches drawn = staticBatches.merge(town.batches());
+  Scene::Batches drawn = staticBatches.merge(town.batches(), fromHighAbove, false);
   const auto countNewModels = [&] {
-    const Scene::Batches before = std::exchange(drawn, staticBatches.merge(town.batches()));
+    const Scene::Batches before = std::exchange(drawn, staticBatches.merge(town.batches(), fromHighAbove, false));
     return std::ranges::count_if(drawn, [&](const auto& entry) { return !before.contains(entry.first); });
   };
   EXPECT_EQ(countNewModels(), 0);
@@ -70,6 +74,35 @@ TEST(StaticBatches, AnEditRemakesOnlyItsOwnAndWhatMovesStaysApart) {
     EXPECT_EQ(countNewModels(), expected);
     EXPECT_EQ(drawn.at(moving.look.model.get())->instances()[0]->look.world, moving.look.world);
   }
+}
+
+TEST(StaticBatches, TheNearestComeFirstAndAnEditHidesNothing) {
+  Mesh mesh = unitShape(Shape::Box)->model->meshes[0];
+  while (mesh.indices.size() < StaticBatches::mostTriangles) mesh.indices.insert(mesh.indices.end(), {0, 1, 2});
+  Scene scene;
+  const auto place = [&](int i) {
+    scene.put({Id{i + 1U}, {modelOf({mesh}, {Material()}, true), {Vec3(5, 0, 30.0 * i + 5)}}});
+  };
+  for (int i = 0; i < 40; ++i) place(i);
+  const ViewVolumes view({{0, 50, -50}, {0, 0, 100}}, {800, 600}, glm::normalize(Vec3(1)), {Vec3(-2000), Vec3(2000)});
+  StaticBatches batches;
+  Box drawn;
+  const auto trianglesDrawn = [&] {
+    std::size_t sum = 0;
+    drawn = {};
+    for (const auto& [model, batch] : batches.merge(scene.batches(), view, true)) {
+      sum += model->model->triangleCount();
+      if (batch->size == 1 && !scene.batches().contains(model)) drawn.add(boundsOf(batch->instances()[0]->look));
+    }
+    return sum;
+  };
+  const std::size_t all = 40 * mesh.indices.size() / 3;
+  EXPECT_LT(trianglesDrawn(), all / 2);
+  EXPECT_LT(drawn.high.z, 400);
+  for (int frame = 0; frame < 10 && batches.hasDeferred(); ++frame) trianglesDrawn();
+  EXPECT_EQ(trianglesDrawn(), all);
+  for (int i = 0; i < 40; i += 2) place(i);
+  EXPECT_EQ(trianglesDrawn(), all);
 }
 
 }  // namespace

@@ -63,5 +63,44 @@ TEST(GuiDrawingCost, DistantTerrainTilesShareDrawCalls) {
   EXPECT_LT(countsFor(user, stage, {{0, 1500, -2000}, Vec3(0)}).calls, 256 / 8);
 }
 
+TEST(GuiDrawingCost, ShadowsAreKeptUntilSomethingMoves) {
+  User user;
+  Stage stage;
+  const Id block = stage.addBlock(Vec3(0), Vec3(3));
+  const Camera camera{{0, 12, -12}, Vec3(0)};
+  countsFor(user, stage, camera);
+  const QImage first = user.viewport().capture();
+  EXPECT_EQ(user.viewport().capture(), first);
+  EXPECT_TRUE(user.viewport().drawCounts().keptShadows);
+
+  // Each picture must be the one that a new renderer draws.
+  const auto expectAfter = [&](const std::function<void(EditBuilder&)>& change) {
+    EditBuilder edit(user.level(), "Change");
+    change(edit);
+    user.workspace().document().apply(edit.finish());
+    const QImage shown = user.viewport().capture();
+    EXPECT_NE(shown, first);
+    for (const Quality quality : {Quality::Medium, Quality::Low}) user.viewport().setQuality(quality);
+    EXPECT_EQ(user.viewport().capture(), shown);
+    user.viewport().capture();
+    EXPECT_TRUE(user.viewport().drawCounts().keptShadows);
+  };
+  expectAfter([&](EditBuilder& edit) { edit.editEntity(block, [](Entity& entity) { entity.position.x = 4; }); });
+  expectAfter([&](EditBuilder& edit) { edit.remove({block}); });
+}
+
+TEST(GuiDrawingCost, ABlockIsSeenFromInside) {
+  User user;
+  Stage stage;
+  const Id block = stage.addBlock({0, 1, 0}, Vec3(10));
+  stage.set(std::to_string(block.value) + ".block.colour=#ff0000");
+  for (const double z : {-30, -2, -30}) {
+    countsFor(user, stage, {{0, 6, z}, {0, 6, 0}});
+    const QImage picture = user.viewport().capture();
+    const QColor middle = picture.pixelColor(picture.rect().center());
+    EXPECT_GT(middle.red(), 3 * middle.green()) << z;
+  }
+}
+
 }  // namespace
 }  // namespace grouser

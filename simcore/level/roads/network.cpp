@@ -113,15 +113,21 @@ bool RoadNetwork::hasLanesOf(const RoadNetwork& other) const {
   });
 }
 
+std::optional<Road> roadOf(const Level& level, Id id) {
+  Path centre = centreLine(level, id);
+  if (centre.length() < 1) return {};
+  const std::shared_ptr<const Entity>& entity = level.entities().at(id);
+  const auto* settings = entity->get<RoadSettings>();
+  const bool loop = settings->closed && levelDistance(centre.points().front(), centre.points().back()) < 0.02;
+  return Road{entity, settings, std::move(centre), loop};
+}
+
 RoadNetwork compileRoadNetwork(const Level& level) {
   RoadNetwork network;
   network.side = level.settings().traffic.side;
   for (const auto& [id, entity] : level.entities()) {
-    const auto* settings = entity->get<RoadSettings>();
-    Path centre = settings ? centreLine(level, id) : Path();
-    if (centre.length() < 1) continue;
-    const bool loop = settings->closed && levelDistance(centre.points().front(), centre.points().back()) < 0.02;
-    network.roads.push_back({entity, settings, std::move(centre), loop});
+    if (std::optional<Road> road = entity->get<RoadSettings>() ? roadOf(level, id) : std::nullopt)
+      network.roads.push_back(std::move(*road));
   }
   layOut(network, level);
   addWays(network);

@@ -31,6 +31,9 @@ struct Road {
   }
 };
 
+/// Nothing unless the entity is a road of at least a metre.
+std::optional<Road> roadOf(const Level& level, Id id);
+
 inline bool isDriven(const RoadLink& link, const Road& from, const Road& to) {
   return !from.loop && !to.loop && (link.from == RoadEnd::End || from.settings->twoWay) &&
          (link.to == RoadEnd::Start || to.settings->twoWay);

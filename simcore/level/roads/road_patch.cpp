@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "simcore/level/edit_builder.h"
 #include "simcore/level/fields/json.h"
+#include "simcore/level/geometry/outline.h"
 #include "simcore/level/roads/grading.h"
 #include "simcore/level/roads/segment.h"
 
@@ -11,6 +13,8 @@ namespace {
 
 /// How far from a change the junctions, their approaches and the banks may change too, in metres.
 constexpr double changeReach = 30;
+/// How much of each arm beyond a junction may shape it, in metres.
+constexpr double armReach = 40;
 /// The largest patch, in squares of an Area. A larger one saves little over compiling everything.
 constexpr std::size_t largestPatch = 3000;
 
@@ -72,12 +76,21 @@ std::set<int> piecesIn(const RoadNetwork& network, const Area& area) {
   return pieces;
 }
 
-/// A small level that holds the entities in `ids`, and the roads and junctions that shape `pieces`.
-Level levelAbout(const Level& level, const RoadNetwork& network, const std::set<int>& pieces, std::set<Id> ids) {
+/// What shapes a patch: some roads and junctions, as far as they lie within a box.
+struct PatchSources {
+  std::set<Id> ids;
+  Box within;
+};
+
+PatchSources sourcesOf(const RoadNetwork& network, const std::set<int>& pieces, const RoadChanges& changes) {
+  PatchSources sources{changes.entities};
+  std::set<Id>& ids = sources.ids;
+  changes.area.visit([&](const Box& square) { sources.within.add(square); });
   const auto takeJunction = [&](int index) {
     if (index < 0) return;
     const Junction& junction = network.junctions[index];
     ids.insert(junction.entity);
+    sources.within.add(junction.centre);
     for (const Arm& arm : junction.arms) ids.insert(arm.name.road);
     for (const Passage& passage : junction.inner) ids.insert(network.roads[passage.road].id());
   };
@@ -91,15 +104,65 @@ Level levelAbout(const Level& level, const RoadNetwork& network, const std::set<
     takeWithServed(piece - stretches);
     if (piece >= stretches) continue;
     ids.insert(network.roads[network.stretches[piece].road].id());
+    sources.within.add(boundsOf(network.stretches[piece].centre.points()));
     std::ranges::for_each(network.stretches[piece].junctions, takeWithServed);
   }
+  sources.within = sources.within.grown(armReach);
+  sources.within.low.y = -infinity;
+  sources.within.high.y = infinity;
+  return sources;
+}
+
+/// The waypoints that a patch keeps of a road: from `first` up to `end`, out of `count`.
+struct KeptWaypoints {
+  std::ptrdiff_t first = 0, end = 0, count = 0;
+
+  bool holds(RoadEnd which) const { return which == RoadEnd::Start ? first == 0 : end == count; }
+};
+
+/// Those of the spans that reach into a box, and one more at each end, which shapes their curve.
+KeptWaypoints waypointsWithin(const Level& level, Id road, const Box& box) {
+  const std::vector<Vec3> points = waypointsOf(level, road);
+  const std::ptrdiff_t count = std::ssize(points);
+  KeptWaypoints kept{count, 0, count};
+  for (std::ptrdiff_t i = 0; i + 1 < count; ++i) {
+    // A curved span bulges by less than a quarter of its length.
+    const Box span = boundsOf(std::span(points).subspan(i, 2));
+    if (span.grown(glm::length(span.size()) / 4).touches(box))
+      kept = {std::min(kept.first, std::max<std::ptrdiff_t>(i - 1, 0)), std::min(i + 3, count), count};
+  }
+  return kept.end == 0 || level.entity(road)->get<RoadSettings>()->closed ? KeptWaypoints{0, count, count} : kept;
+}
+
+/// A small level of the sources. Its roads are cut short, so that an edit of a long road costs no more than another.
+Level levelAbout(const Level& level, const PatchSources& sources) {
+  std::map<Id, KeptWaypoints> roads;
+  for (const Id id : sources.ids) {
+    if (level.holds(Target::Road, id)) roads[id] = waypointsWithin(level, id, sources.within);
+  }
   Edit filling{.changes = {{settingsId, {}, level.value(settingsId)}, {terrainId, {}, level.value(terrainId)}}};
-  for (const Id id : ids) {
+  for (const Id id : sources.ids) {
     for (const Entity* at = level.entity(id); at; at = level.entity(at->parent))
       filling.changes.push_back({at->id, {}, level.value(at->id)});
   }
   Level about;
   about.apply(filling);
+  EditBuilder cutting(about, "Patch");
+  for (const auto& entry : roads) {
+    const KeptWaypoints& kept = entry.second;
+    cutting.editEntity(entry.first, [&](Entity& entity) {
+      RoadSettings& road = entity.edit<RoadSettings>();
+      road.waypoints = {road.waypoints.begin() + kept.first, road.waypoints.begin() + kept.end};
+      std::erase_if(road.next, [&](const RoadLink& link) {
+        return !kept.holds(link.from) || !roads.contains(link.road) || !roads[link.road].holds(link.to);
+      });
+      // An open end needs no turning place.
+      for (const RoadEnd end : {RoadEnd::Start, RoadEnd::End}) {
+        if (!kept.holds(end)) road.at(end).kind = DeadEnd::Open;
+      }
+    });
+  }
+  about.apply(cutting.finish());
   return about;
 }
 
@@ -138,8 +201,8 @@ void RoadChanges::add(const RoadChanges& more) {
 }
 
 const Road* findRoad(Id id, const CompiledRoads& whole, const RoadPatch* patch) {
-  const Road* patched = patch ? patch->local.network.findRoad(id) : nullptr;
-  return patched || (patch && patch->changes.entities.contains(id)) ? patched : whole.network.findRoad(id);
+  if (!patch || !patch->changes.entities.contains(id)) return whole.network.findRoad(id);
+  return patch->edited.contains(id) ? &patch->edited.at(id) : nullptr;
 }
 
 std::optional<RoadChanges> roadChangesOf(const Level& level, const Edit& edit, const CompiledRoads& whole,
@@ -176,15 +239,21 @@ std::shared_ptr<const RoadPatch> buildRoadPatch(const Level& level, const Compil
   const Area& area = patch->changes.area;
   CompiledRoads& local = patch->local;
   patch->replaced = piecesIn(whole.network, area);
-  local.network = compileRoadNetwork(levelAbout(level, whole.network, patch->replaced, patch->changes.entities));
+  local.network = compileRoadNetwork(levelAbout(level, sourcesOf(whole.network, patch->replaced, patch->changes)));
+  for (const Id id : patch->changes.entities) {
+    if (std::optional<Road> road = roadOf(level, id)) patch->edited[id] = std::move(*road);
+  }
   patch->pieces = piecesIn(local.network, area);
 
   const Area around = area.grown();
   std::vector<Face> faces;
   std::vector<Paving> graded(1);
   const auto take = [&](const Paving& paving) {
+    // A tunnel is graded whole, since its portals are found from the order of its faces.
+    if (!paving.isCovered.empty()) graded.push_back(paving);
     for (const auto part : {&Paving::grounded, &Paving::aloft}) {
       faces.insert(faces.end(), (paving.*part).begin(), (paving.*part).end());
+      if (!paving.isCovered.empty()) continue;
       std::ranges::copy_if(paving.*part, std::back_inserter(graded[0].*part),
                            [&](const Face& face) { return around.holds((face[0] + face[1] + face[2]) / 3.0); });
     }

@@ -3,6 +3,7 @@
 // that until another thread has recompiled everything.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 
@@ -21,8 +22,10 @@ struct RoadChanges {
 
 struct RoadPatch {
   RoadChanges changes;
-  /// The patch's roads. The network is valid only within `changes.area`, but the terrain covers the whole level.
+  /// The patch's roads, cut short. The network is valid only within `changes.area`, but the terrain covers the whole
+  /// level.
   CompiledRoads local;
+  std::map<Id, Road> edited;  ///< The roads among `changes.entities`, at their full length.
   // The stretches and junctions in the area, as indices into `pavings`: `pieces` in `local`, and `replaced` in the
   // whole network.
   std::set<int> pieces;

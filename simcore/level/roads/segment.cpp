@@ -109,17 +109,25 @@ class RoadTracer {
     }
     for (int pass = 0; pass < 2; ++pass) {
       const Path before = path;
-      const auto height = [&](double distance) {
+      const auto beyondEnd = [&](double distance) {
         const double end = std::clamp(distance, 0.0, length);
-        if (distance == end) return before.at(distance).y;
         return loop_ ? before.at(distance < 0 ? distance + length : distance - length).y
                      : 2 * before.at(end).y - before.at(2 * end - distance).y;
       };
-      for (std::size_t i = 0; i < path.points().size(); ++i) {
-        double sum = 0;
-        for (int k = -reach; k <= reach; ++k) sum += height(path.distanceTo(i) + k * stride);
-        path.setHeight(i, sum / (2 * reach + 1) + pass * roadLift);
+      const std::vector<Vec3>& points = before.points();
+      std::vector<double> sums(points.size());
+      for (int k = -reach; k <= reach; ++k) {
+        // The places only advance, so there is no need to search for each.
+        for (std::size_t i = 0, piece = 0; i < points.size(); ++i) {
+          const double distance = path.distanceTo(i) + k * stride;
+          while (piece + 2 < points.size() && path.distanceTo(piece + 1) <= distance) ++piece;
+          const double share =
+              (distance - path.distanceTo(piece)) / (path.distanceTo(piece + 1) - path.distanceTo(piece));
+          sums[i] += distance < 0 || distance > length ? beyondEnd(distance)
+                                                       : glm::mix(points[piece].y, points[piece + 1].y, share);
+        }
       }
+      for (std::size_t i = 0; i < points.size(); ++i) path.setHeight(i, sums[i] / (2 * reach + 1) + pass * roadLift);
     }
   }
 
