@@ -109,6 +109,7 @@ void TerrainView::setTerrain(const Frame& frame) {
 }
 
 TilePoints TerrainView::pavedPointsOf(const Frame& frame, int tile) const {
+  if (terrain_->tiles()[tile] == TerrainTile::blank()) return {};  // It has no error to weigh.
   const TerrainLayout& layout = terrain_->layout();
   const glm::ivec2 first = glm::ivec2(tile % layout.tilesX(), tile / layout.tilesX()) * TerrainTile::cells;
   const Vec3 corner = layout.origin + Vec3(first.x, 0, first.y) * layout.cellSize;

@@ -42,7 +42,9 @@ Input inputOf(const Actor& actor, const Input* player) {
 /// Whether an input could move a vehicle that stands still under `before`.
 bool disturbs(const Input& input, const Input& before) {
   constexpr double steeringPlay = 1e-3;  // A driver's steering follows the slightest rocking of its car.
-  const auto leversOf = [](const Input& of) { return std::tie(of.brake, of.handbrake, of.shiftUp, of.shiftDown, of.towed); };
+  const auto leversOf = [](const Input& of) {
+    return std::tie(of.brake, of.handbrake, of.shiftUp, of.shiftDown, of.towed);
+  };
   return input.throttle != 0 || input.aim || std::abs(input.steer - before.steer) > steeringPlay ||
          leversOf(input) != leversOf(before);
 }

@@ -19,11 +19,7 @@ class WaterMesher {
                 upward * water.bounds().high.y) {}
 
   Appearance make() {
-    constexpr int block = 8;
-    for (int z = cells_.z0; z < cells_.z1; z += block) {
-      for (int x = cells_.x0; x < cells_.x1; x += block)
-        addBlock({x, z, std::min(x + block, cells_.x1), std::min(z + block, cells_.z1)});
-    }
+    addSquares(cells_, TerrainTile::cells);
     if (water_.isSea()) addOpenSea();
     if (mesh_.indices.empty()) return {};
     const Material material{.name = "Water",
@@ -66,14 +62,25 @@ class WaterMesher {
     mesh_.indices.insert(mesh_.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
   }
 
+  /// Divides cells into squares. One of level ground is dry throughout, or is one quad of sea.
+  void addSquares(const CellRange& cells, int side) {
+    constexpr int block = 8;
+    for (int z = cells.z0; z < cells.z1; z += side) {
+      for (int x = cells.x0; x < cells.x1; x += side) {
+        const CellRange square{x, z, std::min(x + side, cells.x1), std::min(z + side, cells.z1)};
+        const std::optional<TerrainSample> level = terrain_.levelOver(square);
+        if (level && level->height >= water_.bounds().high.y) continue;
+        if (level && water_.isSea()) {
+          addQuad({cornerAt(x, z), cornerAt(x, square.z1), cornerAt(square.x1, square.z1), cornerAt(square.x1, z)});
+        } else {
+          side > block ? addSquares(square, block) : addBlock(square);
+        }
+      }
+    }
+  }
+
   /// A block that is level and evenly murky throughout needs only one quad.
   void addBlock(const CellRange& block) {
-    if (const std::optional<TerrainSample> level = terrain_.levelOver(block)) {
-      if (level->height >= water_.bounds().high.y) return;
-      if (water_.isSea())
-        return addQuad({cornerAt(block.x0, block.z0), cornerAt(block.x0, block.z1), cornerAt(block.x1, block.z1),
-                        cornerAt(block.x1, block.z0)});
-    }
     const int columns = block.x1 - block.x0 + 1;
     std::vector<Corner> corners;
     for (int z = block.z0; z <= block.z1; ++z) {

@@ -163,6 +163,7 @@ double bytesOfRecording(const Stage& stage, int minutes) {
   run.step();
   const double before = allocated();
   for (int i = 0; i < minutes * 60 * stepsPerSecond; ++i) run.step();
+  run.recordedSnapshot(run.recordedSteps());  // This compresses the last block, whose size is bounded.
   return (allocated() - before) / minutes;
 }
 

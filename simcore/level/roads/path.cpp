@@ -1,23 +1,35 @@
 #include "simcore/level/roads/path.h"
 
+#include "simcore/core/prefetch.h"
+
 namespace grouser {
 
 Path::Path(const std::vector<Vec3>& points) {
   for (const Vec3& point : points) {
     const double step = points_.empty() ? 0 : levelDistance(points_.back(), point);
     if (!points_.empty() && step < 0.01) continue;
-    distances_.push_back(length() + step);
+    distances_.push_back(length_ += step);
     points_.push_back(point);
   }
 }
 
+/// Points are spaced about evenly, so this is the right piece or one near it.
+std::size_t Path::guessPiece(double distance) const {
+  const auto last = static_cast<double>(distances_.size() - 2);
+  const double share = distance / length_;
+  return share > 0 ? static_cast<std::size_t>(std::min(share * (last + 1), last)) : 0;
+}
+
+void Path::prefetch(double from, double to) const {
+  const std::size_t first = guessPiece(from);
+  const std::size_t count = guessPiece(to) + 2 - first;
+  grouser::prefetch(&points_[first], count * sizeof(Vec3));
+  grouser::prefetch(&distances_[first], count * sizeof(double));
+}
+
 std::size_t Path::pieceAt(double distance) const {
-  // Points are spaced about evenly, so try a few indices near the interpolated one before a binary search.
   const std::size_t last = distances_.size() - 2;
-  const double share = distance / distances_.back();
-  auto guess =
-      share > 0 ? static_cast<std::size_t>(std::min(share * static_cast<double>(last + 1), static_cast<double>(last)))
-                : 0;
+  std::size_t guess = guessPiece(distance);
   for (int tries = 0; tries < 6; ++tries) {
     const bool before = guess > 0 && distance < distances_[guess];
     if (!before && (guess == last || distance < distances_[guess + 1])) return guess;

@@ -15,7 +15,7 @@ class Path {
   explicit Path(const std::vector<Vec3>& points);
 
   bool empty() const { return points_.size() < 2; }
-  double length() const { return distances_.empty() ? 0 : distances_.back(); }
+  double length() const { return length_; }
   const std::vector<Vec3>& points() const { return points_; }
   double distanceTo(std::size_t point) const { return distances_[point]; }
   /// The index of the first point of the segment that contains `distance`.
@@ -33,9 +33,15 @@ class Path {
   /// The part between two distances. A distance past the end wraps round to the start, as on a loop.
   Path part(double from, double to) const;
 
+  /// Prefetches what is read between two distances.
+  void prefetch(double from, double to) const;
+
  private:
+  std::size_t guessPiece(double distance) const;
+
   std::vector<Vec3> points_;
   std::vector<double> distances_;
+  double length_ = 0;  ///< The last of `distances_`. Reading it there would cost a cache miss.
 };
 
 }  // namespace grouser

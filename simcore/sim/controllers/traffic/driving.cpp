@@ -3,7 +3,6 @@
 // obstacles.
 #include "simcore/sim/controllers/traffic/driving.h"
 
-#include "simcore/core/prefetch.h"
 #include "simcore/sim/controllers/traffic/navigation.h"
 #include "simcore/sim/controllers/traffic/sensor.h"
 
@@ -27,8 +26,6 @@ class Decision {
         speed_(std::max(driver.speed, 0.0)) {}
 
   void make() {
-    for (const Leg& leg : route_.legs) prefetch(&network_.lanes[leg.lane], sizeof(Lane));
-    prefetch(driver_.view.fan.spine);
     steer();
     keepPace();
     followLeaders();

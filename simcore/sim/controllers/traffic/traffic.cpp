@@ -25,14 +25,40 @@ void avoidFullExit(Driver& driver, const RoadNetwork& network) {
     turnElsewhere(driver, network, route.at, network.lanes[route.legs[route.at + 2].lane].way);
 }
 
-/// Prefetches the data of drivers a little after `index`. This reads only references, which no thread changes.
-void prefetchAfter(const std::vector<Driver*>& drivers, std::size_t index) {
-  if (index + 4 >= drivers.size()) return;
-  prefetch(drivers[index + 4], sizeof(Driver));
-  const Driver& soon = *drivers[index + 2];
-  prefetch(&soon.state, sizeof soon.state);
-  prefetch(&soon.vehicle);
-  prefetch(&soon.body);
+/// Prefetches what some drivers read, with their lanes as far as `ahead` metres. Each stage finds its addresses in what
+/// the one before has fetched.
+void prefetchDrivers(std::span<Driver* const> drivers, const RoadNetwork& network, double ahead) {
+  for (const Driver* driver : drivers) prefetch(driver, sizeof(Driver));
+  for (const Driver* driver : drivers) {
+    prefetch(&driver->state, sizeof driver->state);
+    prefetch(&driver->vehicle);
+    prefetch(&driver->body);
+    prefetch(driver->route.legs);
+    prefetch(driver->view.fan.spine);
+  }
+  for (const Driver* driver : drivers) {
+    for (const Leg& leg : driver->route.legs) prefetch(&network.lanes[leg.lane], sizeof(Lane));
+  }
+  for (const Driver* driver : drivers) {
+    const Route& route = driver->route;
+    for (std::size_t leg = route.at; leg < route.legs.size() && route.legs[leg].start < route.odometer + ahead; ++leg) {
+      const double along = route.odometer - route.legs[leg].start;
+      network.lanes[route.legs[leg].lane].path.prefetch(along - 2, along + (driver->stood > 0 ? 4 : ahead));
+    }
+  }
+}
+
+/// Calls `work` for each driver, on any thread. They go a few at a time, so that their cache misses overlap.
+template <class Work>
+void forEachDriver(std::span<Driver* const> drivers, const RoadNetwork& network, double ahead, const ForEach& forEach,
+                   const Work& work) {
+  constexpr std::size_t batchSize = 8;
+  const auto workOnBatch = [&](std::size_t index) {
+    const auto batch = drivers.subspan(index * batchSize, std::min(batchSize, drivers.size() - index * batchSize));
+    prefetchDrivers(batch, network, ahead);
+    for (Driver* driver : batch) work(*driver);
+  };
+  forEach((drivers.size() + batchSize - 1) / batchSize, std::cref(workOnBatch), lightWork / batchSize);
 }
 
 }  // namespace
@@ -74,16 +100,16 @@ void Traffic::checkPassability(Driver& driver) {
 void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& physics, double seconds,
                     const ForEach& forEach) {
   for (Driver* driver : drivers) checkPassability(*driver);
-  const auto findPlace = [&](std::size_t i) {
-    prefetchAfter(drivers, i);
-    Driver& driver = *drivers[i];
+  const auto findPlace = [&](Driver& driver) {
     navigate(driver, network());
     if (!driver.route.empty()) allowForGrip(driver, network(), physics.ground());
     if (!driver.route.empty()) avoidFullExit(driver, network());
     const bool inLane = !driver.astray && !driver.isDetour && !driver.intrudes && driver.backing <= 0;
     driver.body.role = !isInTraffic(driver) ? TrafficRole::None : inLane ? TrafficRole::InLane : TrafficRole::Astray;
   };
-  forEach(drivers.size(), std::cref(findPlace), lightWork);
+  constexpr double placeReach = 4;  // Metres of lane that these two phases usually read.
+  constexpr double usualSight = 45;
+  forEachDriver(drivers, network(), placeReach, forEach, findPlace);
 
   lanes_.rebuild(network(), drivers);
   rightOfWay_.gather(drivers);
@@ -95,11 +121,7 @@ void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& phy
   rightOfWay_.arbitrate(lanes_, seconds);
 
   const TrafficView view{network(), lanes_, rightOfWay_, physics};
-  const auto choose = [&](std::size_t i) {
-    prefetchAfter(drivers, i);
-    decide(*drivers[i], view);
-  };
-  forEach(drivers.size(), std::cref(choose), lightWork);
+  forEachDriver(drivers, network(), usualSight, forEach, [&](Driver& driver) { decide(driver, view); });
   count(drivers, seconds);
   if (std::lround(seconds / decisionSeconds) % 20 == 0) findCircularWaits(drivers);
 }
