@@ -40,7 +40,8 @@ ModelView::ModelView(std::shared_ptr<const RiggedModel> model, Effects& effects,
       model_(std::move(model)),
       entity_(std::make_unique<Qt3DCore::QEntity>()),
       palette_(new Qt3DRender::QTexture2D(entity_.get())),
-      details_(1) {
+      details_(1),
+      allowedPixels_(effects.allowedPixels()) {
   constexpr std::size_t fewTriangles = 200;
   std::size_t triangles = 0;
   for (const Mesh& mesh : model_->model->meshes) {
@@ -49,12 +50,14 @@ ModelView::ModelView(std::shared_ptr<const RiggedModel> model, Effects& effects,
     for (const Joint& joint : mesh.joints) slots_.push_back({joint.node, joint.toRest});
     triangles += mesh.indices.size() / 3;
   }
-  // Decals, such as roads, get no coarser levels: they lie just above the terrain, and would sink into it if
-  // simplified.
-  if (triangles > fewTriangles && std::ranges::none_of(model_->materials, &Material::decal) &&
-      std::ranges::none_of(model_->materials, &Material::keepsDetail)) {
-    for (const double share : {1.0 / 300, 1.0 / 100, 1.0 / 25})
-      details_.push_back({share * glm::length(model_->chassis.bounds.size())});
+  if (triangles > fewTriangles && std::ranges::none_of(model_->materials, &Material::keepsDetail)) {
+    const double size = glm::length(model_->chassis.bounds.size());
+    // Decals, such as roads, lie just above the terrain, and would sink into it with a larger error. Their features are
+    // as large in any size of batch: lines go first, and then shoulders.
+    const bool isDecal = std::ranges::any_of(model_->materials, &Material::decal);
+    if (isDecal) allowedPixels_ *= 0.4;
+    for (const double metres : isDecal ? std::vector{0.5, 2.5} : std::vector{size / 300, size / 100, size / 25})
+      details_.push_back({metres});
   }
   Textures textures;
   for (int material = 0; material < std::ssize(model_->materials); ++material) addMaterial(material, textures);
@@ -277,7 +280,7 @@ bool ModelView::place(const Instance& instance, const Transform& world, std::siz
   const double pixel = (glm::distance(middle, view.camera.eye) - radius) * view.pixelSize;
   if ((!seen && !shadows) || (2 * radius < pixel && !outline)) return false;
   const double allowed =
-      effects_.allowedPixels() * pixel / std::max(world.scale.x, std::max(world.scale.y, world.scale.z));
+      allowedPixels_ * pixel / std::max(world.scale.x, std::max(world.scale.y, world.scale.z));
   auto detail = details_.rbegin();
   while (detail->featureSize > 0 && detail->featureSize > allowed) ++detail;
   // The near plane cuts open what the eye is close to.

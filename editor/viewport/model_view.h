@@ -97,6 +97,7 @@ class ModelView {
   std::vector<int> slotOfMesh_;
   std::vector<Finish> finishes_;
   std::vector<Detail> details_;  ///< From the finest.
+  double allowedPixels_;
   std::vector<ClosedDrawing> closed_;
   bool holdsEye_ = false;
   bool wasOutlined_ = false;

@@ -18,6 +18,8 @@ class ResolutionGovernor {
  private:
   std::size_t step_ = 0;
   std::vector<double> times_;
+  double secondsBefore_ = 0;  ///< A frame's time before the step down that is on trial, or zero.
+  int pause_ = 0;             ///< Judgements to wait before trying a step down again.
 };
 
 }  // namespace grouser

@@ -98,7 +98,7 @@ void StaticBatches::divide(std::span<Member*> members, const Vec3& centre, doubl
 }
 
 void StaticBatches::regroup() {
-  // Batch decals (roads) separately: a model with a decal gets no levels of detail, and buildings need theirs.
+  // Batch decals (roads) separately: their levels of detail are finer than those that buildings can have.
   std::map<std::tuple<bool, double, double>, std::vector<Member*>> widest;
   for (auto& [model, member] : members_) {
     member.isMerged = false;

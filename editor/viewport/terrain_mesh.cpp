@@ -38,7 +38,7 @@ double errorOf(const Square& square, const TerrainTile& tile, double cellSize, c
       const float coarse = start + ((middle - start) * static_cast<float>(std::max(x, z)) +
                                     (end - middle) * static_cast<float>(std::min(x, z))) *
                                        perCell;
-      const double blur = tile.materials[at] == tile.materials[first] ? 0 : 0.1 * square.side * cellSize;
+      const double blur = tile.materials[at] == tile.materials[first] ? 0 : 0.25 * square.side * cellSize;
       error = std::max({error, std::abs(coarse - tile.heights[at]) * (paved[at] ? pavedWeight : 1), blur});
     }
   }

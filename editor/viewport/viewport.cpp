@@ -99,6 +99,7 @@ void Viewport::draw(bool complete) {
   QElapsedTimer drawing;
   drawing.start();
   const std::optional<Camera> before = frame_.camera;
+  if (!stillness_.isActive()) resolution_ = 1;  // The frame's statistics show it.
   const std::int64_t stepBefore = frame_.step;
   frame_ = source_();
   if (frame_.camera && following_) {

@@ -105,5 +105,15 @@ TEST(ResolutionGovernor, ItSettlesAtTheMostThatIsInTime) {
   EXPECT_THAT(settle(0.01), testing::ElementsAre(1));
 }
 
+TEST(ResolutionGovernor, ItDoesNotBlurWhatFewerPixelsWouldNotSpeedUp) {
+  ResolutionGovernor governor;
+  int blurred = 0;
+  for (int frame = 0; frame < 1000; ++frame) {
+    blurred += governor.resolution() < 1;
+    governor.note(0.1);
+  }
+  EXPECT_LT(blurred, 50);
+}
+
 }  // namespace
 }  // namespace grouser

@@ -21,7 +21,7 @@ void visitLeaves(const btDbvtNode* node, const btDbvtVolume& volume, Visit& visi
 }  // namespace
 
 BodyIndex::BodyIndex(std::function<void(Body&)> approached)
-    : approached_(std::move(approached)), tree_(std::make_unique<btDbvt>()) {}
+    : approached_(std::move(approached)), trees_{std::make_unique<btDbvt>(), std::make_unique<btDbvt>()} {}
 
 BodyIndex::~BodyIndex() = default;
 
@@ -58,6 +58,13 @@ void BodyIndex::update(const Body& body) {
   file(body.slot);
 }
 
+void BodyIndex::noteRole(const Body& vehicle) {
+  Entry& entry = entries_[vehicle.slot];
+  if (!entry.leaf || entry.isInLane == (vehicle.role == TrafficRole::InLane)) return;
+  unfile(vehicle.slot);
+  file(vehicle.slot);
+}
+
 void BodyIndex::refile() {
   // Insert in hashed order, since spatially sorted input degenerates the tree into a list. Fixed bodies go first: until
   // a moving body is inserted, they need no overlap query.
@@ -88,18 +95,22 @@ void BodyIndex::file(int slot) {
     entry.neighbours.push_back(other);
     entries_[other].neighbours.push_back(slot);
   };
-  if (anyMoves_) visitLeaves(tree_->m_root, volumeOf(entry.loose), meet);
-  entry.leaf = tree_->insert(
+  for (const auto& searched : trees_) {
+    if (anyMoves_) visitLeaves(searched->m_root, volumeOf(entry.loose), meet);
+  }
+  entry.isInLane = entry.body->role == TrafficRole::InLane;
+  btDbvt& tree = *trees_[entry.isInLane];
+  entry.leaf = tree.insert(
       btDbvtVolume::FromMM(toBullet(entry.loose.low), toBullet(entry.loose.high) + treeJitter(slot)), nullptr);
   entry.leaf->dataAsInt = slot;
-  if (!entry.isFixed && ++filings_ % 8 == 0) tree_->optimizeIncremental(1);
+  if (!entry.isFixed && ++filings_ % 8 == 0) tree.optimizeIncremental(1);
 }
 
 void BodyIndex::unfile(int slot) {
   Entry& entry = entries_[slot];
   for (const int other : entry.neighbours) std::erase(entries_[other].neighbours, slot);
   entry.neighbours.clear();
-  tree_->remove(entry.leaf);
+  trees_[entry.isInLane]->remove(entry.leaf);
   outgrown_[slot] = 0;
 }
 
@@ -109,7 +120,8 @@ void BodyIndex::visit(const Box& box, const std::function<void(Body&)>& visitor,
     if (!entry.reach.touches(box) || (!thoseInLane && entry.body->role == TrafficRole::InLane)) return;
     if (entry.body->bounds().touches(box) && !entry.body->isAway) visitor(*entry.body);
   };
-  visitLeaves(tree_->m_root, volumeOf(box), test);
+  visitLeaves(trees_[0]->m_root, volumeOf(box), test);
+  if (thoseInLane) visitLeaves(trees_[1]->m_root, volumeOf(box), test);
   std::ranges::for_each(new_, test);
 }
 

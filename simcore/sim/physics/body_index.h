@@ -1,6 +1,7 @@
 // The broadphase for wheels, rays and sweeps: finds bodies by their bounding boxes.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <vector>
@@ -28,6 +29,8 @@ class BodyIndex {
   /// Inserts new bodies, and reinserts those that left their fat AABBs. Call between `note` and any visit.
   void refile();
   void update(const Body& body);
+  /// Call once a vehicle's TrafficRole may have changed, and before a visit that skips traffic.
+  void noteRole(const Body& vehicle);
 
   /// Visits the bodies whose bounds overlap `box`. Skips traffic in a lane unless `thoseInLane`.
   void visit(const Box& box, const std::function<void(Body&)>& visitor, bool thoseInLane) const;
@@ -50,13 +53,15 @@ class BodyIndex {
     btDbvtNode* leaf = nullptr;  ///< Null until first inserted in the tree.
     bool isVehicle = false;
     bool isFixed = false;
+    bool isInLane = false;
   };
 
   void file(int slot);
   void unfile(int slot);
 
   std::function<void(Body&)> approached_;
-  std::unique_ptr<btDbvt> tree_;
+  /// The second holds the traffic that is in a lane. That is most of a city's bodies, and its drivers need not search it.
+  std::array<std::unique_ptr<btDbvt>, 2> trees_;
   std::vector<Entry> entries_;
   std::vector<char> outgrown_;  ///< Per entry: whether `reach` has left `loose`.
   std::vector<int> spare_;

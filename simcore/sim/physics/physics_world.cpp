@@ -116,6 +116,10 @@ void PhysicsWorld::visitBodies(const Box& box, const std::function<void(Body&)>&
   index_.visit(box, visit, thoseInLane);
 }
 
+void PhysicsWorld::noteRoles() {
+  for (const auto& [slot, vehicle] : vehicles_) index_.noteRole(*vehicle);
+}
+
 void PhysicsWorld::visitContacts(const std::function<void(const Body&, const Vec3&, const Vec3&)>& visit) const {
   for (int i = 0; i < bullet_->getDispatcher()->getNumManifolds(); ++i) {
     const btPersistentManifold& manifold = *bullet_->getDispatcher()->getManifoldByIndexInternal(i);

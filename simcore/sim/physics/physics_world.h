@@ -42,6 +42,8 @@ class PhysicsWorld {
   void setJoints(std::vector<HitchJoint> joints) { joints_ = std::move(joints); }
   /// Visits the bodies, other than the terrain, whose bounds meet the box. Safe from several threads.
   void visitBodies(const Box& box, const std::function<void(Body&)>& visit, bool thoseInLane = true) const;
+  /// Call after any vehicle's TrafficRole has changed, and before `visitBodies` leaves out those in a lane.
+  void noteRoles();
   /// Visits each loaded contact of the last step, with a moving body of the pair and the normal impulse on it (N·s).
   void visitContacts(const std::function<void(const Body&, const Vec3& point, const Vec3& impulse)>& visit) const;
 

@@ -97,7 +97,7 @@ void Traffic::checkPassability(Driver& driver) {
                                                        roads_, driver.train, driver.turning, driver.sweep)));
 }
 
-void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& physics, double seconds,
+void Traffic::think(const std::vector<Driver*>& drivers, PhysicsWorld& physics, double seconds,
                     const ForEach& forEach) {
   for (Driver* driver : drivers) checkPassability(*driver);
   const auto findPlace = [&](Driver& driver) {
@@ -110,6 +110,7 @@ void Traffic::think(const std::vector<Driver*>& drivers, const PhysicsWorld& phy
   constexpr double placeReach = 4;  // Metres of lane that these two phases usually read.
   constexpr double usualSight = 45;
   forEachDriver(drivers, network(), placeReach, forEach, findPlace);
+  physics.noteRoles();
 
   lanes_.rebuild(network(), drivers);
   rightOfWay_.gather(drivers);

@@ -29,7 +29,7 @@ class Traffic {
   /// Replaces the roads. Returns whether the lanes are unchanged, in which case existing routes are still valid.
   bool setRoads(std::shared_ptr<const CompiledRoads> roads, double seconds);
   /// `drivers` must be in id order.
-  void think(const std::vector<Driver*>& drivers, const PhysicsWorld& physics, double seconds, const ForEach& forEach);
+  void think(const std::vector<Driver*>& drivers, PhysicsWorld& physics, double seconds, const ForEach& forEach);
 
   const std::shared_ptr<const CompiledRoads>& roads() const { return roads_; }
   const RoadNetwork& network() const { return roads_->network; }
