@@ -73,7 +73,9 @@ void Workspace::addStatistics(Frame& shown) const {
   if (viewport_->resolution() < 1) say("Resolution " + formatNumber(100 * viewport_->resolution(), 0) + "%");
   if (play_.isPlaying()) say("Step " + formatNumber(1000 * play_.session()->secondsPerStep(), 1) + " ms");
   say(std::to_string(counts.calls) + " draw calls");
-  say(formatNumber(static_cast<double>(counts.triangles) / 1000, 0) + " thousand triangles");
+  const double thousands = static_cast<double>(counts.triangles) / 1000;
+  say(thousands < 1000 ? formatNumber(thousands, 0) + " thousand triangles"
+                       : formatNumber(thousands / 1000, 1) + " million triangles");
 }
 
 void Workspace::resizeBrush(int notches) {

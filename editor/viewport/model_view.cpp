@@ -279,8 +279,7 @@ bool ModelView::place(const Instance& instance, const Transform& world, std::siz
   const bool shadows = view.shadowed.touches(middle, radius);
   const double pixel = (glm::distance(middle, view.camera.eye) - radius) * view.pixelSize;
   if ((!seen && !shadows) || (2 * radius < pixel && !outline)) return false;
-  const double allowed =
-      allowedPixels_ * pixel / std::max(world.scale.x, std::max(world.scale.y, world.scale.z));
+  const double allowed = allowedPixels_ * pixel / std::max(world.scale.x, std::max(world.scale.y, world.scale.z));
   auto detail = details_.rbegin();
   while (detail->featureSize > 0 && detail->featureSize > allowed) ++detail;
   // The near plane cuts open what the eye is close to.

@@ -22,19 +22,19 @@ void ResolutionGovernor::note(double seconds) {
   std::ranges::sort(times_);
   const double usual = times_[frames / 2];
   times_.clear();
-  // A picture whose time goes on triangles would only be blurred. So a step down must earn its place.
-  constexpr double leastGain = 0.08;
-  constexpr int patience = 30;
-  const double before = std::exchange(secondsBefore_, 0);
+  // A picture whose time goes on triangles would only be blurred, so it gets its pixels back.
+  constexpr double leastGain = 0.12;
+  constexpr int mostPatience = 240;
   pause_ = std::max(pause_ - 1, 0);
+  if (trial_ && (usual < (1 - leastGain) * trial_->seconds || usual <= wantedSeconds)) trial_.reset();
   // It steps up only if the frame would be in time with all its cost in its pixels, and so does not hunt.
   const double growth = step_ > 0 ? resolutions[step_ - 1] / resolution() : 0;
-  if (before > 0 && usual > (1 - leastGain) * before) {
-    --step_;
-    pause_ = patience;
-  } else if (usual > wantedSeconds && step_ + 1 < resolutions.size() && pause_ == 0) {
+  if (usual > wantedSeconds && step_ + 1 < resolutions.size() && pause_ == 0) {
+    if (!trial_) trial_ = {step_, usual};
     ++step_;
-    secondsBefore_ = usual;
+  } else if (trial_) {
+    step_ = std::exchange(trial_, {})->from;
+    pause_ = patience_ = std::min(2 * patience_, mostPatience);
   } else if (step_ > 0 && usual * growth * growth < wantedSeconds) {
     --step_;
   }

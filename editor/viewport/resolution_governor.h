@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 namespace grouser {
@@ -18,8 +19,14 @@ class ResolutionGovernor {
  private:
   std::size_t step_ = 0;
   std::vector<double> times_;
-  double secondsBefore_ = 0;  ///< A frame's time before the step down that is on trial, or zero.
-  int pause_ = 0;             ///< Judgements to wait before trying a step down again.
+  /// Steps down are on trial until they have made the frames clearly quicker than they were.
+  struct Trial {
+    std::size_t from = 0;
+    double seconds = 0;
+  };
+  std::optional<Trial> trial_;
+  int pause_ = 0;  ///< Judgements to wait before the next trial.
+  int patience_ = 15;
 };
 
 }  // namespace grouser

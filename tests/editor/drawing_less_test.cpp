@@ -108,11 +108,17 @@ TEST(ResolutionGovernor, ItSettlesAtTheMostThatIsInTime) {
 TEST(ResolutionGovernor, ItDoesNotBlurWhatFewerPixelsWouldNotSpeedUp) {
   ResolutionGovernor governor;
   int blurred = 0;
-  for (int frame = 0; frame < 1000; ++frame) {
+  for (int frame = 0; frame < 5000; ++frame) {
     blurred += governor.resolution() < 1;
     governor.note(0.1);
   }
-  EXPECT_LT(blurred, 50);
+  EXPECT_LT(blurred, 5000 / 25);
+}
+
+TEST(ResolutionGovernor, ItGoesOnPastAFirstStepThatGainsNothing) {
+  ResolutionGovernor governor;
+  for (int frame = 0; frame < 100; ++frame) governor.note(governor.resolution() > 0.7 ? 0.04 : 0.03);
+  EXPECT_EQ(governor.resolution(), 0.6);
 }
 
 }  // namespace

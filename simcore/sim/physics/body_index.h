@@ -60,7 +60,8 @@ class BodyIndex {
   void unfile(int slot);
 
   std::function<void(Body&)> approached_;
-  /// The second holds the traffic that is in a lane. That is most of a city's bodies, and its drivers need not search it.
+  /// The second holds the traffic that is in a lane. That is most of a city's bodies, and its drivers need not search
+  /// it.
   std::array<std::unique_ptr<btDbvt>, 2> trees_;
   std::vector<Entry> entries_;
   std::vector<char> outgrown_;  ///< Per entry: whether `reach` has left `loose`.
