@@ -62,8 +62,8 @@ GROUSER_FLATTEN void DepthMap::fill(const Vec3& a, const Vec3& b, const Vec3& c)
     cross(a, b);
     cross(b, c);
     cross(c, a);
-    const int end = min(static_cast<int>(span.y + 0.5), size_.x);
-    for (int x = static_cast<int>(span.x + 0.5); x < end; ++x)
+    const glm::ivec2 cells(span + 0.5);  // From the first whose middle is within the span, to the first beyond it.
+    for (int x = cells.x; x < min(cells.y, size_.x); ++x)
       mark(x, y, a.z + glm::dot(slope, Vec2(x + 0.5, middle) - Vec2(a)));
   }
 }

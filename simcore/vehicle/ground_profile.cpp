@@ -72,9 +72,13 @@ void GroundProfile::cutPack(std::span<const Crossing> crossings, std::span<const
 GROUSER_HOT void GroundProfile::cut(std::span<const Crossing> crossings, std::span<const Vec3f> points) {
   if (const std::size_t room = count_ + crossings.size() + widePackSize; edges_.size() < room) edges_.resize(2 * room);
   for (std::size_t first = 0; first < crossings.size();) {
-    const bool wide = crossings.size() - first > packSize && widestPack() == widePackSize;
-    wide ? cutPack<WidePack>(crossings.subspan(first), points) : cutPack<Pack>(crossings.subspan(first), points);
-    first += wide ? widePackSize : packSize;
+    if (crossings.size() - first > packSize && widestPack() == widePackSize) {
+      cutPack<WidePack>(crossings.subspan(first), points);
+      first += widePackSize;
+    } else {
+      cutPack<Pack>(crossings.subspan(first), points);
+      first += packSize;
+    }
   }
 }
 

@@ -15,6 +15,7 @@ namespace {
 
 void compareInGodot(benchmark::State& state, const QString& vehicle) {
   const QString programs = QCoreApplication::applicationDirPath();
+  const QString script = SOURCE_FOLDER "/tests/bench/godot_vehicles.gd";
   const QTemporaryDir game;
   const auto godot = [&](const QStringList& arguments) {
     return outputOf(programs + "/../godot/godot", QStringList{"--headless", "--path", game.path()} + arguments);
@@ -28,9 +29,7 @@ void compareInGodot(benchmark::State& state, const QString& vehicle) {
       if (!writeFile(game.filePath("override.cfg").toStdString(), "[physics]\n3d/physics_engine=\"" + engine + "\"\n"))
         return state.SkipWithError("The game's settings cannot be written.");
       for (const QString maker : {"grouser", "grouser_without_model", "godot"}) {
-        const QString output = godot({"--fixed-fps", "60", "--script", SOURCE_FOLDER "/tests/bench/godot_vehicles.gd",
-                                      "--", maker, vehicle})
-                                   .value_or("");
+        const QString output = godot({"--fixed-fps", "60", "--script", script, "--", maker, vehicle}).value_or("");
         const QRegularExpressionMatch result = QRegularExpression(R"(RESULT (\S+) (\S+))").match(output);
         if (!result.hasMatch()) return state.SkipWithError("Godot gave no result.");
         label += "\n  " + engine + ", " + maker.toStdString() + ": " + formatNumber(result.captured(1).toDouble(), 1) +

@@ -1,4 +1,6 @@
 // Exported projects in headless Godot, which the variable GODOT names. `./dev godot` runs these.
+#include <regex>
+
 #include "editor/export/godot/godot_export.h"
 #include "importers/project/project_file.h"
 #include "simcore/core/text.h"
@@ -16,7 +18,9 @@ class GamesGodot : public testing::Test {
   std::string godot(const std::string& arguments) const {
     const Outcome ran = shell(scratch / "", "timeout 100 \"$GODOT\" --headless --path game " + arguments);
     EXPECT_EQ(ran.status, 0);
-    EXPECT_EQ(ran.err, "");
+    // Ticks run far faster than real time here, so Godot's Jolt now and then has to wait for its own worker threads.
+    static const std::regex waitedForJobs("WARNING: Jolt Physics job system exceeded .*\n.*\n");
+    EXPECT_EQ(std::regex_replace(ran.err, waitedForJobs, ""), "");
     return ran.out;
   }
 
