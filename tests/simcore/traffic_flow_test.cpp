@@ -182,6 +182,7 @@ void expectRandomNetworksFlow(std::uint64_t first, std::uint64_t last, double se
 
 TEST(TrafficFlow, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(1, 8, 150); }
 TEST(TrafficFlow, CarsClearEachOtherAtASharpPoint) { expectRandomNetworksFlow(21, 21, 150); }
+TEST(TrafficFlow, CarsDoNotTakeAHairpinAbreast) { expectRandomNetworksFlow(29, 29, 300); }
 TEST(TrafficFlow, NoRingLiesAcrossARoadThatPassesBy) { expectRandomNetworksFlow(101, 101, 150); }
 TEST(TrafficFlow, NoRingLiesAcrossAnotherJunction) { expectRandomNetworksFlow(172, 172, 150); }
 TEST(SlowTraffic, RandomNetworksCarryTraffic) { expectRandomNetworksFlow(1, 120, 300); }

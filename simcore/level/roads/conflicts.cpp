@@ -7,11 +7,15 @@ namespace {
 struct Sweep {
   bool swings = false;  ///< It is turning or has just turned, so that its rear is off the line.
   Vec3 nose{0};         ///< Where the middle of a car's bumper passes, which is outside a bend.
+  bool runsWide =
+      false;  ///< It has just met a bend that is tighter than a car's lock, and has not yet regained its lane.
 };
 
 std::vector<Sweep> sweepsOf(const Lane& lane, SweepClass sweep) {
   // A car's bumper runs this many metres outside the lane for each 1/m of curvature.
   constexpr double noseSwing = 5.5;
+  constexpr float fullLock = 0.25F;  // A car's greatest curvature, in 1/m.
+  constexpr int cellsToRecover = 5;
   const int cellsBehind = sweep == SweepClass::Articulated ? 7 : 3;
   const int cellsAhead = sweep == SweepClass::Articulated ? 4 : 2;
   std::vector<Sweep> sweeps;
@@ -21,8 +25,10 @@ std::vector<Sweep> sweepsOf(const Lane& lane, SweepClass sweep) {
     const auto first = lane.bends.begin() + std::max<std::ptrdiff_t>(cell - cellsBehind, 0);
     const auto last = lane.bends.begin() + std::min(cell + cellsAhead, std::ssize(lane.bends));
     const double outside = std::clamp(-noseSwing * lane.curvatures[std::max<std::ptrdiff_t>(cell - 1, 0)], -1.0, 1.0);
+    const auto recent = lane.bends.begin() + std::max<std::ptrdiff_t>(cell - cellsToRecover, 0);
     sweeps.push_back({std::any_of(first, last, [](float bend) { return bend > 0.03F; }),
-                      lane.path.points()[i] + leftOf(lane.path.directionAt(distance)) * outside});
+                      lane.path.points()[i] + leftOf(lane.path.directionAt(distance)) * outside,
+                      std::any_of(recent, last, [](float bend) { return bend > fullLock; })});
   }
   return sweeps;
 }
@@ -31,8 +37,10 @@ void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, c
                   int second, const std::vector<Sweep>& bSweeps, SweepClass sweep) {
   // Two cars' bumpers, with a little to spare.
   constexpr double noseRoom = 2.4;
+  // How far a car may be off its lane where it runs wide, in metres.
+  constexpr double overrun = 2;
   // No two points further apart than this can conflict.
-  const double furthest = std::max(conflictReach(sweep), noseRoom + 2);
+  const double furthest = std::max(conflictReach(sweep) + overrun, noseRoom + 2);
   const Path& a = network.lanes[first].path;
   const Path& b = network.lanes[second].path;
   const double passing = std::min(3.2, std::min(network.lanes[first].width, network.lanes[second].width) - 0.25);
@@ -57,7 +65,8 @@ void addConflicts(const RoadNetwork& network, Conflicts& conflicts, int first, c
     const double here = a.distanceTo(i);
     for (std::size_t j = 0; j < b.points().size(); ++j) {
       const Vec3 offset = flat(a.points()[i] - b.points()[j]);
-      const double reach = passing + (aSweeps[i].swings || bSweeps[j].swings ? swing : 0);
+      const double reach = passing + (aSweeps[i].swings || bSweeps[j].swings ? swing : 0) +
+                           (aSweeps[i].runsWide || bSweeps[j].runsWide ? overrun : 0);
       const double apart = glm::length(offset);
       if (apart >= furthest ||
           (apart >= reach && levelDistance(aSweeps[i].nose, bSweeps[j].nose) >= std::min(noseRoom, passing))) {
