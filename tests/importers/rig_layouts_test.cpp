@@ -96,8 +96,8 @@ TEST_F(RigLayouts, ALorryComesInWithItsTrailerOnItsHitch) {
   ASSERT_EQ(project.level.entities().size(), 2U);
   const Id lorry = project.level.settings().player;
   for (const auto& [id, entity] : project.level.entities()) {
-    const Chassis& chassis = project.models().appearance(project.level, *entity).model->chassis;
-    EXPECT_NEAR(chassis.bounds.size().z, id == lorry ? 5.9 : 12, 0.1);
+    const Appearance look = project.models().appearance(project.level, *entity);
+    EXPECT_NEAR(look.model->chassis.bounds.size().z, id == lorry ? 5.9 : 12, 0.1);
     if (id == lorry) continue;
     ASSERT_TRUE(entity->get<TrailerSettings>());
     EXPECT_EQ(entity->get<TrailerSettings>()->hitch.towedBy, lorry);

@@ -4,9 +4,16 @@
 #include <charconv>
 #include <functional>
 
+// RapidJSON 1.1 adds to a null pointer before it first allocates its stack, which UBSan would stop at.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/error/en.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 #include "simcore/core/limits.h"
 #include "simcore/core/text.h"
